@@ -1,0 +1,9 @@
+/** The stated limits. Input past one is refused with a message that names it. */
+export const LIMITS = {
+  /** `local[N]` keeps a default parallelism of N, but starts no more executors than this. */
+  executors: 8,
+  partitions: 100_000,
+  /** Lines of output that the page keeps from one run; the command line has no limit. */
+  outputLines: 10_000,
+  outputCharacters: 2_000_000,
+} as const;

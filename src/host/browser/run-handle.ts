@@ -1,0 +1,28 @@
+import type { EngineEvent, Fault } from '../../engine/events/schema.ts';
+import type { FileChange } from '../../engine/files/file-change.ts';
+import type { Language, RunRequest } from '../../session/run-request.ts';
+
+export interface RunListener {
+  /** Validated events, in order. The program is over at `sourceEnded` with source 0, which a crash produces too. */
+  onEvents(events: EngineEvent[]): void;
+  /** Files that the run wrote or removed. */
+  onFiles(changes: FileChange[]): void;
+}
+
+/** A run's sandbox. It outlives the program, so that the shell and faults can continue in its context. */
+export interface RunHandle {
+  /** Runs shell entry number `source` (from 1), which ends with its own `sourceEnded`. */
+  evaluate(code: string, source: number): void;
+  injectFault(fault: Fault): void;
+  setPace(paceMs: number): void;
+  changeFiles(changes: FileChange[]): void;
+  /** Destroys the sandbox at once. The listener hears nothing more. */
+  stop(): void;
+}
+
+export interface Runner {
+  /** Readies a spare sandbox, so that the next run starts at once. */
+  prepare(language: Language, executors: number): void;
+  /** Runs a program in a fresh sandbox. `files` maps absolute workspace paths to contents. */
+  start(request: RunRequest, files: ReadonlyMap<string, Blob>, listener: RunListener): RunHandle;
+}

@@ -1,0 +1,24 @@
+import type { Fault } from '../engine/events/schema.ts';
+
+export type Language = 'typescript' | 'python';
+
+/** A fault and its moment: once this many tasks have succeeded, or just before this job starts. */
+export interface ScriptedFault {
+  when: { afterTasks: number } | { beforeJob: number };
+  fault: Fault;
+}
+
+export interface RunRequest {
+  language: Language;
+  code: string;
+  /** The program's name, as in `sys.argv[0]`. */
+  path: string;
+  args: string[];
+  /** What `local[*]` means, and the master where none is set. */
+  executors: number;
+  /** Settings from flags or the page. The program's own SparkConf overrides them. */
+  conf: Record<string, string>;
+  faults: ScriptedFault[];
+  /** Slow live mode: the least time between two task launches. */
+  paceMs: number;
+}

@@ -1,0 +1,23 @@
+import { defineConfig } from '@playwright/test';
+import { findChromium } from './scripts/find-chromium.mjs';
+
+const port = Number(process.env.PORT ?? 4173);
+
+export default defineConfig({
+  testDir: 'e2e',
+  testMatch: '**/*.spec.ts',
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  // Every page starts several workers of its own.
+  workers: 2,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  use: {
+    baseURL: `http://127.0.0.1:${port}/`,
+    viewport: { width: 1440, height: 900 },
+    // Filling the offline cache is slow, so only the tests of it allow the service worker.
+    serviceWorkers: 'block',
+    launchOptions: { executablePath: findChromium() },
+  },
+  webServer: { command: `node dist/cli/shuffleboard.js serve --port ${port}`, port },
+});

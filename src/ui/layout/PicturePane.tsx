@@ -1,0 +1,3 @@
+export function PicturePane() {
+  return <section className="picture-pane" aria-label="Lineage" />;
+}

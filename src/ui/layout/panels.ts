@@ -1,0 +1,17 @@
+import type { ComponentType } from 'react';
+
+export interface PanelEntry {
+  /** The tab's label, and the name that `showPanel` takes. */
+  title: string;
+  /** `program` is under the editor, `cluster` under the picture. */
+  dock: 'program' | 'cluster';
+  /** Mounted only while its tab is chosen. It may be `lazy`. */
+  Content: ComponentType;
+  /** A hook giving a number to show on the tab; 0 shows nothing. */
+  useCount?: () => number;
+  /** A hook that hides the tab while it returns false. */
+  useVisible?: () => boolean;
+}
+
+/** Every tab of the two bottom panels, in order. */
+export const PANELS: readonly PanelEntry[] = [];

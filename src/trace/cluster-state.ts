@@ -1,0 +1,90 @@
+// What executors hold at a moment.
+import type { ShuffleWrite } from '../engine/events/schema.ts';
+import { happened, latest, type Application, type BlockEvent, type Executor, type Moment } from './model.ts';
+import type { Rdd, Shuffle, Task } from './model.ts';
+
+export type BlockStatus = 'memory' | 'disk' | 'evicted' | 'tooLarge' | 'dropped' | 'lost';
+
+export interface BlockState {
+  rdd: Rdd;
+  partition: number;
+  executor: number;
+  bytes: number;
+  status: BlockStatus;
+}
+
+export function isAlive(application: Application, executor: number, now: Moment): boolean {
+  return !happened(application.executors.get(executor)?.removed, now);
+}
+
+export function isHeld(block: BlockState | undefined): boolean {
+  return block?.status === 'memory' || block?.status === 'disk';
+}
+
+export function storageLevel(rdd: Rdd, now: Moment): string | null {
+  return latest(rdd.persistence, now)?.level ?? null;
+}
+
+/** The last thing that happened to a partition on each executor that has cached it, most recent first. */
+export function blockCopies(application: Application, rdd: Rdd, partition: number, now: Moment): BlockState[] {
+  const history = rdd.blocks.get(partition);
+  if (!history) return [];
+  const unpersistedAt = rdd.persistence.findLast((entry) => entry.at <= now && entry.level === null)?.at ?? -1;
+  const copies = new Map<number, BlockState>();
+  for (const event of history.toReversed()) {
+    const { at, executor, bytes } = event;
+    if (at > now || at < unpersistedAt || copies.has(executor)) continue;
+    copies.set(executor, { rdd, partition, executor, bytes, status: statusAfter(application, event, now) });
+  }
+  return [...copies.values()];
+}
+
+function statusAfter(application: Application, { change, medium, executor }: BlockEvent, now: Moment): BlockStatus {
+  if (change !== 'stored' && change !== 'spilled') return change;
+  if (!isAlive(application, executor, now)) return 'lost';
+  return change === 'spilled' ? 'disk' : medium;
+}
+
+/** A held copy of the partition if there is one, else the fate of the last. */
+export function blockState(application: Application, rdd: Rdd, partition: number, now: Moment): BlockState | undefined {
+  const copies = blockCopies(application, rdd, partition, now);
+  return copies.find(isHeld) ?? copies[0];
+}
+
+export function allBlocks(application: Application, now: Moment): BlockState[] {
+  return [...application.rdds.values()].flatMap((rdd) =>
+    [...rdd.blocks.keys()].sort((a, b) => a - b).flatMap((partition) => blockCopies(application, rdd, partition, now)),
+  );
+}
+
+export interface MapOutputState {
+  partition: number;
+  task: Task;
+  write: ShuffleWrite;
+  records: number;
+  lost: boolean;
+}
+
+export function mapOutputs(application: Application, shuffle: Shuffle, now: Moment): MapOutputState[] {
+  const outputs: MapOutputState[] = [];
+  for (const [partition, history] of shuffle.outputs) {
+    const last = latest(history, now);
+    const end = last?.task.end;
+    if (!last || !end?.shuffleWrite) continue;
+    const lost = last.write === null || !isAlive(application, last.task.executor, now);
+    outputs.push({ partition, task: last.task, write: end.shuffleWrite, records: end.recordsWritten, lost });
+  }
+  return outputs;
+}
+
+export function memoryBudget(application: Application, executor: Executor, now: Moment): number {
+  const change = application.faults.findLast(({ at, fault }) => at <= now && fault.kind === 'setMemory')?.fault;
+  return change?.kind === 'setMemory' ? change.bytes : executor.memory;
+}
+
+export function slowdownMs(application: Application, executor: number, now: Moment): number {
+  const change = application.faults.findLast(
+    ({ at, fault }) => at <= now && fault.kind === 'slowExecutor' && fault.executor === executor,
+  )?.fault;
+  return change?.kind === 'slowExecutor' ? change.delayMs : 0;
+}

@@ -1,0 +1,104 @@
+import type { EngineEvent, EventOf } from '../engine/events/schema.ts';
+import { LIMITS } from '../engine/limits.ts';
+import type { Rdd } from './model.ts';
+import type { FoldContext } from './trace.ts';
+
+const UNNAMED = { name: null, namedBy: null };
+
+/** Takes in what the driver program defines: RDDs, broadcasts and accumulators. */
+export function foldProgram(context: FoldContext, event: EngineEvent): void {
+  const { application, at, retention, addStep } = context;
+  const { rdds, broadcasts, accumulators } = application;
+  switch (event.type) {
+    case 'applicationEnded':
+      application.ended = true;
+      return;
+    case 'rddDefined':
+      return defineRdd(context, event);
+    case 'rddLaidOut': {
+      const rdd = rdds.get(event.rdd);
+      if (!rdd) return;
+      rdd.partitions = Math.min(event.partitions, LIMITS.partitions);
+      rdd.mappings = event.mappings;
+      return;
+    }
+    case 'named': {
+      const target = { rdd: rdds, broadcast: broadcasts, accumulator: accumulators }[event.target].get(event.id);
+      if (!target || (target.namedBy !== null && event.by === 'variable')) return;
+      target.name = event.name;
+      target.namedBy = event.by;
+      return;
+    }
+    case 'rddPersisted':
+    case 'rddUnpersisted': {
+      const rdd = rdds.get(event.rdd);
+      if (!rdd) return;
+      const level = event.type === 'rddPersisted' ? event.level : null;
+      retention.extend(rdd.persistence, { at, level, site: event.site });
+      return addStep({ kind: level === null ? 'unpersisted' : 'persisted', rdd, site: event.site });
+    }
+    case 'rddCheckpointed': {
+      const rdd = rdds.get(event.rdd);
+      if (!rdd) return;
+      rdd.checkpointedAt = at;
+      return addStep({ kind: 'checkpointed', rdd, site: rdd.site });
+    }
+    case 'broadcastCreated': {
+      const { broadcast: id, bytes, preview, site } = event;
+      const broadcast = { ...UNNAMED, at, id, bytes, preview, site, sentTo: [], removed: null };
+      retention.keep(broadcasts, id, broadcast, retention.limits.variables);
+      return addStep({ kind: 'broadcast', broadcast });
+    }
+    case 'broadcastSent': {
+      const broadcast = broadcasts.get(event.broadcast);
+      if (broadcast) retention.extend(broadcast.sentTo, { at, executor: event.executor });
+      return;
+    }
+    case 'broadcastRemoved': {
+      const broadcast = broadcasts.get(event.broadcast);
+      if (broadcast) broadcast.removed = { at, destroyed: event.destroyed };
+      return;
+    }
+    case 'accumulatorCreated': {
+      const { accumulator: id, value: initial, site } = event;
+      return retention.keep(
+        accumulators,
+        id,
+        { ...UNNAMED, at, id, initial, site, updates: [] },
+        retention.limits.variables,
+      );
+    }
+    case 'accumulatorUpdated': {
+      const accumulator = accumulators.get(event.accumulator);
+      const task = event.task === null ? null : (application.tasks.get(event.task) ?? null);
+      if (accumulator) retention.extend(accumulator.updates, { at, task, update: event.update, value: event.value });
+    }
+  }
+}
+
+function defineRdd({ application, at, retention, addStep }: FoldContext, event: EventOf<'rddDefined'>): void {
+  const { rdds, shuffles } = application;
+  const { id } = event.rdd;
+  if (rdds.has(id)) return;
+  const rdd: Rdd = {
+    ...event.rdd,
+    ...UNNAMED,
+    at,
+    partitions: null,
+    mappings: [],
+    children: [],
+    persistence: [],
+    checkpointedAt: null,
+    visits: new Map(),
+    blocks: new Map(),
+  };
+  for (const { rdd: writer, shuffle } of rdd.parents) {
+    const siblings = rdds.get(writer)?.children;
+    if (siblings && siblings.at(-1) !== id && siblings.length < retention.limits.rdds) siblings.push(id);
+    if (shuffle !== null && !shuffles.has(shuffle)) {
+      retention.keep(shuffles, shuffle, { id: shuffle, writer, reader: id, outputs: new Map() }, retention.limits.rdds);
+    }
+  }
+  retention.keep(rdds, id, rdd, retention.limits.rdds);
+  if (rdd.role === 'result') addStep({ kind: 'defined', rdd, site: rdd.site });
+}

@@ -1,0 +1,80 @@
+// How the picture writes numbers and names.
+import type { Site } from '../engine/events/schema.ts';
+import type { Application, Rdd } from './model.ts';
+
+const WHOLE = new Intl.NumberFormat('en');
+const COMPACT = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
+const LIST = new Intl.ListFormat('en-GB');
+
+export function formatCount(count: number): string {
+  return WHOLE.format(count);
+}
+
+/** At most five characters for any likely count: `9,999`, `12.3K`. */
+export function compactCount(count: number): string {
+  return (count < 10_000 ? WHOLE : COMPACT).format(count);
+}
+
+export function plural(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function formatTimes(count: number): string {
+  return ['never', 'once', 'twice'][count] ?? `${formatCount(count)} times`;
+}
+
+export function formatBytes(bytes: number): string {
+  const units = ['B', 'kB', 'MB', 'GB', 'TB'];
+  const power = Math.min(units.length - 1, Math.floor(Math.log10(Math.max(1, bytes)) / 3));
+  return `${formatCount(Number((bytes / 1000 ** power).toPrecision(3)))} ${units[power]}`;
+}
+
+export function formatDuration(ms: number): string {
+  if (ms >= 1000) return `${(ms / 1000).toFixed(1)} s`;
+  return `${ms < 10 ? ms.toFixed(1) : Math.round(ms)} ms`;
+}
+
+/** `a, b and c`; past `most`, the rest are counted. */
+export function formatList(items: readonly (string | number)[], most = 4): string {
+  const shown = items.slice(0, most).map(String);
+  return LIST.format(items.length > most ? [...shown, `${formatCount(items.length - most)} more`] : shown);
+}
+
+/** `job 1`, or `jobs 1 and 2`. */
+export function numbered(noun: string, ids: readonly number[]): string {
+  return `${noun}${ids.length === 1 ? '' : 's'} ${formatList(ids)}`;
+}
+
+export function capitalize(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function shorten(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length - 1)}…` : text;
+}
+
+export function formatSite(site: Site | null): string | null {
+  if (!site) return null;
+  return site.source === 0 ? `line ${site.line}` : `shell ${site.source}`;
+}
+
+/** The site's line, if it is in the program rather than the shell. */
+export function programLine(site: Site | null | undefined): number | null {
+  return site?.source === 0 ? site.line : null;
+}
+
+/** The user's name for an RDD, or else what made it. */
+export function rddTitle(rdd: Rdd): string {
+  if (rdd.name !== null) return shorten(rdd.name, 40);
+  if (rdd.role === 'combine') return 'combine';
+  return shorten(rdd.role === 'step' ? (rdd.detail ?? rdd.operation) : rdd.operation, 40);
+}
+
+export function titleOf(application: Application, id: number): string {
+  const rdd = application.rdds.get(id);
+  return rdd ? rddTitle(rdd) : `RDD ${id}`;
+}
+
+export function joinParts(...parts: (string | null | undefined | false)[]): string {
+  return parts.filter(Boolean).join(' · ');
+}

@@ -1,0 +1,136 @@
+import { classShell, type ClosureDetail, functionShell, type Shell } from './closures.ts';
+import * as format from './format.ts';
+import { valueNamed } from './names.ts';
+import { type BinaryDetail, createInstance, fillInstance, fillLiteral, reviveBinary, setField } from './objects.ts';
+import type { Slot } from './origins.ts';
+import { callFactory } from './shippable.ts';
+
+/** A fresh copy of what was serialized. It shares no memory with `bytes`, which may be a view at any offset. */
+export function deserialize(bytes: Uint8Array): unknown {
+  return new Deserializer(bytes).run();
+}
+
+/** An object whose children are being read. */
+interface Frame {
+  id: number;
+  /** For an array, the array itself. */
+  children: unknown[];
+  count: number;
+  keys: string[] | undefined;
+  fill: ((children: unknown[]) => void) | undefined;
+}
+
+const { TAG_BITS, TAG_MASK, INTEGER, DOUBLE, STRING, REFERENCE, SINGLETON, ARRAY, OBJECT, SINGLETONS, KINDS } = format;
+/** Stands for a value that is not complete until its frame is. */
+const OPENED = Symbol('opened');
+
+class Deserializer {
+  private readonly payload: ReturnType<typeof format.unpack>;
+  private position = 0;
+  private readonly objects: unknown[] = [];
+  private readonly stack: Frame[] = [];
+
+  constructor(bytes: Uint8Array) {
+    this.payload = format.unpack(bytes);
+  }
+
+  run(): unknown {
+    const { stack } = this;
+    let value = this.read();
+    while (stack.length > 0) {
+      const frame = stack[stack.length - 1];
+      if (value !== OPENED) frame.children.push(value);
+      value = frame.children.length < frame.count ? this.read() : this.close(frame);
+    }
+    return value;
+  }
+
+  private word(): number {
+    return this.payload.words[this.position++];
+  }
+
+  private read(): unknown {
+    const word = this.word();
+    const operand = word >> TAG_BITS;
+    switch (word & TAG_MASK) {
+      case INTEGER:
+        return operand;
+      case DOUBLE:
+        return this.payload.doubles[operand];
+      case STRING:
+        return this.payload.constants[operand];
+      case REFERENCE:
+        return this.objects[operand];
+      case SINGLETON:
+        return SINGLETONS[operand];
+      case ARRAY: {
+        const array: unknown[] = [];
+        return this.open(array, array, operand, undefined, undefined);
+      }
+      case OBJECT: {
+        const keys = this.payload.constants[operand] as string[];
+        return this.open({}, [], keys.length, keys, undefined);
+      }
+      default:
+        return this.readNode(KINDS[operand]);
+    }
+  }
+
+  private readNode(kind: format.Kind): unknown {
+    const detail = this.payload.constants[this.word()];
+    const needs = new Array<unknown>(this.word());
+    const count = this.word();
+    for (let i = 0; i < needs.length; i++) needs[i] = this.read();
+    const { value, fill } = this.shell(kind, detail, needs);
+    return this.open(value, [], count, undefined, fill);
+  }
+
+  private shell(kind: format.Kind, detail: unknown, needs: unknown[]): Shell {
+    switch (kind) {
+      case 'last':
+        return this.madeFrom((children) => children.at(-1));
+      case 'call':
+        return this.madeFrom((args) => callFactory(detail as string, args));
+      case 'bigint':
+        return { value: BigInt(detail as string) };
+      case 'symbol':
+        return { value: Symbol.for(detail as string) };
+      case 'named':
+        return { value: valueNamed(detail as string) };
+      case 'binary':
+        return { value: reviveBinary(detail as BinaryDetail, this.payload.raw) };
+      case 'member':
+        return { value: Object.getOwnPropertyDescriptor(needs[0], needs[1] as PropertyKey)?.[detail as Slot] };
+      case 'function':
+        return functionShell(detail as ClosureDetail);
+      case 'class':
+        return classShell(detail as ClosureDetail, needs, this.payload.isTask);
+      case 'literal': {
+        const value: object = Object.create(needs[0] as object | null);
+        return { value, fill: (children) => fillLiteral(value, children) };
+      }
+      case 'instance': {
+        const value = createInstance(needs[0] as object | null);
+        return { value, fill: (children) => fillInstance(value, detail as string[], children) };
+      }
+    }
+  }
+
+  /** For a value that cannot exist before its children do. */
+  private madeFrom(make: (children: unknown[]) => unknown): Shell {
+    const id = this.objects.length;
+    return { value: undefined, fill: (children) => (this.objects[id] = make(children)) };
+  }
+
+  private open(value: unknown, children: unknown[], count: number, keys: Frame['keys'], fill: Frame['fill']): unknown {
+    this.stack.push({ id: this.objects.push(value) - 1, children, count, keys, fill });
+    return OPENED;
+  }
+
+  private close({ id, children, keys, fill }: Frame): unknown {
+    this.stack.pop();
+    if (keys) for (let i = 0; i < keys.length; i++) setField(this.objects[id] as object, keys[i], children[i]);
+    else fill?.(children);
+    return this.objects[id];
+  }
+}

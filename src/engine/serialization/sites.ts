@@ -1,0 +1,53 @@
+import type { Site } from '../events/schema.ts';
+
+const SCRIPT = 'shuffleboard-source-';
+/** Deep enough to reach the user's line from inside the libraries. V8's default is 10. */
+const STACK_DEPTH = 100;
+/** `at name (script:line:column)` or `at script:line:column` in V8, `name@script:line:column` in Firefox. */
+const FRAME = new RegExp(
+  `^(?:\\s+at (?:async )?(?:(.*) \\()?|(?:async\\*)?(.*)@)${SCRIPT}(\\d+):(\\d+):\\d+\\)?$`,
+  'gm',
+);
+
+/** Evaluates an expression in the global scope, so that stacks show its lines as those of `source` from `line` on. */
+export function evaluateAt({ source, line }: Site, expression: string): unknown {
+  if (Error.stackTraceLimit < STACK_DEPTH) Error.stackTraceLimit = STACK_DEPTH;
+  // Unlike the Function constructor, eval adds no lines of its own.
+  // oxlint-disable-next-line no-eval
+  return globalThis.eval(`${'\n'.repeat(line - 1)}'use strict';(${expression})\n//# sourceURL=${SCRIPT}${source}`);
+}
+
+function framesOf(error: unknown): Iterable<RegExpMatchArray> {
+  const stack: unknown = Object(error).stack;
+  return typeof stack === 'string' ? stack.matchAll(FRAME) : [];
+}
+
+function siteOfFrame(frame: RegExpMatchArray): Site {
+  return { source: Number(frame[3]), line: Number(frame[4]) };
+}
+
+/** The innermost line of user code in an error's stack. */
+export function siteOf(error: unknown): Site | null {
+  const [frame] = framesOf(error);
+  return frame ? siteOfFrame(frame) : null;
+}
+
+/** The line of user code that is calling now. */
+export function callSite(): Site | null {
+  return siteOf(new Error());
+}
+
+export function describeSite({ source, line }: Site): string {
+  return source === 0 ? `line ${line}` : `line ${line} of shell entry ${source}`;
+}
+
+/** The user's frames of an error's stack, one a line and without the message. */
+export function userStack(error: unknown): string | undefined {
+  const lines = Array.from(framesOf(error), (frame) => {
+    // Engines decorate the names of functions with where they were made and what they were called on.
+    const name = /(?:^|[/.])((?:new )?[\p{ID_Continue}$#]+)(?: \[as .*\])?$/u.exec(frame[1] ?? frame[2] ?? '')?.[1];
+    const place = describeSite(siteOfFrame(frame));
+    return name && name !== 'eval' && !name.includes('$') ? `    at ${name} (${place})` : `    at ${place}`;
+  });
+  return lines.length > 0 ? lines.join('\n') : undefined;
+}

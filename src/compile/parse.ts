@@ -1,0 +1,142 @@
+import { decodedMappings, traceSegment, TraceMap } from '@jridgewell/trace-mapping';
+import { type AnyNode, type Identifier, Parser, type Position, type Program } from 'acorn';
+import { analyze, type Reference, type ScopeManager, type Variable } from 'eslint-scope';
+import type * as ESTree from 'estree';
+import { transform } from 'sucrase';
+import type { UserCode } from '../engine/serialization/user-code.ts';
+import { CompileError } from './compile-error.ts';
+import { guideForNames, guideForSyntax } from './other-languages.ts';
+
+/** `export { SomeType }` outlives its type, and exports mean nothing to a program anyway. */
+const ProgramParser = Parser.extend(
+  (Base) =>
+    class extends Base {
+      checkLocalExport(): void {}
+    },
+);
+
+/** One program or shell entry, as JavaScript with its syntax tree and scopes. */
+export class ParsedSource {
+  readonly source: number;
+  readonly js: string;
+  readonly program: Program;
+  /** Children before their parents. */
+  readonly nodes: AnyNode[] = [];
+  readonly dynamicImports: AnyNode[];
+  private readonly parents = new Map<AnyNode, AnyNode>();
+  private readonly scopes: ScopeManager;
+  private readonly positions: TraceMap;
+  private readonly text: string;
+
+  constructor(code: string, source: number) {
+    this.source = source;
+    const text = code.replace(/^\uFEFF?#!/, '//');
+    try {
+      const { code: js, sourceMap } = transform(text, {
+        transforms: ['typescript'],
+        disableESTransforms: true,
+        // A later shell entry may use them.
+        keepUnusedImports: true,
+        filePath: 'program',
+        sourceMapOptions: { compiledFilename: 'program' },
+      });
+      this.js = js;
+      this.positions = new TraceMap({
+        version: 3,
+        names: [],
+        sources: ['program'],
+        mappings: sourceMap?.mappings ?? '',
+      });
+    } catch (error) {
+      // Sucrase counts columns from 1.
+      throw this.syntaxError(text, error, ({ column }) => column);
+    }
+    try {
+      const options = { ecmaVersion: 'latest', sourceType: 'module', locations: true, ranges: true } as const;
+      this.program = ProgramParser.parse(this.js, options);
+    } catch (error) {
+      throw this.syntaxError(text, error, (position) => this.columnOf(position));
+    }
+    this.scopes = analyze(this.program as ESTree.Program, { ecmaVersion: 2024, sourceType: 'module' });
+    this.index(this.program, this.program);
+    this.dynamicImports = this.nodes.filter(({ type }) => type === 'ImportExpression');
+    this.text = text;
+  }
+
+  parentOf(node: AnyNode): AnyNode {
+    return this.parents.get(node) ?? this.program;
+  }
+
+  /** Each enclosing node, innermost first, with the child that leads to `node`. */
+  *ancestorsOf(node: AnyNode): Generator<[ancestor: AnyNode, child: AnyNode]> {
+    for (let child = node; child !== this.program; child = this.parentOf(child)) yield [this.parentOf(child), child];
+  }
+
+  textOf(node: AnyNode): string {
+    return this.js.slice(node.start, node.end);
+  }
+
+  /** The references in a function or class to variables declared outside it. */
+  freeReferences(node: AnyNode): Reference[] {
+    return this.scopes.acquireAll(node as ESTree.Node)?.[0].through ?? [];
+  }
+
+  /** The references to names that this source never declares. */
+  get undeclared(): Reference[] {
+    return this.freeReferences(this.program);
+  }
+
+  get topLevelVariables(): Variable[] {
+    return this.scopes.acquire(this.program as ESTree.Node, true)?.variables ?? [];
+  }
+
+  /** Where a node is in the user's text, before its types were stripped. */
+  rangeOf({ loc }: AnyNode): UserCode['range'] {
+    const { start, end } = loc as NonNullable<typeof loc>;
+    return [start.line, this.columnOf(start), end.line, this.endColumnOf(end)];
+  }
+
+  errorAt(node: AnyNode, message: string): CompileError {
+    const [line, column] = this.rangeOf(node);
+    return new CompileError(message, { source: this.source, line }, column);
+  }
+
+  /** Throws a guide if names that nothing defines give away another language whose syntax happens to fit. */
+  checkLanguage(isDefined: (name: string) => boolean): void {
+    for (const reference of this.undeclared) {
+      const { name } = reference.identifier;
+      const guide = isDefined(name) ? undefined : guideForNames(this.text, name);
+      if (guide) throw this.errorAt(identifierOf(reference), guide);
+    }
+  }
+
+  private columnOf({ line, column }: Position): number {
+    const [generated = 0, , , original = 0] = traceSegment(this.positions, line - 1, column) ?? [];
+    return original + column - generated + 1;
+  }
+
+  /** Measured back from what follows, because a token that comes after a stripped type is mapped to that type. */
+  private endColumnOf({ line, column }: Position): number {
+    const next = decodedMappings(this.positions)[line - 1]?.find(([generated]) => generated >= column);
+    const lineLength = (text: string): number => text.split('\n', line)[line - 1]?.length ?? 0;
+    const [generated, , , original = 0] = next ?? [lineLength(this.js), 0, 0, lineLength(this.text)];
+    return Math.max(1, original - (generated - column) + 1);
+  }
+
+  private syntaxError(text: string, error: unknown, columnOf: (position: Position) => number): CompileError {
+    const { loc = { line: 1, column: 1 } as Position, message } = error as Error & { loc?: Position };
+    const problem = message.replace(/^Error transforming program: | \(\d+:\d+\)$/g, '');
+    const site = { source: this.source, line: loc.line };
+    return new CompileError(guideForSyntax(text, loc.line) ?? problem, site, columnOf(loc));
+  }
+
+  private index(node: AnyNode, parent: AnyNode): void {
+    this.parents.set(node, parent);
+    for (const child of Object.values(node).flat()) if (typeof child?.type === 'string') this.index(child, node);
+    this.nodes.push(node);
+  }
+}
+
+export function identifierOf(reference: Reference): Identifier {
+  return reference.identifier as Identifier;
+}

@@ -1,0 +1,119 @@
+import type { AnyNode } from 'acorn';
+import { registerGlobal } from '../engine/serialization/names.ts';
+import { evaluateAt } from '../engine/serialization/sites.ts';
+import { CELL_KEY } from '../engine/serialization/user-code.ts';
+import {
+  Bindings,
+  type Cell,
+  cellText,
+  type ImportBinding,
+  importDeclarationsOf,
+  importsOf,
+  variablesOf,
+} from './bindings.ts';
+import { driverText } from './driver-text.ts';
+import { ParsedSource } from './parse.ts';
+import { RUNTIME, Runtime } from './runtime.ts';
+
+type Module = Record<string, unknown>;
+
+/** The value of a source's last statement if that is an expression; boxed, so that a promise is not awaited. */
+export type Completion = { value: unknown } | undefined;
+
+type CompiledSource = (
+  runtime: Runtime,
+  given: Record<string, unknown>,
+  declare: (cells: Cell[]) => void,
+) => () => Promise<Completion>;
+
+/** The top level of a program, and of the shell entries that follow it. */
+export class ProgramScope {
+  private readonly importModule: (specifier: string) => Promise<Module>;
+  private readonly bindings = new Bindings();
+  /** Replacements for true globals, such as `console`. These are not captured: a task uses its executor's. */
+  private readonly replacedGlobals = new Map<string, unknown>();
+
+  constructor(globals: Record<string, unknown>, importModule: (specifier: string) => Promise<Module>) {
+    this.importModule = importModule;
+    for (const [name, value] of Object.entries(globals)) {
+      if (name in globalThis) {
+        this.replacedGlobals.set(name, value);
+        registerGlobal(name, value);
+      } else this.bindings.add(name, { kind: 'constant', cell: { [CELL_KEY]: value } });
+    }
+  }
+
+  /** Runs the program (source 0) or a shell entry. Rejects with a CompileError, or with whatever the code throws. */
+  async run(code: string, source: number): Promise<Completion> {
+    const parsed = new ParsedSource(code, source);
+    parsed.checkLanguage((name) => this.bindings.find(name) !== undefined || name in globalThis);
+    const imports = importsOf(parsed);
+    const given = await this.loadImports(parsed, imports);
+    const outer = await this.resolveUndeclared(parsed, given);
+
+    const variables = variablesOf(parsed);
+    const { text, codes } = driverText(parsed, outer);
+    const compiled = evaluateAt(
+      { source, line: 1 },
+      `function (${RUNTIME}, $given$, $declare$) { const { ${[...given.keys()]} } = $given$; return async () => { ` +
+        `$declare$([${variables.map(({ name }) => cellText(name))}]); ${text}\n}; }`,
+    ) as CompiledSource;
+
+    for (const [name, binding] of imports) this.bindings.add(name, binding);
+    const declare = (cells: Cell[]): void =>
+      variables.forEach(({ name, kind }, i) => this.bindings.add(name, { kind, cell: cells[i] }));
+    return compiled(new Runtime(codes, this.importModule), Object.fromEntries(given), declare)();
+  }
+
+  private async loadImports(parsed: ParsedSource, imports: Map<string, ImportBinding>): Promise<Map<string, unknown>> {
+    for (const node of importDeclarationsOf(parsed)) {
+      const isForEffect = node.specifiers.length === 0 && !parsed.textOf(node).includes('{');
+      if (isForEffect) await this.load(String(node.source.value), parsed, node);
+    }
+    const values = new Map<string, unknown>();
+    for (const { name, references } of parsed.topLevelVariables) {
+      const binding = imports.get(name);
+      if (binding && references.length > 0) values.set(name, await this.valueOfImport(binding));
+    }
+    return values;
+  }
+
+  /** Adds to `given` what the source uses of earlier ones: a cell for what can change, and the value of the rest. */
+  private async resolveUndeclared(
+    parsed: ParsedSource,
+    given: Map<string, unknown>,
+  ): Promise<Map<string, 'value' | 'cell'>> {
+    const outer = new Map<string, 'value' | 'cell'>();
+    const assigned = new Set(parsed.undeclared.filter((use) => use.isWrite()).map((use) => use.identifier.name));
+    for (const name of new Set(parsed.undeclared.map((use) => use.identifier.name))) {
+      const binding = this.bindings.find(name);
+      if (!binding) {
+        if (this.replacedGlobals.has(name)) given.set(name, this.replacedGlobals.get(name));
+      } else if (binding.kind === 'variable' || (binding.kind === 'declared' && assigned.has(name))) {
+        outer.set(name, 'cell');
+        given.set(name, binding.cell);
+      } else {
+        outer.set(name, 'value');
+        given.set(name, binding.kind === 'import' ? await this.valueOfImport(binding) : binding.cell[CELL_KEY]);
+      }
+    }
+    return outer;
+  }
+
+  private async valueOfImport({ specifier, imported, parsed, node }: ImportBinding): Promise<unknown> {
+    const module = await this.load(specifier, parsed, node);
+    // A plain copy, since a module object cannot be sent to tasks.
+    if (imported === null) return { ...module };
+    if (Object.hasOwn(module, imported)) return module[imported];
+    const missing = imported === 'default' ? 'default export. Import by name, in braces' : `export named '${imported}'`;
+    throw parsed.errorAt(node, `'${specifier}' has no ${missing}.`);
+  }
+
+  private async load(specifier: string, parsed: ParsedSource, node: AnyNode): Promise<Module> {
+    try {
+      return await this.importModule(specifier);
+    } catch (error) {
+      throw parsed.errorAt(node, error instanceof Error ? error.message : String(error));
+    }
+  }
+}

@@ -229,6 +229,7 @@ describe('what cannot be sent', () => {
     ['class K { static #n = 1 } task(() => K)', /`K` .*static private field `#n`/],
     ['function f() { task(() => arguments[0]) } f()', /`arguments`/],
     ['class K extends Map { go() { task(() => super.size) } } new K().go()', /`super`/],
+    ['let n = 1; task(() => n.add(1))', /^n.add is not a function$/],
     ['task(() => late); const late = 1', /Cannot access 'late' before initialization/],
   ])('%s', async (code, message) => expect(run(code)).rejects.toThrow(message));
 });

@@ -1,7 +1,7 @@
 import type { AnyNode } from 'acorn';
 import { registerGlobal } from '../engine/serialization/names.ts';
 import { evaluateAt } from '../engine/serialization/sites.ts';
-import { CELL_KEY } from '../engine/serialization/user-code.ts';
+import { CAPTURED_THIS, CELL_KEY } from '../engine/serialization/user-code.ts';
 import {
   Bindings,
   type Cell,
@@ -25,6 +25,13 @@ type CompiledSource = (
   given: Record<string, unknown>,
   declare: (cells: Cell[]) => void,
 ) => () => Promise<Completion>;
+
+/** JavaScript quotes the code that it ran, as in "total.$.add is not a function". This quotes what the user typed. */
+function asTyped(message: string): string {
+  return String(message).replace(/\S+(?= is not (a function|iterable|a constructor))/g, (code) =>
+    code.replaceAll(CAPTURED_THIS, 'this').replace(/\.\$(?![\w$])/g, ''),
+  );
+}
 
 /** The top level of a program, and of the shell entries that follow it. */
 export class ProgramScope {
@@ -62,7 +69,12 @@ export class ProgramScope {
     for (const [name, binding] of imports) this.bindings.add(name, binding);
     const declare = (cells: Cell[]): void =>
       variables.forEach(({ name, kind }, i) => this.bindings.add(name, { kind, cell: cells[i] }));
-    return compiled(new Runtime(codes, this.importModule), Object.fromEntries(given), declare)();
+    try {
+      return await compiled(new Runtime(codes, this.importModule), Object.fromEntries(given), declare)();
+    } catch (error) {
+      if (error instanceof Error) Reflect.set(error, 'message', asTyped(error.message));
+      throw error;
+    }
   }
 
   private async loadImports(parsed: ParsedSource, imports: Map<string, ImportBinding>): Promise<Map<string, unknown>> {

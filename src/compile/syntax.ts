@@ -56,7 +56,7 @@ export function inferredName(parsed: ParsedSource, node: ClosureNode): string | 
 /** What to put around an anonymous function or class to name it. */
 export function naming(name: string | null): [before: string, after: string] {
   const key = JSON.stringify(name);
-  return name === null ? ['', ''] : [`{ [${key}]: `, ` }[${key}]`];
+  return name === null || name === '__proto__' ? ['', ''] : [`{ ${key}: `, ` }[${key}]`];
 }
 
 /** What replaces `identifier` where its variable is a cell. */

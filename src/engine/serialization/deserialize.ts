@@ -15,7 +15,7 @@ interface Frame {
   id: number;
   /** For an array, the array itself. */
   children: unknown[];
-  count: number;
+  next: number;
   keys: string[] | undefined;
   fill: ((children: unknown[]) => void) | undefined;
 }
@@ -39,8 +39,8 @@ class Deserializer {
     let value = this.read();
     while (stack.length > 0) {
       const frame = stack[stack.length - 1];
-      if (value !== OPENED) frame.children.push(value);
-      value = frame.children.length < frame.count ? this.read() : this.close(frame);
+      if (value !== OPENED) frame.children[frame.next++] = value;
+      value = frame.next < frame.children.length ? this.read() : this.close(frame);
     }
     return value;
   }
@@ -64,12 +64,12 @@ class Deserializer {
       case SINGLETON:
         return SINGLETONS[operand];
       case ARRAY: {
-        const array: unknown[] = [];
-        return this.open(array, array, operand, undefined, undefined);
+        const array = new Array<unknown>(operand);
+        return this.open(array, array, undefined, undefined);
       }
       case OBJECT: {
         const keys = this.payload.constants[operand] as string[];
-        return this.open({}, [], keys.length, keys, undefined);
+        return this.open({}, new Array(keys.length), keys, undefined);
       }
       default:
         return this.readNode(KINDS[operand]);
@@ -82,7 +82,7 @@ class Deserializer {
     const count = this.word();
     for (let i = 0; i < needs.length; i++) needs[i] = this.read();
     const { value, fill } = this.shell(kind, detail, needs);
-    return this.open(value, [], count, undefined, fill);
+    return this.open(value, new Array(count), undefined, fill);
   }
 
   private shell(kind: format.Kind, detail: unknown, needs: unknown[]): Shell {
@@ -122,8 +122,8 @@ class Deserializer {
     return { value: undefined, fill: (children) => (this.objects[id] = make(children)) };
   }
 
-  private open(value: unknown, children: unknown[], count: number, keys: Frame['keys'], fill: Frame['fill']): unknown {
-    this.stack.push({ id: this.objects.push(value) - 1, children, count, keys, fill });
+  private open(value: unknown, children: unknown[], keys: Frame['keys'], fill: Frame['fill']): unknown {
+    this.stack.push({ id: this.objects.push(value) - 1, children, next: 0, keys, fill });
     return OPENED;
   }
 

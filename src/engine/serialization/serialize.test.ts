@@ -72,6 +72,7 @@ describe('data', () => {
     const pattern = Object.assign(/a(b)/giu, { lastIndex: 2 });
     expect(copy(pattern)).toEqual(pattern);
     expect(copy(pattern).lastIndex).toBe(2);
+    expect(copy(/(?<vowel>a)/.exec('ba'))).toMatchObject({ 1: 'a', length: 2, index: 1, groups: { vowel: 'a' } });
     const error = new RangeError('far', { cause: new SparkError('near') });
     expect(copy(error)).toBeInstanceOf(RangeError);
     expect(copy(error)).toMatchObject({ message: 'far', stack: error.stack, cause: expect.any(SparkError) });

@@ -120,7 +120,8 @@ class Serializer {
       return this.write(standIn(this.explain(refusal).message));
     }
     const prototype: unknown = Object.getPrototypeOf(value);
-    if (prototype === Array.prototype && Array.isArray(value)) {
+    // Listing an array's other keys is slow, so only the result of a pattern match keeps them.
+    if (prototype === Array.prototype && Array.isArray(value) && !('groups' in value)) {
       this.emit(ARRAY, value.length);
       this.open(value, value, undefined, undefined);
     } else if (prototype === Object.prototype) {

@@ -1,0 +1,62 @@
+import { LIMITS } from './limits.ts';
+import { SparkError } from './spark-error.ts';
+
+export type Conf = Readonly<Record<string, string>>;
+
+export interface Speculation {
+  /** The share of a stage that must be done before any task is copied. */
+  quantile: number;
+  /** How many times the median a task must take to count as slow. */
+  multiplier: number;
+}
+
+/** What the engine reads from an application's configuration. */
+export interface Settings {
+  executors: number;
+  defaultParallelism: number;
+  maxFailures: number;
+  cacheMemory: number;
+  localityWaitMs: number;
+  speculation: Speculation | null;
+}
+
+const LOCAL_MASTER = /^local(?:\[\s*(\d+|\*)\s*(?:,\s*(\d+)\s*)?\])?$/;
+const CLUSTER_MASTER = /^(?:yarn|yarn-client|yarn-cluster|local-cluster\[.*\]|(?:spark|k8s|mesos):\/\/.+)$/;
+/** The share of an executor's memory that Spark lets the cache use. */
+const MEMORY_FRACTION = 0.6;
+
+const BYTE_UNITS = { b: 1, k: 2 ** 10, m: 2 ** 20, g: 2 ** 30, t: 2 ** 40 };
+const TIME_UNITS = { ms: 1, s: 1000, m: 60_000, min: 60_000 };
+
+export const isClusterMaster = (master: string): boolean => CLUSTER_MASTER.test(master);
+
+/** `cores` is what `local[*]` means. */
+export function readSettings(conf: Conf, cores: number): Settings {
+  const master = conf['spark.master'];
+  const match = LOCAL_MASTER.exec(isClusterMaster(master) ? 'local[*]' : master);
+  if (!match) throw new SparkError(`Could not parse Master URL: '${master}'. Use local, local[N] or local[N,F].`);
+  const threads = match[1] === '*' ? cores : Number(match[1] ?? 1);
+  if (threads < 1) throw new SparkError(`Asked to run locally with ${threads} threads`);
+
+  const quantity = (key: string, units: Record<string, number> = {}, bareUnit = 1): number | undefined => {
+    if (conf[key] === undefined) return undefined;
+    const [, amount, unit] = /^(\d+(?:\.\d+)?)\s*([a-z]*)$/.exec(conf[key].trim().toLowerCase()) ?? [];
+    const value = Number(amount) * (unit ? (units[unit] ?? units[unit.replace(/b$/, '')]) : bareUnit);
+    if (Number.isNaN(value)) throw new SparkError(`The value '${conf[key]}' of ${key} is not valid.`);
+    return value;
+  };
+  const memory = (key: string): number | undefined => quantity(key, BYTE_UNITS, BYTE_UNITS.m);
+  const heap = memory('spark.executor.memory') ?? memory('spark.driver.memory') ?? BYTE_UNITS.g;
+  const speculation = {
+    quantile: quantity('spark.speculation.quantile') ?? 0.9,
+    multiplier: quantity('spark.speculation.multiplier') ?? 3,
+  };
+  return {
+    executors: Math.min(threads, LIMITS.executors),
+    defaultParallelism: Math.floor(quantity('spark.default.parallelism') ?? threads),
+    maxFailures: Math.max(1, Number(match[2] ?? 1)),
+    cacheMemory: Math.floor(quantity('spark.shuffleboard.cacheMemory', BYTE_UNITS) ?? heap * MEMORY_FRACTION),
+    localityWaitMs: quantity('spark.locality.wait', TIME_UNITS) ?? 3000,
+    speculation: conf['spark.speculation']?.toLowerCase() === 'true' ? speculation : null,
+  };
+}

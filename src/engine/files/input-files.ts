@@ -1,0 +1,54 @@
+import picomatch from 'picomatch/posix';
+import { SparkError } from '../spark-error.ts';
+import type { FileSystem } from './file-system.ts';
+import { explainMissingPath } from './missing-path.ts';
+import { baseName, childOf } from './paths.ts';
+
+export interface InputFile {
+  path: string;
+  size: number;
+}
+
+const GLOB_CHARACTER = /[*?[{\\]/;
+
+/** Hadoop reads no file whose name starts with `_` or `.`, such as `_SUCCESS`. */
+export const isHidden = (path: string): boolean => /^[_.]/.test(baseName(path));
+
+/** The files that an input path names: comma-separated files, folders and globs. */
+export function listInputFiles(files: FileSystem, input: string): InputFile[] {
+  // A comma inside braces belongs to the glob.
+  return input.split(/,(?![^{]*\})/).flatMap((pattern) => {
+    const matches = expandGlob(files, files.resolve(pattern)).filter((path) => !isHidden(path));
+    if (matches.length === 0) throw new SparkError(explainMissingPath(files, pattern));
+    const paths = matches.flatMap((path) => (files.stat(path)?.isFolder ? visibleChildren(files, path) : [path]));
+    return paths.map((path) => {
+      const stat = files.stat(path);
+      if (stat && !stat.isFolder) return { path, size: stat.size };
+      throw new SparkError(
+        `Not a file: ${path}. Spark does not look inside subfolders; use a glob such as ${childOf(pattern, '*')}.`,
+      );
+    });
+  });
+}
+
+export function visibleChildren(files: FileSystem, folder: string): string[] {
+  const paths = files.list(folder).map((name) => childOf(folder, name));
+  return paths.filter((path) => !isHidden(path)).sort();
+}
+
+/** The existing paths that an absolute glob matches, sorted. A wildcard stays within one name. */
+export function expandGlob(files: FileSystem, pattern: string): string[] {
+  const [root, ...names] = pattern.split('/');
+  let paths = [`${root}/`];
+  for (const name of names) {
+    if (!GLOB_CHARACTER.test(name)) {
+      paths = paths.map((folder) => childOf(folder, name));
+      continue;
+    }
+    const matches = picomatch(name, { dot: true, noextglob: true, nonegate: true, posix: true });
+    paths = paths
+      .filter((folder) => files.stat(folder)?.isFolder)
+      .flatMap((folder) => files.list(folder).flatMap((child) => (matches(child) ? [childOf(folder, child)] : [])));
+  }
+  return paths.filter((path) => files.stat(path)).sort();
+}

@@ -1,0 +1,26 @@
+import type { FileSystem } from './files/file-system.ts';
+
+export type WorkerRole = 'executor' | 'blockServer';
+
+export interface WorkerHandle {
+  /** Queues messages until the worker listens. */
+  port: MessagePort;
+  /** Called if the worker dies by itself, as when it runs out of memory. */
+  onCrash(listener: (reason: string) => void): void;
+  terminate(): void;
+}
+
+/** All that differs between the page and the command line. Each thread has its own. */
+export interface Host {
+  kind: 'page' | 'commandLine';
+  files: FileSystem;
+  startWorker(role: WorkerRole): WorkerHandle;
+  /** Runs a program with its arguments for `pipe`, and waits for it. */
+  runCommand(command: string[], input: string, env: Record<string, string>): CommandResult;
+}
+
+export interface CommandResult {
+  stdout: string;
+  stderr: string;
+  exitCode: number;
+}

@@ -1,12 +1,8 @@
-import type { Fault } from '../engine/events/schema.ts';
+import type { ScriptedFault } from '../engine/driver/faults.ts';
+
+export type { ScriptedFault };
 
 export type Language = 'typescript' | 'python';
-
-/** A fault and its moment: once this many tasks have succeeded, or just before this job starts. */
-export interface ScriptedFault {
-  when: { afterTasks: number } | { beforeJob: number };
-  fault: Fault;
-}
 
 export interface RunRequest {
   language: Language;

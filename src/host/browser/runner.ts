@@ -1,0 +1,81 @@
+import { safeParse } from 'valibot';
+import type { FileChange } from '../../engine/files/file-change.ts';
+import type { Language, RunRequest } from '../../session/run-request.ts';
+import { sandboxMessage, type PageMessage } from './protocol.ts';
+import type { RunHandle, RunListener, Runner } from './run-handle.ts';
+import { openSandboxFrame } from './sandbox-frame.ts';
+
+/** One frame, which runs one program and is never used again. */
+class Sandbox {
+  readonly language: Language;
+  crash: string | undefined;
+  private readonly frame = openSandboxFrame((reason) => this.crashed(reason));
+  private listener: RunListener | undefined;
+  private lastTime = 0;
+
+  constructor(language: Language, executors: number) {
+    this.language = language;
+    this.frame.port.onmessage = ({ data }) => this.receive(data);
+    this.post({ type: 'prepare', language, executors });
+  }
+
+  run(request: RunRequest, files: ReadonlyMap<string, Blob>, listener: RunListener): RunHandle {
+    this.listener = listener;
+    const writes = [...files].map(([path, content]): FileChange => ({ kind: 'write', path, content }));
+    this.post({ type: 'run', request, files: writes });
+    return {
+      evaluate: (code, source) => this.evaluate(code, source),
+      injectFault: (fault) => this.post({ type: 'injectFault', fault }),
+      setPace: (paceMs) => this.post({ type: 'setPace', paceMs }),
+      changeFiles: (changes) => this.post({ type: 'changeFiles', changes }),
+      stop: () => this.stop(),
+    };
+  }
+
+  stop(): void {
+    this.listener = undefined;
+    this.frame.remove();
+  }
+
+  private evaluate(code: string, source: number): void {
+    if (this.crash === undefined) this.post({ type: 'evaluate', code, source });
+    else this.crashed(this.crash);
+  }
+
+  private post(message: PageMessage): void {
+    this.frame.port.postMessage(message);
+  }
+
+  private receive(data: unknown): void {
+    const parsed = safeParse(sandboxMessage, data, { abortEarly: true });
+    if (!parsed.success) return this.crashed(`it sent a malformed message (${parsed.issues[0].message.slice(0, 200)})`);
+    const { events, files } = parsed.output;
+    this.lastTime = events.at(-1)?.time ?? this.lastTime;
+    if (files.length > 0) this.listener?.onFiles(files);
+    if (events.length > 0) this.listener?.onEvents(events);
+  }
+
+  private crashed(reason: string): void {
+    this.crash = reason;
+    this.frame.remove();
+    const error = { name: 'DriverLost', message: `The driver died: ${reason}`, site: null };
+    this.listener?.onEvents([{ type: 'sourceEnded', time: this.lastTime, source: 0, error }]);
+  }
+}
+
+let spare: Sandbox | undefined;
+
+function spareFor(language: Language, executors: number): Sandbox {
+  if (spare?.language === language && spare.crash === undefined) return spare;
+  spare?.stop();
+  return (spare = new Sandbox(language, executors));
+}
+
+export const runner: Runner = {
+  prepare: (language, executors) => void spareFor(language, executors),
+  start(request, files, listener) {
+    const sandbox = spareFor(request.language, request.executors);
+    spare = undefined;
+    return sandbox.run(request, files, listener);
+  },
+};

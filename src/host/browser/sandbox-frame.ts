@@ -1,0 +1,52 @@
+import { bootstrap } from 'virtual:sandbox-runtime';
+import { serveResources } from './resource-channel.ts';
+import { loadResource } from './resources.ts';
+import type { WorkerStart } from './sandbox/bootstrap.ts';
+
+/** No network, and with the frame's opaque origin no storage. Workers inherit both. */
+const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' blob:; worker-src blob:";
+
+/** The frame only starts the driver. User code stays out of it, since a frame has WebRTC and a worker has not. */
+const FRAME = `<!doctype html><meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>
+  onmessage = ({ data, ports, source }) => {
+    if (source !== parent) return;
+    onmessage = null;
+    const worker = new Worker(URL.createObjectURL(new Blob([data.script])));
+    worker.postMessage(data, ports.slice(1));
+    worker.onerror = (event) => ports[0].postMessage(event.message ?? 'it could not start');
+  };
+</script>`;
+
+export interface SandboxFrame {
+  /** Leads to the driver, and queues messages until it listens. */
+  port: MessagePort;
+  /** Removing the frame ends all its workers at once, even in a busy loop. */
+  remove(): void;
+}
+
+export function openSandboxFrame(onCrash: (reason: string) => void): SandboxFrame {
+  const [crashes, driver, resources] = [new MessageChannel(), new MessageChannel(), new MessageChannel()];
+  crashes.port1.onmessage = ({ data }) => onCrash(String(data));
+  serveResources(resources.port1, loadResource);
+
+  const frame = document.createElement('iframe');
+  frame.sandbox.add('allow-scripts');
+  frame.hidden = true;
+  frame.srcdoc = FRAME;
+  const start: WorkerStart = { role: 'driver', script: bootstrap };
+  const handOver = (): void =>
+    frame.contentWindow?.postMessage(start, '*', [crashes.port2, driver.port2, resources.port2]);
+  frame.addEventListener('load', handOver, { once: true });
+  document.body.append(frame);
+
+  return {
+    port: driver.port1,
+    remove() {
+      for (const { port1 } of [crashes, driver, resources]) {
+        port1.onmessage = null;
+        port1.close();
+      }
+      frame.remove();
+    },
+  };
+}

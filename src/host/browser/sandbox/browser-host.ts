@@ -1,0 +1,34 @@
+import { Workspace } from '../../../engine/files/workspace.ts';
+import type { Host, WorkerHandle, WorkerRole } from '../../../engine/host.ts';
+import { serveResources, type FetchResource } from '../resource-channel.ts';
+import type { WorkerStart } from './bootstrap.ts';
+import { runBuiltInCommand } from './commands.ts';
+
+declare class FileReaderSync {
+  readAsArrayBuffer(blob: Blob): ArrayBuffer;
+}
+
+export function createBrowserHost(script: string, fetchResource: FetchResource): Host {
+  let scriptUrl: string | undefined;
+
+  function startWorker(role: WorkerRole): WorkerHandle {
+    const [own, resources] = [new MessageChannel(), new MessageChannel()];
+    serveResources(resources.port1, fetchResource);
+    const worker = new Worker((scriptUrl ??= URL.createObjectURL(new Blob([script]))));
+    worker.postMessage({ role, script } satisfies WorkerStart, [own.port2, resources.port2]);
+    // Left alone, a worker's error would be raised again in its parent.
+    worker.onerror = (event) => event.preventDefault();
+    return {
+      port: own.port1,
+      onCrash: (listener) =>
+        worker.addEventListener('error', (event) => listener(event.message ?? 'it could not start')),
+      terminate() {
+        resources.port1.close();
+        worker.terminate();
+      },
+    };
+  }
+
+  const files = new Workspace((blob) => new FileReaderSync().readAsArrayBuffer(blob));
+  return { kind: 'page', files, startWorker, runCommand: runBuiltInCommand };
+}

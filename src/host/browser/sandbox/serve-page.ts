@@ -1,0 +1,50 @@
+import { Batcher } from '../../../engine/events/batcher.ts';
+import type { EngineEvent } from '../../../engine/events/schema.ts';
+import type { Host } from '../../../engine/host.ts';
+import { Session } from '../../../session/session.ts';
+import type { PageMessage, SandboxMessage } from '../protocol.ts';
+
+/** Events wait this long for company: a frame's time. */
+const BATCH_MS = 16;
+
+/** The driver's worker: it runs what the page sends, and reports events and changed files. */
+export function servePage(host: Host, port: MessagePort): void {
+  let session: Session;
+  const batcher = new Batcher<EngineEvent>((events) =>
+    port.postMessage({ events, files: session.takeFileChanges() } satisfies SandboxMessage),
+  );
+
+  function report(event: EngineEvent): void {
+    if (batcher.isEmpty) setTimeout(() => batcher.flush(), BATCH_MS);
+    batcher.add(event);
+    // What is printed just before an endless loop must not wait for a timer.
+    if (event.type === 'output') batcher.flushSoon();
+    else if (event.type === 'notice' || event.type === 'sourceEnded') batcher.flush();
+  }
+
+  port.onmessage = ({ data }: MessageEvent<PageMessage>) => {
+    switch (data.type) {
+      case 'prepare':
+        session = new Session(host, data.language, data.executors);
+        return;
+      case 'run':
+        void session.run(data.request, report);
+        return session.changeFiles(data.files);
+      case 'evaluate':
+        return void session.evaluate(data.code, data.source);
+      case 'injectFault':
+        return session.injectFault(data.fault);
+      case 'setPace':
+        return session.setPace(data.paceMs);
+      case 'changeFiles':
+        return session.changeFiles(data.changes);
+    }
+  };
+
+  const failWith = (event: Event, error: unknown): void => {
+    event.preventDefault();
+    session.fail(error);
+  };
+  addEventListener('error', (event) => failWith(event, event.error));
+  addEventListener('unhandledrejection', (event) => failWith(event, event.reason));
+}

@@ -1,0 +1,35 @@
+// Runs programs inside the calling thread, for tests. Tasks and results are serialised as they always are.
+import type { EngineEvent, ProgramError } from '../../engine/events/schema.ts';
+import type { Host, WorkerHandle, WorkerRole } from '../../engine/host.ts';
+import type { RunRequest } from '../../session/run-request.ts';
+import { Session } from '../../session/session.ts';
+import { WORKER_ROLES } from '../../session/worker-roles.ts';
+import { createNodeHost } from './node-host.ts';
+
+function startInThread(role: WorkerRole): WorkerHandle {
+  const { port1, port2 } = new MessageChannel();
+  WORKER_ROLES[role](host, port2);
+  return { port: port1, onCrash() {}, terminate: () => port2.close() };
+}
+
+const host: Host = { ...createNodeHost(new URL(import.meta.url)), startWorker: startInThread };
+
+export interface ProgramRun {
+  events: EngineEvent[];
+  /** All that was printed to stdout. */
+  output: string;
+  error: ProgramError | null;
+}
+
+/** One at a time: a thread has one driver. Paths are real files, relative to the working folder. */
+export async function runProgram(code: string, options: Partial<RunRequest> = {}): Promise<ProgramRun> {
+  const defaults = { path: 'main.ts', args: [], executors: 2, conf: {}, faults: [], paceMs: 0 };
+  const request: RunRequest = { language: 'typescript', code, ...defaults, ...options };
+  const session = new Session(host, request.language, 0);
+  const events: EngineEvent[] = [];
+  const error = await session.run(request, (event) => events.push(event));
+  const prints = events.flatMap((event) => (event.type === 'output' && event.stream === 'stdout' ? event.text : []));
+  const run = { events: [...events], output: prints.join(''), error };
+  session.close();
+  return run;
+}

@@ -1,0 +1,18 @@
+import type { EngineEvent, ProgramError, Site } from '../../engine/events/schema.ts';
+import { summarizeError } from '../../engine/program-error.ts';
+
+const placeOf = (site: Site | null, path: string): string => (site?.source === 0 ? `${path}:${site.line}: ` : '');
+
+function formatError(error: ProgramError, path: string): string {
+  const { site, name, task, stack } = error;
+  const record = task?.record !== undefined && `The record was ${task.record}`;
+  const lines = [`${placeOf(site, path)}${task ? 'SparkError' : name}: ${summarizeError(error)}`, record, stack];
+  return `${lines.filter(Boolean).join('\n')}\n`;
+}
+
+/** Writes what a user at a terminal should see of an event. Stdout gets the program's own output and nothing else. */
+export function printEvent(event: EngineEvent, path: string): void {
+  if (event.type === 'output') process[event.stream].write(event.text);
+  if (event.type === 'notice') process.stderr.write(`${placeOf(event.site, path)}Note: ${event.message}\n`);
+  if (event.type === 'sourceEnded' && event.error) process.stderr.write(formatError(event.error, path));
+}

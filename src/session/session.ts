@@ -1,0 +1,90 @@
+import { Driver, setCurrentDriver } from '../engine/driver/driver.ts';
+import { ExecutorPool } from '../engine/driver/executor-pool.ts';
+import type { EventListener } from '../engine/events/event-log.ts';
+import type { Fault, ProgramError } from '../engine/events/schema.ts';
+import type { FileChange } from '../engine/files/file-change.ts';
+import type { Host } from '../engine/host.ts';
+import { describeError } from '../engine/program-error.ts';
+import { LANGUAGES, type Interpreter, type OpenInterpreter } from './languages.ts';
+import type { Language, RunRequest } from './run-request.ts';
+
+/** One program, in any language and on any host, from its first line to the last shell entry after it. */
+export class Session {
+  private readonly host: Host;
+  private readonly pool: ExecutorPool;
+  private readonly language: Promise<OpenInterpreter>;
+  private driver: Driver | undefined;
+  private interpreter: Promise<Interpreter> | undefined;
+  private failSource: ((error: unknown) => void) | undefined;
+
+  /** Starts the executors and loads the language, so that a later `run` need not wait for them. */
+  constructor(host: Host, language: Language, executors: number) {
+    this.host = host;
+    this.pool = new ExecutorPool(host);
+    this.pool.requireLibrary(LANGUAGES[language].library);
+    void this.pool.warm(executors);
+    this.language = LANGUAGES[language].load(host, this.pool);
+    // `run` reports the failure.
+    this.language.catch(() => {});
+  }
+
+  /** Resolves to the error that ended the program, if one did. */
+  run(request: RunRequest, listener: EventListener): Promise<ProgramError | null> {
+    const { conf, executors: cores, faults, paceMs } = request;
+    const driver = new Driver(this.host, this.pool, { conf, cores, faults, paceMs });
+    this.driver = driver;
+    setCurrentDriver(driver);
+    driver.log.subscribe(listener);
+    this.interpreter = this.language.then((open) => open(driver, request));
+    return this.evaluate(request.code, 0);
+  }
+
+  /** A source ends when its last line has run and so have the jobs and timers that it started. */
+  async evaluate(code: string, source: number): Promise<ProgramError | null> {
+    const { driver, interpreter } = this;
+    if (!driver || !interpreter) throw new Error('No program has been run.');
+    const runToEnd = async (): Promise<string | undefined> => {
+      const value = await (await interpreter).run(code, source);
+      await driver.idle();
+      return value;
+    };
+    const failure = new Promise<never>((_, reject) => (this.failSource = reject));
+    const end = await Promise.race([runToEnd(), failure]).then(
+      (value) => ({ value, error: null }),
+      (error: unknown) => ({ error: describeError(error) }),
+    );
+    this.failSource = undefined;
+    if (end.error) driver.active?.cancelJobs('The job was cancelled because the program failed.');
+    driver.log.emit({ type: 'sourceEnded', source, ...end });
+    return end.error;
+  }
+
+  /** For the host to call with an error that nothing caught or awaited. It ends the source that is running. */
+  fail(error: unknown): void {
+    this.failSource?.(error);
+  }
+
+  injectFault(fault: Fault): void {
+    this.driver?.active?.faults.inject(fault);
+  }
+
+  setPace(paceMs: number): void {
+    this.driver?.setPace(paceMs);
+  }
+
+  /** Takes in changes that the user made to the page's files. */
+  changeFiles(changes: readonly FileChange[]): void {
+    this.driver?.journal.merge(this, changes);
+  }
+
+  /** What the program has done to the page's files since the last call. */
+  takeFileChanges(): FileChange[] {
+    return this.driver?.journal.newsFor(this) ?? [];
+  }
+
+  close(): void {
+    this.driver?.close();
+    this.pool.close();
+    setCurrentDriver(undefined);
+  }
+}

@@ -1,0 +1,37 @@
+import { ProgramScope } from '../compile/index.ts';
+import type { Driver } from '../engine/driver/driver.ts';
+import { SparkError } from '../engine/spark-error.ts';
+import { readyMadeContext } from '../rdd/context.ts';
+import { createConsole, showValue } from './console.ts';
+import type { OpenInterpreter } from './languages.ts';
+import { trackedTimers } from './timers.ts';
+
+/** What a program may import, and the library that its tasks then need. */
+const MODULES: Record<string, { library: string; load(): Promise<object> }> = {
+  shuffleboard: { library: 'typescript', load: () => import('../rdd/index.ts') },
+};
+
+async function importModule(driver: Driver, specifier: string): Promise<Record<string, unknown>> {
+  if (!Object.hasOwn(MODULES, specifier)) {
+    throw new SparkError(`Cannot import '${specifier}'. A program can import ${Object.keys(MODULES).join(', ')}.`);
+  }
+  driver.pool.requireLibrary(MODULES[specifier].library);
+  return { ...(await MODULES[specifier].load()) };
+}
+
+export const openTypeScript: OpenInterpreter = (driver, { args }) => {
+  const sc = readyMadeContext();
+  const console = createConsole((stream, text) =>
+    driver.log.emit({ type: 'output', stream, text, executor: null, task: null }),
+  );
+  const globals = { sc, spark: { sparkContext: sc }, args, console, ...trackedTimers(driver) };
+  const scope = new ProgramScope(globals, (specifier) => importModule(driver, specifier));
+  return {
+    async run(code, source) {
+      const completion = await scope.run(code, source);
+      // At a prompt, an action's result is wanted rather than its promise.
+      const value = source === 0 ? undefined : await completion?.value;
+      return value === undefined ? undefined : showValue(value);
+    },
+  };
+};

@@ -1,0 +1,21 @@
+// Drop your own text on the page, and name it here.
+const lines = sc.textFile('data/lighthouse.txt');
+
+const counts = lines
+  .flatMap((line) =>
+    line.toLowerCase().match(/\p{L}+/gu) ?? [])
+  .filter((word) => word.length > 3)
+  .map((word) => [word, 1])
+  .reduceByKey((a, b) => a + b);
+
+// top needs no sort: each partition sends
+// its best five, and the driver merges them.
+const best = await counts
+  .map(([word, n]) => [n, word])
+  .top(5);
+for (const [n, word] of best) console.log(n, word);
+
+// One file for each partition: see the Files tab.
+await counts
+  .map(([word, n]) => `${word},${n}`)
+  .saveAsTextFile('out/counts');

@@ -1,28 +1,25 @@
+import * as v from 'valibot';
 import { create } from 'zustand';
-import { persist } from 'zustand/middleware';
+import { preference } from '../playground/preference.ts';
 
 export type Theme = 'light' | 'dark';
 
+const chosenTheme = preference('theme', v.nullable(v.picklist(['light', 'dark'])), null);
 const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
-const systemTheme = (): Theme => (systemIsDark.matches ? 'dark' : 'light');
+const preferredTheme = (): Theme => chosenTheme.read() ?? (systemIsDark.matches ? 'dark' : 'light');
 
 /** The theme in force. It follows the system's until the user picks one. */
-export const useTheme = create<{ theme: Theme; chosen: boolean }>()(
-  persist(() => ({ theme: systemTheme(), chosen: false as boolean }), {
-    name: 'shuffleboard-theme',
-    partialize: (state) => (state.chosen ? state : {}),
-  }),
-);
+export const useTheme = create<{ theme: Theme }>(() => ({ theme: preferredTheme() }));
 
 export function toggleTheme(): void {
-  useTheme.setState(({ theme }) => ({ theme: theme === 'dark' ? 'light' : 'dark', chosen: true }));
+  const theme = useTheme.getState().theme === 'dark' ? 'light' : 'dark';
+  chosenTheme.write(theme);
+  useTheme.setState({ theme });
 }
 
 export function applyTheme(): void {
   const apply = () => (document.documentElement.dataset.theme = useTheme.getState().theme);
   apply();
   useTheme.subscribe(apply);
-  systemIsDark.addEventListener('change', () => {
-    if (!useTheme.getState().chosen) useTheme.setState({ theme: systemTheme() });
-  });
+  systemIsDark.addEventListener('change', () => useTheme.setState({ theme: preferredTheme() }));
 }

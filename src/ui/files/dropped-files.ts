@@ -1,0 +1,32 @@
+import { openFile } from '../open/open-file.ts';
+import { isProgramFile } from '../open/program-file.ts';
+import { addFiles, checkFileCount, pickedFiles } from './file-actions.ts';
+import type { Files } from './workspace.ts';
+
+async function collect(entry: FileSystemEntry, files: Map<string, Blob>): Promise<void> {
+  if (entry.isFile) {
+    files.set(
+      entry.fullPath,
+      await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject)),
+    );
+    return checkFileCount(files.size);
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const nextBatch = () => new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+  for (let batch = await nextBatch(); batch.length > 0; batch = await nextBatch()) {
+    for (const child of batch) await collect(child, files);
+  }
+}
+
+async function filesUnder(entries: readonly FileSystemEntry[]): Promise<Files> {
+  const files = new Map<string, Blob>();
+  for (const entry of entries) await collect(entry, files);
+  return files;
+}
+
+/** One program opens, unless it was dropped on the Files panel. Anything else is added to the files. */
+export function takeDrop(files: File[], entries: FileSystemEntry[], onFilesPanel: boolean): Promise<void> {
+  if (entries.some((entry) => entry.isDirectory)) return addFiles(filesUnder(entries));
+  if (files.length === 1 && isProgramFile(files[0]) && !onFilesPanel) return openFile(files[0]);
+  return addFiles(pickedFiles(files));
+}

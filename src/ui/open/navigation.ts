@@ -1,0 +1,41 @@
+// Decides what the page opens when it loads, and when its address changes.
+import { useNotices } from '../notices/notice-store.ts';
+import type { Address } from '../playground/address.ts';
+import { latestBookmark, tabBookmark } from '../playground/bookmark.ts';
+import { readSaved } from '../playground/library.ts';
+import { useProvenance } from '../playground/playground-store.ts';
+import { clearRun } from '../run/run-control.ts';
+import { holdsProgram } from '../share/link.ts';
+import { EXAMPLES } from './examples.ts';
+import { openAddress, type Start } from './open-playground.ts';
+
+const FIRST_EXAMPLE: Address = { kind: 'example', id: EXAMPLES[0].id, language: 'typescript' };
+const exists = (address: Address | null) => address && (address.kind !== 'saved' || readSaved(address.id));
+const nothingIsOpen = () => useProvenance.getState().opening === 0;
+
+async function openLastWork(start?: Start): Promise<void> {
+  const address = [tabBookmark(), latestBookmark()].find(exists);
+  if (address) await openAddress(address, start);
+  if (nothingIsOpen()) await openAddress(FIRST_EXAMPLE, start);
+}
+
+async function openLink(hash: string): Promise<void> {
+  // A link that this history entry has shown before is being reloaded, perhaps to get away from it.
+  if (await openAddress({ kind: 'link', hash }, tabBookmark() ? 'unlessHung' : 'now')) return;
+  if (nothingIsOpen()) {
+    // Running something else would pass for the link's program, so the page only says what went wrong.
+    const refusal = useNotices.getState();
+    await openLastWork('never');
+    useNotices.setState(refusal);
+    clearRun('failed');
+  }
+}
+
+export function followAddressBar(): void {
+  const follow = () => {
+    if (holdsProgram(location.hash)) void openLink(location.hash);
+    else if (tabBookmark() || nothingIsOpen()) void openLastWork();
+  };
+  follow();
+  addEventListener('popstate', follow);
+}

@@ -1,0 +1,14 @@
+import * as v from 'valibot';
+import { languageSchema } from './description.ts';
+
+/** Something that can be opened again unchanged, which is what Reset does. */
+export const originSchema = v.variant('kind', [
+  v.object({ kind: v.literal('example'), id: v.string(), language: languageSchema }),
+  v.object({ kind: v.literal('link'), hash: v.string() }),
+]);
+
+/** Where a playground can be loaded from. */
+export const addressSchema = v.variant('kind', [originSchema, v.object({ kind: v.literal('saved'), id: v.string() })]);
+
+export type Origin = v.InferOutput<typeof originSchema>;
+export type Address = v.InferOutput<typeof addressSchema>;

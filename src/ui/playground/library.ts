@@ -1,0 +1,70 @@
+// The playgrounds saved in this browser. Code and settings go to localStorage, because it writes before a reload or
+// a crash can intervene. Files go to IndexedDB, which has room for them.
+import { openDB } from 'idb';
+import * as v from 'valibot';
+import { originSchema } from './address.ts';
+import { descriptionSchema } from './description.ts';
+import type { Playground } from './playground.ts';
+
+const KEY_PREFIX = 'shuffleboard.playground.';
+const FILE_STORE = 'files';
+
+const savedSchema = v.object({
+  id: v.string(),
+  /** New at every save, so that a tab can tell when another has written since it did. */
+  revision: v.string(),
+  savedAt: v.number(),
+  origin: v.nullable(originSchema),
+  description: descriptionSchema,
+});
+
+export type SavedPlayground = v.InferOutput<typeof savedSchema>;
+
+export function newToken(): string {
+  return crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+}
+
+/** Null where it is missing or unreadable. An unreadable one is left as it is, for the release that wrote it. */
+export function readSaved(id: string): SavedPlayground | null {
+  try {
+    return v.parse(savedSchema, JSON.parse(localStorage.getItem(KEY_PREFIX + id) ?? ''));
+  } catch {
+    return null;
+  }
+}
+
+/** The latest first. */
+export function listSaved(): SavedPlayground[] {
+  try {
+    return Object.keys(localStorage)
+      .filter((key) => key.startsWith(KEY_PREFIX))
+      .flatMap((key) => readSaved(key.slice(KEY_PREFIX.length)) ?? [])
+      .sort((a, b) => b.savedAt - a.savedAt);
+  } catch {
+    return [];
+  }
+}
+
+/** Throws where storage is full or blocked. */
+export function writeSaved(saved: SavedPlayground): void {
+  localStorage.setItem(KEY_PREFIX + saved.id, JSON.stringify(saved));
+}
+
+let database: ReturnType<typeof openDB> | undefined;
+const fileDatabase = () =>
+  (database ??= openDB('shuffleboard', 1, { upgrade: (db) => db.createObjectStore(FILE_STORE) }));
+
+export async function readSavedFiles({ id, description }: SavedPlayground): Promise<Playground['files']> {
+  if (description.files.length === 0) return new Map();
+  return (await (await fileDatabase()).get(FILE_STORE, id)) ?? new Map();
+}
+
+export async function writeSavedFiles(id: string, files: Playground['files']): Promise<void> {
+  await (await fileDatabase()).put(FILE_STORE, files, id);
+}
+
+export async function deleteSaved(id: string): Promise<void> {
+  const hadFiles = readSaved(id)?.description.files.length;
+  localStorage.removeItem(KEY_PREFIX + id);
+  if (hadFiles) await (await fileDatabase()).delete(FILE_STORE, id);
+}

@@ -1,0 +1,14 @@
+import { useRun } from './run-store.ts';
+
+/** A long first run must not keep the rest of the page waiting. */
+const LONGEST_WAIT_MS = 4000;
+
+/** Resolves once the first run has been drawn. Whatever is large and can wait loads after this. */
+export const firstPicture = new Promise<void>((resolve) => {
+  setTimeout(resolve, LONGEST_WAIT_MS);
+  const stopListening = useRun.subscribe(({ status }) => {
+    if (status === 'running') return;
+    stopListening();
+    requestAnimationFrame(() => setTimeout(resolve, 100));
+  });
+});

@@ -1,0 +1,61 @@
+import { FileCode, Package } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import { Button } from '../controls/Button.tsx';
+import { Dialog } from '../controls/Dialog.tsx';
+import { LANGUAGES } from '../playground/languages.ts';
+import { PLAYGROUND_LIMITS } from '../playground/limits.ts';
+import { usePlayground } from '../playground/playground-store.ts';
+import { CopyField } from './CopyField.tsx';
+import { downloadCode, downloadPlayground } from './download-playground.ts';
+import { embedSnippet } from './embed-snippet.ts';
+import { siteAddress, withView, writeLink } from './link.ts';
+import { QrCode } from './QrCode.tsx';
+import './share.css';
+
+function Links({ link, title }: { link: string; title: string }) {
+  return (
+    <>
+      <CopyField atOnce label="Link" text={link} hint="It holds the code, settings and files. Nothing is uploaded." />
+      <CopyField
+        label="Embed"
+        text={embedSnippet(withView(link, { embed: true }), title)}
+        hint="HTML for a course page or slides: a compact view that runs and can be edited."
+      />
+      <QrCode url={link} />
+    </>
+  );
+}
+
+export default function ShareDialog({ onClose }: { onClose(): void }) {
+  const playground = usePlayground();
+  /** Undefined while it is being packed, and null where it is too long. */
+  const [hash, setHash] = useState<string | null>();
+  useEffect(() => void writeLink(playground).then(setHash), [playground]);
+  if (hash === undefined) return null;
+
+  return (
+    <Dialog title={`Share “${playground.name}”`} onClose={onClose}>
+      {hash === null ? (
+        <p className="share-too-long" data-tone="warning">
+          This playground is too large for a link, which is kept to{' '}
+          {PLAYGROUND_LIMITS.sharedLinkCharacters.toLocaleString('en')} characters so that mail and chat do not cut it.
+          Send the playground file instead: dropping it on this page opens it.
+        </p>
+      ) : (
+        <Links link={siteAddress() + hash} title={playground.name} />
+      )}
+      <div className="field-row">
+        <Button
+          variant={hash === null ? 'primary' : 'plain'}
+          icon={Package}
+          onClick={() => downloadPlayground(playground)}
+        >
+          Download playground file
+        </Button>
+        <Button icon={FileCode} onClick={() => downloadCode(playground)}>
+          Download code ({LANGUAGES[playground.language].extension})
+        </Button>
+      </div>
+    </Dialog>
+  );
+}

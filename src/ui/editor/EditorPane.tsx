@@ -1,8 +1,24 @@
-import { editPlayground, usePlayground } from '../playground/playground-store.ts';
+import { useRef } from 'react';
+import { useProvenance } from '../playground/playground-store.ts';
+import { CodeEditor } from './CodeEditor.tsx';
+import './editor.css';
+import { EditorBar } from './EditorBar.tsx';
+import { PlainEditor } from './PlainEditor.tsx';
 
-export function EditorPane() {
-  const code = usePlayground((playground) => playground.code);
+interface EditorPaneProps {
+  /** Never loads Monaco, which is large and awkward on a touch screen. */
+  plain?: boolean;
+  bar?: boolean;
+}
+
+export function EditorPane({ plain = false, bar = true }: EditorPaneProps) {
+  const input = useRef<HTMLTextAreaElement>(null);
+  // Text typed before the first playground arrives would be replaced by it.
+  const opened = useProvenance(({ opening }) => opening > 0);
   return (
-    <textarea aria-label="Program" value={code} onChange={(event) => editPlayground({ code: event.target.value })} />
+    <section className="editor-pane" aria-label="Editor">
+      {bar && <EditorBar />}
+      <div className="editor-body">{opened && (plain ? <PlainEditor input={input} /> : <CodeEditor />)}</div>
+    </section>
   );
 }

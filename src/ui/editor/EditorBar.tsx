@@ -1,0 +1,56 @@
+import { SlidersHorizontal } from 'lucide-react';
+import { lazy } from 'react';
+import { DialogButton } from '../controls/DialogButton.tsx';
+import { Select } from '../controls/Select.tsx';
+import { OFFERED_LANGUAGES } from '../open/examples.ts';
+import { ModifiedMark } from '../open/ModifiedMark.tsx';
+import { switchLanguage } from '../open/open-playground.ts';
+import { LANGUAGES } from '../playground/languages.ts';
+import { usePlayground } from '../playground/playground-store.ts';
+import { setAutoRun, useAutoRun, useAutoRunIsPaused } from '../run/auto-run.ts';
+
+const SettingsDialog = lazy(() => import('../settings/SettingsDialog.tsx'));
+
+function LanguageSwitch() {
+  const language = usePlayground((playground) => playground.language);
+  const languages = OFFERED_LANGUAGES.includes(language) ? OFFERED_LANGUAGES : [...OFFERED_LANGUAGES, language];
+  if (languages.length === 1) return <strong>{LANGUAGES[language].label}</strong>;
+  const options = languages.map((value) => ({ value, label: LANGUAGES[value].label }));
+  return <Select label="Language" size="small" value={language} options={options} onChange={switchLanguage} />;
+}
+
+function AutoRunSwitch() {
+  const enabled = useAutoRun((state) => state.enabled);
+  const paused = useAutoRunIsPaused() && enabled;
+  const title = paused
+    ? 'The last run was long or did not end, so edits wait for Run'
+    : 'Run a small program again when you pause typing';
+  return (
+    <label className="switch" title={title}>
+      <input type="checkbox" role="switch" checked={enabled} onChange={(event) => setAutoRun(event.target.checked)} />
+      Auto-run{paused && ' (paused)'}
+    </label>
+  );
+}
+
+export function EditorBar() {
+  const settings = usePlayground(({ args, conf }) => args.length + Object.keys(conf).length);
+  return (
+    <div className="editor-bar">
+      <LanguageSwitch />
+      <ModifiedMark />
+      <span className="spacer" />
+      <AutoRunSwitch />
+      <DialogButton
+        dialog={SettingsDialog}
+        variant="quiet"
+        size="small"
+        icon={SlidersHorizontal}
+        aria-label="Settings"
+        title="Name, arguments and Spark settings"
+      >
+        {settings > 0 && settings}
+      </DialogButton>
+    </div>
+  );
+}

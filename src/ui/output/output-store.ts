@@ -1,0 +1,20 @@
+import { create } from 'zustand';
+import { showPanel } from '../layout/dock-store.ts';
+import { useProgress } from '../run/progress-store.ts';
+import { onRunEvents, useRun } from '../run/run-store.ts';
+import { EMPTY_TRANSCRIPT, withEvents, type Transcript } from './transcript.ts';
+
+/** What the program said. The shell keeps what its entries say. */
+export const useOutput = create<Transcript>(() => EMPTY_TRANSCRIPT);
+
+onRunEvents((events) => {
+  if (useProgress.getState().source === 0) useOutput.setState((transcript) => withEvents(transcript, events));
+});
+
+useRun.subscribe((now, before) => {
+  if (now.runId !== before.runId) useOutput.setState(EMPTY_TRANSCRIPT);
+});
+
+useProgress.subscribe((now, before) => {
+  if (now.error && !before.error) showPanel('Output');
+});

@@ -1,0 +1,19 @@
+import { expect, test } from 'vitest';
+import { needsMoreLines, nextIndent } from './entry-syntax.ts';
+
+test.each([
+  ['typescript', 'rdd.map((x) => {', true],
+  ['typescript', 'rdd.map((x) => {\n  return x;\n})', false],
+  ['typescript', 'console.log("(") // {', false],
+  ['typescript', 'oops(\n  ', false],
+  ['python', 'def f(x):', true],
+  ['python', 'def f(x):\n    return x', true],
+  ['python', 'def f(x):\n    return x\n    ', false],
+  ['python', 'rdd.map(lambda x: x)  # note:', false],
+] as const)('%s %j needs more lines: %s', (language, code, more) => {
+  expect(needsMoreLines(code, language)).toBe(more);
+});
+
+test('a new line keeps the indentation, and deepens it in a block', () => {
+  expect([nextIndent('if a:\n    if b:', 'python'), nextIndent('f({\n  a,', 'typescript')]).toEqual(['        ', '  ']);
+});

@@ -1,0 +1,21 @@
+import type { Language } from '../../session/run-request.ts';
+import { tokenise } from '../editor/tokenise.ts';
+
+/** Whether Enter should add a line rather than run the entry. An empty last line always runs it. */
+export function needsMoreLines(code: string, language: Language): boolean {
+  if (/\n[ \t]*$/.test(code)) return false;
+  const bare = tokenise(code, language)
+    .map(({ kind, text }) => (kind === 'comment' ? '' : kind === 'string' ? '""' : text))
+    .join('');
+  const count = (brackets: RegExp) => bare.match(brackets)?.length ?? 0;
+  if (count(/[([{]/g) > count(/[)\]}]/g)) return true;
+  // As at Python's own prompt, a block goes on until an empty line.
+  return language === 'python' && /(:|\\)[ \t]*$|^@/m.test(bare);
+}
+
+/** The indentation for the line after this code. */
+export function nextIndent(code: string, language: Language): string {
+  const line = code.slice(code.lastIndexOf('\n') + 1);
+  const deeper = /[:([{]\s*$/.test(line) ? (language === 'python' ? '    ' : '  ') : '';
+  return /^[ \t]*/.exec(line)![0] + deeper;
+}

@@ -1,9 +1,24 @@
 import react from '@vitejs/plugin-react';
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
+import { apiTypes } from './build/api-types.ts';
+import { offline } from './build/offline.ts';
+import { sandboxRuntime } from './build/sandbox-runtime.ts';
 
 export default defineConfig({
   // Relative addresses let the site work under any sub-path.
   base: './',
-  plugins: [react()],
-  build: { outDir: 'dist/site', target: 'es2023' },
+  plugins: [react(), sandboxRuntime(), apiTypes(), offline()],
+  resolve: {
+    // Monaco names its own TypeScript worker, which would otherwise be built beside the page's and never used.
+    alias: { 'ts.worker.js': fileURLToPath(new URL('src/ui/editor/monaco/typescript.worker.ts', import.meta.url)) },
+  },
+  worker: { format: 'es' },
+  build: {
+    outDir: 'dist/site',
+    target: 'es2023',
+    reportCompressedSize: false,
+    // Monaco is large, and loads after the first picture.
+    chunkSizeWarningLimit: 8000,
+  },
 });

@@ -1,8 +1,10 @@
 import { Tabs } from 'radix-ui';
 import { Suspense } from 'react';
 import { Badge } from '../controls/Badge.tsx';
+import { ErrorBoundary } from '../controls/ErrorBoundary.tsx';
+import { useRun } from '../run/run-store.ts';
 import { showPanel, useChosenPanels } from './dock-store.ts';
-import type { PanelEntry } from './panels.ts';
+import { PANELS, type PanelEntry } from './panels.ts';
 
 const useNoCount = () => 0;
 const useAlways = () => true;
@@ -20,7 +22,9 @@ function Tab({ panel: { title, useCount = useNoCount, useVisible = useAlways } }
   );
 }
 
-export function Dock({ label, panels }: { label: string; panels: readonly PanelEntry[] }) {
+function Dock({ label, dock }: { label: string; dock: PanelEntry['dock'] }) {
+  const panels = PANELS.filter((panel) => panel.dock === dock);
+  const runId = useRun((run) => run.runId);
   const chosen = useChosenPanels(({ titles }) => titles.find((title) => panels.some((panel) => panel.title === title)));
   return (
     <Tabs.Root className="dock" value={chosen ?? panels[0]?.title} onValueChange={showPanel}>
@@ -31,11 +35,16 @@ export function Dock({ label, panels }: { label: string; panels: readonly PanelE
       </Tabs.List>
       {panels.map(({ title, Content }) => (
         <Tabs.Content key={title} className="dock-content" value={title}>
-          <Suspense>
-            <Content />
-          </Suspense>
+          <ErrorBoundary retryOn={runId}>
+            <Suspense>
+              <Content />
+            </Suspense>
+          </ErrorBoundary>
         </Tabs.Content>
       ))}
     </Tabs.Root>
   );
 }
+
+export const ProgramDock = () => <Dock label="Program panels" dock="program" />;
+export const ClusterDock = () => <Dock label="Cluster panels" dock="cluster" />;

@@ -1,37 +1,46 @@
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { EditorPane } from '../editor/EditorPane.tsx';
-import { Dock } from './Dock.tsx';
-import { PANELS } from './panels.ts';
+import { useView } from '../present/view-store.ts';
+import { ClusterDock, ProgramDock } from './Dock.tsx';
 import { PicturePane } from './PicturePane.tsx';
 
-const programPanels = PANELS.filter(({ dock }) => dock === 'program');
-const clusterPanels = PANELS.filter(({ dock }) => dock === 'cluster');
+/** A dock can shrink to its tabs. */
+const DOCK_MIN_SIZE = '2.375rem';
 
 /** The wide layout: the program and its output on the left, the picture and the cluster on the right. */
 export function Workbench() {
+  const { mode, showsProgram, showsCluster } = useView();
   return (
     <Group orientation="horizontal">
-      <Panel defaultSize="35%" minSize="15%" collapsible>
-        <Group orientation="vertical">
-          <Panel minSize="15%">
-            <EditorPane />
+      {showsProgram && (
+        <>
+          <Panel id="program" defaultSize={mode === 'full' ? '37%' : '42%'} minSize="15%">
+            <Group orientation="vertical">
+              <Panel id="editor" minSize="15%">
+                <EditorPane plain={mode === 'embed'} bar={mode === 'full'} />
+              </Panel>
+              <Separator className="separator" aria-label="Resize the editor" />
+              <Panel id="program-dock" defaultSize="28%" minSize={DOCK_MIN_SIZE}>
+                <ProgramDock />
+              </Panel>
+            </Group>
           </Panel>
-          <Separator className="separator" aria-label="Resize the editor" />
-          <Panel defaultSize="28%" minSize={38}>
-            <Dock label="Program panels" panels={programPanels} />
-          </Panel>
-        </Group>
-      </Panel>
-      <Separator className="separator" aria-label="Resize the columns" />
-      <Panel minSize="25%">
+          <Separator className="separator" aria-label="Resize the columns" />
+        </>
+      )}
+      <Panel id="cluster" minSize="25%">
         <Group orientation="vertical">
-          <Panel minSize="15%">
+          <Panel id="picture" minSize="15%">
             <PicturePane />
           </Panel>
-          <Separator className="separator" aria-label="Resize the picture" />
-          <Panel defaultSize="28%" minSize={38}>
-            <Dock label="Cluster panels" panels={clusterPanels} />
-          </Panel>
+          {showsCluster && (
+            <>
+              <Separator className="separator" aria-label="Resize the picture" />
+              <Panel id="cluster-dock" defaultSize="28%" minSize={DOCK_MIN_SIZE}>
+                <ClusterDock />
+              </Panel>
+            </>
+          )}
         </Group>
       </Panel>
     </Group>

@@ -1,4 +1,5 @@
-import type { ComponentType } from 'react';
+import { lazy, type ComponentType } from 'react';
+import { OutputPanel } from '../output/OutputPanel.tsx';
 
 export interface PanelEntry {
   /** The tab's label, and the name that `showPanel` takes. */
@@ -14,4 +15,8 @@ export interface PanelEntry {
 }
 
 /** Every tab of the two bottom panels, in order. */
-export const PANELS: readonly PanelEntry[] = [];
+export const PANELS: readonly PanelEntry[] = [
+  { title: 'Output', dock: 'program', Content: OutputPanel },
+  { title: 'Shell', dock: 'program', Content: lazy(() => import('../shell/ShellPanel.tsx')) },
+  { title: 'Files', dock: 'program', Content: lazy(() => import('../files/FilesPanel.tsx')) },
+];

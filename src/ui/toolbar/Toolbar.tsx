@@ -1,13 +1,78 @@
-import { Moon, Sun } from 'lucide-react';
+import { ChevronDown, Moon, Share2, Sun } from 'lucide-react';
+import { lazy } from 'react';
+import { LIMITS } from '../../engine/limits.ts';
 import { IconButton } from '../controls/Button.tsx';
+import { DialogButton } from '../controls/DialogButton.tsx';
+import { Select } from '../controls/Select.tsx';
+import { editPlayground, usePlayground } from '../playground/playground-store.ts';
 import { toggleTheme, useTheme } from '../theme/theme-store.ts';
+import { RunButtons, RunStatus } from './RunControls.tsx';
+
+const OpenDialog = lazy(() => import('../open/OpenDialog.tsx'));
+const ShareDialog = lazy(() => import('../share/ShareDialog.tsx'));
+
+const EXECUTOR_OPTIONS = Array.from({ length: LIMITS.executors }, (_, index) => ({
+  value: index + 1,
+  label: index === 0 ? '1 executor' : `${index + 1} executors`,
+}));
+
+export function Logo() {
+  return <img className="logo" src="./icon.svg" alt="" />;
+}
+
+export function OpenButton() {
+  const name = usePlayground((playground) => playground.name || 'Untitled');
+  return (
+    <DialogButton dialog={OpenDialog} className="open-button" title="Examples and playgrounds">
+      <span className="visually-hidden">Examples and playgrounds: </span>
+      <span className="open-name">{name}</span>
+      <ChevronDown aria-hidden />
+    </DialogButton>
+  );
+}
+
+export function ShareButton() {
+  return (
+    <DialogButton dialog={ShareDialog} icon={Share2}>
+      <span className="wide-label">Share</span>
+    </DialogButton>
+  );
+}
+
+function ExecutorSelect() {
+  const executors = usePlayground((playground) => playground.executors);
+  return (
+    <Select
+      label="Executors"
+      value={executors}
+      options={EXECUTOR_OPTIONS}
+      onChange={(count) => editPlayground({ executors: count })}
+    />
+  );
+}
+
+function ThemeButton() {
+  const dark = useTheme(({ theme }) => theme === 'dark');
+  return <IconButton label={dark ? 'Light theme' : 'Dark theme'} icon={dark ? Sun : Moon} onClick={toggleTheme} />;
+}
 
 export function Toolbar() {
-  const dark = useTheme(({ theme }) => theme === 'dark');
   return (
     <header className="toolbar">
-      <strong>Shuffleboard</strong>
-      <IconButton label={dark ? 'Light theme' : 'Dark theme'} icon={dark ? Sun : Moon} onClick={toggleTheme} />
+      <div className="toolbar-group">
+        <h1 className="brand">
+          <Logo />
+          <span className="wide-label">Shuffleboard</span>
+        </h1>
+        <OpenButton />
+        <RunButtons />
+      </div>
+      <div className="toolbar-group toolbar-end">
+        <RunStatus />
+        <ExecutorSelect />
+        <ShareButton />
+        <ThemeButton />
+      </div>
     </header>
   );
 }

@@ -1,0 +1,78 @@
+import { CircleAlert, CircleCheck, CircleStop, LoaderCircle, Play, Square } from 'lucide-react';
+import { Button } from '../controls/Button.tsx';
+import { useProgress, type Progress } from '../run/progress-store.ts';
+import { runProgram, stopRun } from '../run/run-control.ts';
+import { useRun } from '../run/run-store.ts';
+
+const STATUSES = {
+  running: { word: 'Running', tone: 'accent', Icon: LoaderCircle },
+  finished: { word: 'Finished', tone: 'success', Icon: CircleCheck },
+  failed: { word: 'Failed', tone: 'danger', Icon: CircleAlert },
+  stopped: { word: 'Stopped', tone: 'warning', Icon: CircleStop },
+};
+
+const counted = (count: number, noun: string) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+const duration = (ms: number) => (ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`);
+
+function details({ jobs, tasks, durationMs, error, source }: Progress): string[] {
+  if (error && source === 0) return [error.site ? `${error.name} on line ${error.site.line}` : error.name];
+  const timed = durationMs !== null && source === 0;
+  if (jobs === 0) return timed ? ['no jobs'] : [];
+  return [counted(jobs, 'job'), counted(tasks, 'task'), ...(timed ? [duration(durationMs)] : [])];
+}
+
+export function RunStatus() {
+  const status = useRun((run) => run.status);
+  const detail = useProgress((progress) =>
+    details(progress)
+      .map((part) => ` · ${part}`)
+      .join(''),
+  );
+  const shown = status !== 'idle' && STATUSES[status];
+  return (
+    <div
+      className="run-status"
+      role="status"
+      aria-label="Run status"
+      aria-busy={status === 'running'}
+      data-status={status}
+    >
+      {shown && (
+        <>
+          <strong data-tone={shown.tone}>
+            <shown.Icon aria-hidden />
+            {shown.word}
+          </strong>
+          <span>{detail}</span>
+        </>
+      )}
+    </div>
+  );
+}
+
+export function RunButtons() {
+  const running = useRun(({ status }) => status === 'running');
+  return (
+    <>
+      <Button
+        className="run-button"
+        variant="primary"
+        icon={Play}
+        title="Ctrl+Enter or ⌘Enter"
+        aria-keyshortcuts="Control+Enter Meta+Enter"
+        onClick={runProgram}
+      >
+        Run
+      </Button>
+      <Button
+        className="run-button"
+        variant={running ? 'danger' : 'plain'}
+        icon={Square}
+        disabled={!running}
+        onClick={stopRun}
+      >
+        <span className="wide-label">Stop</span>
+      </Button>
+    </>
+  );
+}

@@ -22,7 +22,7 @@ function details({ jobs, tasks, durationMs, error, source }: Progress): string[]
 }
 
 export function RunStatus() {
-  const status = useRun((run) => run.status);
+  const { status, runId } = useRun();
   const detail = useProgress((progress) =>
     details(progress)
       .map((part) => ` · ${part}`)
@@ -36,6 +36,7 @@ export function RunStatus() {
       aria-label="Run status"
       aria-busy={status === 'running'}
       data-status={status}
+      data-run={runId}
     >
       {shown && (
         <>

@@ -1,0 +1,130 @@
+import { storageLevel, type BlockStatus } from '../cluster-state.ts';
+import { happened, maxOf, succeeded, sumOf, type Moment, type Rdd, type Stage } from '../model.ts';
+import { formatSite, joinParts, rddTitle, shorten } from '../wording.ts';
+import type { Activity } from './activity.ts';
+import type { Diagram, RddNode } from './diagram.ts';
+import { partitionState, type PartitionState } from './partition-state.ts';
+import { slotCount, slotRange } from './slots.ts';
+
+export type CellStatus = 'waiting' | 'running' | 'failed' | 'computed' | 'cache' | 'checkpoint' | 'unused';
+
+/** One slot of a node at a moment. */
+export interface Cell {
+  first: number;
+  last: number;
+  status: CellStatus;
+  /** Null where none has run it, or several have. */
+  executor: number | null;
+  /** Null where no task has counted it. */
+  count: number | null;
+  complete: boolean;
+  /** Empty for a run of partitions. */
+  records: readonly string[];
+  computations: number;
+  block: BlockStatus | null;
+}
+
+export interface Badge {
+  kind: 'partitioner' | 'cached' | 'checkpoint' | 'recomputed';
+  text: string;
+}
+
+/** A node at a moment. */
+export interface Card {
+  title: string;
+  subtitle: string;
+  /** `lazy`: no task has touched it. `unused`: this job has no need of it. */
+  mood: 'lazy' | 'active' | 'unused';
+  badges: Badge[];
+  cells: Cell[];
+}
+
+export function isSkipped(stage: Stage, now: Moment): boolean {
+  return stage.skipped !== null && !happened(stage.attempts[0], now);
+}
+
+export function describeCard(diagram: Diagram, node: RddNode, now: Moment, activity: Map<number, Activity[]>): Card {
+  const { rdd } = node;
+  const stage = diagram.job ? node.stage : null;
+  const busy = (activity.get(rdd.id) ?? []).filter(({ task }) => !stage || task.stage === stage);
+  const untraced = untracedExecutors(node, now);
+  const skipped = stage !== null && isSkipped(stage, now);
+  const cells = Array.from({ length: slotCount(rdd) }, (_, slot) => {
+    const [first, last] = slotRange(rdd, slot);
+    const states: PartitionState[] = [];
+    for (let partition = first; partition <= last; partition++) {
+      if (rdd.visits.has(partition)) states.push(partitionState(diagram.application, rdd, partition, stage, now));
+    }
+    const cell = mergeStates(first, last, states);
+    const current = busy.findLast(({ partition }) => partition >= first && partition <= last);
+    if (current) return { ...cell, status: current.state, executor: first === last ? current.task.executor : null };
+    const executor = untraced.get(first);
+    if (executor === undefined) return cell;
+    return { ...cell, status: 'computed' as const, executor: first === last ? executor : null };
+  });
+  const touched = cells.some(({ status }) => status !== 'waiting' && status !== 'unused');
+  const passedOver = stage !== null && !touched && (skipped || stage.tasks.some((task) => succeeded(task, now)));
+  const mood = touched
+    ? 'active'
+    : passedOver && (skipped || cells.some((cell) => cell.count !== null))
+      ? 'unused'
+      : 'lazy';
+  return {
+    title: rddTitle(rdd),
+    subtitle: mood === 'unused' && !skipped ? 'not needed' : subtitleOf(rdd),
+    mood,
+    badges: badgesOf(rdd, cells, now),
+    // Until its stage is over, a partition that an earlier job computed may yet be computed again.
+    cells: cells.map((cell) => (cell.status === 'unused' && mood === 'lazy' ? { ...cell, ...NOTHING_YET } : cell)),
+  };
+}
+
+const NOTHING_YET = { status: 'waiting', executor: null, count: null, records: [] } as const;
+
+/** Who ran each partition, where tasks report no partitions, as in a log from real Spark. */
+function untracedExecutors({ rdd, stage }: RddNode, now: Moment): Map<number, number> {
+  if (!stage || rdd.visits.size > 0 || stage.tasks.some((task) => task.visits.length > 0)) return new Map();
+  return new Map(stage.tasks.filter((task) => succeeded(task, now)).map((task) => [task.partition, task.executor]));
+}
+
+function mergeStates(first: number, last: number, all: PartitionState[]): Cell {
+  const states = all.filter((state) => state.visit);
+  const shared = <Value>(read: (state: PartitionState) => Value): Value | null =>
+    states.length > 0 && states.every((state) => read(state) === read(states[0])) ? read(states[0]) : null;
+  return {
+    first,
+    last,
+    status:
+      states.length === 0
+        ? 'waiting'
+        : shared((state) => state.earlier)
+          ? 'unused'
+          : (shared((state) => state.source) ?? 'computed'),
+    executor: shared((state) => state.executor),
+    count: states.length === 0 ? null : sumOf(states, (state) => state.visit?.count ?? 0),
+    complete: states.length > last - first && states.every((state) => state.visit?.complete),
+    records: (first === last && states[0]?.visit?.records) || NOTHING_YET.records,
+    computations: maxOf(states, (state) => state.computations),
+    block: shared((state) => state.block),
+  };
+}
+
+export function subtitleOf(rdd: Rdd): string {
+  const site = formatSite(rdd.site);
+  if (rdd.role === 'combine') return joinParts('map-side', site);
+  if (rdd.role === 'step') return joinParts(`in ${shorten(rdd.operation, 30)}`, site);
+  return joinParts(rdd.name !== null && shorten(rdd.operation, 30), site);
+}
+
+function badgesOf(rdd: Rdd, cells: readonly Cell[], now: Moment): Badge[] {
+  const badges: Badge[] = [];
+  const computations = maxOf(cells, (cell) => cell.computations);
+  if (rdd.partitioner) badges.push({ kind: 'partitioner', text: shorten(rdd.partitioner.label, 20) });
+  if (storageLevel(rdd, now) !== null) {
+    const held = cells.some(({ block }) => block === 'memory' || block === 'disk');
+    badges.push({ kind: 'cached', text: held ? 'cached' : 'to cache' });
+  }
+  if (rdd.checkpointedAt !== null && rdd.checkpointedAt <= now) badges.push({ kind: 'checkpoint', text: 'checkpoint' });
+  if (computations > 1) badges.push({ kind: 'recomputed', text: `computed ${computations}×` });
+  return badges;
+}

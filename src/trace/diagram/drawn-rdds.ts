@@ -1,0 +1,51 @@
+// One call can make several RDDs. Those that only add noise are hidden, and lineage is composed through them.
+import type { PartitionMapping } from '../../engine/events/schema.ts';
+import { parentPartitions } from '../../engine/lineage/partition-mapping.ts';
+import type { Application, Rdd } from '../model.ts';
+
+/** No call makes a chain of hidden RDDs this long. */
+const LONGEST_CHAIN = 64;
+
+export function isDrawn(application: Application, rdd: Rdd): boolean {
+  if (rdd.role !== 'step' || rdd.name !== null || rdd.parents.length > 1 || rdd.persistence.length > 0) return true;
+  return rdd.children.some((child) =>
+    application.rdds.get(child)?.parents.some((parent) => parent.rdd === rdd.id && parent.shuffle !== null),
+  );
+}
+
+/** How an RDD depends on the nearest drawn RDD above one of its parents. */
+export interface Input {
+  parent: Rdd;
+  shuffle: number | null;
+  /** The narrow dependencies on the way up, the child's first. Null is one that is not laid out. */
+  hops: (PartitionMapping | null)[];
+}
+
+export function inputsOf(application: Application, rdd: Rdd): Input[] {
+  return rdd.parents.flatMap((_, ordinal) => inputOf(application, rdd, ordinal) ?? []);
+}
+
+function inputOf(application: Application, rdd: Rdd, ordinal: number): Input | undefined {
+  const hops: Input['hops'] = [];
+  for (let child = rdd, index = ordinal; hops.length < LONGEST_CHAIN; index = 0) {
+    const dependency = child.parents.at(index);
+    const parent = dependency && application.rdds.get(dependency.rdd);
+    // A parent is always older, which rules out cycles.
+    if (!dependency || !parent || parent.at >= child.at) return undefined;
+    if (dependency.shuffle !== null) return { parent, shuffle: dependency.shuffle, hops };
+    hops.push(child.mappings[index] ?? null);
+    if (isDrawn(application, parent)) return { parent, shuffle: null, hops };
+    child = parent;
+  }
+  return undefined;
+}
+
+/** What a partition reads through an input: the parent's partitions, or the shuffle's reduce partitions. */
+export function partitionsRead({ hops }: Input, partition: number): readonly number[] {
+  let partitions: readonly number[] = [partition];
+  for (const hop of hops) {
+    if (hop === null) return [];
+    if (hop.kind !== 'same') partitions = [...new Set(partitions.flatMap((own) => parentPartitions(hop, own)))];
+  }
+  return partitions;
+}

@@ -1,0 +1,65 @@
+import { mapOutputs } from '../cluster-state.ts';
+import { sumOf, type Application, type Moment, type Rdd } from '../model.ts';
+import { partitionsRead, type Input } from './drawn-rdds.ts';
+import { hasPartition, slotCount, slotOf } from './slots.ts';
+
+/** One line between two slots. */
+export interface Flow {
+  from: number;
+  to: number;
+  /** Records written for it; null for a lane, and for a shuffle until they are. */
+  records: number | null;
+  lost: boolean;
+}
+
+/** For each partition that a child reads through an input, the child's slots that read it. */
+function readersOf(input: Input, child: Rdd): Map<number, Set<number>> {
+  const readers = new Map<number, Set<number>>();
+  for (let partition = 0; partition < (child.partitions ?? 0); partition++) {
+    const slot = slotOf(child, partition);
+    for (const read of partitionsRead(input, partition)) readers.set(read, (readers.get(read) ?? new Set()).add(slot));
+  }
+  return readers;
+}
+
+export function laneFlows(input: Input, child: Rdd): Flow[] {
+  const flows = new Map<string, Flow>();
+  for (const [partition, slots] of readersOf(input, child)) {
+    if (!hasPartition(input.parent, partition)) continue;
+    const from = slotOf(input.parent, partition);
+    for (const to of slots) flows.set(`${from}>${to}`, { from, to, records: null, lost: false });
+  }
+  return [...flows.values()];
+}
+
+/** Every map slot's line to every reduce slot, without those that turned out to carry nothing. */
+export function shuffleFlows(application: Application, input: Input, child: Rdd, now: Moment): Flow[] {
+  const shuffle = application.shuffles.get(input.shuffle ?? -1);
+  const grid = Array.from({ length: slotCount(input.parent) }, (_row, from) =>
+    Array.from({ length: slotCount(child) }, (_, to): Flow => ({ from, to, records: null, lost: false })),
+  );
+  const readers = readersOf(input, child);
+  const readerOf = Array.from(
+    { length: application.rdds.get(shuffle?.reader ?? -1)?.partitions ?? 0 },
+    (_, reduce) => [...(readers.get(reduce) ?? [])].at(0) ?? -1,
+  );
+  for (const { partition, write, lost } of shuffle ? mapOutputs(application, shuffle, now) : []) {
+    const row = grid.at(slotOf(input.parent, partition)) ?? [];
+    const sent = new Array<number>(row.length).fill(0);
+    for (let reduce = 0; reduce < write.records.length; reduce++) {
+      if (readerOf[reduce] >= 0) sent[readerOf[reduce]] += write.records[reduce];
+    }
+    for (const flow of row) {
+      if (write.records.length > 0) flow.records = (flow.records ?? 0) + sent[flow.to];
+      flow.lost ||= lost;
+    }
+  }
+  return grid.flat().filter((flow) => flow.records !== 0);
+}
+
+/** Null until a map task has finished. */
+export function recordsInShuffle(application: Application, id: number | null, now: Moment): number | null {
+  const shuffle = application.shuffles.get(id ?? -1);
+  const outputs = shuffle ? mapOutputs(application, shuffle, now) : [];
+  return outputs.length === 0 ? null : sumOf(outputs, (output) => output.records);
+}

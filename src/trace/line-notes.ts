@@ -1,0 +1,42 @@
+import { isDrawn } from './diagram/drawn-rdds.ts';
+import { fullest } from './diagram/partition-state.ts';
+import { groupBy, type Application, type Moment, type Rdd } from './model.ts';
+import { needsShuffle } from './replay/captions.ts';
+import { joinParts, numbered, plural, programLine } from './wording.ts';
+
+/** An RDD's size, once every partition has been read to its end. */
+export function recordCount(rdd: Rdd, now: Moment): number | null {
+  if (rdd.visits.size !== rdd.partitions) return null;
+  let total = 0;
+  for (const visits of rdd.visits.values()) {
+    const visit = fullest(visits.filter(({ at }) => at <= now));
+    if (!visit?.complete) return null;
+    total += visit.count;
+  }
+  return total;
+}
+
+/** What each line of the program had done by a moment: "shuffle · 9 records · job 0". */
+export function lineNotes(applications: readonly Application[], now: Moment): { line: number; text: string }[] {
+  const notes = new Map<number, string>();
+  for (const application of applications) {
+    const made = [...application.rdds.values()].filter(
+      (rdd) => rdd.at <= now && rdd.role === 'result' && isDrawn(application, rdd),
+    );
+    const rdds = groupBy(made, (rdd) => programLine(rdd.site));
+    const started = [...application.jobs.values()].filter((job) => job.at <= now);
+    const jobs = groupBy(started, (job) => programLine(job.site));
+    for (const line of new Set([...rdds.keys(), ...jobs.keys()])) {
+      const own = rdds.get(line) ?? [];
+      const count = own.length > 0 ? recordCount(own[own.length - 1], now) : null;
+      const ids = jobs.get(line)?.map((job) => job.id) ?? [];
+      const text = joinParts(
+        own.some((rdd) => needsShuffle(application, rdd)) && 'shuffle',
+        count !== null && plural(count, 'record'),
+        ids.length > 2 ? plural(ids.length, 'job') : ids.length > 0 && numbered('job', ids),
+      );
+      if (line !== null && text) notes.set(line, text);
+    }
+  }
+  return [...notes].map(([line, text]) => ({ line, text }));
+}

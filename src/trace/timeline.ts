@@ -1,0 +1,58 @@
+import { maxOf, type Job, type Moment, type Task } from './model.ts';
+
+/** Unless drawn to scale, no task is shorter than this share of the longest. */
+const SHORTEST_SHARE = 1 / 3;
+
+export interface Timeline {
+  /** Positions run from 0 to 1. */
+  bars: { task: Task; start: number; end: number }[];
+  jobs: { job: Job; start: number; end: number }[];
+  /** The position of every start and end, in the log's order. */
+  marks: { at: Moment; position: number }[];
+  durationMs: number;
+}
+
+/**
+ * Places tasks on one axis, in the order of the log. Unless `toScale`, short tasks are stretched to be legible and
+ * idle time is left out. A task that has not ended runs until `time`.
+ */
+export function layOutTimeline(jobs: readonly Job[], time: number, toScale: boolean): Timeline {
+  const tasks = jobs.flatMap((job) => job.tasks);
+  const durationOf = (task: Task) => Math.max(0.001, (task.end?.time ?? time) - task.time);
+  const shortest = maxOf(tasks, durationOf) * SHORTEST_SHARE;
+  const edges = tasks
+    .flatMap((task) => [
+      { task, at: task.at, time: task.time, isEnd: false },
+      { task, at: task.end?.at ?? Number.MAX_SAFE_INTEGER, time: task.end?.time ?? time, isEnd: true },
+    ])
+    .sort((a, b) => a.at - b.at);
+
+  const origin = edges.at(0)?.time ?? 0;
+  const bars = new Map<Task, Timeline['bars'][number]>();
+  const marks: Timeline['marks'] = [];
+  let position = 0;
+  for (const edge of edges) {
+    const bar = bars.get(edge.task) ?? { task: edge.task, start: 0, end: 0 };
+    if (toScale) position = Math.max(position, edge.time - origin);
+    else if (edge.isEnd) position = Math.max(position, bar.start + Math.max(shortest, durationOf(edge.task)));
+    bar[edge.isEnd ? 'end' : 'start'] = position;
+    bars.set(edge.task, bar);
+    marks.push({ at: edge.at, position });
+  }
+  const length = position || 1;
+  for (const bar of bars.values()) [bar.start, bar.end] = [bar.start / length, bar.end / length];
+  for (const mark of marks) mark.position /= length;
+  return {
+    bars: [...bars.values()],
+    jobs: jobs.flatMap((job) => {
+      const start = bars.get(job.tasks[0])?.start;
+      return start === undefined ? [] : [{ job, start, end: maxOf(job.tasks, (task) => bars.get(task)?.end ?? 0) }];
+    }),
+    marks,
+    durationMs: maxOf(edges, (edge) => edge.time - origin),
+  };
+}
+
+export function positionAt({ marks }: Timeline, now: Moment): number {
+  return marks.findLast((mark) => mark.at <= now)?.position ?? 0;
+}

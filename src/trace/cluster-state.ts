@@ -1,7 +1,7 @@
 // What executors hold at a moment.
 import type { ShuffleWrite } from '../engine/events/schema.ts';
 import { happened, latest, type Application, type BlockEvent, type Executor, type Moment } from './model.ts';
-import type { Rdd, Shuffle, Task } from './model.ts';
+import type { Rdd, Shuffle, Task, Visit } from './model.ts';
 
 export type BlockStatus = 'memory' | 'disk' | 'evicted' | 'tooLarge' | 'dropped' | 'lost';
 
@@ -49,6 +49,10 @@ function statusAfter(application: Application, { change, medium, executor }: Blo
 export function blockState(application: Application, rdd: Rdd, partition: number, now: Moment): BlockState | undefined {
   const copies = blockCopies(application, rdd, partition, now);
   return copies.find(isHeld) ?? copies[0];
+}
+
+export function allVisits(rdd: Rdd): Visit[] {
+  return [...rdd.visits.values()].flat();
 }
 
 export function allBlocks(application: Application, now: Moment): BlockState[] {

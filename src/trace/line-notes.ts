@@ -1,19 +1,24 @@
 import { isDrawn } from './diagram/drawn-rdds.ts';
 import { fullest } from './diagram/partition-state.ts';
-import { groupBy, type Application, type Moment, type Rdd } from './model.ts';
+import { groupBy, sumOf, type Application, type Moment, type Rdd } from './model.ts';
 import { needsShuffle } from './replay/captions.ts';
 import { joinParts, numbered, plural, programLine } from './wording.ts';
 
-/** An RDD's size, once every partition has been read to its end. */
-export function recordCount(rdd: Rdd, now: Moment): number | null {
+/** Each partition's size, in no order, once all have been read to their end. */
+export function partitionSizes(rdd: Rdd, now: Moment): number[] | null {
   if (rdd.visits.size !== rdd.partitions) return null;
-  let total = 0;
+  const sizes: number[] = [];
   for (const visits of rdd.visits.values()) {
     const visit = fullest(visits.filter(({ at }) => at <= now));
     if (!visit?.complete) return null;
-    total += visit.count;
+    sizes.push(visit.count);
   }
-  return total;
+  return sizes;
+}
+
+export function recordCount(rdd: Rdd, now: Moment): number | null {
+  const sizes = partitionSizes(rdd, now);
+  return sizes && sumOf(sizes, (size) => size);
 }
 
 /** What each line of the program had done by a moment: "shuffle · 9 records · job 0". */

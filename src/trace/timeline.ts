@@ -1,11 +1,22 @@
-import { maxOf, type Job, type Moment, type Task } from './model.ts';
+import { appendTo, maxOf, type Job, type Moment, type Task } from './model.ts';
 
 /** Unless drawn to scale, no task is shorter than this share of the longest. */
 const SHORTEST_SHARE = 1 / 3;
 
+/** Neighbours thinner than this share of the axis are drawn as one bar, which bounds the number of bars. */
+const THINNEST_BAR = 1 / 150;
+
+/** A task, or a run of thin ones that ends with it. Positions run from 0 to 1. */
+export interface Bar {
+  task: Task;
+  tasks: number;
+  start: number;
+  end: number;
+}
+
 export interface Timeline {
-  /** Positions run from 0 to 1. */
-  bars: { task: Task; start: number; end: number }[];
+  /** By executor. */
+  bars: Map<number, Bar[]>;
   jobs: { job: Job; start: number; end: number }[];
   /** The position of every start and end, in the log's order. */
   marks: { at: Moment; position: number }[];
@@ -28,11 +39,11 @@ export function layOutTimeline(jobs: readonly Job[], time: number, toScale: bool
     .sort((a, b) => a.at - b.at);
 
   const origin = edges.at(0)?.time ?? 0;
-  const bars = new Map<Task, Timeline['bars'][number]>();
+  const bars = new Map<Task, Bar>();
   const marks: Timeline['marks'] = [];
   let position = 0;
   for (const edge of edges) {
-    const bar = bars.get(edge.task) ?? { task: edge.task, start: 0, end: 0 };
+    const bar = bars.get(edge.task) ?? { task: edge.task, tasks: 1, start: 0, end: 0 };
     if (toScale) position = Math.max(position, edge.time - origin);
     else if (edge.isEnd) position = Math.max(position, bar.start + Math.max(shortest, durationOf(edge.task)));
     bar[edge.isEnd ? 'end' : 'start'] = position;
@@ -43,7 +54,7 @@ export function layOutTimeline(jobs: readonly Job[], time: number, toScale: bool
   for (const bar of bars.values()) [bar.start, bar.end] = [bar.start / length, bar.end / length];
   for (const mark of marks) mark.position /= length;
   return {
-    bars: [...bars.values()],
+    bars: mergeThinBars(bars.values()),
     jobs: jobs.flatMap((job) => {
       const start = bars.get(job.tasks[0])?.start;
       return start === undefined ? [] : [{ job, start, end: maxOf(job.tasks, (task) => bars.get(task)?.end ?? 0) }];
@@ -51,6 +62,16 @@ export function layOutTimeline(jobs: readonly Job[], time: number, toScale: bool
     marks,
     durationMs: maxOf(edges, (edge) => edge.time - origin),
   };
+}
+
+function mergeThinBars(bars: Iterable<Bar>): Timeline['bars'] {
+  const rows: Timeline['bars'] = new Map();
+  for (const bar of bars) {
+    const last = rows.get(bar.task.executor)?.at(-1);
+    if (!last || bar.end - last.start > THINNEST_BAR) appendTo(rows, bar.task.executor, { ...bar });
+    else Object.assign(last, { task: bar.task, tasks: last.tasks + 1, end: bar.end });
+  }
+  return rows;
 }
 
 export function positionAt({ marks }: Timeline, now: Moment): number {

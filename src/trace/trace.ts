@@ -28,7 +28,7 @@ export class Trace {
   time = 0;
   readonly retention: Retention;
   /** The totals of applications that are no longer kept. */
-  private forgotten = emptySummary();
+  forgotten = emptySummary();
 
   constructor(limits: TraceLimits = TRACE_LIMITS) {
     this.retention = new Retention(limits);
@@ -41,10 +41,6 @@ export class Trace {
     }
     this.steps = this.retention.keptSteps(this.steps, this.applications);
     return this;
-  }
-
-  get summary(): RunSummary {
-    return addSummaries([this.forgotten, ...this.applications.map((application) => application.totals)]);
   }
 
   private take(event: EngineEvent, at: Moment): void {
@@ -97,6 +93,6 @@ export function traceOf(events: readonly EngineEvent[]): Trace {
   return new Trace().append(events);
 }
 
-export function summarizeRun(events: readonly EngineEvent[]): RunSummary {
-  return traceOf(events).summary;
+export function summarizeRun(trace: Trace): RunSummary {
+  return addSummaries([trace.forgotten, ...trace.applications.map((application) => application.totals)]);
 }

@@ -70,8 +70,8 @@ export function rddTitle(rdd: Rdd): string {
   return shorten(rdd.role === 'step' ? (rdd.detail ?? rdd.operation) : rdd.operation, 40);
 }
 
-export function titleOf(application: Application, id: number): string {
-  const rdd = application.rdds.get(id);
+export function titleOf(application: Application | undefined, id: number): string {
+  const rdd = application?.rdds.get(id);
   return rdd ? rddTitle(rdd) : `RDD ${id}`;
 }
 

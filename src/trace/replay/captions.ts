@@ -96,9 +96,14 @@ export function needsShuffle(application: Application, rdd: Rdd): boolean {
   return false;
 }
 
-function jobStart({ id, action, stages }: Job): Caption {
+export function isSortSampling({ action }: Job): boolean {
+  return /^(?:sort|repartitionAndSort)/.test(action);
+}
+
+function jobStart(job: Job): Caption {
+  const { id, action, stages } = job;
   const headline = `${action} starts job ${id}.`;
-  if (/^(sort|repartitionAndSort)/.test(action)) {
+  if (isSortSampling(job)) {
     return {
       headline,
       reason: 'A sort has to look at the data first, to choose the range of keys for each partition.',
@@ -156,7 +161,7 @@ const FAULT_EFFECTS: Record<Fault['kind'], string> = {
   setMemory: 'What does not fit is evicted, least recently used first.',
 };
 
-export function describeFault(fault: Fault, application: Application): string {
+export function describeFault(fault: Fault, application: Application | undefined): string {
   switch (fault.kind) {
     case 'killExecutor':
       return `executor ${fault.executor} is killed`;

@@ -1,3 +1,14 @@
+import { ErrorBoundary } from '../controls/ErrorBoundary.tsx';
+import { Picture } from '../picture/index.ts';
+import { useRun } from '../run/run-store.ts';
+
 export function PicturePane() {
-  return <section className="picture-pane" aria-label="Lineage" />;
+  const runId = useRun((run) => run.runId);
+  return (
+    <div className="picture-pane">
+      <ErrorBoundary retryOn={runId}>
+        <Picture />
+      </ErrorBoundary>
+    </div>
+  );
 }

@@ -1,5 +1,15 @@
 import { lazy, type ComponentType } from 'react';
 import { OutputPanel } from '../output/OutputPanel.tsx';
+import {
+  AdvicePanel,
+  ComparePanel,
+  FaultsPanel,
+  StoragePanel,
+  TimelinePanel,
+  useAdviceCount,
+  useFaultCount,
+  VariablesPanel,
+} from '../picture/index.ts';
 
 export interface PanelEntry {
   /** The tab's label, and the name that `showPanel` takes. */
@@ -19,4 +29,10 @@ export const PANELS: readonly PanelEntry[] = [
   { title: 'Output', dock: 'program', Content: OutputPanel },
   { title: 'Shell', dock: 'program', Content: lazy(() => import('../shell/ShellPanel.tsx')) },
   { title: 'Files', dock: 'program', Content: lazy(() => import('../files/FilesPanel.tsx')) },
+  { title: 'Advice', dock: 'program', Content: AdvicePanel, useCount: useAdviceCount },
+  { title: 'Timeline', dock: 'cluster', Content: TimelinePanel },
+  { title: 'Storage', dock: 'cluster', Content: StoragePanel },
+  { title: 'Variables', dock: 'cluster', Content: VariablesPanel },
+  { title: 'Faults', dock: 'cluster', Content: FaultsPanel, useCount: useFaultCount },
+  { title: 'Compare', dock: 'cluster', Content: ComparePanel },
 ];

@@ -1,0 +1,38 @@
+import { groupBy } from '../model.ts';
+import type { Trace } from '../trace.ts';
+import { formatCount } from '../wording.ts';
+import { cachesNeverRead, recomputedRdds } from './caching.ts';
+import { accumulatorsCountedTwice, driverVariablesChanged, largeClosures, largeCollects } from './driver-traffic.ts';
+import type { Advice, Rule } from './finding.ts';
+import { badlySizedRdds, skewedShuffles } from './partitioning.ts';
+import { combinableGroups, lostPartitioners } from './shuffles.ts';
+
+const MOST_ADVICE = 50;
+
+/** Wrong answers first, then waste. */
+const RULES: Rule[] = [
+  accumulatorsCountedTwice,
+  recomputedRdds,
+  combinableGroups,
+  lostPartitioners,
+  skewedShuffles,
+  badlySizedRdds,
+  largeCollects,
+  largeClosures,
+];
+
+/** What a run did that a Spark programmer would change. A line that repeats in a loop is advised once. */
+export function adviseOn(trace: Trace): Advice[] {
+  // That something never happened is known only from the whole log of a program that reached its end.
+  const isWhole = trace.end?.error === null && !trace.retention.dropped;
+  const rules = isWhole ? [...RULES, cachesNeverRead] : RULES;
+  const found = [
+    ...driverVariablesChanged(trace),
+    ...rules.flatMap((rule) => trace.applications.flatMap((application) => [...rule(application)])),
+  ];
+  const places = groupBy(found, ({ kind, line, title }) => `${kind} ${line} ${title}`);
+  return [...places.values()].slice(0, MOST_ADVICE).map(([first, ...others]) => {
+    if (others.length === 0) return first;
+    return { ...first, cost: `${first.cost} This is the first of ${formatCount(others.length + 1)} such cases.` };
+  });
+}

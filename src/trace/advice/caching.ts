@@ -1,0 +1,71 @@
+import { allVisits, storageLevel } from '../cluster-state.ts';
+import { isComputation } from '../fold-jobs.ts';
+import { maxOf, sumOf, type Application, type Rdd, type Visit } from '../model.ts';
+import { isSortSampling } from '../replay/captions.ts';
+import { formatBytes, formatDuration, formatTimes, plural, programLine, rddTitle } from '../wording.ts';
+import type { Advice } from './finding.ts';
+
+/** Their records are at hand, so a cache would save nothing. */
+const FREE_SOURCES = new Set(['parallelize', 'makeRDD', 'range', 'emptyRDD']);
+
+/** For each partition, its whole uncached passes: one for each job or shuffle served, so that faults add none. */
+function passesOver(rdd: Rdd): Visit[][] {
+  return [...rdd.visits.values()].map((visits) => {
+    const passes = new Map<string, Visit>();
+    for (const visit of visits) {
+      const { shuffle, job } = visit.task.stage;
+      const avoidable = storageLevel(rdd, visit.at) === null && rdd.checkpointedAt === null && !isSortSampling(job);
+      if (avoidable && visit.complete && isComputation(visit)) passes.set(`${shuffle ?? `job ${job.id}`}`, visit);
+    }
+    return [...passes.values()];
+  });
+}
+
+/** Of a chain that is computed again, only the last RDD is named: caching it spares the rest. */
+export function* recomputedRdds({ rdds }: Application): Iterable<Advice> {
+  const passes = new Map([...rdds.values()].map((rdd) => [rdd.id, passesOver(rdd)]));
+  const timesOf = (id: number) => maxOf(passes.get(id) ?? [], (own) => own.length);
+  for (const rdd of rdds.values()) {
+    const times = timesOf(rdd.id);
+    if (times < 2 || rdd.role !== 'result' || FREE_SOURCES.has(rdd.operation)) continue;
+    const readsInSameStage = (id: number) =>
+      rdds.get(id)?.parents.some((own) => own.rdd === rdd.id && own.shuffle === null);
+    if (rdd.children.some((child) => timesOf(child) >= times && readsInSameStage(child))) continue;
+    const repeats = (passes.get(rdd.id) ?? []).flatMap((own) => own.slice(1));
+    const tasks = new Set(repeats.map((visit) => visit.task));
+    const records = sumOf(repeats, (visit) => visit.count);
+    const ms = sumOf(tasks, (task) => (task.end?.time ?? task.time) - task.time);
+    yield {
+      kind: 'recomputed',
+      line: programLine(rdd.site),
+      title: `${rddTitle(rdd)} is computed ${formatTimes(times)}`,
+      cost: `${plural(records, 'record')} made again, in ${plural(tasks.size, 'task')} that took ${formatDuration(ms)}.`,
+      remedy: 'Call cache() on it before the first action.',
+    };
+  }
+}
+
+export function* cachesNeverRead({ rdds }: Application): Iterable<Advice> {
+  for (const rdd of rdds.values()) {
+    const marked = rdd.persistence.find(({ level }) => level !== null);
+    if (!marked?.site || rdd.checkpointedAt !== null) continue;
+    if (allVisits(rdd).some((visit) => visit.source === 'cache')) continue;
+    const stored = [...rdd.blocks.values()].flat().filter(({ change }) => change === 'stored');
+    const bytes = sumOf(stored, (block) => block.bytes);
+    const wasNeededAgain = [...rdd.visits.values()].some(
+      (visits) => visits.filter(({ at }) => at > marked.at).length > 1,
+    );
+    yield {
+      kind: 'cacheNeverRead',
+      line: programLine(marked.site),
+      title: `The cache of ${rddTitle(rdd)} is never read`,
+      cost:
+        stored.length === 0
+          ? 'Nothing was stored.'
+          : `${formatBytes(bytes)} stored, in ${plural(stored.length, 'partition')}.`,
+      remedy: wasNeededAgain
+        ? 'It was not there when it was needed again. Keep it longer, or persist it with MEMORY_AND_DISK.'
+        : 'A cache pays only when a second job or stage reads the RDD.',
+    };
+  }
+}

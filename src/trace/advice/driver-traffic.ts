@@ -1,0 +1,93 @@
+// What passes between the driver and its tasks: results, closures and variables.
+import { recordCount } from '../line-notes.ts';
+import { groupBy, LATEST, sumOf, type Accumulator, type Application, type Task } from '../model.ts';
+import type { Trace } from '../trace.ts';
+import { formatBytes, formatCount, formatList, plural, programLine, shorten } from '../wording.ts';
+import type { Advice } from './finding.ts';
+
+const LARGE_RESULT = { bytes: 1_000_000, records: 100_000 };
+const LARGE_CLOSURE_BYTES = 100_000;
+
+export function* largeCollects({ jobs, rdds }: Application): Iterable<Advice> {
+  for (const job of jobs.values()) {
+    const rdd = job.action.startsWith('collect') && rdds.get(job.rdd);
+    if (!rdd) continue;
+    const bytes = sumOf(job.tasks, (task) => task.end?.resultBytes ?? 0);
+    const records = recordCount(rdd, LATEST);
+    if (bytes < LARGE_RESULT.bytes && (records ?? 0) < LARGE_RESULT.records) continue;
+    yield {
+      kind: 'largeCollect',
+      line: programLine(job.site),
+      title: `${job.action} brings a large RDD to the driver`,
+      cost: `${records === null ? '' : `${plural(records, 'record')}, `}${formatBytes(bytes)} in one machine’s memory.`,
+      remedy: 'Use take, reduce it on the executors first, or save it to files.',
+    };
+  }
+}
+
+export function* largeClosures({ stages, rdds }: Application): Iterable<Advice> {
+  for (const { id, attempts, tasks, shuffle, job, rdds: pipeline } of stages.values()) {
+    const bytes = attempts.at(0)?.closureBytes ?? 0;
+    if (bytes < LARGE_CLOSURE_BYTES) continue;
+    // The log gives one size for all the functions of a stage, so its last transformation stands for them.
+    const last = pipeline
+      .map((own) => rdds.get(own))
+      .findLast((rdd) => rdd?.role === 'result' && rdd.parents.length > 0);
+    yield {
+      kind: 'largeClosure',
+      line: programLine(last?.site ?? (shuffle === null ? job.site : null)),
+      title: 'A function of this stage captures a large value',
+      cost: `${formatBytes(bytes)} unpacked by each of stage ${id}’s ${plural(tasks.length, 'task')}: ${formatBytes(bytes * tasks.length)} in all.`,
+      remedy: 'Broadcast the value, so that each executor gets it once.',
+    };
+  }
+}
+
+export function* driverVariablesChanged({ shipped }: Trace): Iterable<Advice> {
+  for (const { range, writes } of shipped.values()) {
+    if (writes.length === 0) continue;
+    const names = formatList(writes.map((name) => shorten(name, 40)));
+    yield {
+      kind: 'driverVariable',
+      line: range[0],
+      title: `A task changes its own copy of ${names}`,
+      cost: 'Every change is lost: none reaches the driver or another task.',
+      remedy: 'Use an accumulator, or return the value with reduce or aggregate.',
+    };
+  }
+}
+
+export function* accumulatorsCountedTwice(application: Application): Iterable<Advice> {
+  for (const accumulator of application.accumulators.values()) {
+    const repeats = repeatedUpdates(application, accumulator);
+    if (repeats.length === 0) continue;
+    const added = sumOf(repeats, ({ update }) => Number(update));
+    const value = shorten(accumulator.updates.at(-1)?.value ?? '', 40);
+    const share = Number.isFinite(added) ? `: ${formatCount(added)} of its final ${value}` : '';
+    yield {
+      kind: 'accumulatorTwice',
+      line: programLine(accumulator.site),
+      title: `${shorten(accumulator.name ?? 'An accumulator', 40)} counts the same records more than once`,
+      cost: `${plural(repeats.length, 'task')} computed a partition again and added to it again${share}.`,
+      remedy: 'Add to it in an action such as foreach, or cache the RDD that adds to it.',
+    };
+  }
+}
+
+/** Updates equal to an earlier one by a task that ran the same function on the same partition. */
+function repeatedUpdates({ rdds }: Application, { updates }: Accumulator): Accumulator['updates'] {
+  const isInAction = ({ stage }: Task) => stage.shuffle === null && stage.job.action.startsWith('foreach');
+  const workOf = ({ visits }: Task) =>
+    visits
+      .filter(({ source, rdd }) => source === 'computed' && rdds.get(rdd)?.parents.length !== 0)
+      .map(({ rdd, partition }) => `${rdd}:${partition}`);
+  return [...groupBy(updates, ({ update }) => update).values()].flatMap((equal) => {
+    const done = new Set<string>();
+    return equal.filter(({ task }) => {
+      const work = task && !isInAction(task) ? workOf(task) : [];
+      const isRepeat = work.some((piece) => done.has(piece));
+      for (const piece of work) done.add(piece);
+      return isRepeat;
+    });
+  });
+}

@@ -1,0 +1,26 @@
+import type { Application } from '../model.ts';
+
+export type AdviceKind =
+  | 'recomputed'
+  | 'cacheNeverRead'
+  | 'groupByKey'
+  | 'partitionerLost'
+  | 'skew'
+  | 'emptyPartitions'
+  | 'tooManyPartitions'
+  | 'largeCollect'
+  | 'largeClosure'
+  | 'driverVariable'
+  | 'accumulatorTwice';
+
+export interface Advice {
+  kind: AdviceKind;
+  /** Null where the cause is outside the program, as in the shell. */
+  line: number | null;
+  title: string;
+  /** What it cost in this run, as a sentence. */
+  cost: string;
+  remedy: string;
+}
+
+export type Rule = (application: Application) => Iterable<Advice>;

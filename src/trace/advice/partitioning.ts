@@ -1,0 +1,64 @@
+import { mapOutputs } from '../cluster-state.ts';
+import { partitionSizes } from '../line-notes.ts';
+import { LATEST, maxOf, sumOf, type Application, type Rdd } from '../model.ts';
+import { formatCount, plural, programLine, rddTitle } from '../wording.ts';
+import type { Advice } from './finding.ts';
+
+/** A partition is skewed at this many times the mean of the others that hold anything, and at least this size. */
+const SKEW = { ratio: 3, records: 20 };
+const FEWEST_EMPTY = 4;
+const TOO_MANY = { partitions: 50, recordsEach: 100 };
+
+export function* skewedShuffles(application: Application): Iterable<Advice> {
+  for (const shuffle of application.shuffles.values()) {
+    const reader = application.rdds.get(shuffle.reader);
+    const sizes: number[] = [];
+    for (const { write } of mapOutputs(application, shuffle, LATEST)) {
+      write.records.forEach((records, reduce) => (sizes[reduce] = (sizes[reduce] ?? 0) + records));
+    }
+    const total = sumOf(sizes, (size) => size);
+    const largest = maxOf(sizes, (size) => size);
+    const typical = (total - largest) / Math.max(1, sizes.filter((size) => size > 0).length - 1);
+    if (!reader || sizes.length < 2 || largest < SKEW.records || largest < SKEW.ratio * typical) continue;
+    yield {
+      kind: 'skew',
+      line: programLine(reader.site),
+      title: `The shuffle of ${reader.operation} is skewed`,
+      cost: `Partition ${sizes.indexOf(largest)} gets ${formatCount(largest)} of ${plural(total, 'record')} (${Math.round((100 * largest) / total)}%), and the stage waits for its task.`,
+      remedy: 'Combine before the shuffle, or split a hot key by adding a salt to it.',
+    };
+  }
+}
+
+/** Names the RDD at which a chain first has mostly empty or tiny partitions. */
+export function* badlySizedRdds({ rdds }: Application): Iterable<Advice> {
+  const inherits = new Set<number>();
+  for (const rdd of rdds.values()) {
+    if (rdd.parents.some((parent) => parent.shuffle === null && inherits.has(parent.rdd))) {
+      inherits.add(rdd.id);
+      continue;
+    }
+    const advice = rdd.role === 'result' && sizeAdvice(rdd);
+    if (!advice) continue;
+    inherits.add(rdd.id);
+    yield advice;
+  }
+}
+
+function sizeAdvice(rdd: Rdd): Advice | null {
+  const sizes = partitionSizes(rdd, LATEST);
+  // These make one record from a whole partition on purpose.
+  if (!sizes || rdd.opaque || rdd.operation === 'glom') return null;
+  const total = sumOf(sizes, (size) => size);
+  const empty = sizes.filter((size) => size === 0).length;
+  const line = programLine(rdd.site);
+  const remedy =
+    rdd.operation === 'filter' ? 'Follow the filter with coalesce.' : 'Ask for fewer partitions, or coalesce them.';
+  if (empty >= FEWEST_EMPTY && 2 * empty >= sizes.length) {
+    const cost = `${formatCount(empty)} of its ${plural(sizes.length, 'partition')} hold nothing, and each still takes a task.`;
+    return { kind: 'emptyPartitions', line, title: `${rddTitle(rdd)} has many empty partitions`, cost, remedy };
+  }
+  if (sizes.length < TOO_MANY.partitions || total >= TOO_MANY.recordsEach * sizes.length) return null;
+  const cost = `${plural(sizes.length, 'task')} for ${plural(total, 'record')}: about ${formatCount(Math.round(total / sizes.length))} each.`;
+  return { kind: 'tooManyPartitions', line, title: `${rddTitle(rdd)} has too many partitions`, cost, remedy };
+}

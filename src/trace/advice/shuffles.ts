@@ -1,0 +1,94 @@
+import { allVisits, mapOutputs } from '../cluster-state.ts';
+import { recordsInShuffle } from '../diagram/flows.ts';
+import { fullest } from '../diagram/partition-state.ts';
+import { recordCount } from '../line-notes.ts';
+import { groupBy, LATEST, sumOf, type Application, type Rdd, type Shuffle } from '../model.ts';
+import { formatCount, plural, programLine, rddTitle } from '../wording.ts';
+import type { Advice } from './finding.ts';
+import { isNumber, splitPair } from './record-text.ts';
+
+const KEEP_KEYS = new Set(['filter', 'mapValues', 'flatMapValues']);
+const SHUFFLE_ANYWAY = /^(?:sort|repartition|coalesce|distinct|groupBy$)/;
+
+/** A `groupByKey` whose every reader turns each group into a number. */
+export function* combinableGroups(application: Application): Iterable<Advice> {
+  const { rdds, shuffles } = application;
+  const shuffleOfCall = new Map([...shuffles.values()].map((shuffle) => [rdds.get(shuffle.reader)?.call, shuffle]));
+  for (const rdd of rdds.values()) {
+    const shuffle = rdd.operation === 'groupByKey' && rdd.role === 'result' && shuffleOfCall.get(rdd.call);
+    if (!shuffle || rdd.children.length === 0 || !rdd.children.every((id) => yieldsNumbers(rdds.get(id)))) continue;
+    const keys = recordCount(rdd, LATEST);
+    if (keys === null) continue;
+    const outputs = mapOutputs(application, shuffle, LATEST);
+    const sent = sumOf(outputs, ({ records }) => records);
+    // A map task's keys are known exactly while its whole output is sampled.
+    const combined = sumOf(outputs, ({ records, write: { routes } }) =>
+      routes.keys.length === records ? new Set(routes.keys).size : Math.min(records, keys),
+    );
+    if (combined >= sent) continue;
+    yield {
+      kind: 'groupByKey',
+      line: programLine(rdd.site),
+      title: 'groupByKey sends every value, and each group becomes one number',
+      cost: `${plural(sent, 'record')} shuffled, where a combine would send at most ${formatCount(combined)}.`,
+      remedy: 'For a sum, count, maximum or mean, use reduceByKey or aggregateByKey.',
+    };
+  }
+}
+
+function yieldsNumbers(rdd: Rdd | undefined): boolean {
+  if (rdd?.operation !== 'map' && rdd?.operation !== 'mapValues') return false;
+  const firsts = allVisits(rdd).flatMap((visit) => visit.records.slice(0, 1));
+  return firsts.length > 0 && firsts.every((text) => isNumber(splitPair(text)?.value ?? text));
+}
+
+/** A `map` that changes no key, between a partitioned RDD and a shuffle that puts the same keys together again. */
+export function* lostPartitioners(application: Application): Iterable<Advice> {
+  const { rdds, shuffles } = application;
+  const written = groupBy(shuffles.values(), (shuffle) => shuffle.writer);
+  for (const rdd of rdds.values()) {
+    const parent = rdd.operation === 'map' && rdd.role === 'result' && rdds.get(rdd.parents.at(0)?.rdd ?? -1);
+    if (!parent || !parent.partitioner || rdd.partitioner || !keepsKeys(parent, rdd)) continue;
+    const needless = withSameKeys(application, rdd)
+      .flatMap(({ id }) => written.get(id) ?? [])
+      .filter((shuffle) => wouldBeSpared(application, shuffle, parent));
+    const records = sumOf(needless, ({ id }) => recordsInShuffle(application, id, LATEST) ?? 0);
+    if (records === 0) continue;
+    yield {
+      kind: 'partitionerLost',
+      line: programLine(rdd.site),
+      title: `map forgets how ${rddTitle(parent)} is partitioned`,
+      cost: `${plural(records, 'record')} shuffled again, though no traced key changed.`,
+      remedy: 'Use mapValues, which keeps the partitioner.',
+    };
+  }
+}
+
+function wouldBeSpared({ rdds }: Application, shuffle: Shuffle, { partitioner }: Rdd): boolean {
+  const reader = rdds.get(shuffle.reader);
+  return (
+    reader !== undefined && reader.partitioner?.label === partitioner?.label && !SHUFFLE_ANYWAY.test(reader.operation)
+  );
+}
+
+function keepsKeys(parent: Rdd, child: Rdd): boolean {
+  const pairs = [...child.visits].flatMap(([partition, visits]) => {
+    const before = fullest(parent.visits.get(partition) ?? [])?.records ?? [];
+    return (fullest(visits)?.records.slice(0, before.length) ?? []).map((after, index) => [before[index], after]);
+  });
+  const sameKey = ([before, after]: string[]) =>
+    splitPair(after) !== null && splitPair(after)?.key === splitPair(before)?.key;
+  return pairs.length > 0 && pairs.every(sameKey);
+}
+
+/** An RDD and those below it that cannot have changed its keys. */
+function withSameKeys({ rdds }: Application, start: Rdd): Rdd[] {
+  const found = new Set([start]);
+  for (const rdd of found) {
+    for (const child of rdd.children.flatMap((id) => rdds.get(id) ?? [])) {
+      const isNarrow = child.parents.every(({ shuffle }) => shuffle === null);
+      if (isNarrow && (child.role !== 'result' || KEEP_KEYS.has(child.operation))) found.add(child);
+    }
+  }
+  return [...found];
+}

@@ -1,0 +1,61 @@
+import { joinParts, plural } from '../wording.ts';
+import type { Cell } from './card.ts';
+
+type CellFacts = Omit<Cell, 'records'>;
+
+const STATUS_WORDS: Record<Cell['status'], string | null> = {
+  waiting: 'not computed',
+  running: 'running',
+  failed: 'failed',
+  computed: null,
+  cache: 'cache hit',
+  checkpoint: 'read from its checkpoint',
+  unused: 'computed earlier',
+};
+
+const BLOCK_WORDS: Record<NonNullable<Cell['block']>, string> = {
+  memory: 'cached in memory',
+  disk: 'cached on disk',
+  evicted: 'evicted',
+  tooLarge: 'too large to cache',
+  dropped: 'dropped from the cache',
+  lost: 'lost with its executor',
+};
+
+export function describeCell({ first, last, status, executor, count, complete, block }: CellFacts): string {
+  return joinParts(
+    first === last ? `Partition ${first}` : `Partitions ${first} to ${last}`,
+    executor !== null && `executor ${executor}`,
+    STATUS_WORDS[status],
+    block && BLOCK_WORDS[block],
+    count !== null && plural(count, 'record') + (complete ? '' : ' read'),
+  );
+}
+
+const STATUS_NOTES: Partial<Record<Cell['status'], string>> = {
+  failed: 'failed',
+  cache: 'cache hit',
+  checkpoint: 'saved',
+};
+
+export const BLOCK_NOTES: Record<NonNullable<Cell['block']>, string> = {
+  memory: 'stored',
+  disk: 'on disk',
+  evicted: 'evicted',
+  tooLarge: 'no room',
+  dropped: 'dropped',
+  lost: 'lost',
+};
+
+export function cellName({ first, last }: CellFacts): string {
+  return first === last ? `P${first}` : `P${first}–${last}`;
+}
+
+/** The one thing worth a word or two in a cell's corner. */
+export function cellNote({ status, block, computations }: CellFacts): string | null {
+  if (status === 'running' || status === 'waiting') return null;
+  if (status !== 'failed' && block !== null && block !== 'memory' && block !== 'disk') return BLOCK_NOTES[block];
+  if (STATUS_NOTES[status]) return STATUS_NOTES[status];
+  if (block) return computations > 1 ? `${computations}× ${BLOCK_NOTES[block]}` : BLOCK_NOTES[block];
+  return computations > 1 ? `${computations}×` : null;
+}

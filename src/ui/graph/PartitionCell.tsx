@@ -1,0 +1,103 @@
+import type { CSSProperties, MouseEvent } from 'react';
+import { cellName, cellNote, describeCell } from '../../trace/diagram/cell-wording.ts';
+import { compactCount } from '../../trace/wording.ts';
+import { follow, inspect, useView } from '../picture/view-store.ts';
+import { executorColour } from '../theme/executor-colour.ts';
+import { cellHeight } from './layout.ts';
+import { fitText, SIZE, textWidth } from './metrics.ts';
+import type { DrawnCell } from './scene.ts';
+
+interface CellProps {
+  rdd: number;
+  cell: DrawnCell;
+  rows: number;
+  width: number;
+}
+
+/** A partition, or a run of them: who computed it, how big it is, and its first records. */
+export function PartitionCell(props: CellProps) {
+  const { rdd, cell, rows, width } = props;
+  const { first, last, status, executor, block, share, arrival } = cell;
+  const inspected = useView(
+    ({ inspected: own }) => own?.rdd === rdd && own.partition >= first && own.partition <= last,
+  );
+  const height = cellHeight(rows);
+  const style = {
+    '--executor': executor === null ? undefined : executorColour(executor),
+    '--arrival': arrival ?? undefined,
+  };
+  return (
+    <g
+      className="cell"
+      data-partition={first}
+      data-status={status}
+      data-block={block ?? undefined}
+      data-followed={cell.followed || undefined}
+      data-inspected={inspected || undefined}
+      style={style as CSSProperties}
+      onClick={(event) => inspect(rdd, first, event.currentTarget)}
+    >
+      <title>{describeCell(cell)}</title>
+      <rect className="cell-frame" width={width} height={height} rx={5} />
+      <g className={arrival === null ? undefined : 'arriving'}>
+        {share !== null && <rect className="cell-bar" width={share * width} height={cellHeight(0)} rx={4} />}
+        <CellFigures cell={cell} width={width} />
+        <RecordRows {...props} />
+      </g>
+      {status !== 'waiting' && <path className="cell-stripe" d={`M5 0a5 5 0 0 0-5 5v${height - 10}a5 5 0 0 0 5 5z`} />}
+      <text className="cell-name" x={SIZE.cellIndent} y={14}>
+        {cellName(cell)}
+        {executor !== null && <tspan className="cell-executor">{` E${executor}`}</tspan>}
+      </text>
+    </g>
+  );
+}
+
+function CellFigures({ cell, width }: Pick<CellProps, 'cell' | 'width'>) {
+  const note = cellNote(cell);
+  const count = cell.count === null ? '' : compactCount(cell.count) + (cell.complete ? '' : '+');
+  const room =
+    width - SIZE.cellIndent - SIZE.cellMargin - textWidth(`${cellName(cell)} E${cell.executor ?? 0} `, 'badge');
+  const counted = !note || textWidth(`${note}  ${count}`, 'badge') <= room;
+  return (
+    <text className="cell-figures" x={width - SIZE.cellMargin} y={14}>
+      {note && <tspan className="cell-note">{note}</tspan>}
+      {counted && count && (
+        <tspan className="cell-count" dx={note ? 5 : 0}>
+          {count}
+        </tspan>
+      )}
+    </text>
+  );
+}
+
+function RecordRows({ rdd, cell, width }: CellProps) {
+  const topOf = (row: number) => SIZE.cellHeader + row * SIZE.row;
+  const choose = (event: MouseEvent, index: number) => {
+    event.stopPropagation();
+    follow({ rdd, partition: cell.first, index });
+  };
+  return (
+    <>
+      {cell.rows.map(({ index, text, followed }, row) => (
+        <g
+          key={index}
+          className="record"
+          data-followed={followed || undefined}
+          onClick={(event) => choose(event, index)}
+        >
+          <title>{text}</title>
+          <rect x={SIZE.cellIndent - 3} y={topOf(row)} width={width - SIZE.cellIndent} height={SIZE.row} rx={4} />
+          <text x={SIZE.cellIndent} y={topOf(row) + 13}>
+            {fitText(text, 'record', width - SIZE.cellIndent - SIZE.cellMargin)}
+          </text>
+        </g>
+      ))}
+      {cell.more > 0 && (
+        <text className="cell-more" x={SIZE.cellIndent} y={topOf(cell.rows.length) + 13}>
+          {`${cell.rows.length > 0 ? '+ ' : ''}${compactCount(cell.more)} ${cell.rows.length > 0 ? 'more' : 'records'}`}
+        </text>
+      )}
+    </>
+  );
+}

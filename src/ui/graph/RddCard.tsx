@@ -1,0 +1,63 @@
+import type { Node, NodeProps } from '@xyflow/react';
+import { memo } from 'react';
+import type { Badge } from '../../trace/diagram/card.ts';
+import { sumOf } from '../../trace/model.ts';
+import { useEditorLink } from '../picture/editor-link.ts';
+import { inspect } from '../picture/view-store.ts';
+import { cellTop } from './layout.ts';
+import { fitText, SIZE } from './metrics.ts';
+import { badgeWidth } from './node-size.ts';
+import { PartitionCell } from './PartitionCell.tsx';
+import type { CardData } from './scene.ts';
+
+const TEXT_LEFT = SIZE.cardPadding + 3;
+
+/** An RDD: its name, its badges and a column of partitions. */
+export const RddCard = memo(function RddCard({ data, width = 0, height = 0 }: NodeProps<Node<CardData>>) {
+  const { rdd, line, title, subtitle, mood, badges, cells, rows } = data;
+  const linked = useEditorLink((link) => line !== null && (link.hoverLine ?? link.cursorLine) === line);
+  const room = width - TEXT_LEFT - SIZE.cardPadding + 2;
+  return (
+    <svg
+      className="card"
+      width={width}
+      height={height}
+      data-rdd={title}
+      data-mood={mood}
+      data-linked={linked || undefined}
+      aria-hidden
+    >
+      <g onClick={(event) => inspect(rdd, 0, event.currentTarget)}>
+        <rect className="card-frame" width={width} height={height} rx={9} />
+        <text className="card-title" x={TEXT_LEFT} y={23}>
+          {fitText(title, 'title', room)}
+        </text>
+        <text className="card-subtitle" x={TEXT_LEFT} y={38}>
+          {fitText(subtitle, 'small', room)}
+        </text>
+        <Badges badges={badges} right={width - SIZE.cardPadding} />
+      </g>
+      {cells.map((cell, slot) => (
+        <g key={slot} transform={`translate(${SIZE.cardPadding} ${cellTop(rows, slot)})`}>
+          <PartitionCell rdd={rdd} cell={cell} rows={rows} width={width - 2 * SIZE.cardPadding} />
+        </g>
+      ))}
+    </svg>
+  );
+});
+
+/** They sit astride the card's top edge, so that one which comes late moves nothing. */
+function Badges({ badges, right }: { badges: Badge[]; right: number }) {
+  return badges.map(({ kind, text }, index) => {
+    const width = badgeWidth(text);
+    const x = right - width - sumOf(badges.slice(0, index), (badge) => badgeWidth(badge.text) + SIZE.badgeGap);
+    return (
+      <g key={kind} className="pill" data-kind={kind} transform={`translate(${x} -9)`}>
+        <rect width={width} height={17} rx={8.5} />
+        <text x={width / 2} y={12.5}>
+          {text}
+        </text>
+      </g>
+    );
+  });
+}

@@ -1,0 +1,117 @@
+// The lines between nodes: lanes for narrow dependencies, and crossing curves for shuffles.
+import type { Diagram, DiagramNode, Link } from '../../trace/diagram/diagram.ts';
+import { laneFlows, recordsInShuffle, shuffleFlows, type Flow } from '../../trace/diagram/flows.ts';
+import { slotOf } from '../../trace/diagram/slots.ts';
+import { followedHops, type Following } from '../../trace/follow.ts';
+import { maxOf, type Moment } from '../../trace/model.ts';
+import type { RecordLineage } from '../../trace/record-lineage.ts';
+import { compactCount } from '../../trace/wording.ts';
+import { portY, type Layout, type Point } from './layout.ts';
+import { SIZE } from './metrics.ts';
+
+const MOST_COUNTED_WIRES = 9;
+const WIDEST_WIRE = 7;
+
+export interface Wire {
+  path: string;
+  width: number;
+  state: 'planned' | 'used' | 'lost' | 'followed';
+  count?: Point & { text: string };
+}
+
+export type Wires = {
+  kind: 'lane' | 'shuffle' | 'cut';
+  faded: boolean;
+  wires: Wire[];
+  label?: Point & { text: string | null };
+};
+
+export function curve(from: Point, to: Point, detour?: [Point, Point]): string {
+  const bend = (a: Point, b: Point) => `C${(a.x + b.x) / 2} ${a.y} ${(a.x + b.x) / 2} ${b.y} ${b.x} ${b.y}`;
+  const rest = detour ? `${bend(from, detour[0])}H${detour[1].x}${bend(detour[1], to)}` : bend(from, to);
+  return `M${from.x} ${from.y}${rest}`;
+}
+
+function pointOnCurve(from: Point, to: Point, t: number): Point {
+  const across = 1.5 * t * (1 - t) + t ** 3;
+  return { x: from.x + (to.x - from.x) * across, y: from.y + (to.y - from.y) * t * t * (3 - 2 * t) };
+}
+
+export interface WireContext {
+  diagram: Diagram;
+  layout: Layout;
+  nodes: Map<string, DiagramNode>;
+  now: Moment;
+  following: Following | null;
+  lineage: RecordLineage;
+}
+
+export function flowsOf({ diagram, nodes, now }: WireContext, { from, to, input }: Link): Flow[] {
+  const [parent, child] = [nodes.get(from)!, nodes.get(to)!];
+  const plain = (own: number, other: number): Flow => ({ from: own, to: other, records: null, lost: false });
+  if (parent.kind === 'fold' || child.kind === 'fold' || !parent.rdd.partitions || !child.rdd.partitions) {
+    const slots = (node: DiagramNode) =>
+      node.kind === 'rdd' && node.rdd.partitions ? slotOf(node.rdd, node.rdd.partitions - 1) + 1 : 1;
+    return Array.from({ length: slots(parent) * slots(child) }, (_, index) =>
+      plain(index % slots(parent), index % slots(child)),
+    );
+  }
+  return input.shuffle === null
+    ? laneFlows(input, child.rdd)
+    : shuffleFlows(diagram.application, input, child.rdd, now);
+}
+
+/** The two ends of a line between slots: on the edges of their cells. */
+export function endsOf({ layout }: WireContext, link: Link, from: number, to: number): [Point, Point] {
+  const [parent, child] = [layout.nodes.get(link.from)!, layout.nodes.get(link.to)!];
+  return [
+    { x: parent.x + parent.width, y: portY(parent, from) },
+    { x: child.x, y: portY(child, to) },
+  ];
+}
+
+export function wiresOf(context: WireContext, link: Link, faded: boolean): Wires {
+  const { diagram, layout, nodes, now, following, lineage } = context;
+  const { shuffle, parent } = link.input;
+  const child = nodes.get(link.to)!;
+  const folded = child.kind === 'fold' || nodes.get(link.from)?.kind === 'fold';
+  const flows = flowsOf(context, link);
+  const hops = following && child.kind === 'rdd' ? followedHops(lineage, following, parent.id, child.rdd.id) : [];
+  const followed = new Set(
+    hops.map(([from, to]) => child.kind === 'rdd' && `${slotOf(parent, from)}>${slotOf(child.rdd, to)}`),
+  );
+  const total = recordsInShuffle(diagram.application, shuffle, now);
+  const heaviest = Math.max(
+    4,
+    maxOf(flows, (flow) => flow.records ?? 0),
+  );
+  const widest = Math.min(WIDEST_WIRE, Math.max(1.2, 70 / flows.length));
+  const detour = layout.detours.get(link.id);
+  const counted =
+    !detour &&
+    (layout.nodes.get(link.from)?.rows ?? 0) > 1 &&
+    (layout.nodes.get(link.from)?.slots ?? 0) * (layout.nodes.get(link.to)?.slots ?? 0) <= MOST_COUNTED_WIRES;
+
+  const wires = flows.map(({ from, to, records, lost }): Wire => {
+    const ends = endsOf(context, link, from, to);
+    const planned = shuffle !== null && (folded ? total === null : records === null);
+    const state = followed.has(`${from}>${to}`) ? 'followed' : lost ? 'lost' : planned ? 'planned' : 'used';
+    const width =
+      records === null ? Math.min(widest, 2) : Math.max(Math.min(1.4, widest / 3), (widest * records) / heaviest);
+    const count =
+      counted && records !== null && records < 1000
+        ? { ...pointOnCurve(...ends, 0.3), text: String(records) }
+        : undefined;
+    return { path: curve(...ends, detour), width: state === 'followed' ? Math.max(3, width) : width, state, count };
+  });
+  wires.sort((a, b) => Number(a.state === 'followed') - Number(b.state === 'followed'));
+
+  const checkpointedAt = child.kind === 'rdd' ? child.rdd.checkpointedAt : null;
+  const kind = checkpointedAt !== null && checkpointedAt <= now ? 'cut' : shuffle === null ? 'lane' : 'shuffle';
+  if (shuffle === null) return { kind, faded, wires };
+  const source = layout.nodes.get(link.from)!;
+  const boxed = nodes.get(link.from)?.box !== null;
+  const x = source.x + source.width + (boxed ? SIZE.boxPadding : 0) + SIZE.shuffleGap / 2;
+  const text = total === null || folded ? null : `${compactCount(total)} record${total === 1 ? '' : 's'}`;
+  return { kind, faded, wires, label: { x, y: source.y - (source.slots === null ? 8 : 0), text } };
+}

@@ -1,0 +1,36 @@
+import './picture.css';
+import { EmptyState } from '../controls/EmptyState.tsx';
+import { Graph } from '../graph/Graph.tsx';
+import { useRun } from '../run/run-store.ts';
+import { GraphText } from './GraphText.tsx';
+import { Inspector } from './Inspector.tsx';
+import { useTrace } from './trace-store.ts';
+import { Transport } from './Transport.tsx';
+import { usePicture } from './use-picture.ts';
+import { clearSelection, useView } from './view-store.ts';
+import { ViewBar } from './ViewBar.tsx';
+
+export function Picture() {
+  const model = usePicture();
+  const asText = useView((view) => view.asText);
+  const stale = useTrace((state) => state.stale);
+  const running = useRun((run) => run.status === 'running');
+  return (
+    <div
+      className="picture"
+      data-stale={stale || undefined}
+      onKeyDown={({ key }) => key === 'Escape' && clearSelection()}
+    >
+      {model && <ViewBar diagram={model.diagram} />}
+      <section className="picture-stage" aria-label="Lineage">
+        {!model && (
+          <EmptyState>{running ? 'Waiting for the first RDD…' : 'Run a program, and its RDDs appear here.'}</EmptyState>
+        )}
+        {model && (asText ? <GraphText model={model} /> : <Graph model={model} />)}
+        {model && <Inspector model={model} />}
+        {model && stale && !running && <p className="picture-stale">From an earlier run</p>}
+      </section>
+      {model && <Transport following={model.following} />}
+    </div>
+  );
+}

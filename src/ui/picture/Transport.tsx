@@ -1,0 +1,123 @@
+import { Pause, Play, StepBack, StepForward, X } from 'lucide-react';
+import type { CSSProperties } from 'react';
+import type { Following } from '../../trace/follow.ts';
+import { captionOf, type Caption } from '../../trace/replay/captions.ts';
+import { summarizeRun, type Trace } from '../../trace/trace.ts';
+import { formatList, plural, shorten } from '../../trace/wording.ts';
+import { rerunWithLateFaults, useLateFaults } from '../faults/break-cluster.ts';
+import { Button, IconButton } from '../controls/Button.tsx';
+import { Select } from '../controls/Select.tsx';
+import { useRun } from '../run/run-store.ts';
+import { goToStep, stepBack, stepForward, togglePlay, useReplay, useStep } from './replay-store.ts';
+import { useTrace } from './trace-store.ts';
+import { useView } from './view-store.ts';
+
+const SPEEDS = [0.5, 1, 2, 4, 16].map((value) => ({ value, label: `${value}×` }));
+const STRIDES = [
+  { value: 'task', label: 'By task' },
+  { value: 'stage', label: 'By stage' },
+] as const;
+
+/** The replay's controls, around the caption. */
+export function Transport({ following }: { following: Following | null }) {
+  const { trace, stale } = useTrace();
+  const { step: index, playing, speed, stride } = useReplay();
+  const step = useStep();
+  const running = useRun((run) => run.status === 'running') && !stale;
+  const end = trace.steps.length;
+  const last = trace.steps.at(-1);
+  const brokenSinceEnd = useLateFaults((late) => late.faults.length > 0) && index === null;
+  const told = step ?? (running || brokenSinceEnd ? last : undefined);
+  const caption = following ? followingCaption(following) : told ? captionOf(told) : closingCaption(trace);
+  return (
+    <div className="transport" role="group" aria-label="Replay">
+      <input
+        className="scrubber"
+        type="range"
+        aria-label="Step"
+        aria-valuetext={index === null ? 'The end' : `Step ${index + 1} of ${end}`}
+        max={end}
+        value={index ?? end}
+        style={{ '--played': `${(100 * (index ?? end)) / Math.max(1, end)}%` } as CSSProperties}
+        onChange={(event) => goToStep(event.target.valueAsNumber)}
+      />
+      <div className="transport-buttons">
+        <IconButton label="Step back" icon={StepBack} onClick={stepBack} />
+        <IconButton
+          label={playing ? 'Pause' : 'Play'}
+          icon={playing ? Pause : Play}
+          variant="primary"
+          onClick={togglePlay}
+        />
+        <IconButton label="Step forward" icon={StepForward} onClick={stepForward} />
+      </div>
+      <p
+        className="caption"
+        role="note"
+        aria-label="Caption"
+        aria-live={running || playing ? 'off' : 'polite'}
+        data-following={following ? '' : undefined}
+      >
+        <strong>{caption.headline}</strong> {caption.reason}
+      </p>
+      {following ? (
+        <IconButton
+          size="small"
+          label="Clear the followed record"
+          icon={X}
+          onClick={() => useView.setState({ followed: null })}
+        />
+      ) : brokenSinceEnd ? (
+        <Button
+          size="small"
+          title="Run the program again, with this fault before its last work"
+          onClick={rerunWithLateFaults}
+        >
+          See it recover
+        </Button>
+      ) : (
+        <div className="transport-options">
+          <Select
+            label="Step by"
+            size="small"
+            value={stride}
+            options={STRIDES}
+            onChange={(value) => useReplay.setState({ stride: value })}
+          />
+          <Select
+            label="Speed"
+            size="small"
+            value={speed}
+            options={SPEEDS}
+            onChange={(value) => useReplay.setState({ speed: value })}
+          />
+        </div>
+      )}
+    </div>
+  );
+}
+
+function followingCaption({ text, story, limits }: Following): Caption {
+  return { headline: `Following ${shorten(text, 48)}.`, reason: [...story, ...limits].join(' ') };
+}
+
+function closingCaption(trace: Trace): Caption {
+  const failure = trace.steps.findLast((step) => step.kind === 'task' && step.task.end?.outcome === 'failed');
+  if (failure && trace.end?.error?.task) return captionOf(failure);
+  const { jobs, stages, skippedStages, recordsShuffled, cacheHits } = summarizeRun(trace);
+  if (jobs === 0)
+    return {
+      headline: 'Nothing has run yet.',
+      reason: 'Transformations are lazy: an action, such as collect, starts a job.',
+    };
+  const facts = [
+    plural(stages, 'stage'),
+    skippedStages > 0 && `${skippedStages} skipped`,
+    recordsShuffled > 0 && `${plural(recordsShuffled, 'record')} shuffled`,
+    cacheHits > 0 && plural(cacheHits, 'cache hit'),
+  ];
+  const reason = trace.retention.dropped
+    ? 'The run is long, so only part of it is kept.'
+    : 'Play it back, or select a record to follow it.';
+  return { headline: `${formatList(facts.filter((fact) => fact !== false))}.`, reason };
+}

@@ -1,0 +1,67 @@
+import { create } from 'zustand';
+import type { RecordId } from '../../engine/events/records.ts';
+import type { Application, Job } from '../../trace/model.ts';
+import type { Trace } from '../../trace/trace.ts';
+import { useTrace } from './trace-store.ts';
+
+/** What the user has chosen to look at. */
+export interface ViewState {
+  /** Null is the latest. */
+  application: Application | null;
+  /** Null is the whole program. */
+  job: number | null;
+  /** An RDD that folding must leave in sight. */
+  focus: number | null;
+  showRecords: boolean;
+  asText: boolean;
+  followed: RecordId | null;
+  /** The partition in the inspector, which opens on the side that does not cover it. */
+  inspected: { rdd: number; partition: number; side: 'left' | 'right' } | null;
+}
+
+const NOTHING_CHOSEN = { application: null, job: null, focus: null, followed: null, inspected: null };
+
+export const useView = create<ViewState>(() => ({ ...NOTHING_CHOSEN, showRecords: true, asText: false }));
+
+export function shownApplication(trace: Trace, chosen: Application | null): Application | undefined {
+  if (chosen && trace.applications.includes(chosen)) return chosen;
+  return trace.applications.findLast((application) => application.rdds.size > 0) ?? trace.applications.at(-1);
+}
+
+export function useApplication(): Application | undefined {
+  const chosen = useView((view) => view.application);
+  return shownApplication(useTrace().trace, chosen);
+}
+
+export function useJob(): Job | null {
+  const id = useView((view) => view.job);
+  return useApplication()?.jobs.get(id ?? -1) ?? null;
+}
+
+export function chooseApplication(application: Application): void {
+  useView.setState({ ...NOTHING_CHOSEN, application });
+}
+
+export function follow(record: RecordId): void {
+  const { followed } = useView.getState();
+  const same =
+    followed?.rdd === record.rdd && followed.partition === record.partition && followed.index === record.index;
+  useView.setState({ followed: same ? null : record });
+}
+
+/** Opens a partition in the inspector, on the side of the graph away from `opener`. */
+export function inspect(rdd: number, partition: number, opener: Element): void {
+  const centreOf = (element: Element) => element.getBoundingClientRect().x + element.getBoundingClientRect().width / 2;
+  const side = centreOf(opener) > centreOf(opener.closest('.picture') ?? opener) ? 'left' : 'right';
+  useView.setState({ inspected: { rdd, partition, side } });
+}
+
+export function clearSelection(): void {
+  useView.setState({ followed: null, inspected: null });
+}
+
+// An edit that runs again keeps the job in view; another program starts from the whole.
+useTrace.subscribe(({ trace }, previous) => {
+  if (trace === previous.trace) return;
+  useView.setState(({ job }) => ({ ...NOTHING_CHOSEN, job: trace.length > 0 ? job : null }));
+});

@@ -14,8 +14,27 @@ const FRAME = `<!doctype html><meta http-equiv="Content-Security-Policy" content
     const worker = new Worker(URL.createObjectURL(new Blob([data.script])));
     worker.postMessage(data, ports.slice(1));
     worker.onerror = (event) => ports[0].postMessage(event.message ?? 'it could not start');
+    ports[0].onmessage = () => ports[0].postMessage(null);
   };
 </script>`;
+
+const PING_MS = 1000;
+/** Pings are counted rather than timed, so that a computer that has slept does not take its sandbox for dead. */
+const MOST_MISSED_PINGS = 10;
+
+/**
+ * Hears a driver's failure to start, and pings the frame, which is never busy: when the browser ends the sandbox's
+ * process for its use of memory, silence is the only sign. Returns a function that stops watching.
+ */
+function watchForCrash(port: MessagePort, onCrash: (reason: string) => void): () => void {
+  let missed = 0;
+  port.onmessage = ({ data }) => (data === null ? (missed = 0) : onCrash(String(data)));
+  const timer = setInterval(() => {
+    if (++missed > MOST_MISSED_PINGS) onCrash('the browser ended it, most likely because it ran out of memory.');
+    else port.postMessage(null);
+  }, PING_MS);
+  return () => clearInterval(timer);
+}
 
 export interface SandboxFrame {
   /** Leads to the driver, and queues messages until it listens. */
@@ -26,7 +45,7 @@ export interface SandboxFrame {
 
 export function openSandboxFrame(onCrash: (reason: string) => void): SandboxFrame {
   const [crashes, driver, resources] = [new MessageChannel(), new MessageChannel(), new MessageChannel()];
-  crashes.port1.onmessage = ({ data }) => onCrash(String(data));
+  const stopWatching = watchForCrash(crashes.port1, onCrash);
   serveResources(resources.port1, loadResource);
 
   const frame = document.createElement('iframe');
@@ -42,6 +61,7 @@ export function openSandboxFrame(onCrash: (reason: string) => void): SandboxFram
   return {
     port: driver.port1,
     remove() {
+      stopWatching();
       for (const { port1 } of [crashes, driver, resources]) {
         port1.onmessage = null;
         port1.close();

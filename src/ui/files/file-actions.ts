@@ -1,5 +1,5 @@
 import { showPanel } from '../layout/dock-store.ts';
-import { dismissNotice, showFailure } from '../notices/notice-store.ts';
+import { dismissNotice, showFailure, showNotice } from '../notices/notice-store.ts';
 import { PLAYGROUND_LIMITS } from '../playground/limits.ts';
 import { editPlayground, usePlayground } from '../playground/playground-store.ts';
 import { Refusal } from '../playground/refusal.ts';
@@ -49,11 +49,17 @@ export function pickedFiles(files: readonly File[]): Files {
   return new Map(files.map((file) => [`/${file.webkitRelativePath || file.name}`, file]));
 }
 
-export function deleteFile({ path, source }: WorkspaceFile): void {
+export function deleteFile({ path, content, source }: WorkspaceFile): void {
   const removal = [{ kind: 'remove', path } as const];
   useRun.getState().handle?.changeFiles(removal);
   if (source === 'run') return applyRunChanges(removal);
   editPlayground({ files: new Map([...usePlayground.getState().files].filter(([other]) => other !== path)) });
+  showNotice({
+    topic: TOPIC,
+    tone: 'accent',
+    message: `${path.slice(1)} is deleted.`,
+    action: { label: 'Undo', perform: () => void addFiles(new Map([[path, content]])) },
+  });
 }
 
 export function downloadFile({ path, content }: WorkspaceFile): void {

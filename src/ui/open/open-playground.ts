@@ -48,6 +48,7 @@ async function load(address: Address): Promise<Loaded> {
 function show({ playground, origin, saved, missing = [] }: Loaded): boolean {
   if (hasUnsavedWork() && !confirm('Your work could not be saved in this browser. Replace it anyway?')) return false;
   dismissNotice(TOPIC);
+  dismissNotice('files');
   usePlayground.setState(playground, true);
   useProvenance.setState(({ opening }) => ({
     opening: opening + 1,

@@ -1,11 +1,12 @@
 // Decides what the page opens when it loads, and when its address changes.
+import { showStepAfterRun } from '../present/linked-step.ts';
 import { useNotices } from '../notices/notice-store.ts';
 import type { Address } from '../playground/address.ts';
 import { latestBookmark, tabBookmark } from '../playground/bookmark.ts';
 import { readSaved } from '../playground/library.ts';
 import { useProvenance } from '../playground/playground-store.ts';
 import { clearRun } from '../run/run-control.ts';
-import { holdsProgram } from '../share/link.ts';
+import { holdsProgram, linkView } from '../share/link.ts';
 import { EXAMPLES } from './examples.ts';
 import { openAddress, type Start } from './open-playground.ts';
 
@@ -21,8 +22,9 @@ async function openLastWork(start?: Start): Promise<void> {
 
 async function openLink(hash: string): Promise<void> {
   // A link that this history entry has shown before is being reloaded, perhaps to get away from it.
-  if (await openAddress({ kind: 'link', hash }, tabBookmark() ? 'unlessHung' : 'now')) return;
-  if (nothingIsOpen()) {
+  if (await openAddress({ kind: 'link', hash }, tabBookmark() ? 'unlessHung' : 'now')) {
+    showStepAfterRun(linkView(hash).step);
+  } else if (nothingIsOpen()) {
     // Running something else would pass for the link's program, so the page only says what went wrong.
     const refusal = useNotices.getState();
     await openLastWork('never');

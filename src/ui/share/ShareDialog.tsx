@@ -5,6 +5,7 @@ import { Dialog } from '../controls/Dialog.tsx';
 import { LANGUAGES } from '../playground/languages.ts';
 import { PLAYGROUND_LIMITS } from '../playground/limits.ts';
 import { usePlayground } from '../playground/playground-store.ts';
+import { stepOnScreen } from '../present/linked-step.ts';
 import { CopyField } from './CopyField.tsx';
 import { downloadCode, downloadPlayground } from './download-playground.ts';
 import { embedSnippet } from './embed-snippet.ts';
@@ -13,15 +14,25 @@ import { QrCode } from './QrCode.tsx';
 import './share.css';
 
 function Links({ link, title }: { link: string; title: string }) {
+  const [currentStep] = useState(stepOnScreen);
+  const [atStep, setAtStep] = useState(true);
+  const step = atStep ? currentStep : undefined;
+  const url = withView(link, { step });
   return (
     <>
-      <CopyField atOnce label="Link" text={link} hint="It holds the code, settings and files. Nothing is uploaded." />
+      <CopyField atOnce label="Link" text={url} hint="It holds the code, settings and files. Nothing is uploaded." />
+      {currentStep !== undefined && (
+        <label className="switch">
+          <input type="checkbox" role="switch" checked={atStep} onChange={({ target }) => setAtStep(target.checked)} />
+          Open at the current step
+        </label>
+      )}
       <CopyField
         label="Embed"
-        text={embedSnippet(withView(link, { embed: true }), title)}
+        text={embedSnippet(withView(link, { step, embed: true }), title)}
         hint="HTML for a course page or slides: a compact view that runs and can be edited."
       />
-      <QrCode url={link} />
+      <QrCode url={url} />
     </>
   );
 }

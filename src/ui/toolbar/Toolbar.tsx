@@ -1,10 +1,11 @@
-import { ChevronDown, Moon, Share2, Sun } from 'lucide-react';
+import { ChevronDown, Moon, Presentation, Share2, Sun } from 'lucide-react';
 import { lazy } from 'react';
 import { LIMITS } from '../../engine/limits.ts';
-import { IconButton } from '../controls/Button.tsx';
+import { Button, IconButton } from '../controls/Button.tsx';
 import { DialogButton } from '../controls/DialogButton.tsx';
 import { Select } from '../controls/Select.tsx';
 import { editPlayground, usePlayground } from '../playground/playground-store.ts';
+import { setPresenting } from '../present/view-store.ts';
 import { toggleTheme, useTheme } from '../theme/theme-store.ts';
 import { RunButtons, RunStatus } from './RunControls.tsx';
 
@@ -70,6 +71,9 @@ export function Toolbar() {
       <div className="toolbar-group toolbar-end">
         <RunStatus />
         <ExecutorSelect />
+        <Button className="present-button" icon={Presentation} onClick={() => setPresenting(true)}>
+          <span className="wide-label">Present</span>
+        </Button>
         <ShareButton />
         <ThemeButton />
       </div>

@@ -1,4 +1,5 @@
 import { build, type Plugin, type Rolldown } from 'vite';
+import { slimSucrase } from './slim-sucrase.ts';
 
 const MODULE = 'virtual:sandbox-runtime';
 const CHUNK = 'virtual:sandbox-chunk/';
@@ -13,6 +14,7 @@ async function bundle(root: string, entry: string, format: 'cjs' | 'iife'): Prom
     configFile: false,
     publicDir: false,
     logLevel: 'warn',
+    plugins: [slimSucrase()],
     define: { 'process.env.NODE_ENV': '"production"' },
     build: {
       write: false,

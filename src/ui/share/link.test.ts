@@ -119,6 +119,29 @@ describe('plain links', () => {
     await fc.assert(plain, SEEDED);
   });
 
+  test('made of any pieces open or are refused', async () => {
+    const pieces = [
+      'lang=',
+      'python',
+      'code=',
+      'v1=',
+      'v9=',
+      'step=',
+      'embed=1',
+      'H4sI',
+      '%E5',
+      '%20',
+      ...'&=%+#1\uD800',
+    ];
+    const fuzz = fc.asyncProperty(fc.array(fc.constantFrom(...pieces), { maxLength: 12 }), async (parts) => {
+      const hash = `#${parts.join('')}`;
+      const opened = await outcome(hash);
+      expect(opened instanceof Refusal || holdsProgram(hash)).toBe(true);
+      expect(linkView(hash).step ?? 0).toBeGreaterThanOrEqual(0);
+    });
+    await fc.assert(fuzz, { ...SEEDED, numRuns: 2000 });
+  });
+
   test('keep a plus that was written by hand', async () => {
     expect((await readLink('#lang=python&code=print(1+1)')).code).toBe('print(1+1)');
   });

@@ -3,7 +3,7 @@ import { EmptyState } from '../controls/EmptyState.tsx';
 import { LineLink } from '../picture/LineLink.tsx';
 import { useAdvice } from './advice-store.ts';
 
-export function AdvicePanel() {
+export default function AdvicePanel() {
   const { advice } = useAdvice();
   if (advice.length === 0) {
     return (

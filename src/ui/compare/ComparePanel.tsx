@@ -37,7 +37,7 @@ const MOST_CHANGED_LINES = 6;
 /** It outlives runs and playgrounds, so that any two programs can be compared. */
 const usePinned = create<{ pinned: PinnedRun | null }>(() => ({ pinned: null }));
 
-export function ComparePanel() {
+export default function ComparePanel() {
   const { pinned } = usePinned();
   const { trace, stale } = useTrace();
   const running = useRun((run) => run.status === 'running');

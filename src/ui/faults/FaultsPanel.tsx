@@ -17,7 +17,7 @@ const TIMINGS = [
 ] as const;
 
 /** The faults that every run of this playground meets, and that its link carries. */
-export function FaultsPanel() {
+export default function FaultsPanel() {
   const faults = usePlayground((playground) => playground.faults);
   const application = useApplication();
   const setScript = (script: ScriptedFault[]) => editPlayground({ faults: script });

@@ -1,5 +1,4 @@
-import { Tabs } from 'radix-ui';
-import { Suspense } from 'react';
+import { Suspense, useId, type KeyboardEvent } from 'react';
 import { Badge } from '../controls/Badge.tsx';
 import { ErrorBoundary } from '../controls/ErrorBoundary.tsx';
 import { useRun } from '../run/run-store.ts';
@@ -9,40 +8,65 @@ import { PANELS, type PanelEntry } from './panels.ts';
 const useNoCount = () => 0;
 const useAlways = () => true;
 
-function Tab({ panel: { title, useCount = useNoCount, useVisible = useAlways } }: { panel: PanelEntry }) {
+function Tab({ panel, chosen, contentId }: { panel: PanelEntry; chosen: boolean; contentId: string }) {
+  const { title, useCount = useNoCount, useVisible = useAlways } = panel;
   const count = useCount();
   const visible = useVisible();
-  const chosen = useChosenPanels(({ titles }) => titles[0] === title);
   if (!visible && !chosen) return null;
   return (
-    <Tabs.Trigger className="dock-tab" value={title}>
+    <button
+      type="button"
+      className="dock-tab"
+      role="tab"
+      aria-selected={chosen}
+      aria-controls={contentId}
+      tabIndex={chosen ? 0 : -1}
+      onClick={() => showPanel(title)}
+    >
       {title}
       {count > 0 && <Badge tone="accent">{count}</Badge>}
-    </Tabs.Trigger>
+    </button>
   );
 }
 
+function moveBetweenTabs(event: KeyboardEvent): void {
+  const tabs = [...event.currentTarget.querySelectorAll('button')];
+  const at = tabs.findIndex((tab) => tab === event.target);
+  const index = { ArrowLeft: at - 1, ArrowRight: (at + 1) % tabs.length, Home: 0, End: -1 }[event.key];
+  if (index === undefined) return;
+  event.preventDefault();
+  tabs.at(index)?.focus();
+  tabs.at(index)?.click();
+}
+
 function Dock({ label, dock }: { label: string; dock: PanelEntry['dock'] }) {
-  const panels = PANELS.filter((panel) => panel.dock === dock);
+  const contentId = useId();
   const runId = useRun((run) => run.runId);
-  const chosen = useChosenPanels(({ titles }) => titles.find((title) => panels.some((panel) => panel.title === title)));
+  const titles = useChosenPanels((state) => state.titles);
+  const panels = PANELS.filter((panel) => panel.dock === dock);
+  const [chosen = panels[0]] = titles.flatMap((title) => panels.filter((panel) => panel.title === title));
   return (
-    <Tabs.Root className="dock" value={chosen ?? panels[0]?.title} onValueChange={showPanel}>
-      <Tabs.List className="dock-tabs" aria-label={label}>
+    <div className="dock">
+      <div className="dock-tabs" role="tablist" aria-label={label} onKeyDown={moveBetweenTabs}>
         {panels.map((panel) => (
-          <Tab key={panel.title} panel={panel} />
+          <Tab key={panel.title} panel={panel} chosen={panel === chosen} contentId={contentId} />
         ))}
-      </Tabs.List>
-      {panels.map(({ title, Content }) => (
-        <Tabs.Content key={title} className="dock-content" value={title}>
-          <ErrorBoundary retryOn={runId}>
-            <Suspense>
-              <Content />
-            </Suspense>
-          </ErrorBoundary>
-        </Tabs.Content>
-      ))}
-    </Tabs.Root>
+      </div>
+      <div
+        key={chosen.title}
+        id={contentId}
+        className="dock-content"
+        role="tabpanel"
+        aria-label={chosen.title}
+        tabIndex={0}
+      >
+        <ErrorBoundary retryOn={runId}>
+          <Suspense>
+            <chosen.Content />
+          </Suspense>
+        </ErrorBoundary>
+      </div>
+    </div>
   );
 }
 

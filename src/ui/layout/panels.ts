@@ -1,22 +1,13 @@
 import { lazy, type ComponentType } from 'react';
 import { OutputPanel } from '../output/OutputPanel.tsx';
-import {
-  AdvicePanel,
-  ComparePanel,
-  FaultsPanel,
-  StoragePanel,
-  TimelinePanel,
-  useAdviceCount,
-  useFaultCount,
-  VariablesPanel,
-} from '../picture/index.ts';
+import { TimelinePanel, useAdviceCount, useFaultCount } from '../picture/index.ts';
 
 export interface PanelEntry {
   /** The tab's label, and the name that `showPanel` takes. */
   title: string;
   /** `program` is under the editor, `cluster` under the picture. */
   dock: 'program' | 'cluster';
-  /** Mounted only while its tab is chosen. It may be `lazy`. */
+  /** Mounted only while its tab is chosen. Make it `lazy` unless a first visit shows it. */
   Content: ComponentType;
   /** A hook giving a number to show on the tab; 0 shows nothing. */
   useCount?: () => number;
@@ -29,10 +20,20 @@ export const PANELS: readonly PanelEntry[] = [
   { title: 'Output', dock: 'program', Content: OutputPanel },
   { title: 'Shell', dock: 'program', Content: lazy(() => import('../shell/ShellPanel.tsx')) },
   { title: 'Files', dock: 'program', Content: lazy(() => import('../files/FilesPanel.tsx')) },
-  { title: 'Advice', dock: 'program', Content: AdvicePanel, useCount: useAdviceCount },
+  {
+    title: 'Advice',
+    dock: 'program',
+    Content: lazy(() => import('../advice/AdvicePanel.tsx')),
+    useCount: useAdviceCount,
+  },
   { title: 'Timeline', dock: 'cluster', Content: TimelinePanel },
-  { title: 'Storage', dock: 'cluster', Content: StoragePanel },
-  { title: 'Variables', dock: 'cluster', Content: VariablesPanel },
-  { title: 'Faults', dock: 'cluster', Content: FaultsPanel, useCount: useFaultCount },
-  { title: 'Compare', dock: 'cluster', Content: ComparePanel },
+  { title: 'Storage', dock: 'cluster', Content: lazy(() => import('../storage/StoragePanel.tsx')) },
+  { title: 'Variables', dock: 'cluster', Content: lazy(() => import('../variables/VariablesPanel.tsx')) },
+  {
+    title: 'Faults',
+    dock: 'cluster',
+    Content: lazy(() => import('../faults/FaultsPanel.tsx')),
+    useCount: useFaultCount,
+  },
+  { title: 'Compare', dock: 'cluster', Content: lazy(() => import('../compare/ComparePanel.tsx')) },
 ];

@@ -32,7 +32,7 @@ interface Shown {
 }
 
 /** What the executors hold: cached partitions and map outputs. */
-export function StoragePanel() {
+export default function StoragePanel() {
   const application = useApplication();
   const now = useMoment();
   if (!application) return <EmptyState>Cached partitions and shuffle output appear here.</EmptyState>;

@@ -10,7 +10,7 @@ const MOST_ROWS = 30;
 const MOST_UPDATES = 12;
 
 /** Broadcasts and accumulators, as of the step on screen. */
-export function VariablesPanel() {
+export default function VariablesPanel() {
   const application = useApplication();
   const now = useMoment();
   const broadcasts = [...(application?.broadcasts.values() ?? [])].filter(({ at }) => at <= now);

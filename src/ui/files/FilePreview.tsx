@@ -1,9 +1,9 @@
 import { Download } from 'lucide-react';
 import { useEffect, useState } from 'react';
+import { formatBytes } from '../../trace/wording.ts';
 import { Button } from '../controls/Button.tsx';
 import { Dialog } from '../controls/Dialog.tsx';
 import { downloadFile } from './file-actions.ts';
-import { formatBytes } from './format-bytes.ts';
 import type { WorkspaceFile } from './workspace.ts';
 
 const PREVIEW_BYTES = 50_000;

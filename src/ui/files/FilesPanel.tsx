@@ -1,6 +1,7 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { Download, FileArchive, FilePlus, FileText, FolderPlus, Pin, Trash2 } from 'lucide-react';
 import { useMemo, useRef, useState } from 'react';
+import { formatBytes } from '../../trace/wording.ts';
 import { Badge } from '../controls/Badge.tsx';
 import { Button, IconButton } from '../controls/Button.tsx';
 import { FileButton } from '../controls/FileButton.tsx';
@@ -8,7 +9,6 @@ import { usePlayground } from '../playground/playground-store.ts';
 import { addFiles, deleteFile, downloadFile, downloadZip, pickedFiles } from './file-actions.ts';
 import { FilePreview } from './FilePreview.tsx';
 import './files.css';
-import { formatBytes } from './format-bytes.ts';
 import { SAMPLE_FILES, useRunChanges } from './workspace-store.ts';
 import { listFiles, type WorkspaceFile } from './workspace.ts';
 

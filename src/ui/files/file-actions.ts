@@ -1,3 +1,4 @@
+import { formatBytes, formatCount } from '../../trace/wording.ts';
 import { showPanel } from '../layout/dock-store.ts';
 import { dismissNotice, showFailure, showNotice } from '../notices/notice-store.ts';
 import { PLAYGROUND_LIMITS } from '../playground/limits.ts';
@@ -5,7 +6,6 @@ import { editPlayground, usePlayground } from '../playground/playground-store.ts
 import { Refusal } from '../playground/refusal.ts';
 import { useRun } from '../run/run-store.ts';
 import { download } from './download.ts';
-import { formatBytes } from './format-bytes.ts';
 import { applyRunChanges } from './workspace-store.ts';
 import type { Files, WorkspaceFile } from './workspace.ts';
 
@@ -13,8 +13,7 @@ const TOPIC = 'files';
 
 export function checkFileCount(count: number): void {
   const limit = PLAYGROUND_LIMITS.files;
-  if (count > limit)
-    throw new Refusal(`Nothing was added: a playground holds at most ${limit.toLocaleString('en')} files.`);
+  if (count > limit) throw new Refusal(`Nothing was added: a playground holds at most ${formatCount(limit)} files.`);
 }
 
 function checkRoom(files: Files): void {

@@ -1,4 +1,4 @@
-import { formatBytes } from '../files/format-bytes.ts';
+import { formatBytes } from '../../trace/wording.ts';
 import { PLAYGROUND_LIMITS } from '../playground/limits.ts';
 import { BLANK_PLAYGROUND, type Playground } from '../playground/playground.ts';
 import { checkCodeLength, Refusal } from '../playground/refusal.ts';

@@ -1,6 +1,7 @@
 // What a program or the shell has said, as rows. A pure fold over events, bounded however much is printed.
 import type { EngineEvent, EventOf, ProgramError, Site } from '../../engine/events/schema.ts';
 import { LIMITS } from '../../engine/limits.ts';
+import { formatCount } from '../../trace/wording.ts';
 
 /** A longer line continues in the next row, since the browser lays out a row all at once. */
 const ROW_CHARACTERS = 10_000;
@@ -27,8 +28,8 @@ export const EMPTY_TRANSCRIPT: Transcript = { rows: [], characters: 0, full: fal
 type Draft = Transcript & { rows: Row[] };
 
 const FULL_MESSAGE =
-  `The rest of the output is not shown: the page keeps ${LIMITS.outputLines.toLocaleString('en')} lines ` +
-  `and ${LIMITS.outputCharacters.toLocaleString('en')} characters.`;
+  `The rest of the output is not shown: the page keeps ${formatCount(LIMITS.outputLines)} lines ` +
+  `and ${formatCount(LIMITS.outputCharacters)} characters.`;
 
 function hasRoom(draft: Draft): boolean {
   if (!draft.full && (draft.rows.length >= LIMITS.outputLines || draft.characters >= LIMITS.outputCharacters)) {

@@ -1,5 +1,6 @@
 import { FileCode, Package } from 'lucide-react';
 import { useEffect, useState } from 'react';
+import { formatCount } from '../../trace/wording.ts';
 import { Button } from '../controls/Button.tsx';
 import { Dialog } from '../controls/Dialog.tsx';
 import { LANGUAGES } from '../playground/languages.ts';
@@ -49,8 +50,8 @@ export default function ShareDialog({ onClose }: { onClose(): void }) {
       {hash === null ? (
         <p className="share-too-long" data-tone="warning">
           This playground is too large for a link, which is kept to{' '}
-          {PLAYGROUND_LIMITS.sharedLinkCharacters.toLocaleString('en')} characters so that mail and chat do not cut it.
-          Send the playground file instead: dropping it on this page opens it.
+          {formatCount(PLAYGROUND_LIMITS.sharedLinkCharacters)} characters so that mail and chat do not cut it. Send the
+          playground file instead: dropping it on this page opens it.
         </p>
       ) : (
         <Links link={siteAddress() + hash} title={playground.name} />

@@ -1,7 +1,7 @@
 // The packed form of a playground, used by both links and playground files: gzip of one line of JSON (the
 // description) followed by the files' bytes in the order listed. Gzip's checksum is what reveals damage.
 import * as v from 'valibot';
-import { formatBytes } from '../files/format-bytes.ts';
+import { formatBytes } from '../../trace/wording.ts';
 import { describePlayground, descriptionSchema, FORMAT_VERSION, fromDescription } from '../playground/description.ts';
 import { PLAYGROUND_LIMITS } from '../playground/limits.ts';
 import type { Playground } from '../playground/playground.ts';

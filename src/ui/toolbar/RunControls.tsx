@@ -1,4 +1,5 @@
 import { CircleAlert, CircleCheck, CircleStop, LoaderCircle, Play, Square } from 'lucide-react';
+import { formatDuration, plural } from '../../trace/wording.ts';
 import { Button } from '../controls/Button.tsx';
 import { useProgress, type Progress } from '../run/progress-store.ts';
 import { runProgram, stopRun } from '../run/run-control.ts';
@@ -11,14 +12,11 @@ const STATUSES = {
   stopped: { word: 'Stopped', tone: 'warning', Icon: CircleStop },
 };
 
-const counted = (count: number, noun: string) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-const duration = (ms: number) => (ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`);
-
 function details({ jobs, tasks, durationMs, error, source }: Progress): string[] {
   if (error && source === 0) return [error.site ? `${error.name} on line ${error.site.line}` : error.name];
   const timed = durationMs !== null && source === 0;
   if (jobs === 0) return timed ? ['no jobs'] : [];
-  return [counted(jobs, 'job'), counted(tasks, 'task'), ...(timed ? [duration(durationMs)] : [])];
+  return [plural(jobs, 'job'), plural(tasks, 'task'), ...(timed ? [formatDuration(durationMs)] : [])];
 }
 
 export function RunStatus() {

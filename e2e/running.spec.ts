@@ -63,3 +63,11 @@ test('what a program prints stays text', async ({ playground }) => {
   expect(await playground.stdout()).toBe(`${markup}\n`);
   await expect(playground.output.locator('img, b')).toHaveCount(0);
 });
+
+test('mending a loop that auto-run started replaces its run', async ({ playground }) => {
+  await playground.open('');
+  await playground.paste(`console.log('stuck'); for (let n = 0; n < 3; );`);
+  await expect(playground.output).toHaveText('stuck');
+  await playground.afterRun(() => playground.paste(`for (let n = 0; n < 3; n++); console.log('free');`));
+  await expect(playground.output).toHaveText('free');
+});

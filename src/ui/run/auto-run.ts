@@ -38,14 +38,21 @@ export function useAutoRunIsPaused(): boolean {
 }
 
 let timer: ReturnType<typeof setTimeout> | undefined;
+/** The last run that an edit started. */
+let ownRunId: number | undefined;
 
 async function runIfSmall(typed: boolean): Promise<void> {
   const turn = timer;
   const { enabled, isWellFormed } = useAutoRun.getState();
   if (!enabled || (typed && !(await isWellFormed())) || turn !== timer) return;
-  // Whether the program is small is known only when its current run ends.
-  if (useRun.getState().status === 'running') return schedule(typed);
-  if (isSmall(useProgress.getState().durationMs) && !wasLeftUnfinished(usePlayground.getState().code)) runProgram();
+  const { status, runId } = useRun.getState();
+  const { durationMs } = useProgress.getState();
+  // A half-written loop may never end, so the next edit replaces its run. Any other run is waited for.
+  const replacesOwnRun = status === 'running' && runId === ownRunId && durationMs === null;
+  if (status === 'running' && !replacesOwnRun) return schedule(typed);
+  if (!(replacesOwnRun || isSmall(durationMs)) || wasLeftUnfinished(usePlayground.getState().code)) return;
+  runProgram();
+  ownRunId = useRun.getState().runId;
 }
 
 function cancel(): void {

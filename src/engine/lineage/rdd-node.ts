@@ -90,6 +90,10 @@ export class RddNode {
     return this.layout.partitions;
   }
 
+  get isLaidOut(): boolean {
+    return this.knownLayout !== undefined;
+  }
+
   get layout(): Layout {
     if (this.knownLayout) return this.knownLayout;
     const unresolved = (node: RddNode): RddNode[] =>

@@ -1,0 +1,28 @@
+// Checks at the call, so that a mistake is reported on its own line and not later inside a task.
+import { SparkError } from '../../engine/spark-error.ts';
+import type { Partitioning } from '../keys/partitioner.ts';
+import { preview } from '../records/preview.ts';
+
+export function checkFunction<Fn>(fn: Fn, operation: string): Fn {
+  if (typeof fn !== 'function') throw new TypeError(`${operation} needs a function, but was given ${preview(fn)}.`);
+  if (Object.prototype.toString.call(fn).startsWith('[object Async')) {
+    throw new TypeError(`${operation} cannot take an async function: a task cannot await. Run actions on the driver.`);
+  }
+  return fn;
+}
+
+export function checkCount(count: number, operation: string, least = 0): number {
+  if (Number.isInteger(count) && count >= least) return count;
+  throw new SparkError(`${operation} needs a whole number of at least ${least}, but was given ${preview(count)}.`);
+}
+
+/** Scala puts the partitioning before a curried list of functions, or after a plain one. Either order is taken. */
+export function splitArguments(
+  args: unknown[],
+  count: number,
+  operation: string,
+): { functions: ((a: never, b: never) => unknown)[]; partitioning?: Partitioning } {
+  const isFirst = args.length > count && typeof args[0] !== 'function';
+  const functions = Array.from({ length: count }, (_, at) => checkFunction(args[isFirst ? at + 1 : at], operation));
+  return { functions: functions as never[], partitioning: args[isFirst ? 0 : count] as Partitioning | undefined };
+}

@@ -1,0 +1,190 @@
+import { debugString } from '../../engine/lineage/debug-string.ts';
+import type { RddNode } from '../../engine/lineage/rdd-node.ts';
+import { callSite, DRIVER_ONLY, NAME_AS } from '../../engine/serialization/index.ts';
+import type { SparkContext } from '../context.ts';
+import type { Partitioner } from '../keys/partitioner.ts';
+import { Backlog } from '../plan/backlog.ts';
+import { Call } from '../plan/call.ts';
+import { Deferred, type Plan } from '../plan/deferred.ts';
+import { RangePartitioner } from '../plan/range-partitioner.ts';
+import type { RDD } from '../rdd.ts';
+import { locate } from '../records/blame.ts';
+import { preview } from '../records/preview.ts';
+import { StorageLevel } from '../storage-level.ts';
+
+const names = new WeakMap<RddNode, string>();
+
+function describe(node: RddNode): string {
+  const { operation, id, site, role, detail } = node.info;
+  const kind = node.dependencies.some(({ shuffle }) => shuffle !== null) ? 'ShuffledRDD' : 'RDD';
+  const part = role === 'combine' ? 'map-side combine' : detail;
+  return [
+    names.get(node),
+    `${kind}[${id}] at ${operation}`,
+    part && `(${part})`,
+    site && `at line ${site.line}`,
+    node.storage && `[${StorageLevel.of(node.storage)}]`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** @internal */
+export function planOf(rdd: unknown, operation: string): Plan {
+  if (rdd instanceof RddBase) return rdd.plan;
+  const hint = rdd instanceof Promise ? 'a promise. Is an await missing?' : `${preview(rdd)}.`;
+  throw new TypeError(`${operation} needs an RDD, but was given ${hint}`);
+}
+
+/** What an RDD is, apart from its records: its name, partitions, cache and checkpoint. */
+export abstract class RddBase {
+  readonly sparkContext: SparkContext;
+  /** @internal */
+  readonly plan: Plan;
+  /** The name given by `setName`. */
+  name: string | null = null;
+  #hasVariable = false;
+
+  /** @internal */
+  constructor(context: SparkContext, plan: Plan) {
+    this.sparkContext = context;
+    this.plan = plan;
+  }
+
+  get context(): SparkContext {
+    return this.sparkContext;
+  }
+
+  get id(): number {
+    return this.plan.value.id;
+  }
+
+  /** How its keys are placed, if that is known. Operations by key need no shuffle then. */
+  get partitioner(): Partitioner | null {
+    return this.plan.value.partitioner as Partitioner | null;
+  }
+
+  /** After a sort the number depends on a sample of the keys, so `await rdd.ready()` first. */
+  getNumPartitions(): number {
+    return this.plan.value.numPartitions;
+  }
+
+  /** Waits for the sampling job of an earlier sort, which decides the partitions. It runs no job of its own. */
+  ready(): Promise<this> {
+    return this.act('ready', async () => this);
+  }
+
+  /** Names it in the picture and in `toDebugString`. */
+  setName(name: string): this {
+    this.name = name;
+    this.plan.use((node) => {
+      names.set(node, name);
+      this.plan.application.log.emit({ type: 'named', target: 'rdd', id: node.id, name: String(name), by: 'setName' });
+    });
+    return this;
+  }
+
+  /** Keeps each partition in memory once an action has computed it. */
+  cache(): this {
+    return this.persist();
+  }
+
+  /** Keeps each partition, at the given level, once an action has computed it. */
+  persist(level: StorageLevel = StorageLevel.MEMORY_ONLY): this {
+    if (!(level instanceof StorageLevel)) {
+      throw new TypeError(`persist needs a level such as StorageLevel.MEMORY_ONLY, but was given ${preview(level)}.`);
+    }
+    const site = callSite();
+    this.plan.use((node) => this.plan.application.persist(node, level, site));
+    return this;
+  }
+
+  /** Drops the cached partitions, and stops caching. */
+  unpersist(_blocking = false): this {
+    const site = callSite();
+    this.plan.use((node) => this.plan.application.unpersist(node, site));
+    return this;
+  }
+
+  getStorageLevel(): StorageLevel {
+    return StorageLevel.of(this.plan.value.storage);
+  }
+
+  /** After its first action, saves it to the checkpoint folder and forgets its parents. That is an extra job. */
+  checkpoint(): void {
+    const site = callSite();
+    this.plan.use((node) => this.plan.application.checkpoints.mark(node, site));
+  }
+
+  /** Forgets its parents once it is cached. It is lost if an executor is. */
+  localCheckpoint(): this {
+    const site = callSite();
+    this.plan.use((node) => this.plan.application.checkpoints.markLocal(node, true, site));
+    return this;
+  }
+
+  isCheckpointed(): boolean {
+    return this.plan.application.checkpoints.status(this.plan.value).isDone;
+  }
+
+  getCheckpointFile(): string | null {
+    return this.plan.application.checkpoints.status(this.plan.value).folder;
+  }
+
+  /** Its lineage as text, indented at each shuffle. */
+  toDebugString(): string {
+    return debugString(this.plan.value, describe);
+  }
+
+  toString(): string {
+    return this.plan.isSettled ? describe(this.plan.value) : 'RDD (waiting for a sort to sample its keys)';
+  }
+
+  /** @internal */
+  [Symbol.for('nodejs.util.inspect.custom')](): string {
+    return this.toString();
+  }
+
+  /** @internal */
+  get [DRIVER_ONLY](): string {
+    return 'an RDD';
+  }
+
+  /** @internal It keeps the first variable that it is stored in. */
+  [NAME_AS](name: string): void {
+    if (this.#hasVariable) return;
+    this.#hasVariable = true;
+    this.plan.use(({ id }) =>
+      this.plan.application.log.emit({ type: 'named', target: 'rdd', id, name, by: 'variable' }),
+    );
+  }
+
+  /** @internal */
+  protected begin(operation: string): Call {
+    return Call.begin(this.plan.application, operation);
+  }
+
+  /** @internal A transformation. `build` gets this RDD's node and the `others`', once they and `partitioning` are known. */
+  protected derive<U>(
+    operation: string | Call,
+    build: (call: Call, ...nodes: RddNode[]) => RddNode,
+    { others = [], partitioning }: { others?: unknown[]; partitioning?: unknown } = {},
+  ): RDD<U> {
+    const call = typeof operation === 'string' ? this.begin(operation) : operation;
+    const plans = [this.plan, ...others.map((other) => planOf(other, call.caller.operation))];
+    const needs = partitioning instanceof RangePartitioner ? [...plans, partitioning.ranges] : plans;
+    return this.sparkContext.wrap(Deferred.define(call, needs, () => build(call, ...plans.map(({ value }) => value))));
+  }
+
+  /** @internal An action. */
+  protected act<Result>(operation: string, run: (call: Call, node: RddNode) => Promise<Result>): Promise<Result> {
+    const call = this.begin(operation);
+    return Backlog.of(call.application).start(async () => {
+      try {
+        return await run(call, this.plan.value);
+      } catch (error) {
+        throw locate(error, call.caller);
+      }
+    });
+  }
+}

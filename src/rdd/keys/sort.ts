@@ -1,0 +1,67 @@
+// A stable sort that avoids comparing keys: numbers by radix, strings and tuples by one leading part after another.
+import { pick, toColumn, type Column } from '../records/column.ts';
+import { compareKeys } from './ordering.ts';
+import { radixOrder, rowNumbers } from './radix-sort.ts';
+
+/** Fewer keys than this are quicker to compare. */
+const FEW = 96;
+/** Past this many characters or fields, what is still tied is compared. */
+const DEEPEST = 120;
+
+/** The rows of `keys` in sorted order. Equal keys keep their order, descending too. */
+export function sortedRows(keys: Column, ascending = true): Int32Array {
+  if (ascending) return orderFrom(keys, 0);
+  const last = keys.length - 1;
+  return orderFrom(keys.toReversed(), 0)
+    .reverse()
+    .map((row) => last - row);
+}
+
+/** The keys are known to agree in their first `depth` characters or fields. */
+function orderFrom(keys: Column, depth: number): Int32Array {
+  if (keys.length >= FEW) {
+    if (!Array.isArray(keys)) return radixOrder(keys);
+    const leading = depth < DEEPEST && (leadingCharacters(keys, depth) ?? leadingField(keys, depth));
+    if (leading) return refine(keys, leading.part, depth + leading.width);
+  }
+  const rows = Array.from(keys, (_, row) => row);
+  return new Int32Array(rows.sort((a, b) => compareKeys(keys[a], keys[b])));
+}
+
+/** Orders by a leading part, and then each run of ties by the rest. */
+function refine(keys: unknown[], part: Column, depth: number): Int32Array {
+  const rows = part.every((each) => each === part[0]) ? rowNumbers(part.length) : orderFrom(part, 0);
+  for (let start = 0, end = 1; start < rows.length; start = end++) {
+    while (end < rows.length && compareKeys(part[rows[end]], part[rows[start]]) === 0) end++;
+    if (end - start === 1) continue;
+    const tied = rows.subarray(start, end);
+    const tiedKeys = pick(keys, tied) as { length: number }[];
+    if (tiedKeys.some(({ length }) => length >= depth)) tied.set(pick(tied, orderFrom(tiedKeys, depth)) as Int32Array);
+  }
+  return rows;
+}
+
+type Leading = { part: Column; width: number } | undefined;
+
+/** The next characters of each string as the digits of one number: seven if they are ASCII, or else three. */
+function leadingCharacters(keys: unknown[], depth: number, base = 129): Leading {
+  const width = Math.floor(53 / Math.log2(base));
+  const part = new Float64Array(keys.length);
+  for (let row = 0; row < keys.length; row++) {
+    const key = keys[row];
+    if (typeof key !== 'string') return undefined;
+    let number = 0;
+    for (let at = depth; at < depth + width; at++) {
+      const digit = at < key.length ? key.charCodeAt(at) + 1 : 0;
+      if (digit >= base) return leadingCharacters(keys, depth, 2 ** 16 + 1);
+      number = number * base + digit;
+    }
+    part[row] = number;
+  }
+  return { part, width };
+}
+
+function leadingField(keys: unknown[], depth: number): Leading {
+  if (!keys.every((key): key is unknown[] => Array.isArray(key) && key.length > depth)) return undefined;
+  return { part: toColumn(keys.map((key) => key[depth])), width: 1 };
+}

@@ -1,0 +1,57 @@
+// Defines RDDs that have no parent.
+import type { Computation } from '../../engine/computation.ts';
+import { listInputFiles, type InputFile } from '../../engine/files/input-files.ts';
+import { sliceStart } from '../../engine/lineage/layouts.ts';
+import { checkPartitionCount, type Layout, type RddNode } from '../../engine/lineage/rdd-node.ts';
+import { SparkError } from '../../engine/spark-error.ts';
+import { encodeBatch } from '../records/batch.ts';
+import { readRange, readSlice, type RangeSplit } from '../tasks/sources.ts';
+import type { Call } from './call.ts';
+
+const layoutOf = (splits: readonly unknown[]): Layout => ({
+  partitions: splits.length,
+  splitOf: (partition) => splits[partition],
+});
+
+export const defineSource = (call: Call, computation: Computation, splits: readonly unknown[]): RddNode =>
+  call.define({ dependencies: [], computation, layout: () => layoutOf(splits) });
+
+function cutEvenly<Split>(length: number, slices: number, toSplit: (start: number, end: number) => Split): Split[] {
+  if (checkPartitionCount(slices) < 1) throw new SparkError('Positive number of partitions required');
+  return Array.from({ length: slices }, (_, slice) =>
+    toSplit(sliceStart(slice, length, slices), sliceStart(slice + 1, length, slices)),
+  );
+}
+
+/** The records are copied now, so changing them afterwards does not change the RDD. */
+export function defineSlices(call: Call, records: readonly unknown[], slices: number): RddNode {
+  const splits = cutEvenly(records.length, slices, (start, end) =>
+    encodeBatch({ keys: null, values: records.slice(start, end) }),
+  );
+  return defineSource(call, readSlice(), splits);
+}
+
+export function defineRange(call: Call, start: number, end: number, step: number, slices: number): RddNode {
+  if (step === 0) throw new SparkError('step cannot be 0');
+  const length = Math.max(0, Math.ceil((end - start) / step));
+  if (!Number.isSafeInteger(length))
+    throw new SparkError(`There is no range from ${start} to ${end} in steps of ${step}.`);
+  const splits = cutEvenly(length, slices, (from, to): RangeSplit => ({
+    start: start + from * step,
+    step,
+    length: to - from,
+  }));
+  return defineSource(call, readRange(), splits);
+}
+
+/** As in Spark, the files are listed when the partitions are first needed. */
+export function defineFiles(
+  call: Call,
+  path: string,
+  computation: Computation,
+  toSplits: (files: InputFile[]) => unknown[],
+): RddNode {
+  if (typeof path !== 'string' || !path) throw new TypeError(`${call.caller.operation} needs a path, as a string.`);
+  const layout = (): Layout => layoutOf(toSplits(listInputFiles(call.application.driver.host.files, path)));
+  return call.labelled({ detail: path }).define({ dependencies: [], computation, layout, lazy: true });
+}

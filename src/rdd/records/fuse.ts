@@ -1,0 +1,92 @@
+// Compiles a source and its steps into one loop. Each loop is a function of its own, so the JIT compiler sees one
+// user function at each call and inlines it. The code is made of fixed pieces only: no user's text enters it.
+import type { PartitionTap } from '../../engine/executor/partition-tap.ts';
+import type { Batch } from './batch.ts';
+import { asIterable, blame, notAPair, type Caller } from './blame.ts';
+import { OPERATORS, whole, type Operator, type OperatorName, type Row } from './operators.ts';
+
+export type Source =
+  | { kind: 'values' | 'pairs'; data: Iterable<Batch> }
+  | { kind: 'range'; data: { start: number; step: number; length: number } }
+  | { kind: 'iterable'; data: Iterable<unknown> };
+
+export interface Step {
+  operator: OperatorName;
+  fn?: (...args: never[]) => unknown;
+  state?: unknown;
+  caller: Caller;
+}
+
+/** Watches the records that a source or a step gives. */
+export interface Probe {
+  tap: PartitionTap;
+  sample(record: unknown): void;
+}
+
+/** `probes[i]` watches what goes into `steps[i]`. The last step is the sink; a `yield` sink makes a generator. */
+type Loop = (data: Source['data'], steps: readonly Step[], probes: readonly Probe[], result: unknown) => unknown;
+
+const SOURCES: Record<Source['kind'], (emit: (row: Row) => string) => string> = {
+  values: (emit) => `for (const { values } of data) for (let row = 0, end = values.length; row < end; row++) {
+    const value = values[row]; ${emit({ value: 'value' })} }`,
+  pairs: (emit) => `for (const { keys, values } of data) for (let row = 0, end = keys.length; row < end; row++) {
+    const key = keys[row], value = values[row]; ${emit({ key: 'key', value: 'value' })} }`,
+  range: (emit) => `const { start, step, length } = data; for (let row = 0; row < length; row++) {
+    const value = start + row * step; ${emit({ value: 'value' })} }`,
+  iterable: (emit) => `for (const value of data) { ${emit({ value: 'value' })} }`,
+};
+
+/** The code that hands a record to step `at`, and so to all the steps after it. */
+function writeStep(steps: readonly Step[], at: number, given: Row): string {
+  const operator: Operator = OPERATORS[steps[at].operator];
+  const fail = (error: string, record: string): string =>
+    `throw blame(${error}, ${record}, caller${at}, tap${Math.min(at + 1, steps.length - 1)}.rdd);`;
+  // Taking a pair apart before it is sampled lets the JIT compiler leave out the array that the user made.
+  const unpacks = operator.takesPairs && !given.key;
+  const row = unpacks ? { key: `key${at}`, value: `value${at}` } : given;
+  const pair = given.value;
+  const unpack = `if (!Array.isArray(${pair}) || ${pair}.length !== 2) ${fail(`notAPair(${pair}, caller${at})`, pair)}
+    const key${at} = ${pair}[0], value${at} = ${pair}[1];`;
+  const body = operator.write(row, {
+    fn: `fn${at}`,
+    state: `state${at}`,
+    caller: `caller${at}`,
+    local: `local${at}`,
+    call: (expression, then) => `let result${at};
+      try { result${at} = ${expression}; } catch (error) { ${fail('error', whole(row))} }
+      ${then(`result${at}`)}`,
+    emit: (next) => writeStep(steps, at + 1, next),
+  });
+  return `${unpacks ? unpack : ''}
+    if (tap${at}.count++ < limit${at}) probes[${at}].sample(${whole(row)});
+    ${body}`;
+}
+
+function writeLoop(source: Source['kind'], steps: readonly Step[]): string {
+  const bindings = steps.map(
+    (_, at) => `const { fn: fn${at}, state: state${at}, caller: caller${at} } = steps[${at}];
+      const tap${at} = probes[${at}].tap, limit${at} = tap${at}.limit;`,
+  );
+  return `'use strict';
+    return function${steps.at(-1)?.operator === 'yield' ? '*' : ''} (data, steps, probes, result) {
+      ${bindings.join('\n')}
+      ${SOURCES[source]((row) => writeStep(steps, 0, row))}
+      for (const { tap } of probes) tap.complete = true;
+      return result;
+    }`;
+}
+
+const LOOPS_KEPT = 500;
+/** Keyed by the functions' text too, so that a loop stays optimised for them from task to task and job to job. */
+const loops = new Map<string, Loop>();
+
+export function fuse(source: Source['kind'], steps: readonly Step[]): Loop {
+  const key = `${source} ${steps.map(({ operator, fn }) => `${operator} ${fn}`).join('\n')}`;
+  let loop = loops.get(key);
+  if (!loop) {
+    if (loops.size === LOOPS_KEPT) loops.clear();
+    const make = new Function('asIterable', 'blame', 'notAPair', writeLoop(source, steps));
+    loops.set(key, (loop = make(asIterable, blame, notAPair) as Loop));
+  }
+  return loop;
+}

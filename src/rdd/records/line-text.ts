@@ -1,0 +1,11 @@
+/** A record as a line of a file or a pipe. As in Scala, a tuple is written `(a,1)`. */
+export function lineText(record: unknown): string {
+  if (typeof record !== 'object' || record === null) return String(record);
+  if (Array.isArray(record)) return `(${record.map(lineText).join(',')})`;
+  if (record instanceof Set) return `Set(${Array.from(record, lineText).join(', ')})`;
+  if (record instanceof Map) {
+    return `Map(${Array.from(record, ([key, value]) => `${lineText(key)} -> ${lineText(value)}`).join(', ')})`;
+  }
+  const hasOwnText = typeof record.toString === 'function' && record.toString !== Object.prototype.toString;
+  return hasOwnText ? String(record) : JSON.stringify(record);
+}

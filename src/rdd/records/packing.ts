@@ -1,0 +1,66 @@
+// Turns a column into a few typed arrays and long strings, which serialise far faster than its many small values.
+import { joinArrays, toArray, toColumn, type Column } from './column.ts';
+
+export type Packed =
+  | Column
+  | { text: string; ends: Int32Array }
+  | { fields: Packed[] }
+  | { items: Packed; ends: Int32Array };
+
+/** A shorter column is not worth taking apart. */
+const SHORTEST = 16;
+/** Arrays of one length up to this are taken for tuples, whose fields have a type each. */
+const WIDEST_TUPLE = 8;
+/** Bounds the work on arrays that contain themselves. */
+const DEEPEST = 4;
+
+const isString = (value: unknown): value is string => typeof value === 'string';
+/** The result of a pattern match has properties that its elements alone would lose. */
+const isPlainArray = (value: unknown): value is unknown[] =>
+  Array.isArray(value) && value.constructor === Array && !('groups' in value);
+
+function isAll<T>(values: unknown[], test: (value: unknown) => value is T): values is T[] {
+  for (let row = 0; row < values.length; row++) if (!test(values[row])) return false;
+  return true;
+}
+
+export function pack(column: Column, depth = 0): Packed {
+  if (!Array.isArray(column) || column.length < SHORTEST) return column;
+  if (isAll(column, isString)) return { text: column.join(''), ends: endsOf(column) };
+  if (depth === DEEPEST || !isAll(column, isPlainArray)) return toColumn(column);
+  const width = column[0].length;
+  const isTuples = width > 0 && width <= WIDEST_TUPLE && column.every((tuple) => tuple.length === width);
+  if (!isTuples) return { items: pack(joinArrays(column), depth + 1), ends: endsOf(column) };
+  const field = (index: number): unknown[] => column.map((tuple) => tuple[index]);
+  return { fields: Array.from({ length: width }, (_, index) => pack(field(index), depth + 1)) };
+}
+
+export function unpack(packed: Packed): Column {
+  if ('length' in packed) return packed;
+  if ('fields' in packed) return zipColumns(packed.fields.map(unpack));
+  return cut('text' in packed ? packed.text : toArray(unpack(packed.items)), packed.ends);
+}
+
+function endsOf(parts: readonly { length: number }[]): Int32Array {
+  const ends = new Int32Array(parts.length);
+  for (let row = 0, end = 0; row < parts.length; row++) ends[row] = end += parts[row].length;
+  return ends;
+}
+
+/** The slices of `whole` that end at these positions. */
+export function cut<Whole extends string | unknown[]>(whole: Whole, ends: Int32Array): Whole[] {
+  const parts: Whole[] = new Array(ends.length);
+  for (let row = 0, start = 0; row < ends.length; start = ends[row++])
+    parts[row] = whole.slice(start, ends[row]) as Whole;
+  return parts;
+}
+
+/** A tuple for each row. */
+export function zipColumns(fields: Column[]): unknown[][] {
+  const [first, second] = fields;
+  const tuples: unknown[][] = new Array(first.length);
+  for (let row = 0; row < first.length; row++) {
+    tuples[row] = fields.length === 2 ? [first[row], second[row]] : fields.map((field) => field[row]);
+  }
+  return tuples;
+}

@@ -1,0 +1,62 @@
+const LONGEST = 160;
+const DEEPEST = 5;
+const NEEDS_ESCAPE = /['\\\p{Cc}]/u;
+const IDENTIFIER = /^[\p{ID_Start}$_][\p{ID_Continue}$]*$/u;
+
+/** A value as source text, cut short. It runs none of the user's code: no getter, iterator or `toString`. */
+export function preview(value: unknown): string {
+  const text = show(value, LONGEST, 0);
+  return text.length > LONGEST ? `${text.slice(0, LONGEST - 1).replace(/\p{Cs}$/u, '')}…` : text;
+}
+
+/** May run over `room` a little, but does work only in proportion to it. */
+function show(value: unknown, room: number, depth: number): string {
+  switch (typeof value) {
+    case 'string':
+      return quote(value.slice(0, room));
+    case 'bigint':
+      return `${value}n`;
+    case 'function':
+      return 'function';
+    case 'object':
+      return value === null ? 'null' : depth === DEEPEST ? '…' : showObject(value, room, depth + 1);
+    default:
+      return String(value);
+  }
+}
+
+function quote(text: string): string {
+  if (!NEEDS_ESCAPE.test(text)) return `'${text}'`;
+  return text.includes("'") ? JSON.stringify(text) : `'${JSON.stringify(text).slice(1, -1).replaceAll('\\"', '"')}'`;
+}
+
+function showObject(value: object, room: number, depth: number): string {
+  const item = (each: unknown, left: number): string => show(each, left, depth);
+  if (Array.isArray(value)) return `[${list(value, room, item)}]`;
+  const className: string = Object.getPrototypeOf(value)?.constructor?.name ?? 'Object';
+  if (ArrayBuffer.isView(value) && Symbol.iterator in value) {
+    return `${className} [${list(value as Iterable<unknown>, room, item)}]`;
+  }
+  if (value instanceof Set) return `Set {${list(Set.prototype.values.call(value), room, item)}}`;
+  if (value instanceof Map) {
+    const entry = ([key, each]: unknown[], left: number): string => `${item(key, left)} => ${item(each, left)}`;
+    return `Map {${list(Map.prototype.entries.call(value), room, entry)}}`;
+  }
+  if (value instanceof Date) return Date.prototype.toJSON.call(value) ?? 'Invalid Date';
+  if (value instanceof RegExp) return RegExp.prototype.toString.call(value);
+  const field = (key: string, left: number): string => {
+    const { get, value: each } = Object.getOwnPropertyDescriptor(value, key) ?? {};
+    return `${IDENTIFIER.test(key) ? key : quote(key)}: ${get ? '…' : item(each, left)}`;
+  };
+  return `${className === 'Object' ? '' : `${className} `}{${list(Object.keys(value), room, field)}}`;
+}
+
+function list<Item>(items: Iterable<Item>, room: number, showItem: (item: Item, left: number) => string): string {
+  let text = '';
+  for (const item of items) {
+    if (text) text += ', ';
+    if (text.length >= room) return `${text}…`;
+    text += showItem(item, room - text.length);
+  }
+  return text;
+}

@@ -1,6 +1,7 @@
 import type { Application } from '../engine/driver/application.ts';
 import { broadcastHandle } from '../engine/driver/broadcasts.ts';
-import { callSite, NAME_AS, SHIP_AS } from '../engine/serialization/index.ts';
+import type { Site } from '../engine/events/schema.ts';
+import { NAME_AS, SHIP_AS } from '../engine/serialization/index.ts';
 import { SparkError } from '../engine/spark-error.ts';
 import { Backlog } from './plan/backlog.ts';
 import { preview } from './records/preview.ts';
@@ -12,8 +13,8 @@ export class Broadcast<T> {
   #held: { value: T } | null;
 
   /** @internal */
-  constructor(application: Application, value: T) {
-    this.id = application.broadcasts.create(value, preview(value), callSite());
+  constructor(application: Application, value: T, site: Site | null) {
+    this.id = application.broadcasts.create(value, preview(value), site);
     this.#application = application;
     this.#held = { value };
   }

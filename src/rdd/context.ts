@@ -1,8 +1,9 @@
 import type { Application } from '../engine/driver/application.ts';
 import { currentDriver } from '../engine/driver/driver.ts';
+import type { Site } from '../engine/events/schema.ts';
 import { groupFiles, splitFiles } from '../engine/files/splits.ts';
 import type { RddNode } from '../engine/lineage/rdd-node.ts';
-import { DRIVER_ONLY } from '../engine/serialization/index.ts';
+import { callSite, DRIVER_ONLY } from '../engine/serialization/index.ts';
 import {
   CollectionAccumulator,
   DoubleAccumulator,
@@ -25,7 +26,8 @@ import { SparkConf } from './spark-conf.ts';
 import { withIterator } from './tasks/actions.ts';
 import { readObjectFiles, readSlice, readTextSplit, readWholeFiles } from './tasks/sources.ts';
 
-const ON_FIRST_USE = new SparkConf();
+/** @internal Makes a context that starts no application. */
+export const ON_FIRST_USE = new SparkConf();
 
 /** The way in to Spark: it makes RDDs, broadcasts and accumulators. Every program has one ready, as `sc`. */
 export class SparkContext {
@@ -141,7 +143,7 @@ export class SparkContext {
 
   /** The partitions of all these RDDs, one after another. */
   union<T>(...rdds: RDD<T>[] | [readonly RDD<T>[]]): RDD<T> {
-    const call = Call.begin(this.application, 'union');
+    const call = this.begin('union');
     const plans = rdds.flat().map((rdd) => planOf(rdd, 'union'));
     return this.wrap(
       Deferred.define(call, plans, () =>
@@ -155,7 +157,7 @@ export class SparkContext {
 
   /** Shares a read-only value, sent once to each executor. Tasks read it as `.value`. */
   broadcast<T>(value: T): Broadcast<T> {
-    return new Broadcast(this.application, value);
+    return new Broadcast(this.application, value, this.site);
   }
 
   /** A counter that tasks `add` to and the driver reads. A transformation that runs twice adds twice. */
@@ -181,7 +183,7 @@ export class SparkContext {
 
   /** Runs `f` on some partitions, all by default, and gives its results. */
   runJob<T, U>(rdd: RDD<T>, f: (records: IterableIterator<T>) => U, partitions?: readonly number[]): Promise<U[]> {
-    const call = Call.begin(this.application, 'runJob');
+    const call = this.begin('runJob');
     const plan = planOf(rdd, 'runJob');
     return Backlog.of(this.application).start(
       async () => (await call.runJob(plan.value, withIterator(f, true), partitions)) as U[],
@@ -209,6 +211,16 @@ export class SparkContext {
     (this.#application ?? currentDriver().active)?.stop();
   }
 
+  /** @internal The user's line that the work in hand belongs to. */
+  get site(): Site | null {
+    return callSite();
+  }
+
+  /** @internal */
+  begin(operation: string): Call {
+    return Call.begin(this.application, operation);
+  }
+
   /** @internal */
   wrap<T>(plan: Plan): RDD<T> {
     return new RDD<T>(this, plan);
@@ -220,7 +232,7 @@ export class SparkContext {
   }
 
   #source<T>(operation: string, build: (call: Call) => RddNode): RDD<T> {
-    const call = Call.begin(this.application, operation);
+    const call = this.begin(operation);
     return this.wrap(Deferred.define(call, [], () => build(call)));
   }
 }

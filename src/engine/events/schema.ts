@@ -1,6 +1,7 @@
 // The event log: everything a run tells the outside. Events are plain JSON. They are declared as schemas
 // because the page must validate what the sandbox sends; the engine imports only the types.
 import * as v from 'valibot';
+import { sketchSchema } from './sketch-schema.ts';
 
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const counts = v.array(count);
@@ -197,6 +198,11 @@ export const eventSchema = v.variant('type', [
   event('accumulatorCreated', { accumulator: count, value: v.string(), site: v.nullable(site) }),
   /** `task` is null where the driver changed it. */
   event('accumulatorUpdated', { accumulator: count, task: v.nullable(count), update: v.string(), value: v.string() }),
+
+  /** A library begins an iterative algorithm. `measure` names the number that each round reports. */
+  event('iterationStarted', { iteration: count, title: v.string(), measure: v.string(), site: v.nullable(site) }),
+  /** The round's jobs are those since the last event of the iteration. `value` is null where it is not finite. */
+  event('roundEnded', { iteration: count, value: v.nullable(v.number()), sketch: v.optional(sketchSchema) }),
 
   /** Raw text, line ends included. `executor` and `task` are null for the driver. */
   event('output', {

@@ -1,10 +1,10 @@
 import { debugString } from '../../engine/lineage/debug-string.ts';
 import type { RddNode } from '../../engine/lineage/rdd-node.ts';
-import { callSite, DRIVER_ONLY, NAME_AS } from '../../engine/serialization/index.ts';
+import { DRIVER_ONLY, NAME_AS } from '../../engine/serialization/index.ts';
 import type { SparkContext } from '../context.ts';
 import type { Partitioner } from '../keys/partitioner.ts';
 import { Backlog } from '../plan/backlog.ts';
-import { Call } from '../plan/call.ts';
+import type { Call } from '../plan/call.ts';
 import { Deferred, type Plan } from '../plan/deferred.ts';
 import { RangePartitioner } from '../plan/range-partitioner.ts';
 import type { RDD } from '../rdd.ts';
@@ -94,14 +94,14 @@ export abstract class RddBase {
     if (!(level instanceof StorageLevel)) {
       throw new TypeError(`persist needs a level such as StorageLevel.MEMORY_ONLY, but was given ${preview(level)}.`);
     }
-    const site = callSite();
+    const { site } = this.sparkContext;
     this.plan.use((node) => this.plan.application.persist(node, level, site));
     return this;
   }
 
   /** Drops the cached partitions, and stops caching. */
   unpersist(_blocking = false): this {
-    const site = callSite();
+    const { site } = this.sparkContext;
     this.plan.use((node) => this.plan.application.unpersist(node, site));
     return this;
   }
@@ -112,13 +112,13 @@ export abstract class RddBase {
 
   /** After its first action, saves it to the checkpoint folder and forgets its parents. That is an extra job. */
   checkpoint(): void {
-    const site = callSite();
+    const { site } = this.sparkContext;
     this.plan.use((node) => this.plan.application.checkpoints.mark(node, site));
   }
 
   /** Forgets its parents once it is cached. It is lost if an executor is. */
   localCheckpoint(): this {
-    const site = callSite();
+    const { site } = this.sparkContext;
     this.plan.use((node) => this.plan.application.checkpoints.markLocal(node, true, site));
     return this;
   }
@@ -161,7 +161,7 @@ export abstract class RddBase {
 
   /** @internal */
   protected begin(operation: string): Call {
-    return Call.begin(this.plan.application, operation);
+    return this.sparkContext.begin(operation);
   }
 
   /** @internal A transformation. `build` gets this RDD's node and the `others`', once they and `partitioning` are known. */

@@ -14,10 +14,15 @@ function placeOf({ site }: Rdd): string {
   return site ? `${site.source}:${site.line}` : '';
 }
 
+/** The steps of a library's call share its line and name, and differ only in what they do. */
+function stepOf({ role, detail }: Rdd): string {
+  return role === 'step' ? (detail ?? '') : '';
+}
+
 /** Finds loops among RDDs in order of definition: stretches in which the same line makes the same call again. */
 export function findLoops(rdds: readonly Rdd[]): Loop[] {
   const calls = [...groupBy(rdds, (rdd) => rdd.call).values()];
-  const keys = calls.map(([first]) => `${placeOf(first)} ${first.operation}`);
+  const keys = calls.map(([first]) => `${placeOf(first)} ${first.operation} ${stepOf(first)}`);
   const repeats = groupBy(keys.keys(), (index) => keys[index]);
   const repeatsOf = (index: number) => repeats.get(keys[index]) ?? [];
 

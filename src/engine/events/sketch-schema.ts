@@ -1,0 +1,26 @@
+// What an iterative algorithm shows of itself after each round.
+import * as v from 'valibot';
+
+const finite = v.pipe(v.number(), v.finite());
+const index = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const point = v.tuple([finite, finite]);
+
+export const sketchSchema = v.variant('kind', [
+  /** The centres of two-dimensional clusters. The first round also brings a sample of the points. */
+  v.object({ kind: v.literal('clusters'), centres: v.array(point), points: v.optional(v.array(point)) }),
+  /** A decision tree, parents first. The first of two children is where the parent's test holds. */
+  v.object({
+    kind: v.literal('tree'),
+    nodes: v.array(v.object({ parent: v.nullable(index), label: v.string(), rows: finite })),
+  }),
+  /** A graph after a superstep, and the messages sent in it. An active vertex is one that heard something. */
+  v.object({
+    kind: v.literal('graph'),
+    vertices: v.array(v.object({ id: finite, value: v.string(), active: v.boolean() })),
+    edges: v.array(point),
+    messages: v.array(v.object({ from: finite, to: finite, text: v.string() })),
+  }),
+]);
+
+export type Sketch = v.InferOutput<typeof sketchSchema>;
+export type SketchOf<Kind extends Sketch['kind']> = Extract<Sketch, { kind: Kind }>;

@@ -1,4 +1,4 @@
-import { joinParts, plural } from '../wording.ts';
+import { formatTimes, joinParts, plural } from '../wording.ts';
 import type { Cell } from './card.ts';
 
 type CellFacts = Omit<Cell, 'records'>;
@@ -22,11 +22,21 @@ const BLOCK_WORDS: Record<NonNullable<Cell['block']>, string> = {
   lost: 'lost with its executor',
 };
 
-export function describeCell({ first, last, status, executor, count, complete, block }: CellFacts): string {
+export function describeCell({
+  first,
+  last,
+  status,
+  executor,
+  count,
+  complete,
+  computations,
+  block,
+}: CellFacts): string {
   return joinParts(
     first === last ? `Partition ${first}` : `Partitions ${first} to ${last}`,
     executor !== null && `executor ${executor}`,
     STATUS_WORDS[status],
+    computations > 1 && `computed ${formatTimes(computations)}`,
     block && BLOCK_WORDS[block],
     count !== null && plural(count, 'record') + (complete ? '' : ' read'),
   );

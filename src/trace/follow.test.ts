@@ -34,7 +34,7 @@ test('back through a shuffle, a combine, a cache hit and a flatMap', async () =>
   const { story, limits, litIn } = await follow(WORD_COUNT, 'counts', `['be', 2]`);
   expect(litIn('words')).toEqual([`'be'`, `'be'`]);
   expect(litIn('lines')).toEqual([`'not to be'`, `'to be or'`]);
-  expect(story).toContain(`hash('be') = 3139, and that % 2 = 1`);
+  expect(story).toContain(`hash('be') % 2 = 3139 % 2 = 1`);
   expect(limits).toBe('');
 });
 

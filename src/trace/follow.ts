@@ -130,8 +130,10 @@ function routeReason(
   target: number,
 ): string {
   if (partitioner?.kind === 'hash') {
-    const value = hash ? ` = ${shorten(hash, 24)}, and that` : '';
-    return `hash(${key})${value} % ${partitioner.partitions} = ${target}, so the shuffle sends it to partition ${target}.`;
+    const sum = [`hash(${key})`, ...(hash ? [shorten(hash, 24)] : [])].map(
+      (term) => `${term} % ${partitioner.partitions}`,
+    );
+    return `${sum.join(' = ')} = ${target}, so the shuffle sends it to partition ${target}.`;
   }
   const bounds = partitioner?.kind === 'range' && partitioner.bounds;
   if (!partitioner || !bounds) return `The partitioner sends the key ${key} to partition ${target}.`;

@@ -4,6 +4,8 @@ import type { Application, Rdd } from './model.ts';
 
 const WHOLE = new Intl.NumberFormat('en');
 const COMPACT = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
+const ORDINAL = new Intl.PluralRules('en', { type: 'ordinal' });
+const ORDINAL_ENDINGS: Record<string, string> = { one: 'st', two: 'nd', few: 'rd' };
 const LIST = new Intl.ListFormat('en-GB');
 
 export function formatCount(count: number): string {
@@ -21,6 +23,10 @@ export function plural(count: number, noun: string): string {
 
 export function formatTimes(count: number): string {
   return ['never', 'once', 'twice'][count] ?? `${formatCount(count)} times`;
+}
+
+export function formatOrdinal(count: number): string {
+  return `${count}${ORDINAL_ENDINGS[ORDINAL.select(count)] ?? 'th'}`;
 }
 
 export function formatBytes(bytes: number): string {

@@ -1,4 +1,4 @@
-import { formatTimes, joinParts, plural } from '../wording.ts';
+import { formatOrdinal, formatTimes, joinParts, plural } from '../wording.ts';
 import type { Cell } from './card.ts';
 
 type CellFacts = Omit<Cell, 'records'>;
@@ -66,6 +66,6 @@ export function cellNote({ status, block, computations }: CellFacts): string | n
   if (status === 'running' || status === 'waiting') return null;
   if (status !== 'failed' && block !== null && block !== 'memory' && block !== 'disk') return BLOCK_NOTES[block];
   if (STATUS_NOTES[status]) return STATUS_NOTES[status];
-  if (block) return computations > 1 ? `${computations}× ${BLOCK_NOTES[block]}` : BLOCK_NOTES[block];
-  return computations > 1 ? `${computations}×` : null;
+  if (computations > 1) return `${formatOrdinal(computations)} time`;
+  return block && BLOCK_NOTES[block];
 }

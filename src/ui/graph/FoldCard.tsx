@@ -1,12 +1,11 @@
 import type { Node, NodeProps } from '@xyflow/react';
-import { memo } from 'react';
 import { useView } from '../picture/view-store.ts';
 import type { FoldData } from './scene.ts';
 
 const SHEETS = [8, 4, 0];
 
 /** A pile of RDDs that are left out. Choosing it draws the nearest of them. */
-export const FoldCard = memo(function FoldCard({ data, width = 0, height = 0 }: NodeProps<Node<FoldData>>) {
+export function FoldCard({ data, width = 0, height = 0 }: NodeProps<Node<FoldData>>) {
   const top = height / 2 - data.details.length * 8 + 5;
   return (
     <svg
@@ -37,4 +36,4 @@ export const FoldCard = memo(function FoldCard({ data, width = 0, height = 0 }: 
       ))}
     </svg>
   );
-});
+}

@@ -16,10 +16,11 @@ import { StageBox } from './StageBox.tsx';
 import { Travellers } from './Travellers.tsx';
 import { useScene } from './use-scene.ts';
 import { WireBundle } from './WireBundle.tsx';
+import { withHandles } from './with-handles.tsx';
 
-const NODE_TYPES = { rdd: RddCard, fold: FoldCard, stage: StageBox };
+const NODE_TYPES = { rdd: withHandles(RddCard), fold: withHandles(FoldCard), stage: StageBox };
 const EDGE_TYPES = { wires: WireBundle };
-const PRO_OPTIONS = { hideAttribution: true };
+
 const ARIA_LABELS = {
   'node.a11yDescription.default': 'Press Enter to open it.',
   'node.a11yDescription.keyboardDisabled': 'Press Enter to open it.',
@@ -56,7 +57,7 @@ export function Graph({ model }: { model: PictureModel }) {
 function Canvas({ model, pane }: { model: PictureModel; pane: Size }) {
   const { nodes, edges, travel, layout, travelKey, durationMs } = useScene(model, pane);
   const { diagram } = model;
-  const focus = useView((view) => view.focus);
+  const focus = useView((view) => view.focus) ?? diagram.loop?.starts[diagram.loop.shown];
   const [whole, setWhole] = useState(false);
 
   // The user's own panning and zooming lasts until the picture has another shape, or a replay moves on out of sight.
@@ -110,7 +111,7 @@ function Canvas({ model, pane }: { model: PictureModel; pane: Size }) {
       selectionKeyCode={null}
       panActivationKeyCode={null}
       zIndexMode="manual"
-      proOptions={PRO_OPTIONS}
+      attributionPosition="top-right"
       ariaLabelConfig={ARIA_LABELS}
       onNodeMouseEnter={onEnter}
       onNodeMouseLeave={onLeave}

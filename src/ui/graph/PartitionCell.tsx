@@ -1,6 +1,6 @@
 import type { CSSProperties, MouseEvent } from 'react';
 import { cellName, cellNote, describeCell } from '../../trace/diagram/cell-wording.ts';
-import { compactCount } from '../../trace/wording.ts';
+import { compactCount, formatCount, plural } from '../../trace/wording.ts';
 import { follow, inspect, useView } from '../picture/view-store.ts';
 import { executorColour } from '../theme/executor-colour.ts';
 import { cellHeight } from './layout.ts';
@@ -58,20 +58,24 @@ function CellFigures({ cell, width }: Pick<CellProps, 'cell' | 'width'>) {
   const count = cell.count === null ? '' : compactCount(cell.count) + (cell.complete ? '' : '+');
   const room =
     width - SIZE.cellIndent - SIZE.cellMargin - textWidth(`${cellName(cell)} E${cell.executor ?? 0} `, 'badge');
-  const counted = !note || textWidth(`${note}  ${count}`, 'badge') <= room;
+  const counted = !note || textWidth(`${note} · ${count}`, 'badge') <= room;
   return (
     <text className="cell-figures" x={width - SIZE.cellMargin} y={14}>
       {note && <tspan className="cell-note">{note}</tspan>}
-      {counted && count && (
-        <tspan className="cell-count" dx={note ? 5 : 0}>
-          {count}
-        </tspan>
-      )}
+      {counted && count && <tspan className="cell-count">{note ? ` · ${count}` : count}</tspan>}
     </text>
   );
 }
 
-function RecordRows({ rdd, cell, width }: CellProps) {
+/** What a cell says under its rows. */
+function describeRest({ rows, more, count, complete }: DrawnCell): string | null {
+  if (more === 0) return count === 0 && complete ? 'empty' : null;
+  if (rows.length === 0) return plural(more, 'record');
+  return more < 10_000 ? `+ ${formatCount(more)} more` : '+ many more';
+}
+
+function RecordRows({ rdd, cell, rows, width }: CellProps) {
+  const rest = rows > 0 && describeRest(cell);
   const topOf = (row: number) => SIZE.cellHeader + row * SIZE.row;
   const choose = (event: MouseEvent, index: number) => {
     event.stopPropagation();
@@ -93,9 +97,9 @@ function RecordRows({ rdd, cell, width }: CellProps) {
           </text>
         </g>
       ))}
-      {cell.more > 0 && (
+      {rest && (
         <text className="cell-more" x={SIZE.cellIndent} y={topOf(cell.rows.length) + 13}>
-          {`${cell.rows.length > 0 ? '+ ' : ''}${compactCount(cell.more)} ${cell.rows.length > 0 ? 'more' : 'records'}`}
+          {rest}
         </text>
       )}
     </>

@@ -1,5 +1,4 @@
 import type { Node, NodeProps } from '@xyflow/react';
-import { memo } from 'react';
 import type { Badge } from '../../trace/diagram/card.ts';
 import { sumOf } from '../../trace/model.ts';
 import { useEditorLink } from '../picture/editor-link.ts';
@@ -13,7 +12,7 @@ import type { CardData } from './scene.ts';
 const TEXT_LEFT = SIZE.cardPadding + 3;
 
 /** An RDD: its name, its badges and a column of partitions. */
-export const RddCard = memo(function RddCard({ data, width = 0, height = 0 }: NodeProps<Node<CardData>>) {
+export function RddCard({ data, width = 0, height = 0 }: NodeProps<Node<CardData>>) {
   const { rdd, line, title, subtitle, mood, badges, cells, rows } = data;
   const linked = useEditorLink((link) => line !== null && (link.hoverLine ?? link.cursorLine) === line);
   const room = width - TEXT_LEFT - SIZE.cardPadding + 2;
@@ -44,7 +43,7 @@ export const RddCard = memo(function RddCard({ data, width = 0, height = 0 }: No
       ))}
     </svg>
   );
-});
+}
 
 /** They sit astride the card's top edge, so that one which comes late moves nothing. */
 function Badges({ badges, right }: { badges: Badge[]; right: number }) {

@@ -71,8 +71,9 @@ function arrange(items: Map<string, Size>, links: LayoutInput['links'], gap: num
     return { width, height, corners: new Map([[id, { x: 0, y: 0 }]]), detours: new Map() };
   }
   const graph = new graphlib.Graph().setGraph({ rankdir: 'LR', ranksep: SIZE.laneGap, nodesep: gap, edgesep: 16 });
-  for (const [id, { width, height }] of items) graph.setNode(id, { width, height });
-  for (const { from, to, shuffle } of links) {
+  // Dagre stacks what it is given from the bottom up, and the first parent belongs on top.
+  for (const [id, { width, height }] of [...items].reverse()) graph.setNode(id, { width, height });
+  for (const { from, to, shuffle } of links.toReversed()) {
     const width = Math.max(graph.edge(from, to)?.width ?? 0, shuffle ? SIZE.shuffleGap - SIZE.laneGap : 0);
     graph.setEdge(from, to, { width, height: width && 1, labelpos: 'c' });
   }

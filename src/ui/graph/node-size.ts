@@ -3,6 +3,7 @@ import type { DiagramNode } from '../../trace/diagram/diagram.ts';
 import { describeFold } from '../../trace/diagram/labels.ts';
 import { fullest } from '../../trace/diagram/partition-state.ts';
 import { partitionsPerSlot, slotCount } from '../../trace/diagram/slots.ts';
+import { isComputation } from '../../trace/fold-jobs.ts';
 import { maxOf, sumOf, type Rdd } from '../../trace/model.ts';
 import { compactCount, rddTitle } from '../../trace/wording.ts';
 import { SIZE, textWidth } from './metrics.ts';
@@ -64,8 +65,9 @@ export function sizeOf(node: DiagramNode, showRecords: boolean): NodeSize {
 
 function cellHeaderWidth(rdd: Rdd, largest: number): number {
   const last = Math.max(0, (rdd.partitions ?? 0) - 1);
-  const name = partitionsPerSlot(rdd) > 1 ? `P${last}–${last}` : `P${last} · E0`;
-  const note = rdd.persistence.length > 0 || rdd.checkpointedAt !== null ? 'cache hit · ' : '';
+  const name = partitionsPerSlot(rdd) > 1 ? `P${last}–${last}` : `P${last} E0`;
+  const stored = rdd.persistence.length > 0 || rdd.checkpointedAt !== null;
+  const note = stored || isRecomputed(rdd) ? 'cache hit · ' : '';
   return Math.max(
     78,
     textWidth(name, 'badge') + 10 + textWidth(note + compactCount(largest).replaceAll(/\d/g, '0'), 'badge'),
@@ -76,15 +78,16 @@ export function badgeWidth(text: string): number {
   return textWidth(text, 'badge') + 2 * SIZE.badgePadding;
 }
 
+function isRecomputed(rdd: Rdd): boolean {
+  return [...rdd.visits.values()].some((visits) => visits.filter(isComputation).length > 1);
+}
+
 function badgesWidth(rdd: Rdd): number {
-  const recomputed = [...rdd.visits.values()].some(
-    (visits) => visits.filter(({ source }) => source === 'computed').length > 1,
-  );
   const texts = [
     rdd.partitioner?.label.slice(0, 20),
     rdd.persistence.length > 0 && 'to cache',
     rdd.checkpointedAt !== null && 'checkpoint',
-    recomputed && 'computed 0×',
+    isRecomputed(rdd) && 'computed 0×',
   ];
   return sumOf(texts, (text) => (text ? badgeWidth(text) + SIZE.badgeGap : 0)) - SIZE.badgeGap;
 }

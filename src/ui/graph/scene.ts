@@ -34,7 +34,7 @@ export interface Scene {
   edges: SceneEdge[];
 }
 
-/** Wires know their own ends, but React Flow draws an edge only between handles. */
+/** Declared ahead of measuring, so that a node and its wires appear in the same frame. */
 const HANDLES: Node['handles'] = [
   { type: 'target', position: Position.Left, x: 0, y: 0 },
   { type: 'source', position: Position.Right, x: 0, y: 0 },

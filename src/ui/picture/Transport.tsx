@@ -2,15 +2,15 @@ import { Pause, Play, StepBack, StepForward, X } from 'lucide-react';
 import type { CSSProperties } from 'react';
 import type { Following } from '../../trace/follow.ts';
 import { captionOf, type Caption } from '../../trace/replay/captions.ts';
-import { summarizeRun, type Trace } from '../../trace/trace.ts';
-import { formatList, plural, shorten } from '../../trace/wording.ts';
+import { overviewOf } from '../../trace/replay/overview.ts';
+import { shorten } from '../../trace/wording.ts';
 import { rerunWithLateFaults, useLateFaults } from '../faults/break-cluster.ts';
 import { Button, IconButton } from '../controls/Button.tsx';
 import { Select } from '../controls/Select.tsx';
 import { useRun } from '../run/run-store.ts';
 import { goToStep, stepBack, stepForward, togglePlay, useReplay, useStep } from './replay-store.ts';
 import { useTrace } from './trace-store.ts';
-import { useView } from './view-store.ts';
+import { useJob, useView } from './view-store.ts';
 
 const SPEEDS = [0.5, 1, 2, 4, 16].map((value) => ({ value, label: `${value}×` }));
 const STRIDES = [
@@ -23,12 +23,13 @@ export function Transport({ following }: { following: Following | null }) {
   const { trace, stale } = useTrace();
   const { step: index, playing, speed, stride } = useReplay();
   const step = useStep();
+  const job = useJob();
   const running = useRun((run) => run.status === 'running') && !stale;
   const end = trace.steps.length;
   const last = trace.steps.at(-1);
   const brokenSinceEnd = useLateFaults((late) => late.faults.length > 0) && index === null;
   const told = step ?? (running || brokenSinceEnd ? last : undefined);
-  const caption = following ? followingCaption(following) : told ? captionOf(told) : closingCaption(trace);
+  const caption = following ? followingCaption(following) : told ? captionOf(told) : overviewOf(trace, job);
   return (
     <div className="transport" role="group" aria-label="Replay">
       <input
@@ -99,25 +100,4 @@ export function Transport({ following }: { following: Following | null }) {
 
 function followingCaption({ text, story, limits }: Following): Caption {
   return { headline: `Following ${shorten(text, 48)}.`, reason: [...story, ...limits].join(' ') };
-}
-
-function closingCaption(trace: Trace): Caption {
-  const failure = trace.steps.findLast((step) => step.kind === 'task' && step.task.end?.outcome === 'failed');
-  if (failure && trace.end?.error?.task) return captionOf(failure);
-  const { jobs, stages, skippedStages, recordsShuffled, cacheHits } = summarizeRun(trace);
-  if (jobs === 0)
-    return {
-      headline: 'Nothing has run yet.',
-      reason: 'Transformations are lazy: an action, such as collect, starts a job.',
-    };
-  const facts = [
-    plural(stages, 'stage'),
-    skippedStages > 0 && `${skippedStages} skipped`,
-    recordsShuffled > 0 && `${plural(recordsShuffled, 'record')} shuffled`,
-    cacheHits > 0 && plural(cacheHits, 'cache hit'),
-  ];
-  const reason = trace.retention.dropped
-    ? 'The run is long, so only part of it is kept.'
-    : 'Play it back, or select a record to follow it.';
-  return { headline: `${formatList(facts.filter((fact) => fact !== false))}.`, reason };
 }

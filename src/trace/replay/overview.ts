@@ -1,0 +1,59 @@
+// The caption of a picture that is not being replayed.
+import { isSkipped } from '../diagram/card.ts';
+import { LATEST, succeeded, sumOf, type Job } from '../model.ts';
+import type { RunSummary } from '../summary.ts';
+import { summarizeRun, type Trace } from '../trace.ts';
+import { formatCount, formatList, plural } from '../wording.ts';
+import { captionOf, type Caption } from './captions.ts';
+
+type Figures = Pick<RunSummary, 'stages' | 'skippedStages' | 'recordsShuffled' | 'cacheHits'>;
+
+const INVITATION = 'Press play, or select a record.';
+
+export function overviewOf(trace: Trace, job: Job | null): Caption {
+  const failure = trace.steps.findLast(
+    (step) => step.kind === 'task' && step.task.end?.outcome === 'failed' && (!job || step.job === job),
+  );
+  if (failure && (job ? job.end : trace.end)?.error?.task) return captionOf(failure);
+  if (job) {
+    const skip = trace.steps.find(
+      (step) => step.kind === 'stageSkipped' && step.job === job && isSkipped(step.stage, LATEST),
+    );
+    const why = skip && captionOf(skip);
+    return {
+      headline: `Job ${job.id}: ${listFigures(figuresOf(job))}.`,
+      reason: why ? `${why.headline} ${why.reason}` : INVITATION,
+    };
+  }
+  const summary = summarizeRun(trace);
+  if (summary.jobs === 0) {
+    return {
+      headline: 'Nothing has run yet.',
+      reason: 'Transformations are lazy: an action, such as collect, starts a job.',
+    };
+  }
+  return {
+    headline: `${listFigures(summary)}.`,
+    reason: trace.retention.dropped ? 'The run is long, so only part of it is kept.' : INVITATION,
+  };
+}
+
+function figuresOf({ stages, tasks }: Job): Figures {
+  const done = tasks.filter((task) => succeeded(task));
+  return {
+    stages: stages.filter(({ attempts }) => attempts.length > 0).length,
+    skippedStages: stages.filter((stage) => isSkipped(stage, LATEST)).length,
+    recordsShuffled: sumOf(done, ({ end }) => end?.recordsWritten ?? 0),
+    cacheHits: sumOf(done, ({ visits }) => visits.filter(({ source }) => source === 'cache').length),
+  };
+}
+
+function listFigures({ stages, skippedStages, recordsShuffled, cacheHits }: Figures): string {
+  const facts = [
+    `${plural(stages, 'stage')} run`,
+    skippedStages > 0 && `${formatCount(skippedStages)} skipped`,
+    recordsShuffled > 0 && `${plural(recordsShuffled, 'record')} shuffled`,
+    cacheHits > 0 && plural(cacheHits, 'cache hit'),
+  ];
+  return formatList(facts.filter((fact) => fact !== false));
+}

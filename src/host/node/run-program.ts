@@ -27,9 +27,14 @@ export async function runProgram(code: string, options: Partial<RunRequest> = {}
   const request: RunRequest = { language: 'typescript', code, ...defaults, ...options };
   const session = new Session(host, request.language, 0);
   const events: EngineEvent[] = [];
+  const fail = (reason: unknown): void => session.fail(reason);
+  process.on('unhandledRejection', fail);
   const error = await session.run(request, (event) => events.push(event));
   const prints = events.flatMap((event) => (event.type === 'output' && event.stream === 'stdout' ? event.text : []));
   const run = { events: [...events], output: prints.join(''), error };
   session.close();
+  // Jobs that a failure has cancelled reject just after it.
+  await new Promise(setImmediate);
+  process.off('unhandledRejection', fail);
   return run;
 }

@@ -23,7 +23,10 @@ const STEPS: [string, (pairs: Pair[], other: Pair[]) => Pair[]][] = [
   ['map(([k, v]) => [v % 5, v + 1])', (pairs) => pairs.map(([, v]) => [v % 5, v + 1])],
   ['keyBy(([, v]) => ["k", v % 3]).mapValues(([, v]) => v)', (pairs) => pairs.map(([, v]) => [['k', v % 3], v])],
   ['filter(([, v]) => v % 3 > 0)', (pairs) => pairs.filter(([, v]) => v % 3 > 0)],
-  ['flatMapValues((v) => [v, 7].slice(v % 3))', (pairs) => pairs.flatMap(([k, v]) => [v, 7].slice(v % 3).map((w): Pair => [k, w]))],
+  [
+    'flatMapValues((v) => [v, 7].slice(v % 3))',
+    (pairs) => pairs.flatMap(([k, v]) => [v, 7].slice(v % 3).map((w): Pair => [k, w])),
+  ],
   ['mapPartitions(function* (all) { yield* all; })', same],
   ['glom().flatMap((all) => all)', same],
   ['cache()', same],
@@ -55,11 +58,16 @@ const STEPS: [string, (pairs: Pair[], other: Pair[]) => Pair[]][] = [
   ],
   [
     'cogroup(other).mapValues(([a, b]) => a.length * 10 + b.length)',
-    (pairs, other) => groups([...pairs, ...other]).map(([k]) => [k, valuesOf(pairs, k).length * 10 + valuesOf(other, k).length]),
+    (pairs, other) =>
+      groups([...pairs, ...other]).map(([k]) => [k, valuesOf(pairs, k).length * 10 + valuesOf(other, k).length]),
   ],
 ];
 
-const key = fc.oneof(fc.nat(4), fc.constantFrom('a', 'b', '山', 0.5, null, 2 ** 40), fc.tuple(fc.constant('k'), fc.nat(2)));
+const key = fc.oneof(
+  fc.nat(4),
+  fc.constantFrom('a', 'b', '山', 0.5, null, 2 ** 40),
+  fc.tuple(fc.constant('k'), fc.nat(2)),
+);
 const pairs = (maxLength: number) => fc.array(fc.tuple(key, fc.nat(20)), { maxLength, size: 'max' });
 const count = fc.integer({ min: 1, max: 5 });
 const fault = fc.oneof(
@@ -73,18 +81,25 @@ const faults = fc.array(fc.record({ when: fc.record({ afterTasks: fc.nat(25) }),
 const steps = fc.array(fc.tuple(fc.constantFrom(...STEPS), count), { minLength: 1, maxLength: 6 });
 
 test('a pipeline gives what arrays give, twice, whatever is lost on the way', async () => {
-  const property = fc.asyncProperty(pairs(60), pairs(8), count, steps, faults, async (first, other, slices, chosen, script) => {
-    const { output, error } = await runProgram(
-      `const other = sc.parallelize(${text(other)}, 2);
+  const property = fc.asyncProperty(
+    pairs(60),
+    pairs(8),
+    count,
+    steps,
+    faults,
+    async (first, other, slices, chosen, script) => {
+      const { output, error } = await runProgram(
+        `const other = sc.parallelize(${text(other)}, 2);
       let rdd = sc.parallelize(${text(first)}, ${slices});
       ${chosen.map(([[code], n]) => `{ const n = ${n}; rdd = rdd.${code}; }`).join('\n')}
       console.log(JSON.stringify([await rdd.collect(), await rdd.collect()]));`,
-      { executors: 3, faults: script },
-    );
-    expect(error).toBeNull();
-    const expected = chosen.reduce((records: Pair[], [[, model]]) => model(records, other), first);
-    const sorted = (records: unknown[]) => records.map((record) => text(record)).sort();
-    expect(JSON.parse(output).map(sorted)).toEqual([sorted(expected), sorted(expected)]);
-  });
+        { executors: 3, faults: script },
+      );
+      expect(error).toBeNull();
+      const expected = chosen.reduce((records: Pair[], [[, model]]) => model(records, other), first);
+      const sorted = (records: unknown[]) => records.map((record) => text(record)).sort();
+      expect(JSON.parse(output).map(sorted)).toEqual([sorted(expected), sorted(expected)]);
+    },
+  );
   await fc.assert(property, { seed: 1, numRuns: Number(process.env.RUNS ?? 150) });
 });

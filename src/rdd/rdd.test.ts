@@ -15,7 +15,8 @@ async function evaluate(code: string, options = {}) {
   return JSON.parse(output);
 }
 
-const traces = (events: EngineEvent[]) => events.flatMap((event) => (event.type === 'taskEnded' ? event.partitions : []));
+const traces = (events: EngineEvent[]) =>
+  events.flatMap((event) => (event.type === 'taskEnded' ? event.partitions : []));
 
 describe('tracing', () => {
   /** The source records that the last RDD's record with this text came from. */
@@ -56,7 +57,11 @@ describe('tracing', () => {
 
 describe('errors', () => {
   test.each([
-    ['sc.range(4)\n.map((n) => n)\n.reduceByKey((a, b) => a)\n.count()', 3, /reduceByKey needs \[key, value\] pairs, but was given \d/],
+    [
+      'sc.range(4)\n.map((n) => n)\n.reduceByKey((a, b) => a)\n.count()',
+      3,
+      /reduceByKey needs \[key, value\] pairs, but was given \d/,
+    ],
     ['sc.range(4)\n.flatMap((n) => n)\n.count()', 2, /flatMap must return an array or an iterator/],
     ['sc.parallelize(["{"])\n.map(JSON.parse)\n.count()', 2, /JSON/],
     ['sc.parallelize([{}, {}])\n.sortBy((x) => x)\n.count()', 2, /have no order/],
@@ -65,15 +70,25 @@ describe('errors', () => {
     ['sc.range(4)\n.union(sc.range(2).collect())', 2, /Is an await missing/],
     ['sc.range(4).sortBy((n) => n)\n.getNumPartitions()', 2, /await rdd.ready\(\)/],
     ['sc.range(4)\n.countApprox(1)', 2, /RDD.countApprox is not supported/],
-    ['sc.range(4).keyBy((n) => n)\n.partitionBy({ numPartitions: 2, getPartition: (k) => k }).count()', 2, /partitions are 0 to 1/],
-    ['0; const seen = sc.longAccumulator();\nawait sc.range(4).foreach(() => seen.value)', 2, /cannot be read inside a task/],
+    [
+      'sc.range(4).keyBy((n) => n)\n.partitionBy({ numPartitions: 2, getPartition: (k) => k }).count()',
+      2,
+      /partitions are 0 to 1/,
+    ],
+    [
+      '0; const seen = sc.longAccumulator();\nawait sc.range(4).foreach(() => seen.value)',
+      2,
+      /cannot be read inside a task/,
+    ],
   ])('%j fails on line %i', async (code, line, message) => {
     const { error } = await runProgram(`await ${code}`);
     expect(error).toMatchObject({ site: { line }, message: expect.stringMatching(message) });
   });
 
   test('name the partition and the record', async () => {
-    const { error } = await runProgram(`await sc.parallelize([['a', 'x'], ['b', null]]).mapValues((v) => v.length).count()`);
+    const { error } = await runProgram(
+      `await sc.parallelize([['a', 'x'], ['b', null]]).mapValues((v) => v.length).count()`,
+    );
     expect(error?.task).toMatchObject({ partition: 1, record: `['b', null]`, rdd: 1 });
   });
 
@@ -94,7 +109,8 @@ describe('errors', () => {
 
 describe('the API', () => {
   test('runs lineages thousands deep', async () => {
-    const result = await evaluate(`let mapped = sc.range(2), united = sc.range(2), shuffled = sc.range(2).keyBy((n) => n);
+    const result =
+      await evaluate(`let mapped = sc.range(2), united = sc.range(2), shuffled = sc.range(2).keyBy((n) => n);
       for (let turn = 0; turn < 3000; turn++) mapped = mapped.map((n) => n + 1);
       for (let turn = 0; turn < 200; turn++) united = united.union(sc.range(0, 1, 1, 1));
       for (let turn = 0; turn < 1000; turn++) shuffled = shuffled.map((pair) => pair).partitionBy(1);
@@ -120,7 +136,8 @@ describe('the API', () => {
   });
 
   test('draws samples that repeat for a seed, and splits that share nothing', async () => {
-    const [a, b, copies, parts, taken] = await evaluate(`const all = sc.range(2000), draw = () => all.sample(false, 0.1, 7).collect();
+    const [a, b, copies, parts, taken] =
+      await evaluate(`const all = sc.range(2000), draw = () => all.sample(false, 0.1, 7).collect();
       const parts = await Promise.all(all.randomSplit([3, 1], 1).map((part) => part.collect()));
       [await draw(), await draw(), await all.sample(true, 2, 1).count(), parts, await all.takeSample(false, 50, 1)]`);
     expect(a).toEqual(b);

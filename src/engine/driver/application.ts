@@ -121,7 +121,7 @@ export class Application {
     const located = new Map<RddNode, boolean[]>();
     for (const node of pipelinedRdds(last)) {
       const isLocated = (partition: number): boolean =>
-        Boolean(locations.holders(node.id, partition)) ||
+        locations.wasCachedAtJobStart(node.id, partition) ||
         node.dependencies.some((dependency, index) =>
           dependency.shuffle === null
             ? parentPartitions(node.mapping(index), partition).some((each) => located.get(dependency.parent)?.[each])

@@ -28,6 +28,7 @@ export class DagScheduler {
 
   startJob(job: number, goal: JobGoal, label: JobLabel): void {
     const rdd = 'rdd' in goal ? goal.rdd : goal.writes.parent;
+    this.locations.noteJobStart();
     const isEmpty = 'rdd' in goal && goal.partitions.length === 0;
     const stages = isEmpty ? [] : this.cutIntoStages(rdd, goal);
     for (const stage of stages) stage.jobs.add(job);

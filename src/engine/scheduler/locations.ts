@@ -11,6 +11,8 @@ export interface MapStatus {
 export class Locations {
   private readonly mapOutputs = new Map<number, Map<number, MapStatus>>();
   private readonly blocks = new Map<number, Map<number, Set<number>>>();
+  /** The holders of each block that was first stored since the latest job started. */
+  private newBlocks = new WeakSet<ReadonlySet<number>>();
 
   mapOutput(shuffle: number, map: number): MapStatus | undefined {
     return this.mapOutputs.get(shuffle)?.get(map);
@@ -53,7 +55,19 @@ export class Locations {
 
   addBlock(rdd: number, partition: number, executor: number): void {
     const partitions = this.blocks.get(rdd) ?? new Map<number, Set<number>>();
-    this.blocks.set(rdd, partitions.set(partition, (partitions.get(partition) ?? new Set<number>()).add(executor)));
+    const holders = partitions.get(partition) ?? new Set<number>();
+    if (holders.size === 0) this.newBlocks.add(holders);
+    this.blocks.set(rdd, partitions.set(partition, holders.add(executor)));
+  }
+
+  noteJobStart(): void {
+    this.newBlocks = new WeakSet();
+  }
+
+  /** Spark's scheduler looks at the cache only as a job starts, and `coalesce` goes by what it saw. */
+  wasCachedAtJobStart(rdd: number, partition: number): boolean {
+    const holders = this.holders(rdd, partition);
+    return holders !== undefined && !this.newBlocks.has(holders);
   }
 
   removeBlock(rdd: number, partition: number, executor: number): void {

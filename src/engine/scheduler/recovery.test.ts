@@ -13,7 +13,10 @@ async function runTwice(rdd: string, fault?: Fault) {
   const { events, output, error } = await runProgram(code, { faults });
   expect(error).toBeNull();
   const ends = ofType(events, 'taskEnded');
-  const tasks = ofType(events, 'taskStarted').map((task) => ({ ...ends.find((end) => end.task === task.task)!, ...task }));
+  const tasks = ofType(events, 'taskStarted').map((task) => ({
+    ...ends.find((end) => end.task === task.task)!,
+    ...task,
+  }));
   return { events, output, first: tasks.filter(({ job }) => job === 0), second: tasks.filter(({ job }) => job === 1) };
 }
 
@@ -30,13 +33,17 @@ test('a task goes to the executor that has its partition cached', async () => {
 test('only the cached partitions of a dead executor are computed again', async () => {
   const { first, second, output } = await runTwice(CACHED, { kind: 'killExecutor', executor: 1 });
   const lost = first.filter(({ executor }) => executor === 1).map(({ partition }) => partition);
-  const computed = second.filter(({ partitions }) => partitions[0].source === 'computed').map(({ partition }) => partition);
+  const computed = second
+    .filter(({ partitions }) => partitions[0].source === 'computed')
+    .map(({ partition }) => partition);
   expect([output, computed.sort()]).toEqual(['40 40\n', lost.sort()]);
 });
 
 test('only the map outputs of a dead executor are written again', async () => {
   const { first, second, output } = await runTwice(SHUFFLED, { kind: 'killExecutor', executor: 0 });
-  const lost = first.filter(({ shuffleWrite, executor }) => shuffleWrite && executor === 0).map(({ partition }) => partition);
+  const lost = first
+    .filter(({ shuffleWrite, executor }) => shuffleWrite && executor === 0)
+    .map(({ partition }) => partition);
   const written = second.filter(({ shuffleWrite }) => shuffleWrite).map(({ partition }) => partition);
   expect([output, written.sort()]).toEqual(['6 6\n', lost.sort()]);
 });
@@ -44,7 +51,10 @@ test('only the map outputs of a dead executor are written again', async () => {
 test('a failed fetch reruns the one map task whose output is gone', async () => {
   const { second, output } = await runTwice(SHUFFLED, { kind: 'dropMapOutput', shuffle: 0, partition: 2 });
   expect(second.map(({ outcome }) => outcome)).toContain('fetchFailed');
-  expect([output, second.filter(({ shuffleWrite }) => shuffleWrite).map(({ partition }) => partition)]).toEqual(['6 6\n', [2]]);
+  expect([output, second.filter(({ shuffleWrite }) => shuffleWrite).map(({ partition }) => partition)]).toEqual([
+    '6 6\n',
+    [2],
+  ]);
 });
 
 test('a full cache evicts the RDD that was used longest ago', async () => {
@@ -54,11 +64,19 @@ test('a full cache evicts the RDD that was used longest ago', async () => {
     { executors: 1, conf: { 'spark.shuffleboard.cacheMemory': '10k' } },
   );
   const changes = ofType(events, 'blocksChanged').flatMap((event) => event.changes);
-  expect(changes.map(({ change, rdd }) => `${change} ${rdd}`)).toEqual(['stored 0', 'stored 1', 'evicted 1', 'stored 2']);
+  expect(changes.map(({ change, rdd }) => `${change} ${rdd}`)).toEqual([
+    'stored 0',
+    'stored 1',
+    'evicted 1',
+    'stored 2',
+  ]);
 });
 
 test('a broadcast goes once to each executor that needs it', async () => {
   const { events } = await runProgram(`const table = sc.broadcast([1, 2]), unused = sc.broadcast(0);
     for (const turn of [0, 1]) await sc.range(0, 8, 1, 8).map((n) => table.value[turn]).count();`);
-  expect(ofType(events, 'broadcastSent').map(({ broadcast, executor }) => [broadcast, executor])).toEqual([[0, 0], [0, 1]]);
+  expect(ofType(events, 'broadcastSent').map(({ broadcast, executor }) => [broadcast, executor])).toEqual([
+    [0, 0],
+    [0, 1],
+  ]);
 });

@@ -29,7 +29,11 @@ test.each<[string, fc.Arbitrary<unknown>]>([
 });
 
 test('the index numbers keys as a search by equality does', () => {
-  const key = fc.oneof(fc.integer({ min: -40, max: 120 }), fc.constantFrom('a', 'Aa', 'BB', NaN, null, -0), fc.tuple(word));
+  const key = fc.oneof(
+    fc.integer({ min: -40, max: 120 }),
+    fc.constantFrom('a', 'Aa', 'BB', NaN, null, -0),
+    fc.tuple(word),
+  );
   const property = fc.property(many(key), (keys) => {
     const distinct = keys.filter((each, row) => keys.findIndex((other) => keysEqual(each, other)) === row);
     const expected = keys.map((each) => distinct.findIndex((other) => keysEqual(each, other)));

@@ -28,7 +28,9 @@ test('records come back from a column and its bytes unchanged', () => {
 test('a preview is short and runs none of the record’s code', () => {
   const fail = () => expect.unreachable();
   const trap = Object.defineProperty({ toString: fail }, 'size', { get: fail, enumerable: true });
-  expect(preview(["it's", 'a\n', new Map([[1, trap]])])).toBe(`["it's", 'a\\n', Map {1 => {toString: function, size: …}}]`);
+  expect(preview(["it's", 'a\n', new Map([[1, trap]])])).toBe(
+    `["it's", 'a\\n', Map {1 => {toString: function, size: …}}]`,
+  );
   const cycle: unknown[] = new Array(1e6);
   expect(preview(cycle.fill(cycle)).length).toBeLessThanOrEqual(160);
 });

@@ -28,7 +28,7 @@ export default function SettingsDialog({ onClose }: { onClose(): void }) {
         label="Program arguments"
         hint={
           <>
-            The program reads them from <code>{language === 'python' ? 'sys.argv[1:]' : 'process.argv.slice(2)'}</code>.
+            The program reads them from <code>{language === 'python' ? 'sys.argv[1:]' : 'args'}</code>.
             Put quotes around one that has spaces.
           </>
         }

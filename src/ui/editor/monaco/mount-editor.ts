@@ -23,6 +23,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   wordWrap: 'on',
   wrappingIndent: 'indent',
   scrollBeyondLastLine: false,
+  renderFinalNewline: 'on',
   scrollbar: { verticalScrollbarSize: 8 },
   overviewRulerBorder: false,
   overviewRulerLanes: 0,

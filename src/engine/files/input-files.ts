@@ -1,6 +1,6 @@
-import picomatch from 'picomatch/posix';
 import { SparkError } from '../spark-error.ts';
 import type { FileSystem } from './file-system.ts';
+import { globToRegExp } from './glob.ts';
 import { explainMissingPath } from './missing-path.ts';
 import { baseName, childOf } from './paths.ts';
 
@@ -45,10 +45,10 @@ export function expandGlob(files: FileSystem, pattern: string): string[] {
       paths = paths.map((folder) => childOf(folder, name));
       continue;
     }
-    const matches = picomatch(name, { dot: true, noextglob: true, nonegate: true, posix: true });
+    const glob = globToRegExp(name);
     paths = paths
       .filter((folder) => files.stat(folder)?.isFolder)
-      .flatMap((folder) => files.list(folder).flatMap((child) => (matches(child) ? [childOf(folder, child)] : [])));
+      .flatMap((folder) => files.list(folder).flatMap((child) => (glob.test(child) ? [childOf(folder, child)] : [])));
   }
   return paths.filter((path) => files.stat(path)).sort();
 }

@@ -2,10 +2,10 @@ import { decodedMappings, traceSegment, TraceMap } from '@jridgewell/trace-mappi
 import { type AnyNode, type Identifier, Parser, type Position, type Program } from 'acorn';
 import { analyze, type Reference, type ScopeManager, type Variable } from 'eslint-scope';
 import type * as ESTree from 'estree';
-import { transform } from 'sucrase';
 import type { UserCode } from '../engine/serialization/user-code.ts';
 import { CompileError } from './compile-error.ts';
 import { guideForNames, guideForSyntax } from './other-languages.ts';
+import type { StripTypes } from './strip-types.ts';
 
 /** `export { SomeType }` outlives its type, and exports mean nothing to a program anyway. */
 const ProgramParser = Parser.extend(
@@ -14,6 +14,8 @@ const ProgramParser = Parser.extend(
       checkLocalExport(): void {}
     },
 );
+
+const leaveAsItIs: StripTypes = (js) => ({ js, mappings: '' });
 
 /** One program or shell entry, as JavaScript with its syntax tree and scopes. */
 export class ParsedSource {
@@ -28,25 +30,24 @@ export class ParsedSource {
   private readonly positions: TraceMap;
   private readonly text: string;
 
-  constructor(code: string, source: number) {
-    this.source = source;
+  static async parse(code: string, source: number): Promise<ParsedSource> {
     const text = code.replace(/^\uFEFF?#!/, '//');
+    // JavaScript needs no type stripper, which a first visit then need not download. Only a `<`, as in `f<T>(x)`,
+    // can read one way as JavaScript and another as TypeScript.
     try {
-      const { code: js, sourceMap } = transform(text, {
-        transforms: ['typescript'],
-        disableESTransforms: true,
-        // A later shell entry may use them.
-        keepUnusedImports: true,
-        filePath: 'program',
-        sourceMapOptions: { compiledFilename: 'program' },
-      });
+      if (!text.includes('<')) return new ParsedSource(text, source, leaveAsItIs);
+    } catch (error) {
+      if (!(error instanceof CompileError)) throw error;
+    }
+    return new ParsedSource(text, source, (await import('./strip-types.ts')).stripTypes);
+  }
+
+  private constructor(text: string, source: number, stripTypes: StripTypes) {
+    this.source = source;
+    try {
+      const { js, mappings } = stripTypes(text);
       this.js = js;
-      this.positions = new TraceMap({
-        version: 3,
-        names: [],
-        sources: ['program'],
-        mappings: sourceMap?.mappings ?? '',
-      });
+      this.positions = new TraceMap({ version: 3, names: [], sources: ['program'], mappings });
     } catch (error) {
       // Sucrase counts columns from 1.
       throw this.syntaxError(text, error, ({ column }) => column);

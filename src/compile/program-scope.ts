@@ -52,7 +52,7 @@ export class ProgramScope {
 
   /** Runs the program (source 0) or a shell entry. Rejects with a CompileError, or with whatever the code throws. */
   async run(code: string, source: number): Promise<Completion> {
-    const parsed = new ParsedSource(code, source);
+    const parsed = await ParsedSource.parse(code, source);
     parsed.checkLanguage((name) => this.bindings.find(name) !== undefined || name in globalThis);
     const imports = importsOf(parsed);
     const given = await this.loadImports(parsed, imports);

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { expect, plainLink, Playground, test } from './playground.ts';
+import { blockStorage, fillStorage } from './storage-faults.ts';
 
 const prints = (text: string) => `console.log('${text}');`;
 
@@ -78,27 +79,7 @@ test('a saved playground can be deleted', async ({ playground, page }) => {
   await expect(playground.dialog.getByText('Old', { exact: true })).toBeHidden();
 });
 
-const STORAGE_FAULTS = {
-  blocked: () => {
-    for (const name of ['localStorage', 'indexedDB']) {
-      Object.defineProperty(window, name, {
-        get() {
-          throw new DOMException('Access is denied.', 'SecurityError');
-        },
-      });
-    }
-  },
-  full: () => {
-    if (window !== top) return;
-    for (let size = 1 << 22; size >= 1; size >>= 1) {
-      try {
-        localStorage.setItem(`ballast ${size}`, 'x'.repeat(size));
-      } catch {}
-    }
-  },
-};
-
-for (const [state, breakStorage] of Object.entries(STORAGE_FAULTS)) {
+for (const [state, breakStorage] of Object.entries({ blocked: blockStorage, full: fillStorage })) {
   test(`${state} storage gives a message, and a download that opens whole`, async ({ playground, page }) => {
     await page.addInitScript(breakStorage);
     await playground.open(prints('original'));

@@ -28,8 +28,8 @@ export default function SettingsDialog({ onClose }: { onClose(): void }) {
         label="Program arguments"
         hint={
           <>
-            The program reads them from <code>{language === 'python' ? 'sys.argv[1:]' : 'args'}</code>.
-            Put quotes around one that has spaces.
+            The program reads them from <code>{language === 'python' ? 'sys.argv[1:]' : 'args'}</code>. Put quotes
+            around one that has spaces.
           </>
         }
       >

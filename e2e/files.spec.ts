@@ -1,0 +1,54 @@
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { strFromU8, unzipSync } from 'fflate';
+import { expect, test, type Playground } from './playground.ts';
+
+async function downloaded(playground: Playground, button: string) {
+  const [download] = await Promise.all([playground.page.waitForEvent('download'), playground.button(button).click()]);
+  return readFile(await download.path());
+}
+
+test('a dropped file is read by any of its addresses, previewed, kept and deleted', async ({ playground, page }) => {
+  const paths = ['poem.txt', 'hdfs://namenode:9000/poem.txt', 'file:///poem.txt'];
+  await playground.open(
+    `for (const path of ${JSON.stringify(paths)}) console.log(await sc.textFile(path).count());`,
+    'typescript',
+    'Failed',
+  );
+  const dataTransfer = await page.evaluateHandle(() => {
+    const data = new DataTransfer();
+    data.items.add(new File(['one\ntwo\n'], 'poem.txt'));
+    return data;
+  });
+  await playground.afterRun(() => page.dispatchEvent('main', 'drop', { dataTransfer }));
+  await playground.button('poem.txt').click();
+  await expect(playground.dialog.locator('pre')).toHaveText('one two');
+
+  await page.reload();
+  await expect(playground.output).toHaveText('2 2 2');
+  await playground.showPanel('Files');
+  await playground.afterRun(() => playground.button('Delete poem.txt').click(), 'Failed');
+  await expect(playground.output).toContainText('poem.txt');
+  await playground.afterRun(() => playground.button('Undo').click());
+});
+
+test('a picked folder keeps its shape', async ({ playground, page }, { outputDir }) => {
+  await mkdir(`${outputDir}/logs/may`, { recursive: true });
+  await writeFile(`${outputDir}/logs/may/1.log`, 'a\n');
+  await writeFile(`${outputDir}/logs/may/2.log`, 'b\n');
+  await playground.open(`console.log(await sc.textFile('logs/*').collect());`, 'typescript', 'Failed');
+  await playground.showPanel('Files');
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), playground.button('Add folder').click()]);
+  await playground.afterRun(() => chooser.setFiles(`${outputDir}/logs`));
+  await playground.showPanel('Output');
+  await expect(playground.output).toHaveText(`[ 'a', 'b' ]`);
+});
+
+test('a program that saves runs twice, and its output downloads alone or as a zip', async ({ playground }) => {
+  await playground.open(`await sc.parallelize(['a', 'b', 'c'], 2).saveAsTextFile('out');`);
+  await playground.run();
+  await playground.showPanel('Files');
+  expect(String(await downloaded(playground, 'Download out/part-00000'))).toBe('a\n');
+  const zip = unzipSync(await downloaded(playground, 'Download all as zip'));
+  expect(strFromU8(zip['out/part-00001'])).toBe('b\nc\n');
+  expect(Object.keys(zip)).toEqual(expect.arrayContaining(['out/_SUCCESS', 'data/lighthouse.txt']));
+});

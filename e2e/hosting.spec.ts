@@ -1,0 +1,54 @@
+import { readFileSync } from 'node:fs';
+import sirv from 'sirv';
+import { measureFirstVisit } from '../bench/first-visit.mjs';
+import { test, type OtherSite } from './other-site.ts';
+import { expect } from './playground.ts';
+
+const FOLDER = '/courses/spark';
+const files = sirv('dist/site', { setHeaders: (response) => response.setHeader('cache-control', 'no-store') });
+
+/** Serves the built site in a folder, as a plain static host would. A `release` changes its service worker. */
+function host(site: OtherSite, release = 1): string {
+  site.answer = (request, response) => {
+    if (!request.url!.startsWith(`${FOLDER}/`)) return void response.writeHead(404).end();
+    request.url = request.url!.slice(FOLDER.length);
+    if (request.url !== '/sw.js') return files(request, response);
+    response.writeHead(200, { 'content-type': 'text/javascript' });
+    response.end(`${readFileSync('dist/site/sw.js')}\n// Release ${release}`);
+  };
+  return new URL(`${FOLDER}/`, site.url).href;
+}
+
+test('a first visit draws a word count after at most 400 kB', async ({ page, baseURL }) => {
+  const { files: loaded, bytes } = await measureFirstVisit(page, baseURL);
+  expect(loaded.map(({ name }) => name).join()).toContain('sandbox-worker');
+  expect(bytes).toBeLessThanOrEqual(400_000);
+});
+
+test.describe(() => {
+  test.use({ serviceWorkers: 'allow' });
+
+  test('the site works in a folder, offline after one visit, and updates without losing work', async ({
+    playground,
+    page,
+    otherSite,
+  }) => {
+    await page.goto(host(otherSite));
+    await playground.ended();
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    expect(otherSite.requests.filter((path) => !path.startsWith(FOLDER))).toEqual([]);
+
+    otherSite.answer = (request) => request.socket.destroy();
+    await page.reload();
+    await playground.monacoLoaded();
+    await playground.afterRun(() => playground.choose('Join'));
+    await playground.paste(`console.log('written offline');`);
+    await expect(playground.output).toHaveText('written offline');
+
+    host(otherSite, 2);
+    await page.evaluate(async () => void (await navigator.serviceWorker.ready).update());
+    await Promise.all([page.waitForEvent('load'), playground.button('Update').click()]);
+    await expect(playground.output).toHaveText('written offline');
+    await expect(playground.notice).toBeHidden();
+  });
+});

@@ -1,5 +1,5 @@
 import type { Language } from '../../session/run-request.ts';
-import { tokenise, type Token } from './tokenise.ts';
+import { tokenise, type Token } from '../../session/tokenise.ts';
 
 export function Tokens({ tokens }: { tokens: readonly Token[] }) {
   return tokens.map(({ kind, text }, index) =>

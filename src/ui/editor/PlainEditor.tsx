@@ -4,7 +4,7 @@ import { editPlayground, usePlayground } from '../playground/playground-store.ts
 import { useProgress } from '../run/progress-store.ts';
 import { Tokens } from './HighlightedCode.tsx';
 import { onRevealLine } from './reveal-line.ts';
-import { tokeniseLines } from './tokenise.ts';
+import { tokeniseLines } from '../../session/tokenise.ts';
 
 /** A longer program is shown without colours and line numbers, which would slow typing. */
 const MOST_COLOURED_CHARACTERS = 30_000;

@@ -3,7 +3,7 @@ import { TranscriptRow } from '../output/TranscriptRow.tsx';
 import { TranscriptView } from '../output/TranscriptView.tsx';
 import { LANGUAGES } from '../playground/languages.ts';
 import { useRun } from '../run/run-store.ts';
-import { needsMoreLines, nextIndent } from './entry-syntax.ts';
+import { needsMoreLines, nextIndent } from '../../session/entry-syntax.ts';
 import { submitDraft, useShell } from './shell-store.ts';
 
 function Prompt() {

@@ -1,5 +1,5 @@
-import type { Language } from '../../session/run-request.ts';
-import { tokenise } from '../editor/tokenise.ts';
+import type { Language } from './run-request.ts';
+import { tokenise } from './tokenise.ts';
 
 /** Whether Enter should add a line rather than run the entry. An empty last line always runs it. */
 export function needsMoreLines(code: string, language: Language): boolean {

@@ -1,5 +1,5 @@
 // Just enough of a lexer to colour code where Monaco is not loaded.
-import type { Language } from '../../session/run-request.ts';
+import type { Language } from './run-request.ts';
 
 export interface Token {
   kind: 'comment' | 'string' | 'keyword' | 'number' | 'plain';

@@ -6,7 +6,7 @@ const examples: { id: string; title: string }[] = JSON.parse(readFileSync(`${FOL
 
 test('a first visit shows a word count that has already run', async ({ playground }) => {
   await playground.visit();
-  await expect(playground.output).toContainText(`[ 'to', 3 ]`);
+  await expect(playground.output).toContainText('run 4');
   await expect(playground.lineage).toContainText('counts');
 });
 

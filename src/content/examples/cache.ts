@@ -12,4 +12,4 @@ console.log(await words.count());
 
 // This one reads the cache. lines is not needed.
 const loud = words.map((w) => w.toUpperCase());
-console.log(await loud.collect());
+console.log(...await loud.collect());

@@ -6,7 +6,8 @@ const counts = lines
     line.toLowerCase().match(/\p{L}+/gu) ?? [])
   .filter((word) => word.length > 3)
   .map((word) => [word, 1])
-  .reduceByKey((a, b) => a + b);
+  .reduceByKey((a, b) => a + b)
+  .cache();
 
 // top needs no sort: each partition sends
 // its best five, and the driver merges them.

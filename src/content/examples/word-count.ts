@@ -1,6 +1,9 @@
-// Edit anything: the picture follows as you type.
-const lines = sc.parallelize(
-  ['to be or', 'not to be', 'to see or'], 3);
+// Edit anything: the picture follows.
+const lines = sc.parallelize([
+  'run dog run',
+  'run cat run',
+  'dog saw cat',
+], 3);
 
 // These only describe the work.
 const words = lines
@@ -10,4 +13,5 @@ const counts = pairs
   .reduceByKey((a, b) => a + b, 2);
 
 // An action runs it.
-console.log(await counts.collect());
+const result = await counts.collect();
+for (const [w, n] of result) console.log(w, n);

@@ -2,14 +2,15 @@ import { EditorPane } from '../editor/EditorPane.tsx';
 import { ClusterDock, ProgramDock } from './Dock.tsx';
 import { PicturePane } from './PicturePane.tsx';
 
-/** The narrow layout, for phones. */
+/** The narrow layout, for phones. In another site's page it leads with the picture, which is what was embedded. */
 export function Stack({ embedded }: { embedded: boolean }) {
   return (
     <div className="stack">
+      {embedded && <PicturePane />}
       <EditorPane plain bar={!embedded} />
       <ProgramDock />
-      <PicturePane />
-      <ClusterDock />
+      {!embedded && <PicturePane />}
+      {!embedded && <ClusterDock />}
     </div>
   );
 }

@@ -40,6 +40,11 @@ typescriptDefaults.setDiagnosticsOptions({
 });
 typescriptDefaults.setExtraLibs(apiTypes);
 
+/** Monaco fetches a language's colours at their first use, and would show the code without them meanwhile. */
+export async function loadColours(language: string): Promise<void> {
+  await monaco.editor.colorize('', language, {});
+}
+
 /** A slow first answer from the TypeScript worker must not hold back a run. */
 const LONGEST_CHECK_MS = 500;
 

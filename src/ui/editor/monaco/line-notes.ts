@@ -28,6 +28,11 @@ export class LineNotes {
     return {
       getId: () => `line-note-${line}`,
       getDomNode: () => node,
+      // A note that was cut off could show a wrong number.
+      afterRender: (_, corner) => {
+        const { contentWidth } = this.editor.getLayoutInfo();
+        node.style.opacity = corner && node.offsetLeft + node.offsetWidth <= contentWidth ? '1' : '0';
+      },
       getPosition: () => {
         const model = this.editor.getModel();
         if (!model || line < 1 || line > model.getLineCount()) return null;

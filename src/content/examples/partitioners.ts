@@ -3,8 +3,8 @@ import { HashPartitioner } from 'shuffleboard';
 const add = (a: number, b: number) => a + b;
 const stock = sc
   .parallelize<[string, number]>([
-    ['nut', 5], ['bolt', 2], ['cam', 9],
-    ['nut', 1], ['pin', 4], ['bolt', 3],
+    ['nut', 5], ['peg', 2], ['cam', 9],
+    ['nut', 1], ['axle', 4], ['peg', 3],
   ], 2)
   .partitionBy(new HashPartitioner(2));
 

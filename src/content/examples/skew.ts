@@ -1,18 +1,16 @@
 // Nine clicks in ten are on the home page.
-const clicks = sc.range(0, 2000, 1, 4).map(
-  (i) => [i % 10 ? 'home' : `p${i % 7}`, i]);
+const pageOf = (i: number) =>
+  i % 10 ? 'home' : `p${i % 3}`;
+const clicks = sc.range(0, 2000, 1, 4)
+  .map((i) => [pageOf(i), i]);
 
-// One partition gets nearly everything.
+// Job 0: one partition gets nearly everything.
 const byPage = clicks.groupByKey(4);
-console.log(await byPage
-  .mapValues((ids) => ids.length)
-  .lookup('home'));
+console.log(await byPage.count(), 'groups');
 
-// A salt splits the hot key into several.
-// A second, tiny shuffle puts it back together.
+// Job 1: a salt splits the hot key into several,
+// and the tasks share the work.
 const salted = clicks
-  .map(([page, i]) => [[page, i % 8], i])
-  .groupByKey(4)
-  .map(([[page], ids]) => [page, ids.length])
-  .reduceByKey((a, b) => a + b);
-console.log(await salted.lookup('home'));
+  .map(([page, i]) => [`${page}-${i % 8}`, i])
+  .groupByKey(4);
+console.log(await salted.count(), 'groups');

@@ -1,6 +1,6 @@
 const sales = sc.parallelize<[string, number]>([
-  ['tea', 3], ['jam', 5], ['tea', 4],
-  ['pie', 2], ['jam', 1], ['tea', 2],
+  ['tea', 3], ['bun', 5], ['tea', 4],
+  ['pie', 2], ['bun', 1], ['tea', 2],
 ], 3);
 const totals = sales
   .reduceByKey((a, b) => a + b, 2);

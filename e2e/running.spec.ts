@@ -71,3 +71,8 @@ test('mending a loop that auto-run started replaces its run', async ({ playgroun
   await playground.afterRun(() => playground.paste(`for (let n = 0; n < 3; n++); console.log('free');`));
   await expect(playground.output).toHaveText('free');
 });
+
+test('a huge error is cut short', async ({ playground }) => {
+  await playground.open(`throw new Error('x '.repeat(1e6));`, 'typescript', 'Failed');
+  await expect(playground.output).toContainText('… and 1,990,000 more characters');
+});

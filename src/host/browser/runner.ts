@@ -1,9 +1,13 @@
 import { safeParse } from 'valibot';
+import type { EngineEvent } from '../../engine/events/schema.ts';
 import type { FileChange } from '../../engine/files/file-change.ts';
 import type { Language, RunRequest } from '../../session/run-request.ts';
 import { sandboxMessage, type PageMessage } from './protocol.ts';
 import type { RunHandle, RunListener, Runner } from './run-handle.ts';
 import { openSandboxFrame } from './sandbox-frame.ts';
+
+/** Each delivery costs the page a redraw, so a flood of messages is passed on in a few. */
+const DELIVERY_MS = 40;
 
 /** One frame, which runs one program and is never used again. */
 class Sandbox {
@@ -12,6 +16,7 @@ class Sandbox {
   private readonly frame = openSandboxFrame((reason) => this.crashed(reason));
   private listener: RunListener | undefined;
   private lastTime = 0;
+  private readonly undelivered: EngineEvent[][] = [];
 
   constructor(language: Language, executors: number) {
     this.language = language;
@@ -52,6 +57,17 @@ class Sandbox {
     const { events, files } = parsed.output;
     this.lastTime = events.at(-1)?.time ?? this.lastTime;
     if (files.length > 0) this.listener?.onFiles(files);
+    if (events.length > 0) this.enqueue(events);
+  }
+
+  private enqueue(events: EngineEvent[]): void {
+    this.undelivered.push(events);
+    if (events.some(({ type }) => type === 'sourceEnded')) this.deliver();
+    else if (this.undelivered.length === 1) setTimeout(() => this.deliver(), DELIVERY_MS);
+  }
+
+  private deliver(): void {
+    const events = this.undelivered.splice(0).flat();
     if (events.length > 0) this.listener?.onEvents(events);
   }
 
@@ -59,7 +75,7 @@ class Sandbox {
     this.crash = reason;
     this.frame.remove();
     const error = { name: 'DriverLost', message: `The driver died: ${reason}`, site: null };
-    this.listener?.onEvents([{ type: 'sourceEnded', time: this.lastTime, source: 0, error }]);
+    this.enqueue([{ type: 'sourceEnded', time: this.lastTime, source: 0, error }]);
   }
 }
 

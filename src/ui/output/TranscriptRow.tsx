@@ -6,7 +6,7 @@ import { revealLine } from '../editor/reveal-line.ts';
 import { LANGUAGES } from '../playground/languages.ts';
 import { useRun } from '../run/run-store.ts';
 import { executorColour } from '../theme/executor-colour.ts';
-import type { Row, TextRow } from './transcript.ts';
+import { clip, type Row, type TextRow } from './transcript.ts';
 
 function SiteLink({ site }: { site: Site | null }) {
   if (!site) return null;
@@ -24,7 +24,7 @@ function ErrorCard({ error: { name, message, site, task, stack } }: { error: Pro
       <div className="error-title">
         <strong>{name}</strong> <SiteLink site={site} />
       </div>
-      <pre>{message}</pre>
+      <pre>{clip(message)}</pre>
       {task && (
         <p>
           In partition {task.partition} of stage {task.stage}, on executor {task.executor}
@@ -39,7 +39,7 @@ function ErrorCard({ error: { name, message, site, task, stack } }: { error: Pro
       {stack && (
         <details>
           <summary>Trace</summary>
-          <pre>{stack}</pre>
+          <pre>{clip(stack)}</pre>
         </details>
       )}
     </div>

@@ -1,7 +1,7 @@
 // What a program or the shell has said, as rows. A pure fold over events, bounded however much is printed.
 import type { EngineEvent, EventOf, ProgramError, Site } from '../../engine/events/schema.ts';
 import { LIMITS } from '../../engine/limits.ts';
-import { formatCount } from '../../trace/wording.ts';
+import { formatCount, plural } from '../../trace/wording.ts';
 
 /** A longer line continues in the next row, since the browser lays out a row all at once. */
 const ROW_CHARACTERS = 10_000;
@@ -62,6 +62,12 @@ function addText(draft: Draft, event: EventOf<'output'>): void {
   }
 }
 
+/** An error or a value is one row however long it is, so it is cut to what a row may hold. */
+export function clip(text: string): string {
+  const excess = text.length - ROW_CHARACTERS;
+  return excess > 0 ? `${text.slice(0, ROW_CHARACTERS)}… and ${plural(excess, 'more character')}` : text;
+}
+
 function addEvent(draft: Draft, event: EngineEvent): void {
   if (event.type === 'output') {
     addText(draft, event);
@@ -69,7 +75,7 @@ function addEvent(draft: Draft, event: EngineEvent): void {
     if (hasRoom(draft)) draft.rows.push({ kind: 'notice', message: event.message, site: event.site });
   } else if (event.type === 'sourceEnded') {
     if (event.error) draft.rows.push({ kind: 'error', error: event.error });
-    else if (event.value !== undefined) draft.rows.push({ kind: 'value', text: event.value });
+    else if (event.value !== undefined) draft.rows.push({ kind: 'value', text: clip(event.value) });
   }
 }
 

@@ -1,6 +1,7 @@
 // Draws what the run and the picture have to say about the code, and tells the picture where the user is.
 import * as monaco from 'monaco-editor/editor';
 import type { ProgramError } from '../../../engine/events/schema.ts';
+import { clip } from '../../output/transcript.ts';
 import { useEditorLink, type EditorLink } from '../../picture/editor-link.ts';
 import { useProgress } from '../../run/progress-store.ts';
 import { LineNotes } from './line-notes.ts';
@@ -28,7 +29,7 @@ function errorMarkers(model: Model, error: ProgramError | null): monaco.editor.I
   const where = task
     ? `\nIn partition ${task.partition}${task.record === undefined ? '' : `, at the record ${task.record}`}`
     : '';
-  return [lineMarker(model, site.line, `${name}: ${message}${where}`, monaco.MarkerSeverity.Error, column)];
+  return [lineMarker(model, site.line, `${name}: ${clip(message)}${where}`, monaco.MarkerSeverity.Error, column)];
 }
 
 /** Returns a function that stops it. */

@@ -75,7 +75,8 @@ export function mapOutputs(application: Application, shuffle: Shuffle, now: Mome
     const last = latest(history, now);
     const end = last?.task.end;
     if (!last || !end?.shuffleWrite) continue;
-    const lost = last.write === null || !isAlive(application, last.task.executor, now);
+    const removal = application.executors.get(last.task.executor)?.removed;
+    const lost = last.write === null || (happened(removal, now) && !removal.keepsOutputs);
     outputs.push({ partition, task: last.task, write: end.shuffleWrite, records: end.recordsWritten, lost });
   }
   return outputs;

@@ -12,7 +12,7 @@ export function foldCluster(context: FoldContext, event: EngineEvent): void {
     case 'executorRemoved': {
       const executor = application.executors.get(event.executor);
       if (!executor || executor.removed || application.ended) return;
-      executor.removed = { at, reason: event.reason };
+      executor.removed = { at, reason: event.reason, keepsOutputs: event.keepsOutputs };
       application.totals.executorsLost++;
       return addStep({ kind: 'executorLost', executor });
     }

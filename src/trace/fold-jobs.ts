@@ -1,4 +1,4 @@
-import type { EngineEvent, EventOf } from '../engine/events/schema.ts';
+import type { EngineEvent, EventOf, ShuffleWrite } from '../engine/events/schema.ts';
 import { appendTo, sumOf, type Job, type Stage, type Task, type Visit } from './model.ts';
 import { forgetSamples, sampleSize } from './retention.ts';
 import type { FoldContext } from './trace.ts';
@@ -69,6 +69,10 @@ function startJob({ application, at, retention, addStep }: FoldContext, event: E
   }
 }
 
+function recordsIn({ total, records }: ShuffleWrite): number {
+  return total ?? sumOf(records, (own) => own);
+}
+
 function countTask({ application }: FoldContext, event: EventOf<'taskEnded'>): void {
   const { totals } = application;
   if (event.outcome !== 'success') {
@@ -80,7 +84,7 @@ function countTask({ application }: FoldContext, event: EventOf<'taskEnded'>): v
   totals.cacheHits += sumOf(event.partitions, (seen) => Number(seen.source === 'cache'));
   if (!event.shuffleWrite) return;
   if (application.shuffles.get(event.shuffleWrite.shuffle)?.outputs.size === 0) totals.shuffles++;
-  totals.recordsShuffled += sumOf(event.shuffleWrite.records, (records) => records);
+  totals.recordsShuffled += recordsIn(event.shuffleWrite);
   totals.bytesShuffled += event.shuffleWrite.bytes;
 }
 
@@ -91,7 +95,7 @@ function endTask(context: FoldContext, event: EventOf<'taskEnded'>): void {
   const { job } = task.stage;
   const { time, outcome, error, shuffleRead, resultBytes } = event;
   const write = event.shuffleWrite && { ...event.shuffleWrite };
-  const recordsWritten = sumOf(write?.records ?? [], (records) => records);
+  const recordsWritten = write ? recordsIn(write) : 0;
   task.end = { at, time, outcome, error, shuffleRead, shuffleWrite: write, resultBytes, recordsWritten };
 
   if (retention.admitFacts(job, event.partitions.length + ((write?.records.length ?? 0) >> 5))) {

@@ -183,7 +183,7 @@ function sampleLimit(
   for (const id of [...read, ...fed]) {
     for (const partition of application.rdds.get(id)?.visits.keys() ?? []) {
       const visit = lineage.computation(id, partition);
-      if (!visit || visit.count <= visit.records.length) continue;
+      if (!visit?.count || visit.count <= visit.records.length) continue;
       const traced = `${formatCount(visit.records.length)} of the ${plural(visit.count, 'record')}`;
       return `There may be more: only ${traced} in partition ${partition} of ${titleOf(application, id)} are traced.`;
     }

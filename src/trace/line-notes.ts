@@ -10,7 +10,7 @@ export function partitionSizes(rdd: Rdd, now: Moment): number[] | null {
   const sizes: number[] = [];
   for (const visits of rdd.visits.values()) {
     const visit = fullest(visits.filter(({ at }) => at <= now));
-    if (!visit?.complete) return null;
+    if (!visit?.complete || visit.count === null) return null;
     sizes.push(visit.count);
   }
   return sizes;

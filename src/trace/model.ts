@@ -81,7 +81,7 @@ export interface Task extends Stamped {
 }
 
 export interface TaskEnd extends Stamped, Omit<EventOf<'taskEnded'>, 'type' | 'task' | 'partitions'> {
-  /** The sum of `shuffleWrite.records`. */
+  /** To the shuffle, in all. */
   recordsWritten: number;
 }
 
@@ -103,7 +103,7 @@ export interface Shuffle {
 export interface Executor extends Stamped {
   id: number;
   memory: number;
-  removed: (Stamped & { reason: string }) | null;
+  removed: (Stamped & { reason: string; keepsOutputs?: boolean }) | null;
 }
 
 export interface Broadcast extends Stamped, Named {

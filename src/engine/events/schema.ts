@@ -65,8 +65,8 @@ const partitionTrace = v.object({
   rdd: count,
   partition: count,
   source: v.picklist(['computed', 'cache', 'checkpoint']),
-  /** Records produced, exactly. */
-  count,
+  /** Records produced, exactly. Null in a log from real Spark. */
+  count: v.nullable(count),
   /** False where the reader stopped early (`take`) or failed, so the partition may hold more. */
   complete: v.boolean(),
   /** The first records, as the language prints them. */
@@ -79,6 +79,8 @@ const shuffleWrite = v.object({
   shuffle: count,
   /** Records sent to each reduce partition. */
   records: counts,
+  /** A log from real Spark has only their sum, and leaves `records` empty. */
+  total: v.optional(count),
   bytes: count,
   /** For the first records of the stage's last RDD: the reduce partition, the key and, if hashed, its hash. */
   routes: v.object({ partitions: counts, keys: texts, hashes: texts }),
@@ -141,8 +143,8 @@ export const eventSchema = v.variant('type', [
   event('applicationEnded', {}),
   /** `memory` is its cache budget in bytes. */
   event('executorAdded', { executor: count, memory: count }),
-  /** Its cached partitions and map outputs are gone with it. */
-  event('executorRemoved', { executor: count, reason: v.string() }),
+  /** Its cached partitions are gone with it. So are its map outputs, unless real Spark's shuffle service keeps them. */
+  event('executorRemoved', { executor: count, reason: v.string(), keepsOutputs: v.optional(v.boolean()) }),
   event('faultInjected', { fault: faultSchema }),
 
   event('rddDefined', { rdd }),

@@ -6,6 +6,7 @@ import { accumulatorsCountedTwice, driverVariablesChanged, largeClosures, largeC
 import type { Advice, Rule } from './finding.ts';
 import { badlySizedRdds, skewedShuffles } from './partitioning.ts';
 import { combinableGroups, lostPartitioners } from './shuffles.ts';
+import { unevenTasks } from './task-sizes.ts';
 
 const MOST_ADVICE = 50;
 
@@ -17,6 +18,7 @@ const RULES: Rule[] = [
   lostPartitioners,
   skewedShuffles,
   badlySizedRdds,
+  unevenTasks,
   largeCollects,
   largeClosures,
 ];

@@ -33,13 +33,18 @@ export function* recomputedRdds({ rdds }: Application): Iterable<Advice> {
     if (rdd.children.some((child) => timesOf(child) >= times && readsInSameStage(child))) continue;
     const repeats = (passes.get(rdd.id) ?? []).flatMap((own) => own.slice(1));
     const tasks = new Set(repeats.map((visit) => visit.task));
-    const records = sumOf(repeats, (visit) => visit.count);
+    const made = repeats.some(({ count }) => count === null)
+      ? plural(repeats.length, 'partition')
+      : plural(
+          sumOf(repeats, ({ count }) => count ?? 0),
+          'record',
+        );
     const ms = sumOf(tasks, (task) => (task.end?.time ?? task.time) - task.time);
     yield {
       kind: 'recomputed',
       line: programLine(rdd.site),
       title: `${rddTitle(rdd)} is computed ${formatTimes(times)}`,
-      cost: `${plural(records, 'record')} made again, in ${plural(tasks.size, 'task')} that took ${formatDuration(ms)}.`,
+      cost: `${made} made again, in ${plural(tasks.size, 'task')} that took ${formatDuration(ms)}.`,
       remedy: 'Call cache() on it before the first action.',
     };
   }
@@ -62,7 +67,7 @@ export function* cachesNeverRead({ rdds }: Application): Iterable<Advice> {
       cost:
         stored.length === 0
           ? 'Nothing was stored.'
-          : `${formatBytes(bytes)} stored, in ${plural(stored.length, 'partition')}.`,
+          : `${bytes > 0 ? formatBytes(bytes) : 'It is'} stored, in ${plural(stored.length, 'partition')}.`,
       remedy: wasNeededAgain
         ? 'It was not there when it was needed again. Keep it longer, or persist it with MEMORY_AND_DISK.'
         : 'A cache pays only when a second job or stage reads the RDD.',

@@ -7,7 +7,24 @@ import type { Advice } from './finding.ts';
 /** A partition is skewed at this many times the mean of the others that hold anything, and at least this size. */
 const SKEW = { ratio: 3, records: 20 };
 const FEWEST_EMPTY = 4;
-const TOO_MANY = { partitions: 50, recordsEach: 100 };
+export const TOO_MANY = { partitions: 50, recordsEach: 100 };
+export const REMEDIES = {
+  skew: 'Combine before the shuffle, or split a hot key by adding a salt to it.',
+  tooMany: 'Ask for fewer partitions, or coalesce them.',
+};
+
+/** The largest size, if it is at least `least` and far above the others. */
+export function skewOf(sizes: readonly number[], least: number): number | null {
+  const largest = maxOf(sizes, (size) => size);
+  const typical = (sumOf(sizes, (size) => size) - largest) / Math.max(1, sizes.filter((size) => size > 0).length - 1);
+  return sizes.length < 2 || largest < least || largest < SKEW.ratio * typical ? null : largest;
+}
+
+/** How many are empty, if that is most of them. */
+export function emptyAmong(sizes: readonly number[]): number | null {
+  const empty = sizes.filter((size) => size === 0).length;
+  return empty >= FEWEST_EMPTY && 2 * empty >= sizes.length ? empty : null;
+}
 
 export function* skewedShuffles(application: Application): Iterable<Advice> {
   for (const shuffle of application.shuffles.values()) {
@@ -17,15 +34,14 @@ export function* skewedShuffles(application: Application): Iterable<Advice> {
       write.records.forEach((records, reduce) => (sizes[reduce] = (sizes[reduce] ?? 0) + records));
     }
     const total = sumOf(sizes, (size) => size);
-    const largest = maxOf(sizes, (size) => size);
-    const typical = (total - largest) / Math.max(1, sizes.filter((size) => size > 0).length - 1);
-    if (!reader || sizes.length < 2 || largest < SKEW.records || largest < SKEW.ratio * typical) continue;
+    const largest = skewOf(sizes, SKEW.records);
+    if (!reader || largest === null) continue;
     yield {
       kind: 'skew',
       line: programLine(reader.site),
       title: `The shuffle of ${reader.operation} is skewed`,
       cost: `Partition ${sizes.indexOf(largest)} gets ${formatCount(largest)} of ${plural(total, 'record')} (${Math.round((100 * largest) / total)}%), and the stage waits for its task.`,
-      remedy: 'Combine before the shuffle, or split a hot key by adding a salt to it.',
+      remedy: REMEDIES.skew,
     };
   }
 }
@@ -50,11 +66,10 @@ function sizeAdvice(rdd: Rdd): Advice | null {
   // These make one record from a whole partition on purpose.
   if (!sizes || rdd.opaque || rdd.operation === 'glom') return null;
   const total = sumOf(sizes, (size) => size);
-  const empty = sizes.filter((size) => size === 0).length;
+  const empty = emptyAmong(sizes);
   const line = programLine(rdd.site);
-  const remedy =
-    rdd.operation === 'filter' ? 'Follow the filter with coalesce.' : 'Ask for fewer partitions, or coalesce them.';
-  if (empty >= FEWEST_EMPTY && 2 * empty >= sizes.length) {
+  const remedy = rdd.operation === 'filter' ? 'Follow the filter with coalesce.' : REMEDIES.tooMany;
+  if (empty !== null) {
     const cost = `${formatCount(empty)} of its ${plural(sizes.length, 'partition')} hold nothing, and each still takes a task.`;
     return { kind: 'emptyPartitions', line, title: `${rddTitle(rdd)} has many empty partitions`, cost, remedy };
   }

@@ -66,7 +66,7 @@ export function describeCard(diagram: Diagram, node: RddNode, now: Moment, activ
   const passedOver = stage !== null && !touched && (skipped || stage.tasks.some((task) => succeeded(task, now)));
   const mood = touched
     ? 'active'
-    : passedOver && (skipped || cells.some((cell) => cell.count !== null))
+    : passedOver && (skipped || cells.some((cell) => cell.status === 'unused'))
       ? 'unused'
       : 'lazy';
   return {
@@ -101,7 +101,9 @@ function mergeStates(first: number, last: number, all: PartitionState[]): Cell {
           ? 'unused'
           : (shared((state) => state.source) ?? 'computed'),
     executor: shared((state) => state.executor),
-    count: states.length === 0 ? null : sumOf(states, (state) => state.visit?.count ?? 0),
+    count: states.every((state) => state.visit?.count === null)
+      ? null
+      : sumOf(states, (state) => state.visit?.count ?? 0),
     complete: states.length > last - first && states.every((state) => state.visit?.complete),
     records: (first === last && states[0]?.visit?.records) || NOTHING_YET.records,
     computations: maxOf(states, (state) => state.computations),

@@ -184,7 +184,7 @@ function losses(application: Application, { id }: Executor, now: Moment): string
   ).length;
   const outputs = sumOf(
     application.shuffles.values(),
-    (shuffle) => mapOutputs(application, shuffle, now).filter(({ task }) => task.executor === id).length,
+    (shuffle) => mapOutputs(application, shuffle, now).filter(({ task, lost }) => lost && task.executor === id).length,
   );
   const lost = [blocks > 0 && plural(blocks, 'cached partition'), outputs > 0 && plural(outputs, 'map output')].filter(
     (part) => part !== false,

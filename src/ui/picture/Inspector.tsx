@@ -83,10 +83,12 @@ function summarize({ visit, executor, computations }: PartitionState): string {
   if (!visit) return 'Not computed.';
   const sampled = visit.records.length;
   return joinParts(
-    plural(visit.count, 'record') + (visit.complete ? '' : ' read before the task stopped'),
+    visit.count === null
+      ? 'An event log holds no records'
+      : plural(visit.count, 'record') + (visit.complete ? '' : ' read before the task stopped'),
     `executor ${executor}`,
     computations > 0 && `computed ${formatTimes(computations)}`,
-    sampled < visit.count && (sampled === 0 ? 'its sample is no longer kept' : `the first ${sampled} are shown`),
+    sampled < (visit.count ?? 0) && (sampled === 0 ? 'its sample is no longer kept' : `the first ${sampled} are shown`),
   );
 }
 

@@ -1,0 +1,53 @@
+// A log from real Spark counts no partition's records, but it has the bytes that each task fetched from a shuffle.
+import { maxOf, succeeded, sumOf, type Application, type Stage } from '../model.ts';
+import { formatBytes, formatCount, plural, programLine } from '../wording.ts';
+import type { Advice } from './finding.ts';
+import { emptyAmong, REMEDIES, skewOf, TOO_MANY } from './partitioning.ts';
+
+const LEAST_SKEWED_BYTES = 10_000;
+const TINY_BYTES = 10_000;
+
+/** By partition, where the whole stage ran and no task was served by the cache. */
+function bytesFetched({ tasks, taskCount, parents }: Stage): Map<number, number> | null {
+  const done = tasks.filter((task) => succeeded(task));
+  const sizes = new Map(done.map((task) => [task.partition, task.end?.shuffleRead.bytes ?? 0]));
+  const isWhole = parents.length > 0 && sizes.size === taskCount && maxOf(sizes.values(), (size) => size) > 0;
+  return isWhole && done.every(({ visits }) => visits.every(({ source }) => source === 'computed')) ? sizes : null;
+}
+
+function isFromSpark({ shuffles }: Application): boolean {
+  return [...shuffles.values()].some(({ outputs }) => outputs.values().next().value?.[0].write?.total !== undefined);
+}
+
+export function* unevenTasks(application: Application): Iterable<Advice> {
+  if (!isFromSpark(application)) return;
+  for (const stage of application.stages.values()) {
+    const rdds = stage.rdds.flatMap((id) => application.rdds.get(id) ?? []);
+    const reader = rdds.findLast(({ parents }) => parents.some(({ shuffle }) => shuffle !== null));
+    // In a union, some tasks have no shuffle to read.
+    const isUnion = rdds.some(({ mappings }) => mappings.some((mapping) => mapping?.kind === 'offset'));
+    const fetched = reader && !isUnion && bytesFetched(stage);
+    if (!fetched) continue;
+    const sizes = [...fetched.values()];
+    const total = sumOf(sizes, (size) => size);
+    const line = programLine(reader.site);
+    const remedy = REMEDIES.tooMany;
+    const largest = skewOf(sizes, LEAST_SKEWED_BYTES);
+    const empty = emptyAmong(sizes);
+    if (largest !== null) {
+      yield {
+        kind: 'skew',
+        line,
+        title: `The shuffle of ${reader.operation} is skewed`,
+        cost: `In stage ${stage.id}, partition ${[...fetched.keys()][sizes.indexOf(largest)]} gets ${formatBytes(largest)} of ${formatBytes(total)}, and the stage waits for its task.`,
+        remedy: REMEDIES.skew,
+      };
+    } else if (empty !== null) {
+      const cost = `${formatCount(empty)} of stage ${stage.id}’s ${plural(sizes.length, 'task')} fetch nothing.`;
+      yield { kind: 'emptyPartitions', line, title: `${reader.operation} has many empty partitions`, cost, remedy };
+    } else if (sizes.length >= TOO_MANY.partitions && total < TINY_BYTES * sizes.length) {
+      const cost = `${plural(sizes.length, 'task')} for ${formatBytes(total)}: about ${formatBytes(total / sizes.length)} each.`;
+      yield { kind: 'tooManyPartitions', line, title: `${reader.operation} has too many partitions`, cost, remedy };
+    }
+  }
+}

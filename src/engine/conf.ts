@@ -30,6 +30,13 @@ const TIME_UNITS = { ms: 1, s: 1000, m: 60_000, min: 60_000 };
 
 export const isClusterMaster = (master: string): boolean => CLUSTER_MASTER.test(master);
 
+/** Hides secrets, by Spark's rule, from settings that are about to be saved or printed. */
+export function redact(settings: readonly [string, string][]): [string, string][] {
+  const own = new Map(settings).get('spark.redaction.regex')?.replace('(?i)', '');
+  const secret = new RegExp(`secret|password|token|access[.]?key${own ? `|${own}` : ''}`, 'i');
+  return settings.map(([key, value]) => [key, secret.test(key) || secret.test(value) ? '*********(redacted)' : value]);
+}
+
 /** `cores` is what `local[*]` means. */
 export function readSettings(conf: Conf, cores: number): Settings {
   const master = conf['spark.master'];

@@ -4,6 +4,7 @@ import type { Site } from '../engine/events/schema.ts';
 import { groupFiles, splitFiles } from '../engine/files/splits.ts';
 import type { RddNode } from '../engine/lineage/rdd-node.ts';
 import { callSite, DRIVER_ONLY } from '../engine/serialization/index.ts';
+import { SPARK_VERSION } from '../engine/spark-version.ts';
 import {
   CollectionAccumulator,
   DoubleAccumulator,
@@ -76,7 +77,7 @@ export class SparkContext {
 
   /** The version of Spark that Shuffleboard follows. */
   get version(): string {
-    return '4.1.2';
+    return SPARK_VERSION;
   }
 
   /** How many partitions `parallelize` makes by default: the N of `local[N]`. */

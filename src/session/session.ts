@@ -30,8 +30,8 @@ export class Session {
 
   /** Resolves to the error that ended the program, if one did. */
   run(request: RunRequest, listener: EventListener): Promise<ProgramError | null> {
-    const { conf, executors: cores, faults, paceMs } = request;
-    const driver = new Driver(this.host, this.pool, { conf, cores, faults, paceMs });
+    const { path, conf, executors: cores, faults, paceMs } = request;
+    const driver = new Driver(this.host, this.pool, { path, conf, cores, faults, paceMs });
     this.driver = driver;
     setCurrentDriver(driver);
     driver.log.subscribe(listener);
@@ -54,7 +54,7 @@ export class Session {
       (error: unknown) => ({ error: describeError(error) }),
     );
     this.failSource = undefined;
-    if (end.error) driver.active?.cancelJobs('The job was cancelled because the program failed.');
+    if (end.error) this.cancelJobs('The job was cancelled because the program failed.');
     driver.log.emit({ type: 'sourceEnded', source, ...end });
     return end.error;
   }
@@ -62,6 +62,10 @@ export class Session {
   /** For the host to call with an error that nothing caught or awaited. It ends the source that is running. */
   fail(error: unknown): void {
     this.failSource?.(error);
+  }
+
+  cancelJobs(reason: string): void {
+    this.driver?.active?.cancelJobs(reason);
   }
 
   injectFault(fault: Fault): void {

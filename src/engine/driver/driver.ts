@@ -10,6 +10,8 @@ import type { ExecutorPool } from './executor-pool.ts';
 import type { ScriptedFault } from './faults.ts';
 
 export interface DriverOptions {
+  /** The program's file. */
+  path: string;
   /** Settings from flags and defaults, which a program's own override. */
   conf: Conf;
   /** What `local[*]` means. */
@@ -49,7 +51,13 @@ export class Driver {
     this.lastStart = Math.max(Date.now(), this.lastStart + 1);
     const id = `local-${this.lastStart}`;
     if (conf['spark.eventLog.enabled']?.toLowerCase() === 'true') {
-      writeSparkEventLog(this.log, this.host.files, conf['spark.eventLog.dir'] ?? '/tmp/spark-events', id);
+      writeSparkEventLog(
+        this.log,
+        this.host.files,
+        conf['spark.eventLog.dir'] ?? '/tmp/spark-events',
+        id,
+        this.options.path,
+      );
     }
     const { defaultParallelism, executors } = settings;
     this.log.emit({ type: 'applicationStarted', name, master, defaultParallelism, conf: Object.entries(conf) });

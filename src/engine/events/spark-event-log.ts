@@ -5,12 +5,18 @@ import type { EventLog } from './event-log.ts';
 import { SparkEventTranslator } from './spark-events.ts';
 
 /** Writes the application that is about to start to a file in Spark's format, a job at a time. */
-export function writeSparkEventLog(log: EventLog, files: FileSystem, folder: string, applicationId: string): void {
+export function writeSparkEventLog(
+  log: EventLog,
+  files: FileSystem,
+  folder: string,
+  applicationId: string,
+  program: string,
+): void {
   if (!files.stat(files.resolve(folder))?.isFolder) {
     throw new SparkError(`The event log folder ${folder} does not exist. Make it, or set spark.eventLog.dir.`);
   }
   const path = childOf(files.resolve(folder), applicationId);
-  const translator = new SparkEventTranslator(applicationId, Date.now() - log.now());
+  const translator = new SparkEventTranslator(applicationId, program, Date.now() - log.now());
   let lines = '';
   const unsubscribe = log.subscribe((event) => {
     for (const translated of translator.translate(event)) lines += `${JSON.stringify(translated)}\n`;

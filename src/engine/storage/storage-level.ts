@@ -7,6 +7,18 @@ export interface StorageFlags {
   readonly replication: number;
 }
 
+/** The inverse of `storageLevelName`. */
+export function storageFlags(name: string): StorageFlags {
+  const useOffHeap = name === 'OFF_HEAP';
+  return {
+    useDisk: useOffHeap || name.includes('DISK'),
+    useMemory: useOffHeap || name.includes('MEMORY'),
+    useOffHeap,
+    deserialized: name.includes('MEMORY') && !name.includes('_SER'),
+    replication: Number(/\d+$/.exec(name) ?? 1),
+  };
+}
+
 /** The name of the constant for these flags, such as `MEMORY_AND_DISK_SER_2`. */
 export function storageLevelName({ useDisk, useMemory, useOffHeap, deserialized, replication }: StorageFlags): string {
   if (useOffHeap) return 'OFF_HEAP';

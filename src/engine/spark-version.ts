@@ -1,0 +1,2 @@
+/** The version of Spark that Shuffleboard follows. */
+export const SPARK_VERSION = '4.1.2';

@@ -25,7 +25,8 @@ export function offline(): PluginOption {
       inlineWorkboxRuntime: true,
       runtimeCaching: [
         {
-          urlPattern: ({ sameOrigin, request }) => sameOrigin && request.mode !== 'navigate',
+          urlPattern: ({ sameOrigin, request }) =>
+            sameOrigin && request.mode !== 'navigate' && request.cache !== 'no-store',
           // These files may keep their names from one release to the next, so the network has the first word.
           handler: 'NetworkFirst',
           options: { cacheName: 'shuffleboard-on-demand', networkTimeoutSeconds: 3, expiration: { maxEntries: 60 } },

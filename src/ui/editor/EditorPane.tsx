@@ -1,9 +1,12 @@
-import { useRef } from 'react';
+import { lazy, Suspense, useRef } from 'react';
+import { useLog } from '../logs/log-store.ts';
 import { useProvenance } from '../playground/playground-store.ts';
 import { CodeEditor } from './CodeEditor.tsx';
 import './editor.css';
 import { EditorBar } from './EditorBar.tsx';
 import { PlainEditor } from './PlainEditor.tsx';
+
+const LogPane = lazy(() => import('../logs/LogPane.tsx'));
 
 interface EditorPaneProps {
   /** Never loads Monaco, which is large and awkward on a touch screen. */
@@ -15,10 +18,15 @@ export function EditorPane({ plain = false, bar = true }: EditorPaneProps) {
   const input = useRef<HTMLTextAreaElement>(null);
   // Text typed before the first playground arrives would be replaced by it.
   const opened = useProvenance(({ opening }) => opening > 0);
+  const showsLog = useLog(({ reading, application }) => reading !== null || application !== null);
+  // The editor is only hidden, so that it keeps its undo history.
   return (
-    <section className="editor-pane" aria-label="Editor">
-      {bar && <EditorBar />}
-      <div className="editor-body">{opened && (plain ? <PlainEditor input={input} /> : <CodeEditor />)}</div>
-    </section>
+    <>
+      <Suspense>{showsLog && <LogPane />}</Suspense>
+      <section className="editor-pane" aria-label="Editor" hidden={showsLog}>
+        {bar && <EditorBar />}
+        <div className="editor-body">{opened && (plain ? <PlainEditor input={input} /> : <CodeEditor />)}</div>
+      </section>
+    </>
   );
 }

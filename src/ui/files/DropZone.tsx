@@ -31,5 +31,9 @@ export function DropZone() {
     return () => listening.abort();
   }, []);
 
-  return hovering && <div className="drop-zone">Drop data to add it to Files, or a program to open it</div>;
+  return (
+    hovering && (
+      <div className="drop-zone">Drop data to add it to Files, or a program or Spark event log to open it</div>
+    )
+  );
 }

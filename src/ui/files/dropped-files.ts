@@ -1,3 +1,5 @@
+import { mayBeLog } from '../../logs/signatures.ts';
+import { showFailure } from '../notices/notice-store.ts';
 import { openFile } from '../open/open-file.ts';
 import { isProgramFile } from '../open/program-file.ts';
 import { addFiles, checkFileCount, pickedFiles } from './file-actions.ts';
@@ -24,9 +26,17 @@ async function filesUnder(entries: readonly FileSystemEntry[]): Promise<Files> {
   return files;
 }
 
-/** One program opens, unless it was dropped on the Files panel. Anything else is added to the files. */
+async function addOrOpenLog(dropped: Files): Promise<void> {
+  const largest = [...dropped.values()].reduce((a, b) => (b.size > a.size ? b : a), new Blob());
+  if (!(await mayBeLog(largest))) return addFiles(dropped);
+  return (await import('../logs/open-log.ts')).openLogFiles(dropped, () => addFiles(dropped));
+}
+
+/** One program or a log opens, unless it was dropped on the Files panel. Anything else is added to the files. */
 export function takeDrop(files: File[], entries: FileSystemEntry[], onFilesPanel: boolean): Promise<void> {
-  if (entries.some((entry) => entry.isDirectory)) return addFiles(filesUnder(entries));
-  if (files.length === 1 && isProgramFile(files[0]) && !onFilesPanel) return openFile(files[0]);
-  return addFiles(pickedFiles(files));
+  const hasFolder = entries.some((entry) => entry.isDirectory);
+  const dropped = hasFolder ? filesUnder(entries) : Promise.resolve(pickedFiles(files));
+  if (onFilesPanel) return addFiles(dropped);
+  if (!hasFolder && files.length === 1 && isProgramFile(files[0])) return openFile(files[0]);
+  return dropped.then(addOrOpenLog).catch((error: unknown) => showFailure('files', error));
 }

@@ -41,8 +41,7 @@ export default function OpenDialog({ onClose }: { onClose(): void }) {
       <FileButton
         icon={FolderOpen}
         pick="file"
-        accept={PROGRAM_EXTENSIONS.join()}
-        title={PROGRAM_EXTENSIONS.join(' ')}
+        title={`${PROGRAM_EXTENSIONS.join(' ')}, a Spark event log or a trace`}
         onPick={([file]) => {
           onClose();
           void openFile(file);

@@ -1,4 +1,5 @@
 // Decides what the page opens when it loads, and when its address changes.
+import { servedLogKey } from '../logs/log-store.ts';
 import { showStepAfterRun } from '../present/linked-step.ts';
 import { useNotices } from '../notices/notice-store.ts';
 import type { Address } from '../playground/address.ts';
@@ -33,9 +34,16 @@ async function openLink(hash: string): Promise<void> {
   }
 }
 
+async function openServed(key: string): Promise<void> {
+  if (nothingIsOpen()) await openLastWork('never');
+  await (await import('../logs/open-log.ts')).openServedLog(key);
+}
+
 export function followAddressBar(): void {
   const follow = () => {
-    if (holdsProgram(location.hash)) void openLink(location.hash);
+    const logKey = servedLogKey(location.hash);
+    if (logKey) void openServed(logKey);
+    else if (holdsProgram(location.hash)) void openLink(location.hash);
     else if (tabBookmark() || nothingIsOpen()) void openLastWork();
   };
   follow();

@@ -1,9 +1,13 @@
+import { mayBeLog } from '../../logs/signatures.ts';
 import { showFailure } from '../notices/notice-store.ts';
 import { openPlayground } from './open-playground.ts';
-import { readProgramFile } from './program-file.ts';
+import { isProgramFile, readProgramFile } from './program-file.ts';
 
 export async function openFile(file: File): Promise<void> {
   try {
+    if (!isProgramFile(file) && (await mayBeLog(file))) {
+      return await (await import('../logs/open-log.ts')).openLogFiles(new Map([[`/${file.name}`, file]]));
+    }
     openPlayground(await readProgramFile(file), { save: true });
   } catch (error) {
     showFailure('playground', error);

@@ -92,12 +92,13 @@ export async function openAddress(address: Address, start?: Start): Promise<bool
   }
 }
 
-/** Opens and runs a playground that has no address yet. It is saved at its first edit, or now if `save` is set. */
-export function openPlayground(playground: Playground, { save = false } = {}): void {
+/** Opens a playground that has no address yet, and says whether it did. It is saved at its first edit, or now. */
+export function openPlayground(playground: Playground, { save = false, start = 'now' as Start } = {}): boolean {
   latestRequest++;
-  if (!show({ playground, origin: null, saved: null })) return;
+  if (!show({ playground, origin: null, saved: null })) return false;
   if (save) savePlayground();
-  begin('now');
+  begin(start);
+  return true;
 }
 
 export function openNew(language: Language): void {

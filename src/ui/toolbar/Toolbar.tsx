@@ -4,6 +4,7 @@ import { LIMITS } from '../../engine/limits.ts';
 import { Button, IconButton } from '../controls/Button.tsx';
 import { DialogButton } from '../controls/DialogButton.tsx';
 import { Select } from '../controls/Select.tsx';
+import { useLog } from '../logs/log-store.ts';
 import { editPlayground, usePlayground } from '../playground/playground-store.ts';
 import { setPresenting } from '../present/view-store.ts';
 import { toggleTheme, useTheme } from '../theme/theme-store.ts';
@@ -22,7 +23,8 @@ export function Logo() {
 }
 
 export function OpenButton() {
-  const name = usePlayground((playground) => playground.name || 'Untitled');
+  const ownName = usePlayground((playground) => playground.name || 'Untitled');
+  const name = useLog(({ application }) => (application ? 'Event log' : ownName));
   return (
     <DialogButton dialog={OpenDialog} className="open-button" title="Examples and playgrounds">
       <span className="visually-hidden">Examples and playgrounds: </span>
@@ -58,6 +60,7 @@ function ThemeButton() {
 }
 
 export function Toolbar() {
+  const showsProgram = useLog(({ application }) => application === null);
   return (
     <header className="toolbar">
       <div className="toolbar-group">
@@ -66,15 +69,15 @@ export function Toolbar() {
           <span className="wide-label">Shuffleboard</span>
         </h1>
         <OpenButton />
-        <RunButtons />
+        {showsProgram && <RunButtons />}
       </div>
       <div className="toolbar-group toolbar-end">
         <RunStatus />
-        <ExecutorSelect />
+        {showsProgram && <ExecutorSelect />}
         <Button className="present-button" icon={Presentation} onClick={() => setPresenting(true)}>
           <span className="wide-label">Present</span>
         </Button>
-        <ShareButton />
+        {showsProgram && <ShareButton />}
         <ThemeButton />
       </div>
     </header>

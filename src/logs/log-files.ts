@@ -1,0 +1,46 @@
+// Which files make up a log. Spark writes one file for an application, or a folder of numbered parts.
+import { baseName } from '../engine/files/paths.ts';
+import { groupBy, maxOf } from '../trace/model.ts';
+import { formatCount } from '../trace/wording.ts';
+import { LogError } from './log-error.ts';
+
+interface Listed {
+  path: string;
+  modified: number;
+}
+
+const ROLLING_PART = /^events_(\d+)_(.+?)(?:\.(?:zstd|lz4|lzf|snappy|gz))?(\.compact)?$/;
+/** Checksums, markers, and what archivers add. */
+const BYSTANDER = /^(?:\.|appstatus_|_SUCCESS$)/;
+
+const nameOf = ({ path }: Listed): string => baseName(path.replaceAll('\\', '/'));
+
+function inOrder<File extends Listed>(files: File[]): { parts: File[]; notes: string[] } {
+  const numbered = files.map((file) => {
+    const [, index = '1', , compact] = ROLLING_PART.exec(nameOf(file)) ?? [];
+    return { file, index: Number(index), compact: compact !== undefined };
+  });
+  // A compacted part replaces all up to its number.
+  const compacted = numbered.filter(({ compact }) => compact).sort((a, b) => b.index - a.index)[0];
+  const kept = numbered
+    .filter((part) => !compacted || part === compacted || part.index > compacted.index)
+    .sort((a, b) => a.index - b.index);
+  const isWhole = kept.every(({ index }, place) => index === (compacted?.index ?? 1) + place);
+  const notes = [
+    ...(compacted ? ['The History Server has compacted this log, which removes the jobs that had finished.'] : []),
+    ...(isWhole ? [] : ['Some numbered parts of this rolling log are missing. Open its whole folder.']),
+  ];
+  return { parts: kept.map(({ file }) => file), notes };
+}
+
+/** The parts of the newest log among some files, in reading order. */
+export function chooseLog<File extends Listed>(files: readonly File[]): { parts: File[]; notes: string[] } {
+  const candidates = files.length === 1 ? files : files.filter((file) => !BYSTANDER.test(nameOf(file)));
+  const logs = [...groupBy(candidates, (file) => ROLLING_PART.exec(nameOf(file))?.[2] ?? file.path)];
+  const newness = (parts: File[]): number => maxOf(parts, ({ modified }) => modified);
+  logs.sort(([a, these], [b, those]) => newness(those) - newness(these) || b.localeCompare(a, 'en', { numeric: true }));
+  if (logs.length === 0) throw new LogError('It holds no event log.');
+  const { parts, notes } = inOrder(logs[0][1]);
+  if (logs.length > 1) notes.unshift(`Of ${formatCount(logs.length)} logs, this is the newest: ${nameOf(parts[0])}.`);
+  return { parts, notes };
+}

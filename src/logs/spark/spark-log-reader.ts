@@ -1,0 +1,62 @@
+import { formatCount } from '../../trace/wording.ts';
+import { LOG_LIMITS, type LineReader, type LogSink } from '../log-sink.ts';
+import { mainFile } from './call-sites.ts';
+import { History } from './history.ts';
+import { parseListenerEvent } from './listener-events.ts';
+import { Retelling } from './retelling.ts';
+
+/** Small enough for the page to take in between two frames. */
+const BATCH_EVENTS = 5000;
+
+/** Keeps the little that it needs of each line, and tells the run once it has seen them all. */
+export class SparkLogReader implements LineReader {
+  damagedLines = 0;
+  private readonly history = new History();
+  private readonly sink: LogSink;
+  private isFull = false;
+
+  constructor(sink: LogSink) {
+    this.sink = sink;
+  }
+
+  async take(lines: string[]): Promise<boolean> {
+    for (const line of lines) {
+      this.isFull = this.history.entries.length >= LOG_LIMITS.sparkEvents;
+      if (this.isFull) break;
+      const event = parseListenerEvent(line);
+      if (event === 'damaged') this.damagedLines++;
+      else if (event !== 'unused') this.history.add(event);
+    }
+    return !this.isFull;
+  }
+
+  async finish(): Promise<string[]> {
+    const { application, jobs, rdds } = this.history;
+    application.program = mainFile([
+      ...jobs.map((job) => job.callSite),
+      ...[...rdds.values()].map((rdd) => rdd.Callsite),
+    ]);
+    const events = new Retelling(this.history).tell();
+    await this.sink.open({ kind: 'spark', application });
+    for (let at = 0; at < events.length; at += BATCH_EVENTS)
+      await this.sink.events(events.slice(at, at + BATCH_EVENTS));
+    return this.notes();
+  }
+
+  private notes(): string[] {
+    const { end, jobs, rdds, hasBlockUpdates } = this.history;
+    const usesCache = jobs.some(({ stages }) => stages.some(({ levels }) => levels.size > 0));
+    return [
+      this.isFull && `The log is shown up to the limit of ${formatCount(LOG_LIMITS.sparkEvents)} events.`,
+      !end &&
+        !this.isFull &&
+        'The log stops before the application’s end: it is still running, or was killed or cut off.',
+      jobs.length === 0 && 'The log holds no jobs.',
+      [...rdds.values()].some((rdd) => rdd.Name === 'PythonRDD') &&
+        'PySpark fuses a chain of map, filter and the like into one RDD, drawn as “Python steps”. It shuffles records in batches, and Spark counts each batch as a record.',
+      usesCache &&
+        !hasBlockUpdates &&
+        'What was cached is inferred from the tasks, so evictions and some sizes are missing. With spark.eventLog.logBlockUpdates.enabled=true, Spark logs them.',
+    ].filter((note) => note !== false);
+  }
+}

@@ -1,0 +1,51 @@
+import * as v from 'valibot';
+import { eventSchema, type EngineEvent } from '../engine/events/schema.ts';
+import { LogError } from './log-error.ts';
+import type { LineReader, LogSink } from './log-sink.ts';
+import { parseLine } from './parse-line.ts';
+import { TRACE_VERSION, type TracedProgram } from './trace-format.ts';
+
+const versionSchema = v.object({ version: v.number() });
+const programSchema = v.object({ language: v.picklist(['typescript', 'python']), path: v.string(), code: v.string() });
+
+function readHeader(line: string): TracedProgram {
+  if ((parseLine(versionSchema, line)?.version ?? 0) > TRACE_VERSION) {
+    throw new LogError('It was made by a newer Shuffleboard. Update, then try it again.');
+  }
+  const program = parseLine(programSchema, line);
+  if (!program) throw new LogError('Its first line is damaged.');
+  return program;
+}
+
+/** Passes a trace's events on as they are read, so its length costs no memory here. */
+export class TraceReader implements LineReader {
+  damagedLines = 0;
+  private readonly sink: LogSink;
+  private isOpen = false;
+  private hasEnded = false;
+
+  constructor(sink: LogSink) {
+    this.sink = sink;
+  }
+
+  async take(lines: string[]): Promise<boolean> {
+    const events: EngineEvent[] = [];
+    for (const line of lines) {
+      if (!this.isOpen) {
+        await this.sink.open({ kind: 'trace', program: readHeader(line) });
+        this.isOpen = true;
+        continue;
+      }
+      const event = parseLine(eventSchema, line);
+      if (event) events.push(event);
+      else this.damagedLines++;
+      this.hasEnded ||= event?.type === 'sourceEnded';
+    }
+    if (events.length > 0) await this.sink.events(events);
+    return true;
+  }
+
+  async finish(): Promise<string[]> {
+    return this.hasEnded ? [] : ['The trace stops before the program’s end.'];
+  }
+}

@@ -1,20 +1,11 @@
 #!/usr/bin/env node
-// The `shuffleboard` command.
+// The `shuffleboard` command. Each subcommand loads only its own code.
 import { version } from '../../../package.json';
+import { SPARK_VERSION } from '../../engine/spark-version.ts';
+import { parseCommandLine } from './flags.ts';
+import { HELP } from './help.ts';
 import { createNodeHost } from './node-host.ts';
 import { UsageError } from './usage-error.ts';
-
-const HELP = `Usage:
-  shuffleboard [serve] [--port N]    Serve the playground on this computer.
-  shuffleboard submit [flags] PROGRAM [args]
-                                     Run a .py or .ts program, as spark-submit does.
-  shuffleboard --help | --version
-
-Flags of submit:
-  --master local[N]      Run on N executors. local[N,F] gives each task F attempts.
-  --name NAME            Name the application.
-  --conf KEY=VALUE       Set a Spark property. Repeat it for more.
-  --driver-memory SIZE   Size each executor's memory, such as 4g. The cache gets 60% of it.`;
 
 /** The build puts the worker's script beside this one, and the site beside their folder. */
 const built = (path: string): URL => new URL(path, import.meta.url);
@@ -24,18 +15,25 @@ function exit(code: number): void {
   process.stderr.write('', () => process.stdout.write('', () => process.exit(code)));
 }
 
+async function runCode(command: 'submit' | 'shell', words: string[]): Promise<void> {
+  const line = parseCommandLine(words, command === 'shell' ? ['lang'] : []);
+  if (line.flags.has('help')) return console.log(HELP);
+  if (line.flags.has('version')) return console.log(`Shuffleboard ${version}, following Apache Spark ${SPARK_VERSION}`);
+  const host = createNodeHost(built('worker.js'));
+  if (command === 'shell') return exit(await (await import('./shell.ts')).shell(line, host));
+  exit(await (await import('./submit.ts')).submit(line, words, host));
+}
+
 async function main(words: string[]): Promise<void> {
   const [command = 'serve', ...rest] = words;
-  if ([command, rest[0]].some((word) => word === '--help' || word === '-h')) return console.log(HELP);
-  if (command === '--version') return console.log(version);
-  if (command === 'submit') {
-    const { submit } = await import('./submit.ts');
-    return exit(await submit(rest, createNodeHost(built('worker.js'))));
-  }
-  if (command !== 'serve' && !command.startsWith('-'))
+  if (command === 'submit' || command === 'shell') return runCode(command, rest);
+  if (command === 'help' || words.includes('--help') || words.includes('-h')) return console.log(HELP);
+  if (['--version', '-V', '-v'].includes(command)) return console.log(version);
+  if (command === 'open') return (await import('./open.ts')).open(rest, built('../site'));
+  if (command !== 'serve' && !command.startsWith('-')) {
     throw new UsageError(`There is no command '${command}'.\n\n${HELP}`);
-  const { serve } = await import('./serve.ts');
-  await serve(command === 'serve' ? rest : words, built('../site'));
+  }
+  await (await import('./serve.ts')).serve(command === 'serve' ? rest : words, built('../site'));
 }
 
 // A reader such as `head` may stop listening.

@@ -1,33 +1,43 @@
-import { readFile } from 'node:fs/promises';
-import { availableParallelism } from 'node:os';
 import { basename, extname } from 'node:path';
+import { isClusterMaster, type Conf } from '../../engine/conf.ts';
 import type { Host } from '../../engine/host.ts';
 import type { Language } from '../../session/run-request.ts';
-import { Session } from '../../session/session.ts';
-import { parseSubmitOptions } from './submit-options.ts';
-import { printEvent } from './terminal.ts';
-import { UsageError } from './usage-error.ts';
+import type { CommandLine } from './flags.ts';
+import { runLocally } from './local-run.ts';
+import { resolveSettings } from './settings.ts';
+import { printSettings } from './terminal.ts';
+import { readNamedFile, UsageError } from './usage-error.ts';
 
 const LANGUAGE_OF: Record<string, Language | undefined> = { '.py': 'python', '.ts': 'typescript', '.js': 'typescript' };
 
-/** Runs a program to its end, and gives the exit code. */
-export async function submit(words: string[], host: Host): Promise<number> {
-  const { path, args, conf } = parseSubmitOptions(words);
+function checkHandOver({ 'spark.master': master }: Conf, language: Language, { flags }: CommandLine): void {
+  if (master.startsWith('mesos://')) {
+    throw new UsageError('Spark 4 dropped Mesos. Use a standalone master (spark://), yarn or k8s://.');
+  }
+  if (language !== 'python') {
+    throw new UsageError(
+      `Apache Spark cannot run TypeScript. To use ${master}, write the program in Python; to run it here, use --master 'local[*]'.`,
+    );
+  }
+  if (flags.has('trace')) {
+    throw new UsageError('--trace needs a local run. Leave it out: a run on a cluster leaves an event log to open.');
+  }
+}
+
+/** Runs a program to its end, here or on a cluster, and gives the exit code. `line` is `words`, parsed. */
+export async function submit(line: CommandLine, words: string[], host: Host): Promise<number> {
+  const [path, ...args] = line.operands;
+  if (path === undefined) throw new UsageError('Name the program to run: shuffleboard submit program.py');
   const language = LANGUAGE_OF[extname(path).toLowerCase()];
   if (!language) throw new UsageError(`Cannot run ${path}: a program's name ends in .py or .ts.`);
-  const bytes = await readFile(path).catch((error: Error) => {
-    throw new UsageError(`Cannot read ${path}: ${error.message}`);
-  });
-
-  const executors = availableParallelism();
-  const session = new Session(host, language, Math.min(executors, 2));
-  process.on('uncaughtException', (error) => session.fail(error));
-  process.on('unhandledRejection', (error) => session.fail(error));
-  const code = new TextDecoder().decode(bytes);
-  const request = { language, code, path, args, executors, faults: [], paceMs: 0 };
-  const error = await session.run({ ...request, conf: { 'spark.app.name': basename(path), ...conf } }, (event) =>
-    printEvent(event, path),
-  );
-  session.close();
+  const conf: Conf = { 'spark.app.name': basename(path), ...resolveSettings(line, process.env) };
+  if (isClusterMaster(conf['spark.master'] ?? '')) {
+    checkHandOver(conf, language, line);
+    return (await import('./hand-over.ts')).handOver(words, conf);
+  }
+  if (line.flags.has('verbose')) printSettings(conf);
+  const run = runLocally(host, { language, code: readNamedFile(path), path, args }, line, conf);
+  const error = await run.ended;
+  run.close();
   return error ? 1 : 0;
 }

@@ -1,3 +1,4 @@
+import { redact, type Conf } from '../../engine/conf.ts';
 import type { EngineEvent, ProgramError, Site } from '../../engine/events/schema.ts';
 import { summarizeError } from '../../engine/program-error.ts';
 
@@ -14,5 +15,14 @@ function formatError(error: ProgramError, path: string): string {
 export function printEvent(event: EngineEvent, path: string): void {
   if (event.type === 'output') process[event.stream].write(event.text);
   if (event.type === 'notice') process.stderr.write(`${placeOf(event.site, path)}Note: ${event.message}\n`);
+  if (event.type === 'sourceEnded' && event.value !== undefined) process.stdout.write(`${event.value}\n`);
   if (event.type === 'sourceEnded' && event.error) process.stderr.write(formatError(event.error, path));
+}
+
+export function printNote(message: string): void {
+  process.stderr.write(`Note: ${message}\n`);
+}
+
+export function printSettings(conf: Conf): void {
+  for (const [key, value] of redact(Object.entries(conf)).sort()) process.stderr.write(`${key}=${value}\n`);
 }

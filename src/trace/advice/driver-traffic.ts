@@ -1,12 +1,13 @@
 // What passes between the driver and its tasks: results, closures and variables.
 import { recordCount } from '../line-notes.ts';
-import { groupBy, LATEST, sumOf, type Accumulator, type Application, type Task } from '../model.ts';
+import { LATEST, sumOf, type Accumulator, type Application, type Task } from '../model.ts';
 import type { Trace } from '../trace.ts';
 import { formatBytes, formatCount, formatList, plural, programLine, shorten } from '../wording.ts';
 import type { Advice } from './finding.ts';
 
 const LARGE_RESULT = { bytes: 1_000_000, records: 100_000 };
 const LARGE_CLOSURE_BYTES = 100_000;
+const BYTES_OF_A_PLAIN_FUNCTION = 1_000;
 
 export function* largeCollects({ jobs, rdds }: Application): Iterable<Advice> {
   for (const job of jobs.values()) {
@@ -28,7 +29,7 @@ export function* largeCollects({ jobs, rdds }: Application): Iterable<Advice> {
 export function* largeClosures({ stages, rdds }: Application): Iterable<Advice> {
   for (const { id, attempts, tasks, shuffle, job, rdds: pipeline } of stages.values()) {
     const bytes = attempts.at(0)?.closureBytes ?? 0;
-    if (bytes < LARGE_CLOSURE_BYTES) continue;
+    if (bytes < LARGE_CLOSURE_BYTES + BYTES_OF_A_PLAIN_FUNCTION * pipeline.length) continue;
     // The log gives one size for all the functions of a stage, so its last transformation stands for them.
     const last = pipeline
       .map((own) => rdds.get(own))
@@ -74,20 +75,19 @@ export function* accumulatorsCountedTwice(application: Application): Iterable<Ad
   }
 }
 
-/** Updates equal to an earlier one by a task that ran the same function on the same partition. */
+/** Updates that add again what earlier tasks added when they computed the same partitions. */
 function repeatedUpdates({ rdds }: Application, { updates }: Accumulator): Accumulator['updates'] {
   const isInAction = ({ stage }: Task) => stage.shuffle === null && stage.job.action.startsWith('foreach');
   const workOf = ({ visits }: Task) =>
     visits
       .filter(({ source, rdd }) => source === 'computed' && rdds.get(rdd)?.parents.length !== 0)
       .map(({ rdd, partition }) => `${rdd}:${partition}`);
-  return [...groupBy(updates, ({ update }) => update).values()].flatMap((equal) => {
-    const done = new Set<string>();
-    return equal.filter(({ task }) => {
-      const work = task && !isInAction(task) ? workOf(task) : [];
-      const isRepeat = work.some((piece) => done.has(piece));
-      for (const piece of work) done.add(piece);
-      return isRepeat;
-    });
+  const firstUpdates = new Map<string, (typeof updates)[number]>();
+  return updates.filter((own) => {
+    const work = own.task && !isInAction(own.task) ? workOf(own.task) : [];
+    const earlier = [...new Set(work.flatMap((piece) => firstUpdates.get(piece) ?? []))];
+    for (const piece of work) if (!firstUpdates.has(piece)) firstUpdates.set(piece, own);
+    const isTheirSum = earlier.length > 1 && sumOf(earlier, ({ update }) => Number(update)) === Number(own.update);
+    return isTheirSum || earlier.some(({ update }) => update === own.update);
   });
 }

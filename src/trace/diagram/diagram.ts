@@ -95,6 +95,9 @@ function programDiagram(application: Application): Diagram {
     if (rdds.length === 0) continue;
     const fresh = rdds.filter((rdd) => !nodes.has(rdd.id));
     let box = boxToContinue(application, rdds, fresh, boxOf);
+    // Two shuffles' map stages stay apart, since later jobs skip each on its own.
+    if (fresh.length > 0 && stage.shuffle !== null && box?.stages.some(({ shuffle }) => shuffle !== null))
+      box = undefined;
     if (!box) boxes.push((box = { id: `stage-${stage.id}`, stages: [] }));
     box.stages.push(stage);
     for (const rdd of fresh) {
@@ -115,11 +118,11 @@ function programDiagram(application: Application): Diagram {
   return { application, job: null, nodes: ordered, boxes, links };
 }
 
-/** The box that a stage only lengthens: all its new RDDs hang from that box by narrow dependencies. */
+/** The box that a stage only lengthens: its new RDDs read no shuffle and no other box. */
 function boxToContinue(application: Application, rdds: Rdd[], fresh: Rdd[], boxOf: Map<number, Box>): Box | undefined {
   if (fresh.length === 0) return boxOf.get(rdds[rdds.length - 1].id);
   const inputs = fresh.map((rdd) => inputsOf(application, rdd));
-  if (inputs.some((own) => own.length === 0 || own.some((input) => input.shuffle !== null))) return undefined;
+  if (inputs.some((own) => own.some((input) => input.shuffle !== null))) return undefined;
   const sources = new Set(inputs.flat().flatMap((input) => boxOf.get(input.parent.id) ?? []));
   return sources.size === 1 ? [...sources][0] : undefined;
 }

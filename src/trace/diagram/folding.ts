@@ -37,7 +37,7 @@ export function foldDiagram(diagram: Diagram, focus: number | null): FoldedDiagr
     const rounds: [number, number] = round < loop.shown ? [1, loop.shown] : [loop.shown + 2, loop.starts.length];
     folds.set(node, { id: `fold-${loop.starts[0]}-${round < loop.shown ? 'before' : 'after'}`, rounds });
   }
-  foldRepeatedInputs(nodes, folds);
+  foldRepeatedInputs(nodes, folds, loops);
   foldLongLineage(nodes, folds, focus);
   const loop = loops.find((candidate) => focus !== null && roundOf(candidate, focus) >= 0) ?? loops.at(-1) ?? null;
   return { ...collapse(diagram, nodes, folds), loop };
@@ -48,15 +48,19 @@ function distinctRdds(nodes: readonly RddNode[]): Rdd[] {
 }
 
 /** An RDD that every round reads sits in every round's stage. One copy stays; the rest go with their rounds. */
-function foldRepeatedInputs(nodes: readonly RddNode[], folds: Map<RddNode, Fold>): void {
+function foldRepeatedInputs(nodes: readonly RddNode[], folds: Map<RddNode, Fold>, loops: readonly Loop[]): void {
   const boxes = [...groupBy(nodes, (node) => node.stage ?? node).values()];
   const foldOf = (members: RddNode[]) => folds.get(members[members.length - 1]);
   const drawn = new Set(boxes.flatMap((members) => (foldOf(members) ? [] : members.map((node) => node.rdd))));
+  const isInput = (node: RddNode) => !folds.has(node) && loops.every((loop) => roundOf(loop, node.rdd.id) < 0);
   for (const members of boxes) {
     const fold = foldOf(members);
-    for (const node of fold ? members : []) {
-      if (fold && drawn.has(node.rdd) && !folds.has(node)) folds.set(node, fold);
-      drawn.add(node.rdd);
+    if (!fold) continue;
+    const inputs = members.filter(isInput);
+    const areRepeated = inputs.some((node) => drawn.has(node.rdd));
+    for (const node of inputs) {
+      if (areRepeated) folds.set(node, fold);
+      else drawn.add(node.rdd);
     }
   }
 }

@@ -8,7 +8,7 @@ import { captionOf, type Caption } from './captions.ts';
 
 type Figures = Pick<RunSummary, 'stages' | 'skippedStages' | 'recordsShuffled' | 'cacheHits'>;
 
-const INVITATION = 'Press play, or select a record.';
+const INVITATION = 'Play it, or pick a record.';
 
 export function overviewOf(trace: Trace, job: Job | null): Caption {
   const failure = trace.steps.findLast(

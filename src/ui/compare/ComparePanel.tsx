@@ -27,6 +27,7 @@ const MEASURES: Measure[] = [
   { key: 'jobs', title: 'Jobs', isCost: true },
   { key: 'stages', title: 'Stages', isCost: true },
   { key: 'tasks', title: 'Tasks', isCost: true },
+  { key: 'failedTasks', title: 'Failed tasks', isCost: true },
   { key: 'recordsShuffled', title: 'Records shuffled', isCost: true },
   { key: 'bytesShuffled', title: 'Bytes shuffled', format: formatBytes, isCost: true },
   { key: 'recomputations', title: 'Recomputations', isCost: true },

@@ -7,7 +7,7 @@ import { IconButton } from '../controls/Button.tsx';
 import { useEditorLink } from '../picture/editor-link.ts';
 import type { PictureModel } from '../picture/use-picture.ts';
 import { clearSelection, inspect, useView } from '../picture/view-store.ts';
-import { fitViewport, overflows } from './fit.ts';
+import { fitViewport, overflows, OVERVIEW } from './fit.ts';
 import { FoldCard } from './FoldCard.tsx';
 import type { Size } from './layout.ts';
 import { RddCard } from './RddCard.tsx';
@@ -57,17 +57,23 @@ export function Graph({ model }: { model: PictureModel }) {
 function Canvas({ model, pane }: { model: PictureModel; pane: Size }) {
   const { nodes, edges, travel, layout, travelKey, durationMs } = useScene(model, pane);
   const { diagram } = model;
-  const focus = useView((view) => view.focus) ?? diagram.loop?.starts[diagram.loop.shown];
+  const roundStart = diagram.loop?.starts[diagram.loop.shown];
+  const focus = useView((view) => view.focus) ?? roundStart;
   const [whole, setWhole] = useState(false);
 
   // The user's own panning and zooming lasts until the picture has another shape, or a replay moves on out of sight.
   const scrolls = overflows(layout, pane);
   const shape = `${diagram.job?.id} ${layout.width} ${scrolls && focus}`;
   const [moved, setMoved] = useState<{ shape: string; viewport: Viewport } | null>(null);
-  const target = layout.nodes.get(
+  const place = layout.nodes.get(
     diagram.nodes.findLast((node) => node.kind === 'rdd' && node.rdd.id === focus)?.id ?? '',
   );
-  const fitted = useMemo(() => fitViewport(layout, pane, target, whole), [layout, pane, target, whole]);
+  // A round is read from its first RDD on, and a stage up to its last.
+  const across = focus === roundStart ? 0.25 : 0.65;
+  const fitted = useMemo(
+    () => fitViewport(layout, pane, place && { place, across }, whole),
+    [layout, pane, place, across, whole],
+  );
   const viewport = moved?.shape === shape ? moved.viewport : fitted;
   const move = (next: Viewport) => setMoved({ shape, viewport: next });
 
@@ -130,7 +136,7 @@ function Canvas({ model, pane }: { model: PictureModel; pane: Size }) {
           position="bottom-left"
           ariaLabel="Overview"
           nodeClassName={({ type }) => `overview-${type}`}
-          style={{ width: 180, height: 44 }}
+          style={OVERVIEW}
         />
       )}
       <Panel position="bottom-right" className="graph-zoom" data-needed={scrolls || viewport !== fitted || undefined}>

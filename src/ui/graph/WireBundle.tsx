@@ -25,6 +25,7 @@ export const WireBundle = memo(function WireBundle({ data }: EdgeProps<SceneEdge
             <rect x={-27} width={54} height={17} rx={8.5} />
             <text y={12.5}>shuffle</text>
           </g>
+          {label.text && <rect className="wire-backing" x={-33} y={20} width={66} height={16} rx={5} />}
           <text className="wire-total" y={32}>
             {label.text}
           </text>

@@ -10,6 +10,8 @@ const COMFORTABLE_ZOOM = 0.8;
 const SMALLEST_ZOOM = 0.62;
 const LARGEST_ZOOM = 1.7;
 const FEWEST_ROWS = 2;
+/** The small map under a picture that scrolls. */
+export const OVERVIEW = { width: 160, height: 34 };
 
 export function zoomToFit(layout: Size, pane: Size): number {
   return Math.min(
@@ -23,13 +25,20 @@ export function overflows(layout: Size, pane: Size): boolean {
   return zoomToFit(layout, pane) < SMALLEST_ZOOM;
 }
 
-/** The layout with the most rows of records that fits the pane's height. */
-export function fitLayout(input: LayoutInput, pane: Size): Layout {
-  let high = maxOf(input.nodes, (node) => node.rows);
-  const full = layOut(input, high);
-  const zoomForWidth = (pane.width - 2 * SIZE.margin) / full.width;
-  const zoom = zoomForWidth < SMALLEST_ZOOM ? COMFORTABLE_ZOOM : Math.min(COMFORTABLE_ZOOM, zoomForWidth);
-  const fits = (layout: Layout) => layout.height * zoom <= pane.height - 2 * SIZE.margin;
+/** The layout with the widest records that fit the pane's width, and the most rows of them that fit its height. */
+export function fitLayout(roomy: LayoutInput, pane: Size): Layout {
+  let high = maxOf(roomy.nodes, (node) => node.rows);
+  const zoomForWidth = (layout: Layout) => (pane.width - 2 * SIZE.margin) / layout.width;
+  let input = roomy;
+  let full = layOut(input, high);
+  if (zoomForWidth(full) < COMFORTABLE_ZOOM) {
+    input = { ...roomy, nodes: roomy.nodes.map((node) => ({ ...node, width: node.tightWidth })) };
+    full = layOut(input, high);
+  }
+  const scrolls = zoomForWidth(full) < SMALLEST_ZOOM;
+  const zoom = scrolls ? COMFORTABLE_ZOOM : Math.min(COMFORTABLE_ZOOM, zoomForWidth(full));
+  const fits = (layout: Layout) =>
+    layout.height * zoom <= pane.height - 2 * SIZE.margin - (scrolls ? OVERVIEW.height : 0);
   if (fits(full) || high <= FEWEST_ROWS) return full;
   let low = FEWEST_ROWS;
   let best = layOut(input, low);
@@ -42,20 +51,26 @@ export function fitLayout(input: LayoutInput, pane: Size): Layout {
   return best;
 }
 
+/** A node to keep in sight, and how far across the pane it belongs, from 0 to 1. */
+export interface Target {
+  place: Rect;
+  across: number;
+}
+
 /** Centres what fits. What does not is scrolled to `target`, or else to its start. */
-export function fitViewport(layout: Size, pane: Size, target: Rect | undefined, whole: boolean): Viewport {
-  const zoomForHeight = (pane.height - 2 * SIZE.margin) / layout.height;
-  const scrolling = Math.min(COMFORTABLE_ZOOM, Math.max(SMALLEST_ZOOM, zoomForHeight));
-  const zoom = Math.max(0.02, whole || !overflows(layout, pane) ? zoomToFit(layout, pane) : scrolling);
-  const offset = (room: number, length: number, centre: number) => {
+export function fitViewport(layout: Size, pane: Size, target: Target | undefined, whole: boolean): Viewport {
+  const scrolls = !whole && overflows(layout, pane);
+  const height = pane.height - (scrolls ? OVERVIEW.height : 0);
+  const scrollingZoom = Math.min(COMFORTABLE_ZOOM, Math.max(SMALLEST_ZOOM, (height - 2 * SIZE.margin) / layout.height));
+  const zoom = Math.max(0.02, scrolls ? scrollingZoom : zoomToFit(layout, pane));
+  const offset = (room: number, length: number, wanted: number) => {
     const spare = room - length * zoom;
-    return Math.round(
-      spare >= 0 ? spare / 2 : Math.min(SIZE.margin, Math.max(spare - SIZE.margin, room / 2 - centre * zoom)),
-    );
+    return Math.round(spare >= 0 ? spare / 2 : Math.min(SIZE.margin, Math.max(spare - SIZE.margin, wanted)));
   };
+  const { place, across } = target ?? { place: { x: 0, y: 0, width: 0, height: 0 }, across: 1 };
   return {
     zoom,
-    x: offset(pane.width, layout.width, target ? target.x + target.width / 2 : 0),
-    y: offset(pane.height, layout.height, target ? target.y + target.height / 2 : 0),
+    x: offset(pane.width, layout.width, pane.width * across - (place.x + place.width / 2) * zoom),
+    y: offset(height, layout.height, height / 2 - (place.y + place.height / 2) * zoom),
   };
 }

@@ -24,7 +24,8 @@ export interface NodePlace extends Rect {
 
 export interface LayoutInput {
   nodes: NodeSize[];
-  links: { id: string; from: string; to: string; shuffle: boolean }[];
+  /** `gap` is the room that a link's lines need between its two nodes. */
+  links: { id: string; from: string; to: string; gap: number }[];
 }
 
 export interface Layout extends Size {
@@ -36,6 +37,8 @@ export interface Layout extends Size {
 
 /** Room for a stage's title and its task count. */
 const NARROWEST_BOX = 140;
+/** Between a detour and the nodes that it passes, whose badges stand above them. */
+const CLEARANCE = { above: 12, below: 4 };
 
 export function cellHeight(rows: number): number {
   return SIZE.cellHeader + (rows > 0 ? rows * SIZE.row + 3 : 1);
@@ -62,37 +65,49 @@ function heightOf(slots: number | null, rows: number): number {
 
 interface Arrangement extends Size {
   corners: Map<string, Point>;
-  detours: Layout['detours'];
 }
 
-function arrange(items: Map<string, Size>, links: LayoutInput['links'], gap: number): Arrangement {
+function arrange(items: Map<string, Size>, links: LayoutInput['links'], nodesep: number): Arrangement {
   if (items.size === 1) {
     const [[id, { width, height }]] = items;
-    return { width, height, corners: new Map([[id, { x: 0, y: 0 }]]), detours: new Map() };
+    return { width, height, corners: new Map([[id, { x: 0, y: 0 }]]) };
   }
-  const graph = new graphlib.Graph().setGraph({ rankdir: 'LR', ranksep: SIZE.laneGap, nodesep: gap, edgesep: 16 });
+  const graph = new graphlib.Graph().setGraph({
+    rankdir: 'LR',
+    ranksep: SIZE.laneGap,
+    rankalign: 'top',
+    nodesep,
+    edgesep: 16,
+  });
   // Dagre stacks what it is given from the bottom up, and the first parent belongs on top.
   for (const [id, { width, height }] of [...items].reverse()) graph.setNode(id, { width, height });
-  for (const { from, to, shuffle } of links.toReversed()) {
-    const width = Math.max(graph.edge(from, to)?.width ?? 0, shuffle ? SIZE.shuffleGap - SIZE.laneGap : 0);
+  for (const { from, to, gap } of links.toReversed()) {
+    const width = Math.max(graph.edge(from, to)?.width ?? 0, gap - SIZE.laneGap);
     graph.setEdge(from, to, { width, height: width && 1, labelpos: 'c' });
   }
   runDagre(graph);
   const corners = new Map<string, Point>();
   for (const [id, { width, height }] of items)
     corners.set(id, { x: graph.node(id).x - width / 2, y: graph.node(id).y - height / 2 });
-  const detours: Layout['detours'] = new Map();
-  for (const { id, from, to } of links) {
-    // Dagre gives a point in each gap and each column on the way.
-    const points: Point[] = graph.edge(from, to).points;
-    if (points.length < 5) continue;
-    const { y } = points[points.length >> 1];
-    detours.set(id, [
-      { x: points[1].x + SIZE.laneGap, y },
-      { x: points[points.length - 2].x - SIZE.laneGap, y },
-    ]);
-  }
-  return { width: graph.graph().width ?? 0, height: graph.graph().height ?? 0, corners, detours };
+  return { width: graph.graph().width ?? 0, height: graph.graph().height ?? 0, corners };
+}
+
+/** A way round the nodes that stand between two others, if any would hide the lines that join them. */
+function detourOf(from: Rect, to: Rect, all: readonly Rect[]): [Point, Point] | null {
+  const between = all.filter(({ x, width }) => x > from.x + from.width && x + width < to.x);
+  const [start, end] = [from, to].map(({ y, height }) => y + height / 2);
+  const covers = (node: Rect, y: number) => y > node.y - CLEARANCE.above && y < node.y + node.height;
+  const directY = ({ x, width }: Rect) =>
+    start + ((end - start) * (x + width / 2 - from.x - from.width)) / (to.x - from.x - from.width);
+  const obstacles = between.filter((node) => covers(node, directY(node)));
+  if (obstacles.length === 0) return null;
+  const above = Math.min(...obstacles.map(({ y }) => y)) - CLEARANCE.above;
+  const below = maxOf(obstacles, ({ y, height }) => y + height) + CLEARANCE.below;
+  const y = start + end < above + below ? above : below;
+  return [
+    { x: Math.min(...obstacles.map(({ x }) => x)), y },
+    { x: maxOf(obstacles, ({ x, width }) => x + width), y },
+  ];
 }
 
 /** Lays a diagram out with at most `mostRows` records showing in each partition. */
@@ -130,7 +145,11 @@ export function layOut({ nodes, links }: LayoutInput, mostRows: number): Layout 
       height: inside.height + inset.y + SIZE.boxPadding,
     });
   }
-  const between = links.map((link) => ({ ...link, from: groupOf.get(link.from)!, to: groupOf.get(link.to)! }));
+  // Boxes are stacked in the order of the nodes that feed them, so that their lines need not cross.
+  const levelOf = (id: string) => insides.get(groupOf.get(id)!)!.corners.get(id)!.y;
+  const between = [...groupBy(links, ({ from }) => groupOf.get(from)).values()]
+    .flatMap((own) => own.sort((a, b) => levelOf(a.from) - levelOf(b.from)))
+    .map((link) => ({ ...link, from: groupOf.get(link.from)!, to: groupOf.get(link.to)! }));
   const outside = arrange(
     insides,
     between.filter(({ from, to }) => from !== to),
@@ -142,14 +161,17 @@ export function layOut({ nodes, links }: LayoutInput, mostRows: number): Layout 
     height: outside.height,
     nodes: places,
     boxes: new Map(),
-    detours: outside.detours,
+    detours: new Map(),
   };
-  for (const [group, { corners, detours, inset, width, height }] of insides) {
+  for (const [group, { corners, inset, width, height }] of insides) {
     const corner = outside.corners.get(group)!;
-    const shift = ({ x, y }: Point): Point => ({ x: corner.x + inset.x + x, y: corner.y + inset.y + y });
     if (!places.has(group)) layout.boxes.set(group, { ...corner, width, height });
-    for (const [id, point] of corners) Object.assign(places.get(id)!, shift(point));
-    for (const [id, [start, end]] of detours) layout.detours.set(id, [shift(start), shift(end)]);
+    for (const [id, { x, y }] of corners)
+      Object.assign(places.get(id)!, { x: corner.x + inset.x + x, y: corner.y + inset.y + y });
+  }
+  for (const { id, from, to } of links) {
+    const detour = detourOf(places.get(from)!, places.get(to)!, [...places.values()]);
+    if (detour) layout.detours.set(id, detour);
   }
   return layout;
 }

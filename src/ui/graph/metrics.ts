@@ -14,6 +14,8 @@ export const SIZE = {
   boxHeader: 36,
   boxPadding: 8,
   laneGap: 18,
+  /** For lanes that bend, fan out or join. */
+  bendGap: 40,
   shuffleGap: 74,
   margin: 10,
   foldHeight: 84,

@@ -1,5 +1,5 @@
 import { subtitleOf } from '../../trace/diagram/card.ts';
-import type { DiagramNode } from '../../trace/diagram/diagram.ts';
+import type { Diagram, DiagramNode, Link } from '../../trace/diagram/diagram.ts';
 import { describeFold } from '../../trace/diagram/labels.ts';
 import { fullest } from '../../trace/diagram/partition-state.ts';
 import { partitionsPerSlot, slotCount } from '../../trace/diagram/slots.ts';
@@ -14,7 +14,7 @@ const MOST_SLOTS_WITH_RECORDS = 8;
 export const BIG_PARTITION = 40;
 const ROWS_OF_BIG_PARTITION = 3;
 export const MOST_ROWS = 12;
-const WIDEST_RECORD = 200;
+const WIDEST_RECORD = { roomy: 240, tight: 120 };
 const WIDEST_TITLE = 190;
 
 /** The room that a node would like, for the whole log, so that it keeps its size through a replay. */
@@ -22,6 +22,8 @@ export interface NodeSize {
   id: string;
   box: string | null;
   width: number;
+  /** Its width with long records cut short, for a picture that is too wide. */
+  tightWidth: number;
   /** Null for a fold. */
   slots: number | null;
   rows: number;
@@ -33,8 +35,8 @@ export function sizeOf(node: DiagramNode, showRecords: boolean): NodeSize {
   const { id, box } = node;
   if (node.kind === 'fold') {
     // Wide enough for any round, so that choosing another moves nothing.
-    const width = textWidth(describeFold(node).title.replaceAll(/\d/g, '0'), 'heading') + 28;
-    return { id, box, width: Math.max(96, width), slots: null, rows: 0, largest: 0 };
+    const width = Math.max(96, textWidth(describeFold(node).title.replaceAll(/\d/g, '0'), 'heading') + 28);
+    return { id, box, width, tightWidth: width, slots: null, rows: 0, largest: 0 };
   }
   const { rdd } = node;
   const slots = slotCount(rdd);
@@ -51,16 +53,25 @@ export function sizeOf(node: DiagramNode, showRecords: boolean): NodeSize {
   const largest = maxOf(totals.values(), (total) => total);
   const rows =
     samples.length === 0 ? 0 : Math.min(largest, largest > BIG_PARTITION ? ROWS_OF_BIG_PARTITION : MOST_ROWS);
-  const records = Math.min(
-    WIDEST_RECORD,
-    maxOf(samples, (text) => textWidth(text, 'record')),
-  );
-  const cell = Math.max(records, cellHeaderWidth(rdd, largest)) + SIZE.cellIndent + SIZE.cellMargin;
+  const longest = maxOf(samples, (text) => textWidth(text, 'record'));
   const heading = Math.min(
     WIDEST_TITLE,
     Math.max(textWidth(rddTitle(rdd), 'title'), textWidth(subtitleOf(rdd), 'small')),
   );
-  return { id, box, width: Math.max(cell, heading + 8, badgesWidth(rdd)) + 2 * SIZE.cardPadding, slots, rows, largest };
+  const widthFor = (widestRecord: number) => {
+    const cell =
+      Math.max(Math.min(widestRecord, longest), cellHeaderWidth(rdd, largest)) + SIZE.cellIndent + SIZE.cellMargin;
+    return Math.max(cell, heading + 8, badgesWidth(rdd)) + 2 * SIZE.cardPadding;
+  };
+  return {
+    id,
+    box,
+    width: widthFor(WIDEST_RECORD.roomy),
+    tightWidth: widthFor(WIDEST_RECORD.tight),
+    slots,
+    rows,
+    largest,
+  };
 }
 
 function cellHeaderWidth(rdd: Rdd, largest: number): number {
@@ -90,4 +101,10 @@ function badgesWidth(rdd: Rdd): number {
     isRecomputed(rdd) && 'computed 0×',
   ];
   return sumOf(texts, (text) => (text ? badgeWidth(text) + SIZE.badgeGap : 0)) - SIZE.badgeGap;
+}
+
+export function gapFor({ links }: Diagram, { id, from, to, input }: Link): number {
+  if (input.shuffle !== null) return SIZE.shuffleGap;
+  const branches = links.some((other) => other.id !== id && (other.from === from || other.to === to));
+  return branches || input.hops.some((hop) => hop && hop.kind !== 'same') ? SIZE.bendGap : SIZE.laneGap;
 }

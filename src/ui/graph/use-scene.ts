@@ -10,7 +10,7 @@ import { useRun } from '../run/run-store.ts';
 import { fitLayout } from './fit.ts';
 import type { LayoutInput, Size } from './layout.ts';
 import { fontVersion, subscribeToFonts } from './metrics.ts';
-import { sizeOf } from './node-size.ts';
+import { gapFor, sizeOf } from './node-size.ts';
 import { buildScene, createRecycler, type SceneEdge, type SceneNode } from './scene.ts';
 import { travelOf } from './travel.ts';
 
@@ -44,7 +44,12 @@ export function useScene({ diagram, now, following }: PictureModel, pane: Size) 
 
   // As text, so that the layout is redone only when a size really changes.
   const sizes = useMemo(() => {
-    const links = diagram.links.map(({ id, from, to, input }) => ({ id, from, to, shuffle: input.shuffle !== null }));
+    const links = diagram.links.map((link) => ({
+      id: link.id,
+      from: link.from,
+      to: link.to,
+      gap: gapFor(diagram, link),
+    }));
     return JSON.stringify({ fonts, links, nodes: diagram.nodes.map((node) => sizeOf(node, showRecords)) });
   }, [diagram, showRecords, fonts]);
   const layout = useMemo(() => fitLayout(JSON.parse(sizes) as LayoutInput, pane), [sizes, pane]);

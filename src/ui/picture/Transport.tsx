@@ -12,6 +12,8 @@ import { goToStep, stepBack, stepForward, togglePlay, useReplay, useStep } from 
 import { useTrace } from './trace-store.ts';
 import { useJob, useView } from './view-store.ts';
 
+/** A caption of more characters than this is set smaller, to fit three lines. */
+const LONG_CAPTION = 120;
 const SPEEDS = [0.5, 1, 2, 4, 16].map((value) => ({ value, label: `${value}×` }));
 const STRIDES = [
   { value: 'task', label: 'By task' },
@@ -57,6 +59,7 @@ export function Transport({ following }: { following: Following | null }) {
         role="note"
         aria-label="Caption"
         aria-live={running || playing ? 'off' : 'polite'}
+        data-long={caption.headline.length + caption.reason.length > LONG_CAPTION || undefined}
         data-following={following ? '' : undefined}
       >
         <strong>{caption.headline}</strong> {caption.reason}

@@ -6,14 +6,14 @@ import { goToFirst } from '../picture/replay-store.ts';
 import { executorColour } from '../theme/executor-colour.ts';
 
 /** A bar narrower than this share of the axis has no room for a label. */
-const NARROWEST_LABEL = 0.035;
+const NARROWEST_LABEL = 0.05;
 
 const OUTCOME_WORDS: Record<TaskEnd['outcome'], string | null> = {
   success: null,
   failed: 'failed',
   fetchFailed: 'fetch failed',
   executorLost: 'lost',
-  superseded: 'not needed',
+  superseded: 'discarded',
 };
 
 export function spanStyle({ start, end }: { start: number; end: number }): CSSProperties {
@@ -44,6 +44,7 @@ export const TaskBars = memo(function TaskBars({ bars = [] }: { bars: Bar[] | un
         className="task-bar"
         role="img"
         title={describeBar(bar)}
+        data-shade={task.stage.id % 2}
         data-outcome={task.end?.outcome ?? 'running'}
         style={{ ...spanStyle(bar), '--executor': executorColour(task.executor) } as CSSProperties}
         onClick={() => goToFirst((step) => step.kind === 'task' && step.task === task)}

@@ -22,7 +22,8 @@ import { spanStyle, TaskBars } from './TaskBars.tsx';
 
 /** With more tasks than this, the timeline narrows to the job in view. */
 const MOST_TASKS_OF_ALL_JOBS = 60;
-const NARROWEST_JOB_TITLE = 0.04;
+/** The share of the axis that a job needs to show its number, and its title. */
+const NARROWEST_JOB = { number: 0.04, title: 0.1 };
 const PACES = [0, 500, 1500, 3000];
 
 export function TimelinePanel() {
@@ -96,10 +97,10 @@ const JobTitles = memo(function JobTitles({ jobs }: Pick<Timeline, 'jobs'>) {
   return (
     <div className="timeline-jobs">
       {jobs
-        .filter(({ start, end }) => end - start >= NARROWEST_JOB_TITLE)
+        .filter(({ start, end }) => end - start >= NARROWEST_JOB.number)
         .map((span) => (
           <span key={span.job.id} style={spanStyle(span)}>
-            {jobTitle(span.job)}
+            {span.end - span.start >= NARROWEST_JOB.title ? jobTitle(span.job) : span.job.id}
           </span>
         ))}
     </div>

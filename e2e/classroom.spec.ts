@@ -11,7 +11,7 @@ test.describe('time travel', () => {
     await playground.button('Step forward').click();
     await expect(caption(playground)).toContainText('parallelize defines lines with 3 partitions');
     await expect(playground.lineage.locator('.card')).toHaveCount(1);
-    await expect(playground.editor.locator('.step-line').first()).toBeVisible();
+    await expect(playground.editor.locator('.line-marked').first()).toBeVisible();
     await stepUntil(playground, 'of stage 0.');
     await expect(playground.lineage.locator('.traveller')).toHaveCount(3);
     expect((await drawnRecords(card(playground, 'words'))).flat()).toHaveLength(3);
@@ -126,7 +126,7 @@ test('advice names its line and cost, and a pinned run shows what taking it save
   const pairs = `const pairs = sc.range(0, 12, 1, 2).map((n) => [n % 2, 1]);`;
   await playground.open(`${pairs}\nawait pairs.groupByKey().mapValues((ones) => ones.length).collect();`);
   await playground.monacoLoaded();
-  await expect(playground.editor.locator('.shipped-code').first()).toBeVisible();
+  await expect(playground.editor.locator('.code-shipped').first()).toBeVisible();
   await playground.showPanel('Advice');
   await expect(page.getByRole('list', { name: 'Advice' })).toContainText(/groupByKey.*line 2.*12 records shuffled/);
   await playground.showPanel('Compare');

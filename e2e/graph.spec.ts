@@ -85,7 +85,7 @@ test('a node and its line light each other', async ({ playground }) => {
   await playground.editor.locator('.view-line', { hasText: 'flatMap' }).click({ position: { x: 20, y: 5 } });
   await expect(playground.lineage.locator('.card[data-linked]')).toHaveAttribute('data-rdd', 'words');
   await card(playground, 'counts').hover();
-  await expect(playground.editor.locator('.highlighted-line').first()).toBeVisible();
+  await expect(playground.editor.locator('.line-marked').first()).toBeVisible();
 });
 
 test('a big partition has a size bar and opens its sample; a long loop folds', async ({ playground }) => {

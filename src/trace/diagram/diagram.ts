@@ -20,6 +20,8 @@ export interface FoldNode {
   stages: Stage[];
   /** The first and last round, from 1. */
   rounds: [number, number] | null;
+  /** The RDD in it that is next to those drawn. */
+  nearest: Rdd;
 }
 
 export type DiagramNode = RddNode | FoldNode;
@@ -125,4 +127,20 @@ function boxToContinue(application: Application, rdds: Rdd[], fresh: Rdd[], boxO
   if (inputs.some((own) => own.some((input) => input.shuffle !== null))) return undefined;
   const sources = new Set(inputs.flat().flatMap((input) => boxOf.get(input.parent.id) ?? []));
   return sources.size === 1 ? [...sources][0] : undefined;
+}
+
+/** Names nodes and boxes by position, so that another round or job of the same shape reuses their drawing and layout. */
+export function withPositionalIds<Own extends Diagram>(diagram: Own): Own {
+  const boxIds = new Map(diagram.boxes.map(({ id }, index) => [id, `box-${index}`]));
+  const nodeIds = new Map(diagram.nodes.map(({ id }, index) => [id, `node-${index}`]));
+  return {
+    ...diagram,
+    boxes: diagram.boxes.map((box) => ({ ...box, id: boxIds.get(box.id)! })),
+    nodes: diagram.nodes.map((node) => ({
+      ...node,
+      id: nodeIds.get(node.id)!,
+      box: node.box && boxIds.get(node.box)!,
+    })),
+    links: diagram.links.map(({ from, to, input }, index) => link(nodeIds.get(from)!, nodeIds.get(to)!, input, index)),
+  };
 }

@@ -1,3 +1,4 @@
+import type { ShuffleWrite } from '../../engine/events/schema.ts';
 import { mapOutputs } from '../cluster-state.ts';
 import { sumOf, type Application, type Moment, type Rdd } from '../model.ts';
 import { partitionsRead, type Input } from './drawn-rdds.ts';
@@ -12,9 +13,15 @@ export interface Flow {
   lost: boolean;
 }
 
+/** An input lives as long as its diagram, through every step of a replay. */
+const knownReaders = new WeakMap<Input, Map<number, Set<number>>>();
+
 /** For each partition that a child reads through an input, the child's slots that read it. */
 function readersOf(input: Input, child: Rdd): Map<number, Set<number>> {
+  const known = knownReaders.get(input);
+  if (known) return known;
   const readers = new Map<number, Set<number>>();
+  knownReaders.set(input, readers);
   for (let partition = 0; partition < (child.partitions ?? 0); partition++) {
     const slot = slotOf(child, partition);
     for (const read of partitionsRead(input, partition)) readers.set(read, (readers.get(read) ?? new Set()).add(slot));
@@ -45,16 +52,27 @@ export function shuffleFlows(application: Application, input: Input, child: Rdd,
   );
   for (const { partition, write, lost } of shuffle ? mapOutputs(application, shuffle, now) : []) {
     const row = grid.at(slotOf(input.parent, partition)) ?? [];
-    const sent = new Array<number>(row.length).fill(0);
-    for (let reduce = 0; reduce < write.records.length; reduce++) {
-      if (readerOf[reduce] >= 0) sent[readerOf[reduce]] += write.records[reduce];
-    }
+    const sent = sentBySlot(write, child, readerOf);
     for (const flow of row) {
       if (write.records.length > 0) flow.records = (flow.records ?? 0) + sent[flow.to];
       flow.lost ||= lost;
     }
   }
   return grid.flat().filter((flow) => flow.records !== 0);
+}
+
+/** A thousand map outputs hold a million counts, too many to add up again at every step of a replay. */
+const summed = new WeakMap<ShuffleWrite, { child: Rdd; sent: number[] }>();
+
+function sentBySlot(write: ShuffleWrite, child: Rdd, slotOfReduce: readonly number[]): number[] {
+  const known = summed.get(write);
+  if (known?.child === child && known.sent.length === slotCount(child)) return known.sent;
+  const sent = new Array<number>(slotCount(child)).fill(0);
+  for (let reduce = 0; reduce < write.records.length; reduce++) {
+    if (slotOfReduce[reduce] >= 0) sent[slotOfReduce[reduce]] += write.records[reduce];
+  }
+  summed.set(write, { child, sent });
+  return sent;
 }
 
 /** Null until a map task has finished. */

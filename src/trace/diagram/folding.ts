@@ -16,6 +16,8 @@ export interface FoldedDiagram extends Diagram {
 interface Fold {
   id: string;
   rounds: FoldNode['rounds'];
+  /** Whether it holds what comes before the part that is drawn. */
+  isBefore: boolean;
 }
 
 /**
@@ -34,8 +36,9 @@ export function foldDiagram(diagram: Diagram, focus: number | null): FoldedDiagr
     const loop = loops.find(({ end }) => node.rdd.id <= end);
     const round = loop ? roundOf(loop, node.rdd.id) : -1;
     if (!loop || round < 0 || round === loop.shown) continue;
-    const rounds: [number, number] = round < loop.shown ? [1, loop.shown] : [loop.shown + 2, loop.starts.length];
-    folds.set(node, { id: `fold-${loop.starts[0]}-${round < loop.shown ? 'before' : 'after'}`, rounds });
+    const isBefore = round < loop.shown;
+    const rounds: [number, number] = isBefore ? [1, loop.shown] : [loop.shown + 2, loop.starts.length];
+    folds.set(node, { id: `fold-${loop.starts[0]}-${isBefore}`, rounds, isBefore });
   }
   foldRepeatedInputs(nodes, folds, loops);
   foldLongLineage(nodes, folds, focus);
@@ -75,7 +78,8 @@ function foldLongLineage(nodes: readonly RddNode[], folds: Map<RddNode, Fold>, f
   const start = focused < 0 ? items.length - width : focused - width / 2;
   items.forEach((members, index) => {
     if (index < ends || index >= items.length - ends || (index >= start && index < start + width)) return;
-    for (const node of members) folds.set(node, { id: index < start ? 'fold-earlier' : 'fold-later', rounds: null });
+    const isBefore = index < start;
+    for (const node of members) folds.set(node, { id: `fold-${isBefore}`, rounds: null, isBefore });
   });
 }
 
@@ -88,7 +92,16 @@ function collapse(diagram: Diagram, nodes: readonly RddNode[], folds: Map<RddNod
     for (const member of members) renamed.set(member.id, id);
     const box = members.every((member) => member.box === first.box) ? first.box : null;
     const stages = [...new Set(members.flatMap((member) => member.stage ?? []))];
-    return { kind: 'fold', id, box, rdds: distinctRdds(members), stages, rounds: fold.rounds };
+    const rdds = distinctRdds(members);
+    return {
+      kind: 'fold',
+      id,
+      box,
+      rdds,
+      stages,
+      rounds: fold.rounds,
+      nearest: rdds[fold.isBefore ? rdds.length - 1 : 0],
+    };
   });
   const links = new Map<string, Link>();
   for (const original of diagram.links) {

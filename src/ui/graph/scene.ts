@@ -83,9 +83,7 @@ export function buildScene(context: WireContext, travel: Travel | null): Scene {
 
 function foldNode(node: FoldNode, place: NodePlace): SceneNode {
   const { title, details } = describeFold(node);
-  // Opening a fold shows the part of it next to what is already drawn.
-  const before = node.id.endsWith('before') || node.id.endsWith('earlier');
-  const focus = node.rdds[before ? node.rdds.length - 1 : 0].id;
+  const focus = node.nearest.id;
   return {
     ...frame(node.id, place),
     type: 'fold',

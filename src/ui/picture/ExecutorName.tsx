@@ -2,7 +2,7 @@ import { executorColour } from '../theme/executor-colour.ts';
 
 export function ExecutorName({ id, short }: { id: number; short?: boolean }) {
   return (
-    <span className="executor-name" style={{ color: executorColour(id) }}>
+    <span className="executor-name" style={{ color: `color-mix(in srgb, ${executorColour(id)} 85%, var(--text))` }}>
       {short ? `E${id}` : `Executor ${id}`}
     </span>
   );

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import { buildDiagram } from '../../trace/diagram/diagram.ts';
+import { buildDiagram, withPositionalIds } from '../../trace/diagram/diagram.ts';
 import { foldDiagram, type FoldedDiagram } from '../../trace/diagram/folding.ts';
 import { followRecord, type Following } from '../../trace/follow.ts';
 import type { Moment } from '../../trace/model.ts';
@@ -27,7 +27,7 @@ export function usePicture(): PictureModel | null {
     () => version > 0 && application && buildDiagram(application, job),
     [version, application, job],
   );
-  const diagram = useMemo(() => whole && foldDiagram(whole, focus), [whole, focus]);
+  const diagram = useMemo(() => whole && withPositionalIds(foldDiagram(whole, focus)), [whole, focus]);
   const following = useMemo(
     () => (whole && followed ? followRecord(whole.application, followed, now) : null),
     [whole, followed, now],

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from 'react';
+import { usePlayground } from '../playground/playground-store.ts';
 import { firstPicture } from '../run/first-picture.ts';
 import { PlainEditor } from './PlainEditor.tsx';
 
@@ -13,7 +14,8 @@ export function CodeEditor() {
     let unmount: (() => void) | undefined;
     firstPicture
       .then(() => import('./monaco/mount-editor.ts'))
-      .then(({ mountEditor }) => {
+      .then(async ({ loadColours, mountEditor }) => {
+        await loadColours(usePlayground.getState().language);
         if (cancelled) return;
         unmount = mountEditor(host.current!, plainInput.current);
         setMounted(true);

@@ -28,8 +28,13 @@ function receive(events: EngineEvent[]): void {
   if (end?.type !== 'sourceEnded') return;
   if (source === 0) noteEnded(code);
   useRun.setState({ status: end.error ? 'failed' : 'finished' });
+  // Starting workers takes the processor, so the picture is painted first.
+  requestAnimationFrame(() => setTimeout(prepareNextRun));
+}
+
+function prepareNextRun(): void {
   const { language, executors } = usePlayground.getState();
-  runner.prepare(language, executors);
+  if (useRun.getState().status !== 'running') runner.prepare(language, executors);
 }
 
 function start(code: string): void {

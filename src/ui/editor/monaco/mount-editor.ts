@@ -4,10 +4,10 @@ import { editPlayground, usePlayground, useProvenance } from '../../playground/p
 import { useAutoRun } from '../../run/auto-run.ts';
 import { onRevealLine } from '../reveal-line.ts';
 import { followAppearance } from './appearance.ts';
-import { isWellFormed, loadColours } from './languages.ts';
+import { isWellFormed } from './languages.ts';
 import { drawRunMarks } from './run-marks.ts';
 
-await loadColours(usePlayground.getState().language);
+export { loadColours } from './languages.ts';
 
 type Editor = monaco.editor.IStandaloneCodeEditor;
 

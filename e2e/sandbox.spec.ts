@@ -74,7 +74,7 @@ test('a run inherits nothing from the last', async ({ playground }) => {
   await expect(playground.output).toHaveText('1 1');
 });
 
-test('a malformed message from the sandbox ends the run, and not the page', async ({ playground }) => {
+test('a malformed message from the sandbox ends the run, and not the page', async ({ playground, page }) => {
   const garble = `
     const post = MessagePort.prototype.postMessage;
     MessagePort.prototype.postMessage = function (message, ...rest) {
@@ -82,7 +82,8 @@ test('a malformed message from the sandbox ends the run, and not the page', asyn
     };`;
   await playground.open(garble, 'typescript', 'Failed');
   await expect(playground.output).toContainText('malformed message');
-  await playground.paste(`console.log('well');`);
-  await playground.run();
-  await expect(playground.output).toHaveText('well');
+  await playground.showPanel('Shell');
+  await page.getByRole('textbox', { name: 'Shell prompt' }).fill('6 * 7');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('log', { name: 'Shell' })).toContainText(/fresh context.*42/);
 });

@@ -6,13 +6,16 @@ import { sandboxMessage, type PageMessage } from './protocol.ts';
 import type { RunHandle, RunListener, Runner } from './run-handle.ts';
 import { openSandboxFrame } from './sandbox-frame.ts';
 
+/** The name of the error that ends a run whose sandbox is gone. */
+export const DRIVER_LOST = 'DriverLost';
+
 /** Each delivery costs the page a redraw, so a flood of messages is passed on in a few. */
 const DELIVERY_MS = 40;
 
 /** One frame, which runs one program and is never used again. */
 class Sandbox {
   readonly language: Language;
-  crash: string | undefined;
+  hasCrashed = false;
   private readonly frame = openSandboxFrame((reason) => this.crashed(reason));
   private listener: RunListener | undefined;
   private lastTime = 0;
@@ -29,7 +32,7 @@ class Sandbox {
     const writes = [...files].map(([path, content]): FileChange => ({ kind: 'write', path, content }));
     this.post({ type: 'run', request, files: writes });
     return {
-      evaluate: (code, source) => this.evaluate(code, source),
+      evaluate: (code, source) => this.post({ type: 'evaluate', code, source }),
       injectFault: (fault) => this.post({ type: 'injectFault', fault }),
       setPace: (paceMs) => this.post({ type: 'setPace', paceMs }),
       changeFiles: (changes) => this.post({ type: 'changeFiles', changes }),
@@ -40,11 +43,6 @@ class Sandbox {
   stop(): void {
     this.listener = undefined;
     this.frame.remove();
-  }
-
-  private evaluate(code: string, source: number): void {
-    if (this.crash === undefined) this.post({ type: 'evaluate', code, source });
-    else this.crashed(this.crash);
   }
 
   private post(message: PageMessage): void {
@@ -72,9 +70,9 @@ class Sandbox {
   }
 
   private crashed(reason: string): void {
-    this.crash = reason;
+    this.hasCrashed = true;
     this.frame.remove();
-    const error = { name: 'DriverLost', message: `The driver died: ${reason}`, site: null };
+    const error = { name: DRIVER_LOST, message: `The driver died: ${reason}`, site: null };
     this.enqueue([{ type: 'sourceEnded', time: this.lastTime, source: 0, error }]);
   }
 }
@@ -82,7 +80,7 @@ class Sandbox {
 let spare: Sandbox | undefined;
 
 function spareFor(language: Language, executors: number): Sandbox {
-  if (spare?.language === language && spare.crash === undefined) return spare;
+  if (spare?.language === language && !spare.hasCrashed) return spare;
   spare?.stop();
   return (spare = new Sandbox(language, executors));
 }

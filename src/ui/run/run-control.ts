@@ -1,6 +1,6 @@
 // Starts and stops runs. One sandbox lives at a time, and nothing from an earlier one reaches the screen.
 import type { EngineEvent } from '../../engine/events/schema.ts';
-import { runner } from '../../host/browser/runner.ts';
+import { DRIVER_LOST, runner } from '../../host/browser/runner.ts';
 import { applyRunChanges, forgetRunChanges, startingFiles } from '../files/workspace-store.ts';
 import { dismissNotice } from '../notices/notice-store.ts';
 import { LANGUAGES } from '../playground/languages.ts';
@@ -27,6 +27,7 @@ function receive(events: EngineEvent[]): void {
   const end = events.findLast((event) => event.type === 'sourceEnded' && [0, source].includes(event.source));
   if (end?.type !== 'sourceEnded') return;
   if (source === 0) noteEnded(code);
+  if (end.error?.name === DRIVER_LOST) useRun.setState({ handle: null });
   useRun.setState({ status: end.error ? 'failed' : 'finished' });
   // Starting workers takes the processor, so the picture is painted first.
   requestAnimationFrame(() => setTimeout(prepareNextRun));

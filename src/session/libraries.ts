@@ -6,6 +6,7 @@ const LIBRARIES: Record<string, (host: Host) => Promise<unknown>> = {
     const [{ captureTaskPrints }] = await Promise.all([import('./console.ts'), import('../rdd/index.ts')]);
     captureTaskPrints();
   },
+  graph: () => import('../graph/index.ts'),
 };
 
 const loaded = new Map<string, Promise<unknown>>();

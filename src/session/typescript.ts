@@ -9,6 +9,7 @@ import { trackedTimers } from './timers.ts';
 /** What a program may import, and the library that its tasks then need. */
 const MODULES: Record<string, { library: string; load(): Promise<object> }> = {
   shuffleboard: { library: 'typescript', load: () => import('../rdd/index.ts') },
+  'shuffleboard/graph': { library: 'graph', load: () => import('../graph/index.ts') },
 };
 
 async function importModule(driver: Driver, specifier: string): Promise<Record<string, unknown>> {

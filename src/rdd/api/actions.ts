@@ -47,6 +47,7 @@ export abstract class Actions<T> extends RddBase {
     return this.act('first', async (call, node) => checkNotEmpty(await takeRecords<T>(call, node, 1), 'first')[0]);
   }
 
+  /** Whether there are no records. It reads at most one. */
   isEmpty(): Promise<boolean> {
     return this.act('isEmpty', async (call, node) => (await takeRecords(call, node, 1)).length === 0);
   }
@@ -68,10 +69,12 @@ export abstract class Actions<T> extends RddBase {
     return this.#takeExtremes('top', num, ordering, false);
   }
 
+  /** The least record. */
   min(ordering?: Ordering<T>): Promise<T> {
     return this.#reduce('min', earlier(ordering, true));
   }
 
+  /** The greatest record. */
   max(ordering?: Ordering<T>): Promise<T> {
     return this.#reduce('max', earlier(ordering, false));
   }

@@ -22,10 +22,12 @@ import type { Growable, Pair, Value } from './types.ts';
 
 /** The transformations of one RDD by its keys. Those that bring keys together shuffle, unless they already are. */
 export abstract class ByKey<T> extends Transformations<T> {
+  /** The key of each pair. */
   keys<K>(this: RDD<Pair<K, unknown>>): RDD<K> {
     return this.derive('keys', (call, node) => defineStep(call, node, 'keys'));
   }
 
+  /** The value of each pair. */
   values<V>(this: RDD<Pair<unknown, V>>): RDD<V> {
     return this.derive('values', (call, node) => defineStep(call, node, 'values'));
   }

@@ -106,6 +106,7 @@ export abstract class RddBase {
     return this;
   }
 
+  /** The level set by `cache` or `persist`. */
   getStorageLevel(): StorageLevel {
     return StorageLevel.of(this.plan.value.storage);
   }
@@ -123,10 +124,12 @@ export abstract class RddBase {
     return this;
   }
 
+  /** Whether the checkpoint has been written, which happens after the next action. */
   isCheckpointed(): boolean {
     return this.plan.application.checkpoints.status(this.plan.value).isDone;
   }
 
+  /** The folder that holds the checkpoint, once it is written. */
   getCheckpointFile(): string | null {
     return this.plan.application.checkpoints.status(this.plan.value).folder;
   }

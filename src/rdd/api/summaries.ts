@@ -74,6 +74,7 @@ export abstract class Summaries<T> extends Actions<T> {
     });
   }
 
+  /** The total of the numbers, or 0 if there are none. */
   sum(this: RDD<number>): Promise<number> {
     return this.aggregateAs('sum', 0, FUNCTIONS.addNumber, FUNCTIONS.add);
   }
@@ -83,6 +84,7 @@ export abstract class Summaries<T> extends Actions<T> {
     return this.act('stats', statsOf);
   }
 
+  /** The average of the numbers. */
   mean(this: RDD<number>): Promise<number> {
     return this.#statistic('mean');
   }
@@ -92,6 +94,7 @@ export abstract class Summaries<T> extends Actions<T> {
     return this.#statistic('variance');
   }
 
+  /** The standard deviation of the numbers, taken as the whole population. */
   stdev(this: RDD<number>): Promise<number> {
     return this.#statistic('stdev');
   }
@@ -101,6 +104,7 @@ export abstract class Summaries<T> extends Actions<T> {
     return this.#statistic('sampleVariance');
   }
 
+  /** The standard deviation of the numbers, taken as a sample: it divides by N − 1. */
   sampleStdev(this: RDD<number>): Promise<number> {
     return this.#statistic('sampleStdev');
   }

@@ -101,7 +101,7 @@ test('an accumulator in a transformation that runs twice is counted twice; one i
   const start = [`const seen = sc.longAccumulator();`, `const numbers = sc.range(0, 6);`];
   const twice = await advise([
     ...start,
-    `const m = numbers.map((n) => (seen.add(1), n)); await m.count(); await m.count();`,
+    `const m = numbers.map((n) => (seen.add(1), n)); await m.count(); await m.coalesce(1).count();`,
   ]);
   expect(twice[0]).toMatchObject({
     kind: 'accumulatorTwice',

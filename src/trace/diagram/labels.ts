@@ -1,6 +1,6 @@
 // What stage boxes and folds say at a moment.
 import { happened, succeeded, sumOf, type Moment, type Stage } from '../model.ts';
-import { capitalize, formatCount, joinParts, numbered, plural } from '../wording.ts';
+import { formatCount, joinParts, numbered, plural } from '../wording.ts';
 import { isSkipped } from './card.ts';
 import type { Box, Diagram, FoldNode } from './diagram.ts';
 
@@ -73,5 +73,5 @@ export function describeFold({ rounds, rdds, stages, box }: FoldNode): { title: 
 }
 
 export function jobTitle({ id, action }: Stage['job']): string {
-  return joinParts(capitalize(numbered('job', [id])), action.slice(0, 40));
+  return joinParts(`Job ${id}`, action.slice(0, 40));
 }

@@ -3,6 +3,7 @@ import type { Viewport } from '@xyflow/react';
 import { maxOf } from '../../trace/model.ts';
 import { layOut, type Layout, type LayoutInput, type Rect, type Size } from './layout.ts';
 import { SIZE } from './metrics.ts';
+import { BIG_PARTITION } from './node-size.ts';
 
 /** Records are hidden behind "more" rather than shrunk below this. */
 const COMFORTABLE_ZOOM = 0.8;
@@ -10,6 +11,9 @@ const COMFORTABLE_ZOOM = 0.8;
 const SMALLEST_ZOOM = 0.62;
 const LARGEST_ZOOM = 1.7;
 const FEWEST_ROWS = 2;
+/** Partitions this small are worth a little shrinking to show whole. */
+const FEW_ROWS = 4;
+const ZOOM_FOR_FEW_ROWS = 0.68;
 /** The small map under a picture that scrolls. */
 export const OVERVIEW = { width: 160, height: 34 };
 
@@ -37,12 +41,19 @@ export function fitLayout(roomy: LayoutInput, pane: Size): Layout {
   }
   const scrolls = zoomForWidth(full) < SMALLEST_ZOOM;
   const zoom = scrolls ? COMFORTABLE_ZOOM : Math.min(COMFORTABLE_ZOOM, zoomForWidth(full));
-  const fits = (layout: Layout) =>
-    layout.height * zoom <= pane.height - 2 * SIZE.margin - (scrolls ? OVERVIEW.height : 0);
-  if (fits(full) || high <= FEWEST_ROWS) return full;
+  const room = pane.height - 2 * SIZE.margin - (scrolls ? OVERVIEW.height : 0);
+  const fits = (layout: Layout) => layout.height * zoom <= room;
+  const isNearlyWhole = high <= FEW_ROWS && full.height * ZOOM_FOR_FEW_ROWS <= room;
+  if (fits(full) || isNearlyWhole || high <= FEWEST_ROWS) return full;
   let low = FEWEST_ROWS;
   let best = layOut(input, low);
-  while (fits(best) && high - low > 1) {
+  // One record says little about a big partition, so its size bar stands alone.
+  if (!fits(best))
+    return layOut(
+      { ...input, nodes: input.nodes.map((node) => (node.largest > BIG_PARTITION ? { ...node, rows: 0 } : node)) },
+      low,
+    );
+  while (high - low > 1) {
     const middle = (low + high) >> 1;
     const layout = layOut(input, middle);
     if (fits(layout)) [low, best] = [middle, layout];

@@ -11,6 +11,9 @@ import { SIZE } from './metrics.ts';
 
 const MOST_COUNTED_WIRES = 9;
 const WIDEST_WIRE = 7;
+const COUNT_STOPS = [0.37, 0.28, 0.63, 0.72, 0.5, 0.18, 0.82];
+const COUNT_SIZE = 17;
+const LABEL_HEIGHT = 36;
 
 export interface Wire {
   path: string;
@@ -35,6 +38,18 @@ export function curve(from: Point, to: Point, detour?: [Point, Point]): string {
 function pointOnCurve(from: Point, to: Point, t: number): Point {
   const across = 1.5 * t * (1 - t) + t ** 3;
   return { x: from.x + (to.x - from.x) * across, y: from.y + (to.y - from.y) * t * t * (3 - 2 * t) };
+}
+
+/** Puts each count at the first stop on its line that is clear of the counts before it. */
+function createCountPlacer(): (from: Point, to: Point) => Point {
+  const taken: Point[] = [];
+  const isClear = ({ x, y }: Point) => taken.every((other) => Math.hypot(other.x - x, other.y - y) >= COUNT_SIZE);
+  return (from, to) => {
+    const stops = COUNT_STOPS.map((t) => pointOnCurve(from, to, t));
+    const point = stops.find(isClear) ?? stops[0];
+    taken.push(point);
+    return point;
+  };
 }
 
 export interface WireContext {
@@ -92,6 +107,7 @@ export function wiresOf(context: WireContext, link: Link, faded: boolean): Wires
     (layout.nodes.get(link.from)?.rows ?? 0) > 1 &&
     (layout.nodes.get(link.from)?.slots ?? 0) * (layout.nodes.get(link.to)?.slots ?? 0) <= MOST_COUNTED_WIRES;
 
+  const placeCount = createCountPlacer();
   const wires = flows.map(({ from, to, records, lost }): Wire => {
     const ends = endsOf(context, link, from, to);
     const planned = shuffle !== null && (folded ? total === null : records === null);
@@ -99,9 +115,7 @@ export function wiresOf(context: WireContext, link: Link, faded: boolean): Wires
     const width =
       records === null ? Math.min(widest, 2) : Math.max(Math.min(1.4, widest / 3), (widest * records) / heaviest);
     const count =
-      counted && records !== null && records < 1000
-        ? { ...pointOnCurve(...ends, 0.3), text: String(records) }
-        : undefined;
+      counted && records !== null && records < 1000 ? { ...placeCount(...ends), text: String(records) } : undefined;
     return { path: curve(...ends, detour), width: state === 'followed' ? Math.max(3, width) : width, state, count };
   });
   wires.sort((a, b) => Number(a.state === 'followed') - Number(b.state === 'followed'));
@@ -109,9 +123,16 @@ export function wiresOf(context: WireContext, link: Link, faded: boolean): Wires
   const checkpointedAt = child.kind === 'rdd' ? child.rdd.checkpointedAt : null;
   const kind = checkpointedAt !== null && checkpointedAt <= now ? 'cut' : shuffle === null ? 'lane' : 'shuffle';
   if (shuffle === null) return { kind, faded, wires };
-  const source = layout.nodes.get(link.from)!;
-  const boxed = nodes.get(link.from)?.box !== null;
-  const x = source.x + source.width + (boxed ? SIZE.boxPadding : 0) + SIZE.shuffleGap / 2;
   const text = total === null || folded ? null : `${compactCount(total)} record${total === 1 ? '' : 's'}`;
-  return { kind, faded, wires, label: { x, y: source.y - (source.slots === null ? 8 : 0), text } };
+  return { kind, faded, wires, label: { ...labelPoint(context, link), text } };
+}
+
+/** In the gap after the map stage, on the side that the lines bend away from. */
+function labelPoint({ layout, nodes }: WireContext, link: Link): Point {
+  const [source, target] = [layout.nodes.get(link.from)!, layout.nodes.get(link.to)!];
+  const box = layout.boxes.get(nodes.get(link.from)?.box ?? '') ?? source;
+  const x = box.x + box.width + SIZE.shuffleGap / 2;
+  const rises = target.y + SIZE.cardHeader < source.y && target.y + target.height < source.y + source.height;
+  if (rises) return { x, y: source.y + source.height - LABEL_HEIGHT / 2 };
+  return { x, y: source.y - (source.slots === null ? 8 : 0) };
 }

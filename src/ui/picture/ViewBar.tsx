@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight, Download, Rows3, TextQuote } from 'lucide-react';
 import type { FoldedDiagram } from '../../trace/diagram/folding.ts';
 import { jobTitle } from '../../trace/diagram/labels.ts';
-import type { Job } from '../../trace/model.ts';
+import { sumOf, type Job } from '../../trace/model.ts';
 import { formatCount, shorten } from '../../trace/wording.ts';
 import { Button, IconButton } from '../controls/Button.tsx';
 import { Select } from '../controls/Select.tsx';
@@ -9,7 +9,8 @@ import { goToFirst, useReplay } from './replay-store.ts';
 import { useTrace } from './trace-store.ts';
 import { chooseApplication, useView } from './view-store.ts';
 
-const MOST_JOB_BUTTONS = 4;
+/** The characters of job titles that fit in the bar; with more, the jobs go in a list. */
+const ROOM_FOR_JOBS = { alone: 64, besideLoop: 44 };
 
 function chooseJob(job: Job | undefined): void {
   if (job && useReplay.getState().step !== null) goToFirst((step) => step.kind === 'jobStarted' && step.job === job);
@@ -21,6 +22,7 @@ export function ViewBar({ diagram }: { diagram: FoldedDiagram }) {
   const { applications } = useTrace().trace;
   const { application, job, loop } = diagram;
   const jobs = [...application.jobs.values()];
+  const jobsFit = sumOf(jobs, (own) => jobTitle(own).length) <= (loop ? ROOM_FOR_JOBS.besideLoop : ROOM_FOR_JOBS.alone);
   return (
     <div className="view-bar">
       <div className="view-choices" role="group" aria-label="View">
@@ -36,7 +38,7 @@ export function ViewBar({ diagram }: { diagram: FoldedDiagram }) {
         <Button size="small" variant="quiet" aria-pressed={!job} onClick={() => chooseJob(undefined)}>
           Whole program
         </Button>
-        {jobs.length <= MOST_JOB_BUTTONS ? (
+        {jobsFit ? (
           jobs.map((own) => (
             <Button key={own.id} size="small" variant="quiet" aria-pressed={own === job} onClick={() => chooseJob(own)}>
               {jobTitle(own)}

@@ -9,9 +9,11 @@ export interface Progress {
   source: number;
   jobs: number;
   tasks: number;
-  /** When the first application began, which is after any language has loaded. */
+  /** When the first application began, moved on by any wait for its executors. */
   startedAt: number | null;
-  /** Null until the program has ended. */
+  /** When the first job was submitted, until its first task starts. That wait is for executors to load. */
+  waitingSince: number | null;
+  /** The program's own time, without loading. Null until it has ended. */
   durationMs: number | null;
   error: ProgramError | null;
 }
@@ -22,6 +24,7 @@ export const NO_PROGRESS: Progress = {
   jobs: 0,
   tasks: 0,
   startedAt: null,
+  waitingSince: null,
   durationMs: null,
   error: null,
 };
@@ -32,8 +35,11 @@ export function advance(before: Progress, events: readonly EngineEvent[]): Progr
   const progress = { ...before };
   for (const event of events) {
     if (event.type === 'applicationStarted') progress.startedAt ??= event.time;
-    else if (event.type === 'jobStarted') progress.jobs++;
-    else if (event.type === 'taskEnded') progress.tasks++;
+    else if (event.type === 'jobStarted' && progress.jobs++ === 0) progress.waitingSince = event.time;
+    else if (event.type === 'taskStarted' && progress.waitingSince !== null) {
+      progress.startedAt = (progress.startedAt ?? 0) + event.time - progress.waitingSince;
+      progress.waitingSince = null;
+    } else if (event.type === 'taskEnded') progress.tasks++;
     else if (event.type === 'sourceEnded' && event.source === 0 && progress.durationMs === null) {
       progress.durationMs = event.time - (progress.startedAt ?? event.time);
       progress.error = event.error;

@@ -93,8 +93,10 @@ export class Playground {
 
   /** Replaces the program as pasting would, in either editor. */
   async paste(code: string) {
-    const input = this.editor.getByRole('textbox', { name: /^Program/ });
-    await input.evaluate((element: HTMLTextAreaElement, text) => {
+    await expect(this.editor.locator('textarea').first()).toBeAttached();
+    // Monaco may take over at any moment, so the text area is found and used in one step.
+    await this.editor.evaluate((editor, text) => {
+      const element = editor.querySelector<HTMLTextAreaElement>('textarea[aria-label^="Program"]')!;
       element.focus();
       if (element.closest('.monaco-editor')) {
         const selectAll = { keyCode: 65, code: 'KeyA', bubbles: true };

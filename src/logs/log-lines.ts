@@ -11,7 +11,7 @@ export interface LogFile {
   path: string;
   modified: number;
   size: number;
-  stream(): ReadableStream<Bytes>;
+  stream(): ReadableStream<Bytes> | Promise<ReadableStream<Bytes>>;
 }
 
 /** Bounds what one step can unpack to: at worst, zstd makes 32 kB of each byte. */
@@ -29,7 +29,7 @@ async function* chunksOf(stream: ReadableStream<Bytes>): AsyncGenerator<Bytes> {
 
 export async function firstBytes(file: LogFile): Promise<Uint8Array> {
   const bytes: number[] = [];
-  for await (const chunk of chunksOf(file.stream())) {
+  for await (const chunk of chunksOf(await file.stream())) {
     if (bytes.push(...chunk.subarray(0, SIGNATURE_BYTES)) >= SIGNATURE_BYTES) break;
   }
   return Uint8Array.from(bytes);
@@ -61,7 +61,7 @@ async function unpacked(file: LogFile, onRead: (bytes: number) => void): Promise
       next.enqueue(chunk);
     },
   });
-  const stream = file.stream().pipeThrough(counter);
+  const stream = (await file.stream()).pipeThrough(counter);
   if (packing === 'gzip') return chunksOf(stream.pipeThrough(new DecompressionStream('gzip')));
   return packing === 'zstd' ? unzstd(chunksOf(stream)) : chunksOf(stream);
 }

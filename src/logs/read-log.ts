@@ -9,21 +9,25 @@ import { formatOf, packingOf } from './signatures.ts';
 import { SparkLogReader } from './spark/spark-log-reader.ts';
 import { TraceReader } from './trace-reader.ts';
 
-export interface GivenFile {
-  path: string;
-  modified: number;
-  blob: Blob;
+/** A file at hand, or one to fetch as it is read. */
+export type GivenFile = { path: string; modified: number } & ({ blob: Blob } | { url: string; size: number });
+
+function readable(file: GivenFile): LogFile & { whole(): Blob | Promise<Blob> } {
+  if ('blob' in file)
+    return { ...file, size: file.blob.size, stream: () => file.blob.stream(), whole: () => file.blob };
+  const get = () => fetch(file.url, { cache: 'no-store' });
+  return { ...file, stream: async () => (await get()).body!, whole: async () => (await get()).blob() };
 }
 
 /** Progress is told in steps of this size. */
 const PROGRESS_STEP = 0.01;
 
 async function findParts(files: readonly GivenFile[]): Promise<{ parts: LogFile[]; notes: string[] }> {
-  const found = chooseLog(files.map((file) => ({ ...file, size: file.blob.size, stream: () => file.blob.stream() })));
+  const found = chooseLog(files.map(readable));
   const [first] = found.parts;
   if (packingOf(await firstBytes(first)) !== 'zip') return found;
   const { filesInZip } = await import('./zipped-log.ts');
-  const zipped = chooseLog(await filesInZip(first.blob));
+  const zipped = chooseLog(await filesInZip(await first.whole()));
   return { parts: zipped.parts, notes: [...found.notes, ...zipped.notes] };
 }
 

@@ -82,6 +82,12 @@ export function mapOutputs(application: Application, shuffle: Shuffle, now: Mome
   return outputs;
 }
 
+/** Whether it was written in a log from real Spark. */
+export function isFromSpark({ outputs }: Shuffle): boolean {
+  const [history] = outputs.values();
+  return history?.[0].task.end?.shuffleWrite?.total !== undefined;
+}
+
 export function memoryBudget(application: Application, executor: Executor, now: Moment): number {
   const change = application.faults.findLast(({ at, fault }) => at <= now && fault.kind === 'setMemory')?.fault;
   return change?.kind === 'setMemory' ? change.bytes : executor.memory;

@@ -6,10 +6,15 @@ const SHORTEST_SHARE = 1 / 3;
 /** Neighbours thinner than this share of the axis are drawn as one bar, which bounds the number of bars. */
 const THINNEST_BAR = 1 / 150;
 
+/** Past this many tasks, an executor's cores share one lane. */
+const MOST_TASKS_IN_LANES = 2000;
+
 /** A task, or a run of thin ones that ends with it. Positions run from 0 to 1. */
 export interface Bar {
   task: Task;
   tasks: number;
+  /** From 0. An executor of real Spark runs several tasks at once. */
+  lane: number;
   start: number;
   end: number;
 }
@@ -43,7 +48,7 @@ export function layOutTimeline(jobs: readonly Job[], time: number, toScale: bool
   const marks: Timeline['marks'] = [];
   let position = 0;
   for (const edge of edges) {
-    const bar = bars.get(edge.task) ?? { task: edge.task, tasks: 1, start: 0, end: 0 };
+    const bar = bars.get(edge.task) ?? { task: edge.task, tasks: 1, lane: 0, start: 0, end: 0 };
     if (toScale) position = Math.max(position, edge.time - origin);
     else if (edge.isEnd) position = Math.max(position, bar.start + Math.max(shortest, durationOf(edge.task)));
     bar[edge.isEnd ? 'end' : 'start'] = position;
@@ -53,6 +58,7 @@ export function layOutTimeline(jobs: readonly Job[], time: number, toScale: bool
   const length = position || 1;
   for (const bar of bars.values()) [bar.start, bar.end] = [bar.start / length, bar.end / length];
   for (const mark of marks) mark.position /= length;
+  if (bars.size <= MOST_TASKS_IN_LANES) assignLanes(bars.values());
   return {
     bars: mergeThinBars(bars.values()),
     jobs: jobs.flatMap((job) => {
@@ -64,12 +70,25 @@ export function layOutTimeline(jobs: readonly Job[], time: number, toScale: bool
   };
 }
 
+/** `bars` are in order of their starts. */
+function assignLanes(bars: Iterable<Bar>): void {
+  const laneEnds = new Map<number, number[]>();
+  for (const bar of bars) {
+    const ends = laneEnds.get(bar.task.executor) ?? [];
+    const free = ends.findIndex((end) => end <= bar.start);
+    bar.lane = free < 0 ? ends.length : free;
+    ends[bar.lane] = bar.end;
+    laneEnds.set(bar.task.executor, ends);
+  }
+}
+
 function mergeThinBars(bars: Iterable<Bar>): Timeline['bars'] {
   const rows: Timeline['bars'] = new Map();
   for (const bar of bars) {
-    const last = rows.get(bar.task.executor)?.at(-1);
-    if (!last || bar.end - last.start > THINNEST_BAR) appendTo(rows, bar.task.executor, { ...bar });
-    else Object.assign(last, { task: bar.task, tasks: last.tasks + 1, end: bar.end });
+    const last = rows.get(bar.task.executor)?.findLast(({ lane }) => lane === bar.lane);
+    if (!last || (bar.start >= last.end && bar.end - last.start > THINNEST_BAR))
+      appendTo(rows, bar.task.executor, { ...bar });
+    else Object.assign(last, { task: bar.task, tasks: last.tasks + 1, end: Math.max(last.end, bar.end) });
   }
   return rows;
 }

@@ -46,10 +46,11 @@ async function findLog(operand: string): Promise<string[]> {
 /** `/logs/KEY` lists the log's files, and `/logs/KEY/N` is the nth. */
 function withLog(key: string, paths: string[], site: RequestListener): RequestListener {
   const addresses = new Map(paths.map((path, index) => [`/logs/${key}/${index}`, path]));
+  const describe = (path: string) => ({ path: basename(path), size: statSync(path, { throwIfNoEntry: false })?.size });
   return (request, response) => {
     const path = addresses.get(request.url ?? '');
     if (path) pipeline(createReadStream(path), response, () => {});
-    else if (request.url === `/logs/${key}`) response.end(JSON.stringify(paths.map((own) => basename(own))));
+    else if (request.url === `/logs/${key}`) response.end(JSON.stringify(paths.map(describe)));
     else site(request, response);
   };
 }

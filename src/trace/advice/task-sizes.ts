@@ -1,4 +1,5 @@
 // A log from real Spark counts no partition's records, but it has the bytes that each task fetched from a shuffle.
+import { isFromSpark } from '../cluster-state.ts';
 import { maxOf, succeeded, sumOf, type Application, type Stage } from '../model.ts';
 import { formatBytes, formatCount, plural, programLine } from '../wording.ts';
 import type { Advice } from './finding.ts';
@@ -15,12 +16,8 @@ function bytesFetched({ tasks, taskCount, parents }: Stage): Map<number, number>
   return isWhole && done.every(({ visits }) => visits.every(({ source }) => source === 'computed')) ? sizes : null;
 }
 
-function isFromSpark({ shuffles }: Application): boolean {
-  return [...shuffles.values()].some(({ outputs }) => outputs.values().next().value?.[0].write?.total !== undefined);
-}
-
 export function* unevenTasks(application: Application): Iterable<Advice> {
-  if (!isFromSpark(application)) return;
+  if (![...application.shuffles.values()].some(isFromSpark)) return;
   for (const stage of application.stages.values()) {
     const rdds = stage.rdds.flatMap((id) => application.rdds.get(id) ?? []);
     const reader = rdds.findLast(({ parents }) => parents.some(({ shuffle }) => shuffle !== null));

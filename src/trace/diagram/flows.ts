@@ -1,5 +1,5 @@
 import type { ShuffleWrite } from '../../engine/events/schema.ts';
-import { mapOutputs } from '../cluster-state.ts';
+import { isFromSpark, mapOutputs } from '../cluster-state.ts';
 import { sumOf, type Application, type Moment, type Rdd } from '../model.ts';
 import { partitionsRead, type Input } from './drawn-rdds.ts';
 import { hasPartition, slotCount, slotOf } from './slots.ts';
@@ -80,4 +80,11 @@ export function recordsInShuffle(application: Application, id: number | null, no
   const shuffle = application.shuffles.get(id ?? -1);
   const outputs = shuffle ? mapOutputs(application, shuffle, now) : [];
   return outputs.length === 0 ? null : sumOf(outputs, (output) => output.records);
+}
+
+/** For a shuffle of real Spark's, whose log has sizes but does not say how the records were divided. Else null. */
+export function loggedShuffleBytes(application: Application, id: number | null, now: Moment): number | null {
+  const shuffle = application.shuffles.get(id ?? -1);
+  const writes = shuffle && isFromSpark(shuffle) ? mapOutputs(application, shuffle, now) : [];
+  return writes.length === 0 ? null : sumOf(writes, ({ write }) => write.bytes);
 }

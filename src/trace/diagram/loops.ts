@@ -22,7 +22,8 @@ function stepOf({ role, detail }: Rdd): string {
 /** Finds loops among RDDs in order of definition: stretches in which the same line makes the same call again. */
 export function findLoops(rdds: readonly Rdd[]): Loop[] {
   const calls = [...groupBy(rdds, (rdd) => rdd.call).values()];
-  const keys = calls.map(([first]) => `${placeOf(first)} ${first.operation} ${stepOf(first)}`);
+  // Without a line, as often in a log from real Spark, a call is not known to repeat another.
+  const keys = calls.map(([first]) => `${placeOf(first) || first.id} ${first.operation} ${stepOf(first)}`);
   const repeats = groupBy(keys.keys(), (index) => keys[index]);
   const repeatsOf = (index: number) => repeats.get(keys[index]) ?? [];
 

@@ -8,7 +8,10 @@ import { captionOf, type Caption } from './captions.ts';
 
 type Figures = Pick<RunSummary, 'stages' | 'skippedStages' | 'recordsShuffled' | 'cacheHits'>;
 
-const INVITATION = 'Play it, or pick a record.';
+function invitation({ steps }: Trace): string {
+  const hasRecords = steps.some((step) => step.kind === 'task' && step.task.visits.some(({ count }) => count !== null));
+  return hasRecords ? 'Play it, or pick a record.' : 'Play it step by step.';
+}
 
 export function overviewOf(trace: Trace, job: Job | null): Caption {
   const failure = trace.steps.findLast(
@@ -22,7 +25,7 @@ export function overviewOf(trace: Trace, job: Job | null): Caption {
     const why = skip && captionOf(skip);
     return {
       headline: `Job ${job.id}: ${listFigures(figuresOf(job))}.`,
-      reason: why ? `${why.headline} ${why.reason}` : INVITATION,
+      reason: why ? `${why.headline} ${why.reason}` : invitation(trace),
     };
   }
   const summary = summarizeRun(trace);
@@ -34,7 +37,7 @@ export function overviewOf(trace: Trace, job: Job | null): Caption {
   }
   return {
     headline: `${listFigures(summary)}.`,
-    reason: trace.retention.dropped ? 'The run is long, so only part of it is kept.' : INVITATION,
+    reason: trace.retention.dropped ? 'The run is long, so only part of it is kept.' : invitation(trace),
   };
 }
 

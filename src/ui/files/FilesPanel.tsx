@@ -82,7 +82,7 @@ export default function FilesPanel() {
           variant="quiet"
           icon={FileArchive}
           aria-label="Download all as zip"
-          onClick={() => downloadZip(files)}
+          onClick={() => downloadZip('files.zip', files)}
         >
           Zip
         </Button>

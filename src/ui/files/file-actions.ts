@@ -65,7 +65,10 @@ export function downloadFile({ path, content }: WorkspaceFile): void {
   download(path.slice(path.lastIndexOf('/') + 1), content);
 }
 
-export async function downloadZip(files: readonly WorkspaceFile[]): Promise<void> {
+export async function downloadZip(
+  zipName: string,
+  files: readonly Pick<WorkspaceFile, 'path' | 'content'>[],
+): Promise<void> {
   const { zip } = await import('fflate');
   const entries = await Promise.all(
     files.map(async ({ path, content }) => {
@@ -76,6 +79,6 @@ export async function downloadZip(files: readonly WorkspaceFile[]): Promise<void
   );
   zip(Object.fromEntries(entries), (error, bytes) => {
     if (error) showFailure(TOPIC, error);
-    else download('files.zip', new Blob([bytes]));
+    else download(zipName, new Blob([bytes]));
   });
 }

@@ -1,11 +1,11 @@
 // The lines between nodes: lanes for narrow dependencies, and crossing curves for shuffles.
 import type { Diagram, DiagramNode, Link } from '../../trace/diagram/diagram.ts';
-import { laneFlows, recordsInShuffle, shuffleFlows, type Flow } from '../../trace/diagram/flows.ts';
+import { laneFlows, loggedShuffleBytes, recordsInShuffle, shuffleFlows, type Flow } from '../../trace/diagram/flows.ts';
 import { slotOf } from '../../trace/diagram/slots.ts';
 import { followedHops, type Following } from '../../trace/follow.ts';
 import { maxOf, type Moment } from '../../trace/model.ts';
 import type { RecordLineage } from '../../trace/record-lineage.ts';
-import { compactCount } from '../../trace/wording.ts';
+import { compactCount, formatBytes } from '../../trace/wording.ts';
 import { portY, type Layout, type Point } from './layout.ts';
 import { SIZE } from './metrics.ts';
 
@@ -96,6 +96,7 @@ export function wiresOf(context: WireContext, link: Link, faded: boolean): Wires
     hops.map(([from, to]) => child.kind === 'rdd' && `${slotOf(parent, from)}>${slotOf(child.rdd, to)}`),
   );
   const total = recordsInShuffle(diagram.application, shuffle, now);
+  const bytes = loggedShuffleBytes(diagram.application, shuffle, now);
   const heaviest = Math.max(
     4,
     maxOf(flows, (flow) => flow.records ?? 0),
@@ -110,7 +111,7 @@ export function wiresOf(context: WireContext, link: Link, faded: boolean): Wires
   const placeCount = createCountPlacer();
   const wires = flows.map(({ from, to, records, lost }): Wire => {
     const ends = endsOf(context, link, from, to);
-    const planned = shuffle !== null && (folded ? total === null : records === null);
+    const planned = shuffle !== null && (folded || bytes !== null ? total === null : records === null);
     const state = followed.has(`${from}>${to}`) ? 'followed' : lost ? 'lost' : planned ? 'planned' : 'used';
     const width =
       records === null ? Math.min(widest, 2) : Math.max(Math.min(1.4, widest / 3), (widest * records) / heaviest);
@@ -123,7 +124,8 @@ export function wiresOf(context: WireContext, link: Link, faded: boolean): Wires
   const checkpointedAt = child.kind === 'rdd' ? child.rdd.checkpointedAt : null;
   const kind = checkpointedAt !== null && checkpointedAt <= now ? 'cut' : shuffle === null ? 'lane' : 'shuffle';
   if (shuffle === null) return { kind, faded, wires };
-  const text = total === null || folded ? null : `${compactCount(total)} record${total === 1 ? '' : 's'}`;
+  const records = total === null ? null : `${compactCount(total)} record${total === 1 ? '' : 's'}`;
+  const text = folded ? null : bytes === null ? records : formatBytes(bytes);
   return { kind, faded, wires, label: { ...labelPoint(context, link), text } };
 }
 

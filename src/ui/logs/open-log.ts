@@ -52,20 +52,17 @@ export function openLogFiles(files: ReadonlyMap<string, Blob>, otherwise?: () =>
   return openLog(given[0].path.split('/')[1], given, otherwise);
 }
 
-async function fetchServed(path: string): Promise<Response> {
-  const response = await fetch(`logs/${path}`, { cache: 'no-store' }).catch(() => null);
+const listingSchema = v.array(v.object({ path: v.string(), size: v.number() }));
+
+async function listServed(key: string): Promise<GivenFile[]> {
+  const listing = new URL(`logs/${key}`, location.href);
+  const response = await fetch(listing, { cache: 'no-store' }).catch(() => null);
   if (!response?.ok) throw new Error('It is no longer being served. Run shuffleboard open again.');
-  return response;
+  const files = v.parse(listingSchema, await response.json());
+  return files.map((file, index) => ({ ...file, modified: 0, url: `${listing}/${index}` }));
 }
 
 /** Opens the log that `shuffleboard open` is serving. */
 export function openServedLog(key: string): Promise<void> {
-  const fetchPart = async (path: string, index: number): Promise<GivenFile> => ({
-    path,
-    modified: 0,
-    blob: await (await fetchServed(`${key}/${index}`)).blob(),
-  });
-  const fetchAll = async () =>
-    Promise.all(v.parse(v.array(v.string()), await (await fetchServed(key)).json()).map(fetchPart));
-  return openLog('The log', fetchAll());
+  return openLog('The log', listServed(key));
 }

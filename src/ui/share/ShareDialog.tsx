@@ -1,4 +1,4 @@
-import { FileCode, Package } from 'lucide-react';
+import { FileCode, Package, Server } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { formatCount } from '../../trace/wording.ts';
 import { Button } from '../controls/Button.tsx';
@@ -8,7 +8,7 @@ import { PLAYGROUND_LIMITS } from '../playground/limits.ts';
 import { usePlayground } from '../playground/playground-store.ts';
 import { stepOnScreen } from '../present/linked-step.ts';
 import { CopyField } from './CopyField.tsx';
-import { downloadCode, downloadPlayground } from './download-playground.ts';
+import { downloadCode, downloadForSpark, downloadPlayground } from './download-playground.ts';
 import { embedSnippet } from './embed-snippet.ts';
 import { siteAddress, withView, writeLink } from './link.ts';
 import { QrCode } from './QrCode.tsx';
@@ -44,6 +44,7 @@ export default function ShareDialog({ onClose }: { onClose(): void }) {
   const [hash, setHash] = useState<string | null>();
   useEffect(() => void writeLink(playground).then(setHash), [playground]);
   if (hash === undefined) return null;
+  const isPython = playground.language === 'python';
 
   return (
     <Dialog title={`Share “${playground.name}”`} onClose={onClose}>
@@ -67,7 +68,13 @@ export default function ShareDialog({ onClose }: { onClose(): void }) {
         <Button icon={FileCode} onClick={() => downloadCode(playground)}>
           Download code ({LANGUAGES[playground.language].extension})
         </Button>
+        <Button icon={Server} disabled={!isPython} onClick={() => downloadForSpark(playground)}>
+          Export for Spark
+        </Button>
       </div>
+      {!isPython && (
+        <p className="muted">Apache Spark does not run TypeScript, so only a Python program can be exported.</p>
+      )}
     </Dialog>
   );
 }

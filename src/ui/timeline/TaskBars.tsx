@@ -1,5 +1,5 @@
 import { memo, type CSSProperties } from 'react';
-import type { Task, TaskEnd } from '../../trace/model.ts';
+import { maxOf, type Task, type TaskEnd } from '../../trace/model.ts';
 import type { Bar } from '../../trace/timeline.ts';
 import { formatDuration, joinParts, plural } from '../../trace/wording.ts';
 import { goToFirst } from '../picture/replay-store.ts';
@@ -18,6 +18,10 @@ const OUTCOME_WORDS: Record<TaskEnd['outcome'], string | null> = {
 
 export function spanStyle({ start, end }: { start: number; end: number }): CSSProperties {
   return { left: `${100 * start}%`, width: `${100 * (end - start)}%` };
+}
+
+export function lanesStyle(bars: Bar[] = []): CSSProperties {
+  return { '--lanes': maxOf(bars, ({ lane }) => lane) + 1 } as CSSProperties;
 }
 
 function noteOn({ end, placement, visits, attempt }: Task): string | null {
@@ -46,7 +50,7 @@ export const TaskBars = memo(function TaskBars({ bars = [] }: { bars: Bar[] | un
         title={describeBar(bar)}
         data-shade={task.stage.id % 2}
         data-outcome={task.end?.outcome ?? 'running'}
-        style={{ ...spanStyle(bar), '--executor': executorColour(task.executor) } as CSSProperties}
+        style={{ ...spanStyle(bar), '--lane': bar.lane, '--executor': executorColour(task.executor) } as CSSProperties}
         onClick={() => goToFirst((step) => step.kind === 'task' && step.task === task)}
       >
         {bar.end - bar.start >= NARROWEST_LABEL && (

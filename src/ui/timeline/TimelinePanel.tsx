@@ -18,7 +18,7 @@ import { useApplication, useJob } from '../picture/view-store.ts';
 import { editPlayground, usePlayground } from '../playground/playground-store.ts';
 import { runProgram } from '../run/run-control.ts';
 import { useRun } from '../run/run-store.ts';
-import { spanStyle, TaskBars } from './TaskBars.tsx';
+import { lanesStyle, spanStyle, TaskBars } from './TaskBars.tsx';
 
 /** With more tasks than this, the timeline narrows to the job in view. */
 const MOST_TASKS_OF_ALL_JOBS = 60;
@@ -52,7 +52,7 @@ function Executors({ application }: { application: Application }) {
         {executors.map((executor) => (
           <div key={executor.id} className="timeline-row" role="group" aria-label={`Executor ${executor.id}`}>
             <ExecutorControls application={application} executor={executor} now={now} />
-            <div className="timeline-track">
+            <div className="timeline-track" style={lanesStyle(timeline.bars.get(executor.id))}>
               <TaskBars bars={timeline.bars.get(executor.id)} />
               {executor.removed && (
                 <span

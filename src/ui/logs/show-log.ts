@@ -49,6 +49,7 @@ export class LogDisplay implements LogSink {
       if (runId === this.runId) return;
       stopListening();
       dismissNotice('trace');
+      if (subject.kind === 'spark') showPanel('Output');
       useLog.setState({ application: null, notes: [] });
       if (servedLogKey(location.hash)) history.replaceState(history.state, '', location.pathname + location.search);
     });

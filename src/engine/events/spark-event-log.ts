@@ -1,5 +1,5 @@
 import type { FileSystem } from '../files/file-system.ts';
-import { childOf } from '../files/paths.ts';
+import { baseName, childOf } from '../files/paths.ts';
 import { SparkError } from '../spark-error.ts';
 import type { EventLog } from './event-log.ts';
 import { SparkEventTranslator } from './spark-events.ts';
@@ -16,7 +16,7 @@ export function writeSparkEventLog(
     throw new SparkError(`The event log folder ${folder} does not exist. Make it, or set spark.eventLog.dir.`);
   }
   const path = childOf(files.resolve(folder), applicationId);
-  const translator = new SparkEventTranslator(applicationId, program, Date.now() - log.now());
+  const translator = new SparkEventTranslator(applicationId, baseName(program), Date.now() - log.now());
   let lines = '';
   const unsubscribe = log.subscribe((event) => {
     for (const translated of translator.translate(event)) lines += `${JSON.stringify(translated)}\n`;

@@ -1,5 +1,5 @@
 // A log lists an RDD's parents without saying which are behind a shuffle, and does not number shuffles.
-import { appendTo } from '../../trace/model.ts';
+import { appendTo, groupBy } from '../../trace/model.ts';
 import type { History, LoggedJob, LoggedStage } from './history.ts';
 
 const outputOf = (stage: LoggedStage): number => stage.rdds.at(-1) ?? -1;
@@ -39,7 +39,7 @@ export class Shuffles {
     const byId = new Map(stages.map((stage) => [stage.id, stage]));
     for (const stage of stages) {
       const parents = stage.parents.flatMap((id) => byId.get(id) ?? []).sort((a, b) => a.id - b.id);
-      const inputs = this.inputsOf(stage, new Set(parents.map(outputOf)));
+      const inputs = this.inputsOf(stage, parents.map(outputOf));
       for (const parent of parents) {
         // Where one RDD is shuffled twice into a stage, the shuffle that exists goes to the parent that did not run.
         const candidates = inputs.get(outputOf(parent)) ?? [];
@@ -51,16 +51,23 @@ export class Shuffles {
     for (const id of ran) written.add(this.byStage.get(id) ?? -1);
   }
 
-  /** The shuffles that a stage reads, by the RDD that writes them. */
-  private inputsOf(stage: LoggedStage, writers: Set<number>): Map<number, number[]> {
-    const inputs = new Map<number, number[]>();
+  /** The shuffles that a stage reads, by the RDD that writes them. `writers` has one for each parent stage. */
+  private inputsOf(stage: LoggedStage, writers: number[]): Map<number, number[]> {
     const pipelined = new Set(stage.rdds);
-    for (const id of stage.rdds) {
-      const rdd = this.history.rdds.get(id);
-      rdd?.['Parent IDs'].forEach((parent, ordinal) => {
-        if (!writers.has(parent) || (pipelined.has(parent) && !rdd.Name.startsWith('Shuffled'))) return;
-        appendTo(inputs, parent, this.ofDependency(id, ordinal) ?? this.define(id, ordinal, parent));
+    const expected = groupBy(writers, (writer) => writer);
+    const dependencies = stage.rdds.flatMap((reader) => {
+      const { Name: name = '', 'Parent IDs': parents = [] } = this.history.rdds.get(reader) ?? {};
+      return parents.flatMap((writer, ordinal) => {
+        // A parent that is in the stage too may be there for another child's sake.
+        const isCertain = !pipelined.has(writer) || name.startsWith('Shuffled');
+        const isPossible = expected.has(writer) && (isCertain || /^(?:CoGrouped|Subtracted)/.test(name));
+        return isPossible ? [{ reader, ordinal, writer, isCertain }] : [];
       });
+    });
+    const inputs = new Map<number, number[]>();
+    for (const { reader, ordinal, writer, isCertain } of dependencies.sort((a, b) => +b.isCertain - +a.isCertain)) {
+      if (!isCertain && inputs.get(writer)?.length === expected.get(writer)?.length) continue;
+      appendTo(inputs, writer, this.ofDependency(reader, ordinal) ?? this.define(reader, ordinal, writer));
     }
     return inputs;
   }

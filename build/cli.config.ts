@@ -1,14 +1,20 @@
 import { defineConfig } from 'vite';
+import { pythonFiles } from './python-files.ts';
 
 /** The command line, with every library bundled, so that installing it brings no other package. */
 export default defineConfig({
   publicDir: false,
   logLevel: 'warn',
+  plugins: [pythonFiles('commandLine')],
   ssr: { noExternal: true },
   build: {
     ssr: true,
+    ssrEmitAssets: true,
     outDir: 'dist/cli',
     target: 'node20',
-    rolldownOptions: { input: ['src/host/node/shuffleboard.ts', 'src/host/node/worker.ts'] },
+    rolldownOptions: {
+      checks: { pluginTimings: false },
+      input: ['src/host/node/shuffleboard.ts', 'src/host/node/worker.ts'],
+    },
   },
 });

@@ -1,6 +1,6 @@
 import type { FileSystem } from './files/file-system.ts';
 
-export type WorkerRole = 'executor' | 'blockServer';
+export type WorkerRole = 'executor' | 'blockServer' | 'python';
 
 export interface WorkerHandle {
   /** Queues messages until the worker listens. */

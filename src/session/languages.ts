@@ -1,13 +1,13 @@
 import type { Driver } from '../engine/driver/driver.ts';
 import type { ExecutorPool } from '../engine/driver/executor-pool.ts';
 import type { Host } from '../engine/host.ts';
-import { SparkError } from '../engine/spark-error.ts';
 import type { Language, RunRequest } from './run-request.ts';
 
 /** The top level of one program, which shell entries continue. */
 export interface Interpreter {
   /** Runs the program (source 0) or a shell entry, and gives the text of its last expression. */
   run(code: string, source: number): Promise<string | undefined>;
+  close?(): void;
 }
 
 export type OpenInterpreter = (driver: Driver, request: RunRequest) => Interpreter;
@@ -21,5 +21,11 @@ interface LanguageSupport {
 
 export const LANGUAGES: Record<Language, LanguageSupport> = {
   typescript: { library: 'typescript', load: async () => (await import('./typescript.ts')).openTypeScript },
-  python: { library: 'typescript', load: () => Promise.reject(new SparkError('Python is not supported.')) },
+  python: {
+    library: 'python',
+    async load(host) {
+      const program = new (await import('../python/driver/program.ts')).PythonProgram(host);
+      return (driver, { path, args }) => program.open(driver, path, args);
+    },
+  },
 };

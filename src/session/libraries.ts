@@ -1,4 +1,5 @@
 import type { Host } from '../engine/host.ts';
+import type { PythonHost } from '../python/platform.ts';
 
 /** The code that tasks may need. An executor loads a library only once a program has asked for it. */
 const LIBRARIES: Record<string, (host: Host) => Promise<unknown>> = {
@@ -9,9 +10,13 @@ const LIBRARIES: Record<string, (host: Host) => Promise<unknown>> = {
   graph: () => import('../graph/index.ts'),
 };
 
+let python: Promise<typeof import('../python/executor/index.ts')> | undefined;
 const loaded = new Map<string, Promise<unknown>>();
 
-export function loadLibrary(name: string, host: Host): Promise<unknown> {
+export function loadLibrary(name: string, host: PythonHost): Promise<unknown> {
+  // Python remembers for itself, since its interpreter may have to be started again.
+  if (name === 'python')
+    return (python ??= import('../python/executor/index.ts')).then((each) => each.loadTaskInterpreter(host));
   const loading = loaded.get(name) ?? LIBRARIES[name](host);
   loaded.set(name, loading);
   return loading;

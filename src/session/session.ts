@@ -87,6 +87,7 @@ export class Session {
   }
 
   close(): void {
+    this.interpreter?.then((interpreter) => interpreter.close?.()).catch(() => {});
     this.driver?.close();
     this.pool.close();
     setCurrentDriver(undefined);

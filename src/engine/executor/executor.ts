@@ -81,10 +81,13 @@ export class Executor {
       const { computations, sink } = deserialize(spec.code) as StageCode;
       reader = new PartitionReader(spec, computations, task, fetched, this.store);
       const last = spec.nodes.length - 1;
-      const records = reader.open({ rdd: spec.nodes[last].id, partition: spec.partition });
-      const result = sink.run(records, { task, format: computations[last].format });
-      if (task.accumulatorUpdates.size > 0) accumulators = serialize(task.accumulatorUpdates);
-      return result;
+      try {
+        const records = reader.open({ rdd: spec.nodes[last].id, partition: spec.partition });
+        return sink.run(records, { task, format: computations[last].format });
+      } finally {
+        for (const end of task.onEnd) end();
+        if (task.accumulatorUpdates.size > 0) accumulators = serialize(task.accumulatorUpdates);
+      }
     };
 
     let outcome: TaskOutcome;
@@ -121,6 +124,7 @@ export class Executor {
       printer,
       broadcasts,
       accumulatorUpdates: new Map(),
+      onEnd: [],
     };
   }
 

@@ -15,6 +15,8 @@ export interface RunningTask {
   broadcasts: BroadcastStore;
   /** By accumulator id. The values are serialised when the task ends. */
   accumulatorUpdates: Map<number, unknown>;
+  /** Called when the work is over, even if it failed, and before the traces and accumulator updates are taken. */
+  onEnd: (() => void)[];
   /** The input of the user function that threw last. */
   culprit?: { error: unknown; rdd: number; record: string };
 }

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { Worker, type TransferListItem } from 'node:worker_threads';
-import type { CommandResult, Host, WorkerHandle, WorkerRole } from '../../engine/host.ts';
+import type { CommandResult, WorkerHandle, WorkerRole } from '../../engine/host.ts';
+import type { PythonHost } from '../../python/platform.ts';
 import { disk } from './disk.ts';
 
 export interface WorkerData {
@@ -37,6 +38,13 @@ function runCommand([program, ...args]: string[], input: string, env: Record<str
 }
 
 /** `workerScript` is the build of worker.ts. */
-export function createNodeHost(workerScript: URL): Host {
-  return { kind: 'commandLine', files: disk, startWorker: (role) => startWorker(workerScript, role), runCommand };
+export function createNodeHost(workerScript: URL): PythonHost {
+  return {
+    kind: 'commandLine',
+    files: disk,
+    startWorker: (role) => startWorker(workerScript, role),
+    runCommand,
+    loadPythonPlatform: async () =>
+      (await import('./python-platform.ts')).createPythonPlatform(new URL('python/', workerScript)),
+  };
 }

@@ -1,18 +1,23 @@
 // Runs programs inside the calling thread, for tests. Tasks and results are serialised as they always are.
 import type { EngineEvent, ProgramError } from '../../engine/events/schema.ts';
-import type { Host, WorkerHandle, WorkerRole } from '../../engine/host.ts';
+import type { WorkerHandle, WorkerRole } from '../../engine/host.ts';
+import type { PythonHost } from '../../python/platform.ts';
 import type { RunRequest } from '../../session/run-request.ts';
 import { Session } from '../../session/session.ts';
 import { WORKER_ROLES } from '../../session/worker-roles.ts';
 import { createNodeHost } from './node-host.ts';
 
+const built = createNodeHost(new URL('../../../dist/cli/worker.js', import.meta.url));
+
+/** A Python program blocks its thread, so it gets a real one, from the built command line. */
 function startInThread(role: WorkerRole): WorkerHandle {
+  if (role === 'python') return built.startWorker(role);
   const { port1, port2 } = new MessageChannel();
   WORKER_ROLES[role](host, port2);
   return { port: port1, onCrash() {}, terminate: () => port2.close() };
 }
 
-const host: Host = { ...createNodeHost(new URL(import.meta.url)), startWorker: startInThread };
+const host: PythonHost = { ...built, startWorker: startInThread };
 
 export interface ProgramRun {
   events: EngineEvent[];

@@ -1,5 +1,6 @@
 import { Workspace } from '../../../engine/files/workspace.ts';
-import type { Host, WorkerHandle, WorkerRole } from '../../../engine/host.ts';
+import type { WorkerHandle, WorkerRole } from '../../../engine/host.ts';
+import type { PythonHost } from '../../../python/platform.ts';
 import { serveResources, type FetchResource } from '../resource-channel.ts';
 import type { WorkerStart } from './bootstrap.ts';
 import { runBuiltInCommand } from './commands.ts';
@@ -8,7 +9,7 @@ declare class FileReaderSync {
   readAsArrayBuffer(blob: Blob): ArrayBuffer;
 }
 
-export function createBrowserHost(script: string, fetchResource: FetchResource): Host {
+export function createBrowserHost(script: string, fetchResource: FetchResource): PythonHost {
   let scriptUrl: string | undefined;
 
   function startWorker(role: WorkerRole): WorkerHandle {
@@ -30,5 +31,11 @@ export function createBrowserHost(script: string, fetchResource: FetchResource):
   }
 
   const files = new Workspace((blob) => new FileReaderSync().readAsArrayBuffer(blob));
-  return { kind: 'page', files, startWorker, runCommand: runBuiltInCommand };
+  return {
+    kind: 'page',
+    files,
+    startWorker,
+    runCommand: runBuiltInCommand,
+    loadPythonPlatform: () => Promise.reject(new Error('Python does not run in the page yet.')),
+  };
 }

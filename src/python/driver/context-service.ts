@@ -1,0 +1,27 @@
+import type { Conf } from '../../engine/conf.ts';
+import type { Shipped } from '../shipped.ts';
+import type { PythonCallback } from '../wire/gateway.ts';
+import type { Service } from './service.ts';
+
+/** The driver's side of `SparkContext`, `Broadcast` and `Accumulator`. */
+export const contextService = {
+  start({ driver }, own: Conf) {
+    const { id, conf, settings } = driver.startApplication(own);
+    return [id, conf, settings.defaultParallelism];
+  },
+  stop: ({ driver }) => driver.active?.stop(),
+  cancelJobs: ({ application }) => application.cancelJobs('The job was cancelled by cancelAllJobs.'),
+  setCheckpointDir: ({ application }, path: string) => application.checkpoints.setDirectory(path),
+  getCheckpointDir: ({ application }) => application.checkpoints.directory,
+
+  broadcast: ({ application, site }, value: Shipped, preview: string) =>
+    application.broadcasts.create(value, preview, site),
+  removeBroadcast: ({ application }, id: number, destroyed: boolean) => application.broadcasts.remove(id, destroyed),
+
+  /** Python is waiting for the job when a task ends, so it has merged every update before it hears the result. */
+  accumulator({ application, site }, preview: string, merge: PythonCallback) {
+    const warn = ({ message }: Error): void =>
+      application.log.notice(`An accumulator could not be updated: ${message}`);
+    return application.accumulators.create(preview, site, (update, task) => void merge(update, task).catch(warn));
+  },
+} satisfies Service;

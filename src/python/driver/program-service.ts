@@ -1,0 +1,14 @@
+import type { EventBody } from '../../engine/events/schema.ts';
+import { describeSurroundings } from '../../engine/files/missing-path.ts';
+import type { Service } from './service.ts';
+
+/** What a program needs with or without a SparkContext. */
+export const programService = {
+  sleep: (_, seconds: number) => new Promise((resolve) => setTimeout(resolve, Math.min(seconds * 1000, 2 ** 31 - 1))),
+  emit: ({ driver }, event: EventBody) => driver.log.emit(event),
+  notice: ({ driver, site }, message: string) => driver.log.notice(message, site),
+  describeSurroundings: ({ driver }, path: string) => describeSurroundings(driver.host.files, path),
+  resolve: ({ driver }, path: string) => driver.host.files.resolve(path),
+  /** The settings from flags or the page. */
+  defaults: ({ driver }) => driver.options.conf,
+} satisfies Service;

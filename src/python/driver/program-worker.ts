@@ -1,0 +1,92 @@
+// The worker in which a Python program runs. It is not the driver's own, because an action blocks it.
+import { Batcher } from '../../engine/events/batcher.ts';
+import type { OutputStream } from '../../engine/executor/task-protocol.ts';
+import type { FileChange } from '../../engine/files/file-change.ts';
+import { describeDeath, startInterpreter } from '../interpreter.ts';
+import type { PythonHost } from '../platform.ts';
+
+export interface Envelope {
+  message: Uint8Array;
+  files: FileChange[];
+}
+
+export type FromProgram =
+  | Envelope
+  | { prints: [OutputStream, string][] }
+  /** The driver must add to it and notify after each message. */
+  | { doorbell: Int32Array }
+  | { death: string };
+
+type Inbox = () => Envelope | Promise<Envelope>;
+
+const CANNOT_BLOCK =
+  'This browser cannot run Python here, because it cannot pause WebAssembly (JSPI). ' +
+  'Use Chrome or Edge 137, Firefox 153, Safari 27 or later. TypeScript runs in this one.';
+
+function blockingInbox(port: MessagePort, receiveQueued: (port: MessagePort) => unknown): Inbox {
+  const doorbell = new Int32Array(new SharedArrayBuffer(4));
+  port.postMessage({ doorbell } satisfies FromProgram);
+  return () => {
+    for (;;) {
+      const rings = Atomics.load(doorbell, 0);
+      const envelope = receiveQueued(port);
+      if (envelope) return envelope as Envelope;
+      Atomics.wait(doorbell, 0, rings);
+    }
+  };
+}
+
+function awaitedInbox(port: MessagePort): Inbox {
+  const queue: Envelope[] = [];
+  let wake: ((envelope: Envelope) => void) | undefined;
+  port.onmessage = ({ data }) => {
+    if (wake) wake(data);
+    else queue.push(data);
+    wake = undefined;
+  };
+  return () => queue.shift() ?? new Promise((resolve) => (wake = resolve));
+}
+
+export async function serveProgram(host: PythonHost, port: MessagePort): Promise<void> {
+  const post = (content: FromProgram): void => port.postMessage(content);
+  const { receiveQueued } = await host.loadPythonPlatform();
+  if (!receiveQueued && !('Suspending' in WebAssembly)) return post({ death: CANNOT_BLOCK });
+  const next = receiveQueued ? blockingInbox(port, receiveQueued) : awaitedInbox(port);
+  const prints = new Batcher<[OutputStream, string]>((batch) => post({ prints: batch }));
+
+  function open({ message, files }: Envelope): Uint8Array {
+    host.files.apply(files);
+    interpreter.files.toPython();
+    return message;
+  }
+
+  const interpreter = await startInterpreter(host, {
+    send(message) {
+      prints.flush();
+      interpreter.files.fromPython();
+      post({ message, files: host.files.takeChanges() });
+    },
+    receive() {
+      const envelope = next();
+      return envelope instanceof Promise ? envelope.then(open) : open(envelope);
+    },
+    print(stream, text) {
+      prints.add([stream, text]);
+      prints.flushSoon();
+    },
+  });
+
+  const die = (error: unknown): void => {
+    prints.flush();
+    post({ death: describeDeath(error).message });
+  };
+  const { pyodide } = interpreter;
+  // After a fatal error, such as a native stack overflow, Pyodide leaves its promise pending.
+  Reflect.get(pyodide, '_api').on_fatal = die;
+  const { serve_forever: serveForever } = pyodide.pyimport('pyspark._runtime.gateway');
+  try {
+    await (receiveQueued ? serveForever() : serveForever.callPromising());
+  } catch (error) {
+    die(error);
+  }
+}

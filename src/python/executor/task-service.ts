@@ -1,0 +1,42 @@
+import type { ParentPartition } from '../../engine/computation.ts';
+import { broadcastHandle } from '../../engine/driver/broadcasts.ts';
+import type { PartitionTap } from '../../engine/executor/partition-tap.ts';
+import type { RunningTask } from '../../engine/executor/running-task.ts';
+import { decodeText, readLines, readWholeFile } from '../../engine/files/read-text.ts';
+import type { FileSplit } from '../../engine/files/splits.ts';
+import { XorShiftRandom } from '../../engine/random/xor-shift-random.ts';
+import type { Shipped } from '../shipped.ts';
+import { describePlan, type PythonRecords } from './plan.ts';
+
+type Trace = [tap: PartitionTap, count: number, complete: boolean, texts: string[], links: number[][][]];
+
+/** What Python code inside a task can ask of its executor. */
+export const taskService: Record<string, (task: RunningTask, ...args: never[]) => unknown> = {
+  describe: ({ id, stage, partition, attempt }) => ({ id, stage, partition, attempt }),
+  open: (_, parent: ParentPartition<PythonRecords>) => describePlan(parent.open()),
+  broadcast: (_, id: number) => (broadcastHandle(id).value as Shipped).pickled,
+
+  /** Python splits one string much faster than it reads many. */
+  readLines(task, split: FileSplit) {
+    const lines = readLines(split, task);
+    return lines.length > 0 ? lines.join('\n') : null;
+  },
+  readText: (task, path: string) => decodeText(readWholeFile(task.host.files, path), path, task),
+  readBytes: (task, path: string) => readWholeFile(task.host.files, path),
+  runCommand: (task, command: string[], input: string, env: Record<string, string>) =>
+    task.host.runCommand(command, input, env),
+
+  /** Where Spark's `repartition` starts to deal this partition out. */
+  firstTarget: (task, count: number) => new XorShiftRandom(task.partition).nextInt(count) + 1,
+
+  report(task, traces: Trace[], updates: [number, Uint8Array][]) {
+    for (const [tap, count, complete, texts, links] of traces) {
+      Object.assign(tap, { count, complete });
+      texts.forEach((text, index) => {
+        tap.sample(text);
+        for (const [rdd, partition, position] of links[index] ?? []) tap.link(rdd, partition, position);
+      });
+    }
+    for (const [id, update] of updates) task.accumulatorUpdates.set(id, update);
+  },
+};

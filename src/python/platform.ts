@@ -1,0 +1,29 @@
+import type { PyodideAPI } from 'pyodide';
+import type { FileSystem } from '../engine/files/file-system.ts';
+import type { Host } from '../engine/host.ts';
+
+/** Keeps an interpreter's files in step with the host's. */
+export interface FileBridge {
+  /** Call it before Python runs, since other threads may have changed files. */
+  toPython(): void;
+  /** Call it when Python has run, before the host's changes are taken. */
+  fromPython(): void;
+}
+
+/** All that differs for Python between the page and the command line. */
+export interface PythonPlatform {
+  /** A new interpreter, restored from the snapshot. */
+  restore(): Promise<PyodideAPI>;
+  /** The `pyspark` package, compiled and zipped. */
+  loadArchive(): Promise<Uint8Array>;
+  bridgeFiles(pyodide: PyodideAPI, files: FileSystem): FileBridge;
+  environment: Record<string, string | undefined>;
+  /** Fills the buffer from standard input, and gives the number of bytes. */
+  readInput(buffer: Uint8Array): number;
+  /** Takes a message that is already queued. A platform that has this blocks with Atomics, any other with JSPI. */
+  receiveQueued?(port: MessagePort): unknown;
+}
+
+export interface PythonHost extends Host {
+  loadPythonPlatform(): Promise<PythonPlatform>;
+}

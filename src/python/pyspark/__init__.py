@@ -1,0 +1,35 @@
+"""PySpark's API on Shuffleboard's engine."""
+
+from pyspark.accumulators import Accumulator, AccumulatorParam
+from pyspark.conf import SparkConf
+from pyspark.core.broadcast import Broadcast
+from pyspark.core.context import SparkContext
+from pyspark.core.files import SparkFiles
+from pyspark.core.rdd import RDD
+from pyspark.storagelevel import StorageLevel
+from pyspark.taskcontext import TaskContext
+from pyspark.version import __version__
+
+__all__ = [
+    "RDD",
+    "Accumulator",
+    "AccumulatorParam",
+    "Broadcast",
+    "SparkConf",
+    "SparkContext",
+    "SparkFiles",
+    "StorageLevel",
+    "TaskContext",
+    "__version__",
+]
+
+
+def __getattr__(name: str) -> object:
+    """Loads a library only when a program names it."""
+    from importlib import import_module
+
+    if name in ("sql", "ml", "mllib", "streaming"):
+        return import_module(f"pyspark.{name}")
+    if name in ("SQLContext", "HiveContext", "Row"):
+        return getattr(import_module("pyspark.sql"), name)
+    raise AttributeError(f"module 'pyspark' has no attribute '{name}' in Shuffleboard")

@@ -1,0 +1,1 @@
+"""What joins Python to the engine: the gateway, pickling by value, and running a program."""

@@ -1,0 +1,80 @@
+"""Turns exceptions into the engine's descriptions of errors, and back."""
+
+import linecache
+import re
+import traceback
+from collections.abc import Callable
+from typing import Any
+
+from py4j.protocol import Py4JJavaError
+from pyspark._runtime import sources
+
+# A `ProgramError` of src/engine/events/schema.ts.
+type Details = dict[str, Any]
+
+# How to raise a TypeScript error, by its name. Each is given the message and the error's own plain fields.
+ERROR_TYPES: dict[str, Callable[[str, dict[str, Any]], Exception]] = {
+    "TypeError": lambda message, _: TypeError(message),
+    "RangeError": lambda message, _: ValueError(message),
+}
+
+_OWN_FILES = ("/lib/pyspark.zip", "<frozen ", "<fused")
+_FRAME_LINE = re.compile(r'^  File "(.*)", line (\d+), in .*$(?!\n    )', re.MULTILINE)
+_MOST_FRAMES = 30
+
+
+def from_engine(error: dict[str, Any]) -> Exception:
+    """The exception for an error that a gateway call ended with."""
+    details: Details = error["details"]
+    if stack := details.get("stack"):
+        details["stack"] = stack = _FRAME_LINE.sub(_with_text, stack)
+    in_task = details.get("task")
+    make = ERROR_TYPES.get(details["name"])
+    if make and not (in_task and details["name"] in ("TypeError", "RangeError")):
+        exception = make(details["message"], error["fields"])
+    else:
+        exception = Py4JJavaError(f"{error['message']}\n{stack}" if in_task and stack else error["message"])
+    vars(exception)["_details"] = {key: value for key, value in details.items() if value is not None}
+    return exception
+
+
+def _with_text(frame: re.Match[str]) -> str:
+    """Executors do not have the program's text, so the driver adds it to their tracebacks."""
+    text = linecache.getline(frame[1], int(frame[2])).strip()
+    return f"{frame[0]}\n    {text}" if text else frame[0]
+
+
+def annotate(error: BaseException, **details: object) -> None:
+    """Notes details for `describe`, unless code nearer to the cause has done so."""
+    vars(error).setdefault("_notes", details)
+
+
+def describe(error: BaseException) -> Details:
+    notes = vars(error).get("_notes", {})
+    if isinstance(error, RuntimeError) and isinstance(error.__cause__, StopIteration):
+        error = error.__cause__
+    summary = traceback.TracebackException.from_exception(error)
+    frames = [frame for frame in summary.stack if not frame.filename.startswith(_OWN_FILES)]
+    places = [(sources.source_of(frame.filename), frame.lineno) for frame in frames]
+    if isinstance(error, SyntaxError) and error.filename:
+        places.append((sources.source_of(error.filename), error.lineno))
+    sites = [{"source": source, "line": line} for source, line in places if source is not None and line]
+
+    details: Details = {"name": type(error).__name__, "message": _message(summary), "site": notes.get("site")}
+    if sites:
+        details["site"] = sites[-1]
+    if frames:
+        shown = traceback.StackSummary.from_list(frames).format()[-_MOST_FRAMES:]
+        details["stack"] = f"Traceback (most recent call last):\n{''.join(shown)}".rstrip()
+    if isinstance(error, SyntaxError) and (error.offset or 0) > 0:
+        details["column"] = error.offset
+    if "culprit" in notes:
+        details["culprit"] = notes["culprit"]
+    return details | vars(error).get("_details", {})
+
+
+def _message(summary: traceback.TracebackException) -> str:
+    """With Python's own suggestions and any notes, but without the place of a syntax error."""
+    lines = list(summary.format_exception_only())
+    start = next((at for at, line in enumerate(lines) if not line.startswith(" ")), 0)
+    return "".join(lines[start:]).removeprefix(summary.exc_type_str).removeprefix(":").strip()

@@ -1,0 +1,76 @@
+"""Calls to TypeScript and from it: to the driver in a program, to the executor in a task."""
+
+import functools
+import itertools
+import pickle
+import pkgutil
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from pyspark._runtime import failures, sources, wire
+
+_call_ids = itertools.count()
+# A call can end while Python is inside a callback that began during it, so its outcome waits here.
+_outcomes: dict[int, tuple[str, Any]] = {}
+_find = functools.cache(pkgutil.resolve_name)
+
+# Set by `startup.connect`.
+send: Callable[[bytes], None]
+receive: Callable[[], bytes]
+
+
+def call(name: str, *args: object) -> Any:
+    """Calls `service.function` and waits for its result, running any callbacks that come meanwhile."""
+    id = next(_call_ids)
+    _post("call", id, name, args, sources.call_site())
+    while id not in _outcomes:
+        serve_one()
+    kind, content = _outcomes.pop(id)
+    if kind == "throw":
+        raise failures.from_engine(content)
+    return content
+
+
+def tell(name: str, *args: object) -> None:
+    """Calls without waiting. Its result and its errors are lost."""
+    _post("call", None, name, args, sources.call_site())
+
+
+def emit(type: str, **fields: object) -> None:
+    """Adds an event to the log."""
+    tell("program.emit", {"type": type, **fields})
+
+
+def name(target: str, id: int, variable: str | None) -> None:
+    """Shows an RDD, broadcast or accumulator under the name of a variable, if there is one."""
+    if variable:
+        emit("named", target=target, id=id, name=variable, by="variable")
+
+
+def serve_one() -> None:
+    released, kind, id, content = pickle.loads(receive())
+    for callback in released:
+        del wire.callbacks[callback]
+    if kind != "call":
+        _outcomes[id] = kind, content
+        return
+    target, args = content
+    try:
+        _post("return", id, (_find(target) if isinstance(target, str) else wire.callbacks[target])(*args))
+    except BaseException as error:
+        _post("throw", id, failures.describe(error))
+
+
+def serve_forever() -> None:
+    while True:
+        serve_one()
+
+
+def _post(*message: object) -> None:
+    for stream in (sys.__stdout__, sys.__stderr__):
+        if stream and not stream.closed:
+            stream.flush()
+    # Taken one by one, because a collection may release another at any moment.
+    released = [wire.released.pop() for _ in range(len(wire.released))]
+    send(wire.encode((released, *message)))

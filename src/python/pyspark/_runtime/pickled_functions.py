@@ -1,0 +1,64 @@
+"""A function by value: its code, and the current values of the variables that it uses."""
+
+import builtins
+import dis
+import functools
+from types import CellType, CodeType, FunctionType
+from typing import Any
+
+# Functions that share their globals share the copy too. By the id of the original.
+type Namespaces = dict[int, dict[str, Any]]
+
+_GLOBAL_OPCODES = {dis.opmap[name] for name in ("LOAD_GLOBAL", "STORE_GLOBAL", "DELETE_GLOBAL", "LOAD_NAME")}
+_EMPTY_CELL = CellType()
+_MODULE_FIELDS = ("__name__", "__package__", "__file__")
+_FIELDS = ("__defaults__", "__kwdefaults__", "__module__", "__name__", "__qualname__", "__doc__", "__dict__")
+
+
+@functools.lru_cache(1024)
+def global_names(code: CodeType) -> tuple[str, ...]:
+    """The globals that the code, or any nested in it, may use."""
+    names: list[str] = []
+    extension = 0
+    for opcode, low in zip(code.co_code[::2], code.co_code[1::2], strict=True):
+        argument = extension | low
+        extension = argument << 8 if opcode == dis.EXTENDED_ARG else 0
+        if opcode in _GLOBAL_OPCODES:
+            # The lowest bit of a load's argument is a flag.
+            names.append(code.co_names[argument >> 1 if opcode == dis.opmap["LOAD_GLOBAL"] else argument])
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            names += global_names(constant)
+    return tuple(dict.fromkeys(names))
+
+
+def reduce_function(function: FunctionType, namespaces: Namespaces) -> tuple[Any, ...]:
+    """The function is made before its variables are filled in, since they may lead back to it."""
+    source = function.__globals__
+    if id(source) not in namespaces:
+        namespaces[id(source)] = {name: source[name] for name in _MODULE_FIELDS if name in source}
+    used = {name: source[name] for name in global_names(function.__code__) if name in source}
+    fields = {name: getattr(function, name) for name in _FIELDS}
+    cells = function.__closure__ or ()
+    # A cell stands in the pickle empty at first, so that functions which share one still do.
+    contents = {at: cell.cell_contents for at, cell in enumerate(cells) if cell != _EMPTY_CELL}
+    return _make, (function.__code__, namespaces[id(source)], cells), (used, fields, contents), None, None, _fill
+
+
+def reduce_cell(_cell: CellType) -> tuple[Any, ...]:
+    return CellType, ()
+
+
+def _make(code: CodeType, namespace: dict[str, Any], cells: tuple[CellType, ...]) -> FunctionType:
+    namespace["__builtins__"] = builtins
+    return FunctionType(code, namespace, closure=cells)
+
+
+def _fill(function: FunctionType, state: tuple[dict[str, Any], dict[str, Any], dict[int, Any]]) -> None:
+    used, fields, contents = state
+    function.__globals__.update(used)
+    for name, value in fields.items():
+        setattr(function, name, value)
+    for at, cell in enumerate(function.__closure__ or ()):
+        if at in contents:
+            cell.cell_contents = contents[at]

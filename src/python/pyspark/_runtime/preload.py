@@ -1,0 +1,17 @@
+"""Imports all that goes into the snapshot. The standard library is source text, which is slow to compile."""
+
+import gc
+import importlib
+
+_STANDARD = """argparse array atexit bisect calendar collections copy csv dataclasses datetime decimal difflib encodings.ascii
+encodings.latin_1 encodings.utf_8_sig encodings.utf_16_le encodings.utf_32_le enum fractions functools glob gzip hashlib
+heapq itertools json logging math numbers operator pathlib pprint random re shlex shutil statistics string struct
+tempfile textwrap time traceback typing uuid warnings zipfile _strptime"""
+_OWN = "pyspark pyspark.rdd pyspark._runtime.startup pyspark._runtime.program pyspark._tasks.entry"
+
+for _name in f"{_STANDARD} {_OWN}".split():
+    importlib.import_module(_name)
+
+# All this lives for ever, so no collection need look at it again.
+gc.collect()
+gc.freeze()

@@ -1,0 +1,83 @@
+"""Runs the user's program, and the shell entries that continue it."""
+
+import ast
+import atexit
+import io
+import os
+import sys
+import time
+import types
+from typing import TypedDict
+
+from pyspark._runtime import environment, gateway, hashing, ready_made, sources
+
+
+class Program(TypedDict):
+    path: str
+    args: list[str]
+    # The working folder.
+    folder: str
+    isInPage: bool
+
+
+_main = types.ModuleType("__main__")
+
+
+def run(code: str, source: int, program: Program) -> str | None:
+    """Gives the text of a shell entry's last expression."""
+    if source == 0:
+        _begin(program)
+    try:
+        return _execute(code, source)
+    except SystemExit as exit:
+        if exit.code:
+            raise
+    except FileNotFoundError as error:
+        if isinstance(error.filename, str):
+            error.add_note(gateway.call("program.describeSurroundings", os.path.abspath(error.filename)))
+        raise
+    finally:
+        _end(runs_exit_handlers=source == 0 and not program["isInPage"])
+
+
+def _begin(program: Program) -> None:
+    path = program["path"]
+    environment.is_driver = True
+    environment.current.program = path
+    os.chdir(program["folder"])
+    sys.argv = [path, *program["args"]]
+    sys.path[:] = [os.path.dirname(os.path.abspath(path)), *filter(None, sys.path)]
+    sys.modules["__main__"] = _main
+    vars(_main).update(__file__=os.path.abspath(path), hash=hashing.hash)
+    ready_made.provide(vars(_main))
+    time.sleep = _sleep
+
+
+def _execute(code: str, source: int) -> str | None:
+    name = sources.file_name(source)
+    statements = list(sources.parse(code, source).body)
+    last = statements.pop() if source > 0 and statements and isinstance(statements[-1], ast.Expr) else None
+    exec(compile(ast.Module(statements, []), name, "exec"), vars(_main))
+    if not isinstance(last, ast.Expr):
+        return None
+    value = eval(compile(ast.Expression(last.value), name, "eval"), vars(_main))
+    if value is None:
+        return None
+    vars(_main)["_"] = value
+    return repr(value)
+
+
+def _end(runs_exit_handlers: bool) -> None:
+    """Does what Python does at its exit, though the interpreter lives on for the shell."""
+    if runs_exit_handlers:
+        atexit._run_exitfuncs()
+    for value in list(vars(_main).values()):
+        if type(value) in (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom) and not value.closed:
+            value.flush()
+
+
+def _sleep(seconds: float, /) -> None:
+    """Waits on the gateway, so that the driver's callbacks run meanwhile."""
+    if seconds < 0:
+        raise ValueError("sleep length must be non-negative")
+    gateway.call("program.sleep", seconds)

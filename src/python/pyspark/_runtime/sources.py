@@ -1,0 +1,103 @@
+"""The user's program and shell entries: which line is running, and what it assigns to."""
+
+import ast
+import dis
+import functools
+import linecache
+import sys
+from types import CodeType, FrameType
+from typing import TypedDict
+
+from pyspark._runtime import environment
+
+_SHELL = "<shell entry "
+
+
+class Site(TypedDict):
+    source: int
+    line: int
+
+
+# Where an expression ends, and whether it is a call.
+type _End = tuple[int | None, int | None, bool]
+
+# By file name. Only the driver has them.
+trees: dict[str, ast.Module] = {}
+
+
+def file_name(source: int) -> str:
+    return f"{_SHELL}{source}>" if source else environment.current.program
+
+
+def source_of(name: str) -> int | None:
+    """The number of the user's source with this file name, if it is one."""
+    if name == environment.current.program:
+        return 0
+    return int(name[len(_SHELL) : -1]) if name.startswith(_SHELL) else None
+
+
+def parse(code: str, source: int) -> ast.Module:
+    name = file_name(source)
+    linecache.cache[name] = (len(code), None, code.splitlines(keepends=True), name)
+    trees[name] = ast.parse(code, name)
+    return trees[name]
+
+
+def _user_frame(frame: FrameType | None) -> FrameType | None:
+    while frame and frame.f_code.co_filename not in trees:
+        frame = frame.f_back
+    return frame
+
+
+def call_site() -> Site | None:
+    """The innermost line of the user's that is running on the driver."""
+    frame = _user_frame(sys._getframe(1)) if trees else None
+    return frame and {"source": source_of(frame.f_code.co_filename) or 0, "line": frame.f_lineno}
+
+
+@functools.cache
+def _destinations(name: str) -> dict[_End, ast.expr | None]:
+    """The target of each assigned expression; None for one that is returned."""
+    found: dict[_End, ast.expr | None] = {}
+    for node in ast.walk(trees[name]):
+        match node:
+            case (
+                ast.Assign(targets=[target, *_], value=value) | ast.AnnAssign(target=target, value=ast.expr() as value)
+            ):
+                pass
+            case ast.Return(value=ast.expr() as value):
+                target = None
+            case _:
+                continue
+        pairs = [(target, value)]
+        if isinstance(target, ast.Tuple) and isinstance(value, ast.Tuple):
+            pairs = zip(target.elts, value.elts, strict=False)
+        for each, part in pairs:
+            found[part.end_lineno, part.end_col_offset, isinstance(part, ast.Call)] = each
+    return found
+
+
+@functools.lru_cache(64)
+def _ends(code: CodeType) -> list[_End]:
+    """For each instruction of the code."""
+    is_call = (dis.opname[opcode].startswith("CALL") for opcode in code.co_code[::2])
+    return [(line, column, call) for (_, line, _, column), call in zip(code.co_positions(), is_call, strict=True)]
+
+
+def _destination() -> ast.expr | None:
+    frame = sys._getframe(1)
+    while frame := _user_frame(frame):
+        end = _ends(frame.f_code)[frame.f_lasti // 2]
+        destinations = _destinations(frame.f_code.co_filename)
+        if end not in destinations or destinations[end]:
+            return destinations.get(end)
+        frame = frame.f_back
+    return None
+
+
+def assigned_name(position: int | None = None) -> str | None:
+    """The variable that the user's running call is about to be stored in, or its `position`th if it is unpacked."""
+    target = _destination()
+    if position is not None:
+        target = target.elts[position] if isinstance(target, ast.Tuple) and position < len(target.elts) else None
+    return ast.unparse(target) if isinstance(target, (ast.Name, ast.Attribute)) else None

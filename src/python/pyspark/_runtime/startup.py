@@ -1,0 +1,38 @@
+"""Makes an interpreter that was restored from the snapshot into one of its own."""
+
+import io
+import json
+import os
+import random
+import sys
+import zipimport
+from collections.abc import Callable
+from typing import Any
+
+from pyodide.ffi import run_sync, to_js  # pyright: ignore[reportMissingImports]
+
+from pyspark._runtime import gateway
+
+# These describe the host's own Python, if it has one.
+_FOREIGN_VARIABLES = ("PYTHON", "LD_LIBRARY_PATH")
+
+
+def connect(
+    send: Callable[[Any], None], receive: Callable[[], Any], variables: str, archive: str
+) -> Callable[[], None]:
+    """Joins the gateway to the host's two functions, and returns the one that handles a message."""
+
+    def receive_bytes() -> bytes:
+        message = receive()
+        return (run_sync(message) if hasattr(message, "then") else message).to_bytes()
+
+    gateway.send = lambda message: send(to_js(message))
+    gateway.receive = receive_bytes
+    os.environ.update(item for item in json.loads(variables).items() if not item[0].startswith(_FOREIGN_VARIABLES))
+    random.seed()
+    # The archive may have changed since the snapshot read its table of contents.
+    vars(zipimport)["_zip_directory_cache"].pop(archive, None)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(line_buffering=True)
+    return gateway.serve_one

@@ -1,0 +1,1 @@
+"""What runs on executors: the work on each record, and its tracing."""

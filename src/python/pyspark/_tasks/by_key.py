@@ -1,0 +1,172 @@
+"""Steps that gather the values of each key. A dict keeps keys in the order that they came, as PySpark's does."""
+
+import bisect
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+from pyspark._runtime.pickling import unship
+from pyspark._runtime.wire import Shipped
+from pyspark._tasks.inputs import Inputs, Shuffled
+from pyspark._tasks.records import Records
+from pyspark._tasks.tap import SAMPLE_LIMIT, Parentage, RecordId, Tap
+from pyspark.resultiterable import ResultIterable
+
+type Pairs = Iterable[tuple[Any, Any]]
+# Adds pairs to a dict of what each key has so far.
+type Gather = Callable[..., None]
+
+_MISSING = object()
+
+
+def combine(totals: dict[Any, Any], pairs: Pairs, create: Callable[..., Any] | None, merge: Callable[..., Any]) -> None:
+    """Without `create`, a key's first value is its total."""
+    get, missing = totals.get, _MISSING
+    for pair in pairs:
+        key, value = pair
+        total = get(key, missing)
+        if total is not missing:
+            totals[key] = merge(total, value)
+        else:
+            totals[key] = value if create is None else create(value)
+
+
+def keep_keys(keys: dict[Any, None], pairs: Pairs) -> None:
+    keys.update(pairs)
+
+
+def group(groups: dict[Any, list[Any]], pairs: Pairs) -> None:
+    get = groups.get
+    for pair in pairs:
+        key, value = pair
+        if (values := get(key)) is None:
+            groups[key] = [value]
+        else:
+            values.append(value)
+
+
+def join_groups(groups: dict[Any, list[Any]], pairs: Pairs) -> None:
+    for key, values in pairs:
+        if (known := groups.setdefault(key, values)) is not values:
+            known += values
+
+
+def group_side(groups: dict[Any, list[list[Any]]], pairs: Pairs, side: int, sides: range) -> None:
+    """A key has a list for each RDD of a cogroup."""
+    get = groups.get
+    for pair in pairs:
+        key, value = pair
+        if (lists := get(key)) is None:
+            lists = groups[key] = [[] for _ in sides]
+        lists[side].append(value)
+
+
+def join_sides(groups: dict[Any, list[list[Any]]], pairs: Pairs) -> None:
+    for key, lists in pairs:
+        if (known := groups.setdefault(key, lists)) is not lists:
+            for values, more in zip(known, lists):  # noqa: B905
+                values += more
+
+
+def failed_pair(error: Exception, tap: Tap) -> None:
+    """Blames the record that a loop was at, which every loop over the user's pairs calls `pair`."""
+    trace = error.__traceback__
+    while trace and "pair" not in trace.tb_frame.f_locals:
+        trace = trace.tb_next
+    if not trace or "_notes" in vars(error):
+        return
+    pair = trace.tb_frame.f_locals["pair"]
+    if not (isinstance(pair, (tuple, list)) and len(pair) == 2):
+        error.add_note(f"{tap.operation} needs every record to be a (key, value) pair.")
+    elif "unhashable" in str(error):
+        error.add_note("A key cannot be a list, a set or a dict. Use a tuple.")
+    tap.blame(error, pair)
+
+
+class Gathering:
+    """What each key has so far, and which of the first records had it."""
+
+    def __init__(self, tap: Tap) -> None:
+        self.totals: dict[Any, Any] = {}
+        self._origins: defaultdict[Any, list[RecordId]] = defaultdict(list)
+        self._tap = tap
+
+    def add(self, source: Records | Shuffled, gather: Gather, *args: Any) -> None:
+        pairs = iter(source.whole())
+        try:
+            gather(self.totals, self._noted(source, islice(pairs, SAMPLE_LIMIT)), *args)
+            gather(self.totals, pairs, *args)
+        except Exception as error:
+            failed_pair(error, self._tap)
+            raise
+
+    def _noted(self, source: Records | Shuffled, pairs: Pairs) -> Iterator[Any]:
+        for index, pair in enumerate(pairs):
+            key, value = pair
+            yield key, value
+            if origin := source.id_at(index):
+                self._origins[key].append(origin)
+
+    def records(self, finish: Callable[..., Iterable[Any]] | None, *args: Any) -> Records:
+        self._tap.expect(len(self.totals))
+        key_of = (lambda record: record) if finish in _KEYS_ONLY else (lambda record: record[0])
+        parentage: Parentage = lambda record: self._origins.get(key_of(record), ())  # noqa: E731
+        return Records(finish(self.totals, *args) if finish else self.totals.items(), self._tap, parentage)
+
+
+def gather_keys(
+    inputs: Inputs,
+    gather: Gather,
+    args: tuple[Any, ...] = (),
+    finish: Callable[..., Any] | None = None,
+    *finish_args: Any,
+) -> Records:
+    gathering = Gathering(inputs.tap)
+    gathering.add(inputs.brought_together(), gather, *args)
+    return gathering.records(finish, *finish_args)
+
+
+def gather_sides(inputs: Inputs, sides: list[Shipped], starts: list[int] | None) -> Records:
+    """The map side of a cogroup. `starts` are where each RDD's partitions begin, unless a partition reads them all."""
+    gathering = Gathering(inputs.tap)
+    first = bisect.bisect_right(starts, inputs.partition) - 1 if starts else 0
+    for side, parent in enumerate(inputs.parents(unship(side.pickled) for side in sides[first:]), first):
+        gathering.add(parent, group_side, side, range(len(sides)))
+    return gathering.records(None)
+
+
+def as_groups(groups: dict[Any, list[Any]]) -> Pairs:
+    return zip(groups, map(ResultIterable, groups.values()), strict=True)
+
+
+def as_cogroups(groups: dict[Any, list[list[Any]]]) -> Pairs:
+    return ((key, tuple(map(ResultIterable, lists))) for key, lists in groups.items())
+
+
+def as_joined(groups: dict[Any, list[list[Any]]], keeps_left: bool, keeps_right: bool) -> Pairs:
+    no_left, no_right = [None] * keeps_right, [None] * keeps_left
+    for key, (lefts, rights) in groups.items():
+        rights = rights or no_right
+        for left in lefts or no_left:
+            for right in rights:
+                yield key, (left, right)
+
+
+def as_left_only(groups: dict[Any, list[list[Any]]]) -> Pairs:
+    return ((key, value) for key, (lefts, rights) in groups.items() if not rights for value in lefts)
+
+
+def as_keys(groups: dict[Any, Any]) -> Iterable[Any]:
+    return groups.keys()
+
+
+def as_left_only_keys(groups: dict[Any, list[list[Any]]]) -> Iterable[Any]:
+    return (key for key, _ in as_left_only(groups))
+
+
+def as_common_keys(groups: dict[Any, list[list[Any]]]) -> Iterable[Any]:
+    return (key for key, lists in groups.items() if all(lists))
+
+
+_KEYS_ONLY = (as_keys, as_left_only_keys, as_common_keys)

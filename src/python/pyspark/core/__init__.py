@@ -1,0 +1,1 @@
+"""The SparkContext and RDDs."""

@@ -1,0 +1,36 @@
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from pyspark._runtime import gateway, sources
+from pyspark._tasks.inputs import Step
+from pyspark._tasks.records import Records
+
+if TYPE_CHECKING:
+    from pyspark.core.context import SparkContext
+    from pyspark.core.rdd import RDD
+
+# The name of one of `SHAPES` in src/python/driver/shapes.ts, and its arguments.
+type Shape = tuple[str, *tuple[Any, ...]]
+# A function of `pyspark._tasks`, and its arguments.
+type Work = tuple[Callable[..., Records], *tuple[Any, ...]]
+
+
+class Call:
+    """One call of the API by the user. The RDDs that it defines bear its name and line."""
+
+    def __init__(self, context: SparkContext, operation: str) -> None:
+        context._check_running()
+        self.context = context
+        self.operation = operation
+        self.site = sources.call_site()
+        self._id: int | None = None
+
+    def define(self, shape: Shape, work: Work, role: str = "result", **label: object) -> RDD[Any]:
+        """`role` is `result` for the RDD that the call returns, and `combine` or `step` for those inside it."""
+        from pyspark.core.rdd import RDD
+
+        label |= {"operation": self.operation, "call": self._id, "role": role}
+        node, id, self._id = gateway.call("rdd.define", label, shape[0], shape[1:])
+        if role == "result":
+            gateway.name("rdd", id, sources.assigned_name())
+        return RDD(node, self.context, id, Step(work[0], work[1:], self.operation, self.site))

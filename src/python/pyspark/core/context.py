@@ -1,0 +1,213 @@
+import importlib
+import os
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from typing import ClassVar, NoReturn, Self
+
+from py4j.protocol import Py4JJavaError
+from pyspark._runtime import environment, gateway
+from pyspark._tasks import actions
+from pyspark.accumulators import Accumulator, AccumulatorParam, AddingAccumulatorParam
+from pyspark.conf import SparkConf
+from pyspark.core import files
+from pyspark.core.broadcast import Broadcast
+from pyspark.core.context_sources import Sources
+from pyspark.core.rdd import RDD
+from pyspark.core.unsupported import refuse_methods
+from pyspark.errors import PySparkRuntimeError, PySparkTypeError, PySparkValueError
+from pyspark.version import __version__
+
+_DRIVER_ONLY = "The SparkContext can be used only on the driver, not inside a task or a broadcast (SPARK-5063)."
+_VARIABLE_PREFIX = "spark.executorEnv."
+
+
+class SparkContext(Sources):
+    """The way in to Spark: it makes RDDs, broadcasts and accumulators. Every program has one ready, as `sc`."""
+
+    _active_spark_context: ClassVar[SparkContext | None] = None
+
+    version = __version__
+    pythonVer = f"{sys.version_info.major}.{sys.version_info.minor}"
+    uiWebUrl = None
+
+    def __init__(
+        self,
+        master: str | None = None,
+        appName: str | None = None,
+        sparkHome: str | None = None,
+        pyFiles: list[str] | None = None,
+        environment: dict[str, str] | None = None,
+        batchSize: int = 0,
+        serializer: object = None,
+        conf: SparkConf | None = None,
+    ) -> None:
+        """Starts a context with settings of your own. Only one can run at a time."""
+        if not isinstance(master, str | None):
+            raise PySparkTypeError("The first argument is the master, such as 'local[2]'. Pass a SparkConf as conf=.")
+        _make_way()
+        given = {"spark.master": master, "spark.app.name": appName}
+        given |= {_VARIABLE_PREFIX + name: value for name, value in (environment or {}).items()}
+        self._start(dict(conf.getAll() if conf else []) | {key: value for key, value in given.items() if value})
+        for path in pyFiles or []:
+            self.addPyFile(path)
+
+    def _start(self, own: dict[str, str]) -> None:
+        self.applicationId, settings, self._parallelism = gateway.call("context.start", own)
+        self._conf = SparkConf(loadDefaults=False).setAll(settings.items())
+        self.master: str = settings["spark.master"]
+        self.appName: str = settings["spark.app.name"]
+        self.startTime = int(time.time() * 1000)
+        self._is_ready_made = False
+        self._added: list[str] = []
+        shared = environment.current
+        shared.application, shared.properties = self.applicationId, {}
+        shared.variables = {
+            key.removeprefix(_VARIABLE_PREFIX): value
+            for key, value in settings.items()
+            if key.startswith(_VARIABLE_PREFIX)
+        }
+        SparkContext._active_spark_context = self
+
+    @classmethod
+    def getOrCreate(cls, conf: SparkConf | None = None) -> SparkContext:
+        """The running context, or else a new one."""
+        return SparkContext._active_spark_context or cls(conf=conf)
+
+    def stop(self) -> None:
+        """Ends the application. A new SparkContext can be made afterwards."""
+        if SparkContext._active_spark_context is self:
+            SparkContext._active_spark_context = None
+            files.remove_added_files()
+            gateway.call("context.stop")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.stop()
+
+    def _check_running(self) -> None:
+        if SparkContext._active_spark_context is not self:
+            raise Py4JJavaError("Cannot call methods on a stopped SparkContext.")
+
+    def __reduce__(self) -> NoReturn:
+        raise PySparkRuntimeError(_DRIVER_ONLY)
+
+    def __repr__(self) -> str:
+        return f"<SparkContext master={self.master} appName={self.appName}>"
+
+    def getConf(self) -> SparkConf:
+        """A copy of the settings in force."""
+        return SparkConf(loadDefaults=False).setAll(self._conf.getAll())
+
+    def broadcast[T](self, value: T) -> Broadcast[T]:
+        """Shares a read-only value, sent once to each executor. Tasks read it as `.value`."""
+        self._check_running()
+        return Broadcast._create(value)
+
+    def accumulator[T](self, value: T, accum_param: AccumulatorParam[T] | None = None) -> Accumulator[T]:
+        """A total that tasks `add` to and the driver reads. Types other than numbers need an AccumulatorParam."""
+        self._check_running()
+        if accum_param is not None:
+            return Accumulator._register(value, accum_param)
+        for kind in (int, float, complex):
+            if isinstance(value, kind):
+                return Accumulator._register(value, AddingAccumulatorParam(kind()))
+        raise PySparkTypeError(f"No default accumulator param for type {type(value)}. Pass an AccumulatorParam.")
+
+    def runJob[T, U](
+        self,
+        rdd: RDD[T],
+        partitionFunc: Callable[[Iterator[T]], Iterable[U]],
+        partitions: Iterable[int] | None = None,
+        allowLocal: bool = False,
+    ) -> list[U]:
+        """Runs a function on some partitions, all by default, and joins the lists that it gives."""
+        return list(chain.from_iterable(rdd._run("runJob", actions.on_iterator, partitionFunc, partitions=partitions)))
+
+    def addFile(self, path: str, recursive: bool = False) -> None:
+        """Makes a file available to tasks, through `SparkFiles.get`."""
+        self._added.append(f"file:{files.add_file(path, recursive)}")
+
+    def addPyFile(self, path: str) -> None:
+        """Lets the driver and tasks import a .py file, or the modules in a .zip."""
+        self.addFile(path)
+        copy = files.SparkFiles.get(os.path.basename(path))
+        sys.path.insert(1, os.path.dirname(copy) if copy.endswith(".py") else copy)
+        importlib.invalidate_caches()
+
+    @property
+    def listFiles(self) -> list[str]:
+        """The files that have been added."""
+        return list(self._added)
+
+    def setCheckpointDir(self, dirName: str) -> None:
+        """Says where `checkpoint` saves RDDs."""
+        gateway.call("context.setCheckpointDir", files.locate(dirName))
+
+    def getCheckpointDir(self) -> str | None:
+        """Where `checkpoint` saves RDDs."""
+        folder = gateway.call("context.getCheckpointDir")
+        return folder and f"file:{folder}"
+
+    def setLocalProperty(self, key: str, value: str) -> None:
+        """Sets a property that tasks read from their TaskContext."""
+        environment.current.properties[key] = value
+
+    def getLocalProperty(self, key: str) -> str | None:
+        """What `setLocalProperty` set."""
+        return environment.current.properties.get(key)
+
+    def setJobDescription(self, value: str) -> None:
+        """Describes the jobs that follow."""
+        self.setLocalProperty("spark.job.description", value)
+
+    def setJobGroup(self, groupId: str, description: str, interruptOnCancel: bool = False) -> None:
+        """Names and describes the group of the jobs that follow."""
+        self.setLocalProperty("spark.jobGroup.id", groupId)
+        self.setJobDescription(description)
+
+    def cancelAllJobs(self) -> None:
+        """Cancels every job that is running."""
+        gateway.call("context.cancelJobs")
+
+    def setLogLevel(self, logLevel: str) -> None:
+        """Has no effect: Shuffleboard writes no log lines."""
+
+    @classmethod
+    def setSystemProperty(cls, key: str, value: str) -> None:
+        """Has no effect: there is no JVM."""
+
+    def sparkUser(self) -> str:
+        """The name of the user who runs the program."""
+        return os.environ.get("USER", "spark")
+
+    @property
+    def _jvm(self) -> NoReturn:
+        raise AttributeError("There is no JVM in Shuffleboard, so sc._jvm and sc._jsc are not available.")
+
+    _jsc = _jvm
+
+
+def _make_way() -> None:
+    """The ready-made context gives way to a program's own. Any other must be stopped first."""
+    if not environment.is_driver:
+        raise PySparkRuntimeError(_DRIVER_ONLY)
+    if (running := SparkContext._active_spark_context) is None:
+        return
+    if not running._is_ready_made:
+        raise PySparkValueError(
+            f"Cannot run multiple SparkContexts at once; existing SparkContext(app={running.appName}, "
+            f"master={running.master}). Stop it first, or use SparkContext.getOrCreate()."
+        )
+    gateway.tell("program.notice", "The ready-made sc was stopped to make way for this SparkContext.")
+    running.stop()
+
+
+refuse_methods(
+    SparkContext,
+    """addArchive addJobTag cancelJobGroup cancelJobsWithTag dump_profiles hadoopFile hadoopRDD newAPIHadoopFile
+    newAPIHadoopRDD sequenceFile show_profiles statusTracker""",
+)

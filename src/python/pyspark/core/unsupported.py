@@ -1,0 +1,13 @@
+from typing import NoReturn
+
+from pyspark.errors import PySparkNotImplementedError
+
+
+def refuse_methods(cls: type, names: str) -> None:
+    """Gives a class methods of PySpark's that say that Shuffleboard does not have them."""
+    for name in names.split():
+
+        def refuse(*args: object, _name: str = name, **options: object) -> NoReturn:
+            raise PySparkNotImplementedError(f"{cls.__name__}.{_name} is not supported in Shuffleboard.")
+
+        setattr(cls, name, refuse)

@@ -1,0 +1,5 @@
+"""DataFrames and Spark SQL."""
+
+from pyspark.sql.session import SparkSession
+
+__all__ = ["SparkSession"]

@@ -10,6 +10,8 @@ import { TaskPaths } from './task-paths.ts';
 
 /** In a log of more tasks, only the stages that touch the cache are followed partition by partition. */
 const MOST_FOLLOWED_TASKS = 20_000;
+/** Small enough for the page to take in between two frames. A cached partition's size can be filled in until it is sent. */
+const BATCH_EVENTS = 5000;
 /** These read only as much of a partition as they need. */
 const STOPS_EARLY = /^(?:take|first|head|isEmpty|runJob|show|showString)$/;
 
@@ -33,8 +35,8 @@ export class Retelling {
     this.paths = new TaskPaths(this.lineage, history.hasBlockUpdates, this.emit);
   }
 
-  /** Uses up the history's entries, so that a long log is not held twice. */
-  tell(): EngineEvent[] {
+  /** Yields batches, and uses up the history's entries, so that a long log is not held twice. */
+  *tell(): Generator<EngineEvent[]> {
     const { application, entries, end } = this.history;
     this.emit({
       type: 'applicationStarted',
@@ -44,13 +46,19 @@ export class Retelling {
       conf: [],
     });
     entries.reverse();
-    for (let entry; (entry = entries.pop());) this.tellEntry(entry);
-    if (!end) return this.events;
+    for (let entry; (entry = entries.pop());) {
+      this.tellEntry(entry);
+      if (this.events.length >= BATCH_EVENTS) yield this.events.splice(0);
+    }
+    if (end) this.endApplication(end);
+    yield this.events;
+  }
+
+  private endApplication(end: Listened<'ApplicationEnd'>): void {
     this.setClock(end.Timestamp);
     const failure = { name: `Exit code ${end.ExitCode}`, message: 'The application failed.', site: null };
     this.emit({ type: 'sourceEnded', source: 0, error: end.ExitCode === 0 ? null : failure });
     this.emit({ type: 'applicationEnded' });
-    return this.events;
   }
 
   private readonly emit = (body: EventBody): void => void this.events.push(Object.assign(body, { time: this.time }));

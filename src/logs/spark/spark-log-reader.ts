@@ -5,9 +5,6 @@ import { History } from './history.ts';
 import { parseListenerEvent } from './listener-events.ts';
 import { Retelling } from './retelling.ts';
 
-/** Small enough for the page to take in between two frames. */
-const BATCH_EVENTS = 5000;
-
 /** Keeps the little that it needs of each line, and tells the run once it has seen them all. */
 export class SparkLogReader implements LineReader {
   damagedLines = 0;
@@ -36,10 +33,8 @@ export class SparkLogReader implements LineReader {
       ...jobs.map((job) => job.callSite),
       ...[...rdds.values()].map((rdd) => rdd.Callsite),
     ]);
-    const events = new Retelling(this.history).tell();
     await this.sink.open({ kind: 'spark', application });
-    for (let at = 0; at < events.length; at += BATCH_EVENTS)
-      await this.sink.events(events.slice(at, at + BATCH_EVENTS));
+    for (const events of new Retelling(this.history).tell()) await this.sink.events(events);
     return this.notes();
   }
 

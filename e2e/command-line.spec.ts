@@ -3,6 +3,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { zipSync } from 'fflate';
 import { COMMAND } from './open-command.ts';
 
 /** Stands in for Spark: prints its arguments, leaves a log if there is a folder for one, and fails with 3. */
@@ -45,6 +46,7 @@ test('--help and --version answer, and a mistake says what to do', () => {
     ['submit --deploy-mode cluster job.ts', 'not compatible'],
     ['submit --trace job.ts job.ts', 'is not a trace'],
     ['open job.ts', 'neither a Spark event log'],
+    ['submit --files none job.ts', '--files names none'],
     ['open none', 'There is no file'],
   ]) {
     expect(shuffleboard(line.split(' ')), line).toMatchObject({
@@ -97,4 +99,25 @@ test('the shell keeps its variables, joins unfinished lines and goes on after an
     stderr: expect.stringContaining('nothing is not defined'),
     status: 1,
   });
+});
+
+test('the Python shell takes blocks, and shows values as Python does', () => {
+  const input = 'def double(n):\n    return 2 * n\n\nsc.parallelize(["a"]).map(double).collect()\n';
+  expect(shuffleboard(['shell', '--lang', 'python'], input)).toMatchObject({ stdout: "['aa']\n", status: 0 });
+});
+
+test('--py-files and --files reach the driver and its tasks', () => {
+  mkdirSync(here('lib'));
+  writeFileSync(here('lib/first.py'), 'def shout(text): return text.upper()');
+  writeFileSync(
+    here('lib/more.zip'),
+    zipSync({ 'second/__init__.py': Buffer.from('def read(path): return open(path).read()') }),
+  );
+  writeFileSync(here('lib/word.txt'), 'hello');
+  const program = `import first, second
+from pyspark import SparkFiles
+print(sc.parallelize(["word.txt"]).map(SparkFiles.get).map(second.read).map(first.shout).collect())`;
+  writeFileSync(here('job.py'), program);
+  const flags = ['--py-files', 'lib/first.py,lib/more.zip', '--files', 'lib/word.txt'];
+  expect(shuffleboard(['submit', ...flags, 'job.py'])).toMatchObject({ stdout: "['HELLO']\n", stderr: '', status: 0 });
 });

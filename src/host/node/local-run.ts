@@ -1,11 +1,13 @@
+import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import type { Conf } from '../../engine/conf.ts';
 import type { EventListener } from '../../engine/events/event-log.ts';
 import type { ProgramError } from '../../engine/events/schema.ts';
+import { splitUrl } from '../../engine/files/paths.ts';
 import type { Host } from '../../engine/host.ts';
 import type { RunRequest } from '../../session/run-request.ts';
 import { Session } from '../../session/session.ts';
-import { REAL_SPARK_FLAGS, type CommandLine } from './flags.ts';
+import { REAL_SPARK_FLAGS, SETTING_FLAGS, type CommandLine } from './flags.ts';
 import { printEvent, printNote } from './terminal.ts';
 import { TraceWriter } from './trace-writer.ts';
 import { UsageError } from './usage-error.ts';
@@ -17,6 +19,14 @@ export interface LocalRun {
   /** The error that ended the program, if one did. */
   ended: Promise<ProgramError | null>;
   close(): void;
+}
+
+function checkListedFiles(conf: Conf): void {
+  for (const flag of ['files', 'py-files']) {
+    const paths = conf[SETTING_FLAGS[flag]]?.split(',').map((path) => path.trim()) ?? [];
+    const missing = paths.find((path) => path && !existsSync(splitUrl(path).path));
+    if (missing) throw new UsageError(`--${flag} names ${missing}, which is not on this machine.`);
+  }
 }
 
 /** Starts a program on this machine, printing what it prints. */
@@ -31,6 +41,7 @@ export function runLocally(
     throw new UsageError('Cluster deploy mode is not compatible with a local master. Name the cluster with --master.');
   }
   for (const flag of REAL_SPARK_FLAGS) if (flags.has(flag)) printNote(`--${flag} has an effect only on real Spark.`);
+  checkListedFiles(conf);
   const tracePath = flags.get('trace');
   const trace = tracePath === undefined ? undefined : new TraceWriter(tracePath, program);
 

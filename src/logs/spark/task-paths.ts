@@ -23,6 +23,11 @@ interface Copy {
   block: BlockChange;
 }
 
+/** A step inside a call, which the picture does not draw. */
+function isPlumbing({ info, name, level }: LoggedRdd): boolean {
+  return info.role === 'step' && info.parents.length < 2 && name === null && level === null;
+}
+
 const keyOf = (rdd: number, partition: number): string => `${rdd}_${partition}`;
 
 /**
@@ -53,7 +58,8 @@ export class TaskPaths {
       if (!rdd || wanted.size > MOST_PARTITIONS_A_TASK) break;
       const hit = rdd.level === null ? undefined : this.findOrStore(rdd, partition, key, task);
       const source = hit ? 'cache' : rdd.isCheckpointed ? 'checkpoint' : 'computed';
-      path.push({ rdd: id, partition, source, count: null, complete: task.complete, records: [], lineage: [] });
+      if (id === task.rdd || !isPlumbing(rdd))
+        path.push({ rdd: id, partition, source, count: null, complete: task.complete, records: [], lineage: [] });
       if (hit) hits.push(hit);
       else readsSource ||= rdd.isCheckpointed || rdd.info.parents.length === 0;
       if (source !== 'computed') continue;

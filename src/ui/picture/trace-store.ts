@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { EngineEvent } from '../../engine/events/schema.ts';
 import { Trace } from '../../trace/trace.ts';
+import { useLog } from '../logs/log-store.ts';
 import { onRunEvents, useRun } from '../run/run-store.ts';
 
 /** A quick run replaces the last picture in one go, instead of emptying it and growing again. */
@@ -40,6 +41,12 @@ export function flushEvents(): void {
 }
 
 onRunEvents((events) => {
+  // A log is drawn once, when it has all been read.
+  if (useLog.getState().reading && !useRun.getState().handle) {
+    incoming.append(events);
+    waiting = [[]];
+    return;
+  }
   waiting.push(events);
   if (events.some((event) => event.type === 'sourceEnded')) return flushEvents();
   const { stale, trace } = useTrace.getState();
@@ -47,7 +54,7 @@ onRunEvents((events) => {
 });
 
 useRun.subscribe(({ runId, status }, previous) => {
-  if (runId === previous.runId) return status === 'stopped' ? flushEvents() : undefined;
+  if (runId === previous.runId) return status === 'running' ? undefined : flushEvents();
   clearTimeout(timer);
   timer = undefined;
   waiting = [];

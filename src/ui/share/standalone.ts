@@ -1,7 +1,9 @@
 // Makes a Python program stand alone: spark-submit, unlike the page and the shell, has no `sc` or `spark` ready.
 import { tokenise } from '../../session/tokenise.ts';
 
+/** In this order, since the first needs the last. */
 const CREATIONS = {
+  sqlContext: 'from pyspark.sql import SQLContext\nsqlContext = SQLContext(sc)\n\n',
   spark: 'from pyspark.sql import SparkSession\nspark = SparkSession.builder.getOrCreate()\n\n',
   sc: 'from pyspark import SparkContext\nsc = SparkContext.getOrCreate()\n\n',
 };

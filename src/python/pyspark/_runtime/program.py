@@ -10,6 +10,7 @@ import types
 from typing import TypedDict
 
 from pyspark._runtime import environment, gateway, hashing, ready_made, sources
+from pyspark.core import files
 
 
 class Program(TypedDict):
@@ -47,6 +48,9 @@ def _begin(program: Program) -> None:
     os.chdir(program["folder"])
     sys.argv = [path, *program["args"]]
     sys.path[:] = [os.path.dirname(os.path.abspath(path)), *filter(None, sys.path)]
+    # The program's imports come before its context.
+    for module in files.listed(gateway.call("program.defaults"), "spark.submit.pyFiles"):
+        files.make_importable(gateway.call("program.resolve", module))
     sys.modules["__main__"] = _main
     vars(_main).update(__file__=os.path.abspath(path), hash=hashing.hash)
     ready_made.provide(vars(_main))

@@ -1,4 +1,3 @@
-import importlib
 import os
 import sys
 import time
@@ -69,6 +68,10 @@ class SparkContext(Sources):
             if key.startswith(_VARIABLE_PREFIX)
         }
         SparkContext._active_spark_context = self
+        for path in files.listed(settings, "spark.files"):
+            self.addFile(path)
+        for path in files.listed(settings, "spark.submit.pyFiles"):
+            self.addPyFile(path)
 
     @classmethod
     def getOrCreate(cls, conf: SparkConf | None = None) -> SparkContext:
@@ -134,9 +137,7 @@ class SparkContext(Sources):
     def addPyFile(self, path: str) -> None:
         """Lets the driver and tasks import a .py file, or the modules in a .zip."""
         self.addFile(path)
-        copy = files.SparkFiles.get(os.path.basename(path))
-        sys.path.insert(1, os.path.dirname(copy) if copy.endswith(".py") else copy)
-        importlib.invalidate_caches()
+        files.make_importable(files.SparkFiles.get(os.path.basename(path)))
 
     @property
     def listFiles(self) -> list[str]:

@@ -1,5 +1,7 @@
+import importlib
 import os
 import shutil
+import sys
 import tempfile
 
 from pyspark._runtime import environment, gateway
@@ -32,6 +34,17 @@ def add_file(path: str, recursive: bool) -> str:
     else:
         raise IsADirectoryError(f"Added file {path} is a directory and recursive is not turned on.")
     return source
+
+
+def listed(settings: dict[str, str], key: str) -> list[str]:
+    """The paths in a setting such as `spark.files`."""
+    return [path.strip() for path in settings.get(key, "").split(",") if path.strip()]
+
+
+def make_importable(path: str) -> None:
+    """Puts a .py file, or the modules in a .zip, within reach of `import`."""
+    sys.path.insert(1, os.path.dirname(path) if path.endswith(".py") else path)
+    importlib.invalidate_caches()
 
 
 def remove_added_files() -> None:

@@ -2,8 +2,9 @@ import AxeBuilder from '@axe-core/playwright';
 import { execFileSync } from 'node:child_process';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { gzipSync, strFromU8, unzipSync, zipSync } from 'fflate';
+import { traceHeaderLine } from '../src/logs/trace-format.ts';
 import { COMMAND, withOpenedLog } from './open-command.ts';
-import { expect, plainLink, test, type Playground } from './playground.ts';
+import { expect, test, type Playground } from './playground.ts';
 
 const TOUR = 'src/logs/fixtures/tour-4.1.zstd';
 
@@ -71,8 +72,14 @@ test('a trace opens with its program, output and records, and does not run', asy
 });
 
 test('Export for Spark gives a standalone program, its data and its line', async ({ playground, page }) => {
-  await playground.visit(plainLink('print(sc.textFile("data/links.txt").count())', 'python'));
-  await expect(playground.status).not.toBeEmpty();
+  // A trace brings a Python program to the editor without the cost of starting Python.
+  const trace = traceHeaderLine({
+    language: 'python',
+    path: 'job.py',
+    code: 'print(sc.textFile("data/links.txt").count())',
+  });
+  await playground.open('');
+  await playground.afterRun(() => playground.openFile('job.trace', trace), 'Stopped');
   await playground.button('Share').click();
   const [download] = await Promise.all([page.waitForEvent('download'), playground.button('Export for Spark').click()]);
   const files = unzipSync(readFileSync(await download.path()));

@@ -2,8 +2,4 @@
 export class LogError extends Error {}
 
 /** The file is something else altogether, such as data. */
-export class NotALogError extends LogError {
-  constructor() {
-    super('It is neither a Spark event log nor a Shuffleboard trace.');
-  }
-}
+export class NotALogError extends LogError {}

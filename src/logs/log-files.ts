@@ -2,7 +2,7 @@
 import { baseName } from '../engine/files/paths.ts';
 import { groupBy, maxOf } from '../trace/model.ts';
 import { formatCount } from '../trace/wording.ts';
-import { LogError } from './log-error.ts';
+import { NotALogError } from './log-error.ts';
 
 interface Listed {
   path: string;
@@ -39,7 +39,7 @@ export function chooseLog<File extends Listed>(files: readonly File[]): { parts:
   const logs = [...groupBy(candidates, (file) => ROLLING_PART.exec(nameOf(file))?.[2] ?? file.path)];
   const newness = (parts: File[]): number => maxOf(parts, ({ modified }) => modified);
   logs.sort(([a, these], [b, those]) => newness(those) - newness(these) || b.localeCompare(a, 'en', { numeric: true }));
-  if (logs.length === 0) throw new LogError('It holds no event log.');
+  if (logs.length === 0) throw new NotALogError('It holds no event log.');
   const { parts, notes } = inOrder(logs[0][1]);
   if (logs.length > 1) notes.unshift(`Of ${formatCount(logs.length)} logs, this is the newest: ${nameOf(parts[0])}.`);
   return { parts, notes };

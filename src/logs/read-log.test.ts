@@ -63,6 +63,12 @@ describe.each(['tour-4.1', 'tour-3.5'])('the log %s', (name) => {
     expect(summarizeRun(trace)).toMatchObject({ tasks: 18, failedTasks: 1, cacheHits: 4, shuffles: 3 });
   });
 
+  test('has a lane in the timeline for each of the executor’s two cores', async () => {
+    const { application, trace } = await read(plain(name));
+    const bars = layOutTimeline([...application.jobs.values()], trace.time, false).bars.get(0)!;
+    expect([bars.length, new Set(bars.map(({ lane }) => lane))]).toEqual([19, new Set([0, 1])]);
+  });
+
   test('is drawn by the user’s calls, with the cache and its sizes', async () => {
     const { application } = await read(plain(name));
     const [, reduce] = outlineOf(buildDiagram(application, application.jobs.get(1)!), LATEST);
@@ -149,7 +155,7 @@ describe('packing', () => {
     const { application, notes } = await read(
       TOUR.slice(0, TOUR.indexOf('{"Event":"SparkListenerTaskEnd","Stage ID":6') + 99),
     );
-    expect(shapes(application)[2]).toBe('count:10 shuffleExists>0 2>1 3>2 0');
+    expect(shapes(application)[2]).toBe('count:10 shuffleExists>0 2>1 2>2 0');
     expect(notes).toMatch(/stops before the application’s end.*1 line\./);
   });
 

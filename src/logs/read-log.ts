@@ -32,7 +32,7 @@ async function findParts(files: readonly GivenFile[]): Promise<{ parts: LogFile[
 }
 
 async function findFormat([first]: LogFile[]): Promise<'trace' | 'spark'> {
-  if (first.size === 0) throw new LogError('It is empty. Spark may not have written to it yet.');
+  if (first.size === 0) throw new NotALogError('It is empty. Spark may not have written to it yet.');
   try {
     for await (const [line] of linesOf(first, () => {})) {
       if (line === undefined) continue;
@@ -43,7 +43,7 @@ async function findFormat([first]: LogFile[]): Promise<'trace' | 'spark'> {
   } catch (error) {
     if (error instanceof LogError) throw error;
   }
-  throw new NotALogError();
+  throw new NotALogError('It is neither a Spark event log nor a Shuffleboard trace.');
 }
 
 /** Throws the `LogError` that `readLog` would begin with, having read only a first line. */

@@ -2,6 +2,7 @@
 import { appendTo } from '../../trace/model.ts';
 import type { SparkApplication } from '../log-sink.ts';
 import type { Listened, ListenerEvent, SparkRddInfo } from './listener-events.ts';
+import { TaskSlots } from './task-slots.ts';
 
 export interface LoggedStage {
   id: number;
@@ -49,6 +50,7 @@ export class History {
   hasBlockUpdates = false;
   /** Whether map outputs outlive their executors. */
   hasShuffleService = false;
+  private readonly slots = new TaskSlots();
   private readonly openJobs = new Map<number, LoggedJob>();
   private readonly runningStages = new Set<number>();
 
@@ -77,6 +79,13 @@ export class History {
         this.hasBlockUpdates = true;
         if (!event['Block Updated Info']['Block ID'].startsWith('rdd_')) return;
         break;
+      case 'SparkListenerExecutorAdded':
+        this.slots.addExecutor(event);
+        break;
+      case 'SparkListenerTaskStart':
+      case 'SparkListenerTaskEnd':
+        this.noteProgress(event);
+        return void this.entries.push(...this.slots.order(event));
       default:
         this.noteProgress(event);
     }

@@ -95,7 +95,11 @@ const SCHEMAS = [
   }),
   event('ApplicationStart', { 'App Name': text, 'App ID': text, Timestamp: time }),
   event('ApplicationEnd', { Timestamp: time, ExitCode: v.fallback(v.number(), 0) }),
-  event('ExecutorAdded', { Timestamp: time, 'Executor ID': v.string() }),
+  event('ExecutorAdded', {
+    Timestamp: time,
+    'Executor ID': v.string(),
+    'Executor Info': section({ 'Total Cores': amount }),
+  }),
   event('ExecutorRemoved', { Timestamp: time, 'Executor ID': v.string(), 'Removed Reason': text }),
   event('BlockManagerAdded', { 'Block Manager ID': blockManager, 'Maximum Memory': amount }),
   event('BlockUpdated', {

@@ -45,6 +45,7 @@ export class Retelling {
       defaultParallelism: 0,
       conf: [],
     });
+    this.emit({ type: 'notice', message: 'An event log does not hold what the program printed.', site: null });
     entries.reverse();
     for (let entry; (entry = entries.pop());) {
       this.tellEntry(entry);

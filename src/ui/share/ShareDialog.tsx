@@ -68,13 +68,17 @@ export default function ShareDialog({ onClose }: { onClose(): void }) {
         <Button icon={FileCode} onClick={() => downloadCode(playground)}>
           Download code ({LANGUAGES[playground.language].extension})
         </Button>
+      </div>
+      <div className="share-export">
         <Button icon={Server} disabled={!isPython} onClick={() => downloadForSpark(playground)}>
           Export for Spark
         </Button>
+        <span>
+          {isPython
+            ? 'The program, its data and its spark-submit line.'
+            : 'Spark runs Python programs, not TypeScript.'}
+        </span>
       </div>
-      {!isPython && (
-        <p className="muted">Apache Spark does not run TypeScript, so only a Python program can be exported.</p>
-      )}
     </Dialog>
   );
 }

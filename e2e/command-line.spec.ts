@@ -3,6 +3,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { zipSync } from 'fflate';
 import { COMMAND } from './open-command.ts';
 
@@ -14,7 +15,9 @@ if (fs.existsSync('spark-events')) fs.writeFileSync('spark-events/app 1', '');
 if (process.argv.includes('wait')) setTimeout(() => {}, 60_000);
 else process.exit(3);`;
 
-const here = (...parts: string[]) => test.info().outputPath(...parts);
+const here = (...parts: string[]) => test.info().outputPath('my work', ...parts);
+
+test.beforeEach(() => void mkdirSync(here()));
 
 /** Its PATH holds nothing but what a test puts in bin. */
 const options = () => ({ cwd: here(), env: { PATH: here('bin') } });
@@ -63,7 +66,7 @@ for (const master of ['spark://127.0.0.1:1', 'yarn', 'k8s://https://127.0.0.1:1'
     installMock();
     const words = ['--master', master, '--py-files', 'a.py,b.zip', '--queue', 'q', 'job.py', '--help', '$(x) y'];
     const { status, stdout, stderr } = shuffleboard(['submit', ...words]);
-    const logging = ['enabled=true', 'logBlockUpdates.enabled=true', `dir=file://${here('spark-events')}`];
+    const logging = ['enabled=true', 'logBlockUpdates.enabled=true', `dir=${pathToFileURL(here('spark-events'))}`];
     expect(JSON.parse(stdout)).toEqual([
       ...logging.flatMap((setting) => ['--conf', `spark.eventLog.${setting}`]),
       ...words,

@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { constants } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
+import { unescape } from 'node:querystring';
 import type { Conf } from '../../engine/conf.ts';
 import { splitUrl } from '../../engine/files/paths.ts';
 import { shellLine } from '../../session/shell-words.ts';
@@ -46,13 +47,15 @@ function loggingSettings(conf: Conf): Conf {
       `Cannot make a folder for the event log (${(error as Error).message}). Set spark.eventLog.dir.`,
     );
   }
-  // Without a scheme, a cluster's Hadoop settings would put the folder in HDFS. Spark decodes no escapes here.
-  return { ...added, 'spark.eventLog.dir': `file://${resolve(DEFAULT_LOG_FOLDER)}` };
+  // Without a scheme, a cluster's Hadoop settings would put the folder in HDFS.
+  const path = resolve(DEFAULT_LOG_FOLDER).split('/').map(encodeURIComponent).join('/');
+  return { ...added, 'spark.eventLog.dir': `file://${path}` };
 }
 
 /** The logs in a folder, as far as it is on this machine. */
 function logsIn(folder: string | undefined): string[] {
-  const { scheme, path } = splitUrl(folder ?? '');
+  const { scheme, path: escaped } = splitUrl(folder ?? '');
+  const path = scheme ? unescape(escaped) : escaped;
   if ((scheme && scheme !== 'file') || !existsSync(path)) return [];
   return readdirSync(path).flatMap((name) => (name.startsWith('.') ? [] : join(path, name)));
 }

@@ -99,6 +99,14 @@ test('a query’s map stage that runs as a job of its own is skipped by the next
   expect(application.rdds.get(13)?.mappings).toMatchObject([{ start: 0 }, { start: 3 }]);
 });
 
+test('a cluster’s log shows that only what a lost executor held is computed again', async () => {
+  const { application, trace } = await read(plain('lost-4.1'));
+  expect(summarizeRun(trace)).toMatchObject({ executorsLost: 1, cacheHits: 2, failedTasks: 2, skippedStages: 0 });
+  expect(application.stages.get(2)?.tasks.map(({ partition }) => partition)).toEqual([0, 2]);
+  expect(application.stages.get(3)?.attempts.map(({ partitions }) => partitions)).toEqual([4, 2]);
+  expect(adviseOn(trace)).toEqual([]);
+});
+
 test('a task that fetches far more than the others is skew', async () => {
   const log = TOUR.replace(/("Stage ID":7,.*"Local Bytes Read":)\d+/, '$15000000');
   expect(adviseOn((await read(log)).trace)).toMatchObject([

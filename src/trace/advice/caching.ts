@@ -8,22 +8,32 @@ import type { Advice } from './finding.ts';
 /** Their records are at hand, so a cache would save nothing. */
 const FREE_SOURCES = new Set(['parallelize', 'makeRDD', 'range', 'emptyRDD']);
 
+/** Whether the pass only served to replace a cached partition further down, which was lost or evicted. */
+function refillsCache({ task, rdd }: Visit, { rdds }: Application): boolean {
+  return task.blocks.some((block) => {
+    const first = rdds.get(block.rdd)?.blocks.get(block.partition)?.[0];
+    return block.change === 'stored' && block.rdd > rdd && first !== block;
+  });
+}
+
 /** For each partition, its whole uncached passes: one for each job or shuffle served, so that faults add none. */
-function passesOver(rdd: Rdd): Visit[][] {
+function passesOver(application: Application, rdd: Rdd): Visit[][] {
   return [...rdd.visits.values()].map((visits) => {
     const passes = new Map<string, Visit>();
     for (const visit of visits) {
       const { shuffle, job } = visit.task.stage;
       const avoidable = storageLevel(rdd, visit.at) === null && rdd.checkpointedAt === null && !isSortSampling(job);
-      if (avoidable && visit.complete && isComputation(visit)) passes.set(`${shuffle ?? `job ${job.id}`}`, visit);
+      if (avoidable && visit.complete && isComputation(visit) && !refillsCache(visit, application))
+        passes.set(`${shuffle ?? `job ${job.id}`}`, visit);
     }
     return [...passes.values()];
   });
 }
 
 /** Of a chain that is computed again, only the last RDD is named: caching it spares the rest. */
-export function* recomputedRdds({ rdds }: Application): Iterable<Advice> {
-  const passes = new Map([...rdds.values()].map((rdd) => [rdd.id, passesOver(rdd)]));
+export function* recomputedRdds(application: Application): Iterable<Advice> {
+  const { rdds } = application;
+  const passes = new Map([...rdds.values()].map((rdd) => [rdd.id, passesOver(application, rdd)]));
   const timesOf = (id: number) => maxOf(passes.get(id) ?? [], (own) => own.length);
   for (const rdd of rdds.values()) {
     const times = timesOf(rdd.id);

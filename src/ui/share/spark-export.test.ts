@@ -22,6 +22,7 @@ describe('a standalone program', () => {
     '<sc>sc = sc.getOrCreate()\n',
     '<sc>print(f"On {sc.version}")\n',
     '<sc>run(sc=sc)\n',
+    '<sc>run(sc, rounds=3)\n',
     '@cache\ndef load():\n    return sc.range(3)\ndef main():\n    load()\nx = 1\n<sc>if x:\n    pass\nelse:\n    main()\n',
     'def f(sc):\n    return sc.range(3)\n<sc>f(sc)\n',
     '#!/usr/bin/env python\n<sc>x = 1 + \\\nsc.defaultParallelism\n',

@@ -31,6 +31,8 @@ function withoutText(code: string): string {
     .join('');
 }
 
+const depthChange = (bare: string): number => bare.split(/[([{]/).length - bare.split(/[)\]}]/).length;
+
 function topLevelStatements(code: string): Statement[] {
   const statements: Statement[] = [];
   let [at, depth, comments, joins] = [0, 0, 0, false];
@@ -40,7 +42,8 @@ function topLevelStatements(code: string): Statement[] {
     if (last && continues) last.bare += line;
     else if (line.trim()) statements.push({ start: at - comments, bare: line });
     comments = code[at] === '#' && at > 0 ? comments + line.length : 0;
-    depth += line.split(/[([{]/).length - line.split(/[)\]}]/).length;
+    depth += depthChange(line);
+    // A backslash or a decorator joins the next line to this one.
     if (line.trim())
       joins = /\\\s*$/.test(line) || line.startsWith('@') || (joins && depth > 0 && last?.bare[0] === '@');
     at += line.length;
@@ -58,7 +61,8 @@ function firstUse(bare: string, name: string): 'binds' | 'reads' | null {
   if (!found) return null;
   const [before, after] = [code.slice(0, found.index), code.slice(found.index + name.length)];
   const assigned = /^(?:\s*,\s*\w+)*\s*(?::[\w. ]+)?=(?!=)(.*)/.exec(after)?.[1];
-  if (assigned !== undefined) return mention.test(assigned) ? 'reads' : 'binds';
+  const isInBrackets = depthChange(before) > 0;
+  if (assigned !== undefined && !isInBrackets) return mention.test(assigned) ? 'reads' : 'binds';
   const isTarget = /(?:\b(?:as|for) +|\b(?:import|lambda)\b[\w ,]*|\bdef +\w+\([^)]*)$/.test(before.slice(-500));
   return isTarget ? 'binds' : 'reads';
 }

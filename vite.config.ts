@@ -3,12 +3,13 @@ import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
 import { apiTypes } from './build/api-types.ts';
 import { offline } from './build/offline.ts';
+import { pythonForSite } from './build/python-files.ts';
 import { sandboxRuntime } from './build/sandbox-runtime.ts';
 
 export default defineConfig({
   // Relative addresses let the site work under any sub-path.
   base: './',
-  plugins: [react(), sandboxRuntime(), apiTypes(), offline()],
+  plugins: [react(), sandboxRuntime(), pythonForSite(), apiTypes(), offline()],
   resolve: {
     // Monaco names its own TypeScript worker, which would otherwise be built beside the page's and never used.
     alias: { 'ts.worker.js': fileURLToPath(new URL('src/ui/editor/monaco/typescript.worker.ts', import.meta.url)) },

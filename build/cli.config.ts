@@ -1,11 +1,11 @@
 import { defineConfig } from 'vite';
-import { pythonFiles } from './python-files.ts';
+import { pythonForCommandLine } from './python-files.ts';
 
 /** The command line, with every library bundled, so that installing it brings no other package. */
 export default defineConfig({
   publicDir: false,
   logLevel: 'warn',
-  plugins: [pythonFiles('commandLine')],
+  plugins: [pythonForCommandLine()],
   ssr: { noExternal: true },
   build: {
     ssr: true,

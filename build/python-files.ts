@@ -1,12 +1,13 @@
 // Compiles the Python package and makes the command line's snapshot, with Pyodide itself. Both are cached by content.
 import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { zipSync } from 'fflate';
 import { loadPyodide, version } from 'pyodide';
-import type { Plugin } from 'vite';
+import type { Plugin, UserConfig } from 'vite';
 import { makeSnapshot, restoreSnapshot } from '../src/python/snapshot.ts';
 
+const MODULE = 'virtual:python-archive';
 const SOURCES = 'src/python';
 const CACHE = 'node_modules/.cache/shuffleboard';
 const CACHED_FILES_KEPT = 24;
@@ -16,7 +17,7 @@ const CORE = /^(py4j\/|pyspark\/(_runtime\/|_tasks\/|core\/|errors\/|[^/]+$))/;
 
 type Files = Record<string, Uint8Array>;
 
-export function readPythonSources(): Files {
+function readPythonSources(): Files {
   const paths = fs
     .readdirSync(SOURCES, { recursive: true, encoding: 'utf8' })
     .map((path) => path.replaceAll('\\', '/'));
@@ -27,7 +28,7 @@ export function readPythonSources(): Files {
 /** The same files always give the same bytes. */
 const zip = (files: Files, level: 0 | 6): Uint8Array => zipSync(files, { level, mtime: '2020-01-01' });
 
-export const digest = (bytes: Uint8Array): string =>
+const digest = (bytes: Uint8Array): string =>
   createHash('sha256').update(version).update(bytes).digest('hex').slice(0, 16);
 
 async function cached(name: string, input: Uint8Array, make: () => Promise<Uint8Array>): Promise<Uint8Array> {
@@ -44,8 +45,11 @@ async function cached(name: string, input: Uint8Array, make: () => Promise<Uint8
   return fs.readFileSync(path);
 }
 
+const zipCore = (): Uint8Array =>
+  zip(Object.fromEntries(Object.entries(readPythonSources()).filter(([path]) => CORE.test(path))), 0);
+
 function buildSnapshot(): Promise<Uint8Array> {
-  const core = zip(Object.fromEntries(Object.entries(readPythonSources()).filter(([path]) => CORE.test(path))), 0);
+  const core = zipCore();
   return cached('snapshot.bin', core, () => makeSnapshot(loadPyodide, core));
 }
 
@@ -56,7 +60,7 @@ UNCHECKED = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 lambda path, source: to_js(UNCHECKED + marshal.dumps(compile(source, "/lib/pyspark.zip/" + path, "exec")))`;
 
 /** Bytecode only, since compiling in WebAssembly at every import is slow. */
-export function buildArchive(): Promise<Uint8Array> {
+function buildArchive(): Promise<Uint8Array> {
   const sources = readPythonSources();
   return cached('pyspark.zip', zip(sources, 0), async () => {
     const compile = (await restoreSnapshot(loadPyodide, buildSnapshot())).runPython(COMPILE);
@@ -65,17 +69,44 @@ export function buildArchive(): Promise<Uint8Array> {
   });
 }
 
-/** Puts all that an interpreter is made from into the build's `python` folder. */
-export function pythonFiles(target: 'site' | 'commandLine'): Plugin {
+const pyodideFile = (name: string): Uint8Array => fs.readFileSync(join('node_modules/pyodide', name));
+
+/** Packages such as numpy come from Pyodide's distribution, unless the build names another address. */
+function definePackageSource(): UserConfig {
+  const source = process.env.SHUFFLEBOARD_PACKAGES ?? `https://cdn.jsdelivr.net/pyodide/v${version}/full`;
+  return { define: { PYTHON_PACKAGE_SOURCE: JSON.stringify(source.replace(/\/?$/, '/')) } };
+}
+
+/** Puts all that an interpreter is made from into the command line's `python` folder. */
+export function pythonForCommandLine(): Plugin {
   return {
     name: 'python-files',
+    config: definePackageSource,
     async generateBundle() {
       const emit = (name: string, source: Uint8Array): void =>
         void this.emitFile({ type: 'asset', fileName: `python/${name}`, source });
-      for (const name of PYODIDE_FILES) emit(name, fs.readFileSync(join('node_modules/pyodide', name)));
+      for (const name of PYODIDE_FILES) emit(name, pyodideFile(name));
       emit('pyspark.zip', await buildArchive());
-      // A snapshot made in Node does not work in a browser, so the page makes its own.
-      if (target === 'commandLine') emit('snapshot.bin', await buildSnapshot());
+      emit('snapshot.bin', await buildSnapshot());
+    },
+  };
+}
+
+/** Provides `virtual:python-archive`. A snapshot made in Node does not work in a browser, so the page makes its own. */
+export function pythonForSite(): Plugin {
+  return {
+    name: 'python-archive',
+    config: definePackageSource,
+    resolveId: (id) => (id === MODULE ? `\0${id}` : null),
+    async load(id) {
+      if (id !== `\0${MODULE}`) return null;
+      const archive = await buildArchive();
+      const path = resolve(CACHE, `${digest(archive)}.zip`);
+      fs.writeFileSync(path, archive);
+      const size = PYODIDE_FILES.reduce((sum, name) => sum + pyodideFile(name).length, archive.length);
+      return `export { default as archive } from ${JSON.stringify(`${path}?url`)};
+        export const snapshotKey = '${digest(zipCore())}';
+        export const downloadBytes = ${size};`;
     },
   };
 }

@@ -4,7 +4,7 @@ import { PositionEncoding, Workspace } from '@astral-sh/ruff-wasm-nodejs';
 
 const LIBRARY = { 'line-length': 120, 'target-version': 'py314' };
 const RULES = ['E', 'F', 'W', 'B', 'ANN001', 'ANN201', 'ANN202'];
-const ruff = new Workspace({ ...LIBRARY, lint: { select: RULES } }, PositionEncoding.Utf16);
+const ruff = new Workspace({ ...LIBRARY, lint: { select: RULES, ignore: ['B912'] } }, PositionEncoding.Utf16);
 
 const writes = process.argv.includes('--write');
 const names = fs.readdirSync('src/python', { recursive: true, encoding: 'utf8' });

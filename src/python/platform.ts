@@ -1,6 +1,7 @@
 import type { PyodideAPI } from 'pyodide';
 import type { FileSystem } from '../engine/files/file-system.ts';
 import type { Host } from '../engine/host.ts';
+import type { Wheel } from './packages.ts';
 
 /** Keeps an interpreter's files in step with the host's. */
 export interface FileBridge {
@@ -16,6 +17,8 @@ export interface PythonPlatform {
   restore(): Promise<PyodideAPI>;
   /** The `pyspark` package, compiled and zipped. */
   loadArchive(): Promise<Uint8Array>;
+  /** The package that provides a top-level module, and those that it needs. */
+  loadWheels(module: string): Promise<Wheel[]>;
   bridgeFiles(pyodide: PyodideAPI, files: FileSystem): FileBridge;
   environment: Record<string, string | undefined>;
   /** Fills the buffer from standard input, and gives the number of bytes. */

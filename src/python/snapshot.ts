@@ -15,5 +15,5 @@ export async function makeSnapshot(load: LoadPyodide, archive: Uint8Array): Prom
   return pyodide.makeMemorySnapshot();
 }
 
-export const restoreSnapshot = (load: LoadPyodide, snapshot: Promise<Uint8Array>): Promise<PyodideAPI> =>
+export const restoreSnapshot = (load: LoadPyodide, snapshot: Uint8Array | Promise<Uint8Array>): Promise<PyodideAPI> =>
   load({ ...configuration(), _loadSnapshot: snapshot });

@@ -10,13 +10,13 @@ const LIBRARIES: Record<string, (host: Host) => Promise<unknown>> = {
   graph: () => import('../graph/index.ts'),
 };
 
-let python: Promise<typeof import('../python/executor/index.ts')> | undefined;
+let python: Promise<typeof import('../python/executor/library.ts')> | undefined;
 const loaded = new Map<string, Promise<unknown>>();
 
 export function loadLibrary(name: string, host: PythonHost): Promise<unknown> {
   // Python remembers for itself, since its interpreter may have to be started again.
-  if (name === 'python')
-    return (python ??= import('../python/executor/index.ts')).then((each) => each.loadTaskInterpreter(host));
+  if (name.startsWith('python'))
+    return (python ??= import('../python/executor/library.ts')).then((each) => each.loadPythonLibrary(name, host));
   const loading = loaded.get(name) ?? LIBRARIES[name](host);
   loaded.set(name, loading);
   return loading;

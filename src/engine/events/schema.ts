@@ -213,6 +213,8 @@ export const eventSchema = v.variant('type', [
     executor: v.nullable(count),
     task: v.nullable(count),
   }),
+  /** A plot that the program showed, in base 64. */
+  event('figure', { png: v.pipe(v.string(), v.regex(/^[\w+/=]*$/)) }),
   /** Shuffleboard's own word to the user; never part of the program's stdout. */
   event('notice', { message: v.string(), site: v.nullable(site) }),
   /** User functions that were sent to executors. Columns are from 1, and the end is exclusive. */

@@ -10,6 +10,9 @@ async function loadCode(entry: string): Promise<Record<string, string>> {
 
 /** All that the sandbox may ask the page for. The name comes from a stranger's code, so it is never used as an address. */
 export async function loadResource(name: string): Promise<unknown> {
+  if (name === 'python') return (await import('./python/python-files.ts')).loadPythonFiles();
+  if (name.startsWith('python:'))
+    return (await import('./python/python-files.ts')).loadWheels(name.slice('python:'.length));
   if (!Object.hasOwn(chunks, name)) throw new Error(`There is no resource '${name}'.`);
   return loadCode(name).catch(() => {
     throw new Error('A part of Shuffleboard could not be loaded. Check the connection and reload the page.');

@@ -1,38 +1,42 @@
+import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { readFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { receiveMessageOnPort, type MessagePort as NodePort } from 'node:worker_threads';
 import type { PyodideAPI } from 'pyodide';
+import { trackNodes } from '../../python/name-cache.ts';
+import { loadWheel, packagesFor, type WheelCache } from '../../python/packages.ts';
 import type { FileBridge, PythonPlatform } from '../../python/platform.ts';
 import { restoreSnapshot, type LoadPyodide } from '../../python/snapshot.ts';
+import { disk } from './disk.ts';
 
 /** The interpreter's own folders, which hide the real ones. */
 const VIRTUAL = ['lib', 'dev', 'proc'];
 
 /** Puts the real folders at their real paths. */
-function mountDisk({ FS }: PyodideAPI): FileBridge {
+function mountDisk(pyodide: PyodideAPI): FileBridge {
+  const { FS } = pyodide;
   const { NODEFS } = FS.filesystems;
   for (const name of fs.readdirSync('/')) {
     if (VIRTUAL.includes(name) || !fs.existsSync(`/${name}`) || !fs.statSync(`/${name}`).isDirectory()) continue;
     FS.mkdirTree(`/${name}`);
     FS.mount(NODEFS, { root: fs.realpathSync(`/${name}`) }, `/${name}`);
   }
-  // Emscripten remembers every name that it has looked up, though another thread may since have removed the file.
-  const known = new Set<unknown>();
-  const { createNode } = NODEFS;
-  NODEFS.createNode = (...args: unknown[]) => {
-    const node = createNode(...args);
-    known.add(node);
-    return node;
-  };
-  return {
-    toPython() {
-      for (const node of known) Reflect.get(FS, 'hashRemoveNode')(node);
-      known.clear();
-    },
-    fromPython() {},
-  };
+  return { toPython: trackNodes(pyodide, (node) => node.node_ops === NODEFS.node_ops), fromPython() {} };
 }
+
+const WHEELS = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'shuffleboard');
+
+const wheelCache: WheelCache = {
+  read: (key) => readFile(join(WHEELS, key)).catch(() => undefined),
+  async write(key, bytes) {
+    const unfinished = join(WHEELS, randomUUID());
+    disk.write(unfinished, bytes);
+    fs.renameSync(unfinished, join(WHEELS, key));
+  },
+};
 
 /** `folder` is where the build put Pyodide, the snapshot and the archive. */
 export function createPythonPlatform(folder: URL): PythonPlatform {
@@ -44,6 +48,10 @@ export function createPythonPlatform(folder: URL): PythonPlatform {
   return {
     restore: () => restoreSnapshot(load, read('snapshot.bin')),
     loadArchive: () => read('pyspark.zip'),
+    async loadWheels(module) {
+      const lock = JSON.parse(await readFile(new URL('pyodide-lock.json', folder), 'utf8'));
+      return Promise.all(packagesFor(lock, module).map((each) => loadWheel(each, folder.href, wheelCache)));
+    },
     bridgeFiles: mountDisk,
     environment: process.env,
     readInput: (buffer) => fs.readSync(0, buffer),

@@ -5,7 +5,7 @@ import type { Language } from '../../session/run-request.ts';
 import type { CommandLine } from './flags.ts';
 import { runLocally } from './local-run.ts';
 import { resolveSettings } from './settings.ts';
-import { printSettings } from './terminal.ts';
+import { printSettings, exitStatusOf } from './terminal.ts';
 import { readNamedFile, UsageError } from './usage-error.ts';
 
 const LANGUAGE_OF: Record<string, Language | undefined> = { '.py': 'python', '.ts': 'typescript', '.js': 'typescript' };
@@ -39,5 +39,5 @@ export async function submit(line: CommandLine, words: string[], host: Host): Pr
   const run = runLocally(host, { language, code: readNamedFile(path), path, args }, line, conf);
   const error = await run.ended;
   run.close();
-  return error ? 1 : 0;
+  return error ? (exitStatusOf(error) ?? 1) : 0;
 }

@@ -4,7 +4,12 @@ import { summarizeError } from '../../engine/program-error.ts';
 
 const placeOf = (site: Site | null, path: string): string => (site?.source === 0 ? `${path}:${site.line}: ` : '');
 
+/** The number that a Python program gave to `sys.exit`, if that is how it ended. */
+export const exitStatusOf = ({ name, message, task }: ProgramError): number | undefined =>
+  name === 'SystemExit' && !task && /^-?\d+$/.test(message) ? Number(message) : undefined;
+
 function formatError(error: ProgramError, path: string): string {
+  if (exitStatusOf(error) !== undefined) return '';
   const { site, name, task, stack } = error;
   const record = task?.record !== undefined && `The record was ${task.record}`;
   const lines = [`${placeOf(site, path)}${task ? 'SparkError' : name}: ${summarizeError(error)}`, record, stack];
@@ -14,6 +19,7 @@ function formatError(error: ProgramError, path: string): string {
 /** Writes what a user at a terminal should see of an event. Stdout gets the program's own output and nothing else. */
 export function printEvent(event: EngineEvent, path: string): void {
   if (event.type === 'output') process[event.stream].write(event.text);
+  if (event.type === 'figure') printNote('A figure is not shown on the command line. Use savefig to keep it.');
   if (event.type === 'notice') process.stderr.write(`${placeOf(event.site, path)}Note: ${event.message}\n`);
   if (event.type === 'sourceEnded' && event.value !== undefined) process.stdout.write(`${event.value}\n`);
   if (event.type === 'sourceEnded' && event.error) process.stderr.write(formatError(event.error, path));

@@ -1,5 +1,6 @@
 import type { EventBody } from '../../engine/events/schema.ts';
 import { describeSurroundings } from '../../engine/files/missing-path.ts';
+import type { PythonHost } from '../platform.ts';
 import type { Service } from './service.ts';
 
 /** What a program needs with or without a SparkContext. */
@@ -9,6 +10,16 @@ export const programService = {
   notice: ({ driver, site }, message: string) => driver.log.notice(message, site),
   describeSurroundings: ({ driver }, path: string) => describeSurroundings(driver.host.files, path),
   resolve: ({ driver }, path: string) => driver.host.files.resolve(path),
+  /** Executors fetch the same wheels before their next task, in case it imports them. */
+  async wheels({ driver, site }, module: string) {
+    const wheels = await (await (driver.host as PythonHost).loadPythonPlatform()).loadWheels(module);
+    if (wheels.length > 0) driver.pool.requireLibrary(`python:${module}`);
+    const fetched = wheels.filter(({ fetchedFrom }) => fetchedFrom);
+    const names = fetched.map(({ name }) => name).join(', ');
+    if (names)
+      driver.log.notice(`Fetched ${names} from ${fetched[0].fetchedFrom}, and kept a copy for next time.`, site);
+    return wheels;
+  },
   /** The settings from flags or the page. */
   defaults: ({ driver }) => driver.options.conf,
 } satisfies Service;

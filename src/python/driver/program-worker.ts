@@ -47,7 +47,11 @@ function awaitedInbox(port: MessagePort): Inbox {
   return () => queue.shift() ?? new Promise((resolve) => (wake = resolve));
 }
 
-export async function serveProgram(host: PythonHost, port: MessagePort): Promise<void> {
+/** A failure to start is reported as the interpreter's death, so that no call waits for ever. */
+export const serveProgram = (host: PythonHost, port: MessagePort): Promise<void> =>
+  serve(host, port).catch(({ message }: Error) => port.postMessage({ death: message } satisfies FromProgram));
+
+async function serve(host: PythonHost, port: MessagePort): Promise<void> {
   const post = (content: FromProgram): void => port.postMessage(content);
   const { receiveQueued } = await host.loadPythonPlatform();
   if (!receiveQueued && !('Suspending' in WebAssembly)) return post({ death: CANNOT_BLOCK });

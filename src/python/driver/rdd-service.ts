@@ -3,7 +3,7 @@ import { saveParts } from '../../engine/files/save-parts.ts';
 import { debugString } from '../../engine/lineage/debug-string.ts';
 import type { RddNode } from '../../engine/lineage/rdd-node.ts';
 import { nextTakeRound } from '../../engine/lineage/take.ts';
-import type { StorageFlags } from '../../engine/storage/storage-level.ts';
+import { storageLevelName, type StorageFlags } from '../../engine/storage/storage-level.ts';
 import { computeInPython, runInPython } from '../executor/computations.ts';
 import type { Shipped } from '../shipped.ts';
 import type { Service } from './service.ts';
@@ -11,6 +11,24 @@ import { SHAPES, type Shape } from './shapes.ts';
 
 /** A null `call` starts a new one. */
 type Label = Omit<NodeLabel, 'call' | 'site'> & { call: number | null };
+
+/** Spark's names for the RDDs of these calls. PySpark makes a range's numbers in Python, from empty slices. */
+const CLASS_NAMES: Record<string, string> = {
+  parallelize: 'ParallelCollectionRDD',
+  range: 'PythonRDD over ParallelCollectionRDD',
+  emptyRDD: 'EmptyRDD',
+  textFile: 'MapPartitionsRDD',
+  union: 'UnionRDD',
+  cartesian: 'CartesianRDD',
+  coalesce: 'CoalescedRDD',
+};
+
+function describe({ id, info: { operation, site, parents } }: RddNode, path: string): string {
+  const name = parents.some(({ shuffle }) => shuffle !== null)
+    ? 'ShuffledRDD'
+    : (CLASS_NAMES[operation] ?? 'PythonRDD');
+  return `${name}[${id}] at ${operation}${site?.source === 0 ? ` at ${path}:${site.line}` : ''}`;
+}
 
 /** The driver's side of `RDD`. Python holds each `RddNode` as a handle. */
 export const rddService = {
@@ -45,9 +63,7 @@ export const rddService = {
   localCheckpoint: ({ application, site }, node: RddNode) => application.checkpoints.markLocal(node, false, site),
   checkpointStatus: ({ application }, node: RddNode) => application.checkpoints.status(node),
 
+  describe: (_, node: RddNode, path: string) => describe(node, path),
   debugString: (_, last: RddNode, path: string) =>
-    debugString(last, ({ id, info: { operation, site }, storage }) => {
-      const place = site?.source === 0 ? ` at ${path}:${site.line}` : '';
-      return `PythonRDD[${id}] at ${operation}${place} [${storage ? 'cached' : ''}]`;
-    }),
+    debugString(last, (node) => `${describe(node, path)} [${node.storage ? storageLevelName(node.storage) : ''}]`),
 } satisfies Service;

@@ -7,6 +7,7 @@ import type { FileSplit } from '../../engine/files/splits.ts';
 import { XorShiftRandom } from '../../engine/random/xor-shift-random.ts';
 import type { Shipped } from '../shipped.ts';
 import { describePlan, type PythonRecords } from './plan.ts';
+import { wheelsFor } from './wheels.ts';
 
 type Trace = [tap: PartitionTap, count: number, complete: boolean, texts: string[], links: number[][][]];
 
@@ -15,6 +16,8 @@ export const taskService: Record<string, (task: RunningTask, ...args: never[]) =
   describe: ({ id, stage, partition, attempt }) => ({ id, stage, partition, attempt }),
   open: (_, parent: ParentPartition<PythonRecords>) => describePlan(parent.open()),
   broadcast: (_, id: number) => (broadcastHandle(id).value as Shipped).pickled,
+
+  wheels: (_, module: string) => wheelsFor(module),
 
   /** Python splits one string much faster than it reads many. */
   readLines(task, split: FileSplit) {

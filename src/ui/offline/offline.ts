@@ -3,22 +3,7 @@
 import { registerSW } from 'virtual:pwa-register';
 import { showNotice } from '../notices/notice-store.ts';
 
-/** Python's files are cached as they are fetched, so those fetched before the service worker took over are asked for again. */
-function cacheEarlierFetches(): void {
-  const requests = performance.getEntriesByType('resource') as PerformanceResourceTiming[];
-  for (const { name, initiatorType } of requests) {
-    if (initiatorType === 'fetch' && name.startsWith(`${location.origin}/`)) {
-      fetch(name)
-        .then((response) => response.blob())
-        .catch(console.error);
-    }
-  }
-}
-
 export function workOffline(): void {
-  if (!navigator.serviceWorker.controller) {
-    navigator.serviceWorker.addEventListener('controllerchange', cacheEarlierFetches, { once: true });
-  }
   let accepted = false;
   const offer = (perform: () => void) =>
     showNotice({

@@ -85,6 +85,8 @@ export function TranscriptRow({ row }: { row: Row }) {
           </span>
         </div>
       );
+    case 'figure':
+      return <img className="figure" src={`data:image/png;base64,${row.png}`} alt="A figure that the program drew" />;
     case 'error':
       return <ErrorCard error={row.error} />;
     case 'entry':

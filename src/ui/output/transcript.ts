@@ -6,11 +6,15 @@ import { formatCount, plural } from '../../trace/wording.ts';
 /** A longer line continues in the next row, since the browser lays out a row all at once. */
 const ROW_CHARACTERS = 10_000;
 
+/** What a figure counts as, so that a hundred fill the output. */
+const FIGURE_CHARACTERS = LIMITS.outputCharacters / 100;
+
 export type TextRow = { kind: 'text' } & Pick<EventOf<'output'>, 'stream' | 'text' | 'executor' | 'task'>;
 
 export type Row =
   | TextRow
   | { kind: 'notice'; message: string; site: Site | null }
+  | { kind: 'figure'; png: string }
   | { kind: 'error'; error: ProgramError }
   /** A shell entry, and its value. */
   | { kind: 'entry'; code: string }
@@ -73,6 +77,9 @@ function addEvent(draft: Draft, event: EngineEvent): void {
     addText(draft, event);
   } else if (event.type === 'notice') {
     if (hasRoom(draft)) draft.rows.push({ kind: 'notice', message: event.message, site: event.site });
+  } else if (event.type === 'figure') {
+    if (hasRoom(draft)) draft.rows.push({ kind: 'figure', png: event.png });
+    draft.characters += FIGURE_CHARACTERS;
   } else if (event.type === 'sourceEnded') {
     if (event.error) draft.rows.push({ kind: 'error', error: event.error });
     else if (event.value !== undefined) draft.rows.push({ kind: 'value', text: clip(event.value) });

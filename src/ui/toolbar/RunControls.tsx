@@ -1,4 +1,6 @@
 import { CircleAlert, CircleCheck, CircleStop, LoaderCircle, Play, Square } from 'lucide-react';
+import { useStore } from 'zustand';
+import { loading } from '../../host/browser/loading.ts';
 import { formatDuration, plural } from '../../trace/wording.ts';
 import { Button } from '../controls/Button.tsx';
 import { useProgress, type Progress } from '../run/progress-store.ts';
@@ -26,6 +28,7 @@ export function RunStatus() {
       .map((part) => ` · ${part}`)
       .join(''),
   );
+  const activity = useStore(loading, (state) => state.activity);
   const shown = status !== 'idle' && STATUSES[status];
   return (
     <div
@@ -42,7 +45,7 @@ export function RunStatus() {
             <shown.Icon aria-hidden />
             {shown.word}
           </strong>
-          <span>{detail}</span>
+          <span>{activity && status === 'running' ? ` · ${activity}` : detail}</span>
         </>
       )}
     </div>

@@ -36,6 +36,6 @@ export function createBrowserHost(script: string, fetchResource: FetchResource):
     files,
     startWorker,
     runCommand: runBuiltInCommand,
-    loadPythonPlatform: () => Promise.reject(new Error('Python does not run in the page yet.')),
+    loadPythonPlatform: async () => (await import('../python/platform.ts')).createPythonPlatform(fetchResource),
   };
 }

@@ -1,5 +1,6 @@
 """What tasks must know of the driver's surroundings. A copy travels at the head of all that is shipped."""
 
+import importlib
 import os
 import sys
 from dataclasses import dataclass, field
@@ -30,6 +31,8 @@ def _adopt(fields: dict[str, Any], folder: str, import_path: list[str]) -> None:
         return
     vars(current).update(fields)
     os.environ.update(current.variables)
-    sys.path[:] = import_path
+    if sys.path != import_path:
+        sys.path[:] = import_path
+        importlib.invalidate_caches()
     if folder != os.getcwd() and os.path.isdir(folder):
         os.chdir(folder)

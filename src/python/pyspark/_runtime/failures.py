@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from py4j.protocol import Py4JJavaError
-from pyspark._runtime import sources
+from pyspark._runtime import old_python, sources
 
 # A `ProgramError` of src/engine/events/schema.ts.
 type Details = dict[str, Any]
@@ -34,8 +34,15 @@ def from_engine(error: dict[str, Any]) -> Exception:
         exception = make(details["message"], error["fields"])
     else:
         exception = Py4JJavaError(f"{error['message']}\n{stack}" if in_task and stack else error["message"])
-    vars(exception)["_details"] = {key: value for key, value in details.items() if value is not None}
+    vars(exception)["_details"] = _without_gaps(details)
     return exception
+
+
+def _without_gaps(details: Details) -> Details:
+    """TypeScript's missing fields arrive as None."""
+    return {
+        key: _without_gaps(value) if key == "task" else value for key, value in details.items() if value is not None
+    }
 
 
 def _with_text(frame: re.Match[str]) -> str:
@@ -61,6 +68,8 @@ def describe(error: BaseException) -> Details:
     sites = [{"source": source, "line": line} for source, line in places if source is not None and line]
 
     details: Details = {"name": type(error).__name__, "message": _message(summary), "site": notes.get("site")}
+    if hint := old_python.explain(error):
+        details["message"] += f"\n{hint}"
     if sites:
         details["site"] = sites[-1]
     if frames:

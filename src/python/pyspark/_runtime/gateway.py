@@ -15,9 +15,15 @@ _call_ids = itertools.count()
 _outcomes: dict[int, tuple[str, Any]] = {}
 _find = functools.cache(pkgutil.resolve_name)
 
-# Set by `startup.connect`.
-send: Callable[[bytes], None]
-receive: Callable[[], bytes]
+
+class Transport:
+    """Set by `startup.connect`."""
+
+    send: Callable[[bytes], None]
+    receive: Callable[[], bytes]
+
+
+transport = Transport()
 
 
 def call(name: str, *args: object) -> Any:
@@ -49,7 +55,7 @@ def name(target: str, id: int, variable: str | None) -> None:
 
 
 def serve_one() -> None:
-    released, kind, id, content = pickle.loads(receive())
+    released, kind, id, content = pickle.loads(transport.receive())
     for callback in released:
         del wire.callbacks[callback]
     if kind != "call":
@@ -73,4 +79,4 @@ def _post(*message: object) -> None:
             stream.flush()
     # Taken one by one, because a collection may release another at any moment.
     released = [wire.released.pop() for _ in range(len(wire.released))]
-    send(wire.encode((released, *message)))
+    transport.send(wire.encode((released, *message)))

@@ -1,4 +1,4 @@
-"""Hashes as 64-bit CPython computes them with PYTHONHASHSEED=0. Pyodide's own have 32 bits, and would place keys elsewhere."""
+"""Hashes as 64-bit CPython computes them with PYTHONHASHSEED=0. Pyodide's own have only 32 bits."""
 
 import _imp
 import builtins

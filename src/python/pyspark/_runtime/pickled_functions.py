@@ -32,17 +32,31 @@ def global_names(code: CodeType) -> tuple[str, ...]:
     return tuple(dict.fromkeys(names))
 
 
+def _cell_contents(function: FunctionType) -> dict[int, Any]:
+    return {at: cell.cell_contents for at, cell in enumerate(function.__closure__ or ()) if cell != _EMPTY_CELL}
+
+
+def _used_globals(function: FunctionType) -> dict[str, Any]:
+    return {
+        name: function.__globals__[name] for name in global_names(function.__code__) if name in function.__globals__
+    }
+
+
+def captured_variables(function: FunctionType) -> dict[str, Any]:
+    enclosing = {function.__code__.co_freevars[at]: value for at, value in _cell_contents(function).items()}
+    return _used_globals(function) | enclosing
+
+
 def reduce_function(function: FunctionType, namespaces: Namespaces) -> tuple[Any, ...]:
     """The function is made before its variables are filled in, since they may lead back to it."""
     source = function.__globals__
     if id(source) not in namespaces:
         namespaces[id(source)] = {name: source[name] for name in _MODULE_FIELDS if name in source}
-    used = {name: source[name] for name in global_names(function.__code__) if name in source}
     fields = {name: getattr(function, name) for name in _FIELDS}
-    cells = function.__closure__ or ()
+    state = (_used_globals(function), fields, _cell_contents(function))
     # A cell stands in the pickle empty at first, so that functions which share one still do.
-    contents = {at: cell.cell_contents for at, cell in enumerate(cells) if cell != _EMPTY_CELL}
-    return _make, (function.__code__, namespaces[id(source)], cells), (used, fields, contents), None, None, _fill
+    cells = function.__closure__ or ()
+    return _make, (function.__code__, namespaces[id(source)], cells), state, None, None, _fill
 
 
 def reduce_cell(_cell: CellType) -> tuple[Any, ...]:

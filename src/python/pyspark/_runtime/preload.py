@@ -3,7 +3,8 @@
 import gc
 import importlib
 
-_STANDARD = """argparse array atexit bisect calendar collections copy csv dataclasses datetime decimal difflib encodings.ascii
+_STANDARD = """argparse array atexit
+bisect calendar collections copy csv dataclasses datetime decimal difflib encodings.ascii
 encodings.latin_1 encodings.utf_8_sig encodings.utf_16_le encodings.utf_32_le enum fractions functools glob gzip hashlib
 heapq itertools json logging math numbers operator pathlib pprint random re shlex shutil statistics string struct
 tempfile textwrap time traceback typing uuid warnings zipfile _strptime"""

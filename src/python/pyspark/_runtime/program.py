@@ -2,6 +2,7 @@
 
 import ast
 import atexit
+import builtins
 import io
 import os
 import sys
@@ -9,7 +10,7 @@ import time
 import types
 from typing import TypedDict
 
-from pyspark._runtime import environment, gateway, hashing, ready_made, sources
+from pyspark._runtime import environment, gateway, hashing, notebook, pickling, ready_made, shipped_code, sources
 from pyspark.core import files
 
 
@@ -29,7 +30,7 @@ def run(code: str, source: int, program: Program) -> str | None:
     if source == 0:
         _begin(program)
     try:
-        return _execute(code, source)
+        return _execute(code, source, shows_cells=program["isInPage"])
     except SystemExit as exit:
         if exit.code:
             raise
@@ -53,13 +54,17 @@ def _begin(program: Program) -> None:
         files.make_importable(gateway.call("program.resolve", module))
     sys.modules["__main__"] = _main
     vars(_main).update(__file__=os.path.abspath(path), hash=hashing.hash)
+    vars(builtins).update(display=notebook.display, __end_cell__=notebook.end_cell)
     ready_made.provide(vars(_main))
+    pickling.function_watchers.append(shipped_code.report)
     time.sleep = _sleep
 
 
-def _execute(code: str, source: int) -> str | None:
+def _execute(code: str, source: int, shows_cells: bool) -> str | None:
     name = sources.file_name(source)
     statements = list(sources.parse(code, source).body)
+    if shows_cells and source == 0:
+        statements = notebook.with_cell_values(statements, code)
     last = statements.pop() if source > 0 and statements and isinstance(statements[-1], ast.Expr) else None
     exec(compile(ast.Module(statements, []), name, "exec"), vars(_main))
     if not isinstance(last, ast.Expr):

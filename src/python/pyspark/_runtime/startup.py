@@ -11,7 +11,7 @@ from typing import Any
 
 from pyodide.ffi import run_sync, to_js  # pyright: ignore[reportMissingImports]
 
-from pyspark._runtime import gateway
+from pyspark._runtime import gateway, packages
 
 # These describe the host's own Python, if it has one.
 _FOREIGN_VARIABLES = ("PYTHON", "LD_LIBRARY_PATH")
@@ -26,10 +26,11 @@ def connect(
         message = receive()
         return (run_sync(message) if hasattr(message, "then") else message).to_bytes()
 
-    gateway.send = lambda message: send(to_js(message))
-    gateway.receive = receive_bytes
+    gateway.transport.send = lambda message: send(to_js(message))
+    gateway.transport.receive = receive_bytes
     os.environ.update(item for item in json.loads(variables).items() if not item[0].startswith(_FOREIGN_VARIABLES))
     random.seed()
+    sys.meta_path.append(packages.Installer())
     # The archive may have changed since the snapshot read its table of contents.
     vars(zipimport)["_zip_directory_cache"].pop(archive, None)
     for stream in (sys.stdout, sys.stderr):

@@ -118,7 +118,7 @@ class SparkContext(Sources):
         for kind in (int, float, complex):
             if isinstance(value, kind):
                 return Accumulator._register(value, AddingAccumulatorParam(kind()))
-        raise PySparkTypeError(f"No default accumulator param for type {type(value)}. Pass an AccumulatorParam.")
+        raise TypeError(f"No default accumulator param for type {type(value)}. Pass an AccumulatorParam.")
 
     def runJob[T, U](
         self,

@@ -65,11 +65,11 @@ class Actions[T](Storage[T]):
         """Whether it has no records."""
         return not self._take("isEmpty", 1)
 
-    def top(self, num: int, key: Callable[[T], Any] | None = None) -> list[T]:
+    def top(self, num: int, key: Any = None) -> list[T]:
         """The `num` largest records, the largest first."""
         return self._best("top", functools.partial(heapq.nlargest, num, key=key))
 
-    def takeOrdered(self, num: int, key: Callable[[T], Any] | None = None) -> list[T]:
+    def takeOrdered(self, num: int, key: Any = None) -> list[T]:
         """The `num` smallest records, the smallest first."""
         if num < 0:
             raise ValueError("top N cannot be negative.")

@@ -71,11 +71,8 @@ class RDDBase[T]:
         return gateway.call("rdd.debugString", self._node, environment.current.program).encode()
 
     def __repr__(self) -> str:
-        operation = self._step.operation if self._step else "RDD"
-        line = f":{self._step.site['line']}" if self._step and self._step.site else ""
-        return (
-            f"{self._name or ''} PythonRDD[{self._id}] at {operation} at {environment.current.program}{line}".lstrip()
-        )
+        description = gateway.call("rdd.describe", self._node, environment.current.program)
+        return f"{self._name} {description}" if self._name else description
 
     def __reduce__(self) -> NoReturn:
         raise PySparkRuntimeError(

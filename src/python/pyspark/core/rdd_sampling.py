@@ -1,6 +1,7 @@
 import itertools
 import math
 import random
+import sys
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -61,8 +62,8 @@ class Sampling[T](Transformations[T]):
         """A list of exactly `num` random records, if there are that many. One job counts, and another samples."""
         if num < 0:
             raise ValueError("Sample size cannot be negative.")
-        if num > _LARGEST_SEED - 10 * math.isqrt(_LARGEST_SEED):
-            raise ValueError("Sample size is too large.")
+        if num > (most := sys.maxsize - 10 * math.isqrt(sys.maxsize)):
+            raise ValueError(f"Sample size cannot be greater than {most}.")
         total = self._count("takeSample") if num and self.getNumPartitions() else 0
         if total == 0:
             return []

@@ -23,7 +23,7 @@ class Sorting[T](Joins[T]):
         return self._sort(self._call("sortByKey"), ascending, numPartitions, keyfunc, drops_keys=False)
 
     def sortBy(self, keyfunc: Callable[[T], Any], ascending: bool = True, numPartitions: int | None = None) -> RDD[T]:
-        """Sorts by `keyfunc(record)`. Two jobs run at once, to count and to sample, so that the ranges come out even."""
+        """Sorts by `keyfunc(record)`. Two jobs run at once, to count and to sample, so that the ranges are even."""
         call = self._call("sortBy")
         return self._keyed(call, "keyBy", keyfunc)._sort(call, ascending, numPartitions, None, drops_keys=True)
 

@@ -1,0 +1,93 @@
+// The page's side of Python: it fetches, makes and keeps all that an interpreter is started from.
+import type { Lockfile } from 'pyodide';
+import lock from 'pyodide/pyodide-lock.json?url';
+import runtime from 'pyodide/pyodide.asm.mjs?url';
+import wasm from 'pyodide/pyodide.asm.wasm?url';
+// oxlint-disable-next-line import/default -- the build gives the file's address
+import loader from 'pyodide/pyodide.mjs?url';
+import standardLibrary from 'pyodide/python_stdlib.zip?url';
+import { archive, downloadBytes, snapshotKey } from 'virtual:python-archive';
+import { loadWheel, packagesFor, type Wheel, type WheelCache } from '../../../python/packages.ts';
+import { whileLoading } from '../loading.ts';
+import { bytesOf, type PythonFile } from './load-pyodide.ts';
+import { StoredFiles } from './stored-files.ts';
+
+/** Each address has a hash of the content in it, so what is stored under one is never stale. */
+const ADDRESSES = { loader, runtime, wasm, standardLibrary, lock, archive };
+const SNAPSHOT = `python-snapshot-${snapshotKey}`;
+
+type Downloads = Record<keyof typeof ADDRESSES, Blob>;
+
+const stored = new StoredFiles('shuffleboard-python');
+
+async function download(address: string, onBytes: (count: number) => void): Promise<Blob> {
+  // The service worker need not keep a second copy.
+  const response = await fetch(address, { cache: 'no-store' });
+  if (!response.ok || !response.body) throw new Error(`${address} gave ${response.status}`);
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, output) {
+      onBytes(chunk.length);
+      output.enqueue(chunk);
+    },
+  });
+  const content = await new Response(response.body.pipeThrough(counter)).blob();
+  void stored.write(address, content);
+  return content;
+}
+
+function loadDownloads(): Promise<Downloads> {
+  return whileLoading('loading Python', async (report) => {
+    let received = 0;
+    const count = (bytes: number): void =>
+      report(`downloading Python, ${Math.min(100, Math.round((100 * (received += bytes)) / downloadBytes))}%`);
+    const load = async ([name, address]: [string, string]) => [
+      name,
+      (await stored.read(address)) ?? (await download(address, count)),
+    ];
+    return Object.fromEntries(await Promise.all(Object.entries(ADDRESSES).map(load)));
+  });
+}
+
+async function makeSnapshot(downloads: Downloads): Promise<Blob> {
+  const worker = new Worker(new URL('./snapshot.worker.ts', import.meta.url), { type: 'module' });
+  const snapshot = await new Promise<Blob>((resolve, reject) => {
+    worker.onmessage = ({ data }) => resolve(data);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      reject(new Error(event.message));
+    };
+    worker.postMessage(downloads);
+  }).finally(() => worker.terminate());
+  void stored.keepOnly(Object.values(ADDRESSES)).then(() => stored.write(SNAPSHOT, snapshot));
+  return snapshot;
+}
+
+async function loadAll(): Promise<Record<PythonFile, Blob>> {
+  const [downloads, kept] = await Promise.all([loadDownloads(), stored.read(SNAPSHOT)]);
+  const snapshot = kept ?? (await whileLoading('starting Python for the first time', () => makeSnapshot(downloads)));
+  return { ...downloads, snapshot };
+}
+
+let files: ReturnType<typeof loadAll> | undefined;
+
+export function loadPythonFiles(): Promise<Record<PythonFile, Blob>> {
+  return (files ??= loadAll().catch((error: Error) => {
+    files = undefined;
+    throw new Error(`Python could not be loaded (${error.message}). Check the connection and run again.`);
+  }));
+}
+
+const storedWheels = new StoredFiles('shuffleboard-python-packages');
+const wheelCache: WheelCache = {
+  read: (key) => storedWheels.read(key).then((blob) => blob && bytesOf(blob)),
+  write: (key, bytes) => storedWheels.write(key, new Blob([bytes as BlobPart])),
+};
+
+/** The module's name comes from a stranger's code, and can only choose among the lock file's packages. */
+export async function loadWheels(module: string): Promise<Wheel[]> {
+  const known: Lockfile = JSON.parse(await (await loadPythonFiles()).lock.text());
+  return whileLoading(`loading ${module}`, (report) => {
+    const onFetch = (host: string): void => report(`fetching ${module} from ${host}`);
+    return Promise.all(packagesFor(known, module).map((each) => loadWheel(each, location.href, wheelCache, onFetch)));
+  });
+}

@@ -1,0 +1,64 @@
+"""Installs numpy and the other packages that Pyodide offers, at the moment that one is imported."""
+
+import contextlib
+import importlib
+import importlib.machinery
+import importlib.util
+import io
+import os
+import sys
+import sysconfig
+import zipfile
+from typing import Any
+
+from pyspark._runtime import environment, gateway
+
+_SITE_PACKAGES = sysconfig.get_path("purelib")
+_installed: set[str] = set()
+
+
+def require(module: str) -> bool:
+    """Installs the package that has this top-level module, and says whether there is one."""
+    try:
+        wheels: list[dict[str, Any]] = gateway.call(
+            "program.wheels" if environment.is_driver else "task.wheels", module
+        )
+    except Exception as error:
+        raise ModuleNotFoundError(f"No module named '{module}': {error}", name=module) from None
+    for wheel in wheels:
+        if wheel["name"] not in _installed:
+            zipfile.ZipFile(io.BytesIO(wheel["bytes"])).extractall(_SITE_PACKAGES)
+            _installed.add(wheel["name"])
+    if wheels:
+        os.environ.setdefault("MPLBACKEND", "module://pyspark._runtime.figures")
+        importlib.invalidate_caches()
+    return bool(wheels)
+
+
+def offer_to_tasks(module: str) -> None:
+    """A task cannot wait for a download, so the driver fetches what a shipped function may import."""
+    if module not in sys.stdlib_module_names and module not in sys.modules and not importlib.util.find_spec(module):
+        with contextlib.suppress(ModuleNotFoundError):
+            require(module)
+
+
+def _is_imported_by_user() -> bool:
+    """Libraries try many optional imports, which must not each start a download."""
+    frame = sys._getframe(2)
+    while frame.f_back and "importlib" in frame.f_code.co_filename:
+        frame = frame.f_back
+    return not frame.f_code.co_filename.startswith("/lib/")
+
+
+class Installer:
+    """The last of the finders: it is asked only for what no other has found."""
+
+    @staticmethod
+    def find_spec(name: str, path: object = None, target: object = None) -> importlib.machinery.ModuleSpec | None:
+        if (
+            path is not None
+            or name in sys.stdlib_module_names
+            or (environment.is_driver and not _is_imported_by_user())
+        ):
+            return None
+        return importlib.machinery.PathFinder.find_spec(name) if require(name) else None

@@ -1,0 +1,106 @@
+"""Tells the page which of the user's functions go to executors, and which driver variables they change in vain."""
+
+import ast
+import collections
+import functools
+import linecache
+from collections.abc import Iterator
+from types import CodeType, FunctionType
+from typing import Any
+
+from pyspark._runtime import gateway, packages, sources
+from pyspark._runtime.pickled_functions import captured_variables
+from pyspark.accumulators import Accumulator
+
+type Definition = ast.Lambda | ast.FunctionDef
+
+_MUTATORS = {
+    "add",
+    "append",
+    "appendleft",
+    "clear",
+    "discard",
+    "extend",
+    "insert",
+    "pop",
+    "remove",
+    "setdefault",
+    "update",
+}
+_CONTAINERS = (list, dict, set, bytearray, collections.deque)
+
+_reported: set[Definition] = set()
+
+
+def report(function: FunctionType) -> None:
+    name = function.__code__.co_filename
+    definition = _definition_of(name, function.__code__) if name in sources.trees else None
+    if not definition or definition in _reported:
+        return
+    _reported.add(definition)
+    for module in _imported_modules(definition):
+        packages.offer_to_tasks(module)
+    end = definition.end_lineno or definition.lineno
+    span = [
+        definition.lineno,
+        _column(name, definition.lineno, definition.col_offset),
+        end,
+        _column(name, end, definition.end_col_offset or 0),
+    ]
+    writes = list(dict.fromkeys(_writes(definition, captured_variables(function))))
+    gateway.emit("codeShipped", functions=[{"source": sources.source_of(name), "range": span, "writes": writes}])
+
+
+def _column(name: str, line: int, offset: int) -> int:
+    """Python counts bytes of UTF-8 from 0, and the editor units of UTF-16 from 1."""
+    return len(linecache.getline(name, line).encode()[:offset].decode().encode("utf-16-le")) // 2 + 1
+
+
+@functools.cache
+def _definitions(name: str) -> list[Definition]:
+    return [node for node in ast.walk(sources.trees[name]) if isinstance(node, (ast.Lambda, ast.FunctionDef))]
+
+
+def _definition_of(name: str, code: CodeType) -> Definition | None:
+    """The innermost one whose body holds all the code's instructions. Several lambdas may share a line."""
+    spans = [((line, start), (last, end)) for line, last, start, end in code.co_positions() if end and line and last]
+    found = None
+    for node in _definitions(name):
+        first = min(each.lineno for each in [node, *getattr(node, "decorator_list", [])])
+        if first != code.co_firstlineno or getattr(node, "name", "<lambda>") != code.co_name:
+            continue
+        if isinstance(node, ast.FunctionDef) or all(_holds(node.body, *span) for span in spans):
+            found = node
+    return found
+
+
+def _holds(node: ast.expr, start: tuple[Any, Any], end: tuple[Any, Any]) -> bool:
+    return (node.lineno, node.col_offset) <= start and end <= (node.end_lineno, node.end_col_offset)
+
+
+def _imported_modules(definition: Definition) -> Iterator[str]:
+    for node in ast.walk(definition):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.partition(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            yield node.module.partition(".")[0]
+
+
+def _writes(definition: Definition, captured: dict[str, object]) -> Iterator[str]:
+    for node in ast.walk(definition):
+        match node:
+            case ast.Name(id=name, ctx=ast.Store()):
+                pass
+            case (
+                ast.Subscript(value=ast.Name(id=name), ctx=ast.Store())
+                | ast.Attribute(value=ast.Name(id=name), ctx=ast.Store())
+            ):
+                pass
+            case ast.Attribute(value=ast.Name(id=name), attr=method) if method in _MUTATORS and isinstance(
+                captured.get(name), _CONTAINERS
+            ):
+                pass
+            case _:
+                continue
+        if name in captured and not isinstance(captured[name], Accumulator):
+            yield name

@@ -34,7 +34,7 @@ export const keepDraws = computation('keepDraws', (scope, caller: Caller, seed: 
 });
 
 /** A Poisson draw: the number of arrivals in this much time. */
-function poisson(mean: number, random: () => number): number {
+export function poisson(mean: number, random: () => number): number {
   let count = -1;
   for (let time = 0; time < mean; count++) time -= Math.log(1 - random());
   return Math.max(0, count);

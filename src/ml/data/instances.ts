@@ -1,0 +1,90 @@
+import { registerNames } from '../../engine/serialization/index.ts';
+import { SparkError } from '../../engine/spark-error.ts';
+import type { LibraryCall } from '../../rdd/library-call.ts';
+import type { RDD } from '../../rdd/rdd.ts';
+import { mergeTallies, sum, tabulate, tally } from '../linalg/arrays.ts';
+import { packBlock, sizeMismatch, type Block, type Parts } from './block.ts';
+import { pass, runPass, type Pass } from './tasks.ts';
+
+/** More distinct labels than this are taken for a continuous label given to a classifier. */
+const MOST_CLASSES = 1000;
+
+const hasRows = ({ rows }: Block): boolean => rows > 0;
+registerNames('ml', { hasRows });
+
+const measure = pass(
+  'count rows',
+  ({ rows, size, weights }: Block) => ({ rows, weight: sum(weights), sizes: [size] }),
+  (a, b) => ({ rows: a.rows + b.rows, weight: a.weight + b.weight, sizes: [...new Set([...a.sizes, ...b.sizes])] }),
+);
+
+const weighLabels = pass(
+  'count labels',
+  ({ labels, weights }: Block, where: string) => {
+    const weighed = new Map<number, number>();
+    labels.forEach((label, row) => {
+      if (!(Number.isInteger(label) && label >= 0 && label < MOST_CLASSES)) {
+        throw new SparkError(
+          `A classifier's labels must be whole numbers from 0 to ${MOST_CLASSES - 1}, but ${where} holds ${label}. ` +
+            'StringIndexer makes such labels.',
+        );
+      }
+      tally(weighed, label, weights[row]);
+    });
+    return weighed;
+  },
+  mergeTallies,
+);
+
+/** Training data, packed and cached so that every pass after the first reads it from memory. It has at least one row. */
+export class Instances {
+  readonly call: LibraryCall;
+  readonly blocks: RDD<Block>;
+  readonly parts: Parts;
+  rows = 0;
+  size = 0;
+  /** The sum of the rows' weights. */
+  weight = 0;
+
+  private constructor(call: LibraryCall, records: RDD<unknown>, parts: Parts) {
+    this.call = call;
+    this.parts = parts;
+    const blocks = call.step(records).mapPartitions(packBlock(parts));
+    this.blocks = call.step(blocks, 'training blocks').filter(hasRows).cache();
+  }
+
+  /** Caches the records for as long as `use` runs. */
+  static async use<Result>(
+    call: LibraryCall,
+    records: RDD<unknown>,
+    parts: Parts,
+    use: (data: Instances) => Promise<Result>,
+  ): Promise<Result> {
+    const data = new Instances(call, records, parts);
+    try {
+      await data.measure();
+      return await use(data);
+    } finally {
+      data.blocks.unpersist();
+    }
+  }
+
+  async run<State, Result>(work: Pass<Block, State, Result>, state: State): Promise<Result> {
+    return (await runPass(this.call, this.blocks, work, state)) as Result;
+  }
+
+  /** The weight of each class, from 0 to the highest label. */
+  async classWeights(): Promise<number[]> {
+    const weighed = await this.run(weighLabels, this.parts.label ?? 'the labels');
+    return tabulate(Math.max(...weighed.keys()) + 1, (label) => weighed.get(label) ?? 0);
+  }
+
+  private async measure(): Promise<void> {
+    const { call, parts } = this;
+    const measured = await runPass(call, this.blocks, measure, null);
+    if (!measured) throw new SparkError(`${call.operation} was given an empty dataset: ${parts.features} has no rows.`);
+    const [size, otherSize] = measured.sizes;
+    if (otherSize !== undefined) throw sizeMismatch(size, otherSize, parts.features);
+    Object.assign(this, { rows: measured.rows, weight: measured.weight, size });
+  }
+}

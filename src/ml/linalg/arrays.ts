@@ -1,0 +1,97 @@
+// Arithmetic on plain and typed arrays of numbers.
+import { registerNames } from '../../engine/serialization/index.ts';
+
+export type Numbers = ArrayLike<number>;
+type Writable = { [index: number]: number };
+
+export function tabulate<T>(length: number, valueAt: (index: number) => T): T[] {
+  const values: T[] = [];
+  for (let index = 0; index < length; index++) values.push(valueAt(index));
+  return values;
+}
+
+export const zeros = (length: number): number[] => new Array(length).fill(0);
+
+export function sum(values: Numbers): number {
+  let total = 0;
+  for (let at = 0; at < values.length; at++) total += values[at];
+  return total;
+}
+
+export function dot(a: Numbers, b: Numbers): number {
+  let total = 0;
+  for (let at = 0; at < a.length; at++) total += a[at] * b[at];
+  return total;
+}
+
+export const norm = (values: Numbers): number => Math.sqrt(dot(values, values));
+
+export function squaredDistance(a: Numbers, b: Numbers): number {
+  let total = 0;
+  for (let at = 0; at < a.length; at++) total += (a[at] - b[at]) * (a[at] - b[at]);
+  return total;
+}
+
+/** Adds `scale` times `more` to `target`, in place. */
+export function addTo<Target extends Writable>(target: Target, more: Numbers, scale = 1): Target {
+  for (let at = 0; at < more.length; at++) target[at] += scale * more[at];
+  return target;
+}
+
+/** The first position of the largest value. */
+export function argmax(values: Numbers): number {
+  let best = 0;
+  for (let at = 1; at < values.length; at++) if (values[at] > values[best]) best = at;
+  return best;
+}
+
+/** The positions of the `count` largest values, largest first. */
+export function largest(values: Numbers, count: number): number[] {
+  const byValue = (a: number, b: number): number => values[b] - values[a] || a - b;
+  let best: number[] = [];
+  let floor = -Infinity;
+  for (let at = 0; at < values.length && count > 0; at++) {
+    if (values[at] < floor || best.push(at) < 2 * count) continue;
+    best = best.sort(byValue).slice(0, count);
+    floor = values[best[count - 1]];
+  }
+  return best.sort(byValue).slice(0, count);
+}
+
+/** The first position in ascending `values` that holds `wanted` or more. */
+export function lowerBound(values: Numbers, wanted: number): number {
+  let [low, high] = [0, values.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (values[middle] < wanted) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export function normalised(values: readonly number[]): number[] {
+  const total = sum(values);
+  return values.map((value) => (total === 0 ? 0 : value / total));
+}
+
+/** Turns scores into probabilities. */
+export function softmax(scores: readonly number[]): number[] {
+  const highest = scores[argmax(scores)];
+  return normalised(scores.map((score) => (score === highest ? 1 : Math.exp(score - highest))));
+}
+
+export const sigmoid = (margin: number): number => 1 / (1 + Math.exp(-margin));
+
+export const ascending = (a: number, b: number): number => a - b;
+
+/** Adds to the count of a key. */
+export function tally<Key>(counts: Map<Key, number>, key: Key, amount = 1): void {
+  counts.set(key, (counts.get(key) ?? 0) + amount);
+}
+
+export function mergeTallies<Key>(counts: Map<Key, number>, more: Map<Key, number>): Map<Key, number> {
+  for (const [key, amount] of more) tally(counts, key, amount);
+  return counts;
+}
+
+registerNames('ml', { addTo, mergeTallies });

@@ -1,0 +1,214 @@
+import { registerNames } from '../../engine/serialization/index.ts';
+import { SparkError } from '../../engine/spark-error.ts';
+import { preview } from '../../rdd/records/preview.ts';
+import { argmax, dot, lowerBound, squaredDistance, sum, tabulate, zeros, type Numbers } from './arrays.ts';
+import { formatDouble } from './format.ts';
+
+/** A row of numbers. Treat it as immutable. */
+export abstract class Vector {
+  abstract readonly size: number;
+  /** The entries that are stored. */
+  abstract readonly values: readonly number[];
+
+  /** Which entry `values[at]` is. */
+  abstract indexAt(at: number): number;
+  /** The entry at an index, as Scala's `vector(index)`. */
+  abstract apply(index: number): number;
+  abstract toArray(): number[];
+  /** A vector of the same kind, with each stored entry replaced. */
+  abstract mapActive(f: (value: number, index: number) => number): Vector;
+
+  get numNonzeros(): number {
+    return this.values.reduce((count, value) => count + Number(value !== 0), 0);
+  }
+
+  get argmax(): number {
+    return argmax(this.toArray());
+  }
+
+  /** Calls `f` for each stored entry. */
+  foreachActive(f: (index: number, value: number) => void): void {
+    const { values } = this;
+    for (let at = 0; at < values.length; at++) f(this.indexAt(at), values[at]);
+  }
+
+  dot(other: Vector): number {
+    checkSize(other, this.size, 'the other vector');
+    return other instanceof DenseVector ? this.dotArray(other.values) : other.dotArray(this.toArray());
+  }
+
+  /** @internal With the `size` numbers that start at `offset`. */
+  dotArray(numbers: Numbers, offset = 0): number {
+    const { values } = this;
+    let total = 0;
+    for (let at = 0; at < values.length; at++) total += values[at] * numbers[offset + this.indexAt(at)];
+    return total;
+  }
+
+  toDense(): DenseVector {
+    return new DenseVector(this.toArray());
+  }
+
+  toSparse(): SparseVector {
+    const [indices, values]: number[][] = [[], []];
+    this.foreachActive((index, value) => value !== 0 && indices.push(index) && values.push(value));
+    return new SparseVector(this.size, indices, values);
+  }
+
+  /** Whichever form Spark would store in less room. */
+  compressed(): Vector {
+    return isWorthSparse(this.numNonzeros, this.size) ? this.toSparse() : this.toDense();
+  }
+
+  equals(other: unknown): boolean {
+    return other instanceof Vector && `${other.toSparse()}` === `${this.toSparse()}`;
+  }
+
+  /** @internal */
+  [Symbol.for('nodejs.util.inspect.custom')](): string {
+    return this.toString();
+  }
+}
+
+export const isWorthSparse = (nonzeros: number, size: number): boolean => 1.5 * (nonzeros + 1) < size;
+
+const listed = (values: readonly number[]): string => `[${values.map((value) => formatDouble(value)).join(',')}]`;
+
+export class DenseVector extends Vector {
+  readonly values: readonly number[];
+
+  constructor(values: readonly number[]) {
+    super();
+    this.values = values;
+  }
+
+  get size(): number {
+    return this.values.length;
+  }
+
+  indexAt(at: number): number {
+    return at;
+  }
+
+  apply(index: number): number {
+    return this.values[checkIndex(index, this.size)];
+  }
+
+  toArray(): number[] {
+    return this.values.slice();
+  }
+
+  mapActive(f: (value: number, index: number) => number): DenseVector {
+    return new DenseVector(this.values.map(f));
+  }
+
+  override toString(): string {
+    return listed(this.values);
+  }
+}
+
+export class SparseVector extends Vector {
+  readonly size: number;
+  /** Ascending. */
+  readonly indices: readonly number[];
+  readonly values: readonly number[];
+
+  constructor(size: number, indices: readonly number[], values: readonly number[]) {
+    super();
+    this.size = size;
+    this.indices = indices;
+    this.values = values;
+  }
+
+  indexAt(at: number): number {
+    return this.indices[at];
+  }
+
+  apply(index: number): number {
+    const at = lowerBound(this.indices, checkIndex(index, this.size));
+    return this.indices[at] === index ? this.values[at] : 0;
+  }
+
+  toArray(): number[] {
+    const all = zeros(this.size);
+    this.foreachActive((index, value) => (all[index] = value));
+    return all;
+  }
+
+  mapActive(f: (value: number, index: number) => number): SparseVector {
+    const values = this.values.map((value, at) => f(value, this.indices[at]));
+    return new SparseVector(this.size, this.indices, values);
+  }
+
+  override toString(): string {
+    return `(${this.size},[${this.indices}],${listed(this.values)})`;
+  }
+}
+
+function checkIndex(index: number, size: number): number {
+  if (Number.isInteger(index) && index >= 0 && index < size) return index;
+  throw new SparkError(`Index ${preview(index)} is outside a vector of size ${size}.`);
+}
+
+export function checkSize(vector: Vector, size: number, what: string): Vector {
+  if (vector.size === size) return vector;
+  throw new SparkError(`Vector sizes do not match: ${what} has size ${vector.size}, but ${size} is needed.`);
+}
+
+/** Takes an array of numbers for a dense vector. */
+export function toVector(value: unknown, what: string): Vector {
+  if (value instanceof Vector) return value;
+  if (Array.isArray(value) && value.every((item) => typeof item === 'number')) return new DenseVector(value);
+  throw new SparkError(`Expected a vector, but ${what} is ${preview(value)}.`);
+}
+
+type Entries = Iterable<readonly [index: number, value: number]>;
+
+function sparse(size: number, entries: Entries): SparseVector;
+function sparse(size: number, indices: Iterable<number>, values: Iterable<number>): SparseVector;
+function sparse(size: number, first: Entries | Iterable<number>, given?: Iterable<number>): SparseVector {
+  const entries = given ? [] : [...(first as Entries)].sort((a, b) => a[0] - b[0]);
+  const indices = given ? [...(first as Iterable<number>)] : entries.map(([index]) => index);
+  const values = given ? [...given] : entries.map(([, value]) => value);
+  if (indices.length !== values.length) {
+    throw new SparkError(`A sparse vector has ${indices.length} indices but ${values.length} values.`);
+  }
+  indices.forEach((index, at) => {
+    if (checkIndex(index, size) > (indices[at - 1] ?? -1)) return;
+    throw new SparkError(`The indices of a sparse vector must increase, but ${index} follows ${indices[at - 1]}.`);
+  });
+  return new SparseVector(size, indices, values);
+}
+
+export const Vectors = {
+  dense(...values: number[] | [Iterable<number>]): DenseVector {
+    const [first] = values;
+    return toVector(typeof first === 'object' ? [...first] : values, 'the argument of Vectors.dense') as DenseVector;
+  },
+  sparse,
+  zeros: (size: number): DenseVector => new DenseVector(tabulate(size, () => 0)),
+  norm({ values }: Vector, p: number): number {
+    if (p === 2) return Math.sqrt(dot(values, values));
+    if (p === Infinity) return values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+    return sum(values.map((value) => Math.abs(value) ** p)) ** (1 / p);
+  },
+  sqdist: (a: Vector, b: Vector): number =>
+    squaredDistance(a.toArray(), checkSize(b, a.size, 'the second vector').toArray()),
+};
+
+/** An example to learn from. */
+export class LabeledPoint {
+  readonly label: number;
+  readonly features: Vector;
+
+  constructor(label: number, features: Vector | readonly number[]) {
+    this.label = label;
+    this.features = toVector(features, "a LabeledPoint's features");
+  }
+
+  toString(): string {
+    return `(${formatDouble(this.label)},${this.features})`;
+  }
+}
+
+registerNames('ml', { Vector, DenseVector, SparseVector, Vectors, LabeledPoint });

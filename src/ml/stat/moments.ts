@@ -1,0 +1,73 @@
+import type { Block } from '../data/block.ts';
+import { pass } from '../data/tasks.ts';
+import { addTo, dot, sum } from '../linalg/arrays.ts';
+
+/** What one pass learns about each column. The label is one more column, after the features. */
+export interface Moments {
+  count: number;
+  weight: number;
+  squaredWeights: number;
+  mean: Float64Array;
+  /** Weighted squares of the distances from the mean. */
+  spread: Float64Array;
+  absolute: Float64Array;
+  nonzeros: Float64Array;
+  min: Float64Array;
+  max: Float64Array;
+}
+
+/** Calls `visit` for each entry that is not zero. */
+function eachEntry(block: Block, visit: (column: number, value: number, weight: number) => void): void {
+  const { rows, size, starts, indices, values, labels, weights } = block;
+  for (let row = 0; row < rows; row++) {
+    for (let at = starts[row]; at < starts[row + 1]; at++) if (values[at] !== 0) visit(indices[at], values[at], weights[row]);
+    if (labels[row] !== 0) visit(size, labels[row], weights[row]);
+  }
+}
+
+export function momentsOf(block: Block): Moments {
+  const column = (start = 0) => new Float64Array(block.size + 1).fill(start);
+  const [mean, spread, absolute, nonzeros, seen] = [column(), column(), column(), column(), column()];
+  const [min, max, weight] = [column(Infinity), column(-Infinity), sum(block.weights)];
+  eachEntry(block, (j, value, rowWeight) => {
+    mean[j] += rowWeight * value;
+    absolute[j] += rowWeight * Math.abs(value);
+    seen[j] += rowWeight;
+    nonzeros[j]++;
+    if (value < min[j]) min[j] = value;
+    if (value > max[j]) max[j] = value;
+  });
+  for (let j = 0; j < mean.length; j++) {
+    if (nonzeros[j] < block.rows) [min[j], max[j]] = [Math.min(min[j], 0), Math.max(max[j], 0)];
+    // A constant column must get no spread at all from rounding.
+    mean[j] = min[j] === max[j] && !Number.isNaN(mean[j]) ? min[j] : mean[j] / weight;
+    spread[j] = (weight - seen[j]) * mean[j] * mean[j];
+  }
+  eachEntry(block, (j, value, rowWeight) => (spread[j] += rowWeight * (value - mean[j]) * (value - mean[j])));
+  const squaredWeights = dot(block.weights, block.weights);
+  return { count: block.rows, weight, squaredWeights, mean, spread, absolute, nonzeros, min, max };
+}
+
+export function mergeMoments(a: Moments, b: Moments): Moments {
+  const weight = a.weight + b.weight;
+  for (let j = 0; j < a.mean.length; j++) {
+    const gap = b.mean[j] - a.mean[j];
+    a.mean[j] += (gap * b.weight) / weight;
+    a.spread[j] += b.spread[j] + (gap * gap * a.weight * b.weight) / weight;
+    a.min[j] = Math.min(a.min[j], b.min[j]);
+    a.max[j] = Math.max(a.max[j], b.max[j]);
+  }
+  addTo(a.absolute, b.absolute);
+  addTo(a.nonzeros, b.nonzeros);
+  return { ...a, count: a.count + b.count, weight, squaredWeights: a.squaredWeights + b.squaredWeights };
+}
+
+export const moments = pass('column statistics', momentsOf, mergeMoments);
+
+/** Each column's sample variance. */
+export function varianceOf({ spread, weight, squaredWeights }: Moments): Float64Array {
+  const freedom = weight - squaredWeights / weight;
+  return spread.map((squares) => (freedom > 0 ? squares / freedom : 0));
+}
+
+export const deviationOf = (summary: Moments): Float64Array => varianceOf(summary).map(Math.sqrt);

@@ -1,0 +1,52 @@
+// Sums of products of columns, from which covariance, correlation, PCA and least squares follow.
+import { SparkError } from '../../engine/spark-error.ts';
+import { denseRow, type Block } from '../data/block.ts';
+import type { Instances } from '../data/instances.ts';
+import { pass } from '../data/tasks.ts';
+import { addTo, tabulate } from '../linalg/arrays.ts';
+import { addOuterProduct, triangleAt, triangleSize } from '../linalg/cholesky.ts';
+import { DenseMatrix } from '../linalg/matrix.ts';
+import { moments } from './moments.ts';
+
+export const MOST_COLUMNS = 4096;
+
+interface Columns {
+  /** The column after the last feature is the label. */
+  columns: number[];
+  /** Subtracted from each before multiplying. Products about the mean lose no digits. */
+  centre: number[];
+}
+
+/** A lower triangle. */
+export const products = pass(
+  'products of columns',
+  (block: Block, { columns, centre }: Columns) => {
+    const triangle = new Float64Array(triangleSize(columns.length));
+    const [whole, picked] = [new Float64Array(block.size + 1), new Float64Array(columns.length)];
+    for (let row = 0; row < block.rows; row++) {
+      denseRow(block, row, whole)[block.size] = block.labels[row];
+      for (let at = 0; at < picked.length; at++) picked[at] = whole[columns[at]] - centre[at];
+      addOuterProduct(triangle, picked, 0, picked.length, block.weights[row]);
+    }
+    return triangle;
+  },
+  addTo,
+);
+
+async function productMatrix(data: Instances, isCentred: boolean, divisor: number): Promise<DenseMatrix> {
+  const { size, call, parts } = data;
+  if (size > MOST_COLUMNS) {
+    throw new SparkError(`${call.operation} takes at most ${MOST_COLUMNS} columns, but ${parts.features} has ${size}.`);
+  }
+  const mean = isCentred ? (await data.run(moments, null)).mean : null;
+  const columns = tabulate(size, (column) => column);
+  const triangle = await data.run(products, { columns, centre: columns.map((column) => mean?.[column] ?? 0) });
+  return DenseMatrix.of(size, size, (row, column) => triangle[triangleAt(row, column)] / divisor);
+}
+
+export const gramian = (data: Instances): Promise<DenseMatrix> => productMatrix(data, false, 1);
+
+export function covariance(data: Instances): Promise<DenseMatrix> {
+  if (data.rows < 2) throw new SparkError(`A covariance needs two rows, but ${data.parts.features} has one.`);
+  return productMatrix(data, true, data.weight - 1);
+}

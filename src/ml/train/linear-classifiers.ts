@@ -1,0 +1,61 @@
+import { SparkError } from '../../engine/spark-error.ts';
+import type { Instances } from '../data/instances.ts';
+import { argmax, sum, tabulate, zeros } from '../linalg/arrays.ts';
+import { minimise } from '../optimize/lbfgs.ts';
+import { deviationOf, moments } from '../stat/moments.ts';
+import { Standardised, toLinearFit, type LinearFit, type LinearOptions } from './standardised.ts';
+
+export function checkBinary(data: Instances, classes: readonly number[]): void {
+  if (classes.length <= 2) return;
+  throw new SparkError(
+    `${data.call.operation} can separate only the labels 0 and 1, but ${data.parts.label} holds ${classes.length - 1}.`,
+  );
+}
+
+async function standardise(data: Instances, options: LinearOptions, outputs: number): Promise<Standardised> {
+  const summary = await data.run(moments, null);
+  return new Standardised(summary.mean, deviationOf(summary), options, outputs);
+}
+
+function centred(values: readonly number[]): number[] {
+  const mean = sum(values) / values.length;
+  return values.map((value) => value - mean);
+}
+
+/** With one label only, the intercept alone is certain of it. */
+function certainOf(label: number, outputs: number, size: number): LinearFit {
+  const intercepts = outputs > 1 ? tabulate(outputs, (k) => (k === label ? Infinity : 0)) : [label ? Infinity : -Infinity];
+  return { weights: tabulate(outputs, () => zeros(size)), intercepts, history: [0] };
+}
+
+/** The binomial family has one output, and the multinomial one for each class. */
+export async function trainLogistic(data: Instances, options: LinearOptions & { family: string }): Promise<LinearFit> {
+  const classes = await data.classWeights();
+  if (options.family === 'binomial') checkBinary(data, classes);
+  const isMultinomial = classes.length > (options.family === 'multinomial' ? 1 : 2);
+  const outputs = isMultinomial ? classes.length : 1;
+  if (options.fitIntercept && classes.filter(Boolean).length === 1) return certainOf(argmax(classes), outputs, data.size);
+
+  const space = await standardise(data, options, outputs);
+  const start = space.start(isMultinomial ? centred(classes.map(Math.log1p)) : [Math.log(classes[1] / classes[0])]);
+  const { x, history } = await minimise(space.objective(data, isMultinomial ? 'softmax' : 'logistic'), start, {
+    ...options,
+    l1: space.penalties().l1,
+    endRound: data.call.iterate('Logistic regression', 'loss'),
+  });
+  const fit = toLinearFit(space.toCoefficients(x), data.size, history);
+  // Adding one number to every intercept changes no probability, so the centred ones are chosen.
+  return isMultinomial ? { ...fit, intercepts: centred(fit.intercepts) } : fit;
+}
+
+export async function trainSvm(data: Instances, options: LinearOptions): Promise<LinearFit> {
+  checkBinary(data, await data.classWeights());
+  const space = await standardise(data, options, 1);
+  const { x, history } = await minimise(space.objective(data, 'hinge'), space.start([0]), {
+    ...options,
+    // The orthant-wise search copes with the hinge's corner, even with no penalty.
+    l1: new Float64Array(space.stride),
+    endRound: data.call.iterate('Linear SVM', 'loss'),
+  });
+  return toLinearFit(space.toCoefficients(x), data.size, history);
+}

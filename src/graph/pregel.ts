@@ -16,7 +16,8 @@ export async function runSupersteps<VD, ED, Message>(
   maxIterations = Infinity,
 ): Promise<BlockGraph<VD, ED>> {
   const { call } = start;
-  const endRound = call.iterate(title, 'vertices that heard');
+  const updatesAll = program.silence !== undefined;
+  const endRound = call.iterate(title, updatesAll ? 'total change' : 'active vertices');
   const materialise = (graph: BlockGraph<VD, ED>) =>
     call.step(graph.cache().vertexBlocks, 'count active').map(reportStep).collect();
   let graph = start;
@@ -26,12 +27,12 @@ export async function runSupersteps<VD, ED, Message>(
     graph = previous.superstep(program);
     const reports = await materialise(graph);
     previous.vertexBlocks.unpersist();
-    const heard = reports.reduce((sum, report) => sum + report.heard, 0);
+    const total = (field: 'heard' | 'change'): number => reports.reduce((sum, report) => sum + report[field], 0);
     const sketch = sketchOf(reports);
     // The edges are known only once they have been asked to send.
     if (round === 0) endRound(NaN, sketch && { ...sketch, vertices: sketchOf(initial)?.vertices ?? [], messages: [] });
-    endRound(heard, sketch);
-    if (heard === 0) break;
+    endRound(total(updatesAll ? 'change' : 'heard'), sketch);
+    if (total('heard') === 0) break;
   }
   return graph;
 }

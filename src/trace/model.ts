@@ -122,6 +122,21 @@ export interface Accumulator extends Stamped, Named {
   updates: (Stamped & { task: Task | null; update: string; value: string })[];
 }
 
+/** One run of a library's iterative algorithm, such as a fit. */
+export interface Iteration extends Stamped, Pick<EventOf<'iterationStarted'>, 'title' | 'measure' | 'site'> {
+  id: number;
+  /** The application's totals as it began. */
+  before: Pick<RunSummary, 'jobs' | 'cacheHits'>;
+  rounds: Round[];
+}
+
+/** `jobs` and `cacheHits` count from the iteration's start. */
+export interface Round
+  extends Stamped, Pick<EventOf<'roundEnded'>, 'value' | 'sketch'>, Pick<RunSummary, 'jobs' | 'cacheHits'> {
+  /** From 0. */
+  number: number;
+}
+
 /** One SparkContext. */
 export interface Application extends Stamped {
   name: string;
@@ -133,6 +148,7 @@ export interface Application extends Stamped {
   executors: Map<number, Executor>;
   broadcasts: Map<number, Broadcast>;
   accumulators: Map<number, Accumulator>;
+  iterations: Map<number, Iteration>;
   faults: (Stamped & { fault: Fault; tasksBefore: number })[];
   /** Exact, however much detail has been dropped. */
   totals: RunSummary;

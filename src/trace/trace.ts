@@ -1,5 +1,6 @@
 import type { EngineEvent, EventOf, ShippedFunction } from '../engine/events/schema.ts';
 import { foldCluster } from './fold-cluster.ts';
+import { foldIterations } from './fold-iterations.ts';
 import { foldJobs } from './fold-jobs.ts';
 import { foldProgram } from './fold-program.ts';
 import type { Application, Moment, Step, StepSubject } from './model.ts';
@@ -63,6 +64,7 @@ export class Trace {
     foldProgram(context, event);
     foldJobs(context, event);
     foldCluster(context, event);
+    foldIterations(context, event);
   }
 
   private startApplication(name: string, at: Moment): void {
@@ -82,6 +84,7 @@ export class Trace {
       executors: new Map(),
       broadcasts: new Map(),
       accumulators: new Map(),
+      iterations: new Map(),
       faults: [],
       totals: emptySummary(),
       ended: false,

@@ -107,13 +107,13 @@ export class BlockGraph<VD, ED> {
   }
 
   aggregateMessages<Message>(messaging: Messaging<VD, ED, Message>, readsVertices = true): Vertices<Message> {
-    const mail = this.mail(messaging, readsVertices);
+    const mail = this.mail(messaging, 'edge messages', readsVertices ? this.shipments() : null);
     const list = messages.listMessages(messaging.merge as messages.Merge);
     return this.next(this.vertexBlocks, 'aggregateMessages').zipPartitions(mail, true, list) as Vertices<Message>;
   }
 
   superstep<Message>(program: VertexProgram<VD, ED, Message>): BlockGraph<VD, ED> {
-    const mail = this.mail(program, true);
+    const mail = this.mail(program, 'send messages', this.shipments('ship vertices'));
     const blocks = this.next(this.vertexBlocks, 'update vertices');
     return new BlockGraph(this, blocks.zipPartitions(mail, true, messages.applyMessages(program)), this.edgeBlocks);
   }
@@ -129,17 +129,14 @@ export class BlockGraph<VD, ED> {
     this.edgeBlocks.unpersist();
   }
 
-  private mail(messaging: Messaging, readsVertices: boolean): RDD<Mail> {
-    const [edges, send] = [this.next(this.edgeBlocks, 'send messages'), messages.sendMessages(messaging)];
-    const mail = readsVertices ? edges.zipPartitions(this.shipments(), send) : edges.mapPartitions(send);
+  private mail(messaging: Messaging, step: string, shipments: RDD<Shipment> | null): RDD<Mail> {
+    const [edges, send] = [this.next(this.edgeBlocks, step), messages.sendMessages(messaging)];
+    const mail = shipments ? edges.zipPartitions(shipments, send) : edges.mapPartitions(send);
     return this.deliver(mail, this.partitions.vertices);
   }
 
-  private shipments(): RDD<Shipment> {
-    return this.deliver(
-      this.next(this.vertexBlocks, 'ship vertices').flatMap(messages.shipVertices),
-      this.partitions.edges,
-    );
+  private shipments(step = 'vertices to edges'): RDD<Shipment> {
+    return this.deliver(this.next(this.vertexBlocks, step).flatMap(messages.shipVertices), this.partitions.edges);
   }
 
   private deliver<Contents>(parcels: RDD<Parcel<Contents>>, partitions: number): RDD<Parcel<Contents>> {

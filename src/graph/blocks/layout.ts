@@ -29,6 +29,8 @@ export interface VertexBlock {
   routes: Map<number, Int32Array>;
   /** Which vertices heard something in the superstep that made this block. */
   heard?: Uint8Array;
+  /** How far its attributes moved then, where every vertex is updated with a number. */
+  change?: number;
   traffic?: Traffic[];
 }
 

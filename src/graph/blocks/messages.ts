@@ -178,7 +178,10 @@ export const applyMessages = shippable(
         updated.push(isSkipped ? attrs[at] : update(ids[at], attrs[at], heard[at] ? messages[at] : silence));
       }
       const traffic = mail.flatMap(([, part]) => (part.traffic === undefined ? [] : [part.traffic]));
-      return [{ ids, attrs: toColumn(updated), routes, heard, traffic }];
+      const moved = (total: number, attr: unknown, at: number): number =>
+        total + Math.abs(Number(attr) - Number(attrs[at]));
+      const change = silence === undefined ? 0 : updated.reduce(moved, 0);
+      return [{ ids, attrs: toColumn(updated), routes, heard, change, traffic }];
     },
 );
 

@@ -4,7 +4,7 @@ import { registerNames } from '../../engine/serialization/index.ts';
 import { preview } from '../../rdd/records/preview.ts';
 import type { VertexBlock } from './layout.ts';
 
-export const MOST_DRAWN = { vertices: 30, edges: 90 };
+export const MOST_DRAWN = { vertices: 30, edges: 90, messages: 180 };
 
 type GraphSketch = SketchOf<'graph'>;
 
@@ -14,6 +14,7 @@ export type Traffic = Pick<GraphSketch, 'edges' | 'messages'> | null;
 export interface StepReport {
   vertices: number;
   heard: number;
+  change: number;
   drawn: GraphSketch['vertices'];
   traffic: Traffic[];
 }
@@ -22,11 +23,12 @@ export interface StepReport {
 export const briefly = (value: unknown): string =>
   preview(value).replace(/\d+\.\d{4,}(?:e-?\d+)?/g, (digits) => `${Number(Number(digits).toPrecision(3))}`);
 
-export function reportStep({ ids, attrs, heard, traffic = [] }: VertexBlock): StepReport {
+export function reportStep({ ids, attrs, heard, change = 0, traffic = [] }: VertexBlock): StepReport {
   const describe = (id: number, at: number) => ({ id, value: briefly(attrs[at]), active: heard?.[at] === 1 });
   return {
     vertices: ids.length,
     heard: heard?.reduce((sum, flag) => sum + flag, 0) ?? 0,
+    change,
     drawn: ids.length > MOST_DRAWN.vertices ? [] : Array.from(ids, describe),
     traffic,
   };
@@ -38,7 +40,8 @@ export function sketchOf(reports: StepReport[]): GraphSketch | undefined {
   const edges = traffic.flatMap((part) => part?.edges ?? []);
   const isWhole = !traffic.includes(null) && reports.every(({ vertices, drawn }) => vertices === drawn.length);
   if (!isWhole || vertices.length > MOST_DRAWN.vertices || edges.length > MOST_DRAWN.edges) return undefined;
-  return { kind: 'graph', vertices, edges, messages: traffic.flatMap((part) => part?.messages ?? []) };
+  const messages = traffic.flatMap((part) => part?.messages ?? []).slice(0, MOST_DRAWN.messages);
+  return { kind: 'graph', vertices, edges, messages };
 }
 
 registerNames('graph', { reportStep });

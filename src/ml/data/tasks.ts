@@ -46,7 +46,9 @@ export async function runPass<Part, State, Result>(
   const shared = state === null ? null : call.sc.broadcast(state);
   try {
     const seqOp = takeIn(work, shared ?? { value: state });
-    return await call.step(parts, work.name).treeAggregate<Result & {} | null>(null, seqOp as never, mergeSome(work) as never);
+    return await call
+      .step(parts, work.name)
+      .treeAggregate<(Result & {}) | null>(null, seqOp as never, mergeSome(work) as never);
   } finally {
     shared?.destroy();
   }

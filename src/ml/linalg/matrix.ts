@@ -56,7 +56,9 @@ export class DenseMatrix {
 
   toString(): string {
     const cells = this.toRows().map((row) => row.map((value) => formatDouble(value)));
-    const widths = tabulate(this.numCols, (column) => cells.reduce((most, row) => Math.max(most, row[column].length), 0));
+    const widths = tabulate(this.numCols, (column) =>
+      cells.reduce((most, row) => Math.max(most, row[column].length), 0),
+    );
     return cells.map((row) => row.map((cell, column) => cell.padEnd(widths[column] + 2)).join('')).join('\n');
   }
 

@@ -101,7 +101,7 @@ export async function minimise(objective: Objective, start: Float64Array, descen
   let corrections: Correction[] = [];
   let hasFailed = false;
   let point = await evaluate(objective, start, l1);
-  for (let iteration = 0; ; ) {
+  for (let iteration = 0; ;) {
     history.push(point.value);
     endRound?.(point.value);
     if (iteration >= maxIter || hasConverged(point, history, tol)) break;

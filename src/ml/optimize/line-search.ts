@@ -11,7 +11,8 @@ type Line<Found> = (step: number) => Promise<Found>;
 
 const [DECREASE, CURVATURE] = [1e-4, 0.9];
 
-const fallsEnough = (start: Probe, { step, value }: Probe): boolean => value <= start.value + DECREASE * step * start.slope;
+const fallsEnough = (start: Probe, { step, value }: Probe): boolean =>
+  value <= start.value + DECREASE * step * start.slope;
 
 const isFlatEnough = (start: Probe, { slope }: Probe): boolean => Math.abs(slope) <= CURVATURE * Math.abs(start.slope);
 
@@ -25,7 +26,12 @@ function interpolate(a: Probe, b: Probe): number {
   return Math.min(Math.max(step || 0, left.step + 0.1 * width), left.step + 0.9 * width);
 }
 
-async function zoom<Found extends Probe>(line: Line<Found>, start: Probe, low: Probe, high: Probe): Promise<Found | null> {
+async function zoom<Found extends Probe>(
+  line: Line<Found>,
+  start: Probe,
+  low: Probe,
+  high: Probe,
+): Promise<Found | null> {
   for (let tries = 0; tries < 10; tries++) {
     const probe = await line(interpolate(low, high));
     if (!fallsEnough(start, probe) || probe.value >= low.value) high = probe;
@@ -36,12 +42,17 @@ async function zoom<Found extends Probe>(line: Line<Found>, start: Probe, low: P
 }
 
 /** Brackets a step that meets the strong Wolfe conditions, and narrows in on it. Null if there seems to be none. */
-export async function wolfeSearch<Found extends Probe>(line: Line<Found>, start: Probe, step: number): Promise<Found | null> {
+export async function wolfeSearch<Found extends Probe>(
+  line: Line<Found>,
+  start: Probe,
+  step: number,
+): Promise<Found | null> {
   let low = start;
   for (let tries = 0; tries < 10; tries++) {
     const probe = await line(step);
     if (!Number.isFinite(probe.value)) step /= 2;
-    else if (!fallsEnough(start, probe) || (tries > 0 && probe.value >= low.value)) return zoom(line, start, low, probe);
+    else if (!fallsEnough(start, probe) || (tries > 0 && probe.value >= low.value))
+      return zoom(line, start, low, probe);
     else if (isFlatEnough(start, probe)) return probe;
     else if (probe.slope >= 0) return zoom(line, start, probe, low);
     else [low, step] = [probe, step * 1.5];

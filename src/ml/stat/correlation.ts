@@ -15,7 +15,8 @@ const tasks = {
   cutStrips(block: Block): Strip[] {
     const strips = tabulate(block.size, () => new Float64Array(block.rows));
     const whole = new Float64Array(block.size);
-    for (let row = 0; row < block.rows; row++) denseRow(block, row, whole).forEach((value, j) => (strips[j][row] = value));
+    for (let row = 0; row < block.rows; row++)
+      denseRow(block, row, whole).forEach((value, j) => (strips[j][row] = value));
     return strips.map((values, column) => [column, [requireTask('A rank').partition, values]]);
   },
   /** Equal values share the mean of their ranks. */
@@ -38,7 +39,9 @@ registerNames('ml.correlation', tasks);
 async function pearson(data: Instances): Promise<DenseMatrix> {
   const matrix = await covariance(data);
   const deviations = tabulate(data.size, (j) => Math.sqrt(matrix.apply(j, j)));
-  return DenseMatrix.of(data.size, data.size, (i, j) => (i === j ? 1 : matrix.apply(i, j) / (deviations[i] * deviations[j])));
+  return DenseMatrix.of(data.size, data.size, (i, j) =>
+    i === j ? 1 : matrix.apply(i, j) / (deviations[i] * deviations[j]),
+  );
 }
 
 /** A column without variance has NaN correlations. */

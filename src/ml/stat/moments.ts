@@ -20,7 +20,8 @@ export interface Moments {
 function eachEntry(block: Block, visit: (column: number, value: number, weight: number) => void): void {
   const { rows, size, starts, indices, values, labels, weights } = block;
   for (let row = 0; row < rows; row++) {
-    for (let at = starts[row]; at < starts[row + 1]; at++) if (values[at] !== 0) visit(indices[at], values[at], weights[row]);
+    for (let at = starts[row]; at < starts[row + 1]; at++)
+      if (values[at] !== 0) visit(indices[at], values[at], weights[row]);
     if (labels[row] !== 0) visit(size, labels[row], weights[row]);
   }
 }

@@ -36,7 +36,11 @@ export async function principalComponents(
 }
 
 /** Leaves out singular values below `rCond` times the largest. */
-export async function singularValues(data: Instances, k: number, rCond: number): Promise<{ s: DenseVector; V: DenseMatrix }> {
+export async function singularValues(
+  data: Instances,
+  k: number,
+  rCond: number,
+): Promise<{ s: DenseVector; V: DenseMatrix }> {
   checkRank(data, k);
   const { values, vectors } = await leading(await gramian(data), k);
   const kept = values.map(Math.sqrt).filter((value, _, [first]) => value > 0 && value >= rCond * first);

@@ -7,7 +7,15 @@ import { gaussian } from '../data/random.ts';
 import { concatenate, pass, runPass } from '../data/tasks.ts';
 import { dot, norm, sum } from '../linalg/arrays.ts';
 import { addOuterProduct, factorise, substitute, triangleAt, triangleSize } from '../linalg/cholesky.ts';
-import { dealRatings, groupRatings, listIds, packRatings, type Rating, type RatingBlock, type Side } from './ratings.ts';
+import {
+  dealRatings,
+  groupRatings,
+  listIds,
+  packRatings,
+  type Rating,
+  type RatingBlock,
+  type Side,
+} from './ratings.ts';
 
 export interface AlsOptions {
   rank: number;
@@ -101,7 +109,8 @@ async function solveSide(
 ): Promise<number> {
   const { rank, implicitPrefs } = options;
   const gram = new Float64Array(triangleSize(rank));
-  for (let start = 0; implicitPrefs && start < fixed.length; start += rank) addOuterProduct(gram, fixed, start, rank, 1);
+  for (let start = 0; implicitPrefs && start < fixed.length; start += rank)
+    addOuterProduct(gram, fixed, start, rank, 1);
   const parts = (await runPass(call, blocks, solveFactors, { ...options, fixed, gram })) ?? [];
   for (const { owners, solved } of parts) {
     owners.forEach((owner, at) => free.set(solved.subarray(at * rank, (at + 1) * rank), owner * rank));
@@ -124,10 +133,15 @@ export async function trainAls(
     const [known, count] = [call.sc.broadcast(listed.ids), call.sc.defaultParallelism];
     const [byUser, byItem] = ([0, 1] as Side[]).map((side) => {
       const dealt = call.step(columns, 'deal ratings').flatMap(dealRatings(side, count)).partitionBy(count);
-      return call.step(dealt, side ? 'ratings by item' : 'ratings by user').mapPartitions(groupRatings(side, known)).cache();
+      return call
+        .step(dealt, side ? 'ratings by item' : 'ratings by user')
+        .mapPartitions(groupRatings(side, known))
+        .cache();
     });
     cached.push(byUser, byItem);
-    const [users, items] = listed.ids.map(({ length }, side) => randomFactors(length, { ...options, seed: options.seed + side }));
+    const [users, items] = listed.ids.map(({ length }, side) =>
+      randomFactors(length, { ...options, seed: options.seed + side }),
+    );
     const endRound = call.iterate('ALS', options.implicitPrefs ? 'weighted error' : 'training RMSE');
     for (let round = 0; round < options.maxIter; round++) {
       await solveSide(call, byItem, [items, users], options);

@@ -25,10 +25,14 @@ export interface KMeansFit {
 
 type Centres = Float64Array[];
 
-const DRAWN_POINTS = 400;
+const MOST_DRAWN = { points: 400, centres: 40 };
 
 /** Calls `visit` with each row's nearest centre and its squared distance from it. */
-function eachNearest(block: Block, centres: Centres, visit: (row: number, centre: number, distance: number) => void): void {
+function eachNearest(
+  block: Block,
+  centres: Centres,
+  visit: (row: number, centre: number, distance: number) => void,
+): void {
   const { rows, size, starts, values } = block;
   const lengths = centres.map((centre) => dot(centre, centre));
   for (let row = 0; row < rows; row++) {
@@ -145,7 +149,8 @@ export async function trainKMeans(data: Instances, options: KMeansOptions): Prom
   const { maxIter, tol, seed, isSpherical } = options;
   let centres = options.initialCentres?.map((centre): Float64Array => Float64Array.from(centre));
   centres ??= await initialCentres(data, options);
-  const points = data.size === 2 ? toPoints(await draw(data, [], DRAWN_POINTS, seed)) : undefined;
+  const isDrawn = data.size === 2 && centres.length <= MOST_DRAWN.centres;
+  const points = isDrawn ? toPoints(await draw(data, [], MOST_DRAWN.points, seed)) : undefined;
   const endRound = data.call.iterate('k-means', 'cost');
   let [cost, iterations, hasMoved] = [0, 0, true];
   for (; hasMoved && iterations < maxIter; iterations++) {

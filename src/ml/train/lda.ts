@@ -37,7 +37,9 @@ function expectedLogs(weights: readonly number[]): number[] {
 /** Term by term, how strongly each topic claims it. */
 function claimsOf(lambda: number[][]): Float64Array {
   const claims = new Float64Array(lambda.length * lambda[0].length);
-  lambda.forEach((topic, k) => expectedLogs(topic).forEach((log, term) => (claims[term * lambda.length + k] = Math.exp(log))));
+  lambda.forEach((topic, k) =>
+    expectedLogs(topic).forEach((log, term) => (claims[term * lambda.length + k] = Math.exp(log))),
+  );
   return claims;
 }
 
@@ -49,7 +51,14 @@ function divergence(prior: readonly number[], posterior: readonly number[]): num
 }
 
 /** A document's topic weights, and its bound on the log likelihood. Its expected counts are added to `counts`. */
-function infer(terms: Numbers, amounts: Numbers, claims: Float64Array, alpha: number[], random: Random, counts?: Float64Array) {
+function infer(
+  terms: Numbers,
+  amounts: Numbers,
+  claims: Float64Array,
+  alpha: number[],
+  random: Random,
+  counts?: Float64Array,
+) {
   const topics = alpha.length;
   let weights = alpha.map(() => initialWeight(random));
   const explain = (visit: (start: number, shares: number[], amount: number, total: number) => void): number[] => {
@@ -61,7 +70,7 @@ function infer(terms: Numbers, amounts: Numbers, claims: Float64Array, alpha: nu
     }
     return shares;
   };
-  for (let change = Infinity; change > 1e-3; ) {
+  for (let change = Infinity; change > 1e-3;) {
     const next = alpha.slice();
     explain((start, shares, amount, total) => {
       for (let k = 0; k < topics; k++) next[k] += (amount / total) * shares[k] * claims[start + k];
@@ -82,10 +91,19 @@ const expect = pass(
   (block: Block, state: { claims: Float64Array; alpha: number[]; fraction: number; seed: number; where: string }) => {
     const { claims, alpha, fraction } = state;
     const random = partitionRandom(state.seed);
-    const found = { documents: 0, words: 0, bound: 0, counts: new Float64Array(claims.length), logs: zeros(alpha.length) };
+    const found = {
+      documents: 0,
+      words: 0,
+      bound: 0,
+      counts: new Float64Array(claims.length),
+      logs: zeros(alpha.length),
+    };
     for (let row = 0; row < block.rows; row++) {
-      const [terms, amounts] = [block.indices, block.values].map((all) => all.subarray(block.starts[row], block.starts[row + 1]));
-      if (amounts.some((amount) => amount < 0)) throw new SparkError(`LDA needs counts, but ${state.where} has a negative value.`);
+      const [terms, amounts] = [block.indices, block.values].map((all) =>
+        all.subarray(block.starts[row], block.starts[row + 1]),
+      );
+      if (amounts.some((amount) => amount < 0))
+        throw new SparkError(`LDA needs counts, but ${state.where} has a negative value.`);
       if (random() >= fraction || sum(amounts) === 0) continue;
       const { weights, bound } = infer(terms, amounts, claims, alpha, random, found.counts);
       addTo(found.logs, expectedLogs(weights));
@@ -122,13 +140,26 @@ export async function trainLda(data: Instances, options: LdaOptions): Promise<To
   const topics = { lambda: alpha.map(() => tabulate(data.size, () => initialWeight(random))), alpha, eta, seed };
   const endRound = data.call.iterate('LDA', 'log perplexity of the batch');
   for (let round = 1; round <= options.maxIter; round++) {
-    const { documents, words, bound, counts, logs } = await expectOver(data, topics, subsamplingRate, seed + 7919 * round);
+    const { documents, words, bound, counts, logs } = await expectOver(
+      data,
+      topics,
+      subsamplingRate,
+      seed + 7919 * round,
+    );
     endRound(-bound / words);
     if (documents === 0) continue;
     const rate = (options.learningOffset + round) ** -options.learningDecay;
-    const estimate = (k: number, term: number): number => eta + (counts[term * alpha.length + k] * data.rows) / documents;
-    topics.lambda = topics.lambda.map((topic, k) => topic.map((weight, term) => (1 - rate) * weight + rate * estimate(k, term)));
-    if (options.optimizeDocConcentration) topics.alpha = nextAlpha(topics.alpha, logs.map((log) => log / documents), rate);
+    const estimate = (k: number, term: number): number =>
+      eta + (counts[term * alpha.length + k] * data.rows) / documents;
+    topics.lambda = topics.lambda.map((topic, k) =>
+      topic.map((weight, term) => (1 - rate) * weight + rate * estimate(k, term)),
+    );
+    if (options.optimizeDocConcentration)
+      topics.alpha = nextAlpha(
+        topics.alpha,
+        logs.map((log) => log / documents),
+        rate,
+      );
   }
   return topics;
 }

@@ -28,7 +28,8 @@ async function normalEquations({ data, space, unit, offset }: Problem) {
   const count = space.columns.length;
   const scales = [...space.scales, unit];
   const all = await data.run(products, { columns: [...space.columns, data.size], centre: [...space.centre, offset] });
-  for (let i = 0; i <= count; i++) for (let j = 0; j <= i; j++) all[triangleAt(i, j)] /= data.weight * scales[i] * scales[j];
+  for (let i = 0; i <= count; i++)
+    for (let j = 0; j <= i; j++) all[triangleAt(i, j)] /= data.weight * scales[i] * scales[j];
   return { a: all.subarray(0, triangleSize(count)), b: all.subarray(triangleSize(count), -1), c: all[all.length - 1] };
 }
 
@@ -59,7 +60,11 @@ async function solveNormal(problem: Problem): Promise<Minimum & { variances?: nu
     return { value: c / 2 - dot(b, x) + dot(x, product) / 2, gradient: addTo(product, b, -1) };
   });
   const endRound = data.call.iterate('Linear regression', 'loss');
-  const { x, history } = await minimise(objective, new Float64Array(b.length), { ...options, l1: l1?.slice(0, -1), endRound });
+  const { x, history } = await minimise(objective, new Float64Array(b.length), {
+    ...options,
+    l1: l1?.slice(0, -1),
+    endRound,
+  });
   return { x: withIntercept(x), history };
 }
 
@@ -81,7 +86,8 @@ export async function trainLeastSquares(
   const deviation = isNormal ? summary.spread.map((squares) => Math.sqrt(squares / data.weight)) : deviationOf(summary);
   const [labelMean, labelDeviation] = [summary.mean[data.size], deviation[data.size]];
   const offset = options.fitIntercept ? labelMean : 0;
-  if (labelDeviation === 0 && labelMean === offset) return { weights: [zeros(data.size)], intercepts: [offset], history: [0] };
+  if (labelDeviation === 0 && labelMean === offset)
+    return { weights: [zeros(data.size)], intercepts: [offset], history: [0] };
 
   const space = new Standardised(summary.mean, deviation, options);
   const problem = { data, space, options, unit: labelDeviation || Math.abs(labelMean), offset };

@@ -24,7 +24,8 @@ function centred(values: readonly number[]): number[] {
 
 /** With one label only, the intercept alone is certain of it. */
 function certainOf(label: number, outputs: number, size: number): LinearFit {
-  const intercepts = outputs > 1 ? tabulate(outputs, (k) => (k === label ? Infinity : 0)) : [label ? Infinity : -Infinity];
+  const intercepts =
+    outputs > 1 ? tabulate(outputs, (k) => (k === label ? Infinity : 0)) : [label ? Infinity : -Infinity];
   return { weights: tabulate(outputs, () => zeros(size)), intercepts, history: [0] };
 }
 
@@ -34,7 +35,8 @@ export async function trainLogistic(data: Instances, options: LinearOptions & { 
   if (options.family === 'binomial') checkBinary(data, classes);
   const isMultinomial = classes.length > (options.family === 'multinomial' ? 1 : 2);
   const outputs = isMultinomial ? classes.length : 1;
-  if (options.fitIntercept && classes.filter(Boolean).length === 1) return certainOf(argmax(classes), outputs, data.size);
+  if (options.fitIntercept && classes.filter(Boolean).length === 1)
+    return certainOf(argmax(classes), outputs, data.size);
 
   const space = await standardise(data, options, outputs);
   const start = space.start(isMultinomial ? centred(classes.map(Math.log1p)) : [Math.log(classes[1] / classes[0])]);

@@ -28,14 +28,20 @@ interface ClassSums {
 function checkFeature(value: number, kind: BayesKind, where: string): void {
   if (kind === 'gaussian' || (kind === 'bernoulli' ? value === 0 || value === 1 : value >= 0)) return;
   const wanted = kind === 'bernoulli' ? '0 or 1' : 'nonnegative';
-  throw new SparkError(`The ${kind} model of naive Bayes requires ${wanted} feature values, but ${where} holds ${value}.`);
+  throw new SparkError(
+    `The ${kind} model of naive Bayes requires ${wanted} feature values, but ${where} holds ${value}.`,
+  );
 }
 
 const sumByClass = pass(
   'sums by class',
   ({ size, labels, weights, starts, indices, values }: Block, { kind, where }: { kind: BayesKind; where: string }) => {
     const classes = new Map<number, ClassSums>();
-    const start = () => ({ weight: 0, sums: new Float64Array(size), squares: new Float64Array(kind === 'gaussian' ? size : 0) });
+    const start = () => ({
+      weight: 0,
+      sums: new Float64Array(size),
+      squares: new Float64Array(kind === 'gaussian' ? size : 0),
+    });
     labels.forEach((label, row) => {
       const own = classes.get(label) ?? start();
       classes.set(label, own);
@@ -51,7 +57,12 @@ const sumByClass = pass(
   (classes, more) => {
     for (const [label, { weight, sums, squares }] of more) {
       const own = classes.get(label);
-      if (own) classes.set(label, { weight: own.weight + weight, sums: addTo(sums, own.sums), squares: addTo(squares, own.squares) });
+      if (own)
+        classes.set(label, {
+          weight: own.weight + weight,
+          sums: addTo(sums, own.sums),
+          squares: addTo(squares, own.squares),
+        });
       else classes.set(label, { weight, sums, squares });
     }
     return classes;
@@ -95,7 +106,8 @@ export function bayesScorer({ kind, pi, theta, sigma }: BayesFit, where: string)
   if (kind === 'gaussian') {
     return (features) => {
       const x = features.toArray();
-      const surprise = (k: number) => sum(x.map((value, j) => (value - theta[k][j]) ** 2 / sigma[k][j] + Math.log(sigma[k][j])));
+      const surprise = (k: number) =>
+        sum(x.map((value, j) => (value - theta[k][j]) ** 2 / sigma[k][j] + Math.log(sigma[k][j])));
       return pi.map((prior, k) => prior - surprise(k) / 2);
     };
   }

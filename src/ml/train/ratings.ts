@@ -29,20 +29,26 @@ export interface RatingBlock {
 
 function checkId(id: unknown, where: string): number {
   if (typeof id === 'number' && (id | 0) === id) return id;
-  throw new SparkError(`ALS needs ids that are 32-bit whole numbers, but ${where} holds ${preview(id)}. StringIndexer makes such ids.`);
+  throw new SparkError(
+    `ALS needs ids that are 32-bit whole numbers, but ${where} holds ${preview(id)}. StringIndexer makes such ids.`,
+  );
 }
 
 /** `names` are what errors call the three fields. */
-export const packRatings = shippable('ml.packRatings', (names: string[]) => (records: Iterable<Rating>): RatingColumns[] => {
-  const [users, items, ratings] = tabulate(3, () => new ColumnBuilder());
-  for (const record of records) {
-    users.push(checkId(record[0], names[0]));
-    items.push(checkId(record[1], names[1]));
-    ratings.push(checkNumber(record[2], names[2]));
-  }
-  const ids = [users.finish(), items.finish()] as BothSides<Int32Array>;
-  return users.length > 0 ? [{ ids, ratings: new Float64Array(ratings.finish() as Float64Array) }] : [];
-});
+export const packRatings = shippable(
+  'ml.packRatings',
+  (names: string[]) =>
+    (records: Iterable<Rating>): RatingColumns[] => {
+      const [users, items, ratings] = tabulate(3, () => new ColumnBuilder());
+      for (const record of records) {
+        users.push(checkId(record[0], names[0]));
+        items.push(checkId(record[1], names[1]));
+        ratings.push(checkNumber(record[2], names[2]));
+      }
+      const ids = [users.finish(), items.finish()] as BothSides<Int32Array>;
+      return users.length > 0 ? [{ ids, ratings: new Float64Array(ratings.finish() as Float64Array) }] : [];
+    },
+);
 
 function sortedDistinct(...lists: Int32Array[]): Int32Array {
   const index = new KeyIndex();
@@ -57,7 +63,10 @@ export const listIds = pass(
 );
 
 function pickRatings({ ids, ratings }: RatingColumns, rows: Int32Array): RatingColumns {
-  return { ids: ids.map((side) => pick(side, rows)) as BothSides<Int32Array>, ratings: pick(ratings, rows) as Float64Array };
+  return {
+    ids: ids.map((side) => pick(side, rows)) as BothSides<Int32Array>,
+    ratings: pick(ratings, rows) as Float64Array,
+  };
 }
 
 /** Cuts a partition's ratings into one parcel for each block of a side. */
@@ -65,7 +74,10 @@ export const dealRatings = shippable(
   'ml.dealRatings',
   (side: Side, blocks: number) =>
     (columns: RatingColumns): [number, RatingColumns][] => {
-      const byBlock = new Grouping(columns.ids[side].map((id) => (id >>> 0) % blocks), blocks);
+      const byBlock = new Grouping(
+        columns.ids[side].map((id) => (id >>> 0) % blocks),
+        blocks,
+      );
       return tabulate(blocks, (block) => [block, pickRatings(columns, byBlock.rowsOf(block))]);
     },
 );
@@ -73,7 +85,10 @@ export const dealRatings = shippable(
 function positionsIn(sorted: Int32Array, ids: Int32Array): Int32Array {
   const index = new KeyIndex();
   const keys = index.addAll(ids);
-  return pick((index.keys.finish() as Int32Array).map((id) => lowerBound(sorted, id)), keys) as Int32Array;
+  return pick(
+    (index.keys.finish() as Int32Array).map((id) => lowerBound(sorted, id)),
+    keys,
+  ) as Int32Array;
 }
 
 export const groupRatings = shippable(
@@ -81,10 +96,18 @@ export const groupRatings = shippable(
   (side: Side, known: { value: Int32Array[] }) =>
     (parcels: Iterable<[number, RatingColumns]>): RatingBlock[] => {
       const parts = Array.from(parcels, ([, columns]) => columns);
-      const positions = (of: number) => positionsIn(known.value[of], concatenate(parts.map(({ ids }) => ids[of])) as Int32Array);
+      const positions = (of: number) =>
+        positionsIn(known.value[of], concatenate(parts.map(({ ids }) => ids[of])) as Int32Array);
       const index = new KeyIndex();
       const { rows, ends } = new Grouping(index.addAll(positions(side)), index.keys.length);
       const ratings = pick(concatenate(parts.map((part) => part.ratings)), rows) as Float64Array;
-      return [{ owners: index.keys.finish() as Int32Array, ends, others: pick(positions(1 - side), rows) as Int32Array, ratings }];
+      return [
+        {
+          owners: index.keys.finish() as Int32Array,
+          ends,
+          others: pick(positions(1 - side), rows) as Int32Array,
+          ratings,
+        },
+      ];
     },
 );

@@ -35,7 +35,10 @@ interface Codes {
 /** `counts` descend. */
 function huffman(counts: readonly number[]): Codes {
   const weights = [...counts];
-  const codes = { parents: new Int32Array(2 * counts.length - 1).fill(-1), isRight: new Uint8Array(2 * counts.length - 1) };
+  const codes = {
+    parents: new Int32Array(2 * counts.length - 1).fill(-1),
+    isRight: new Uint8Array(2 * counts.length - 1),
+  };
   let [leaf, inner] = [counts.length - 1, counts.length];
   const takeLightest = (): number => (leaf >= 0 && !(weights[inner] <= weights[leaf]) ? leaf-- : inner++);
   while (weights.length < codes.parents.length) {
@@ -51,13 +54,18 @@ registerNames('ml.word2vec', tasks);
 
 const isFrequent = shippable('ml.isFrequent', (least: number) => (entry: [string, number]) => entry[1] >= least);
 
-const encode = shippable('ml.encodeSentences', (index: Map<string, number>, longest: number) => (sentences: Iterable<string[]>) => {
-  const pieces = [...sentences].flatMap((sentence) => {
-    const known = sentence.flatMap((word) => index.get(word) ?? []);
-    return tabulate(Math.ceil(known.length / longest), (piece) => known.slice(piece * longest, (piece + 1) * longest));
-  });
-  return [pieces];
-});
+const encode = shippable(
+  'ml.encodeSentences',
+  (index: Map<string, number>, longest: number) => (sentences: Iterable<string[]>) => {
+    const pieces = [...sentences].flatMap((sentence) => {
+      const known = sentence.flatMap((word) => index.get(word) ?? []);
+      return tabulate(Math.ceil(known.length / longest), (piece) =>
+        known.slice(piece * longest, (piece + 1) * longest),
+      );
+    });
+    return [pieces];
+  },
+);
 
 interface Round extends Word2VecOptions, Codes {
   round: number;
@@ -69,7 +77,13 @@ interface Round extends Word2VecOptions, Codes {
 const SATURATED = 6;
 
 /** Moves the vector of `context` and those of the branches to `word` closer to predicting it. Returns the loss. */
-function learn({ vectorSize: size, parents, isRight, vectors }: Round, word: number, context: number, rate: number, change: Float32Array): number {
+function learn(
+  { vectorSize: size, parents, isRight, vectors }: Round,
+  word: number,
+  context: number,
+  rate: number,
+  change: Float32Array,
+): number {
   const from = context * size;
   let likelihood = 1;
   change.fill(0);
@@ -113,13 +127,24 @@ const trainCopy = pass(
     );
     return { loss, pairs, moves, movers };
   },
-  (a, b) => ({ loss: a.loss + b.loss, pairs: a.pairs + b.pairs, moves: addTo(a.moves, b.moves), movers: addTo(a.movers, b.movers) }),
+  (a, b) => ({
+    loss: a.loss + b.loss,
+    pairs: a.pairs + b.pairs,
+    moves: addTo(a.moves, b.moves),
+    movers: addTo(a.movers, b.movers),
+  }),
 );
 
-export async function trainWord2Vec(call: LibraryCall, sentences: RDD<string[]>, options: Word2VecOptions): Promise<Embedding> {
+export async function trainWord2Vec(
+  call: LibraryCall,
+  sentences: RDD<string[]>,
+  options: Word2VecOptions,
+): Promise<Embedding> {
   const { vectorSize, minCount } = options;
   const counted = call.step(sentences, 'words').flatMap(tasks.eachWord).reduceByKey(FUNCTIONS.add);
-  const vocabulary = (await counted.filter(isFrequent(minCount)).collect()).sort((a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1));
+  const vocabulary = (await counted.filter(isFrequent(minCount)).collect()).sort(
+    (a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1),
+  );
   if (vocabulary.length === 0) {
     throw new SparkError(`The vocabulary is empty: no word appears at least minCount (${minCount}) times.`);
   }

@@ -63,7 +63,8 @@ export function* recomputedRdds(application: Application): Iterable<Advice> {
 export function* cachesNeverRead({ rdds }: Application): Iterable<Advice> {
   for (const rdd of rdds.values()) {
     const marked = rdd.persistence.find(({ level }) => level !== null);
-    if (!marked?.site || rdd.checkpointedAt !== null) continue;
+    // A step is cached by a library, which the user cannot change.
+    if (!marked?.site || rdd.checkpointedAt !== null || rdd.role === 'step') continue;
     if (allVisits(rdd).some((visit) => visit.source === 'cache')) continue;
     const stored = [...rdd.blocks.values()].flat().filter(({ change }) => change === 'stored');
     const bytes = sumOf(stored, (block) => block.bytes);

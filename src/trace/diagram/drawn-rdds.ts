@@ -8,6 +8,8 @@ const LONGEST_CHAIN = 64;
 
 export function isDrawn(application: Application, rdd: Rdd): boolean {
   if (rdd.role !== 'step' || rdd.name !== null || rdd.parents.length > 1 || rdd.persistence.length > 0) return true;
+  // A library's pass over its data, such as a gradient, is all that its job shows.
+  if (rdd.opaque && rdd.children.length === 0) return true;
   return rdd.children.some((child) =>
     application.rdds.get(child)?.parents.some((parent) => parent.rdd === rdd.id && parent.shuffle !== null),
   );

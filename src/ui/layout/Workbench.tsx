@@ -1,4 +1,5 @@
 import { EditorPane } from '../editor/EditorPane.tsx';
+import { useHasIterations } from '../iterations/iterations-tab.ts';
 import { useView } from '../present/view-store.ts';
 import { ClusterDock, ProgramDock } from './Dock.tsx';
 import { PicturePane } from './PicturePane.tsx';
@@ -10,6 +11,7 @@ const PROGRAM_PERCENT = { full: 36, present: 41, embed: 44 };
 /** The wide layout: the program and its output on the left, the picture and the cluster on the right. */
 export function Workbench() {
   const { mode, showsProgram, showsCluster } = useView();
+  const hasIterations = useHasIterations();
   return (
     <Split direction="row" label="Resize the columns" percent={PROGRAM_PERCENT[mode]}>
       {showsProgram && (
@@ -18,7 +20,7 @@ export function Workbench() {
           <ProgramDock />
         </Split>
       )}
-      <Split direction="column" label="Resize the picture" percent={73}>
+      <Split direction="column" label="Resize the picture" percent={hasIterations ? 52 : 73}>
         <PicturePane />
         {showsCluster && <ClusterDock />}
       </Split>

@@ -1,4 +1,5 @@
 import { lazy, type ComponentType } from 'react';
+import { useHasIterations } from '../iterations/iterations-tab.ts';
 import { OutputPanel } from '../output/OutputPanel.tsx';
 import { TimelinePanel, useAdviceCount, useFaultCount } from '../picture/index.ts';
 
@@ -27,6 +28,12 @@ export const PANELS: readonly PanelEntry[] = [
     useCount: useAdviceCount,
   },
   { title: 'Timeline', dock: 'cluster', Content: TimelinePanel },
+  {
+    title: 'Iterations',
+    dock: 'cluster',
+    Content: lazy(() => import('../iterations/IterationsPanel.tsx')),
+    useVisible: useHasIterations,
+  },
   { title: 'Storage', dock: 'cluster', Content: lazy(() => import('../storage/StoragePanel.tsx')) },
   { title: 'Variables', dock: 'cluster', Content: lazy(() => import('../variables/VariablesPanel.tsx')) },
   {

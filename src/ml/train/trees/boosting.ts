@@ -64,7 +64,10 @@ export async function trainBoosted(
   const sampling = (round: number): Sampling => ({ trees: 1, rate, withReplacement: false, seed: seed + round });
   const columns = await findColumns(data, options);
   const binned = data.blocks.map(binBlock(columns, sampling(0)));
-  let blocks: RDD<BoostedBlock> = call.step(binned, 'binned rows').map(startBoosting(options.classes > 0)).cache();
+  let blocks: RDD<BoostedBlock> = call
+    .step(binned, 'binned rows')
+    .map(startBoosting(options.classes > 0))
+    .cache();
   const [trees, treeWeights]: [TreeNode[], number[]] = [[], []];
   const endRound = call.iterate('Boosted trees: the newest tree', 'loss');
   for (let round = 0; round < options.maxIter; round++) {

@@ -22,7 +22,9 @@ export function featuresTried(strategy: string, size: number): number {
   const named: Record<string, number> = { all: size, sqrt: Math.sqrt(size), log2: Math.log2(size), onethird: size / 3 };
   const count = named[strategy.toLowerCase()] ?? (/^\d+$/.test(strategy) ? Number(strategy) : Number(strategy) * size);
   if (count >= 0) return Math.max(1, Math.ceil(count));
-  throw new SparkError(`featureSubsetStrategy cannot be ${preview(strategy)}. Use auto, all, sqrt, log2, onethird or a number.`);
+  throw new SparkError(
+    `featureSubsetStrategy cannot be ${preview(strategy)}. Use auto, all, sqrt, log2, onethird or a number.`,
+  );
 }
 
 /** A single decision tree is a forest of one, which sees all rows and all features. */
@@ -31,7 +33,12 @@ export async function trainForest(
   options: TreeOptions & { numTrees?: number; bootstrap?: boolean },
 ): Promise<TreeNode[]> {
   const { call, blocks, size } = data;
-  const { numTrees: trees = 1, subsamplingRate: rate = 1, featureSubsetStrategy = 'auto', bootstrap = trees > 1 } = options;
+  const {
+    numTrees: trees = 1,
+    subsamplingRate: rate = 1,
+    featureSubsetStrategy = 'auto',
+    bootstrap = trees > 1,
+  } = options;
   const automatic = trees === 1 ? 'all' : options.classes ? 'sqrt' : 'onethird';
   const columnsTried = featuresTried(featureSubsetStrategy === 'auto' ? automatic : featureSubsetStrategy, size);
   const columns = await findColumns(data, options);

@@ -41,7 +41,11 @@ export class Grove {
     this.columns = columns;
     this.rules = rules;
     this.random = seededRandom(rules.seed, -1);
-    this.roots = tabulate(rules.trees, (tree) => ({ tree, depth: 0, stats: new Float64Array(statsSize(rules.classes)) }));
+    this.roots = tabulate(rules.trees, (tree) => ({
+      tree,
+      depth: 0,
+      stats: new Float64Array(statsSize(rules.classes)),
+    }));
     this.open = [...this.roots];
   }
 
@@ -55,7 +59,9 @@ export class Grove {
     const nodes = this.open.splice(0, slots.length);
     const slotOf = new Map(nodes.map((node, slot) => [node, slot]));
     const trees = [...new Set(nodes.map(({ tree }) => tree))];
-    const routes = new Map(trees.map((tree) => [tree, this.routeOf(this.roots[tree], (leaf) => slotOf.get(leaf) ?? -1)]));
+    const routes = new Map(
+      trees.map((tree) => [tree, this.routeOf(this.roots[tree], (leaf) => slotOf.get(leaf) ?? -1)]),
+    );
     const level = { routes, slots, length, classes: this.rules.classes };
     const stats = (await runPass(call, blocks, histograms, level)) as Float64Array;
     nodes.forEach((node, slot) => this.split(node, slots[slot], stats));
@@ -84,7 +90,9 @@ export class Grove {
     let length = 0;
     const reserve = (bins: number): number => (length += bins * width) - bins * width;
     while (slots.length < open.length && length < LEVEL_BUDGET) {
-      const tried = Int32Array.from(drawSubset(this.random, columns.length, Math.min(rules.columnsTried, columns.length)));
+      const tried = Int32Array.from(
+        drawSubset(this.random, columns.length, Math.min(rules.columnsTried, columns.length)),
+      );
       slots.push({ total: reserve(1), columns: tried, offsets: tried.map((column) => reserve(columns[column].bins)) });
     }
     return { slots, length };
@@ -94,7 +102,8 @@ export class Grove {
     const { rules } = this;
     const start = total + node.stats.length;
     node.stats = stats.slice(total, start);
-    const canSplit = ({ depth, stats: own }: Growing) => depth < rules.maxDepth && Math.abs(impurityOf(own, rules)) >= PURE;
+    const canSplit = ({ depth, stats: own }: Growing) =>
+      depth < rules.maxDepth && Math.abs(impurityOf(own, rules)) >= PURE;
     const best = canSplit(node) && bestSplit(stats.subarray(start), node.stats, [...tried], this.columns, rules);
     if (!best) return;
     const child = (own: Stats): Growing => ({ tree: node.tree, depth: node.depth + 1, stats: own });

@@ -49,7 +49,8 @@ export const histograms = pass(
         const weight = times * weights[row];
         const target = targets[row];
         count(total, times, weight, target);
-        for (let k = 0; k < columns.length; k++) count(offsets[k] + width * bins[start + columns[k]], times, weight, target);
+        for (let k = 0; k < columns.length; k++)
+          count(offsets[k] + width * bins[start + columns[k]], times, weight, target);
       }
     }
     return stats;

@@ -69,12 +69,16 @@ function eachSplit(
     // With more classes no order will do, so a few categories are tried in every subset.
     for (let subset = 1; subset < 2 ** (bins.length - 1); subset++) {
       const members = order.filter((bin) => (subset >> bin) & 1);
-      offer(members.reduce((total, bin) => addTo(total, bins[bin]), left.fill(0)), () => members);
+      offer(
+        members.reduce((total, bin) => addTo(total, bins[bin]), left.fill(0)),
+        () => members,
+      );
     }
     return;
   }
   if (!thresholds) order.sort((a, b) => rankOf(bins[a], rules) - rankOf(bins[b], rules));
-  for (let last = 0; last < order.length - 1; last++) offer(addTo(left, bins[order[last]]), () => order.slice(0, last + 1));
+  for (let last = 0; last < order.length - 1; last++)
+    offer(addTo(left, bins[order[last]]), () => order.slice(0, last + 1));
 }
 
 /** `histograms` has the stats of each bin of each of the `tried` columns in turn. The first best split wins. */

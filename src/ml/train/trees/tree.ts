@@ -32,7 +32,6 @@ export const depthOf = ({ branch }: TreeNode): number =>
 export const nodeCount = ({ branch }: TreeNode): number =>
   branch ? 1 + nodeCount(branch.left) + nodeCount(branch.right) : 1;
 
-
 function addGains({ branch, weight }: TreeNode, gains: number[]): number[] {
   if (!branch) return gains;
   gains[branch.split.feature] += branch.gain * weight;

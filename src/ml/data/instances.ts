@@ -53,17 +53,17 @@ export class Instances {
     this.blocks = call.step(blocks, 'training blocks').filter(hasRows).cache();
   }
 
-  /** Caches the records for as long as `use` runs. */
-  static async use<Result>(
+  /** Caches the records for as long as `work` runs. */
+  static async during<Result>(
     call: LibraryCall,
     records: RDD<unknown>,
     parts: Parts,
-    use: (data: Instances) => Promise<Result>,
+    work: (data: Instances) => Promise<Result>,
   ): Promise<Result> {
     const data = new Instances(call, records, parts);
     try {
       await data.measure();
-      return await use(data);
+      return await work(data);
     } finally {
       data.blocks.unpersist();
     }

@@ -53,5 +53,5 @@ export function correlation(data: Instances, method: string): Promise<DenseMatri
   const { call, blocks, parts } = data;
   const columns = call.step(blocks, 'columns').flatMap(tasks.cutStrips).groupByKey();
   const ranks = call.step(columns, 'ranks').flatMap(tasks.rankColumn).groupByKey().flatMap(tasks.joinStrips);
-  return Instances.use(call, ranks, parts, pearson);
+  return Instances.during(call, ranks, parts, pearson);
 }

@@ -37,7 +37,7 @@ export async function startInterpreter(host: PythonHost, connection: Connection)
   pyodide.setStdin({ read: platform.readInput });
   const files = platform.bridgeFiles(pyodide, host.files);
   const { connect } = pyodide.pyimport('pyspark._runtime.startup');
-  const serveOne = connect(connection.send, connection.receive, JSON.stringify(platform.environment), ARCHIVE_PATH);
+  const serveOne = connect(connection.send, connection.receive, JSON.stringify(platform.environment));
   return { pyodide, files, serveOne };
 }
 

@@ -81,6 +81,8 @@ _REDUCERS: dict[type, Callable[[Any], tuple[Any, ...]]] = {
     type(dataclasses.MISSING): lambda _: (getattr, (dataclasses, "MISSING")),
     vars(dataclasses)["_FIELD_BASE"]: lambda marker: (getattr, (dataclasses, marker.name)),
 }
+_SCALARS = {int, float, str, bool, type(None)}
+_MANY = 100
 _TYPE_NAMES = {kind: name for name, kind in vars(types).items() if isinstance(kind, type)}
 _CACHED_FUNCTION = type(functools.cache(abs))
 
@@ -122,8 +124,24 @@ class Pickler(pickle.Pickler):
         return NotImplemented
 
 
+class _PlainPickler(pickle.Pickler):
+    def reducer_override(self, obj: Any) -> Any:
+        raise ValueError("This is not built-in data.")
+
+
+def _is_flat(record: object) -> bool:
+    return all(map(_is_flat, record)) if type(record) is tuple else type(record) in _SCALARS
+
+
 def dumps(value: object) -> bytes:
     """Pickles records or a result."""
+    if type(value) is list and len(value) > _MANY and _is_flat(value[0]) and _is_flat(value[-1]):
+        # Remembering each object, in case it comes again, is half the work. Such records gain nothing from it.
+        with contextlib.suppress(ValueError):
+            plain = _PlainPickler(buffer := io.BytesIO(), 5)
+            plain.fast = True
+            plain.dump(value)
+            return buffer.getvalue()
     buffer = io.BytesIO()
     Pickler(buffer).dump(value)
     return buffer.getvalue()

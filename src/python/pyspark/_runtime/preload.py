@@ -13,6 +13,10 @@ _OWN = "pyspark pyspark.rdd pyspark._runtime.startup pyspark._runtime.program py
 for _name in f"{_STANDARD} {_OWN}".split():
     importlib.import_module(_name)
 
+# An interpreter has the whole archive, and must read that one's table of contents.
+importlib.invalidate_caches()
 # All this lives for ever, so no collection need look at it again.
 gc.collect()
 gc.freeze()
+# Records are many and seldom form cycles, so looking for cycles as often as usual is wasted.
+gc.set_threshold(200_000)

@@ -5,7 +5,6 @@ import json
 import os
 import random
 import sys
-import zipimport
 from collections.abc import Callable
 from typing import Any
 
@@ -17,9 +16,7 @@ from pyspark._runtime import gateway, packages
 _FOREIGN_VARIABLES = ("PYTHON", "LD_LIBRARY_PATH")
 
 
-def connect(
-    send: Callable[[Any], None], receive: Callable[[], Any], variables: str, archive: str
-) -> Callable[[], None]:
+def connect(send: Callable[[Any], None], receive: Callable[[], Any], variables: str) -> Callable[[], None]:
     """Joins the gateway to the host's two functions, and returns the one that handles a message."""
 
     def receive_bytes() -> bytes:
@@ -31,8 +28,6 @@ def connect(
     os.environ.update(item for item in json.loads(variables).items() if not item[0].startswith(_FOREIGN_VARIABLES))
     random.seed()
     sys.meta_path.append(packages.Installer())
-    # The archive may have changed since the snapshot read its table of contents.
-    vars(zipimport)["_zip_directory_cache"].pop(archive, None)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(line_buffering=True)

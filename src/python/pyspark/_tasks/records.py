@@ -1,4 +1,4 @@
-from collections import deque
+import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
 from itertools import islice
 from typing import Any
@@ -23,7 +23,9 @@ class Records:
         self._functions: list[Callable[..., Any] | None] = []
         self._taps = [tap]
         tap.parentage = parentage
-        if type(source) in _SIZED:
+        # `len` stops at 2**31 in WebAssembly.
+        self._is_sized = type(source) in _SIZED and not (isinstance(source, range) and source[sys.maxsize - 1 :])
+        if self._is_sized:
             tap.expect(len(self._source))
 
     @property
@@ -48,13 +50,13 @@ class Records:
         return longer
 
     def __iter__(self) -> Iterator[Any]:
-        loop = fuse(tuple(self._operators))(self._source, self._functions, self._taps)
+        loop = fuse(tuple(self._operators), self._is_sized)(iter(self._source), self._functions, self._taps)
         open_loops.append(loop)
         return loop
 
     def whole(self) -> Iterable[Any]:
         """For a reader that will read them all. Records that are in memory already then need no loop."""
-        if self._operators or type(self._source) not in _SIZED:
+        if self._operators or not self._is_sized:
             return iter(self)
         tap = self.tap
         for record in islice(self._source, tap.limit + 1):
@@ -63,8 +65,13 @@ class Records:
         return self._source
 
     def to_list(self) -> list[Any]:
-        return list(self.whole())
+        records = self.whole()
+        # A loop in Python resumes a generator much faster than one in C does.
+        return list(records) if self.tap.complete else [record for record in records]
 
     def count(self) -> int:
-        deque(self.whole(), maxlen=0)
+        records = self.whole()
+        if not self.tap.complete:
+            for _ in records:
+                pass
         return self.tap.count

@@ -10,4 +10,6 @@ def refuse_methods(cls: type, names: str) -> None:
         def refuse(*args: object, _name: str = name, **options: object) -> NoReturn:
             raise PySparkNotImplementedError(f"{cls.__name__}.{_name} is not supported in Shuffleboard.")
 
+        # The editor does not offer it.
+        vars(refuse)["is_refusal"] = True
         setattr(cls, name, refuse)

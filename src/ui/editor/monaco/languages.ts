@@ -11,6 +11,7 @@ import {
   typescriptDefaults,
 } from 'monaco-editor/languages/features/typescript/register';
 import apiTypes from 'virtual:api-types';
+import './python-service.ts';
 
 /** Complaints about a missing annotation: such a program runs, and a learner has other things to think about. */
 const IMPLICIT_ANY_CODES = [7005, 7006, 7019, 7031, 7034, 7053];

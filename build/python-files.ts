@@ -85,7 +85,7 @@ export function pythonForCommandLine(): Plugin {
     async generateBundle() {
       const emit = (name: string, source: Uint8Array): void =>
         void this.emitFile({ type: 'asset', fileName: `python/${name}`, source });
-      for (const name of PYODIDE_FILES) emit(name, pyodideFile(name));
+      for (const name of [...PYODIDE_FILES, 'pyodide.mjs.map']) emit(name, pyodideFile(name));
       emit('pyspark.zip', await buildArchive());
       emit('snapshot.bin', await buildSnapshot());
     },

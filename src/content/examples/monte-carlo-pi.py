@@ -1,9 +1,9 @@
-from random import random
+import random
 
 darts = 1_000_000
 
 def lands_in_circle(_):
-    x, y = random(), random()
+    x, y = random.random(), random.random()
     return x * x + y * y < 1
 
 # Change the number of executors, and watch

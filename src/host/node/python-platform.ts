@@ -15,6 +15,28 @@ import { disk } from './disk.ts';
 /** The interpreter's own folders, which hide the real ones. */
 const VIRTUAL = ['lib', 'dev', 'proc'];
 
+const [O_EXCL, EEXIST] = [0o200, 20];
+
+/** Emscripten looks for a file and then creates it empty, which fails or loses data if another task has just done so. */
+function shareCreation({ FS }: PyodideAPI): void {
+  const { NODEFS } = FS.filesystems;
+  const { mknod } = NODEFS.node_ops;
+  NODEFS.node_ops.mknod = (parent: object, name: string, mode: number, device: number) => {
+    if (!FS.isFile(mode)) return mknod(parent, name, mode, device);
+    NODEFS.tryFSOperation(() => fs.appendFileSync(join(NODEFS.realPath(parent), name), '', { mode }));
+    return NODEFS.createNode(parent, name, mode, device);
+  };
+  const { open } = FS;
+  FS.open = (path: string, flags: string | number, mode?: number) => {
+    try {
+      return open(path, flags, mode);
+    } catch (error) {
+      if (Reflect.get(error as object, 'errno') !== EEXIST || Number(flags) & O_EXCL) throw error;
+      return open(path, flags, mode);
+    }
+  };
+}
+
 /** Puts the real folders at their real paths. */
 function mountDisk(pyodide: PyodideAPI): FileBridge {
   const { FS } = pyodide;
@@ -24,6 +46,7 @@ function mountDisk(pyodide: PyodideAPI): FileBridge {
     FS.mkdirTree(`/${name}`);
     FS.mount(NODEFS, { root: fs.realpathSync(`/${name}`) }, `/${name}`);
   }
+  shareCreation(pyodide);
   return { toPython: trackNodes(pyodide, (node) => node.node_ops === NODEFS.node_ops), fromPython() {} };
 }
 

@@ -6,6 +6,7 @@ from pyspark.core.broadcast import Broadcast
 from pyspark.core.context import SparkContext
 from pyspark.core.files import SparkFiles
 from pyspark.core.rdd import RDD
+from pyspark.serializers import CPickleSerializer, MarshalSerializer
 from pyspark.storagelevel import StorageLevel
 from pyspark.taskcontext import TaskContext
 from pyspark.version import __version__
@@ -15,6 +16,8 @@ __all__ = [
     "Accumulator",
     "AccumulatorParam",
     "Broadcast",
+    "CPickleSerializer",
+    "MarshalSerializer",
     "SparkConf",
     "SparkContext",
     "SparkFiles",

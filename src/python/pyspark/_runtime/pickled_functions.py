@@ -54,18 +54,13 @@ def reduce_function(function: FunctionType, namespaces: Namespaces) -> tuple[Any
         namespaces[id(source)] = {name: source[name] for name in _MODULE_FIELDS if name in source}
     fields = {name: getattr(function, name) for name in _FIELDS}
     state = (_used_globals(function), fields, _cell_contents(function))
-    # A cell stands in the pickle empty at first, so that functions which share one still do.
-    cells = function.__closure__ or ()
-    return _make, (function.__code__, namespaces[id(source)], cells), state, None, None, _fill
+    return _make, (function.__code__, namespaces[id(source)]), state, None, None, _fill
 
 
-def reduce_cell(_cell: CellType) -> tuple[Any, ...]:
-    return CellType, ()
-
-
-def _make(code: CodeType, namespace: dict[str, Any], cells: tuple[CellType, ...]) -> FunctionType:
+def _make(code: CodeType, namespace: dict[str, Any]) -> FunctionType:
+    """As on Spark, functions that shared a variable of an enclosing function each get their own."""
     namespace["__builtins__"] = builtins
-    return FunctionType(code, namespace, closure=cells)
+    return FunctionType(code, namespace, closure=tuple(CellType() for _ in code.co_freevars))
 
 
 def _fill(function: FunctionType, state: tuple[dict[str, Any], dict[str, Any], dict[int, Any]]) -> None:

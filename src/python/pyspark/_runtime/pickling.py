@@ -64,7 +64,8 @@ def _refuse_file(file: Any) -> tuple[Any, ...]:
 # For the types that `pickle` refuses.
 _REDUCERS: dict[type, Callable[[Any], tuple[Any, ...]]] = {
     types.CodeType: lambda code: (marshal.loads, (marshal.dumps(code),)),
-    types.CellType: pickled_functions.reduce_cell,
+    # A class keeps one of its own namespace, only to evaluate its annotations.
+    types.CellType: lambda _: (types.CellType, ()),
     types.ModuleType: _reduce_module,
     types.MethodType: lambda method: (types.MethodType, (method.__func__, method.__self__)),
     types.MappingProxyType: lambda entries: (_read_only, (dict(entries),)),
@@ -85,10 +86,6 @@ _SCALARS = {int, float, str, bool, type(None)}
 _MANY = 100
 _TYPE_NAMES = {kind: name for name, kind in vars(types).items() if isinstance(kind, type)}
 _CACHED_FUNCTION = type(functools.cache(abs))
-
-
-def _cached(function: Callable[..., Any], parameters: dict[str, Any]) -> Callable[..., Any]:
-    return functools.lru_cache(**parameters)(function)
 
 
 class Pickler(pickle.Pickler):
@@ -116,7 +113,10 @@ class Pickler(pickle.Pickler):
         if kind in _REDUCERS:
             return _REDUCERS[kind](obj)
         if kind is _CACHED_FUNCTION and not _is_importable(obj):
-            return _cached, (obj.__wrapped__, obj.cache_parameters())
+            raise pickle.PicklingError(
+                f"As on Spark, {obj.__name__} cannot be sent to a task, because functools caches it. "
+                "Define it inside the task's function, or in a module of its own."
+            )
         if hasattr(kind, "_broadcast_id"):
             self.broadcasts.append(obj._broadcast_id)
         elif kind is Shipped:

@@ -2,6 +2,9 @@
 
 import gc
 import importlib
+import itertools
+
+from pyspark._tasks.fuse import fuse
 
 _STANDARD = """argparse array atexit
 bisect calendar collections copy csv dataclasses datetime decimal difflib encodings.ascii
@@ -12,6 +15,11 @@ _OWN = "pyspark pyspark.rdd pyspark._runtime.startup pyspark._runtime.program py
 
 for _name in f"{_STANDARD} {_OWN}".split():
     importlib.import_module(_name)
+
+# The commonest loops, so that a small job compiles nothing.
+for _length, _is_sized in itertools.product(range(3), (True, False)):
+    for _operators in itertools.product(("map", "filter", "flatMap", "mapValues", "keyBy"), repeat=_length):
+        fuse(_operators, _is_sized)
 
 # An interpreter has the whole archive, and must read that one's table of contents.
 importlib.invalidate_caches()

@@ -22,6 +22,7 @@ class Program(TypedDict):
     isInPage: bool
 
 
+_plain_sleep = time.sleep
 _main = types.ModuleType("__main__")
 
 
@@ -86,7 +87,8 @@ def _end(runs_exit_handlers: bool) -> None:
 
 
 def _sleep(seconds: float, /) -> None:
-    """Waits on the gateway, so that the driver's callbacks run meanwhile."""
-    if seconds < 0:
-        raise ValueError("sleep length must be non-negative")
-    gateway.call("program.sleep", seconds)
+    """Waits on the gateway, so that the driver's callbacks run meanwhile. A closure can take it to a task."""
+    if environment.is_driver and seconds >= 0:
+        gateway.call("program.sleep", seconds)
+    else:
+        _plain_sleep(seconds)

@@ -1,17 +1,20 @@
 import type { Application } from '../model.ts';
 
-export type AdviceKind =
-  | 'recomputed'
-  | 'cacheNeverRead'
-  | 'groupByKey'
-  | 'partitionerLost'
-  | 'skew'
-  | 'emptyPartitions'
-  | 'tooManyPartitions'
-  | 'largeCollect'
-  | 'largeClosure'
-  | 'driverVariable'
-  | 'accumulatorTwice';
+export const ADVICE_KINDS = [
+  'recomputed',
+  'cacheNeverRead',
+  'groupByKey',
+  'partitionerLost',
+  'skew',
+  'emptyPartitions',
+  'tooManyPartitions',
+  'largeCollect',
+  'largeClosure',
+  'driverVariable',
+  'accumulatorTwice',
+] as const;
+
+export type AdviceKind = (typeof ADVICE_KINDS)[number];
 
 export interface Advice {
   kind: AdviceKind;

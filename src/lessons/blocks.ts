@@ -1,0 +1,65 @@
+// The part of Markdown that lessons use, read line by line. There is no HTML, so a lesson's text stays text.
+import type { Language } from '../session/run-request.ts';
+import { LessonError } from './lesson-error.ts';
+
+export interface Block {
+  /** `section` is a `##` heading, and `heading` any other. */
+  kind: 'section' | 'heading' | 'paragraph' | 'bullet' | 'numbered' | 'code';
+  text: string;
+  line: number;
+  /** Null where it is for readers of either language. */
+  language: Language | null;
+}
+
+const LANGUAGE_NAMES = new Map<string, Language>([
+  ['ts', 'typescript'],
+  ['typescript', 'typescript'],
+  ['py', 'python'],
+  ['python', 'python'],
+]);
+
+const MARKERS: [Block['kind'], RegExp][] = [
+  ['section', /^## +/],
+  ['heading', /^#{1,6} +/],
+  ['bullet', /^[-*] +/],
+  ['numbered', /^\d{1,3}\. +/],
+];
+
+const CONTINUABLE = new Set<Block['kind']>(['paragraph', 'bullet', 'numbered']);
+const LANGUAGE_TAG = /^\{(typescript|python)\} */;
+
+function startBlock(source: string, line: number): Block {
+  const [kind, marker] = MARKERS.find(([, pattern]) => pattern.test(source)) ?? ['paragraph', ''];
+  const text = source.replace(marker, '');
+  const language = LANGUAGE_NAMES.get(LANGUAGE_TAG.exec(text)?.[1] ?? '') ?? null;
+  return { kind, text: text.replace(LANGUAGE_TAG, ''), line, language };
+}
+
+/** Reads `lines` from index `start` on. */
+export function readBlocks(lines: readonly string[], start: number): Block[] {
+  const blocks: Block[] = [];
+  let open: Block | null = null;
+  for (let at = start; at < lines.length; at++) {
+    const source = lines[at].trim();
+    const fence = /^`{3,}(?=[^`]*$)/.exec(source.slice(0, 100))?.[0];
+    if (fence) {
+      const end = lines.findIndex((line, index) => index > at && line.trim() === fence);
+      if (end < 0) throw new LessonError(at + 1, `this code block is never closed with ${fence}.`);
+      const language = LANGUAGE_NAMES.get(source.slice(fence.length).trim().toLowerCase()) ?? null;
+      blocks.push({ kind: 'code', text: lines.slice(at + 1, end).join('\n'), line: at + 1, language });
+      at = end;
+    }
+    if (fence || source === '') {
+      open = null;
+      continue;
+    }
+    const block = startBlock(source, at + 1);
+    if (open && block.kind === 'paragraph' && block.language === null) {
+      open.text += ` ${source}`;
+    } else {
+      blocks.push(block);
+      open = CONTINUABLE.has(block.kind) ? block : null;
+    }
+  }
+  return blocks;
+}

@@ -1,5 +1,7 @@
 import type { AnyNode } from 'acorn';
+import { simple } from 'acorn-walk';
 import MagicString from 'magic-string';
+import { REMAINDER } from '../engine/serialization/remainder.ts';
 import { CAPTURED_THIS, SUPERCLASS, type UserCode } from '../engine/serialization/user-code.ts';
 import { type CaptureAnalysis, type CapturedVariable, driverOnlyParts, privateMembers } from './captures.ts';
 import type { ParsedSource } from './parse.ts';
@@ -46,6 +48,7 @@ function shippedText(parsed: ParsedSource, node: ClosureNode, variables: Capture
   for (const { start, end } of parsed.dynamicImports) {
     if (node.start <= start && end <= node.end) replace({ start, end: start + 'import'.length }, REFUSED_IMPORT);
   }
+  callRemainder(text, node);
   for (const part of driverOnlyParts(node)) replace(part, isClass(node) && part === node.superClass ? SUPERCLASS : ';');
 
   if (node.id && node.type !== 'FunctionDeclaration') return text.toString();
@@ -56,4 +59,20 @@ function shippedText(parsed: ParsedSource, node: ClosureNode, variables: Capture
   }
   const [before, after] = naming(node.id?.name ?? inferredName(parsed, node));
   return before + text.toString() + after;
+}
+
+const UP_TO_OPERATOR = /^(?:\/\*[^]*?\*\/|\/\/.*|[^%])*/;
+
+/** Rewrites `a % b` as a call of its quicker equivalent. */
+function callRemainder(text: MagicString, node: ClosureNode): void {
+  const dropped = driverOnlyParts(node);
+  simple(node, {
+    BinaryExpression({ operator, left, right, start, end }) {
+      if (operator !== '%' || dropped.some((part) => part.start <= start && end <= part.end)) return;
+      const gap = text.original.slice(left.end - node.start, right.start - node.start);
+      const at = left.end - node.start + (UP_TO_OPERATOR.exec(gap)?.[0].length ?? 0);
+      text.prependRight(start - node.start, ` ${REMAINDER}(`);
+      text.update(at, at + 1, ',').appendLeft(end - node.start, ')');
+    },
+  });
 }

@@ -50,9 +50,10 @@ function objectHash(key: object): number {
   if (key instanceof Date) return hashCode(key.getTime());
   // A sum, because the order of members makes no difference to equality.
   let sum = 0;
-  for (const member of membersOf(key)) sum = (sum + finalizeHash(hashCode(member), 0)) | 0;
+  if (isCollection(key)) for (const member of key) sum = (sum + finalizeHash(hashCode(member), 0)) | 0;
+  else for (const name in key) sum = (sum + finalizeHash(hashCode(key[name as never]), stringHash(name))) | 0;
   return sum;
 }
 
-export const membersOf = (key: object): unknown[] =>
-  key instanceof Map || key instanceof Set ? [...key] : Object.entries(key);
+export const isCollection = (key: object): key is Map<unknown, unknown> | Set<unknown> =>
+  key instanceof Map || key instanceof Set;

@@ -36,7 +36,7 @@ export function defineCoalesce(call: Call, parent: RddNode, partitions: number):
 
 export function defineCartesian(call: Call, left: RddNode, right: RddNode): RddNode {
   const dependencies = [narrow(left), narrow(right)];
-  return call.define({ dependencies, computation: cartesian(), layout: () => cartesianLayout(left, right) });
+  return call.define({ dependencies, computation: cartesian(call.caller), layout: () => cartesianLayout(left, right) });
 }
 
 export function defineZip(call: Call, parents: RddNode[], computation: Computation, keepsPartitioner = false): RddNode {

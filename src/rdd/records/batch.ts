@@ -1,6 +1,6 @@
 import { deserialize, serialize } from '../../engine/serialization/index.ts';
-import { concatenate, pick, toArray, type Column } from './column.ts';
-import { pack, unpack, zipColumns, type Packed } from './packing.ts';
+import { ColumnBuilder, concatenate, pick, toArray, type Column } from './column.ts';
+import { isPlainArray, pack, unpack, zipColumns, type Packed } from './packing.ts';
 
 /** Records in memory. With `keys`, record i is the pair `[keys[i], values[i]]`, made only when something needs it. */
 export interface Batch {
@@ -41,4 +41,27 @@ export function concatenateBatches(batches: readonly Batch[]): Batch {
     keys: batches.every(({ keys }) => keys) ? concatenate(batches.map(({ keys }) => keys as Column)) : null,
     values: concatenate(batches.map(({ values }) => values)),
   };
+}
+
+/** Gathers records, as two columns for as long as they are all pairs. The pairs themselves are then short-lived. */
+export class BatchBuilder {
+  private keys: ColumnBuilder | null = new ColumnBuilder();
+  private values = new ColumnBuilder();
+
+  push(record: unknown): void {
+    if (this.keys === null) this.values.push(record);
+    else if (isPlainArray(record) && record.length === 2) {
+      this.keys.push(record[0]);
+      this.values.push(record[1]);
+    } else {
+      const pairs = recordsOf(this.finish());
+      this.keys = null;
+      this.values = new ColumnBuilder();
+      for (const each of [...pairs, record]) this.values.push(each);
+    }
+  }
+
+  finish(): Batch {
+    return { keys: this.keys?.length ? this.keys.finish() : null, values: this.values.finish() };
+  }
 }

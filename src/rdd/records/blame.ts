@@ -20,7 +20,8 @@ export function locate(error: unknown, { site }: Caller): unknown {
 export function blame(error: unknown, record: unknown, caller: Caller, rdd: number): unknown {
   const located = locate(error, caller);
   const task = currentTask();
-  if (task) task.culprit = { error: located, rdd, record: preview(record) };
+  // The step nearest to the fault is the first to blame it.
+  if (task && task.culprit?.error !== located) task.culprit = { error: located, rdd, record: preview(record) };
   return located;
 }
 

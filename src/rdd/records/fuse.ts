@@ -23,18 +23,36 @@ export interface Probe {
   sample(record: unknown): void;
 }
 
-/** `probes[i]` watches what goes into `steps[i]`. The last step is the sink; a `yield` sink makes a generator. */
+/** `probes[i]` watches what goes into `steps[i]`. The last step is the sink; `next` and `yield` make an iterator. */
 type Loop = (data: Source['data'], steps: readonly Step[], probes: readonly Probe[], result: unknown) => unknown;
 
-const SOURCES: Record<Source['kind'], (emit: (row: Row) => string) => string> = {
-  values: (emit) => `for (const { values } of data) for (let row = 0, end = values.length; row < end; row++) {
-    const value = values[row]; ${emit({ value: 'value' })} }`,
-  pairs: (emit) => `for (const { keys, values } of data) for (let row = 0, end = keys.length; row < end; row++) {
-    const key = keys[row], value = values[row]; ${emit({ key: 'key', value: 'value' })} }`,
-  range: (emit) => `const { start, step, length } = data; for (let row = 0; row < length; row++) {
-    const value = start + row * step; ${emit({ value: 'value' })} }`,
-  iterable: (emit) => `for (const value of data) { ${emit({ value: 'value' })} }`,
+const NEXT_BATCH = 'let row = 0, end = 0, keys, values; const batches = data[Symbol.iterator]();';
+
+const eachRow = (body: string): string => `for (;;) {
+  while (row < end) { ${body} }
+  const next = batches.next();
+  if (next.done) break;
+  ({ keys, values } = next.value); row = 0; end = values.length; }`;
+
+/** Each keeps its place in the variables of `setup`, so its loop can be left at a record and entered again. */
+const SOURCES: Record<Source['kind'], { setup: string; loop(emit: (row: Row) => string): string }> = {
+  values: { setup: NEXT_BATCH, loop: (emit) => eachRow(`const value = values[row++]; ${emit({ value: 'value' })}`) },
+  pairs: {
+    setup: NEXT_BATCH,
+    loop: (emit) => eachRow(`const key = keys[row], value = values[row++]; ${emit({ key: 'key', value: 'value' })}`),
+  },
+  range: {
+    setup: 'let row = 0; const { start, step, length } = data;',
+    loop: (emit) => `while (row < length) { const value = start + row++ * step; ${emit({ value: 'value' })} }`,
+  },
+  iterable: {
+    setup: 'const items = data[Symbol.iterator]();',
+    loop: (emit) => `for (;;) {
+      const { done, value } = items.next(); if (done) break; ${emit({ value: 'value' })} }`,
+  },
 };
+
+const ITERATOR_PROTOTYPE: unknown = Object.getPrototypeOf(Object.getPrototypeOf([].values()));
 
 /** The code that hands a record to step `at`, and so to all the steps after it. */
 function writeStep(steps: readonly Step[], at: number, given: Row): string {
@@ -67,13 +85,15 @@ function writeLoop(source: Source['kind'], steps: readonly Step[]): string {
     (_, at) => `const { fn: fn${at}, state: state${at}, caller: caller${at} } = steps[${at}];
       const tap${at} = probes[${at}].tap, limit${at} = tap${at}.limit;`,
   );
-  return `'use strict';
-    return function${steps.at(-1)?.operator === 'yield' ? '*' : ''} (data, steps, probes, result) {
-      ${bindings.join('\n')}
-      ${SOURCES[source]((row) => writeStep(steps, 0, row))}
-      for (const { tap } of probes) tap.complete = true;
-      return result;
-    }`;
+  const sink = steps[steps.length - 1].operator;
+  const loop = `${SOURCES[source].loop((row) => writeStep(steps, 0, row))}
+    for (const { tap } of probes) tap.complete = true;`;
+  const body =
+    sink === 'next'
+      ? `return { __proto__: ITERATOR_PROTOTYPE, next() { ${loop} return { value: undefined, done: true }; } };`
+      : `${loop} return result;`;
+  return `'use strict'; return function${sink === 'yield' ? '*' : ''} (data, steps, probes, result) {
+    ${bindings.join('\n')} ${SOURCES[source].setup} ${body} }`;
 }
 
 const LOOPS_KEPT = 500;
@@ -85,8 +105,8 @@ export function fuse(source: Source['kind'], steps: readonly Step[]): Loop {
   let loop = loops.get(key);
   if (!loop) {
     if (loops.size === LOOPS_KEPT) loops.clear();
-    const make = new Function('asIterable', 'blame', 'notAPair', writeLoop(source, steps));
-    loops.set(key, (loop = make(asIterable, blame, notAPair) as Loop));
+    const make = new Function('asIterable', 'blame', 'notAPair', 'ITERATOR_PROTOTYPE', writeLoop(source, steps));
+    loops.set(key, (loop = make(asIterable, blame, notAPair, ITERATOR_PROTOTYPE) as Loop));
   }
   return loop;
 }

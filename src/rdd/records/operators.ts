@@ -59,6 +59,8 @@ export const OPERATORS = {
 
   // These end a loop. It returns the variable `result`.
   discard: { write: () => '' },
+  /** Quicker than `yield`, but it cannot pause inside the loop of a `flatMap`. */
+  next: { write: (row) => `return { value: ${whole(row)}, done: false };` },
   yield: { write: (row) => `yield ${whole(row)};` },
   each: { write: (row, { call, fn }) => call(`${fn}(${whole(row)})`, () => '') },
   eachPair: { takesPairs: true, write: ({ key, value }, { call, fn }) => call(`${fn}(${key}, ${value})`, () => '') },

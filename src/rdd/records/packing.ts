@@ -3,7 +3,7 @@ import { joinArrays, toArray, toColumn, type Column } from './column.ts';
 
 export type Packed =
   | Column
-  | { text: string; ends: Int32Array }
+  | { text: string | Uint8Array; ends: Int32Array }
   | { fields: Packed[] }
   | { items: Packed; ends: Int32Array };
 
@@ -16,8 +16,15 @@ const DEEPEST = 4;
 
 const isString = (value: unknown): value is string => typeof value === 'string';
 /** The result of a pattern match has properties that its elements alone would lose. */
-const isPlainArray = (value: unknown): value is unknown[] =>
+export const isPlainArray = (value: unknown): value is unknown[] =>
   Array.isArray(value) && value.constructor === Array && !('groups' in value);
+
+const LONE_SURROGATE = /\p{Cs}/u;
+const [encoder, decoder] = [new TextEncoder(), new TextDecoder('utf-8', { ignoreBOM: true })];
+
+/** UTF-8 is the quickest form, but cannot hold half a surrogate pair. */
+const encodeText = (text: string): string | Uint8Array => (LONE_SURROGATE.test(text) ? text : encoder.encode(text));
+const decodeText = (text: string | Uint8Array): string => (typeof text === 'string' ? text : decoder.decode(text));
 
 function isAll<T>(values: unknown[], test: (value: unknown) => value is T): values is T[] {
   for (let row = 0; row < values.length; row++) if (!test(values[row])) return false;
@@ -26,7 +33,7 @@ function isAll<T>(values: unknown[], test: (value: unknown) => value is T): valu
 
 export function pack(column: Column, depth = 0): Packed {
   if (!Array.isArray(column) || column.length < SHORTEST) return column;
-  if (isAll(column, isString)) return { text: column.join(''), ends: endsOf(column) };
+  if (isAll(column, isString)) return { text: encodeText(column.join('')), ends: endsOf(column) };
   if (depth === DEEPEST || !isAll(column, isPlainArray)) return toColumn(column);
   const width = column[0].length;
   const isTuples = width > 0 && width <= WIDEST_TUPLE && column.every((tuple) => tuple.length === width);
@@ -38,7 +45,7 @@ export function pack(column: Column, depth = 0): Packed {
 export function unpack(packed: Packed): Column {
   if ('length' in packed) return packed;
   if ('fields' in packed) return zipColumns(packed.fields.map(unpack));
-  return cut('text' in packed ? packed.text : toArray(unpack(packed.items)), packed.ends);
+  return cut('text' in packed ? decodeText(packed.text) : toArray(unpack(packed.items)), packed.ends);
 }
 
 function endsOf(parts: readonly { length: number }[]): Int32Array {

@@ -1,6 +1,6 @@
 import type { RecordId } from '../../engine/events/records.ts';
 import { PartitionTap } from '../../engine/executor/partition-tap.ts';
-import { recordAt, type Batch, type PairBatch } from './batch.ts';
+import { BatchBuilder, recordAt, type Batch, type PairBatch } from './batch.ts';
 import type { Caller } from './blame.ts';
 import { ColumnBuilder } from './column.ts';
 import { fuse, type Probe, type Source, type Step } from './fuse.ts';
@@ -8,6 +8,12 @@ import { preview } from './preview.ts';
 
 /** The parents of a partition's record, by its position. It is asked in order, as each record is produced. */
 export type Parentage = (index: number) => Iterable<RecordId | undefined>;
+
+/** Other partitions, one after another, each with a step that turns its records into this one's. */
+interface Parts {
+  kind: 'parts';
+  data: Iterable<[Records, Step]>;
+}
 
 /** A longer loop would be too large for the JIT compiler, so it is cut and the parts are joined by an iterator. */
 const STEPS_FUSED = 32;
@@ -26,22 +32,26 @@ function probeOf(tap: PartitionTap, parentage?: Parentage): Probe {
   };
 }
 
+function* iterateAll(parts: Iterable<Records>): IterableIterator<unknown> {
+  for (const part of parts) yield* part.iterator();
+}
+
 /**
  * A partition's records, not yet computed: a source and the steps that follow it. Reading them runs all the steps
  * as one loop, a record at a time as in Spark, counting and sampling after each. They can be read once.
  */
 export class Records {
-  private readonly source: Source;
+  private readonly source: Source | Parts;
   private readonly steps: readonly Step[];
   private readonly probes: readonly Probe[];
 
-  private constructor(source: Source, steps: readonly Step[], probes: readonly Probe[]) {
+  private constructor(source: Source | Parts, steps: readonly Step[], probes: readonly Probe[]) {
     this.source = source;
     this.steps = steps;
     this.probes = probes;
   }
 
-  static from(source: Source, tap: PartitionTap, parentage?: Parentage): Records {
+  static from(source: Source | Parts, tap: PartitionTap, parentage?: Parentage): Records {
     return new Records(source, [], [probeOf(tap, parentage)]);
   }
 
@@ -73,12 +83,19 @@ export class Records {
 
   /** Reads them all into a sink, and returns its `result`. */
   drain(sink: Step, result?: unknown): unknown {
+    const { source } = this;
+    if (source.kind === 'parts') {
+      for (const part of this.joinedTo(source)) result = part.drain(sink, result);
+      return result;
+    }
     const steps = [...this.steps, sink];
-    return fuse(this.source.kind, steps)(this.source.data, steps, this.probes, result);
+    return fuse(source.kind, steps)(source.data, steps, this.probes, result);
   }
 
   iterator(): IterableIterator<unknown> {
-    return this.drain({ operator: 'yield', caller: LIBRARY }) as IterableIterator<unknown>;
+    if (this.source.kind === 'parts') return iterateAll(this.joinedTo(this.source));
+    const flattens = this.steps.some(({ operator }) => operator === 'flatMap' || operator === 'flatMapValues');
+    return this.drain({ operator: flattens ? 'yield' : 'next', caller: LIBRARY }) as IterableIterator<unknown>;
   }
 
   count(): number {
@@ -87,12 +104,11 @@ export class Records {
   }
 
   toBatch(): Batch {
-    if (this.arePairs()) return this.toPairs(LIBRARY);
     const ready = this.takeBatch();
     if (ready) return ready;
-    const values = new ColumnBuilder();
-    this.drain({ operator: 'each', fn: (value: unknown) => values.push(value), caller: LIBRARY });
-    return { keys: null, values: values.finish() };
+    const builder = new BatchBuilder();
+    this.drain({ operator: 'each', fn: (record: unknown) => builder.push(record), caller: LIBRARY });
+    return builder.finish();
   }
 
   /** Throws, naming the caller, at a record that is not a pair. */
@@ -108,17 +124,20 @@ export class Records {
     return { keys: keys.finish(), values: values.finish() };
   }
 
-  private arePairs(): boolean {
-    const last = this.steps.findLast(({ operator }) => operator !== 'filter' && operator !== 'pass');
-    return last
-      ? ['keyBy', 'pairWith', 'mapValues', 'flatMapValues'].includes(last.operator)
-      : this.source.kind === 'pairs';
+  /** Each part with these steps added to its own, so that they too run in one loop. */
+  private *joinedTo({ data }: Parts): Iterable<Records> {
+    for (const [part, step] of data) {
+      const { source, steps, probes } = part.steps.length + this.steps.length < STEPS_FUSED ? part : part.restarted();
+      yield new Records(source, [...steps, step, ...this.steps], [...probes, ...this.probes]);
+      for (const { tap } of this.probes) tap.complete = false;
+    }
+    for (const { tap } of this.probes) tap.complete = true;
   }
 
   /** Where the records are one batch already, reads them without a loop. */
   private takeBatch(): Batch | undefined {
     const { kind, data } = this.source;
-    if (this.steps.length > 0 || kind === 'iterable' || !Array.isArray(data)) return undefined;
+    if (this.steps.length > 0 || (kind !== 'values' && kind !== 'pairs') || !Array.isArray(data)) return undefined;
     const [batch] = data as Batch[];
     const [{ tap, sample }] = this.probes;
     for (let row = 0; row < Math.min(tap.limit, batch.values.length); row++) sample(recordAt(batch, row));

@@ -4,6 +4,7 @@ import { SparkError } from '../../engine/spark-error.ts';
 import { recordsOf } from '../records/batch.ts';
 import { asIterable, locate, type Caller } from '../records/blame.ts';
 import { computation } from '../records/format.ts';
+import type { Step } from '../records/fuse.ts';
 import { Records, type Parentage } from '../records/records.ts';
 import { openParent } from './narrow.ts';
 
@@ -48,39 +49,40 @@ export const glom = computation('glom', (scope) => {
 /** The parents' records, one partition after another: `union` and `coalesce`. */
 export const concatenate = computation('concatenate', (scope, caller: Caller) => {
   const parents = scope.parents();
-  if (parents.length === 1) return parents[0].open().through({ operator: 'pass', caller }, scope.tap);
+  const step: Step = { operator: 'pass', caller };
+  if (parents.length === 1) return parents[0].open().through(step, scope.tap);
   let input: Records;
-  function* all(): Iterable<unknown> {
-    for (const parent of parents) yield* (input = parent.open()).iterator();
+  function* parts(): Iterable<[Records, Step]> {
+    for (const parent of parents) yield [(input = parent.open()), step];
   }
-  return Records.ofIterable(all(), scope.tap, () => [input.latest]);
+  return Records.from({ kind: 'parts', data: parts() }, scope.tap, () => [input.latest]);
 });
 
 export const zip = computation('zip', (scope, caller: Caller) => {
   const [left, right] = scope.parents().map((parent) => parent.open());
+  const seconds = right.iterator();
   const uneven = (): unknown =>
     locate(new SparkError('Can only zip RDDs with same number of elements in each partition'), caller);
-  function* pairs(): Iterable<unknown> {
-    const seconds = right.iterator();
-    for (const first of left.iterator()) {
-      const second = seconds.next();
-      if (second.done) throw uneven();
-      yield [first, second.value];
-    }
+  const fn = (): unknown => {
+    const second = seconds.next();
+    if (second.done) throw uneven();
+    return second.value;
+  };
+  function* parts(): Iterable<[Records, Step]> {
+    yield [left, { operator: 'pairWith', fn, caller }];
     if (!seconds.next().done) throw uneven();
   }
-  return Records.ofIterable(pairs(), scope.tap, () => [left.latest, right.latest]);
+  return Records.from({ kind: 'parts', data: parts() }, scope.tap, () => [left.latest, right.latest]);
 });
 
 /** As in Spark, the right partition is computed again for every record of the left. */
-export const cartesian = computation('cartesian', (scope) => {
+export const cartesian = computation('cartesian', (scope, caller: Caller) => {
   const [leftParent, rightParent] = scope.parents();
   const left = leftParent.open();
   let right: Records;
-  function* pairs(): Iterable<unknown> {
-    for (const first of left.iterator()) {
-      for (const second of (right = rightParent.open()).iterator()) yield [first, second];
-    }
+  function* parts(): Iterable<[Records, Step]> {
+    for (const first of left.iterator())
+      yield [(right = rightParent.open()), { operator: 'keyBy', fn: () => first, caller }];
   }
-  return Records.ofIterable(pairs(), scope.tap, () => [left.latest, right.latest]);
+  return Records.from({ kind: 'parts', data: parts() }, scope.tap, () => [left.latest, right.latest]);
 });

@@ -9,10 +9,10 @@ import type { EdgeContext, EdgeTriplet, VertexId } from './edge.ts';
  * Runs supersteps, a job each, until no vertex hears anything or `maxIterations` have run. Each result is cached and
  * the one before it dropped. The first job only fills the cache.
  */
-export async function runSupersteps<VD, ED, Message>(
+export async function runSupersteps<VD, ED, Message, Seen = VD>(
   start: BlockGraph<VD, ED>,
   title: string,
-  program: VertexProgram<VD, NoInfer<ED>, Message>,
+  program: VertexProgram<VD, NoInfer<ED>, Message, Seen>,
   maxIterations = Infinity,
 ): Promise<BlockGraph<VD, ED>> {
   const { call } = start;

@@ -16,7 +16,7 @@ export function foldIterations({ application, at, retention }: FoldContext, even
     const { rounds, before } = iteration;
     retention.extend(rounds, {
       at,
-      number: (rounds.at(-1)?.number ?? -1) + 1,
+      number: (rounds.at(-1)?.number ?? (event.value === null ? -1 : 0)) + 1,
       value: event.value,
       sketch: event.sketch,
       jobs: spent.jobs - before.jobs,

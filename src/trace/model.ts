@@ -133,7 +133,7 @@ export interface Iteration extends Stamped, Pick<EventOf<'iterationStarted'>, 't
 /** `jobs` and `cacheHits` count from the iteration's start. */
 export interface Round
   extends Stamped, Pick<EventOf<'roundEnded'>, 'value' | 'sketch'>, Pick<RunSummary, 'jobs' | 'cacheHits'> {
-  /** From 0. */
+  /** From 1. A first report without a value is the state before any round, and has 0. */
   number: number;
 }
 

@@ -10,4 +10,4 @@ export { registerNames } from './names.ts';
 export { DRIVER_ONLY, NAME_AS, SHIP_AS } from './protocols.ts';
 export { serialize, type SerializeOptions } from './serialize.ts';
 export { shippable } from './shippable.ts';
-export { callSite, siteOf, userStack } from './sites.ts';
+export { atSite, callSite, siteOf, userStack } from './sites.ts';

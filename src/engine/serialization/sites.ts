@@ -32,9 +32,22 @@ export function siteOf(error: unknown): Site | null {
   return frame ? siteOfFrame(frame) : null;
 }
 
+let givenSite: Site | null = null;
+
 /** The line of user code that is calling now. */
 export function callSite(): Site | null {
-  return siteOf(new Error());
+  return givenSite ?? siteOf(new Error());
+}
+
+/** Calls the TypeScript API on behalf of a line that is not on the stack, such as one of a Python program. */
+export function atSite<Result>(site: Site | null, call: () => Result): Result {
+  const outer = givenSite;
+  givenSite = site;
+  try {
+    return call();
+  } finally {
+    givenSite = outer;
+  }
 }
 
 export function describeSite({ source, line }: Site): string {

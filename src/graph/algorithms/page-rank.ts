@@ -21,6 +21,7 @@ const tasks = {
   share: ({ srcAttr }: EdgeTriplet<number, unknown>): number => 1 / srcAttr,
   sendRank: (edge: EdgeContext<number, number, number>): void => edge.sendToDst(edge.srcAttr * edge.attr),
   rank: (_id: VertexId, [rank]: RankAndChange): number => rank,
+  change: ([, change]: RankAndChange): number => change,
   totals: ({ attrs }: VertexBlock): number[] => [(attrs as number[]).reduce(FUNCTIONS.add, 0), attrs.length],
 };
 registerNames('graph.pageRank', tasks);
@@ -41,12 +42,9 @@ const startChange = shippable('graph.startChange', ({ resetProb, source }: PageR
   return [rank, rank] as RankAndChange;
 });
 
-const sendChange = shippable(
-  'graph.sendChange',
-  (tolerance: number) => (edge: EdgeContext<RankAndChange, number, number>) => {
-    if (edge.srcAttr[1] > tolerance) edge.sendToDst(edge.srcAttr[1] * edge.attr);
-  },
-);
+const sendChange = shippable('graph.sendChange', (tolerance: number) => (edge: EdgeContext<number, number, number>) => {
+  if (edge.srcAttr > tolerance) edge.sendToDst(edge.srcAttr * edge.attr);
+});
 
 const nextChange = shippable(
   'graph.nextChange',
@@ -92,6 +90,7 @@ export async function pageRank(
 ): Promise<Ranked> {
   if (!(tolerance >= 0)) throw new SparkError(`Tolerance must be no less than 0, but got ${tolerance}.`);
   const settled = await runSupersteps(weigh(graph, options).mapVertices(startChange(options)), 'PageRank', {
+    expose: tasks.change,
     send: sendChange(tolerance),
     merge: FUNCTIONS.add,
     update: nextChange(options.resetProb),

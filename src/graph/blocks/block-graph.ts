@@ -112,8 +112,8 @@ export class BlockGraph<VD, ED> {
     return this.next(this.vertexBlocks, 'aggregateMessages').zipPartitions(mail, true, list) as Vertices<Message>;
   }
 
-  superstep<Message>(program: VertexProgram<VD, ED, Message>): BlockGraph<VD, ED> {
-    const mail = this.mail(program, 'send messages', this.shipments('ship vertices'));
+  superstep<Message, Seen>(program: VertexProgram<VD, ED, Message, Seen>): BlockGraph<VD, ED> {
+    const mail = this.mail(program, 'send messages', this.shipments('ship vertices', program.expose));
     const blocks = this.next(this.vertexBlocks, 'update vertices');
     return new BlockGraph(this, blocks.zipPartitions(mail, true, messages.applyMessages(program)), this.edgeBlocks);
   }
@@ -135,8 +135,11 @@ export class BlockGraph<VD, ED> {
     return this.deliver(mail, this.partitions.vertices);
   }
 
-  private shipments(step = 'vertices to edges'): RDD<Shipment> {
-    return this.deliver(this.next(this.vertexBlocks, step).flatMap(messages.shipVertices), this.partitions.edges);
+  private shipments(step = 'vertices to edges', expose?: (attr: VD) => unknown): RDD<Shipment> {
+    return this.deliver(
+      this.next(this.vertexBlocks, step).flatMap(messages.shipVertices(expose)),
+      this.partitions.edges,
+    );
   }
 
   private deliver<Contents>(parcels: RDD<Parcel<Contents>>, partitions: number): RDD<Parcel<Contents>> {

@@ -1,6 +1,6 @@
 // The three tasks of a superstep: vertices go out to their edges, edges send messages, and vertices receive them.
-import { registerNames, shippable } from '../../engine/serialization/index.ts';
-import { pick, toColumn, type Column } from '../../rdd/records/column.ts';
+import { shippable } from '../../engine/serialization/index.ts';
+import { pick, toArray, toColumn, type Column } from '../../rdd/records/column.ts';
 import { pack, unpack, type Packed } from '../../rdd/records/packing.ts';
 import type { EdgeContext, EdgeDirection, VertexId } from '../edge.ts';
 import { only, parcel, type EdgeBlock, type Parcel, type VertexBlock } from './layout.ts';
@@ -11,13 +11,22 @@ export type Shipment = Parcel<{ attrs: Packed; heard?: Uint8Array }>;
 export type Mail = Parcel<{ messages: Packed; slots: Int32Array; traffic?: Traffic }>;
 export type Merge<Message = unknown> = (a: Message, b: Message) => Message;
 
-export function shipVertices({ attrs, routes, heard }: VertexBlock): Shipment[] {
-  return Array.from(routes, ([to, route]) =>
-    parcel(to, {
-      attrs: pack(pick(attrs, route)),
-      heard: heard && new Uint8Array(route.length).map((_, slot) => heard[route[slot]]),
-    }),
-  );
+/** `expose` gives the part of an attribute that the edges need. */
+export const shipVertices = shippable(
+  'graph.shipVertices',
+  (expose?: (attr: never) => unknown) =>
+    ({ attrs, routes, heard }: VertexBlock): Shipment[] => {
+      const exposed = expose ? toColumn(toArray(attrs).map((attr) => expose(attr as never))) : attrs;
+      return Array.from(routes, ([to, route]) =>
+        parcel(to, { attrs: pack(pick(exposed, route)), heard: heard && pickFlags(heard, route) }),
+      );
+    },
+);
+
+function pickFlags(flags: Uint8Array, route: Int32Array): Uint8Array {
+  const picked = new Uint8Array(route.length);
+  for (let slot = 0; slot < route.length; slot++) picked[slot] = flags[route[slot]];
+  return picked;
 }
 
 /** An edge block's copies of its vertices. Without `heard`, all are active. */
@@ -160,7 +169,13 @@ export const listMessages = shippable(
     },
 );
 
-export interface VertexProgram<VD = unknown, ED = unknown, Message = unknown> extends Messaging<VD, ED, Message> {
+export interface VertexProgram<VD = unknown, ED = unknown, Message = unknown, Seen = VD> extends Messaging<
+  Seen,
+  ED,
+  Message
+> {
+  /** What the edges see of an attribute, where that is less than all of it. */
+  expose?(attr: VD): Seen;
   update(id: VertexId, attr: VD, message: Message): VD;
   /** What a vertex that heard nothing is updated with. Without it, such a vertex stays as it is. */
   silence?: Message;
@@ -184,5 +199,3 @@ export const applyMessages = shippable(
       return [{ ids, attrs: toColumn(updated), routes, heard, change, traffic }];
     },
 );
-
-registerNames('graph', { shipVertices });

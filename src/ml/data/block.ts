@@ -76,7 +76,7 @@ class Entries {
   }
 }
 
-function toInstance(record: unknown, parts: Parts): Instance {
+export function toInstance(record: unknown, parts: Parts): Instance {
   if (typeof record === 'object' && record !== null && 'features' in record) return record;
   if (!parts.label) return { features: record };
   throw new SparkError(`Training needs an RDD of LabeledPoint, but found ${preview(record)}.`);

@@ -1,8 +1,10 @@
 import { registerNames } from '../../engine/serialization/index.ts';
 import { SparkError } from '../../engine/spark-error.ts';
-import { preview } from '../../rdd/records/preview.ts';
+import { PREVIEW, preview } from '../../rdd/records/preview.ts';
 import { argmax, dot, lowerBound, squaredDistance, sum, tabulate, zeros, type Numbers } from './arrays.ts';
 import { formatDouble } from './format.ts';
+
+const PREVIEWED = 48;
 
 /** A row of numbers. Treat it as immutable. */
 export abstract class Vector {
@@ -62,6 +64,12 @@ export abstract class Vector {
 
   equals(other: unknown): boolean {
     return other instanceof Vector && `${other.toSparse()}` === `${this.toSparse()}`;
+  }
+
+  /** @internal A preview has room for only the first entries. */
+  [PREVIEW](): string {
+    const values = listed(this.values.slice(0, PREVIEWED));
+    return this instanceof SparseVector ? `(${this.size},[${this.indices.slice(0, PREVIEWED)}],${values})` : values;
   }
 
   /** @internal */
@@ -208,6 +216,11 @@ export class LabeledPoint {
 
   toString(): string {
     return `(${formatDouble(this.label)},${this.features})`;
+  }
+
+  /** @internal */
+  [PREVIEW](): string {
+    return `(${formatDouble(this.label)},${preview(this.features)})`;
   }
 }
 

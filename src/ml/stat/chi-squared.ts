@@ -50,7 +50,7 @@ function statisticOf(observed: readonly number[], expected: readonly number[]): 
 
 export function goodnessOfFit(observed: number[], shares = observed.map(() => 1)): ChiSqTestResult {
   const expected = shares.map((share) => (share * sum(observed)) / sum(shares));
-  const hypothesis = 'observed follows the same distribution as expected';
+  const hypothesis = 'observed follows the same distribution as expected.';
   return new ChiSqTestResult(statisticOf(observed, expected), observed.length - 1, hypothesis);
 }
 
@@ -60,7 +60,7 @@ export function independence(table: readonly number[][]): ChiSqTestResult {
   const total = sum(rowSums);
   const expected = rowSums.flatMap((rowSum) => columnSums.map((columnSum) => (rowSum * columnSum) / total));
   const freedom = (rowSums.length - 1) * (columnSums.length - 1);
-  const hypothesis = 'the occurrence of the outcomes is statistically independent';
+  const hypothesis = 'the occurrence of the outcomes is statistically independent.';
   return new ChiSqTestResult(statisticOf(table.flat(), expected), freedom, hypothesis);
 }
 

@@ -1,9 +1,10 @@
 import { seededRandom } from '../../engine/random/seeded-random.ts';
-import { addRow, denseRow, dotRow, type Block } from '../data/block.ts';
+import { addRow, denseRow, type Block } from '../data/block.ts';
 import type { Instances } from '../data/instances.ts';
 import { drawWeighted, partitionRandom, type Random } from '../data/random.ts';
 import { concatenate, pass } from '../data/tasks.ts';
 import { addTo, argmax, dot, norm, squaredDistance } from '../linalg/arrays.ts';
+import { nearestCentres, type Centres } from './nearest.ts';
 
 export interface KMeansOptions {
   k: number;
@@ -14,7 +15,7 @@ export interface KMeansOptions {
   initSteps: number;
   /** For the cosine distance: the rows have length 1, and the centres are kept so. */
   isSpherical?: boolean;
-  initialCentres?: readonly (readonly number[])[];
+  initialCenters?: readonly (readonly number[])[];
 }
 
 export interface KMeansFit {
@@ -23,48 +24,18 @@ export interface KMeansFit {
   iterations: number;
 }
 
-type Centres = Float64Array[];
-
 const MOST_DRAWN = { points: 400, centres: 40 };
-
-/** Calls `visit` with each row's nearest centre and its squared distance from it. */
-function eachNearest(
-  block: Block,
-  centres: Centres,
-  visit: (row: number, centre: number, distance: number) => void,
-): void {
-  const { rows, size, starts, values } = block;
-  const lengths = centres.map((centre) => dot(centre, centre));
-  for (let row = 0; row < rows; row++) {
-    const [start, end] = [starts[row], starts[row + 1]];
-    // A sparse row goes through dot products, which touch only its entries.
-    const length = end - start === size ? -1 : dot(values.subarray(start, end), values.subarray(start, end));
-    let [nearest, least] = [0, Infinity];
-    for (let k = 0; k < centres.length; k++) {
-      const centre = centres[k];
-      let distance = 0;
-      if (length >= 0) distance = Math.max(0, length + lengths[k] - 2 * dotRow(block, row, centre));
-      else for (let j = 0; j < size; j++) distance += (values[start + j] - centre[j]) * (values[start + j] - centre[j]);
-      if (distance < least) {
-        nearest = k;
-        least = distance;
-      }
-    }
-    visit(row, nearest, least);
-  }
-}
 
 export const assign = pass(
   'nearest centres',
   (block: Block, centres: Centres) => {
     const [sums, weights] = [centres.map(() => new Float64Array(block.size)), new Float64Array(centres.length)];
-    let cost = 0;
-    eachNearest(block, centres, (row, centre, distance) => {
-      addRow(block, row, block.weights[row], sums[centre]);
-      weights[centre] += block.weights[row];
-      cost += block.weights[row] * distance;
-    });
-    return { cost, weights, sums };
+    const { owners, distances } = nearestCentres(block, centres);
+    for (let row = 0; row < block.rows; row++) {
+      addRow(block, row, block.weights[row], sums[owners[row]]);
+      weights[owners[row]] += block.weights[row];
+    }
+    return { cost: dot(block.weights, distances), weights, sums };
   },
   (a, b) => ({
     cost: a.cost + b.cost,
@@ -87,10 +58,11 @@ const drawRows = pass(
     const random = partitionRandom(seed);
     let [kept, ceiling]: [{ key: number; row: number }[], number] = [[], Infinity];
     const prune = () => (kept = kept.sort((a, b) => a.key - b.key).slice(0, count));
-    eachNearest(block, centres, (row, _, distance) => {
-      const key = -Math.log(1 - random()) / (centres.length > 0 ? distance : 1);
+    const odds = centres.length > 0 ? nearestCentres(block, centres).distances : block.weights;
+    for (let row = 0; row < block.rows; row++) {
+      const key = -Math.log(1 - random()) / odds[row];
       if (key < ceiling && kept.push({ key, row }) >= 2 * count) ceiling = prune()[count - 1].key;
-    });
+    }
     return prune().map(({ key, row }): Draw => ({ key, point: denseRow(block, row) }));
   },
   concatenate,
@@ -147,7 +119,7 @@ const toPoints = (points: Centres): [number, number][] => points.map(([x, y]) =>
 
 export async function trainKMeans(data: Instances, options: KMeansOptions): Promise<KMeansFit> {
   const { maxIter, tol, seed, isSpherical } = options;
-  let centres = options.initialCentres?.map((centre): Float64Array => Float64Array.from(centre));
+  let centres = options.initialCenters?.map((centre): Float64Array => Float64Array.from(centre));
   centres ??= await initialCentres(data, options);
   const isDrawn = data.size === 2 && centres.length <= MOST_DRAWN.centres;
   const points = isDrawn ? toPoints(await draw(data, [], MOST_DRAWN.points, seed)) : undefined;

@@ -3,6 +3,9 @@ const DEEPEST = 5;
 const NEEDS_ESCAPE = /['\\\p{Cc}]/u;
 const IDENTIFIER = /^[\p{ID_Start}$_][\p{ID_Continue}$]*$/u;
 
+/** The key of a method by which a library's class gives its own short text. */
+export const PREVIEW: unique symbol = Symbol('PREVIEW');
+
 /** A value as source text, cut short. It runs none of the user's code: no getter, iterator or `toString`. */
 export function preview(value: unknown): string {
   const text = show(value, LONGEST, 0);
@@ -33,6 +36,7 @@ function quote(text: string): string {
 function showObject(value: object, room: number, depth: number): string {
   const item = (each: unknown, left: number): string => show(each, left, depth);
   if (Array.isArray(value)) return `[${list(value, room, item)}]`;
+  if (PREVIEW in value) return (value[PREVIEW] as () => string)();
   const className: string = Object.getPrototypeOf(value)?.constructor?.name ?? 'Object';
   if (ArrayBuffer.isView(value) && Symbol.iterator in value) {
     return `${className} [${list(value as Iterable<unknown>, room, item)}]`;

@@ -6,10 +6,12 @@ import type { Application, Rdd } from '../model.ts';
 /** No call makes a chain of hidden RDDs this long. */
 const LONGEST_CHAIN = 64;
 
+/** A library's pass over its data, such as a gradient. It is all that its job has to show. */
+export const isPass = (rdd: Rdd): boolean => rdd.role === 'step' && rdd.opaque === true && rdd.children.length === 0;
+
 export function isDrawn(application: Application, rdd: Rdd): boolean {
   if (rdd.role !== 'step' || rdd.name !== null || rdd.parents.length > 1 || rdd.persistence.length > 0) return true;
-  // A library's pass over its data, such as a gradient, is all that its job shows.
-  if (rdd.opaque && rdd.children.length === 0) return true;
+  if (isPass(rdd)) return true;
   return rdd.children.some((child) =>
     application.rdds.get(child)?.parents.some((parent) => parent.rdd === rdd.id && parent.shuffle !== null),
   );

@@ -1,5 +1,6 @@
 import { groupBy, type Rdd } from '../model.ts';
 import { link, type Diagram, type DiagramNode, type FoldNode, type Link, type RddNode } from './diagram.ts';
+import { isPass } from './drawn-rdds.ts';
 import { findLoops, roundOf, type Loop } from './loops.ts';
 
 /** A diagram of up to this many nodes is drawn whole, loops and all. */
@@ -26,7 +27,8 @@ interface Fold {
  */
 export function foldDiagram(diagram: Diagram, focus: number | null): FoldedDiagram {
   const nodes = diagram.nodes.filter((node) => node.kind === 'rdd');
-  if (nodes.length <= SMALL) return { ...diagram, loop: null };
+  const passes = nodes.filter(({ rdd }) => isPass(rdd));
+  if (nodes.length <= SMALL && passes.length <= 2) return { ...diagram, loop: null };
   const folds = new Map<RddNode, Fold>();
   const loops = findLoops(distinctRdds(nodes)).map((loop) => {
     const focused = focus === null ? -1 : roundOf(loop, focus);
@@ -41,6 +43,7 @@ export function foldDiagram(diagram: Diagram, focus: number | null): FoldedDiagr
     folds.set(node, { id: `fold-${loop.starts[0]}-${isBefore}`, rounds, isBefore });
   }
   foldRepeatedInputs(nodes, folds, loops);
+  foldPreparations(passes, folds, focus);
   foldLongLineage(nodes, folds, focus);
   const loop = loops.find((candidate) => focus !== null && roundOf(candidate, focus) >= 0) ?? loops.at(-1) ?? null;
   return { ...collapse(diagram, nodes, folds), loop };
@@ -48,6 +51,16 @@ export function foldDiagram(diagram: Diagram, focus: number | null): FoldedDiagr
 
 function distinctRdds(nodes: readonly RddNode[]): Rdd[] {
   return [...new Set(nodes.map((node) => node.rdd))].sort((a, b) => a.id - b.id);
+}
+
+/** A fit makes several passes before its loop. Side by side they would dwarf the picture. */
+function foldPreparations(passes: readonly RddNode[], folds: Map<RddNode, Fold>, focus: number | null): void {
+  for (const own of groupBy(passes, ({ rdd }) => `${rdd.site?.line} ${rdd.operation}`).values()) {
+    const loopStart = own.findIndex(({ rdd }) => rdd.detail === own[own.length - 1].rdd.detail);
+    const early = own.slice(0, loopStart).filter(({ rdd }) => rdd.id !== focus);
+    const fold = { id: `fold-before-${own[0].rdd.id}`, rounds: null, isBefore: true };
+    if (early.length > 1) for (const node of early) folds.set(node, fold);
+  }
 }
 
 /** An RDD that every round reads sits in every round's stage. One copy stays; the rest go with their rounds. */

@@ -105,7 +105,9 @@ export function layOut({ direction, boxWidth, labelWidth, boxes, arrows }: Netwo
   });
   for (const box of boxes)
     graph.setNode(box.id, { width: boxWidth ?? widthOf(box.title, box.detail), height: BOX_HEIGHT });
-  for (const { from, to } of arrows) graph.setEdge(from, to, { width: labelWidth, height: 14, labelpos: 'c' });
+  // dagre puts later edges higher, and a tree's yes should be above its no.
+  for (const { from, to } of arrows.toReversed())
+    graph.setEdge(from, to, { width: labelWidth, height: 14, labelpos: 'c' });
   layout(graph);
   const { width = 0, height = 0 } = graph.graph();
   return {

@@ -7,6 +7,7 @@ const LIBRARIES: Record<string, (host: Host) => Promise<unknown>> = {
     const [{ captureTaskPrints }] = await Promise.all([import('./console.ts'), import('../rdd/index.ts')]);
     captureTaskPrints();
   },
+  sql: () => import('../sql/index.ts'),
   graph: () => import('../graph/index.ts'),
 };
 

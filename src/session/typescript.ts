@@ -9,6 +9,7 @@ import { trackedTimers } from './timers.ts';
 /** What a program may import, and the library that its tasks then need. */
 const MODULES: Record<string, { library: string; load(): Promise<object> }> = {
   shuffleboard: { library: 'typescript', load: () => import('../rdd/index.ts') },
+  'shuffleboard/sql': { library: 'sql', load: () => import('../sql/index.ts') },
   'shuffleboard/graph': { library: 'graph', load: () => import('../graph/index.ts') },
 };
 
@@ -20,15 +21,26 @@ async function importModule(driver: Driver, specifier: string): Promise<Record<s
   return { ...(await MODULES[specifier].load()) };
 }
 
+/** SQL is loaded only for a source that uses `spark` for more than its context. */
+const USES_SESSION = /(?<!['"\w])spark\b(?!\.sparkContext)/;
+
+function boundMember(owner: object, key: string | symbol): unknown {
+  const member: unknown = Reflect.get(owner, key);
+  return typeof member === 'function' ? member.bind(owner) : member;
+}
+
 export const openTypeScript: OpenInterpreter = (driver, { args }) => {
   const sc = readyMadeContext();
   const console = createConsole((stream, text) =>
     driver.log.emit({ type: 'output', stream, text, executor: null, task: null }),
   );
-  const globals = { sc, spark: { sparkContext: sc }, args, console, ...trackedTimers(driver) };
+  let session: object | undefined;
+  const spark = new Proxy({ sparkContext: sc }, { get: (bare, key) => boundMember(session ?? bare, key) });
+  const globals = { sc, spark, args, console, ...trackedTimers(driver) };
   const scope = new ProgramScope(globals, (specifier) => importModule(driver, specifier));
   return {
     async run(code, source) {
+      if (USES_SESSION.test(code)) session ??= new (await import('../sql/index.ts')).SparkSession(sc);
       const completion = await scope.run(code, source);
       // At a prompt, an action's result is wanted rather than its promise.
       const value = source === 0 ? undefined : await completion?.value;

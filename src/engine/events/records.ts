@@ -3,6 +3,9 @@ import type { PartitionTrace } from './schema.ts';
 /** A partition of at most this many records is sampled whole, with complete lineage. */
 export const SAMPLE_LIMIT = 200;
 
+/** Stands between the cells of a sampled row, and in no cell. */
+export const CELL_SEPARATOR = ' │ ';
+
 export interface RecordId {
   rdd: number;
   partition: number;

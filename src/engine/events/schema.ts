@@ -38,6 +38,12 @@ const rdd = v.object({
   partitioner: v.nullable(partitioner),
   /** Set where a function sees a whole partition, so a record's parents are only those read since the last output. */
   opaque: v.optional(v.boolean()),
+  /** Set on a query's operators, whose records are rows: a cell for each column, with `CELL_SEPARATOR` between. */
+  columns: v.optional(texts),
+  /** The query that the operator belongs to; see `queryPlanned`. */
+  query: v.optional(count),
+  /** The RDD whose rows were collected and broadcast to this join. */
+  broadcastFrom: v.optional(count),
 });
 
 /** Which parent partitions a child partition reads; see `parentPartitions`. */
@@ -200,6 +206,20 @@ export const eventSchema = v.variant('type', [
   event('accumulatorCreated', { accumulator: count, value: v.string(), site: v.nullable(site) }),
   /** `task` is null where the driver changed it. */
   event('accumulatorUpdated', { accumulator: count, task: v.nullable(count), update: v.string(), value: v.string() }),
+
+  /** A DataFrame's action is about to run. Plans are indented trees, one operator a line. */
+  event('queryPlanned', {
+    query: count,
+    action: v.string(),
+    site: v.nullable(site),
+    parsed: v.string(),
+    analyzed: v.string(),
+    /** The logical plan after each rule that changed it; the last is the optimized plan. */
+    rules: v.array(v.object({ name: v.string(), reason: v.string(), plan: v.string() })),
+    physical: v.string(),
+    /** The JavaScript generated for each operator that has any. */
+    code: v.array(v.object({ operator: v.string(), text: v.string() })),
+  }),
 
   /** A library begins an iterative algorithm. `measure` names the number that each round reports. */
   event('iterationStarted', { iteration: count, title: v.string(), measure: v.string(), site: v.nullable(site) }),

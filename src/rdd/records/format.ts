@@ -28,7 +28,7 @@ function sizeOfValue(value: unknown, depth: number): number {
 const fieldsOf = (value: object): unknown[] =>
   Object.values(Object.getOwnPropertyDescriptors(value)).map((field) => field.value);
 
-const sizeOfColumn = (column: Column | null): number => (column ? sizeOfValue(column, 0) : 0);
+export const sizeOfColumn = (column: Column | null): number => (column ? sizeOfValue(column, 0) : 0);
 
 /** How the partitions of TypeScript RDDs are cached and checkpointed. */
 export const format: RecordFormat<Records, Batch> = {

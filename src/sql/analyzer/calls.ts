@@ -1,0 +1,127 @@
+// Checks a call against its declaration, and casts its arguments.
+import { evaluateIfConstant } from '../codegen/evaluate.ts';
+import { AnalysisException } from '../errors.ts';
+import { callText, textOf } from '../expressions/expression-text.ts';
+import { literal, type Expr } from '../expressions/expression.ts';
+import { mismatch, typeList, type Accepted, type Declaration } from '../functions/declaration.ts';
+import { checkOrderable } from '../functions/predicates.ts';
+import { parametersOf } from '../functions/signature.ts';
+import type { Semantics } from '../settings.ts';
+import { canCast, castsImplicitly } from '../types/coercion.ts';
+import {
+  arrayOf,
+  BOOLEAN,
+  DOUBLE,
+  INT,
+  isFloating,
+  isIntegral,
+  isNested,
+  isNumeric,
+  LONG,
+  mapOf,
+  sameType,
+  STRING,
+  VOID,
+  type DataType,
+} from '../types/data-type.ts';
+import { sqlName } from '../types/type-text.ts';
+import type { CastMode } from '../values/cast.ts';
+
+function mayGiveNull(from: DataType, to: DataType): boolean {
+  if (to.kind === 'string' || sameType(from, to)) return false;
+  return from.kind === 'string' || to.kind === 'decimal' || (isFloating(from) && isIntegral(to));
+}
+
+export function castNode(arg: Expr, type: DataType, semantics: Semantics, isTry = false): Expr {
+  const mode: CastMode = isTry ? 'try' : semantics.ansi ? 'ansi' : 'legacy';
+  if (!canCast(arg.type, type, mode !== 'legacy')) {
+    const message = `Cannot resolve "${textOf(arg)}": cannot cast ${typeList([arg.type])} to ${typeList([type])}.`;
+    throw mismatch('CAST_WITHOUT_SUGGESTION', message);
+  }
+  const nullable = arg.nullable || isTry || mayGiveNull(arg.type, type);
+  return { kind: 'cast', args: [arg], type, nullable, mode, timeZone: semantics.timeZone };
+}
+
+/** A constant expression as a literal that reads as the expression did; anything else as it is. */
+export function folded(expr: Expr): Expr {
+  const result = expr.kind === 'literal' ? undefined : evaluateIfConstant(expr);
+  return result ? { ...result, nullable: expr.nullable || result.nullable, label: textOf(expr) } : expr;
+}
+
+/** A cast that the user did not write. */
+export function castTo(arg: Expr, type: DataType, semantics: Semantics): Expr {
+  if (sameType(arg.type, type)) return arg;
+  const cast = castNode(arg, type, semantics);
+  return arg.kind === 'literal' ? folded(cast) : cast;
+}
+
+function typeFor({ type }: Expr, accepted: Accepted): DataType | null {
+  const isUntyped = type.kind === 'string' || type.kind === 'void';
+  switch (accepted) {
+    case 'any':
+      return type;
+    case 'orderable':
+      return checkOrderable(type);
+    case 'numeric':
+      return isNumeric(type) ? type : isUntyped ? DOUBLE : null;
+    case 'integral':
+      return isIntegral(type) ? type : type.kind === 'void' ? INT : isUntyped ? LONG : null;
+    case 'array':
+    case 'map':
+    case 'struct':
+      if (type.kind === 'void' && accepted !== 'struct')
+        return accepted === 'array' ? arrayOf(VOID) : mapOf(VOID, VOID);
+      return type.kind === accepted ? type : null;
+    default:
+      return castsImplicitly(type, accepted) ? accepted : null;
+  }
+}
+
+/** A list in `takes` allows implicit casts only; a function has made its own checks, and may ask for any cast. */
+export function coerceArguments(args: Expr[], takes: Declaration['takes'], semantics: Semantics): Expr[] {
+  const wanted = typeof takes === 'function' ? takes(args, semantics) : (takes ?? []);
+  return args.map((arg, at) => {
+    const accepted = arg.kind === 'lambda' ? 'any' : (wanted[at] ?? wanted.at(-1) ?? 'any');
+    const isAsked = typeof takes === 'function' && typeof accepted === 'object' && !isNested(arg.type);
+    const type = typeFor(arg, accepted) ?? (isAsked && canCast(arg.type, accepted, semantics.ansi) ? accepted : null);
+    if (type) return castTo(arg, type, semantics);
+    const required = typeof accepted === 'string' ? accepted.toUpperCase() : sqlName(accepted);
+    const message = `Parameter ${at + 1} requires the "${required}" type, however "${textOf(arg)}" has the type ${typeList([arg.type])}.`;
+    throw mismatch('UNEXPECTED_INPUT_TYPE', message);
+  });
+}
+
+/** Checks the number of arguments, and gives the defaults of those left out. */
+export function defaultArguments(name: string, { signature }: Declaration, given: number): Expr[] {
+  const parameters = parametersOf(signature);
+  const least = parameters.filter(({ isOptional }) => !isOptional).length;
+  const most = parameters.at(-1)?.isRest ? Infinity : parameters.length;
+  if (given < least || given > most) {
+    const wanted = least === most ? least : most === Infinity ? `at least ${least}` : `${least} to ${most}`;
+    const message = `The \`${name}\` requires ${wanted} parameters but the actual number is ${given}.`;
+    throw new AnalysisException('WRONG_NUM_ARGS.WITHOUT_SUGGESTION', message);
+  }
+  const rest = parameters.slice(given);
+  const end = rest.findIndex(({ fallback }) => fallback === undefined);
+  return rest.slice(0, end < 0 ? undefined : end).map(({ fallback: value }) => {
+    if (typeof value === 'number') return literal(value, Number.isInteger(value) ? INT : DOUBLE);
+    return literal(value, value === null ? VOID : typeof value === 'string' ? STRING : BOOLEAN);
+  });
+}
+
+/** Names the call in a type error that came from within it. */
+export function explaining<Result>(name: string, args: Expr[], check: () => Result): Result {
+  try {
+    return check();
+  } catch (error) {
+    const isBare =
+      error instanceof AnalysisException && /^\[DATATYPE_MISMATCH\S* (?!Cannot resolve)/.test(error.message);
+    if (!isBare) throw error;
+    const call = callText(
+      name,
+      args.map((arg) => textOf(arg)),
+    );
+    const cause = error.message.slice(error.condition.length + 3);
+    throw new AnalysisException(error.condition, `Cannot resolve "${call}" due to data type mismatch: ${cause}`);
+  }
+}

@@ -1,0 +1,195 @@
+// Joins and set operations.
+import { AnalysisException } from '../errors.ts';
+import { allOf, isCall, predicate, typedAggregate, typedCall } from '../expressions/build.ts';
+import { alias, attributeOf, literal, type Attribute, type Expr, type Named } from '../expressions/expression.ts';
+import { call } from '../expressions/syntax.ts';
+import { distinctColumns, idsOf, replaceIn } from '../expressions/traverse.ts';
+import { typeList } from '../functions/declaration.ts';
+import {
+  aggregate,
+  filter,
+  givesLeftOnly,
+  join,
+  outputOf,
+  planNode,
+  project,
+  type JoinType,
+  type Plan,
+} from '../plan/plan.ts';
+import type { QueryOf } from '../plan/query.ts';
+import { renew } from '../plan/traverse.ts';
+import { widerType } from '../types/coercion.ts';
+import { INT, LONG, type DataType } from '../types/data-type.ts';
+import { simpleString } from '../types/type-text.ts';
+import { castTo } from './calls.ts';
+import { sameName, type Environment } from './environment.ts';
+import { lookUp } from './names.ts';
+import { exposing, hiddenColumns } from './reach.ts';
+import { Resolver } from './resolver.ts';
+import { generate } from './select.ts';
+
+/** The right side, copied if it shares columns with the left. */
+function apartFrom(left: Plan, right: Plan): Plan {
+  const visible = (plan: Plan): Attribute[] => [...outputOf(plan), ...hiddenColumns(plan)];
+  const taken = idsOf(visible(left));
+  return visible(right).some(({ id }) => taken.has(id)) ? renew(right) : right;
+}
+
+function joinByName(type: JoinType, names: string[], left: Plan, right: Plan, environment: Environment): Plan {
+  const keysOf = (side: Plan, label: string): Attribute[] =>
+    names.map((name) => {
+      const id = lookUp([name], outputOf(side), environment)?.column.id;
+      const column = outputOf(side).find((each) => each.id === id);
+      if (column) return column;
+      const known = outputOf(side).map((each) => `\`${each.name}\``);
+      const message = `USING column \`${name}\` cannot be resolved on the ${label} side of the join. The ${label}-side columns: [${known.join(', ')}].`;
+      throw new AnalysisException('UNRESOLVED_USING_COLUMN_FOR_JOIN', message);
+    });
+  const [leftKeys, rightKeys] = [keysOf(left, 'left'), keysOf(right, 'right')];
+  const resolver = Resolver.over(environment, left, right);
+  const joined = join(
+    type,
+    left,
+    right,
+    allOf(leftKeys.map((key, at) => resolver.resolve(call('=', key, rightKeys[at])))),
+  );
+  const output = outputOf(joined);
+  const inOutput = (key: Attribute): Attribute => output.find(({ id }) => id === key.id) ?? key;
+  const keys = leftKeys.map((key, at): Named => {
+    if (type === 'full')
+      return alias(resolver.resolve(call('coalesce', inOutput(key), inOutput(rightKeys[at]))), key.name);
+    return inOutput(type === 'right' ? rightKeys[at] : key);
+  });
+  const keyIds = idsOf([...leftKeys, ...rightKeys]);
+  const hidden = givesLeftOnly(type)
+    ? []
+    : output.filter(({ id }) => keyIds.has(id) && !keys.some((key) => key.id === id));
+  return planNode('project', [joined], { exprs: [...keys, ...output.filter(({ id }) => !keyIds.has(id))], hidden });
+}
+
+/** In a self-join, `df.id === df.id` can only be meant to compare the two sides. */
+function separateSides(condition: Expr, left: Plan, right: Plan, environment: Environment): Expr {
+  return replaceIn(condition, (expr) => {
+    const [a, b] = expr.args;
+    if (
+      !(isCall(expr, '=') || isCall(expr, '<=>')) ||
+      a.kind !== 'attribute' ||
+      b.kind !== 'attribute' ||
+      a.id !== b.id
+    )
+      return undefined;
+    const sides = [left, right].map((side) => lookUp([a.name], outputOf(side), environment)?.column);
+    return sides.every((column) => column !== undefined) ? { ...expr, args: sides } : undefined;
+  });
+}
+
+export function analyzeJoin(
+  { type, on, using }: QueryOf<'join'>,
+  left: Plan,
+  given: Plan,
+  environment: Environment,
+): Plan {
+  const right = apartFrom(left, given);
+  if (using) {
+    const isShared = (name: string): boolean =>
+      outputOf(right).some((column) => sameName(column.name, name, environment));
+    const names =
+      using === 'natural'
+        ? outputOf(left)
+            .map(({ name }) => name)
+            .filter(isShared)
+        : using;
+    return joinByName(type, names, left, right, environment);
+  }
+  const plain = join(type, left, right);
+  if (!on) return plain;
+  const layers = [[left, right].flatMap(outputOf), hiddenColumns(plain)];
+  const condition = separateSides(
+    new Resolver(environment, { inputs: [left, right], layers }).condition(on),
+    left,
+    right,
+    environment,
+  );
+  const joined = join(type, exposing(left, [condition]), exposing(right, [condition]), condition);
+  return outputOf(joined).length === outputOf(plain).length ? joined : project(joined, outputOf(plain));
+}
+
+/** Casts the columns of each plan to the types that they share with the others. */
+export function widen(operator: string, plans: Plan[], { semantics }: Environment): Plan[] {
+  const [first, ...others] = plans.map(outputOf);
+  const odd = others.find(({ length }) => length !== first.length);
+  if (odd) {
+    const message = `${operator} can only be performed on inputs with the same number of columns, but the first has ${first.length} and another has ${odd.length}.`;
+    throw new AnalysisException('NUM_COLUMNS_MISMATCH', message);
+  }
+  const types = first.map(({ type }, at) =>
+    others.reduce((wider: DataType, columns) => {
+      const next = widerType(wider, columns[at].type, semantics.ansi);
+      if (next) return next;
+      const message = `${operator} can only be performed on compatible columns, but column ${at + 1} has the types ${typeList([wider, columns[at].type])}.`;
+      throw new AnalysisException('INCOMPATIBLE_COLUMN_TYPE', message);
+    }, type),
+  );
+  return plans.map((plan) => {
+    const columns = outputOf(plan);
+    // A column that is selected twice may differ on the other side, so each copy needs an id of its own.
+    const fits = (column: Attribute, at: number): boolean =>
+      simpleString(column.type) === simpleString(types[at]) && columns.findIndex(({ id }) => id === column.id) === at;
+    if (columns.every(fits)) return plan;
+    return project(
+      plan,
+      columns.map((column, at) =>
+        fits(column, at) ? column : alias(castTo(column, types[at], semantics), column.name),
+      ),
+    );
+  });
+}
+
+export function distinct(input: Plan, keys = outputOf(input)): Plan {
+  const [ids, columns] = [idsOf(keys), outputOf(input)];
+  // The kept columns keep their ids, so that those taken from the input still resolve.
+  const firsts = distinctColumns(columns.filter(({ id }) => !ids.has(id))).map((column) => ({
+    ...alias(
+      typedAggregate('first', column.type, [column, literal(false, { kind: 'boolean' })], column.nullable),
+      column.name,
+      column.metadata,
+    ),
+    id: column.id,
+  }));
+  const grouped = aggregate(input, distinctColumns(keys), firsts);
+  return outputOf(grouped).length === columns.length && outputOf(grouped).every(({ id }, at) => id === columns[at].id)
+    ? grouped
+    : project(grouped, columns);
+}
+
+/** INTERSECT ALL and EXCEPT ALL count each row on both sides, and then repeat it as often as is left. */
+function countedSetOperation(isIntersect: boolean, sides: Plan[], environment: Environment): Plan {
+  const columns = outputOf(sides[0]);
+  const marked = sides.map((side, index) =>
+    project(side, [...outputOf(side), ...[0, 1].map((at) => alias(literal(Number(at === index), INT), `side${at}`))]),
+  );
+  const union = planNode('union', marked, {});
+  const counts = outputOf(union)
+    .slice(-2)
+    .map((mark) => alias(typedAggregate('sum', LONG, [mark]), `${mark.name}_count`));
+  const copies = typedCall(isIntersect ? 'least' : '-', LONG, counts.map(attributeOf));
+  const kept = filter(aggregate(union, outputOf(union).slice(0, -2), counts), predicate('>', copies, literal(0, LONG)));
+  const repeats = Resolver.over(environment, kept).resolve(call('explode', call('sequence', literal(1, LONG), copies)));
+  return project(generate(kept, repeats, []), columns);
+}
+
+export function analyzeSetOperation(
+  { operator, keepsDuplicates }: QueryOf<'setOperation'>,
+  inputs: Plan[],
+  environment: Environment,
+): Plan {
+  const [left, right] = widen(operator.toUpperCase(), inputs, environment);
+  if (operator === 'union') {
+    const union = planNode('union', [left, right], {});
+    return keepsDuplicates ? union : distinct(union);
+  }
+  if (keepsDuplicates) return countedSetOperation(operator === 'intersect', [left, right], environment);
+  const other = apartFrom(left, right);
+  const equal = allOf(outputOf(left).map((column, at) => predicate('<=>', column, outputOf(other)[at])));
+  return distinct(join(operator === 'intersect' ? 'semi' : 'anti', left, other, equal));
+}

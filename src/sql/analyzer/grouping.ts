@@ -1,0 +1,133 @@
+// Splits the items of a grouped query into an Aggregate node and expressions over its output.
+import { AnalysisException } from '../errors.ts';
+import { isCall, predicate, typedCall } from '../expressions/build.ts';
+import { textOf } from '../expressions/expression-text.ts';
+import {
+  alias,
+  attributeOf,
+  literal,
+  newAttribute,
+  unaliased,
+  type Expr,
+  type Named,
+} from '../expressions/expression.ts';
+import { contains, idsOf, keyOf, mapArgs, replaceIn, sameExpr } from '../expressions/traverse.ts';
+import { aggregate, namedOf, outputOf, planNode, type Plan, type PlanOf } from '../plan/plan.ts';
+import { mapExprs, transformUp } from '../plan/traverse.ts';
+import { LONG } from '../types/data-type.ts';
+import { toNamed } from './resolver.ts';
+
+/** The function of a window call does not count: it runs over the window, not the group. */
+export function hasAggregate(expr: Expr): boolean {
+  if (expr.kind === 'window') return [...expr.args[0].args, ...expr.args.slice(1)].some(hasAggregate);
+  return expr.kind === 'aggregate' || expr.args.some(hasAggregate);
+}
+
+/** A bit for each key that a set leaves out, the first key highest. */
+const groupingId = (set: number[], keys: number): number =>
+  Array.from({ length: keys }, (_, key) => key).reduce((bits, key) => 2 * bits + Number(!set.includes(key)), 0);
+
+/** With grouping sets, each row is first copied for every set, with NULL in the keys that the set leaves out. */
+export function groupBy(input: Plan, groupedBy: Expr[], sets?: number[][]): PlanOf<'aggregate'> {
+  const nested = groupedBy.find(hasAggregate);
+  if (nested)
+    throw new AnalysisException(
+      'GROUP_BY_AGGREGATE',
+      `Aggregate functions are not allowed in GROUP BY, but found "${textOf(nested)}".`,
+    );
+  const keys = groupedBy.map(toNamed);
+  if (!sets) return { ...aggregate(input, keys), groupedBy };
+  const columns = [
+    ...keys.map(({ name, type }) => newAttribute(name, type)),
+    newAttribute('spark_grouping_id', LONG, false),
+  ];
+  const exprs = sets.flatMap((set) => [
+    ...outputOf(input),
+    ...groupedBy.map((key, at) => (set.includes(at) ? key : literal(null, key.type))),
+    literal(groupingId(set, keys.length), LONG),
+  ]);
+  const expand = planNode('expand', [input], { exprs, produces: [...outputOf(input), ...columns] });
+  return { ...aggregate(expand, columns), groupedBy, hasSets: true };
+}
+
+/** Rewrites expressions over an aggregate's input into ones over its output, adding the aggregates that they need. */
+export class Groups {
+  private readonly node: PlanOf<'aggregate'>;
+  private readonly columns: Named[];
+  private readonly keys: string[];
+  private readonly inputIds: Set<number>;
+
+  constructor(node: PlanOf<'aggregate'>) {
+    this.node = node;
+    this.columns = [...namedOf(node)];
+    this.keys = (node.groupedBy ?? []).map((key) => keyOf(key));
+    this.inputIds = idsOf(outputOf(node.children[0]));
+  }
+
+  get plan(): Plan {
+    return { ...this.node, exprs: this.columns };
+  }
+
+  rewrite<Item extends Expr>(item: Item): Item {
+    const result = this.replace(item);
+    if (item.kind === 'alias') return { ...result, nullable: item.nullable || result.args[0].nullable } as Item;
+    return (item.kind === 'attribute' ? { ...result, name: item.name } : result) as Item;
+  }
+
+  private readonly replace = (expr: Expr): Expr => {
+    const key = expr.kind === 'literal' || expr.kind === 'alias' ? -1 : this.keys.indexOf(keyOf(expr));
+    if (key >= 0) return attributeOf(this.columns[key]);
+    if (expr.kind === 'aggregate') return this.aggregateColumn(expr);
+    if (expr.kind === 'window')
+      return mapArgs(expr, (arg, at) => (at === 0 ? mapArgs(arg, this.replace) : this.replace(arg)));
+    if (isCall(expr, 'grouping') || isCall(expr, 'grouping_id')) return this.groupingBits(expr);
+    if (expr.kind === 'attribute' && this.inputIds.has(expr.id) && !this.columns.some(({ id }) => id === expr.id)) {
+      throw this.notGrouped(expr.name);
+    }
+    const rewritten = mapArgs(expr, this.replace);
+    if (rewritten.kind !== 'subquery') return rewritten;
+    const outer = (node: Expr): Expr | undefined =>
+      node.kind === 'attribute' && this.inputIds.has(node.id) ? this.replace(node) : undefined;
+    return {
+      ...rewritten,
+      plan: transformUp(rewritten.plan, (node) => mapExprs(node, (each) => replaceIn(each, outer))),
+    };
+  };
+
+  private aggregateColumn(call: Expr): Expr {
+    if (call.args.some((arg) => contains(arg, ({ kind }) => kind === 'aggregate' || kind === 'window'))) {
+      const message = `"${textOf(call)}" has an aggregate inside another. Compute the inner one in a step of its own.`;
+      throw new AnalysisException('NESTED_AGGREGATE_FUNCTION', message);
+    }
+    const known = this.columns.find((column) => sameExpr(unaliased(column), call));
+    return attributeOf(known ?? this.columns[this.columns.push(alias(call, textOf(call))) - 1]);
+  }
+
+  private groupingBits(call: Expr): Expr {
+    const key = isCall(call, 'grouping') ? this.keys.indexOf(keyOf(call.args[0])) : 0;
+    if (!this.node.hasSets || key < 0) {
+      throw new AnalysisException(
+        'UNSUPPORTED_GROUPING_EXPRESSION',
+        `"${textOf(call)}" needs a key of a rollup, a cube or grouping sets.`,
+      );
+    }
+    const id = attributeOf(this.columns[this.keys.length]);
+    if (isCall(call, 'grouping_id')) return id;
+    const shifted = typedCall('div', LONG, [id, literal(2 ** (this.keys.length - 1 - key), LONG)]);
+    const isLeftOut = predicate('=', typedCall('%', LONG, [shifted, literal(2, LONG)]), literal(1, LONG));
+    return typedCall('if', call.type, [isLeftOut, literal(1, call.type), literal(0, call.type)]);
+  }
+
+  private notGrouped(name: string): AnalysisException {
+    const remedy = 'Add it to the GROUP BY, aggregate it, or use any_value if any of its values will do.';
+    return this.keys.length === 0
+      ? new AnalysisException(
+          'MISSING_GROUP_BY',
+          `The query has an aggregate and the plain column "${name}", but no GROUP BY. ${remedy}`,
+        )
+      : new AnalysisException(
+          'MISSING_AGGREGATION',
+          `The column "${name}" is neither grouped by nor aggregated. ${remedy}`,
+        );
+  }
+}

@@ -1,0 +1,77 @@
+// Finds the columns that names refer to.
+import { AnalysisException, pointAt } from '../errors.ts';
+import type { Attribute } from '../expressions/expression.ts';
+import type { Place } from '../expressions/syntax.ts';
+import { distinctColumns } from '../expressions/traverse.ts';
+import { outputOf, type Plan } from '../plan/plan.ts';
+import { nodesOf } from '../plan/traverse.ts';
+import { quoteName } from '../types/type-text.ts';
+import { nearest } from '../values/edit-distance.ts';
+import { sameName, type Namespace } from './environment.ts';
+
+export const quoteParts = (parts: readonly string[]): string => parts.map(quoteName).join('.');
+
+export const placeText = (place?: Place): string => (place ? pointAt(place.text, place.position) : '');
+
+export function suggestion(name: string, candidates: Iterable<string>): string {
+  const near = nearest(name, candidates);
+  return near.length > 0 ? ` Did you mean one of the following? [${near.map(quoteName).join(', ')}].` : '';
+}
+
+export function unresolvedColumn(
+  parts: readonly string[],
+  columns: readonly Attribute[],
+  place?: Place,
+): AnalysisException {
+  const names = columns.map(({ name }) => name);
+  const dotted = names.includes(parts.join('.'))
+    ? ' A dot reaches into a struct: put the whole name in backticks.'
+    : '';
+  return new AnalysisException(
+    `UNRESOLVED_COLUMN.${columns.length > 0 ? 'WITH' : 'WITHOUT'}_SUGGESTION`,
+    `A column, variable, or function parameter with name ${quoteParts(parts)} cannot be resolved.` +
+      `${suggestion(parts[parts.length - 1], names)}${dotted}${placeText(place)}`,
+  );
+}
+
+export const isQualifiedBy = ({ qualifier }: Attribute, name: string, namespace: Namespace): boolean =>
+  qualifier !== undefined && sameName(qualifier, name, namespace);
+
+/** The column that a dotted name starts with, spelt as in the name, and the struct fields that follow it. */
+export function lookUp(
+  parts: readonly string[],
+  columns: readonly Attribute[],
+  namespace: Namespace,
+): { column: Attribute; fields: string[] } | undefined {
+  for (let at = Math.min(parts.length - 1, 2); at >= 0; at--) {
+    const isMatch = (column: Attribute): boolean =>
+      sameName(column.name, parts[at], namespace) && (at === 0 || isQualifiedBy(column, parts[at - 1], namespace));
+    const matches = distinctColumns(columns.filter(isMatch));
+    if (matches.length === 1) return { column: { ...matches[0], name: parts[at] }, fields: parts.slice(at + 1) };
+    if (matches.length === 0) continue;
+    const choices = matches.map(({ qualifier, name }) => quoteParts(qualifier ? [qualifier, name] : [name]));
+    throw new AnalysisException(
+      'AMBIGUOUS_REFERENCE',
+      `Reference ${quoteParts(parts)} is ambiguous, could be: [${choices.join(', ')}]. ` +
+        'Take the column from its DataFrame, or give each side an alias and qualify the name.',
+    );
+  }
+  return undefined;
+}
+
+/** The id that a DataFrame's column has in these plans. It differs where a self-join has copied that DataFrame. */
+export function currentId({ id, frame }: Attribute, plans: readonly Plan[]): number {
+  if (frame === undefined) return id;
+  const owners = plans.flatMap((plan) => nodesOf(plan).map((node, depth) => ({ node, depth })));
+  const [owner] = owners.filter(({ node }) => node.tag?.frame === frame).sort((a, b) => a.depth - b.depth);
+  return (owner && outputOf(owner.node)[owner.node.tag?.ids.indexOf(id) ?? -1]?.id) ?? id;
+}
+
+export function missingAttribute(name: string, columns: readonly Attribute[]): AnalysisException {
+  const hasTwin = columns.some((column) => column.name === name);
+  return new AnalysisException(
+    `MISSING_ATTRIBUTES.RESOLVED_ATTRIBUTE_${hasTwin ? 'APPEAR_IN_OPERATION' : 'MISSING_FROM_INPUT'}`,
+    `The column "${name}" was taken from another DataFrame, and is not among ${columns.map((column) => `"${column.name}"`).join(', ')}.` +
+      (hasTwin ? ` A column of that name has replaced it: use col("${name}").` : ''),
+  );
+}

@@ -1,0 +1,343 @@
+import { AnalysisException } from '../errors.ts';
+import { callText, textOf } from '../expressions/expression-text.ts';
+import {
+  alias,
+  ASCENDING,
+  isNamed,
+  literal,
+  newAttribute,
+  unaliased,
+  type Alias,
+  type Attribute,
+  type Direction,
+  type Expr,
+  type Named,
+  type UserFunction,
+} from '../expressions/expression.ts';
+import { call, type CallSyntax, type Syntax, type WindowSyntax } from '../expressions/syntax.ts';
+import { mismatch, unify, type Declaration } from '../functions/declaration.ts';
+import { checkOrderable } from '../functions/predicates.ts';
+import { findFunction, FUNCTIONS_BY_NAME } from '../functions/registry.ts';
+import { ownName } from '../functions/structs.ts';
+import { outputOf, project, type Plan } from '../plan/plan.ts';
+import { outerColumns } from '../plan/traverse.ts';
+import { BOOLEAN, INT, STRING, VOID, type DataType } from '../types/data-type.ts';
+import { quoteName } from '../types/type-text.ts';
+import { castNode, castTo, coerceArguments, defaultArguments, explaining, folded } from './calls.ts';
+import { sameName, type Environment } from './environment.ts';
+import {
+  currentId,
+  isQualifiedBy,
+  lookUp,
+  missingAttribute,
+  placeText,
+  quoteParts,
+  suggestion,
+  unresolvedColumn,
+} from './names.ts';
+import { windowCall } from './windows.ts';
+
+/** What the names in an expression can refer to. */
+export interface Scope {
+  inputs: Plan[];
+  /** Lists of columns. A name is looked for in each in turn. */
+  layers: Attribute[][];
+  /** Earlier items of the same SELECT. */
+  aliases?: Alias[];
+  /** Takes the place of `layers` inside an aggregate function. */
+  aggregateInput?: Attribute[];
+  windows?: [string, WindowSyntax][];
+}
+
+type SyntaxOf<Kind> = Extract<Syntax, { kind: Kind }>;
+
+/** Functions that SQL lets one write without parentheses. */
+const BARE_FUNCTIONS = /^current_(date|timestamp|user)$/i;
+
+/** Names a column as Spark does: a column or field keeps its name, through casts too, and the rest read as SQL. */
+export function toNamed(expr: Expr): Named {
+  if (isNamed(expr) && expr.label === undefined) return expr;
+  let uncast = expr;
+  while (uncast.kind === 'cast') [uncast] = uncast.args;
+  return alias(expr, (uncast.label === undefined ? ownName(uncast) : undefined) ?? textOf(expr));
+}
+
+/** Turns syntax into typed expressions, within one scope. */
+export class Resolver {
+  constructor(
+    readonly environment: Environment,
+    readonly scope: Scope,
+  ) {}
+
+  static over(environment: Environment, ...inputs: Plan[]): Resolver {
+    return new Resolver(environment, { inputs, layers: [inputs.flatMap(outputOf)] });
+  }
+
+  with(changes: Partial<Scope>): Resolver {
+    return new Resolver(this.environment, { ...this.scope, ...changes });
+  }
+
+  /** The result has an alias only at its top. */
+  resolve(node: Syntax): Expr {
+    switch (node.kind) {
+      case 'name':
+        return this.name(node);
+      case 'attribute':
+        return node.frame === undefined ? node : this.frameColumn(node);
+      case 'call':
+        return this.call(node);
+      case 'invoke':
+        return this.userCall(node.udf, node.args);
+      case 'as':
+        return alias(this.resolve(node.arg), node.names[0], node.metadata);
+      case 'convert': {
+        const cast = castNode(this.value(node.arg), node.type, this.environment.semantics, node.isTry);
+        return { ...cast, label: textOf({ ...node, arg: cast.args[0] }) };
+      }
+      case 'over':
+        return this.window(node);
+      case 'nested':
+        return this.subquery(node);
+      case 'star':
+      case 'order':
+      case 'arrow':
+        throw new AnalysisException('INVALID_USAGE_OF_STAR_OR_REGEX', `"${textOf(node)}" cannot be used here.`);
+      default:
+        return node;
+    }
+  }
+
+  value(node: Syntax): Expr {
+    const expr = this.resolve(node);
+    return expr.kind === 'alias' ? { ...expr.args[0], label: textOf(expr) } : expr;
+  }
+
+  /** Resolves a list in which a star stands for many columns. */
+  all(nodes: readonly Syntax[]): Expr[] {
+    return nodes.flatMap((node) => (node.kind === 'star' ? this.star(node) : [this.resolve(node)]));
+  }
+
+  condition(node: Syntax): Expr {
+    const expr = this.value(node);
+    if (expr.type.kind === 'boolean' || expr.type.kind === 'void') return expr;
+    throw mismatch('FILTER_NOT_BOOLEAN', `Cannot resolve "${textOf(expr)}": a condition must be a boolean.`);
+  }
+
+  orders(nodes: readonly Syntax[]): { keys: Expr[]; directions: Direction[] } {
+    const keys = nodes.map((node) => unaliased(this.resolve(node.kind === 'order' ? node.arg : node)));
+    for (const { type } of keys) checkOrderable(type);
+    return { keys, directions: nodes.map((node) => (node.kind === 'order' ? node.direction : ASCENDING)) };
+  }
+
+  private name({ parts, place, isOuter }: SyntaxOf<'name'>): Expr {
+    const { layers, aliases = [] } = this.scope;
+    const follow = (start: Expr, fields: string[]): Expr =>
+      fields.reduce((whole, part) => this.call(call('get_item', whole, literal(part, STRING))), start);
+    const findIn = (columns: Attribute[]): Expr | undefined => {
+      const found = lookUp(parts, columns, this.environment);
+      return found && follow(found.column, found.fields);
+    };
+    for (const layer of isOuter ? [] : layers) {
+      const found = findIn(layer);
+      if (found) return found;
+    }
+    const earlier = aliases.findLast(({ name }) => sameName(name, parts[0], this.environment));
+    if (earlier) return follow({ ...earlier.args[0], label: `lateralAliasReference(${earlier.name})` }, parts.slice(1));
+    const outer = findIn(this.environment.outer ?? []);
+    if (outer) return outer;
+    if (BARE_FUNCTIONS.test(parts.join('.'))) return this.call(call(parts[0]));
+    throw unresolvedColumn(parts, layers[0] ?? [], place);
+  }
+
+  private frameColumn(reference: Attribute): Expr {
+    const { inputs, layers } = this.scope;
+    const columns = [...layers.flat(), ...(this.environment.outer ?? [])];
+    const isJoined =
+      inputs.length > 1 || columns.filter(({ name }) => sameName(name, reference.name, this.environment)).length > 1;
+    const ids = [isJoined ? currentId(reference, inputs) : reference.id, reference.id];
+    const found =
+      ids.map((id) => columns.find((column) => column.id === id)).find(Boolean) ??
+      columns.find(({ id }) => id === currentId(reference, inputs));
+    if (!found) throw missingAttribute(reference.name, layers[0] ?? []);
+    return { ...found, name: reference.name };
+  }
+
+  private star({ parts, except = [], pattern }: SyntaxOf<'star'>): Expr[] {
+    const [visible = [], ...deeper] = this.scope.layers;
+    const isOfTable = (column: Attribute): boolean => isQualifiedBy(column, parts[parts.length - 1], this.environment);
+    const hidden = deeper.flat().filter((column) => !visible.some(({ id }) => id === column.id));
+    const columns: Named[] = parts.length === 0 ? visible : [...hidden, ...visible].filter(isOfTable);
+    if (parts.length > 0 && columns.length === 0) {
+      const struct = this.name({ kind: 'name', parts });
+      if (struct.type.kind !== 'struct') {
+        throw new AnalysisException(
+          'CANNOT_RESOLVE_STAR_EXPAND',
+          `${quoteParts(parts)} is neither a table nor a struct.`,
+        );
+      }
+      columns.push(
+        ...struct.type.fields.map(({ name }) =>
+          alias(this.call(call('get_field', struct, literal(name, STRING))), name),
+        ),
+      );
+    }
+    const matcher = pattern === undefined ? /^/ : new RegExp(`^(?:${pattern})$`, 'i');
+    return columns.filter(
+      ({ name }) => matcher.test(name) && !except.some((each) => sameName(each, name, this.environment)),
+    );
+  }
+
+  private call(node: CallSyntax): Expr {
+    const name = node.name.toLowerCase();
+    const udf = this.environment.findUdf(name);
+    if (udf) return this.userCall(udf, node.args);
+    const declaration = findFunction(name);
+    if (!declaration) {
+      const message = `Cannot resolve routine ${quoteName(node.name)}: it does not exist, or is not supported in Shuffleboard.`;
+      throw new AnalysisException(
+        'UNRESOLVED_ROUTINE',
+        message + suggestion(name, FUNCTIONS_BY_NAME.keys()) + placeText(node.place),
+      );
+    }
+    const { aggregateInput, layers } = this.scope;
+    const inner = aggregateInput && declaration.fold ? this.with({ layers: [aggregateInput, ...layers] }) : this;
+    const countsRows =
+      name === 'count' && !node.distinct && node.args.every((arg) => arg.kind === 'star') && node.args.length > 0;
+    const args = countsRows ? [literal(1, INT)] : inner.arguments(name, declaration, node.args);
+    const all = [...args, ...defaultArguments(name, declaration, args.length)];
+    return explaining(name, all, () => inner.bind(name, declaration, all, node));
+  }
+
+  arguments(name: string, declaration: Declaration, nodes: Syntax[]): Expr[] {
+    const args: Expr[] = [];
+    for (const node of nodes) {
+      if (node.kind === 'star') args.push(...this.star(node));
+      else if (node.kind === 'arrow' && declaration.lambda) {
+        const before = explaining(name, args, () =>
+          coerceArguments(args, declaration.takes, this.environment.semantics),
+        );
+        args.push(this.lambda(node, declaration.lambda(before)));
+      } else args.push(this.resolve(node));
+    }
+    return args;
+  }
+
+  bind(name: string, declaration: Declaration, given: Expr[], node: CallSyntax): Expr {
+    const { semantics } = this.environment;
+    const coerced = coerceArguments(given, declaration.takes, semantics);
+    // An operator's constant arguments are left for the optimizer, which shows its work.
+    const args = declaration.sqlOnly ? coerced : coerced.map(folded);
+    const filter = node.filter && this.condition(node.filter);
+    const rewritten = declaration.rewrite?.(args, semantics);
+    if (rewritten) {
+      const modified =
+        rewritten.kind === 'call' && (filter || node.distinct)
+          ? { ...rewritten, filter, distinct: node.distinct ?? rewritten.distinct }
+          : rewritten;
+      const result = this.value(modified);
+      if (result.kind === 'function' && result.name === 'get_field') return result;
+      return {
+        ...result,
+        label: callText(
+          name,
+          args.map((arg) => textOf(arg)),
+          node.distinct,
+          filter && textOf(filter),
+        ),
+      };
+    }
+    const {
+      returns = args[0]?.type ?? VOID,
+      nullable = Boolean(declaration.fold) || args.some((arg) => arg.nullable),
+    } = declaration;
+    const common = {
+      name,
+      ...semantics,
+      args: args.map((arg) => (arg.kind === 'alias' ? { ...arg.args[0], label: textOf(arg) } : arg)),
+      type: typeof returns === 'function' ? returns(args, semantics) : returns,
+      nullable: typeof nullable === 'function' ? nullable(args) : nullable,
+    };
+    if (declaration.fold) {
+      const filtered = filter ? [...common.args, filter] : common.args;
+      return {
+        ...common,
+        kind: 'aggregate',
+        args: filtered,
+        distinct: Boolean(node.distinct),
+        filtered: Boolean(filter),
+      };
+    }
+    if (!filter && !node.distinct) return { ...common, kind: 'function' };
+    throw new AnalysisException(
+      'INVALID_SQL_SYNTAX.FUNCTION_WITH_UNSUPPORTED_SYNTAX',
+      `The function \`${name}\` does not support DISTINCT or FILTER.`,
+    );
+  }
+
+  private lambda({ parameters, body }: SyntaxOf<'arrow'>, types: DataType[]): Expr {
+    if (parameters.length > types.length) {
+      const message = `The lambda has ${parameters.length} parameters, but is given ${types.length}.`;
+      throw new AnalysisException('INVALID_LAMBDA_FUNCTION_CALL.NUM_ARGS_MISMATCH', message);
+    }
+    const columns = parameters.map((name, at) => ({
+      ...newAttribute(name, types[at]),
+      label: 'namedlambdavariable()',
+    }));
+    const result = this.with({ layers: [columns, ...this.scope.layers] }).value(body);
+    return { kind: 'lambda', args: [result, ...columns], type: result.type, nullable: false };
+  }
+
+  private userCall(udf: UserFunction, nodes: Syntax[]): Expr {
+    const given = nodes.flatMap((node) => (node.kind === 'star' ? this.star(node) : [this.value(node)]));
+    const args = explaining(udf.name, given, () => coerceArguments(given, udf.takes, this.environment.semantics));
+    return { kind: 'udf', udf, args, type: udf.returns, nullable: true };
+  }
+
+  private window({ arg, window }: SyntaxOf<'over'>): Expr {
+    const spec =
+      typeof window === 'string'
+        ? this.scope.windows?.find(([name]) => sameName(name, window, this.environment))?.[1]
+        : window;
+    if (!spec)
+      throw new AnalysisException(
+        'MISSING_WINDOW_SPECIFICATION',
+        `The window ${window} is not defined in the WINDOW clause.`,
+      );
+    return windowCall(
+      this.value(arg),
+      this.all(spec.partitionBy).map(unaliased),
+      this.orders(spec.orderBy),
+      spec.frame,
+    );
+  }
+
+  private subquery({ form, query, args }: SyntaxOf<'nested'>): Expr {
+    const { environment } = this;
+    const plan = environment.analyze(query, { ...environment, outer: this.scope.layers.flat() });
+    const [columns, outer] = [outputOf(plan), outerColumns(plan)];
+    if (form === 'exists') return { kind: 'subquery', form, plan, args: outer, type: BOOLEAN, nullable: false };
+    const wanted = Math.max(1, args.length);
+    if (columns.length !== wanted) {
+      const condition =
+        form === 'in'
+          ? 'DATATYPE_MISMATCH.IN_SUBQUERY_LENGTH_MISMATCH'
+          : 'INVALID_SUBQUERY_EXPRESSION.SCALAR_SUBQUERY_RETURN_MORE_THAN_ONE_OUTPUT_COLUMN';
+      throw new AnalysisException(
+        condition,
+        `The subquery must give ${wanted} column(s), but gives ${columns.length}.`,
+      );
+    }
+    if (form === 'scalar') return { kind: 'subquery', form, plan, args: outer, type: columns[0].type, nullable: true };
+    const values = args.map((arg) => this.value(arg));
+    const types = values.map(({ type }, at) => unify([type, columns[at].type], environment.semantics));
+    const cast = (exprs: Expr[]): Expr[] => exprs.map((expr, at) => castTo(expr, types[at], environment.semantics));
+    return {
+      kind: 'subquery',
+      form,
+      plan: project(plan, cast(columns).map(toNamed)),
+      args: [...cast(values), ...outer],
+      type: BOOLEAN,
+      nullable: true,
+    };
+  }
+}

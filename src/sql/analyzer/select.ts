@@ -1,0 +1,126 @@
+// One SELECT becomes, from the bottom: an aggregate, HAVING, windows, generators and a projection.
+import { AnalysisException } from '../errors.ts';
+import { textOf } from '../expressions/expression-text.ts';
+import {
+  attributesOf,
+  unaliased,
+  type Alias,
+  type Attribute,
+  type Expr,
+  type Named,
+} from '../expressions/expression.ts';
+import type { Syntax } from '../expressions/syntax.ts';
+import { contains, referencesOf, sameExpr } from '../expressions/traverse.ts';
+import { declarationOf } from '../functions/registry.ts';
+import { filter, outputOf, planNode, project, type Plan } from '../plan/plan.ts';
+import type { Grouping, QueryOf } from '../plan/query.ts';
+import type { Environment } from './environment.ts';
+import { groupBy, Groups, hasAggregate } from './grouping.ts';
+import { exposing, hiddenColumns } from './reach.ts';
+import { Resolver, toNamed } from './resolver.ts';
+import { extractWindows } from './windows.ts';
+
+const generatorOf = (expr: Expr) => (expr.kind === 'function' ? declarationOf(expr).generate : undefined);
+
+export function refuseGenerators(exprs: readonly Expr[]): void {
+  const nested = exprs.find((expr) => contains(expr, (node) => Boolean(generatorOf(node))));
+  if (!nested) return;
+  const message = `The generator is nested in "${textOf(unaliased(nested))}". Select it as a column of its own first.`;
+  throw new AnalysisException('UNSUPPORTED_GENERATOR.NESTED_IN_EXPRESSIONS', message);
+}
+
+/** A node that adds a generator's columns to its input's. */
+export function generate(input: Plan, call: Expr, names: string[], isOuter = false, qualifier?: string): Plan {
+  const generator = generatorOf(call);
+  if (!generator)
+    throw new AnalysisException('UNSUPPORTED_GENERATOR.NOT_GENERATOR', `"${textOf(call)}" does not make rows.`);
+  refuseGenerators(call.args);
+  const columns = attributesOf(generator.columns(call.args));
+  if (names.length > 0 && names.length !== columns.length) {
+    throw new AnalysisException(
+      'UDTF_ALIAS_NUMBER_MISMATCH',
+      `"${textOf(call)}" makes ${columns.length} columns, but has ${names.length} names.`,
+    );
+  }
+  const outer = isOuter || Boolean(generator.outer);
+  const produces = columns.map((column, at) => ({
+    ...column,
+    name: names[at] ?? column.name,
+    nullable: column.nullable || outer,
+    qualifier,
+  }));
+  return planNode('generate', [input], { exprs: [call], produces, isOuter: outer });
+}
+
+/** In SQL text, the item that a number in GROUP BY or ORDER BY stands for. */
+export function itemAt<Item>(node: Syntax, items: Item[], clause: 'GROUP_BY' | 'ORDER_BY'): Item | undefined {
+  if (node.kind !== 'literal' || node.type.kind !== 'integer') return undefined;
+  const item = items[Number(node.value) - 1];
+  if (item) return item;
+  throw new AnalysisException(
+    `${clause}_POS_OUT_OF_RANGE`,
+    `Position ${node.value} is not in the select list, which has ${items.length} items.`,
+  );
+}
+
+function groupingKeys(
+  { keys, sets }: Grouping,
+  items: Named[],
+  resolver: Resolver,
+  isSql = false,
+): [Expr[], number[][]?] {
+  const values = items.map(unaliased);
+  if (keys === 'all') return [values.filter((item) => !hasAggregate(item) && referencesOf([item]).length > 0)];
+  const resolved = keys.flatMap(
+    (key) => (isSql && itemAt(key, values, 'GROUP_BY')) || resolver.all([key]).map(unaliased),
+  );
+  const distinct = resolved.filter((key, at) => resolved.findIndex((other) => sameExpr(key, other)) === at);
+  return [distinct, sets?.map((set) => set.map((at) => distinct.findIndex((key) => sameExpr(key, resolved[at]))))];
+}
+
+export function analyzeSelect(node: QueryOf<'select'>, input: Plan, environment: Environment): Plan {
+  const aliases: Alias[] = [];
+  const layers = [outputOf(input), hiddenColumns(input)];
+  const resolver = new Resolver(environment, { inputs: [input], layers, aliases, windows: node.windows });
+  const generatedNames: string[][] = [];
+  let items = node.items.flatMap((item) =>
+    resolver.all([item]).map((expr) => {
+      if (item.kind === 'as' && expr.kind === 'alias') aliases.push(expr);
+      generatedNames.push(item.kind === 'as' ? item.names : []);
+      return toNamed(expr);
+    }),
+  );
+  let having = node.having && resolver.condition(node.having);
+  const [keys, sets] = node.grouping ? groupingKeys(node.grouping, items, resolver, node.isSql) : [[]];
+  let plan = exposing(input, [...items, ...keys, ...(having ? [having] : [])]);
+
+  if (node.grouping || having || items.some(hasAggregate)) {
+    const groups = new Groups(groupBy(plan, keys, sets));
+    items = items.map((item) => groups.rewrite(item));
+    having &&= rewriteHaving(groups, having, () =>
+      resolver.with({ layers: [], aggregateInput: layers[0] }).condition(node.having as Syntax),
+    );
+    plan = having ? filter(groups.plan, having) : groups.plan;
+  }
+  [plan, items] = extractWindows(plan, items);
+  const columns = items.flatMap((item, at): Named[] | Attribute[] => {
+    if (!generatorOf(unaliased(item))) return [item];
+    plan = generate(plan, unaliased(item), generatedNames[at]);
+    return plan.produces;
+  });
+  refuseGenerators(columns);
+  return project(plan, columns);
+}
+
+/** A name in HAVING that is not a key may be an item's alias, even where the input has a column of that name. */
+function rewriteHaving(groups: Groups, condition: Expr, byAliases: () => Expr): Expr {
+  try {
+    return groups.rewrite(condition);
+  } catch (error) {
+    try {
+      return groups.rewrite(byAliases());
+    } catch {
+      throw error;
+    }
+  }
+}

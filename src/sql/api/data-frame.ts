@@ -1,0 +1,245 @@
+import { callSite, DRIVER_ONLY, NAME_AS } from '../../engine/serialization/index.ts';
+import { refuseMethods } from '../../rdd/api/unsupported.ts';
+import { SparkContext } from '../../rdd/context.ts';
+import { Call } from '../../rdd/plan/call.ts';
+import { Deferred } from '../../rdd/plan/deferred.ts';
+import type { RDD } from '../../rdd/rdd.ts';
+import { call, named, STAR } from '../expressions/syntax.ts';
+import { cubeSets, rollupSets, type QueryParts } from '../plan/query.ts';
+import type { StructType } from '../types/data-type.ts';
+import { treeString } from '../types/type-text.ts';
+import { Column, expr, syntaxOf, type ColumnLike } from './column.ts';
+import { joinType, type Frame } from './frame.ts';
+import { asRecords } from './rdd-bridge.ts';
+import { toExternal, type Row } from './row.ts';
+
+const COUNT = new Column(named(call('count', STAR), 'count'));
+
+export type GroupedData = Record<'sum' | 'avg' | 'min' | 'max', (...columns: ColumnLike[]) => DataFrame> & {
+  agg(...aggregates: Column[]): DataFrame;
+  count(): DataFrame;
+};
+
+/** A table with named, typed columns. Like an RDD it is a recipe: only an action such as `show` runs a job. */
+export class DataFrame {
+  /** @internal */
+  readonly frame: Frame;
+
+  /** @internal */
+  constructor(frame: Frame) {
+    this.frame = frame;
+  }
+
+  get schema(): StructType {
+    return this.frame.schema;
+  }
+
+  get columns(): string[] {
+    return this.frame.output.map(({ name }) => name);
+  }
+
+  /** Its rows, as objects. As in Spark, this runs the shuffles that decide its partitions. */
+  get rdd(): RDD<Row> {
+    const { application } = this.frame.state;
+    const made = Call.begin(application, 'rdd');
+    return SparkContext.of(application).wrap(
+      Deferred.inTurn(made, async () =>
+        made.defineNarrow(await this.frame.rdd(made.caller.site, 'rdd'), asRecords(this.schema)),
+      ),
+    );
+  }
+
+  col(name: string): Column {
+    return new Column(this.frame.column(name));
+  }
+
+  select(...columns: ColumnLike[]): DataFrame {
+    return this.#derive('select', { items: columns.map(syntaxOf) });
+  }
+
+  selectExpr(...expressions: string[]): DataFrame {
+    return this.select(...expressions.map(expr));
+  }
+
+  /** Keeps the rows where a condition holds. A string is read as SQL. */
+  filter(condition: ColumnLike): DataFrame {
+    return this.#derive('filter', { condition: syntaxOf(typeof condition === 'string' ? expr(condition) : condition) });
+  }
+
+  readonly where = this.filter;
+
+  withColumn(name: string, column: Column): DataFrame {
+    return new DataFrame(this.frame.withColumns(callSite(), [[name, syntaxOf(column)]]));
+  }
+
+  withColumnRenamed(from: string, to: string): DataFrame {
+    return new DataFrame(this.frame.rename(callSite(), from, to));
+  }
+
+  drop(...columns: ColumnLike[]): DataFrame {
+    return new DataFrame(
+      this.frame.drop(
+        callSite(),
+        columns.map((each) => (typeof each === 'string' ? each : each.syntax)),
+      ),
+    );
+  }
+
+  toDF(...columns: string[]): DataFrame {
+    return columns.length === 0 ? this : this.#derive('alias', { columns });
+  }
+
+  alias(name: string): DataFrame {
+    return this.#derive('alias', { name });
+  }
+
+  readonly groupBy = this.#grouping();
+  readonly rollup = this.#grouping(rollupSets);
+  readonly cube = this.#grouping(cubeSets);
+
+  agg(...aggregates: Column[]): DataFrame {
+    return this.groupBy().agg(...aggregates);
+  }
+
+  /** Joins on a condition, or on columns that both sides have. */
+  join(right: DataFrame, on?: ColumnLike | string[], how = 'inner'): DataFrame {
+    return this.#derive(
+      'join',
+      {
+        type: joinType(how),
+        ...(on instanceof Column ? { on: on.syntax } : { using: on === undefined ? on : [on].flat() }),
+      },
+      right,
+    );
+  }
+
+  /** Asks for a join strategy: `broadcast`, `merge` or `shuffle_hash`. */
+  hint(name: string): DataFrame {
+    return this.#derive('hint', { name, args: [] });
+  }
+
+  orderBy(...columns: ColumnLike[]): DataFrame {
+    return this.#derive('sort', { orders: columns.map(syntaxOf), isGlobal: true });
+  }
+
+  readonly sort = this.orderBy;
+
+  limit(count: number): DataFrame {
+    return new DataFrame(this.frame.limit(callSite(), count));
+  }
+
+  dropDuplicates(...columns: string[]): DataFrame {
+    return this.#derive('distinct', { subset: columns.length > 0 ? columns.map(syntaxOf) : undefined });
+  }
+
+  readonly distinct = (): DataFrame => this.dropDuplicates();
+  readonly union = this.#setOperation('union', true);
+  readonly intersect = this.#setOperation('intersect', false);
+  readonly except = this.#setOperation('except', false);
+
+  repartition(partitions: number, ...columns: ColumnLike[]): DataFrame {
+    return this.#derive('repartition', { how: 'shuffle', partitions, keys: columns.map(syntaxOf) });
+  }
+
+  coalesce(partitions: number): DataFrame {
+    return this.#derive('repartition', { how: 'coalesce', partitions, keys: [] });
+  }
+
+  cache(): this {
+    this.frame.cache(callSite());
+    return this;
+  }
+
+  unpersist(): this {
+    this.frame.uncache(callSite());
+    return this;
+  }
+
+  createOrReplaceTempView(name: string): void {
+    this.frame.state.createView(name, this.frame.plan, true);
+  }
+
+  collect(): Promise<Row[]> {
+    return this.#rows('collect');
+  }
+
+  take(count: number): Promise<Row[]> {
+    return this.limit(count).#rows('take');
+  }
+
+  async first(): Promise<Row | null> {
+    return (await this.limit(1).#rows('first'))[0] ?? null;
+  }
+
+  async count(): Promise<number> {
+    return (await this.agg(COUNT).#rows('count'))[0].count;
+  }
+
+  /** Prints the first rows as a table. `truncate` is a width, or false for whole values. */
+  async show(count = 20, truncate: number | boolean = true, vertical = false): Promise<void> {
+    this.#print(await this.frame.show(callSite(), count, truncate === true ? 20 : Number(truncate), vertical));
+  }
+
+  printSchema(): void {
+    this.#print(treeString(this.schema));
+  }
+
+  /** Prints the physical plan, and if `extended` the logical ones before it. */
+  explain(extended = false): void {
+    this.#print(this.frame.explain(extended));
+  }
+
+  /** @internal */
+  get [DRIVER_ONLY](): string {
+    return 'a DataFrame';
+  }
+
+  /** @internal */
+  [NAME_AS](name: string): void {
+    this.frame.name(name);
+  }
+
+  #derive<Kind extends keyof QueryParts>(kind: Kind, parts: QueryParts[Kind], ...others: DataFrame[]): DataFrame {
+    return new DataFrame(this.frame.derive(callSite(), kind, parts, ...others.map(({ frame }) => frame)));
+  }
+
+  #setOperation(
+    operator: QueryParts['setOperation']['operator'],
+    keepsDuplicates: boolean,
+  ): (other: DataFrame) => DataFrame {
+    return (other) => this.#derive('setOperation', { operator, keepsDuplicates }, other);
+  }
+
+  #grouping(setsOf?: (keys: number) => number[][]): (...columns: ColumnLike[]) => GroupedData {
+    return (...columns) => {
+      const keys = columns.map(syntaxOf);
+      const agg = (...aggregates: Column[]): DataFrame =>
+        this.#derive('select', {
+          items: [...keys, ...aggregates.map(syntaxOf)],
+          grouping: { keys, sets: setsOf?.(keys.length) },
+        });
+      const each =
+        (name: string) =>
+        (...values: ColumnLike[]) =>
+          agg(...values.map((value) => new Column(call(name, syntaxOf(value)))));
+      return { agg, count: () => agg(COUNT), sum: each('sum'), avg: each('avg'), min: each('min'), max: each('max') };
+    };
+  }
+
+  async #rows(action: string): Promise<Row[]> {
+    const { schema } = this;
+    return (await this.frame.rows(callSite(), action)).rows().map((row) => toExternal(row, schema) as Row);
+  }
+
+  #print(text: string): void {
+    this.frame.state.application.log.emit({
+      type: 'output',
+      stream: 'stdout',
+      text: `${text}\n`,
+      executor: null,
+      task: null,
+    });
+  }
+}
+
+refuseMethods(DataFrame, 'DataFrame', 'checkpoint describe foreach randomSplit sample summary unionByName unpivot');

@@ -1,0 +1,95 @@
+import { callSite } from '../../engine/serialization/index.ts';
+import type { SparkContext } from '../../rdd/context.ts';
+import { RDD } from '../../rdd/rdd.ts';
+import { attributesOf } from '../expressions/expression.ts';
+import { scan, type Plan } from '../plan/plan.ts';
+import { analyzed } from '../plan/query.ts';
+import { localSource, rangePlan } from '../planner/sources.ts';
+import type { RuntimeConfig } from '../settings.ts';
+import { field, structOf, type DataType, type StructType } from '../types/data-type.ts';
+import type { Value } from '../values/value.ts';
+import { lit, typeFrom, userFunction } from './column.ts';
+import { DataFrame } from './data-frame.ts';
+import { Frame, SessionState } from './frame.ts';
+import { asRows, existingRdd } from './rdd-bridge.ts';
+import { inferSchema, toInternal } from './row.ts';
+
+function schemaFrom(given: StructType | string): StructType {
+  const type = typeFrom(given);
+  return type.kind === 'struct' ? type : structOf([field('value', type)]);
+}
+
+/** The way in to DataFrames. Every program has one ready, as `spark`. */
+export class SparkSession {
+  constructor(readonly sparkContext: SparkContext) {}
+
+  get conf(): RuntimeConfig {
+    return this.#state.conf;
+  }
+
+  readonly udf = {
+    /** Makes a function known to SQL text. */
+    register: (name: string, fn: (...values: never[]) => unknown, returns: DataType | string = 'string'): void => {
+      this.#state.udfs.set(name.toLowerCase(), userFunction(name, fn, typeFrom(returns)));
+    },
+  };
+
+  /** From objects or tuples. The schema is column names, or text such as `'id int, name string'`, which an RDD needs. */
+  createDataFrame(data: readonly object[] | RDD<unknown>, schema?: string | string[] | StructType): DataFrame {
+    const given = schema === undefined || Array.isArray(schema) ? undefined : schemaFrom(schema);
+    if (data instanceof RDD) {
+      if (!given) throw new TypeError("createDataFrame needs a schema for an RDD, such as 'id int, name string'.");
+      return this.#frame(
+        scan(
+          existingRdd(
+            () => data.plan.value,
+            (ordinals) => asRows(given, ordinals),
+          ),
+          attributesOf(given.fields),
+        ),
+      );
+    }
+    const type = given ?? inferSchema(data);
+    const fields = type.fields.map((each, at) => ({
+      ...each,
+      name: (Array.isArray(schema) && schema[at]) || each.name,
+    }));
+    return this.#frame(
+      scan(
+        localSource(
+          fields,
+          data.map((row) => toInternal(row, type) as Value[]),
+        ),
+        attributesOf(fields),
+      ),
+    );
+  }
+
+  /** A column `id` of the numbers from `start` up to but not including `end`; with one argument, from 0 up to it. */
+  range(start: number, end?: number, step = 1, slices = this.sparkContext.defaultParallelism): DataFrame {
+    return this.#frame(rangePlan(end === undefined ? 0 : start, end ?? start, step, slices));
+  }
+
+  /** `args` gives the values of `:name` or `?` markers. */
+  sql(text: string, args: Record<string, unknown> | unknown[] = {}): DataFrame {
+    return new DataFrame(
+      this.#state.sql(
+        text,
+        Object.fromEntries(Object.entries(args).map(([key, value]) => [key, lit(value).syntax])),
+        callSite(),
+      ),
+    );
+  }
+
+  stop(): void {
+    this.sparkContext.stop();
+  }
+
+  get #state(): SessionState {
+    return SessionState.of(this.sparkContext.application);
+  }
+
+  #frame(plan: Plan): DataFrame {
+    return new DataFrame(new Frame(this.#state, analyzed(plan), callSite()));
+  }
+}

@@ -1,0 +1,56 @@
+import { SparkError } from '../engine/spark-error.ts';
+
+/** An error with one of Spark's conditions. The message starts with it, so it survives the trip from a task. */
+export class SqlError extends SparkError {
+  readonly condition: string;
+
+  constructor(name: string, condition: string, message: string) {
+    super(`[${condition}] ${message}`);
+    this.name = name;
+    this.condition = condition;
+  }
+}
+
+/** A query that makes no sense for its input. It is thrown where the DataFrame is defined. */
+export class AnalysisException extends SqlError {
+  constructor(condition: string, message: string) {
+    super('AnalysisException', condition, message);
+  }
+}
+
+export class ParseException extends AnalysisException {
+  /** An offset into the SQL text. */
+  readonly position: number;
+
+  constructor(message: string, text: string, position: number, condition = 'PARSE_SYNTAX_ERROR') {
+    super(condition, message + pointAt(text, position));
+    this.name = 'ParseException';
+    this.position = position;
+  }
+}
+
+/** The line of SQL at a position, with a mark under it. */
+export function pointAt(text: string, position: number): string {
+  const before = text.slice(0, position).split('\n');
+  const column = before[before.length - 1].length;
+  const line = text.split('\n')[before.length - 1];
+  return ` (line ${before.length}, pos ${column})\n\n== SQL ==\n${line}\n${'-'.repeat(column)}^^^`;
+}
+
+export const unsupported = (subject: string): AnalysisException =>
+  new AnalysisException('UNSUPPORTED_FEATURE', `${subject} is not supported in Shuffleboard.`);
+
+export const illegalArgument = (condition: string, message: string): SqlError =>
+  new SqlError('IllegalArgumentException', condition, message);
+
+export const runtimeError = (condition: string, message: string): SqlError =>
+  new SqlError('SparkRuntimeException', condition, message);
+
+/** An error that ANSI mode raises. `remedy` names the function that gives NULL instead. */
+export function ansiError(name: string, condition: string, message: string, remedy?: string): SqlError {
+  const advice = remedy ? `Use \`${remedy}\` to get NULL instead, or set` : 'To bypass this error, set';
+  return new SqlError(name, condition, `${message} ${advice} "spark.sql.ansi.enabled" to "false".`);
+}
+
+export const overflow = (what: string, remedy?: string): SqlError =>
+  ansiError('ArithmeticException', 'ARITHMETIC_OVERFLOW', `${what} overflow.`, remedy);

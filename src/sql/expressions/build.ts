@@ -1,0 +1,28 @@
+// Makes calls whose arguments are known to fit, for the analyzer's and the optimizer's own rewrites.
+import { BOOLEAN, type DataType } from '../types/data-type.ts';
+import type { AggregateCall, Expr } from './expression.ts';
+
+const SEMANTICS = { ansi: true, timeZone: 'UTC' };
+
+export function typedCall(
+  name: string,
+  type: DataType,
+  args: Expr[],
+  nullable = args.some((arg) => arg.nullable),
+): Expr {
+  return { kind: 'function', name, args, type, nullable, ...SEMANTICS };
+}
+
+export function typedAggregate(name: string, type: DataType, args: Expr[], nullable = true): AggregateCall {
+  return { kind: 'aggregate', name, args, type, nullable, distinct: false, filtered: false, ...SEMANTICS };
+}
+
+export const predicate = (name: string, ...args: Expr[]): Expr => typedCall(name, BOOLEAN, args);
+
+export const isCall = (expr: Expr, name: string): boolean => expr.kind === 'function' && expr.name === name;
+
+export const conjunctsOf = (expr: Expr | undefined): Expr[] =>
+  !expr ? [] : isCall(expr, 'and') ? expr.args.flatMap(conjunctsOf) : [expr];
+
+export const allOf = (conditions: readonly Expr[]): Expr | undefined =>
+  conditions.length === 0 ? undefined : conditions.reduce((left, right) => predicate('and', left, right));

@@ -1,0 +1,100 @@
+// Expressions as text: the names of unnamed columns, and the lines of a plan.
+import { findFunction } from '../functions/registry.ts';
+import { isNested } from '../types/data-type.ts';
+import { simpleString, sqlName } from '../types/type-text.ts';
+import { formatterOf, toHex } from '../values/format.ts';
+import { windowParts, type Direction, type Frame, type Literal } from './expression.ts';
+import type { Syntax } from './syntax.ts';
+
+/** `name` leaves out the casts that the analyzer added; `plan` shows them, and each column's id. */
+type Style = 'name' | 'plan';
+
+export const directionText = ({ ascending, nullsFirst }: Direction): string =>
+  `${ascending ? 'ASC' : 'DESC'} NULLS ${nullsFirst ? 'FIRST' : 'LAST'}`;
+
+function literalText({ value, type }: Literal): string {
+  const text = formatterOf(type, 'UTC', 'show')(value);
+  if (value === null) return text;
+  if (type.kind === 'binary') return `X'${toHex(value as Uint8Array).toUpperCase()}'`;
+  if (type.kind === 'array') return `ARRAY(${text.slice(1, -1)})`;
+  return /^(date|timestamp)/.test(type.kind) && !isNested(type) ? `${sqlName(type)} '${text}'` : text;
+}
+
+function boundText(offset: number): string {
+  if (offset === 0) return 'CURRENT ROW';
+  return Number.isFinite(offset) ? `${offset} FOLLOWING` : `UNBOUNDED ${offset < 0 ? 'PRECEDING' : 'FOLLOWING'}`;
+}
+
+function overText(call: string, partitionBy: string[], orderBy: string[], frame?: Frame): string {
+  const clauses = [
+    partitionBy.length > 0 && `PARTITION BY ${partitionBy.join(', ')}`,
+    orderBy.length > 0 && `ORDER BY ${orderBy.join(', ')}`,
+    frame && `${frame.unit.toUpperCase()} BETWEEN ${boundText(frame.lower)} AND ${boundText(frame.upper)}`,
+  ];
+  return `${call} OVER (${clauses.filter(Boolean).join(' ')})`;
+}
+
+export function callText(name: string, args: string[], distinct = false, filter?: string): string {
+  const shown = distinct ? [`DISTINCT ${args[0]}`, ...args.slice(1)] : args;
+  const text = findFunction(name)?.text?.(shown, name) ?? `${name}(${shown.join(', ')})`;
+  return filter ? `${text} FILTER (WHERE ${filter})` : text;
+}
+
+export function textOf(node: Syntax, style: Style = 'name'): string {
+  if (style === 'name' && 'label' in node && node.label !== undefined) return node.label;
+  const text = (inner: Syntax): string => textOf(inner, style);
+  const id = (column: { id: number }): string => (style === 'plan' ? `#${column.id}` : '');
+  switch (node.kind) {
+    case 'literal':
+      return literalText(node);
+    case 'attribute':
+      return node.name + id(node);
+    case 'alias':
+      return `${text(node.args[0])} AS ${node.name}${id(node)}`;
+    case 'cast':
+      return style === 'name' ? text(node.args[0]) : `cast(${text(node.args[0])} as ${simpleString(node.type)})`;
+    case 'function':
+      return callText(node.name, node.args.map(text));
+    case 'aggregate': {
+      const args = node.args.map(text);
+      return callText(node.name, args, node.distinct, node.filtered ? args.pop() : undefined);
+    }
+    case 'window': {
+      const { call, partitionBy, orderBy } = windowParts(node);
+      const orders = orderBy.map((key, at) => `${text(key)} ${directionText(node.directions[at])}`);
+      return overText(text(call), partitionBy.map(text), orders, node.frame);
+    }
+    case 'lambda':
+      return `lambdafunction(${node.args.map(text).join(', ')})`;
+    case 'subquery':
+    case 'nested':
+      return node.form === 'in'
+        ? `(${text(node.args[0])} IN (listquery()))`
+        : `${node.form === 'scalar' ? 'scalarsubquery' : 'exists'}(${node.args.map(text).join(', ')})`;
+    case 'udf':
+    case 'invoke':
+      return `${node.udf.name}(${node.args.map(text).join(', ')})`;
+    case 'call':
+      return callText(node.name, node.args.map(text), node.distinct, node.filter && text(node.filter));
+    case 'name':
+      return (style === 'plan' ? "'" : '') + node.parts.join('.');
+    case 'star':
+      return node.pattern ?? [...node.parts, '*'].join('.');
+    case 'as':
+      return `${text(node.arg)} AS ${node.names.length > 1 ? `(${node.names.join(', ')})` : node.names[0]}`;
+    case 'convert':
+      return `${node.isTry ? 'TRY_' : ''}CAST(${text(node.arg)} AS ${sqlName(node.type)})`;
+    case 'order':
+      return `${text(node.arg)} ${directionText(node.direction)}`;
+    case 'over': {
+      const { window } = node;
+      if (typeof window === 'string') return `${text(node.arg)} OVER ${window}`;
+      return overText(text(node.arg), window.partitionBy.map(text), window.orderBy.map(text), window.frame);
+    }
+    case 'arrow':
+      return `(${node.parameters.join(', ')}) -> ${text(node.body)}`;
+  }
+}
+
+export const listText = (nodes: readonly Syntax[]): string =>
+  `[${nodes.map((node) => textOf(node, 'plan')).join(', ')}]`;

@@ -1,0 +1,62 @@
+// Expressions as the parser and the APIs write them, before the analyzer knows what their names mean.
+import type { Query } from '../plan/query.ts';
+import type { DataType, Metadata } from '../types/data-type.ts';
+import type { Direction, Expr, Frame, UserFunction } from './expression.ts';
+
+/** Where in some SQL text a name stands, for errors to point at. */
+export interface Place {
+  text: string;
+  position: number;
+}
+
+export interface WindowSyntax {
+  partitionBy: Syntax[];
+  orderBy: Syntax[];
+  frame?: Frame;
+}
+
+export interface CallSyntax {
+  kind: 'call';
+  name: string;
+  args: Syntax[];
+  distinct?: boolean;
+  filter?: Syntax;
+  place?: Place;
+}
+
+export type Syntax =
+  | Expr
+  | CallSyntax
+  /** `isOuter` looks only in the query around a subquery. */
+  | { kind: 'name'; parts: string[]; place?: Place; isOuter?: boolean }
+  /** All the columns of the input, of a table or of a struct; or those that match a pattern. */
+  | { kind: 'star'; parts: string[]; except?: string[]; pattern?: string }
+  /** Only a generator takes several names. */
+  | { kind: 'as'; arg: Syntax; names: string[]; metadata?: Metadata }
+  | { kind: 'convert'; arg: Syntax; type: DataType; isTry?: boolean }
+  | { kind: 'order'; arg: Syntax; direction: Direction }
+  /** A string names a window of the query's WINDOW clause. */
+  | { kind: 'over'; arg: Syntax; window: WindowSyntax | string }
+  | { kind: 'arrow'; parameters: string[]; body: Syntax }
+  | { kind: 'nested'; form: 'scalar' | 'exists' | 'in'; query: Query; args: Syntax[] }
+  | { kind: 'invoke'; udf: UserFunction; args: Syntax[] };
+
+export const call = (name: string, ...args: Syntax[]): CallSyntax => ({ kind: 'call', name, args });
+
+export const nameOf = (...parts: string[]): Syntax => ({ kind: 'name', parts });
+
+export const named = (arg: Syntax, name: string): Syntax => ({ kind: 'as', arg, names: [name] });
+
+export const convert = (arg: Syntax, type: DataType, isTry = false): Syntax => ({ kind: 'convert', arg, type, isTry });
+
+export const STAR: Syntax = { kind: 'star', parts: [] };
+
+/** Reads a column name as the APIs do: dots separate its parts, except between backticks. */
+export function columnNamed(text: string): Syntax {
+  const parts = Array.from(
+    text.matchAll(/`((?:[^`]|``)*)`|[^.]+/g),
+    ([part, quoted]) => quoted?.replaceAll('``', '`') ?? part,
+  );
+  if (text === '*' || text.endsWith('.*')) return { kind: 'star', parts: parts.slice(0, -1) };
+  return { kind: 'name', parts: parts.length > 0 ? parts : [text] };
+}

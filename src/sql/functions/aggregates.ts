@@ -1,0 +1,270 @@
+// The everyday aggregates. Each folds a partition into a state, and states merge after the shuffle.
+import { runtimeError } from '../errors.ts';
+import { literal, type AggregateCall, type Expr } from '../expressions/expression.ts';
+import { call } from '../expressions/syntax.ts';
+import {
+  arrayOf,
+  BOOLEAN,
+  decimalOf,
+  DOUBLE,
+  field,
+  isIntegral,
+  isInterval,
+  LONG,
+  structOf,
+  VOID,
+  type DataType,
+} from '../types/data-type.ts';
+import { comparatorOf, comparesNatively, keyMakerOf } from '../values/compare.ts';
+import { divideRounded, tenTo } from '../values/decimal.ts';
+import * as long from '../values/long.ts';
+import type { Value } from '../values/value.ts';
+import { decimalFit, integerFit } from './arithmetic.ts';
+import { constant, family, folding, type Accepted, type Declaration, type Fold } from './declaration.ts';
+
+const summable = ([{ type }]: Expr[]): Accepted[] => [isInterval(type) ? type : 'numeric'];
+const plus = (a: number, b: number): number => a + b;
+
+/** A fold whose state is one of its values, or NULL before the first. */
+function reducing<State>(type: DataType, combine: (a: State, b: State) => State): Fold<State | null> {
+  return {
+    zero: () => null,
+    add: (state, value: State) => (state === null ? value : combine(state, value)),
+    merge: (state, other) => (other === null ? state : state === null ? other : combine(state, other)),
+    stateType: type,
+  };
+}
+
+function sum({ type, ansi }: AggregateCall, isSafe = false): Fold<unknown> {
+  const mode = isSafe ? 'try' : ansi ? 'ansi' : 'legacy';
+  if (type.kind === 'double') return reducing(type, plus);
+  if (type.kind === 'decimal') {
+    const fit = decimalFit(type, mode);
+    return {
+      ...reducing(type, plus),
+      result: (total: bigint | null) => (total === null ? null : fit(total, type.scale)),
+    };
+  }
+  const fit = integerFit(type, mode, 'try_sum');
+  return { ...reducing(type, long.add), result: (total: long.Long | null) => (total === null ? null : fit(total)) };
+}
+
+const SUM: Declaration = {
+  help: 'The sum of the values.',
+  signature: 'col',
+  takes: summable,
+  returns: ([{ type }]) =>
+    type.kind === 'decimal'
+      ? decimalOf(type.precision + 10, type.scale)
+      : isIntegral(type)
+        ? LONG
+        : isInterval(type)
+          ? type
+          : DOUBLE,
+  fold: sum,
+};
+
+function average({ type, args: [{ type: input }] }: AggregateCall): Fold<unknown> {
+  const isExact = type.kind !== 'double';
+  const extraScale = type.kind === 'decimal' && input.kind === 'decimal' ? type.scale - input.scale : 0;
+  const read = (isExact ? BigInt : Number) as (value: long.Long) => number;
+  return folding<[total: number, count: number]>({
+    zero: () => [read(0), 0],
+    add(state, value: long.Long) {
+      state[0] += read(value);
+      state[1]++;
+      return state;
+    },
+    merge: (a, b) => [a[0] + b[0], a[1] + b[1]],
+    result([total, count]) {
+      if (count === 0 || !isExact) return count === 0 ? null : total / count;
+      const mean = divideRounded(BigInt(total) * tenTo(extraScale), BigInt(count));
+      return type.kind === 'decimal' ? mean : long.toLong(mean);
+    },
+    stateType: structOf([field('sum', isExact ? input : DOUBLE), field('count', LONG)]),
+  });
+}
+
+function extreme(help: string, sign: number): Declaration {
+  return {
+    help,
+    signature: 'col',
+    takes: ['orderable'],
+    fold({ type }) {
+      if (comparesNatively(type))
+        return reducing<number>(type, sign > 0 ? (a, b) => (b > a ? b : a) : (a, b) => (b < a ? b : a));
+      const compare = comparatorOf(type);
+      return reducing<Value>(type, (a, b) => (sign * compare(b, a) > 0 ? b : a));
+    },
+  };
+}
+
+function extremeBy(help: string, sign: number): Declaration {
+  type Best = [value: Value, key: Value];
+  return {
+    help,
+    signature: 'col, ord',
+    takes: ['any', 'orderable'],
+    acceptsNull: true,
+    fold({ args }) {
+      const compare = comparatorOf(args[1].type);
+      const merge = (a: Best, b: Best): Best =>
+        b[1] === null || (a[1] !== null && sign * compare(a[1], b[1]) > 0) ? a : b;
+      return folding<Best>({
+        zero: () => [null, null],
+        add: (best, ...row: never[]) => merge(best, row as unknown as Best),
+        merge,
+        result: ([value]) => value,
+      });
+    },
+  };
+}
+
+/** The state holds the chosen value, or nothing before there is one. */
+function positional(help: string, aliases: string, keepsFirst: boolean): Declaration {
+  return {
+    help,
+    aliases,
+    signature: 'col, ignorenulls: value = false',
+    takes: ['any', BOOLEAN],
+    acceptsNull: true,
+    text: ([value], name) => `${name}(${value})`,
+    fold({ args, type }) {
+      const ignoresNull = constant<boolean>(args[1]);
+      return folding<Value[]>({
+        zero: () => [],
+        add: (state, value: Value) =>
+          (keepsFirst && state.length > 0) || (ignoresNull && value === null) ? state : [value],
+        merge: (state, other) => (other.length === 0 || (keepsFirst && state.length > 0) ? state : other),
+        result: (state) => state[0] ?? null,
+        stateType: arrayOf(type),
+      });
+    },
+  };
+}
+
+/** A fold that keeps every value, and computes its result from all of them. */
+export function gathering<Item>(type: DataType, result: (values: Item[]) => Value): Fold<unknown> {
+  const add = (values: Item[], value: Item): Item[] => (values.push(value), values);
+  return folding<Item[]>({
+    zero: () => [],
+    add,
+    merge: (values, more) => more.reduce(add, values),
+    result,
+    stateType: arrayOf(type),
+  });
+}
+
+/** Makes a fold see each distinct value once. */
+export function distinctly(fold: Fold<unknown>, types: DataType[]): Fold<unknown> {
+  const keyOf = keyMakerOf(types.length === 1 ? types[0] : structOf(types.map((type) => field('', type))));
+  return folding<Map<unknown, never[]>>({
+    zero: () => new Map(),
+    add: (seen, ...row) => seen.set(keyOf(types.length === 1 ? row[0] : row), row),
+    merge: (seen, more) => (more.forEach((row, key) => seen.set(key, row)), seen),
+    result(seen) {
+      const state = [...seen.values()].reduce((sofar, row) => fold.add(sofar, ...row), fold.zero());
+      return fold.result ? fold.result(state) : state;
+    },
+  });
+}
+
+export function onlyValue(values: Value[]): Value {
+  if (values.length <= 1) return values[0] ?? null;
+  throw runtimeError(
+    'SCALAR_SUBQUERY_TOO_MANY_ROWS',
+    'More than one row returned by a subquery used as an expression.',
+  );
+}
+
+const COLLECT = { signature: 'col', returns: ([{ type }]: Expr[]) => arrayOf(type, false), nullable: false };
+const collecting = ({ args }: AggregateCall): Fold<unknown> => gathering(args[0].type, (values) => [...values]);
+
+export const AGGREGATES = family({
+  count: {
+    help: 'The number of rows in which the values are not NULL.',
+    signature: 'col, ...cols',
+    returns: LONG,
+    nullable: false,
+    fold: () => folding<number>({ zero: () => 0, add: (count) => count + 1, merge: plus, stateType: LONG }),
+  },
+  count_distinct: {
+    help: 'The number of distinct values.',
+    signature: 'col, ...cols',
+    aliases: 'countDistinct',
+    text: (args) => `count(DISTINCT ${args.join(', ')})`,
+    rewrite: (args) => ({ ...call('count', ...args), distinct: true }),
+  },
+  count_if: {
+    help: 'The number of rows in which a condition holds.',
+    signature: 'col',
+    takes: [BOOLEAN],
+    rewrite: ([condition]) => call('count', call('if', condition, condition, literal(null, VOID))),
+  },
+  sum: SUM,
+  try_sum: { ...SUM, help: 'The sum of the values, or NULL on overflow.', fold: (aggregate) => sum(aggregate, true) },
+  sum_distinct: {
+    help: 'The sum of the distinct values.',
+    signature: 'col',
+    aliases: 'sumDistinct',
+    text: ([value]) => `sum(DISTINCT ${value})`,
+    rewrite: (args) => ({ ...call('sum', ...args), distinct: true }),
+  },
+  avg: {
+    help: 'The mean of the values.',
+    signature: 'col',
+    aliases: 'mean',
+    takes: summable,
+    returns: ([{ type }]) =>
+      type.kind === 'decimal' ? decimalOf(type.precision + 4, type.scale + 4) : isInterval(type) ? type : DOUBLE,
+    fold: average,
+  },
+  min: extreme('The smallest value.', -1),
+  max: extreme('The largest value.', 1),
+  min_by: extremeBy('The value in the row where another is smallest.', -1),
+  max_by: extremeBy('The value in the row where another is largest.', 1),
+  first: positional('The first value, which after a shuffle may be any.', 'first_value any_value', true),
+  last: positional('The last value, which after a shuffle may be any.', 'last_value', false),
+  bool_and: {
+    help: 'Whether all the values are true.',
+    signature: 'col',
+    aliases: 'every',
+    takes: [BOOLEAN],
+    rewrite: (args) => call('min', ...args),
+  },
+  bool_or: {
+    help: 'Whether any value is true.',
+    signature: 'col',
+    aliases: 'some any',
+    takes: [BOOLEAN],
+    rewrite: (args) => call('max', ...args),
+  },
+  collect_list: { ...COLLECT, help: 'The values, as an array.', fold: collecting },
+  collect_set: {
+    ...COLLECT,
+    help: 'The distinct values, as an array.',
+    fold: (aggregate) => distinctly(collecting(aggregate), [aggregate.args[0].type]),
+  },
+  only_value: {
+    help: 'The value of the only row, as a scalar subquery needs.',
+    signature: 'col',
+    sqlOnly: true,
+    acceptsNull: true,
+    fold: ({ type }) => gathering(type, onlyValue),
+  },
+  // The analyzer replaces these two, from the grouping set that each row belongs to.
+  grouping: {
+    help: 'In a rollup or cube, 1 where the column is totalled over, and otherwise 0.',
+    signature: 'col',
+    returns: { kind: 'byte' },
+    nullable: false,
+    volatile: true,
+  },
+  grouping_id: {
+    help: 'In a rollup or cube, a bit for each column that is totalled over.',
+    signature: '...cols',
+    returns: LONG,
+    nullable: false,
+    volatile: true,
+  },
+});

@@ -1,0 +1,263 @@
+// The arithmetic operators, over integers, floats and decimals.
+import { ansiError, overflow } from '../errors.ts';
+import { literal, type Expr, type FunctionCall } from '../expressions/expression.ts';
+import { call } from '../expressions/syntax.ts';
+import type { Semantics } from '../settings.ts';
+import { asDecimal, comparisonType } from '../types/coercion.ts';
+import {
+  decimalOf,
+  DOUBLE,
+  INT,
+  INTEGRAL_BITS,
+  isIntegral,
+  isInterval,
+  isNumeric,
+  LONG,
+  MAX_PRECISION,
+  type DataType,
+  type DecimalType,
+} from '../types/data-type.ts';
+import { typeName } from '../types/type-text.ts';
+import { outOfRange } from '../values/cast.ts';
+import { digitCount, divideRounded, fitsPrecision, formatDecimal, rescale, tenTo } from '../values/decimal.ts';
+import * as long from '../values/long.ts';
+import { family, infix, mismatch, typeList, typesOf, type Declaration, type Run } from './declaration.ts';
+import { isTemporal, temporalArithmetic } from './temporal-arithmetic.ts';
+
+type Mode = 'ansi' | 'legacy' | 'try';
+
+interface Operator {
+  symbol: string;
+  /** The function that gives NULL where this throws. */
+  safeName: string;
+  /** Without it, integers are made doubles. */
+  integer?(a: long.Long, b: long.Long): long.Long;
+  double(a: number, b: number): number;
+  /** The precision and scale that hold the exact result. */
+  decimalType(a: DecimalType, b: DecimalType): [number, number];
+  /** Gives the result without its point, and its scale. `wanted` is the scale of the result's type. */
+  decimal(a: bigint, aScale: number, b: bigint, bScale: number, wanted: number): [bigint, number];
+  /** The condition that a zero on the right raises. */
+  byZero?: string;
+}
+
+/** Past 38 digits, Spark gives up places after the point, but keeps six. */
+export function boundedDecimal(precision: number, scale: number): DecimalType {
+  if (precision <= MAX_PRECISION) return decimalOf(precision, scale);
+  return decimalOf(MAX_PRECISION, Math.max(MAX_PRECISION - (precision - scale), Math.min(scale, 6)));
+}
+
+const wholeDigits = ({ precision, scale }: DecimalType): number => precision - scale;
+
+function atOneScale(combine: (a: bigint, b: bigint) => bigint): Operator['decimal'] {
+  return (a, aScale, b, bScale) => {
+    const scale = Math.max(aScale, bScale);
+    return [combine(rescale(a, aScale, scale), rescale(b, bScale, scale)), scale];
+  };
+}
+
+const ADD: Operator = {
+  symbol: '+',
+  safeName: 'try_add',
+  integer: long.add,
+  double: (a, b) => a + b,
+  decimalType: (a, b) => [
+    Math.max(wholeDigits(a), wholeDigits(b)) + Math.max(a.scale, b.scale) + 1,
+    Math.max(a.scale, b.scale),
+  ],
+  decimal: atOneScale((a, b) => a + b),
+};
+
+const SUBTRACT: Operator = {
+  ...ADD,
+  symbol: '-',
+  safeName: 'try_subtract',
+  integer: long.subtract,
+  double: (a, b) => a - b,
+  decimal: atOneScale((a, b) => a - b),
+};
+
+const MULTIPLY: Operator = {
+  symbol: '*',
+  safeName: 'try_multiply',
+  integer: long.multiply,
+  double: (a, b) => a * b,
+  decimalType: (a, b) => [a.precision + b.precision + 1, a.scale + b.scale],
+  decimal: (a, aScale, b, bScale) => [a * b, aScale + bScale],
+};
+
+const DIVIDE: Operator = {
+  symbol: '/',
+  safeName: 'try_divide',
+  byZero: 'DIVIDE_BY_ZERO',
+  double: (a, b) => a / b,
+  decimalType(a, b) {
+    const scale = Math.max(6, a.scale + b.precision + 1);
+    return [wholeDigits(a) + b.scale + scale, scale];
+  },
+  decimal: (a, aScale, b, bScale, wanted) => [divideRounded(a * tenTo(bScale + wanted), b * tenTo(aScale)), wanted],
+};
+
+const REMAINDER: Operator = {
+  symbol: '%',
+  safeName: 'try_mod',
+  byZero: 'REMAINDER_BY_ZERO',
+  integer: long.remainder,
+  double: (a, b) => a % b,
+  decimalType: (a, b) => [
+    Math.min(wholeDigits(a), wholeDigits(b)) + Math.max(a.scale, b.scale),
+    Math.max(a.scale, b.scale),
+  ],
+  decimal: atOneScale((a, b) => a % b),
+};
+
+const POSITIVE_REMAINDER: Operator = {
+  ...REMAINDER,
+  integer(a, b) {
+    const rest = long.remainder(a, b);
+    return rest < 0 ? long.remainder(long.add(rest, b), b) : rest;
+  },
+  double: (a, b) => (a % b < 0 ? ((a % b) + b) % b : a % b),
+  decimal: atOneScale((a, b) => (a % b < 0n ? ((a % b) + b) % b : a % b)),
+};
+
+const QUOTIENT: Operator = {
+  ...DIVIDE,
+  integer: long.quotient,
+  decimal: (a, aScale, b, bScale) => [(a * tenTo(bScale)) / (b * tenTo(aScale)), 0],
+};
+
+/** An integer literal beside a decimal takes only the digits that it needs. */
+const decimalFor = (arg: Expr): DecimalType =>
+  arg.kind === 'literal' && isIntegral(arg.type) && arg.value !== null
+    ? decimalOf(digitCount(BigInt(arg.value as long.Long)), 0)
+    : asDecimal(arg.type);
+
+function operandTypes(operator: Operator, args: Expr[], { ansi }: Semantics): DataType[] {
+  const types = typesOf(args);
+  if (types.some(isTemporal)) return types;
+  const [a, b] = types.map((type) => (!ansi && type.kind === 'string' ? DOUBLE : type));
+  const common = comparisonType(a, b, ansi);
+  if (common?.kind === 'decimal') return args.map(decimalFor);
+  if (common && isNumeric(common)) return [operator === QUOTIENT ? LONG : operator.integer ? common : DOUBLE];
+  if (common?.kind === 'void' || (common?.kind === 'string' && operator === DIVIDE)) return [DOUBLE];
+  const hint =
+    common?.kind === 'string' ? ' To join strings, use concat; to add them as numbers, cast them first.' : '';
+  throw mismatch(
+    common ? 'BINARY_OP_WRONG_TYPE' : 'BINARY_OP_DIFF_TYPES',
+    `The operator ${operator.symbol} needs numbers, but was given ${typeList(types)}.${hint}`,
+  );
+}
+
+/** Checks that an exact integer fits its type. */
+export function integerFit(type: DataType, mode: Mode, safeName?: string): (value: long.Long) => long.Long | null {
+  const bits = INTEGRAL_BITS[type.kind] ?? (type.kind === 'yearMonth' ? 32 : 64);
+  const limit = 2 ** (bits - 1);
+  return (value) => {
+    if (value < limit && value >= -limit) return value;
+    if (mode === 'ansi') throw overflow(typeName(type), safeName);
+    return mode === 'try' ? null : long.wrapToBits(value, bits);
+  };
+}
+
+export function decimalFit(type: DecimalType, mode: Mode): (value: bigint, scale: number) => bigint | null {
+  return (value, scale) => {
+    const result = rescale(value, scale, type.scale);
+    if (fitsPrecision(result, type.precision)) return result;
+    if (mode === 'ansi') throw outOfRange(formatDecimal(value, scale), type);
+    return null;
+  };
+}
+
+function unguarded(operator: Operator, { args, type }: FunctionCall, mode: Mode): Run {
+  const { integer, double, decimal } = operator;
+  const [left, right] = typesOf(args);
+  if (left.kind === 'decimal' && right.kind === 'decimal') {
+    if (type.kind !== 'decimal')
+      return (a: bigint, b: bigint) => long.toLong(decimal(a, left.scale, b, right.scale, 0)[0]);
+    const fit = decimalFit(type, mode);
+    return (a: bigint, b: bigint) => fit(...decimal(a, left.scale, b, right.scale, type.scale));
+  }
+  if (integer && (isIntegral(type) || isInterval(type))) {
+    const fit = integerFit(type, mode, operator.safeName);
+    return (a: long.Long, b: long.Long) => fit(integer(a, b));
+  }
+  return type.kind === 'float' ? (a: number, b: number) => Math.fround(double(a, b)) : double;
+}
+
+function implement(operator: Operator, call: FunctionCall, mode: Mode): Run {
+  const run = unguarded(operator, call, mode);
+  const { byZero, safeName } = operator;
+  if (!byZero) return run;
+  return (a: never, b: never) => {
+    if (b !== 0 && b !== 0n) return run(a, b);
+    if (mode === 'ansi') throw ansiError('ArithmeticException', byZero, 'Division by zero.', safeName);
+    return null;
+  };
+}
+
+function declare(operator: Operator, help: string, more: Partial<Declaration> = {}, isSafe = false): Declaration {
+  return {
+    help,
+    signature: 'left, right',
+    takes: (args, semantics) => operandTypes(operator, args, semantics),
+    rewrite: (args) => temporalArithmetic(operator.symbol, args),
+    returns: ([{ type: a }, { type: b }]) =>
+      a.kind === 'decimal' && b.kind === 'decimal' ? boundedDecimal(...operator.decimalType(a, b)) : a,
+    nullable: (args) =>
+      isSafe || Boolean(operator.byZero) || args.some((arg) => arg.nullable || arg.type.kind === 'decimal'),
+    prepare: (call) => implement(operator, call, isSafe ? 'try' : call.ansi ? 'ansi' : 'legacy'),
+    emit: ([a, b], { type }) =>
+      type.kind === 'double' && !operator.byZero ? `(${a} ${operator.symbol} ${b})` : undefined,
+    ...more,
+  };
+}
+
+const symbolic = (operator: Operator, help: string): Declaration =>
+  declare(operator, help, { sqlOnly: true, text: infix(operator.symbol) });
+
+function signChange(help: string, change: (value: long.Long) => long.Long): Declaration {
+  return {
+    help,
+    signature: 'col',
+    takes: ([{ type }]) => [isInterval(type) ? type : 'numeric'],
+    prepare({ type, ansi }) {
+      if (!isIntegral(type) && !isInterval(type)) return change;
+      const fit = integerFit(type, ansi ? 'ansi' : 'legacy');
+      return (value: long.Long) => (value === 0 ? 0 : fit(change(value)));
+    },
+  };
+}
+
+export const ARITHMETIC = family({
+  '+': symbolic(ADD, 'The sum of two numbers, or a date or time moved forwards.'),
+  '-': symbolic(SUBTRACT, 'The difference of two numbers, dates or times.'),
+  '*': symbolic(MULTIPLY, 'The product of two numbers.'),
+  '/': symbolic(DIVIDE, 'Divides, giving a double or a decimal.'),
+  '%': symbolic(REMAINDER, 'The remainder, with the sign of the dividend.'),
+  mod: declare(REMAINDER, 'The remainder, with the sign of the dividend.', { sqlOnly: true }),
+  pmod: declare(POSITIVE_REMAINDER, 'The remainder, made positive.', { signature: 'dividend, divisor' }),
+  div: declare(QUOTIENT, 'Divides and drops the fraction.', { sqlOnly: true, returns: LONG, text: infix('div') }),
+  try_add: declare(ADD, 'Adds, giving NULL on overflow.', {}, true),
+  try_subtract: declare(SUBTRACT, 'Subtracts, giving NULL on overflow.', {}, true),
+  try_multiply: declare(MULTIPLY, 'Multiplies, giving NULL on overflow.', {}, true),
+  try_divide: declare(DIVIDE, 'Divides, giving NULL for a divisor of zero.', {}, true),
+  try_mod: declare(REMAINDER, 'The remainder, or NULL for a divisor of zero.', {}, true),
+  negative: { ...signChange('The number with its sign changed.', (value) => -value), aliases: 'negate' },
+  'unary -': {
+    help: 'Changes the sign.',
+    signature: 'col',
+    sqlOnly: true,
+    text: ([a]) => `(- ${a})`,
+    rewrite: ([a]) => call('negative', a),
+  },
+  positive: { ...signChange('The number itself.', (value) => value), text: ([a]) => `(+ ${a})` },
+  abs: signChange('The absolute value.', (value) =>
+    typeof value === 'number' ? Math.abs(value) : value < 0n ? -value : value,
+  ),
+  zeroifnull: {
+    help: 'The value, or 0 for NULL.',
+    signature: 'col',
+    rewrite: ([a]) => call('coalesce', a, literal(0, INT)),
+  },
+});

@@ -1,0 +1,123 @@
+// What the registry knows of a function. One declaration serves SQL text, both APIs and the editor's help.
+import { AnalysisException } from '../errors.ts';
+import type { AggregateCall, Expr, FunctionCall } from '../expressions/expression.ts';
+import type { Syntax } from '../expressions/syntax.ts';
+import type { Semantics } from '../settings.ts';
+import { commonType } from '../types/coercion.ts';
+import type { ArrayType, DataType, Field, MapType } from '../types/data-type.ts';
+import { sqlName } from '../types/type-text.ts';
+import type { Value } from '../values/value.ts';
+
+/** A type that an argument is cast to, or a family of types that it must be in. */
+export type Accepted = DataType | 'any' | 'numeric' | 'integral' | 'orderable' | 'array' | 'map' | 'struct';
+
+export type Run = (...values: never[]) => Value;
+
+/** An aggregate. States travel through shuffles, so they must be serialisable. `add` and `merge` may change theirs. */
+export interface Fold<State = never> {
+  zero(): State;
+  /** Rows in which an argument is NULL are skipped, unless the function `acceptsNull`. */
+  add(state: State, ...values: never[]): State;
+  merge(state: State, other: State): State;
+  /** Must leave the state as it is, and share nothing with it: a window goes on adding. */
+  result?(state: State): Value;
+  /** How the picture prints a state. */
+  stateType?: DataType;
+}
+
+/** One partition of a window, as the rows from `start` up to `end` of sorted columns. */
+export interface WindowPartition {
+  start: number;
+  end: number;
+  args: ArrayLike<Value>[];
+  /** For each row, the first row that ties with it in the order, and the row after the last. */
+  peerStart: Int32Array;
+  peerEnd: Int32Array;
+}
+
+export interface Declaration {
+  /** One sentence. */
+  help: string;
+  /**
+   * The parameters as PySpark names them: `'str, pattern: value, limit: value = -1'`, `'col, format?: value'`,
+   * `'...cols'`. In the APIs a string names a column, except for a `value`. A default is JSON, and holds in SQL too.
+   */
+  signature: string;
+  /** Other names, separated by spaces. */
+  aliases?: string;
+  /** Keeps it out of the APIs' `functions`. */
+  sqlOnly?: boolean;
+  /** For each argument; the last holds for all the rest. By default, anything. */
+  takes?: Accepted[] | ((args: Expr[], semantics: Semantics) => Accepted[]);
+  /** A function is given the arguments after their casts. The default is the type of the first. */
+  returns?: DataType | ((args: Expr[], semantics: Semantics) => DataType);
+  /** By default an aggregate is, and another function is if an argument is. */
+  nullable?: boolean | ((args: Expr[]) => boolean);
+  /** Without this, NULL in any argument gives NULL and the implementation is not called. */
+  acceptsNull?: boolean;
+  /** Its result depends on more than its arguments, so the optimizer must not fold, move or repeat it. */
+  volatile?: boolean;
+  /** The types of a lambda's parameters, given the arguments before it. The lambda arrives as a function. */
+  lambda?(before: Expr[]): DataType[];
+  /** How a call reads in a column name, if not as `name(a, b)`. */
+  text?(args: string[], name: string): string;
+
+  // A declaration has one of the following, or else a `rewrite` that may decline and one more.
+
+  /** Defines it by other functions. It is given the arguments after their casts. */
+  rewrite?(args: Expr[], semantics: Semantics): Syntax | undefined;
+  run?: Run;
+  /** Makes `run` once for each partition, knowing the types and the constant arguments. */
+  prepare?(call: FunctionCall, partition: number): Run;
+  /** JavaScript for the call, from that of its arguments. Giving nothing leaves it to `prepare`. */
+  emit?(args: string[], call: FunctionCall, temporary: () => string): string | undefined;
+  fold?(call: AggregateCall): Fold<unknown>;
+  /** A function that is only used over a window. It emits a value for each row of the partition, in order. */
+  window?(partition: WindowPartition, emit: (value: Value) => void): void;
+  /** A generator: the columns that it makes, and its rows for one input row. */
+  generate?: {
+    columns(args: Expr[]): Field[];
+    prepare(call: FunctionCall): (...values: never[]) => Value[][];
+    outer?: boolean;
+  };
+}
+
+/** Declares the functions of one file, by name. */
+export const family = <Name extends string>(declarations: Record<Name, Declaration>): Record<Name, Declaration> =>
+  declarations;
+
+/** Checks a fold's states against one another, and then forgets their type. */
+export const folding = <State>(fold: Fold<State>): Fold<unknown> => fold;
+
+export const mismatch = (subclass: string, message: string): AnalysisException =>
+  new AnalysisException(`DATATYPE_MISMATCH.${subclass}`, message);
+
+export const typesOf = (args: readonly Expr[]): DataType[] => args.map(({ type }) => type);
+
+export const typeList = (types: readonly DataType[]): string => types.map((type) => `"${sqlName(type)}"`).join(', ');
+
+/** The type that all can be cast to. Throws if there is none. */
+export function unify(types: readonly DataType[], { ansi }: Semantics): DataType {
+  const type = commonType(types, ansi);
+  if (!type) throw mismatch('DATA_DIFF_TYPES', `The inputs must all be of the same type, but are ${typeList(types)}.`);
+  return type;
+}
+
+/** For `takes`: casts every argument to their common type. */
+export const allAlike = (args: Expr[], semantics: Semantics): Accepted[] => [unify(typesOf(args), semantics)];
+
+/** The value of an argument that must be a constant. The analyzer has folded it already. */
+export function constant<Type>(arg: Expr): Type {
+  if (arg.kind === 'literal') return arg.value as Type;
+  throw mismatch('NON_FOLDABLE_INPUT', 'An argument that must be a constant depends on a column.');
+}
+
+export const elementOf = ({ type }: Expr): DataType => (type as ArrayType).elementType;
+export const mapTypeOf = ({ type }: Expr): MapType => type as MapType;
+
+export const infix =
+  (symbol: string) =>
+  (args: string[]): string =>
+    `(${args.join(` ${symbol} `)})`;
+
+export const inCapitals = (args: string[], name: string): string => `${name.toUpperCase()}(${args.join(', ')})`;

@@ -1,0 +1,86 @@
+// Functions that turn one row into any number of rows.
+import type { Expr } from '../expressions/expression.ts';
+import { field, INT, type Field, type StructType } from '../types/data-type.ts';
+import type { MapValue, Value } from '../values/value.ts';
+import { constant, elementOf, family, typesOf, unify, type Declaration } from './declaration.ts';
+
+function itemColumns({ type }: Expr): Field[] {
+  if (type.kind === 'array') return [field('col', type.elementType, type.containsNull)];
+  return type.kind === 'map'
+    ? [field('key', type.keyType, false), field('value', type.valueType, type.valueContainsNull)]
+    : [];
+}
+
+function itemRows(items: Value[] | MapValue): Value[][] {
+  return Array.isArray(items) ? items.map((item) => [item]) : items.keys.map((key, at) => [key, items.values[at]]);
+}
+
+const OUTER_HELP = ' An empty or NULL input gives one row of NULL.';
+
+function exploding(numbers: boolean, outer: boolean): Declaration {
+  return {
+    help: `A row for each element of an array or entry of a map${numbers ? ', with its position' : ''}.${outer ? OUTER_HELP : ''}`,
+    signature: 'col',
+    takes: ([{ type }]) => [type.kind === 'map' ? 'map' : 'array'],
+    generate: {
+      outer,
+      columns: ([items]) => [...(numbers ? [field('pos', INT, false)] : []), ...itemColumns(items)],
+      prepare: () => (numbers ? (items: Value[]) => itemRows(items).map((row, at) => [at, ...row]) : itemRows),
+    },
+  };
+}
+
+function inlining(outer: boolean): Declaration {
+  const columns = ([structs]: Expr[]): Field[] => (elementOf(structs) as StructType).fields;
+  return {
+    help: `A row for each struct in an array, with a column for each field.${outer ? OUTER_HELP : ''}`,
+    signature: 'col',
+    takes: ([{ type }]) => [type.kind === 'array' && type.elementType.kind !== 'struct' ? 'struct' : 'array'],
+    generate: {
+      outer,
+      columns,
+      prepare:
+        ({ args }) =>
+        (structs: (Value[] | null)[]) =>
+          structs.map((struct) => struct ?? columns(args).map(() => null)),
+    },
+  };
+}
+
+const stackWidth = ([rows, ...values]: Expr[]): number => Math.ceil(values.length / constant<number>(rows));
+
+export const GENERATORS = family({
+  explode: exploding(false, false),
+  explode_outer: exploding(false, true),
+  posexplode: exploding(true, false),
+  posexplode_outer: exploding(true, true),
+  inline: inlining(false),
+  inline_outer: inlining(true),
+  stack: {
+    help: 'Deals the values into n rows.',
+    signature: 'n, value, ...cols',
+    acceptsNull: true,
+    takes(args, semantics) {
+      const [width, types] = [stackWidth(args), typesOf(args.slice(1))];
+      return [
+        INT,
+        ...types.map((_, at) =>
+          unify(
+            types.filter((_, other) => other % width === at % width),
+            semantics,
+          ),
+        ),
+      ];
+    },
+    generate: {
+      columns: (args) => args.slice(1, 1 + stackWidth(args)).map(({ type }, at) => field(`col${at}`, type)),
+      prepare({ args }) {
+        const length = stackWidth(args);
+        return (rows: number, ...values: Value[]) =>
+          Array.from({ length: rows }, (_, row) =>
+            Array.from({ length }, (_, at) => values[row * length + at] ?? null),
+          );
+      },
+    },
+  },
+});

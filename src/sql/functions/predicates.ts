@@ -1,0 +1,138 @@
+// Comparisons and three-valued logic.
+import type { Expr } from '../expressions/expression.ts';
+import { call } from '../expressions/syntax.ts';
+import type { Semantics } from '../settings.ts';
+import { comparisonType } from '../types/coercion.ts';
+import { BOOLEAN, containsType, DOUBLE, type DataType } from '../types/data-type.ts';
+import { comparatorOf, comparesNatively, keyMakerOf } from '../values/compare.ts';
+import type { Value } from '../values/value.ts';
+import { allAlike, family, infix, mismatch, typeList, typesOf, type Declaration } from './declaration.ts';
+
+export function checkOrderable(type: DataType): DataType {
+  if (!containsType(type, ({ kind }) => kind === 'map')) return type;
+  throw mismatch('INVALID_ORDERING_TYPE', `Values of type ${typeList([type])} cannot be compared or sorted.`);
+}
+
+function comparable(args: Expr[], { ansi }: Semantics): DataType[] {
+  const type = comparisonType(args[0].type, args[1].type, ansi);
+  if (type) return [checkOrderable(type)];
+  throw mismatch(
+    'BINARY_OP_DIFF_TYPES',
+    `The left and right operands have incompatible types (${typeList(typesOf(args))}).`,
+  );
+}
+
+function comparison(symbol: string, operator: string, holds: (order: number) => boolean): Declaration {
+  return {
+    help: `Whether left ${symbol} right.`,
+    signature: 'left, right',
+    sqlOnly: true,
+    takes: comparable,
+    returns: BOOLEAN,
+    text: infix(symbol),
+    emit: ([a, b], { args }) => (comparesNatively(args[0].type) ? `(${a} ${operator} ${b})` : undefined),
+    prepare({ args }) {
+      const compare = comparatorOf(args[0].type);
+      return (a: Value, b: Value) => holds(compare(a, b));
+    },
+  };
+}
+
+/** `decisive` is the value of one side that settles the result, whatever the other is. */
+function connective(word: string, decisive: boolean): Declaration {
+  return {
+    help: `Logical ${word}, where NULL means unknown.`,
+    signature: 'left, right',
+    sqlOnly: true,
+    takes: [BOOLEAN],
+    acceptsNull: true,
+    text: infix(word),
+    emit([a, b], _call, temporary) {
+      const [left, right] = [temporary(), temporary()];
+      const settled = `(${left} = ${a}) === ${decisive} || (${right} = ${b}) === ${decisive}`;
+      return `(${settled} ? ${decisive} : ${left} === null ? null : ${right})`;
+    },
+  };
+}
+
+const TEST = { signature: 'col', returns: BOOLEAN, nullable: false, acceptsNull: true };
+const NULL_SAFE_EQUAL: Declaration = {
+  ...comparison('=', '===', (order) => order === 0),
+  help: 'Whether two values are equal, NULL being equal to NULL.',
+  nullable: false,
+  acceptsNull: true,
+};
+
+export const PREDICATES = family({
+  '=': comparison('=', '===', (order) => order === 0),
+  '<': comparison('<', '<', (order) => order < 0),
+  '<=': comparison('<=', '<=', (order) => order <= 0),
+  '>': comparison('>', '>', (order) => order > 0),
+  '>=': comparison('>=', '>=', (order) => order >= 0),
+  '<=>': { ...NULL_SAFE_EQUAL, text: infix('<=>') },
+  equal_null: { ...NULL_SAFE_EQUAL, signature: 'col1, col2', sqlOnly: false, text: undefined },
+  and: connective('AND', false),
+  or: connective('OR', true),
+  not: {
+    help: 'Logical NOT.',
+    signature: 'col',
+    sqlOnly: true,
+    takes: [BOOLEAN],
+    text: ([a]) => `(NOT ${a})`,
+    emit: ([a]) => `!${a}`,
+  },
+  isnull: {
+    ...TEST,
+    help: 'Whether the value is NULL.',
+    text: ([a]) => `(${a} IS NULL)`,
+    emit: ([a]) => `(${a} === null)`,
+  },
+  isnotnull: {
+    ...TEST,
+    help: 'Whether the value is not NULL.',
+    text: ([a]) => `(${a} IS NOT NULL)`,
+    emit: ([a]) => `(${a} !== null)`,
+  },
+  isnan: { ...TEST, help: 'Whether the value is NaN.', takes: [DOUBLE], run: Number.isNaN },
+  between: {
+    help: 'Whether a value lies between two others, both included.',
+    signature: 'col, lower, upper',
+    sqlOnly: true,
+    rewrite: ([value, lower, upper]) => call('and', call('>=', value, lower), call('<=', value, upper)),
+  },
+  in: {
+    help: 'Whether a value is in a list.',
+    signature: 'col, ...values',
+    sqlOnly: true,
+    takes: allAlike,
+    returns: BOOLEAN,
+    acceptsNull: true,
+    text: ([value, ...list]) => `(${value} IN (${list.join(', ')}))`,
+    // A constant list becomes one array, so that its length costs nothing for each row.
+    rewrite: ([value, ...list]) =>
+      list.every(({ kind }) => kind === 'literal') ? call('in_set', value, call('array', ...list)) : undefined,
+    prepare({ args }) {
+      const compare = comparatorOf(args[0].type);
+      return (value: Value, ...list: Value[]) =>
+        value === null ? null : list.some((each) => compare(value, each) === 0) || (list.includes(null) ? null : false);
+    },
+  },
+  in_set: {
+    help: 'Whether a value is in a constant array.',
+    signature: 'col, values',
+    sqlOnly: true,
+    returns: BOOLEAN,
+    nullable: true,
+    acceptsNull: true,
+    text: ([value, list]) => `${value} IN ${list.replace(/^array/i, '')}`,
+    prepare({ args }) {
+      const keyOf = keyMakerOf(args[0].type);
+      let keys: Set<unknown> | undefined;
+      return (value: Value, list: Value[]) => {
+        keys ??= new Set(list.map(keyOf));
+        if (value === null) return keys.size === 0 ? false : null;
+        return keys.has(keyOf(value)) || (keys.has(null) ? null : false);
+      };
+    },
+  },
+});

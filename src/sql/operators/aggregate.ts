@@ -1,0 +1,58 @@
+import { SAMPLE_LIMIT, type RecordId } from '../../engine/events/records.ts';
+import { toColumn } from '../../rdd/records/column.ts';
+import { accumulation, foldOf, projection, type AggregateStep } from '../codegen/programs.ts';
+import type { Attribute, Expr } from '../expressions/expression.ts';
+import { typesOf } from '../functions/declaration.ts';
+import { Batch } from './batch.ts';
+import { KeyTable } from './key-table.ts';
+import { operator } from './operator.ts';
+
+export interface Aggregation {
+  input: Attribute[];
+  keys: Expr[];
+  steps: AggregateStep[];
+  /** Otherwise it gives the aggregates' states, for a later step to merge. */
+  isFinal: boolean;
+}
+
+/** The row at which each group from `known` on first appears. */
+function firstRows(groups: Int32Array, known: number, total: number): Int32Array {
+  const rows = new Int32Array(total - known);
+  for (let row = 0, next = known; next < total; row++) if (groups[row] === next) rows[next++ - known] = row;
+  return rows;
+}
+
+/** Gives a row for each key, in the order that the keys first came. */
+export const aggregateRows = operator('aggregate', function* (scope, { input, keys, steps, isFinal }: Aggregation) {
+  const evaluateKeys = projection(keys, input).instantiate(scope.partition);
+  const accumulate = accumulation(steps, input).instantiate(scope.partition);
+  const folds = steps.map(({ call }) => foldOf(call));
+  const table = new KeyTable(typesOf(keys));
+  const states = folds.map((fold): unknown[] => (keys.length === 0 ? [fold.zero()] : []));
+  const keyBatches: Batch[] = [];
+  const members: (RecordId | undefined)[][] = [];
+
+  for (const batch of scope.input()) {
+    const known = table.size;
+    const keyBatch = evaluateKeys(batch);
+    const groups = table.numberRows(keyBatch.columns(), batch.length, true);
+    const { size } = table;
+    if (size > known) {
+      keyBatches.push(new Batch(size - known, keyBatch.pick(firstRows(groups, known, size)).columns()));
+      folds.forEach((fold, at) => {
+        while (states[at].length < size) states[at].push(fold.zero());
+      });
+    }
+    if (steps.length > 0) accumulate(batch, groups, ...states);
+    for (let row = 0; row < batch.length && (batch.origin?.index ?? 0) + row < SAMPLE_LIMIT; row++)
+      (members[groups[row]] ??= []).push(batch.idOf(row));
+  }
+  const results = folds.map(({ result }, at) =>
+    toColumn(isFinal && result ? states[at].map((state) => result(state)) : states[at]),
+  );
+  yield new Batch(
+    table.size,
+    [...Batch.concat(keyBatches, keys.length).slots, ...results],
+    (row) => members[row] ?? [],
+  );
+});

@@ -1,0 +1,117 @@
+// Operators that work a batch at a time.
+import { XorShiftRandom } from '../../engine/random/xor-shift-random.ts';
+import { toColumn } from '../../rdd/records/column.ts';
+import { projection, selection } from '../codegen/programs.ts';
+import { unaliased, type Attribute, type Expr, type FunctionCall, type UserCall } from '../expressions/expression.ts';
+import { typesOf } from '../functions/declaration.ts';
+import { declarationOf } from '../functions/registry.ts';
+import type { Sampling } from '../plan/plan.ts';
+import type { Value } from '../values/value.ts';
+import { Batch } from './batch.ts';
+import { operator, rowAction, type Rows } from './operator.ts';
+
+export const projectRows = operator('project', function* (scope, exprs: Expr[], input: Attribute[]) {
+  const run = projection(exprs, input).instantiate(scope.partition);
+  for (const batch of scope.input()) yield run(batch);
+});
+
+export const filterRows = operator('filter', function* (scope, condition: Expr, input: Attribute[]) {
+  const select = selection(condition, input).instantiate(scope.partition);
+  for (const batch of scope.input()) {
+    const kept = select(batch);
+    yield kept.length === batch.length ? batch : batch.pick(kept);
+  }
+});
+
+/** The rows of every parent partition, in order. */
+export const concatenateRows = operator('concatenate', function* (scope) {
+  for (const parent of scope.parents()) yield* parent.open();
+});
+
+export function* limited(rows: Rows, limit: number, offset = 0): Rows {
+  if (limit === 0) return;
+  let position = -offset;
+  for (const batch of rows) {
+    const [start, end] = [Math.max(0, -position), Math.min(batch.length, limit - position)];
+    if (start < end) yield end - start === batch.length ? batch : batch.slice(start, end);
+    if ((position += batch.length) >= limit) return;
+  }
+}
+
+export const limitRows = operator('limit', (scope, limit: number, offset: number) =>
+  limited(scope.input(), limit, offset),
+);
+
+export const expandRows = operator('expand', function* (scope, exprs: Expr[], input: Attribute[]) {
+  const copies = exprs.length / scope.width;
+  const runs = Array.from({ length: copies }, (_, copy) =>
+    projection(exprs.slice(copy * scope.width, (copy + 1) * scope.width), input).instantiate(scope.partition),
+  );
+  for (const batch of scope.input()) {
+    const all = Batch.concat(
+      runs.map((run) => run(batch)),
+      scope.width,
+    );
+    const rowByRow = new Int32Array(all.length).map((_, at) => (at % copies) * batch.length + Math.floor(at / copies));
+    yield new Batch(all.length, all.pick(rowByRow).slots, (row) => [batch.idOf(Math.floor(row / copies))]);
+  }
+});
+
+export const generateRows = operator(
+  'generate',
+  function* (scope, call: FunctionCall, isOuter: boolean, input: Attribute[]) {
+    const { generate, acceptsNull } = declarationOf(call);
+    const rowsFor = generate?.prepare(call) as (...values: Value[]) => Value[][];
+    const evaluate = projection(call.args, input).instantiate(scope.partition);
+    const nothing = isOuter ? [new Array<Value>(scope.width - input.length).fill(null)] : [];
+    for (const batch of scope.input()) {
+      const args = evaluate(batch);
+      const made: Value[][] = [];
+      const sources: number[] = [];
+      for (let row = 0; row < batch.length; row++) {
+        const values = args.row(row);
+        const rows = !acceptsNull && values.includes(null) ? [] : rowsFor(...values);
+        for (const each of rows.length > 0 ? rows : nothing) sources[made.push(each) - 1] = row;
+      }
+      const kept = batch.pick(new Int32Array(sources));
+      yield new Batch(
+        kept.length,
+        [...kept.slots, ...Batch.ofRows(made, scope.width - input.length).slots],
+        kept.parents,
+      );
+    }
+  },
+);
+
+export const evaluateInBatches = operator('batchEval', function* (scope, exprs: Expr[], input: Attribute[]) {
+  const calls = exprs.map((expr) => {
+    const { udf, args } = unaliased(expr) as UserCall;
+    const [run, evaluate] = [udf.perBatch?.(typesOf(args)), projection(args, input).instantiate(scope.partition)];
+    return (batch: Batch) => toColumn(run?.(evaluate(batch).columns(), batch.length) ?? []);
+  });
+  for (const batch of scope.input()) yield batch.withSlots([...batch.slots, ...calls.map((call) => call(batch))]);
+});
+
+/** Counts the exponential waits that fit in the mean. */
+function poisson(mean: number, random: XorShiftRandom): number {
+  let count = 0;
+  for (let sum = -Math.log(1 - random.nextDouble()); sum < mean; sum -= Math.log(1 - random.nextDouble())) count++;
+  return count;
+}
+
+export const sampleRows = operator('sample', function* (scope, { lower, upper, withReplacement, seed }: Sampling) {
+  const random = new XorShiftRandom(BigInt(seed) + BigInt(scope.partition));
+  for (const batch of scope.input()) {
+    const kept: number[] = [];
+    for (let row = 0; row < batch.length; row++) {
+      const draw = withReplacement ? poisson(upper, random) : random.nextDouble();
+      for (let copies = withReplacement ? draw : Number(draw >= lower && draw < upper); copies > 0; copies--)
+        kept.push(row);
+    }
+    yield batch.pick(new Int32Array(kept));
+  }
+});
+
+export const collectRows = rowAction('collect', (rows, _scope, width: number, limit: number) =>
+  Batch.concat(limited(rows, limit), width).pack(),
+);

@@ -1,0 +1,112 @@
+// How an operator of a query becomes an RDD: its records are batches, and its tap sees them as rows of text.
+import type { Action, Computation, PartitionScope, RecordFormat, SinkScope } from '../../engine/computation.ts';
+import { CELL_SEPARATOR } from '../../engine/events/records.ts';
+import type { PartitionTap } from '../../engine/executor/partition-tap.ts';
+import { deserialize, serialize, shippable } from '../../engine/serialization/index.ts';
+import type { Column } from '../../rdd/records/column.ts';
+import { sizeOfColumn } from '../../rdd/records/format.ts';
+import { preview } from '../../rdd/records/preview.ts';
+import type { DataType } from '../types/data-type.ts';
+import { formatterOf } from '../values/format.ts';
+import type { Value } from '../values/value.ts';
+import { Batch, type PackedBatch } from './batch.ts';
+
+export type Rows = Iterable<Batch>;
+
+/** The columns that an operator gives. A type is null for an aggregate's state that has none. */
+export interface Shape {
+  types: (DataType | null)[];
+  timeZone: string;
+}
+
+export type Operator = (shape: Shape) => Computation;
+
+export interface OperatorScope extends PartitionScope<Rows> {
+  width: number;
+  /** The rows of a narrow parent. */
+  input(dependency?: number): Rows;
+}
+
+const LONGEST_CELL = 60;
+const MOST_SHARED_STRINGS = 4096;
+
+export function rowTextOf({ types, timeZone }: Shape): (row: Value[]) => string {
+  const formats = types.map((type) => (type ? formatterOf(type, timeZone, 'show') : preview));
+  const clip = (text: string): string => (text.length > LONGEST_CELL ? `${text.slice(0, LONGEST_CELL - 1)}…` : text);
+  return (row) =>
+    row.map((value, at) => clip(formats[at](value)).replaceAll(CELL_SEPARATOR.trim(), '|')).join(CELL_SEPARATOR);
+}
+
+/** Counts and samples the rows as they pass, and gives each batch its place in the partition. */
+function* traced(rows: Rows, tap: PartitionTap, shape: Shape): Rows {
+  const textOf = rowTextOf(shape);
+  for (const given of rows) {
+    if (given.length === 0) continue;
+    tap.expect(tap.count + given.length);
+    for (let row = 0; row < given.length && tap.count + row < tap.limit; row++) {
+      tap.sample(textOf(given.row(row)));
+      for (const id of given.ancestry(row)) if (id) tap.link(id.rdd, id.partition, id.index);
+    }
+    const batch = new Batch(given.length, given.slots);
+    batch.origin = { rdd: tap.rdd, partition: tap.partition, index: tap.count };
+    tap.count += batch.length;
+    yield batch;
+  }
+  tap.complete = true;
+}
+
+/** Keeps one copy of each string, where they repeat. Property keys are interned, so they then compare by address. */
+function sharingStrings(column: Column): Column {
+  if (!Array.isArray(column) || typeof column[0] !== 'string') return column;
+  const shared = new Map<unknown, unknown>([[null, null]]);
+  for (const text of column) {
+    if (!shared.has(text) && shared.set(text, Object.keys({ [text as string]: 0 })[0]).size > MOST_SHARED_STRINGS)
+      return column;
+  }
+  return column.map((text) => shared.get(text));
+}
+
+export const encodeRows = (batch: Batch): Uint8Array => serialize(batch.pack());
+export const decodeRows = (bytes: Uint8Array): Batch => Batch.unpack(deserialize(bytes) as PackedBatch);
+
+function formatOf(shape: Shape): RecordFormat<Rows, Batch> {
+  return {
+    hold(rows) {
+      const whole = Batch.concat(rows, shape.types.length);
+      return new Batch(whole.length, whole.columns().map(sharingStrings));
+    },
+    sizeOf: (batch) => batch.columns().reduce((sum, column) => sum + sizeOfColumn(column), 0),
+    read: (batch, tap) => traced(batch.inSlices(), tap, shape),
+    encode: encodeRows,
+    decode: decodeRows,
+  };
+}
+
+/** Declares an operator by how it makes a partition. Its arguments travel to the tasks. */
+export function operator<Args extends unknown[]>(
+  name: string,
+  compute: (scope: OperatorScope, ...args: Args) => Rows,
+): (...args: Args) => Operator {
+  const make = shippable(`sql.${name}`, (shape: Shape, args: Args) => ({
+    format: formatOf(shape),
+    compute(scope: PartitionScope<Rows>): Rows {
+      function* input(dependency = 0): Rows {
+        for (const parent of scope.parents(dependency)) yield* parent.open();
+      }
+      return traced(compute({ ...scope, width: shape.types.length, input }, ...args), scope.tap, shape);
+    },
+  }));
+  return (...args) =>
+    (shape) =>
+      make(shape, args);
+}
+
+/** Declares what the last tasks of a stage do with their rows. */
+export function rowAction<Args extends unknown[], Result>(
+  name: string,
+  run: (rows: Rows, scope: SinkScope, ...args: Args) => Result,
+): (...args: Args) => Action<unknown, Result> {
+  return shippable(`sql.${name}`, (...args: Args) => ({
+    run: (rows: Rows, scope: SinkScope) => run(rows, scope, ...args),
+  }));
+}

@@ -1,0 +1,99 @@
+// Both ends of an exchange.
+import type { Buckets } from '../../engine/computation.ts';
+import { SAMPLE_LIMIT } from '../../engine/events/records.ts';
+import { seededRandom } from '../../engine/random/seeded-random.ts';
+import { XorShiftRandom } from '../../engine/random/xor-shift-random.ts';
+import { Grouping } from '../../rdd/keys/grouping.ts';
+import { projection } from '../codegen/programs.ts';
+import type { Attribute, Expr } from '../expressions/expression.ts';
+import { typesOf } from '../functions/declaration.ts';
+import { HASH_SEED, hasherOf } from '../values/hash.ts';
+import { Batch, type PackedBatch } from './batch.ts';
+import { decodeRows, encodeRows, operator, rowAction, rowTextOf } from './operator.ts';
+import { rowComparator, type Ordering } from './sort.ts';
+
+/** How rows are dealt to partitions. A range's `bounds` are the largest keys of all its partitions but the last. */
+export interface Dealing extends Ordering {
+  kind: 'hash' | 'range' | 'roundRobin' | 'single';
+  partitions: number;
+  bounds?: PackedBatch;
+}
+
+function hashRows(keyBatch: Batch, keys: Expr[]): Int32Array {
+  const hashes = new Int32Array(keyBatch.length).fill(HASH_SEED);
+  keys.forEach(({ type }, at) => {
+    const [hash, column] = [hasherOf(type), keyBatch.column(at)];
+    for (let row = 0; row < hashes.length; row++) hashes[row] = hash(column[row], hashes[row]);
+  });
+  return hashes;
+}
+
+function placeInRanges(keyBatch: Batch, dealing: Dealing, bounds: Batch): Int32Array {
+  const [compare, keys, limits] = [rowComparator(dealing), keyBatch.columns(), bounds.columns()];
+  return new Int32Array(keyBatch.length).map((_, row) => {
+    let [low, high] = [0, bounds.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (compare(keys, row, limits, middle) > 0) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  });
+}
+
+function place(keyBatch: Batch, dealing: Dealing, hashes: Int32Array | null, partition: number): Int32Array {
+  const { kind, partitions, bounds } = dealing;
+  if (bounds) return placeInRanges(keyBatch, dealing, Batch.unpack(bounds));
+  const targets = new Int32Array(keyBatch.length);
+  if (hashes)
+    for (let row = 0; row < targets.length; row++)
+      targets[row] = ((hashes[row] % partitions) + partitions) % partitions;
+  if (kind !== 'roundRobin') return targets;
+  const start = new XorShiftRandom(partition).nextInt(partitions) + 1;
+  return targets.map((_, row) => (start + row) % partitions);
+}
+
+export const writeShuffle = rowAction(
+  'writeShuffle',
+  (rows, { task }, dealing: Dealing, input: Attribute[], timeZone: string): Buckets => {
+    const all = Batch.concat(rows, input.length);
+    const keyBatch = projection(dealing.keys, input).instantiate(task.partition)(all);
+    const hashes = dealing.kind === 'hash' ? hashRows(keyBatch, dealing.keys) : null;
+    const targets = place(keyBatch, dealing, hashes, task.partition);
+    const grouping = new Grouping(targets, dealing.partitions);
+    const records = Array.from({ length: dealing.partitions }, (_, target) => grouping.size(target));
+    const sampled = [...targets.subarray(0, SAMPLE_LIMIT)];
+    const keyText = rowTextOf({ types: typesOf(dealing.keys), timeZone });
+    return {
+      blocks: records.map((size, target) =>
+        size === 0 ? null : encodeRows(size === all.length ? all : all.pick(grouping.rowsOf(target))),
+      ),
+      records,
+      routes: {
+        partitions: sampled,
+        keys: dealing.keys.length > 0 ? sampled.map((_, row) => keyText(keyBatch.row(row))) : [],
+        hashes: hashes ? sampled.map((_, row) => String(hashes[row])) : [],
+      },
+    };
+  },
+);
+
+/** Where it reads several reduce partitions as one, it takes all that one map task wrote together, as Spark does. */
+export const readShuffle = operator('readShuffle', function* (scope) {
+  for (const { bytes, rdd, partition, origins } of (scope.shuffled(0) ?? []).sort(
+    (a, b) => a.partition - b.partition,
+  )) {
+    const { length, slots } = decodeRows(bytes);
+    yield new Batch(length, slots, (row) => (row < origins.length ? [{ rdd, partition, index: origins[row] }] : []));
+  }
+});
+
+/** The keys of about `size` rows chosen at random, and the number of rows. */
+export const sampleKeys = rowAction('sampleKeys', (rows, { task }, keys: Expr[], input: Attribute[], size: number) => {
+  const evaluate = projection(keys, input).instantiate(task.partition);
+  const all = Batch.concat(Array.from(rows, evaluate), keys.length);
+  const random = seededRandom(task.partition);
+  const length = Math.min(size, all.length);
+  const chosen = Int32Array.from({ length }, (_, at) => Math.floor(((at + random()) * all.length) / length));
+  return { count: all.length, keys: all.pick(chosen).pack() };
+});

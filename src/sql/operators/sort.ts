@@ -1,0 +1,135 @@
+import { rowNumbers } from '../../rdd/keys/radix-sort.ts';
+import { sortedRows } from '../../rdd/keys/sort.ts';
+import { pick, toColumn, type Column } from '../../rdd/records/column.ts';
+import { projection } from '../codegen/programs.ts';
+import type { Attribute, Direction, Expr } from '../expressions/expression.ts';
+import type { DataType } from '../types/data-type.ts';
+import { comparatorOf, isPrimitive, type Comparator } from '../values/compare.ts';
+import { Batch } from './batch.ts';
+import { operator, type Rows } from './operator.ts';
+
+export interface Ordering {
+  keys: Expr[];
+  directions: Direction[];
+}
+
+/** Compares a row of some key columns with a row of others. */
+export type RowComparator = (left: Column[], leftRow: number, right: Column[], rightRow: number) => number;
+
+function directed(type: DataType, { ascending, nullsFirst }: Direction): Comparator {
+  const compare = comparatorOf(type);
+  return (a, b) => ((a === null || b === null ? nullsFirst : ascending) ? compare(a, b) : compare(b, a));
+}
+
+export function rowComparator({ keys, directions }: Ordering): RowComparator {
+  const comparators = keys.map(({ type }, at) => directed(type, directions[at]));
+  return (left, leftRow, right, rightRow) => {
+    for (let key = 0; key < comparators.length; key++) {
+      const order = comparators[key](left[key][leftRow], right[key][rightRow]);
+      if (order !== 0) return order;
+    }
+    return 0;
+  };
+}
+
+function isInOrder(numbers: Int32Array | Float64Array, ascending: boolean): boolean {
+  for (let row = 1; row < numbers.length; row++) {
+    if (!(ascending ? numbers[row - 1] <= numbers[row] : numbers[row - 1] >= numbers[row])) return false;
+  }
+  return true;
+}
+
+/** Reorders `rows` by one key, keeping ties as they are. */
+function sortByKey(rows: Int32Array, column: Column, type: DataType, direction: Direction): Int32Array {
+  if (!isPrimitive(type)) {
+    const compare = directed(type, direction);
+    return new Int32Array([...rows].sort((a, b) => compare(column[a], column[b])));
+  }
+  const isNull = (row: number): boolean => column[row] === null;
+  const nulls = Array.isArray(column) ? rows.filter(isNull) : new Int32Array();
+  const present = nulls.length > 0 ? rows.filter((row) => !isNull(row)) : rows;
+  const picked = pick(column, present);
+  const values = Array.isArray(picked) ? toColumn(picked) : picked;
+  const isSorted = !Array.isArray(values) && isInOrder(values, direction.ascending);
+  const sorted = isSorted ? present : (pick(present, sortedRows(values, direction.ascending)) as Int32Array);
+  if (nulls.length === 0) return sorted;
+  const all = new Int32Array(rows.length);
+  all.set(nulls, direction.nullsFirst ? 0 : sorted.length);
+  all.set(sorted, direction.nullsFirst ? nulls.length : 0);
+  return all;
+}
+
+/** The rows in order. Sorting by each key from the last to the first lets every pass be a radix sort. */
+export function sortOrder(keyBatch: Batch, { keys, directions }: Ordering): Int32Array {
+  return keys.reduceRight(
+    (rows, { type }, at) => sortByKey(rows, keyBatch.column(at), type, directions[at]),
+    rowNumbers(keyBatch.length),
+  );
+}
+
+export const sortRows = operator('sort', function* (scope, ordering: Ordering, input: Attribute[]) {
+  const all = Batch.concat(scope.input(), scope.width);
+  yield all.pick(sortOrder(projection(ordering.keys, input).instantiate(scope.partition)(all), ordering));
+});
+
+/** The rows that come before the last of `best`. A numeric first key rules most out without a full comparison. */
+function contenders(
+  keys: Column[],
+  best: Column[],
+  last: number,
+  compare: RowComparator,
+  ascending: boolean,
+): Int32Array {
+  const [first] = keys;
+  const bound = Array.isArray(first) || typeof best[0][last] !== 'number' ? NaN : (best[0][last] as number);
+  const rows: number[] = [];
+  for (let row = 0; row < first.length; row++) {
+    if (!Number.isNaN(bound) && (ascending ? (first[row] as number) > bound : (first[row] as number) < bound)) continue;
+    if (compare(keys, row, best, last) < 0) rows.push(row);
+  }
+  return new Int32Array(rows);
+}
+
+/** The first `limit` rows in order, without sorting the rest. */
+export function topRows(rows: Rows, limit: number, ordering: Ordering, input: Attribute[], partition: number): Batch {
+  const evaluate = projection([...input, ...ordering.keys], input).instantiate(partition);
+  const compare = rowComparator(ordering);
+  const keysOf = (batch: Batch): Batch => new Batch(batch.length, batch.slots.slice(input.length));
+  // Each row carries its position, from which its id is found at the end.
+  const width = input.length + ordering.keys.length + 1;
+  let [best, waiting, seen] = [Batch.concat([], width), [] as Batch[], 0];
+  let first: Batch | undefined;
+  const settle = (): void => {
+    const all = Batch.concat([best, ...waiting], width);
+    const kept = all.pick(sortOrder(keysOf(all), ordering).subarray(0, limit));
+    [best, waiting] = [new Batch(kept.length, kept.columns()), []];
+  };
+  for (const batch of limit > 0 ? rows : []) {
+    first ??= batch;
+    const keyed = evaluate(batch);
+    const chosen =
+      best.length < limit
+        ? rowNumbers(batch.length)
+        : contenders(
+            keysOf(keyed).columns(),
+            keysOf(best).columns(),
+            limit - 1,
+            compare,
+            ordering.directions[0].ascending,
+          );
+    waiting.push(new Batch(chosen.length, [...keyed.pick(chosen).columns(), chosen.map((row) => seen + row)]));
+    seen += batch.length;
+    if (waiting.reduce((sum, { length }) => sum + length, 0) >= limit) settle();
+  }
+  settle();
+  return new Batch(best.length, best.slots.slice(0, input.length), (row) => [
+    first?.idOf(best.valueAt(width - 1, row) as number),
+  ]);
+}
+
+export const takeOrdered = operator(
+  'takeOrdered',
+  function* (scope, limit: number, ordering: Ordering, input: Attribute[]) {
+    yield topRows(scope.input(), limit, ordering, input, scope.partition);
+  },
+);

@@ -1,0 +1,24 @@
+import { allOf } from '../expressions/build.ts';
+import { unaliased, type Expr } from '../expressions/expression.ts';
+import { filter, namedOf, type Plan } from '../plan/plan.ts';
+
+/** A rewrite that keeps a plan's result. It gives back the same object if it finds nothing to do. */
+export interface Rule {
+  name: string;
+  /** What it does and why that helps, for the Plan panel. */
+  reason: string;
+  apply(plan: Plan): Plan;
+}
+
+export function filterBy(plan: Plan, conditions: readonly Expr[]): Plan {
+  const condition = allOf(conditions);
+  return condition ? filter(plan, condition) : plan;
+}
+
+/** What each column of a projection or an aggregate is computed from, by id. */
+export const definitionsOf = (plan: Plan): Map<number, Expr> =>
+  new Map(namedOf(plan).map((named) => [named.id, unaliased(named)]));
+
+export function partitioned<Item>(items: readonly Item[], test: (item: Item) => boolean): [yes: Item[], no: Item[]] {
+  return [items.filter(test), items.filter((item) => !test(item))];
+}

@@ -1,0 +1,76 @@
+// Small rules about the shape of a plan.
+import { isVolatile } from '../codegen/evaluate.ts';
+import { unaliased } from '../expressions/expression.ts';
+import { planNode, type Plan } from '../plan/plan.ts';
+import { mapChildren, transformDown, transformUp, withChild } from '../plan/traverse.ts';
+import type { Rule } from './rule.ts';
+
+const ORDER_BLIND = new Set(['count', 'min', 'max', 'sum', 'avg']);
+
+export const removeAliases: Rule = {
+  name: 'EliminateSubqueryAliases',
+  reason: 'Names of tables matter only for finding columns, which is done.',
+  apply: (root) => transformUp(root, (plan) => (plan.kind === 'alias' ? plan.children[0] : undefined)),
+};
+
+export const combineUnions: Rule = {
+  name: 'CombineUnions',
+  reason: 'Unions of unions become one.',
+  apply: (root) =>
+    transformUp(root, (plan) => {
+      if (plan.kind !== 'union' || !plan.children.some(({ kind }) => kind === 'union')) return undefined;
+      return {
+        ...plan,
+        children: plan.children.flatMap((child) => (child.kind === 'union' ? child.children : [child])),
+      };
+    }),
+};
+
+function unsorted(plan: Plan, onlyLocal: boolean): Plan {
+  if (plan.kind === 'sort' && !(onlyLocal && plan.isGlobal)) return unsorted(plan.children[0], onlyLocal);
+  const keepsRows = (plan.kind === 'project' || plan.kind === 'filter') && !plan.exprs.some(isVolatile);
+  return keepsRows ? mapChildren(plan, (child) => unsorted(child, onlyLocal)) : plan;
+}
+
+function ignoresOrder(plan: Plan): boolean {
+  if (plan.kind !== 'aggregate') return plan.kind === 'sort' || plan.kind === 'join';
+  return plan.exprs
+    .slice(plan.keyCount)
+    .map(unaliased)
+    .every((call) => call.kind === 'aggregate' && ORDER_BLIND.has(call.name));
+}
+
+export const removeSorts: Rule = {
+  name: 'EliminateSorts',
+  reason: 'A sort is dropped where a later sort, join or count takes no notice of the order.',
+  apply: (root) =>
+    transformDown(root, (plan) =>
+      ignoresOrder(plan)
+        ? mapChildren(plan, (child) => unsorted(child, plan.kind === 'sort' && !plan.isGlobal))
+        : undefined,
+    ),
+};
+
+function pushLimit(plan: Plan): Plan | undefined {
+  if (plan.kind !== 'limit' || plan.isLocal) return undefined;
+  const [child] = plan.children;
+  if (child.kind === 'limit' && !child.isLocal) {
+    const limit = Math.min(plan.limit, Math.max(0, child.limit - plan.offset));
+    return { ...plan, children: child.children, limit, offset: plan.offset + child.offset };
+  }
+  const [below] = child.children;
+  if (child.kind === 'project' && !child.exprs.some(isVolatile) && (below.kind === 'sort' || below.kind === 'limit'))
+    return withChild(child, withChild(plan, below));
+  const rows = plan.limit + plan.offset;
+  if (child.kind !== 'union' || rows === Infinity) return undefined;
+  const capped = mapChildren(child, (side) =>
+    side.kind === 'limit' ? side : planNode('limit', [side], { limit: rows, offset: 0, isLocal: true }),
+  );
+  return capped === child ? undefined : withChild(plan, capped);
+}
+
+export const pushDownLimits: Rule = {
+  name: 'LimitPushDown',
+  reason: 'A limit moves into a union, or next to a sort, which then keeps only the first rows.',
+  apply: (root) => transformDown(root, pushLimit),
+};

@@ -1,0 +1,180 @@
+// Turns subqueries into joins. One that stands alone and gives a value or a list is instead run before the query.
+import { foldOf } from '../codegen/programs.ts';
+import { unsupported } from '../errors.ts';
+import { allOf, conjunctsOf, isCall, predicate, typedAggregate, typedCall } from '../expressions/build.ts';
+import {
+  alias,
+  attributeOf,
+  literal,
+  newAttribute,
+  TRUE,
+  unaliased,
+  type AggregateCall,
+  type Attribute,
+  type Expr,
+  type Subquery,
+} from '../expressions/expression.ts';
+import {
+  contains,
+  distinctColumns,
+  idsOf,
+  mapArgs,
+  readsOnly,
+  referencesOf,
+  substitute,
+} from '../expressions/traverse.ts';
+import { aggregate, join, namedOf, outputOf, planNode, project, type Plan } from '../plan/plan.ts';
+import { outerColumns, transformUp } from '../plan/traverse.ts';
+import { BOOLEAN } from '../types/data-type.ts';
+import { definitionsOf, filterBy, partitioned, type Rule } from './rule.ts';
+import { removeAliases } from './structure.ts';
+
+/** A plan that no longer mentions the outer query, and the conditions that tie it to that query's rows. */
+interface Pulled {
+  plan: Plan;
+  ties: Expr[];
+}
+
+/** The columns of `plan` that the ties compare. Above an aggregate, each tie must fix such a column's value. */
+function tiedColumns({ plan, ties }: Pulled, needsEquality: boolean): Attribute[] {
+  const own = idsOf(outputOf(plan));
+  const isOuter = (expr: Expr): boolean => referencesOf([expr]).every(({ id }) => !own.has(id));
+  const isKey = (expr: Expr): boolean => expr.kind === 'attribute' || (expr.kind === 'cast' && isKey(expr.args[0]));
+  const isEquality = (tie: Expr): boolean =>
+    (isCall(tie, '=') || isCall(tie, '<=>')) &&
+    tie.args.some(isOuter) &&
+    tie.args.every((arg) => isOuter(arg) || isKey(arg));
+  if (needsEquality && !ties.every((tie) => isOuter(tie) || isEquality(tie)))
+    throw unsupported('An aggregating subquery that is tied to the outer query by anything but equal columns');
+  return distinctColumns(referencesOf(ties).filter(({ id }) => own.has(id)));
+}
+
+function decorrelate(plan: Plan): Pulled {
+  if (outerColumns(plan).length === 0) return { plan, ties: [] };
+  const pulled = plan.children.map(decorrelate);
+  const [below] = pulled;
+  const inner = pulled.flatMap((each) => outputOf(each.plan));
+  if (plan.kind === 'filter' || (plan.kind === 'join' && (plan.type === 'inner' || plan.type === 'cross'))) {
+    const [own, ties] = partitioned(conjunctsOf(plan.exprs[0]), (condition) => readsOnly(condition, inner));
+    const source = plan.kind === 'filter' ? below.plan : join('inner', below.plan, pulled[1].plan);
+    return { plan: filterBy(source, own), ties: [...pulled.flatMap((each) => each.ties), ...ties] };
+  }
+  if (!plan.exprs.every((expr) => readsOnly(expr, inner)))
+    throw unsupported("A column of the outer query outside a subquery's WHERE");
+  if (plan.kind === 'sort' || plan.kind === 'hint') return below;
+  if (plan.kind !== 'project' && plan.kind !== 'aggregate')
+    throw unsupported(`A ${plan.kind} in a correlated subquery`);
+  const added = tiedColumns(below, plan.kind === 'aggregate').filter(({ id }) => !idsOf(namedOf(plan)).has(id));
+  if (plan.kind === 'project') return { ...below, plan: project(below.plan, [...namedOf(plan), ...added]) };
+  return {
+    ...below,
+    plan: aggregate(
+      below.plan,
+      [...added, ...namedOf(plan).slice(0, plan.keyCount)],
+      namedOf(plan).slice(plan.keyCount),
+    ),
+  };
+}
+
+function matching({ form, plan, args }: Subquery, isNullAware: boolean): [Plan, Expr | undefined] {
+  const pulled = decorrelate(plan);
+  const equalities = (form === 'in' ? outputOf(plan) : []).map((column, at) => {
+    const equal = predicate('=', args[at], column);
+    return isNullAware && equal.nullable ? predicate('or', equal, predicate('isnull', equal)) : equal;
+  });
+  const condition = allOf([...equalities, ...pulled.ties]);
+  return [condition ? pulled.plan : planNode('limit', [pulled.plan], { limit: 1, offset: 0 }), condition];
+}
+
+/** Joins a scalar subquery's value to the input. An outer row with no match sees the aggregates of no rows. */
+function joinScalar({ plan }: Subquery, input: Plan): [Plan, Expr] {
+  let node = plan;
+  let value: Expr = outputOf(plan)[0];
+  for (; node.kind === 'project'; node = node.children[0]) value = substitute(value, definitionsOf(node));
+  if (node.kind !== 'aggregate' || node.keyCount > 0) {
+    const only = alias(typedAggregate('only_value', value.type, [value]), 'value');
+    node = aggregate(node, [], [only]);
+    value = attributeOf(only);
+  }
+  const { plan: grouped, ties } = decorrelate(node);
+  const mark = alias(TRUE, 'alwaysTrue');
+  const orEmpty = namedOf(node).map((named): [number, Expr] => {
+    const { zero, result = (state: unknown) => state } = foldOf(unaliased(named) as AggregateCall);
+    const [column, empty] = [attributeOf(named), literal(result(zero()), named.type)];
+    return [
+      named.id,
+      empty.value === null
+        ? column
+        : typedCall('if', named.type, [predicate('isnull', attributeOf(mark)), empty, column]),
+    ];
+  });
+  return [
+    join('left', input, project(grouped, [...outputOf(grouped), mark]), allOf(ties)),
+    substitute(value, new Map(orEmpty)),
+  ];
+}
+
+/** Whether it is left for the driver to run first and put in as a constant. */
+const runsFirst = ({ form, plan }: Subquery): boolean =>
+  form !== 'exists' && outputOf(plan).length === 1 && outerColumns(plan).length === 0;
+
+const prepared = (subquery: Subquery): Subquery => ({
+  ...subquery,
+  plan: rewriteAll(removeAliases.apply(subquery.plan)),
+});
+
+function rewriteNode(given: Plan): Plan | undefined {
+  if (!given.exprs.some((expr) => contains(expr, ({ kind }) => kind === 'subquery'))) return undefined;
+  if (given.kind === 'join' && given.type === 'inner')
+    return rewriteNode(filterBy(join('inner', given.children[0], given.children[1]), given.exprs));
+  let [input] = given.children;
+  const markOf = (subquery: Subquery, isNullAware: boolean): Attribute => {
+    const mark = newAttribute('exists', BOOLEAN, false);
+    input = { ...join('existence', input, ...matching(subquery, isNullAware)), produces: [mark] };
+    return mark;
+  };
+  const replace = (expr: Expr): Expr => {
+    const node = mapArgs(expr, replace);
+    if (node.kind !== 'subquery') return node;
+    const subquery = prepared(node);
+    if (runsFirst(subquery)) return subquery;
+    if (given.children.length > 1) throw unsupported("A correlated subquery in an outer join's condition");
+    if (subquery.form === 'exists') return markOf(subquery, false);
+    // With no equal row, IN is unknown if a NULL stood in the way of a comparison.
+    if (subquery.form === 'in')
+      return typedCall('case', BOOLEAN, [
+        markOf(subquery, false),
+        TRUE,
+        markOf(subquery, true),
+        literal(null, BOOLEAN),
+        literal(false, BOOLEAN),
+      ]);
+    const [joined, value] = joinScalar(subquery, input);
+    input = joined;
+    return value;
+  };
+  /** A whole condition of a filter that is EXISTS, NOT EXISTS or IN is a semi or an anti join. */
+  const becomesJoin = (condition: Expr): boolean => {
+    const test = isCall(condition, 'not') ? condition.args[0] : condition;
+    if (test.kind !== 'subquery' || test.form === 'scalar' || (test !== condition && runsFirst(test))) return false;
+    const [right, on] = matching(prepared(mapArgs(test, replace)), test !== condition);
+    input = join(test === condition ? 'semi' : 'anti', input, right, on);
+    return true;
+  };
+  const exprs = (
+    given.kind === 'filter' ? conjunctsOf(given.exprs[0]).filter((part) => !becomesJoin(part)) : given.exprs
+  ).map(replace);
+  const result =
+    given.kind === 'filter'
+      ? filterBy(input, exprs)
+      : { ...given, exprs, children: [input, ...given.children.slice(1)] };
+  return outputOf(result).length === outputOf(given).length ? result : project(result, outputOf(given));
+}
+
+const rewriteAll = (root: Plan): Plan => transformUp(root, rewriteNode);
+
+export const rewriteSubqueries: Rule = {
+  name: 'RewriteSubquery',
+  reason: 'A subquery becomes a join, so that it runs once and not for every row.',
+  apply: rewriteAll,
+};

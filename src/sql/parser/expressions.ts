@@ -1,0 +1,342 @@
+import { ParseException } from '../errors.ts';
+import { textOf } from '../expressions/expression-text.ts';
+import { literal, TRUE, type Frame } from '../expressions/expression.ts';
+import { call, convert, STAR, type CallSyntax, type Syntax, type WindowSyntax } from '../expressions/syntax.ts';
+import type { Query } from '../plan/query.ts';
+import { BOOLEAN, STRING, VOID } from '../types/data-type.ts';
+import { readBytes, readInterval, readNumber } from './literals.ts';
+import { Tokens } from './tokens.ts';
+import { readType } from './types.ts';
+
+/** The values of `:name` markers by name, and of `?` markers by position. */
+export type Parameters = Readonly<Record<string, Syntax>>;
+
+/** From the loosest to the tightest. */
+const BINARY_LEVELS: Record<string, string>[] = [
+  { '=': '=', '==': '=', '<=>': '<=>', '<>': '!=', '!=': '!=', '<': '<', '<=': '<=', '>': '>', '>=': '>=' },
+  { '|': '|' },
+  { '^': '^' },
+  { '&': '&' },
+  { '+': '+', '-': '-', '||': 'concat' },
+  { '*': '*', '/': '/', '%': '%', DIV: 'div' },
+];
+/** Words that cannot start an expression, so that a missing one is reported where it is missing. */
+const CLAUSE_WORDS = [
+  'FROM',
+  'WHERE',
+  'SELECT',
+  'GROUP BY',
+  'ORDER BY',
+  'HAVING',
+  'UNION',
+  'THEN',
+  'ELSE',
+  'AND',
+  'OR',
+];
+
+const not = (node: Syntax): Syntax => call('not', node);
+const text = (value: string): Syntax => literal(value, STRING);
+
+/** Reads expressions by recursive descent. Queries, which they can contain, are left to the subclass. */
+export abstract class ExpressionParser {
+  readonly tokens: Tokens;
+  private readonly parameters: Parameters;
+  private positionalMarkers = 0;
+
+  constructor(source: string, parameters: Parameters = {}) {
+    this.tokens = new Tokens(source);
+    this.parameters = parameters;
+  }
+
+  abstract query(): Query;
+
+  readonly expression = (): Syntax => {
+    const { tokens } = this;
+    const joined = (word: string, operand: () => Syntax): Syntax =>
+      tokens.list(operand, word).reduce((left, right) => call(word.toLowerCase(), left, right));
+    return tokens.nested(() => joined('OR', () => joined('AND', () => this.negation())));
+  };
+
+  readonly order = (): Syntax => {
+    const arg = this.expression();
+    const ascending = this.tokens.accept('ASC', 'DESC') !== 'DESC';
+    const nulls = this.tokens.accept('NULLS FIRST', 'NULLS LAST');
+    return { kind: 'order', arg, direction: { ascending, nullsFirst: nulls ? nulls === 'NULLS FIRST' : ascending } };
+  };
+
+  protected atSubquery(): boolean {
+    return this.tokens.at('( SELECT', '( WITH', '( VALUES', '( TABLE', '( FROM');
+  }
+
+  protected subquery(): Query {
+    return this.tokens.inParentheses(() => this.query());
+  }
+
+  protected windowSpec(): WindowSyntax {
+    const { tokens } = this;
+    return tokens.inParentheses(() => ({
+      partitionBy: tokens.accept('PARTITION BY', 'DISTRIBUTE BY') ? tokens.list(this.expression) : [],
+      orderBy: tokens.accept('ORDER BY', 'SORT BY') ? tokens.list(this.order) : [],
+      frame: tokens.at('ROWS', 'RANGE') ? this.frame() : undefined,
+    }));
+  }
+
+  protected functionCall(): CallSyntax {
+    const { tokens } = this;
+    const { place } = tokens;
+    const name = tokens.name();
+    tokens.expect('(');
+    const distinct = tokens.accept('DISTINCT', 'ALL') === 'DISTINCT' || undefined;
+    const node: CallSyntax = { ...(this.specialCall(name) ?? call(name, ...this.arguments())), distinct, place };
+    const nullsInside = tokens.accept('IGNORE NULLS');
+    tokens.expect(')');
+    if (tokens.at('FILTER ( WHERE') && tokens.next())
+      node.filter = tokens.inParentheses(() => (tokens.next(), this.expression()));
+    if ((nullsInside ?? tokens.accept('IGNORE NULLS', 'RESPECT NULLS')) === 'IGNORE NULLS') {
+      const defaults = /^(lag|lead)$/i.test(name) ? [literal(1, { kind: 'integer' }), literal(null, VOID)] : [];
+      node.args.push(...defaults.slice(node.args.length - 1), TRUE);
+    }
+    return node;
+  }
+
+  private negation(): Syntax {
+    return this.tokens.accept('NOT', '!') ? not(this.tokens.nested(() => this.negation())) : this.predicate();
+  }
+
+  private predicate(): Syntax {
+    const { tokens } = this;
+    const value = this.binary(0);
+    const is = tokens.accept('IS NOT', 'IS');
+    if (is) return this.isTest(value, is === 'IS NOT');
+    const isNegated =
+      tokens.at('NOT BETWEEN', 'NOT IN', 'NOT LIKE', 'NOT ILIKE', 'NOT RLIKE', 'NOT REGEXP') && tokens.next();
+    const test = this.membership(value);
+    return test ? (isNegated ? not(test) : test) : value;
+  }
+
+  private isTest(value: Syntax, isNegated: boolean): Syntax {
+    const word = this.tokens.expect('NULL', 'UNKNOWN', 'TRUE', 'FALSE', 'DISTINCT FROM');
+    if (word === 'NULL' || word === 'UNKNOWN') return call(isNegated ? 'isnotnull' : 'isnull', value);
+    const isDistinct = word === 'DISTINCT FROM';
+    const equal = call('<=>', value, isDistinct ? this.binary(0) : literal(word === 'TRUE', BOOLEAN));
+    return isNegated === isDistinct ? equal : not(equal);
+  }
+
+  private membership(value: Syntax): Syntax | undefined {
+    const { tokens } = this;
+    const word = tokens.accept('BETWEEN', 'IN', 'LIKE', 'ILIKE', 'RLIKE', 'REGEXP');
+    if (!word) return undefined;
+    if (word === 'BETWEEN') return call('between', value, this.binary(0), (tokens.expect('AND'), this.binary(0)));
+    if (word === 'IN') {
+      if (!this.atSubquery()) return call('in', value, ...tokens.inParentheses(() => tokens.list(this.expression)));
+      return {
+        kind: 'nested',
+        form: 'in',
+        query: this.subquery(),
+        args: value.kind === 'call' && value.name === 'struct' ? value.args : [value],
+      };
+    }
+    const name = word === 'REGEXP' ? 'rlike' : word.toLowerCase();
+    const quantifier = tokens.at('ANY (', 'SOME (', 'ALL (') && tokens.next().key;
+    if (!quantifier)
+      return call(name, value, this.binary(0), ...(tokens.accept('ESCAPE') ? [text(tokens.take('string'))] : []));
+    const tests = tokens
+      .inParentheses(() => tokens.list(this.expression))
+      .map((pattern): Syntax => call(name, value, pattern));
+    return tests.reduce((left, right) => call(quantifier === 'ALL' ? 'and' : 'or', left, right));
+  }
+
+  private binary(level: number): Syntax {
+    const operators = BINARY_LEVELS[level];
+    if (!operators) return this.unary();
+    let left = this.binary(level + 1);
+    while (Object.hasOwn(operators, this.tokens.peek().key)) {
+      const name = operators[this.tokens.next().key];
+      const right = this.binary(level + 1);
+      left = name === '!=' ? not(call('=', left, right)) : call(name, left, right);
+    }
+    return left;
+  }
+
+  private unary(): Syntax {
+    const { tokens } = this;
+    const sign = tokens.accept('-', '+', '~');
+    if (sign === '-' && tokens.peek().kind === 'number') return this.postfix(readNumber(tokens, '-'));
+    if (!sign) return this.postfix(this.primary());
+    return call(
+      { '-': 'unary -', '+': 'positive', '~': 'bitwise_not' }[sign],
+      tokens.nested(() => this.unary()),
+    );
+  }
+
+  private postfix(start: Syntax): Syntax {
+    const { tokens } = this;
+    for (let node = start; ;) {
+      if (tokens.accept('::')) node = convert(node, readType(tokens));
+      else if (tokens.accept('.')) node = call('get_item', node, text(tokens.name()));
+      else if (tokens.accept('[')) {
+        node = call('get_item', node, this.expression());
+        tokens.expect(']');
+      } else return node;
+    }
+  }
+
+  private primary(): Syntax {
+    const { tokens } = this;
+    const constant = this.constant();
+    if (constant) return constant;
+    if (tokens.at(':', '?')) return this.marker();
+    if (tokens.accept('*')) return this.star([]);
+    if (this.atSubquery()) return { kind: 'nested', form: 'scalar', query: this.subquery(), args: [] };
+    if (tokens.at('EXISTS ( SELECT', 'EXISTS ( WITH') && tokens.next())
+      return { kind: 'nested', form: 'exists', query: this.subquery(), args: [] };
+    if (tokens.at('(')) {
+      const items = tokens.inParentheses(() => tokens.list(() => this.argument()));
+      return items.length === 1 ? items[0] : call('struct', ...items);
+    }
+    if (tokens.accept('CASE')) return this.caseExpression();
+    if (tokens.at('CAST (', 'TRY_CAST (')) {
+      const isTry = tokens.next().key === 'TRY_CAST';
+      return tokens.inParentheses(() => convert(this.expression(), (tokens.expect('AS'), readType(tokens)), isTry));
+    }
+    if (!tokens.atName() || tokens.at(...CLAUSE_WORDS)) tokens.fail('expected an expression');
+    if (tokens.peek(1).key !== '(') return this.columnName();
+    const arg = this.functionCall();
+    return tokens.accept('OVER')
+      ? { kind: 'over', arg, window: tokens.at('(') ? this.windowSpec() : tokens.name() }
+      : arg;
+  }
+
+  private constant(): Syntax | undefined {
+    const { tokens } = this;
+    const [{ kind }, following] = [tokens.peek(), tokens.peek(1)];
+    if (kind === 'number') return readNumber(tokens);
+    if (kind === 'string') {
+      let joined = '';
+      while (tokens.peek().kind === 'string') joined += tokens.next().text;
+      return text(joined);
+    }
+    const word = tokens.accept('NULL', 'TRUE', 'FALSE');
+    if (word) return word === 'NULL' ? literal(null, VOID) : literal(word === 'TRUE', BOOLEAN);
+    const startsAmount =
+      following.kind === 'string' || following.kind === 'number' || (following.key === '-' && tokens.atName(3));
+    if (startsAmount && tokens.accept('INTERVAL')) return readInterval(tokens);
+    if (following.kind !== 'string') return undefined;
+    if (tokens.accept('X')) return readBytes(tokens);
+    if (!tokens.at('DATE', 'TIMESTAMP', 'TIMESTAMP_LTZ', 'TIMESTAMP_NTZ')) return undefined;
+    const type = readType(tokens);
+    return call('typed_literal', convert(text(tokens.next().text), type));
+  }
+
+  private marker(): Syntax {
+    const { tokens } = this;
+    const { position } = tokens.place;
+    const name = tokens.next().key === '?' ? String(this.positionalMarkers++) : tokens.name();
+    if (Object.hasOwn(this.parameters, name)) return this.parameters[name];
+    throw new ParseException(
+      `Found the unbound parameter ${name}. Give its value in args.`,
+      tokens.source,
+      position,
+      'UNBOUND_SQL_PARAMETER',
+    );
+  }
+
+  private columnName(): Syntax {
+    const { tokens } = this;
+    const { place } = tokens;
+    const parts = [tokens.name()];
+    while (tokens.accept('.')) {
+      if (tokens.accept('*')) return this.star(parts);
+      parts.push(tokens.name());
+    }
+    return { kind: 'name', parts, place };
+  }
+
+  private star(parts: string[]): Syntax {
+    const { tokens } = this;
+    if (!tokens.at('EXCEPT (') || tokens.at('EXCEPT ( SELECT'))
+      return parts.length > 0 ? { kind: 'star', parts } : STAR;
+    tokens.next();
+    return { kind: 'star', parts, except: tokens.group(() => tokens.name()) };
+  }
+
+  private caseExpression(): Syntax {
+    const { tokens } = this;
+    const subject = tokens.at('WHEN') ? undefined : this.expression();
+    const args: Syntax[] = [];
+    do {
+      tokens.expect('WHEN');
+      const test = this.expression();
+      tokens.expect('THEN');
+      args.push(subject ? call('=', subject, test) : test, this.expression());
+    } while (tokens.at('WHEN'));
+    if (tokens.accept('ELSE')) args.push(this.expression());
+    tokens.expect('END');
+    return call('case', ...args);
+  }
+
+  private arguments(): Syntax[] {
+    return this.tokens.at(')') ? [] : this.tokens.list(() => this.argument());
+  }
+
+  private argument(): Syntax {
+    const { tokens } = this;
+    const node = this.expression();
+    if (tokens.accept('AS')) return { kind: 'as', arg: node, names: [tokens.name()] };
+    if (!tokens.accept('->')) return node;
+    const parameters = node.kind === 'call' && node.name === 'struct' ? node.args : [node];
+    return { kind: 'arrow', parameters: parameters.map((parameter) => textOf(parameter)), body: this.expression() };
+  }
+
+  /** The calls whose arguments are separated by words. */
+  private specialCall(name: string): CallSyntax | undefined {
+    const { tokens } = this;
+    const after = (...words: string[]): Syntax[] => (tokens.accept(...words) ? [this.binary(0)] : []);
+    switch (name.toLowerCase()) {
+      case 'extract':
+      case 'timestampadd':
+      case 'timestampdiff':
+        return call(name, text(tokens.next().text), ...after('FROM', ','), ...after(','));
+      case 'position':
+        return call(name, this.binary(0), ...after('IN', ','), ...after(','));
+      case 'substring':
+      case 'substr':
+        return call(name, this.expression(), ...after('FROM', ','), ...after('FOR', ','));
+      case 'trim': {
+        const side = tokens.accept('BOTH', 'LEADING', 'TRAILING');
+        const first = tokens.at('FROM') ? [] : [this.expression()];
+        return call(
+          side === 'LEADING' ? 'ltrim' : side === 'TRAILING' ? 'rtrim' : 'trim',
+          ...after('FROM', ','),
+          ...first,
+        );
+      }
+      default:
+        return undefined;
+    }
+  }
+
+  private frame(): Frame {
+    const { tokens } = this;
+    const unit = tokens.next().key === 'ROWS' ? 'rows' : 'range';
+    let isInterval = false;
+    const bound = (): number => {
+      if (tokens.accept('CURRENT ROW')) return 0;
+      isInterval ||= tokens.at('INTERVAL');
+      const amount = tokens.accept('UNBOUNDED')
+        ? Infinity
+        : tokens.accept('INTERVAL')
+          ? this.micros()
+          : Number(tokens.take('number'));
+      return (tokens.expect('PRECEDING', 'FOLLOWING') === 'PRECEDING' ? -amount : amount) + 0;
+    };
+    const [lower, upper] = tokens.accept('BETWEEN') ? [bound(), (tokens.expect('AND'), bound())] : [bound(), 0];
+    return { unit, lower, upper, isInterval };
+  }
+
+  private micros(): number {
+    const { type, value } = readInterval(this.tokens);
+    return type.kind === 'dayTime' ? Number(value) : this.tokens.fail('a frame of months is not supported');
+  }
+}

@@ -1,0 +1,140 @@
+// Queries and plans as indented trees, in the style of Spark's `explain`.
+import { directionText, listText, textOf } from '../expressions/expression-text.ts';
+import type { Direction, Expr } from '../expressions/expression.ts';
+import type { Syntax } from '../expressions/syntax.ts';
+import type { JoinType, Plan } from './plan.ts';
+import type { Query } from './query.ts';
+
+export const JOIN_NAMES: Record<JoinType, string> = {
+  inner: 'Inner',
+  cross: 'Cross',
+  left: 'LeftOuter',
+  right: 'RightOuter',
+  full: 'FullOuter',
+  semi: 'LeftSemi',
+  anti: 'LeftAnti',
+  existence: 'ExistenceJoin',
+};
+
+const LONGEST_LINE = 2000;
+
+export function treeText<Node>(root: Node, describe: (node: Node) => [line: string, children: Node[]]): string {
+  const lines: string[] = [];
+  const visit = (node: Node, first: string, rest: string): void => {
+    const [line, children] = describe(node);
+    lines.push(first + line.trimEnd().replaceAll('\n', '\\n').slice(0, LONGEST_LINE));
+    children.forEach((child, at) => {
+      const isLast = at === children.length - 1;
+      visit(child, rest + (isLast ? '+- ' : ':- '), rest + (isLast ? '   ' : ':  '));
+    });
+  };
+  visit(root, '', '');
+  return lines.join('\n');
+}
+
+export const ordersText = (keys: readonly Expr[], directions: readonly Direction[]): string =>
+  `[${keys.map((key, at) => `${textOf(key, 'plan')} ${directionText(directions[at])}`).join(', ')}]`;
+
+const joined = (...parts: (string | number | boolean | undefined)[]): string =>
+  parts.filter((part) => part !== undefined && part !== '').join(', ');
+
+const shown = (node: Syntax | undefined): string | undefined => node && textOf(node, 'plan');
+
+function planLine(plan: Plan): string {
+  const { exprs, produces } = plan;
+  switch (plan.kind) {
+    case 'scan':
+      return `${plan.source.name} ${listText(produces)} ${plan.source.detail}`;
+    case 'project':
+      return `Project ${listText(exprs)}`;
+    case 'filter':
+      return `Filter ${shown(exprs[0])}`;
+    case 'aggregate':
+      return `Aggregate ${listText(exprs.slice(0, plan.keyCount))}, ${listText(exprs.slice(plan.keyCount))}`;
+    case 'expand':
+      return `Expand ${exprs.length / produces.length} rows, ${listText(produces)}`;
+    case 'window':
+      return `Window ${listText(exprs)}`;
+    case 'generate':
+      return `Generate ${joined(shown(exprs[0]), plan.isOuter, listText(produces))}`;
+    case 'batchEval':
+      return `BatchEvalPython ${listText(exprs)}`;
+    case 'sort':
+      return `Sort ${ordersText(exprs, plan.directions)}, ${plan.isGlobal}`;
+    case 'limit':
+      return `${plan.isLocal ? 'Local' : 'Global'}Limit ${joined(plan.limit, plan.offset ? `offset ${plan.offset}` : '')}`;
+    case 'join':
+      return `Join ${joined(JOIN_NAMES[plan.type], shown(exprs[0]))}`;
+    case 'union':
+      return 'Union';
+    case 'alias':
+      return `SubqueryAlias ${plan.name}`;
+    case 'hint':
+      return `ResolvedHint (strategy=${plan.hint})`;
+    case 'repartition':
+      return `Repartition ${joined(plan.how, exprs.length > 0 ? listText(exprs) : '', plan.partitions)}`;
+    case 'sample':
+      return `Sample ${joined(plan.lower, plan.upper, plan.withReplacement, plan.seed)}`;
+    case 'recursion':
+      return 'UnionLoop';
+  }
+}
+
+const subqueriesIn = (expr: Expr): Plan[] => (expr.kind === 'subquery' ? [expr.plan] : expr.args.flatMap(subqueriesIn));
+
+const describePlan = (plan: Plan): [string, Plan[]] => [
+  planLine(plan),
+  [...plan.exprs.flatMap(subqueriesIn), ...plan.children],
+];
+
+export const planText = (plan: Plan): string => treeText(plan, describePlan);
+
+function queryLine(node: Exclude<Query, { kind: 'analyzed' }>): string {
+  const list = (items: Syntax[] | 'all'): string => (items === 'all' ? 'ALL' : listText(items));
+  switch (node.kind) {
+    case 'table':
+      return `UnresolvedRelation [${node.parts.join(', ')}]`;
+    case 'values':
+      return `UnresolvedInlineTable ${node.rows.slice(0, 20).map(list).join(', ')}`;
+    case 'tableFunction':
+      return `UnresolvedTableValuedFunction ${shown(node.call)}`;
+    case 'select':
+      if (!node.grouping) return `Project ${list(node.items)}`;
+      return `Aggregate ${joined(list(node.grouping.keys), list(node.items), node.having && `having ${shown(node.having)}`)}`;
+    case 'filter':
+      return `Filter ${shown(node.condition)}`;
+    case 'sort':
+      return `Sort ${list(node.orders)}, ${node.isGlobal}`;
+    case 'limit':
+      return `GlobalLimit ${joined(shown(node.limit), node.offset && `offset ${shown(node.offset)}`)}`;
+    case 'join':
+      return `Join ${joined(JOIN_NAMES[node.type], shown(node.on), node.using && `using ${node.using}`)}`;
+    case 'setOperation':
+      return `${node.operator.replace(/./, (first) => first.toUpperCase())} ${node.keepsDuplicates ? 'all' : 'distinct'}`;
+    case 'alias':
+      return `SubqueryAlias ${joined(node.name, node.columns?.join(', '))}`;
+    case 'lateralView':
+      return `Generate ${shown(node.call)}`;
+    case 'with':
+      return `CTE [${node.tables.map(({ name }) => name).join(', ')}]`;
+    case 'pivot':
+      return `Pivot ${joined(shown(node.column), list(node.values), list(node.aggregates))}`;
+    case 'hint':
+      return `UnresolvedHint ${node.name}, ${list(node.args)}`;
+    default:
+      return node.kind.replace(/./, (first) => first.toUpperCase());
+  }
+}
+
+/** A quote marks what is not resolved yet. */
+export function queryText(root: Query): string {
+  const describe = (node: Query | Plan): [string, (Query | Plan)[]] => {
+    if ('children' in node) return describePlan(node);
+    if (node.kind === 'analyzed') return describe(node.parsed ?? node.plan);
+    return [
+      `'${queryLine(node)}`,
+      [...(node.kind === 'with' ? node.tables.map((table) => table.query) : []), ...node.inputs],
+    ];
+  };
+  return treeText<Query | Plan>(root, describe);
+}

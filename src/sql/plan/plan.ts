@@ -1,0 +1,134 @@
+// Logical plans: immutable trees in which every name is resolved. All nodes keep their expressions in `exprs` and
+// the columns that they bring into being in `produces`, so that most rules need not know their kinds.
+import type { Site } from '../../engine/events/schema.ts';
+import { attributeOf, type Attribute, type Direction, type Expr, type Named } from '../expressions/expression.ts';
+import type { Source } from './source.ts';
+
+export type JoinType = 'inner' | 'cross' | 'left' | 'right' | 'full' | 'semi' | 'anti' | 'existence';
+export type JoinHint = 'broadcast' | 'merge' | 'shuffle_hash' | 'shuffle_replicate_nl';
+
+/** Keeps the rows whose draw is from `lower` up to `upper`; with replacement, `upper` copies of each on average. */
+export interface Sampling {
+  lower: number;
+  upper: number;
+  withReplacement: boolean;
+  seed: number;
+}
+
+interface PlanParts {
+  /** Reads the source's columns at `ordinals`. Its `exprs` are filters that let it skip whole files. */
+  scan: { source: Source; ordinals: number[] };
+  /** After a join by name, `hidden` holds each side's key, which can still be asked for. */
+  project: { hidden?: Attribute[] };
+  filter: object;
+  /** Its `exprs` are the keys and then the aggregates. `groupedBy` is the keys as the user wrote them. */
+  aggregate: { keyCount: number; groupedBy?: Expr[]; hasSets?: boolean };
+  /** Makes several rows of each: `exprs` holds them one after another, each as wide as `produces`. */
+  expand: object;
+  /** Adds a column for each of `exprs`, which share their partitioning and order. */
+  window: object;
+  generate: { isOuter: boolean };
+  /** Adds a column for each of `exprs`, which are calls into another language. */
+  batchEval: object;
+  sort: { directions: Direction[]; isGlobal: boolean };
+  /** A local limit applies to each partition. */
+  limit: { limit: number; offset: number; isLocal?: boolean };
+  /** An existence join adds a column that says whether the left row has a match. */
+  join: { type: JoinType };
+  union: object;
+  alias: { name: string };
+  hint: { hint: JoinHint };
+  repartition: { how: 'shuffle' | 'range' | 'coalesce'; partitions?: number; directions: Direction[] };
+  sample: Sampling;
+  /** Its second child reads `previous`, the rows of the round before, and is run until it gives none. */
+  recursion: { previous: Source };
+}
+
+/** Marks the plan of a DataFrame. */
+export interface Tag {
+  frame: number;
+  /** The ids that its columns had then, by position. */
+  ids: number[];
+  site: Site | null;
+  variable?: string;
+}
+
+export type PlanKind = keyof PlanParts;
+export type PlanOf<Kind extends PlanKind> = PlanParts[Kind] & {
+  kind: Kind;
+  children: Plan[];
+  exprs: Expr[];
+  produces: Attribute[];
+  tag?: Tag;
+};
+export type Plan = { [Kind in PlanKind]: PlanOf<Kind> }[PlanKind];
+
+export function planNode<Kind extends PlanKind>(
+  kind: Kind,
+  children: Plan[],
+  parts: PlanParts[Kind] & { exprs?: Expr[]; produces?: Attribute[] },
+): PlanOf<Kind> {
+  return { kind, children, exprs: [], produces: [], ...parts };
+}
+
+export const project = (child: Plan, exprs: Named[]): Plan => planNode('project', [child], { exprs });
+
+export const filter = (child: Plan, condition: Expr): Plan => planNode('filter', [child], { exprs: [condition] });
+
+export const aggregate = (child: Plan, keys: Named[], aggregates: Named[] = []): PlanOf<'aggregate'> =>
+  planNode('aggregate', [child], { exprs: [...keys, ...aggregates], keyCount: keys.length });
+
+export const join = (type: JoinType, left: Plan, right: Plan, condition?: Expr): PlanOf<'join'> =>
+  planNode('join', [left, right], { type, exprs: condition ? [condition] : [] });
+
+export const scan = (source: Source, produces: Attribute[]): Plan =>
+  planNode('scan', [], { source, produces, ordinals: [...produces.keys()] });
+
+export const namedOf = ({ exprs }: Plan): Named[] => exprs as Named[];
+
+export const keepsUnmatched = (type: JoinType, side: 'left' | 'right'): boolean => type === side || type === 'full';
+
+export const givesLeftOnly = (type: JoinType): boolean => type === 'semi' || type === 'anti' || type === 'existence';
+
+const orNull = (columns: Attribute[], isNullable: boolean): Attribute[] =>
+  isNullable ? columns.map((column) => ({ ...column, nullable: true })) : columns;
+
+function computeOutput(plan: Plan): Attribute[] {
+  const [first, second] = plan.children.map(outputOf);
+  switch (plan.kind) {
+    case 'scan':
+    case 'expand':
+      return plan.produces;
+    case 'project':
+    case 'aggregate':
+      return namedOf(plan).map(attributeOf);
+    case 'window':
+    case 'batchEval':
+      return [...first, ...namedOf(plan).map(attributeOf)];
+    case 'generate':
+      return [...first, ...plan.produces];
+    case 'join':
+      if (givesLeftOnly(plan.type)) return [...first, ...plan.produces];
+      return [
+        ...orNull(first, keepsUnmatched(plan.type, 'right')),
+        ...orNull(second, keepsUnmatched(plan.type, 'left')),
+      ];
+    case 'union':
+    case 'recursion':
+      return first.map((column, at) => ({
+        ...column,
+        nullable: plan.children.some((child) => outputOf(child)[at].nullable),
+      }));
+    case 'alias':
+      return first.map((column) => ({ ...column, qualifier: plan.name }));
+    default:
+      return first;
+  }
+}
+
+const outputs = new WeakMap<Plan, Attribute[]>();
+
+export function outputOf(plan: Plan): Attribute[] {
+  if (!outputs.has(plan)) outputs.set(plan, computeOutput(plan));
+  return outputs.get(plan) as Attribute[];
+}

@@ -1,0 +1,63 @@
+// A query as the parser or the DataFrame API writes it. The analyzer turns it into a plan.
+import type { CallSyntax, Place, Syntax, WindowSyntax } from '../expressions/syntax.ts';
+import type { JoinType, Plan, Sampling } from './plan.ts';
+
+export interface Grouping {
+  /** `'all'` groups by every item that holds no aggregate. */
+  keys: Syntax[] | 'all';
+  /** For a rollup, a cube or grouping sets: the positions in `keys` of each set. */
+  sets?: number[][];
+}
+
+export interface CommonTable {
+  name: string;
+  columns?: string[];
+  query: Query;
+}
+
+export interface QueryParts {
+  /** A plan that is already analyzed, and the query that it came from. */
+  analyzed: { plan: Plan; parsed?: Query };
+  table: { parts: string[]; place?: Place };
+  values: { rows: Syntax[][] };
+  tableFunction: { call: CallSyntax };
+  /** In SQL text, a number in GROUP BY or ORDER BY is the position of an item. */
+  select: {
+    items: Syntax[];
+    grouping?: Grouping;
+    having?: Syntax;
+    windows?: [string, WindowSyntax][];
+    isSql?: boolean;
+  };
+  filter: { condition: Syntax };
+  sort: { orders: Syntax[] | 'all'; isGlobal: boolean; isSql?: boolean };
+  limit: { limit?: Syntax; offset?: Syntax };
+  distinct: { subset?: Syntax[] };
+  join: { type: JoinType; on?: Syntax; using?: string[] | 'natural' };
+  setOperation: { operator: 'union' | 'intersect' | 'except'; keepsDuplicates: boolean };
+  alias: { name?: string; columns?: string[] };
+  lateralView: { call: CallSyntax; isOuter: boolean; name?: string; columns: string[] };
+  with: { tables: CommonTable[]; isRecursive: boolean };
+  /** Without `keys`, it groups by every column that it does not otherwise use. */
+  pivot: { keys?: Syntax[]; column: Syntax; values: Syntax[]; aggregates: Syntax[] };
+  unpivot: { ids?: Syntax[]; values?: Syntax[]; nameColumn: string; valueColumn: string; keepsNulls: boolean };
+  /** A join hint applies to the tables named, or else to its input. */
+  hint: { name: string; args: Syntax[] };
+  repartition: { how: 'shuffle' | 'range' | 'coalesce'; partitions?: number; keys: Syntax[] };
+  sample: Sampling;
+}
+
+export type QueryOf<Kind extends keyof QueryParts> = { kind: Kind; inputs: Query[] } & QueryParts[Kind];
+export type Query = { [Kind in keyof QueryParts]: QueryOf<Kind> }[keyof QueryParts];
+
+export const query = <Kind extends keyof QueryParts>(kind: Kind, parts: QueryParts[Kind], ...inputs: Query[]): Query =>
+  ({ kind, inputs, ...parts }) as Query;
+
+export const analyzed = (plan: Plan, parsed?: Query): Query => query('analyzed', { plan, parsed });
+
+const positions = (length: number): number[] => Array.from({ length }, (_, at) => at);
+
+export const rollupSets = (keys: number): number[][] => positions(keys + 1).map((dropped) => positions(keys - dropped));
+
+export const cubeSets = (keys: number): number[][] =>
+  positions(2 ** keys).map((mask) => positions(keys).filter((key) => !(mask & (1 << (keys - 1 - key)))));

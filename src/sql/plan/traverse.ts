@@ -1,0 +1,83 @@
+import { newId, type Attribute, type Expr } from '../expressions/expression.ts';
+import { distinctColumns, identityOf, idsOf, keyOf, mapArgs, mapSame, referencesOf } from '../expressions/traverse.ts';
+import { outputOf, type Plan } from './plan.ts';
+
+export function mapChildren(plan: Plan, change: (child: Plan, index: number) => Plan): Plan {
+  const children = mapSame(plan.children, change);
+  return children === plan.children ? plan : { ...plan, children };
+}
+
+export function mapExprs(plan: Plan, change: (expr: Expr) => Expr): Plan {
+  const exprs = mapSame(plan.exprs, change);
+  return exprs === plan.exprs ? plan : { ...plan, exprs };
+}
+
+export const withChild = (plan: Plan, child: Plan): Plan => ({ ...plan, children: [child] });
+
+/** A rewrite gives nothing to leave a node as it is. An unchanged tree stays the same object. */
+export type Rewrite = (plan: Plan) => Plan | undefined;
+
+export function transformUp(plan: Plan, rewrite: Rewrite): Plan {
+  const rebuilt = mapChildren(plan, (child) => transformUp(child, rewrite));
+  return rewrite(rebuilt) ?? rebuilt;
+}
+
+export function transformDown(plan: Plan, rewrite: Rewrite): Plan {
+  return mapChildren(rewrite(plan) ?? plan, (child) => transformDown(child, rewrite));
+}
+
+/** Every node, the shallowest first. */
+export function nodesOf(plan: Plan): Plan[] {
+  const nodes = [plan];
+  for (const node of nodes) nodes.push(...node.children);
+  return nodes;
+}
+
+/** The columns of an enclosing query that a subquery's plan uses. */
+export function outerColumns(plan: Plan): Attribute[] {
+  return distinctColumns(
+    nodesOf(plan).flatMap((node) => {
+      const own = idsOf([...node.children.flatMap(outputOf), ...node.produces]);
+      return referencesOf(node.exprs).filter(({ id }) => !own.has(id));
+    }),
+  );
+}
+
+/** A copy whose columns all have new ids, so that it can stand beside the original in one query. */
+export function renew(root: Plan): Plan {
+  const ids = new Map<number, number>();
+  const fresh = <Column extends { id: number }>(column: Column): Column => {
+    if (!ids.has(column.id)) ids.set(column.id, newId());
+    return { ...column, id: ids.get(column.id) };
+  };
+  const renewExpr = (expr: Expr): Expr => {
+    const copy = mapArgs(expr, renewExpr);
+    if (copy.kind === 'alias' || (copy.kind === 'attribute' && ids.has(copy.id))) return fresh(copy);
+    return copy.kind === 'subquery' ? { ...copy, plan: renewPlan(copy.plan) } : copy;
+  };
+  const renewPlan = (plan: Plan): Plan =>
+    transformUp(plan, (node) => ({
+      ...node,
+      produces: node.produces.map(fresh),
+      exprs: node.exprs.map(renewExpr),
+      ...(node.kind === 'project' && { hidden: node.hidden?.map(fresh) }),
+      ...(node.kind === 'aggregate' && { groupedBy: node.groupedBy?.map(renewExpr) }),
+    }));
+  return renewPlan(root);
+}
+
+const INCIDENTAL = new Set(['children', 'exprs', 'produces', 'tag', 'hidden', 'groupedBy', 'source', 'previous']);
+
+/** Text that is equal for plans that give the same rows, whatever their columns' ids. */
+export function planKey(root: Plan): string {
+  const numbers = new Map<number, number>();
+  const numberOf = (id: number): unknown => numbers.get(id) ?? numbers.set(id, numbers.size).get(id);
+  const visit = (plan: Plan): string => {
+    if (plan.kind === 'alias') return visit(plan.children[0]);
+    const source = plan.kind === 'scan' ? (plan.source.key ?? identityOf(plan.source)) : '';
+    const parts = JSON.stringify(Object.entries(plan).filter(([key]) => !INCIDENTAL.has(key)));
+    const children = plan.children.map(visit);
+    return `${parts}${source}(${children})${[...plan.produces, ...plan.exprs].map((expr) => keyOf(expr, numberOf))}`;
+  };
+  return visit(root);
+}

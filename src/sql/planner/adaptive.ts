@@ -1,0 +1,68 @@
+// Decisions that wait for the data: the bounds of a range partitioning, and which small partitions to merge.
+import type { Application } from '../../engine/driver/application.ts';
+import type { RddNode, ShuffleDependency } from '../../engine/lineage/rdd-node.ts';
+import type { Attribute } from '../expressions/expression.ts';
+import { Batch } from '../operators/batch.ts';
+import { sampleKeys, type Dealing } from '../operators/shuffle.ts';
+import { rowComparator, sortOrder } from '../operators/sort.ts';
+import type { RuntimeConfig } from '../settings.ts';
+import type { Stagehand } from './physical.ts';
+
+const SAMPLES_PER_PARTITION = 100;
+
+/** Samples the keys in a job, and cuts them where the weight of the rows so far reaches each partition's share. */
+export async function withBounds(
+  dealing: Dealing,
+  parent: RddNode,
+  input: Attribute[],
+  { runJob }: Stagehand,
+): Promise<Dealing> {
+  const size = Math.ceil(
+    (Math.min(dealing.partitions * SAMPLES_PER_PARTITION, 1e6) * 3) / Math.max(1, parent.numPartitions),
+  );
+  const samples = await runJob(parent, sampleKeys(dealing.keys, input, size));
+  const keys = Batch.concat(
+    samples.map((sample) => Batch.unpack(sample.keys)),
+    dealing.keys.length,
+  );
+  const weights = samples.flatMap(({ count, keys: { length } }) => new Array<number>(length).fill(count / length));
+  const wanted = Math.min(dealing.partitions, keys.length);
+  const share = samples.reduce((sum, { count }) => sum + count, 0) / wanted;
+  const [compare, columns] = [rowComparator(dealing), keys.columns()];
+  const bounds: number[] = [];
+  let weight = 0;
+  for (const row of sortOrder(keys, dealing)) {
+    weight += weights[row];
+    const isNew = bounds.length === 0 || compare(columns, row, columns, bounds[bounds.length - 1]) > 0;
+    if (isNew && weight >= share * (bounds.length + 1) && bounds.length + 1 < wanted) bounds.push(row);
+  }
+  return { ...dealing, partitions: bounds.length + 1, bounds: keys.pick(new Int32Array(bounds)).pack() };
+}
+
+/** Merges neighbouring partitions of written shuffles, alike in all of them, until each group is worth a task. */
+export function coalescedGroups(
+  shuffles: ShuffleDependency[],
+  { cluster, settings }: Application,
+  conf: RuntimeConfig,
+): number[][] {
+  const sizes = new Array<number>(shuffles[0].partitions).fill(0);
+  for (const { shuffle, parent } of shuffles) {
+    for (let map = 0; map < parent.numPartitions; map++)
+      cluster.locations.mapOutput(shuffle, map)?.bytes.forEach((bytes, reduce) => (sizes[reduce] += bytes));
+  }
+  const least = conf.quantity('adaptive.coalescePartitions.minPartitionSize');
+  const perCore = sizes.reduce((sum, size) => sum + size) / settings.defaultParallelism;
+  const target = Math.max(least, Math.min(perCore, conf.quantity('adaptive.advisoryPartitionSizeInBytes')));
+  const groups: number[][] = [[]];
+  let filled = 0;
+  sizes.forEach((size, partition) => {
+    // A partition joins the group that its middle falls in, so that the groups come out even.
+    if (size > 0 && filled >= least && filled + size / 2 > target) {
+      groups.push([]);
+      filled = 0;
+    }
+    groups[groups.length - 1].push(partition);
+    filled += size;
+  });
+  return filled < least && groups.length > 1 ? [...groups.slice(0, -2), groups.slice(-2).flat()] : groups;
+}

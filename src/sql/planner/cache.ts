@@ -1,0 +1,80 @@
+import type { Application } from '../../engine/driver/application.ts';
+import type { Site } from '../../engine/events/schema.ts';
+import type { RddNode } from '../../engine/lineage/rdd-node.ts';
+import type { StorageFlags } from '../../engine/storage/storage-level.ts';
+import { operator } from '../operators/operator.ts';
+import { outputOf, scan, type Plan } from '../plan/plan.ts';
+import type { Source } from '../plan/source.ts';
+import { planKey, transformDown } from '../plan/traverse.ts';
+import type { Stagehand } from './physical.ts';
+import { estimateSize } from './sizes.ts';
+
+const readColumns = operator('readColumns', function* (scope, ordinals: number[]) {
+  for (const batch of scope.input()) yield batch.withSlots(ordinals.map((ordinal) => batch.slots[ordinal]));
+});
+
+/** Reads some columns of an RDD of batches. */
+export function batchRddSource(name: string, bytes: number, rdd: (stagehand: Stagehand) => Promise<RddNode>): Source {
+  return {
+    name,
+    detail: '',
+    bytes,
+    define: async (stagehand, { ordinals }) => stagehand.define(readColumns(ordinals), [await rdd(stagehand)]),
+  };
+}
+
+interface Entry {
+  plan: Plan;
+  level: StorageFlags;
+  source: Source;
+  /** Defined by the first query that needs it. */
+  node?: RddNode;
+}
+
+const unaliased = (plan: Plan): Plan => (plan.kind === 'alias' ? unaliased(plan.children[0]) : plan);
+
+/** The cached DataFrames. A query reads one wherever a part of its plan is the same, however that was written. */
+export class CacheManager {
+  private readonly entries = new Map<string, Entry>();
+
+  constructor(private readonly application: Application) {}
+
+  levelOf(plan: Plan): StorageFlags | null {
+    return this.entries.get(planKey(plan))?.level ?? null;
+  }
+
+  add(given: Plan, level: StorageFlags, site: Site | null): void {
+    if (this.levelOf(given)) return;
+    // A copy, by which `substitute` tells the query that fills the cache from those that read it.
+    const plan = { ...unaliased(given) };
+    const build = async ({ rddOf }: Stagehand): Promise<RddNode> => {
+      const node = entry.node ?? (await rddOf(plan));
+      this.application.persist((entry.node ??= node), level, site);
+      return entry.node;
+    };
+    const entry: Entry = { plan, level, source: batchRddSource('InMemoryTableScan', estimateSize(plan), build) };
+    this.entries.set(planKey(plan), entry);
+  }
+
+  remove(plan: Plan, site: Site | null): void {
+    const key = planKey(plan);
+    const node = this.entries.get(key)?.node;
+    if (node) this.application.unpersist(node, site);
+    this.entries.delete(key);
+  }
+
+  /** Drops the entries for which the test holds, or all. */
+  clear(test: (plan: Plan) => boolean = () => true): void {
+    for (const { plan } of this.entries.values()) if (test(plan)) this.remove(plan, null);
+  }
+
+  readonly substitute = (root: Plan): Plan => {
+    const plans = [...this.entries.values()].map(({ plan }) => plan);
+    const mayBeCached = (node: Plan): boolean =>
+      !plans.includes(node) && plans.some((plan) => plan.kind === node.kind && plan.exprs.length === node.exprs.length);
+    return transformDown(root, (node) => {
+      const entry = mayBeCached(node) ? this.entries.get(planKey(node)) : undefined;
+      return entry && scan(entry.source, outputOf(node));
+    });
+  };
+}

@@ -1,0 +1,96 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { runProgram } from '../host/node/run-program.ts';
+import { ParseException } from './errors.ts';
+import { OPTIONAL_RULES } from './optimizer/optimize.ts';
+import { parseStatement } from './parser/statements.ts';
+
+const SETUP = `spark.range(0, 60, 1, 3).selectExpr('id', 'nullif(id % 7, 3) AS k').createOrReplaceTempView('t');
+  const rows = async (text) => (await spark.sql(text).collect()).map((row) => JSON.stringify(Object.values(row))).sort();`;
+
+async function evaluate(code: string, options = {}) {
+  const { output, error, events } = await runProgram(`${SETUP}\nconsole.log(JSON.stringify(${code}))`, options);
+  expect(error).toBeNull();
+  return { value: JSON.parse(output), events };
+}
+
+test.each([
+  ['HashAggregate', 'SELECT sum(id) FROM t GROUP BY k HAVING k = 1', '[261]'],
+  ['SortMergeJoin', 'SELECT /*+ MERGE(a) */ count(*) FROM t a JOIN t b ON a.id = b.k', '[51]'],
+  ['Window', 'SELECT max(n) FROM (SELECT row_number() OVER (PARTITION BY k ORDER BY id) n FROM t)', '[9]'],
+  ['Sort', 'SELECT first(id) FROM (SELECT id FROM t ORDER BY k DESC, id)', '[6]'],
+])(
+  '%s runs in tasks across a shuffle, and survives a dead executor',
+  async (operation, text, expected) => {
+    const faults = [{ when: { afterTasks: 2 }, fault: { kind: 'killExecutor', executor: 0 } }];
+    const { value, events } = await evaluate(`await rows(${JSON.stringify(text)})`, { faults });
+    expect(value).toEqual([expected]);
+    const ids = events.flatMap((event) =>
+      event.type === 'rddDefined' && event.rdd.operation === operation ? [event.rdd.id] : [],
+    );
+    const tasks = events.filter((event) => event.type === 'taskEnded');
+    expect(
+      tasks.some(
+        ({ partitions, shuffleRead }) => shuffleRead.records > 0 && partitions.some(({ rdd }) => ids.includes(rdd)),
+      ),
+    ).toBe(true);
+    expect(events.some(({ type }) => type === 'executorRemoved')).toBe(true);
+  },
+  30_000,
+);
+
+test('optimized and unoptimized plans agree', async () => {
+  const test = fc.constantFrom(
+    'a.k > 2',
+    'b.k IS NULL',
+    'a.id < b.id',
+    'b.id % 2 = 0',
+    '1 + 1 = 2',
+    'a.k NOT IN (SELECT k FROM t WHERE id < 3)',
+  );
+  const queries = fc
+    .tuple(
+      fc.constantFrom('INNER', 'LEFT', 'RIGHT', 'FULL'),
+      fc.constantFrom('a.k > 1', 'b.id > 3', 'true'),
+      test,
+      fc.constantFrom('AND', 'OR'),
+      test,
+    )
+    .map(
+      ([type, on, a, word, b]) =>
+        `SELECT a.k, count(b.id) FROM t a ${type} JOIN t b ON a.k = b.id AND ${on} WHERE ${a} ${word} ${b} GROUP BY 1`,
+    );
+  const all = `await Promise.all(${JSON.stringify(fc.sample(queries, { seed: 5, numRuns: 30 }))}.map(rows))`;
+  const { value } = await evaluate(
+    `[${all}, spark.conf.set('spark.sql.optimizer.excludedRules', '${OPTIONAL_RULES}'), ${all}]`,
+  );
+  expect(value[0].flat().length).toBeGreaterThan(30);
+  expect(value[2]).toEqual(value[0]);
+}, 60_000);
+
+test('names and literals stay text in generated code', async () => {
+  const texts = ['"); throw 1; //', '`${1}`', '\\', '\u2028*/'];
+  const { value } = await evaluate(
+    `await Promise.all(${JSON.stringify(texts)}.map(async (text) => (await spark.sql('SELECT if(id >= 0, :text, null) FROM t', { text }).toDF(text).first())[text]))`,
+  );
+  expect(value).toEqual(texts);
+}, 30_000);
+
+test('the parser answers any text with a statement or a positioned error', () => {
+  const word = fc.constantFrom(
+    ..."SELECT FROM t ( ) , * 1 1.5e 'a' ' ` AS JOIN ON GROUP BY CASE WHEN INTERVAL DAY OVER - . CAST IN NOT /*+".split(
+      ' ',
+    ),
+  );
+  const answers = (words: string[]) => {
+    try {
+      return 'kind' in parseStatement(`SELECT ${words.join(' ')}`);
+    } catch (error) {
+      return error instanceof ParseException && error.position >= 0;
+    }
+  };
+  expect(
+    fc.check(fc.property(fc.array(fc.oneof(word, word, fc.string())), answers), { seed: 1, numRuns: 2000 })
+      .counterexample,
+  ).toBeNull();
+});

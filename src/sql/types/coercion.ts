@@ -1,0 +1,123 @@
+// Which types meet in which, and which casts Spark makes without being asked.
+import {
+  arrayOf,
+  DAY_TIME,
+  decimalOf,
+  DOUBLE,
+  INTEGRAL_BITS,
+  innerTypes,
+  isDatetime,
+  isFloating,
+  isIntegral,
+  isInterval,
+  isNested,
+  isNumeric,
+  isTimestamp,
+  LONG,
+  mapOf,
+  MAX_PRECISION,
+  STRING,
+  structOf,
+  TIMESTAMP,
+  TIMESTAMP_NTZ,
+  YEAR_MONTH,
+  type DataType,
+  type DecimalType,
+} from './data-type.ts';
+
+const INTEGRAL_DIGITS: Record<string, number> = { byte: 3, short: 5, integer: 10, long: 20 };
+
+/** The smallest decimal that holds every value of an integral or decimal type. */
+export const asDecimal = (type: DataType): DecimalType =>
+  type.kind === 'decimal' ? type : decimalOf(INTEGRAL_DIGITS[type.kind] ?? 10, 0);
+
+function widerNumeric(a: DataType, b: DataType, ansi: boolean): DataType {
+  if (isFloating(a) || isFloating(b)) {
+    const [floating, other] = isFloating(a) ? [a, b] : [b, a];
+    return other.kind === floating.kind || (!ansi && isIntegral(other)) ? floating : DOUBLE;
+  }
+  if (isIntegral(a) && isIntegral(b)) return Number(INTEGRAL_BITS[a.kind]) > Number(INTEGRAL_BITS[b.kind]) ? a : b;
+  const [left, right] = [asDecimal(a), asDecimal(b)];
+  const whole = Math.max(left.precision - left.scale, right.precision - right.scale);
+  const scale = Math.min(Math.max(left.scale, right.scale), MAX_PRECISION - whole);
+  return decimalOf(whole + scale, scale);
+}
+
+function widerThanString(other: DataType, ansi: boolean): DataType | null {
+  if (isNested(other) || isInterval(other)) return null;
+  if (!ansi) return other.kind === 'boolean' || other.kind === 'binary' ? null : STRING;
+  return isIntegral(other) ? LONG : isNumeric(other) ? DOUBLE : other;
+}
+
+function widerNested(a: DataType, b: DataType, ansi: boolean): DataType | null {
+  const [left, right] = [innerTypes(a), innerTypes(b)];
+  if (left.length !== right.length) return null;
+  const inner = left.map((type, at) => widerType(type, right[at], ansi));
+  if (!inner.every((type) => type !== null)) return null;
+  if (a.kind === 'array' && b.kind === 'array') return arrayOf(inner[0], a.containsNull || b.containsNull);
+  if (a.kind === 'map' && b.kind === 'map')
+    return mapOf(inner[0], inner[1], a.valueContainsNull || b.valueContainsNull);
+  if (a.kind !== 'struct' || b.kind !== 'struct')
+    return a.kind === 'udt' && b.kind === 'udt' && a.name === b.name ? a : null;
+  return structOf(
+    a.fields.map((each, at) => ({ ...each, dataType: inner[at], nullable: each.nullable || b.fields[at].nullable })),
+  );
+}
+
+/** The type in which values of both can stand side by side, or null if there is none. */
+export function widerType(a: DataType, b: DataType, ansi: boolean): DataType | null {
+  if (a === b || b.kind === 'void') return a;
+  if (a.kind === 'void') return b;
+  if (isNumeric(a) && isNumeric(b)) return widerNumeric(a, b, ansi);
+  if (isNested(a) && isNested(b)) return widerNested(a, b, ansi);
+  if (isInterval(a) && isInterval(b) && a.kind === b.kind && (a.start !== b.start || a.end !== b.end)) {
+    return a.kind === 'dayTime' ? DAY_TIME : YEAR_MONTH;
+  }
+  if (a.kind === b.kind) return a;
+  if (isDatetime(a) && isDatetime(b))
+    return a.kind === 'timestamp' || b.kind === 'timestamp' ? TIMESTAMP : TIMESTAMP_NTZ;
+  if (a.kind === 'string' || b.kind === 'string') return widerThanString(a.kind === 'string' ? b : a, ansi);
+  return null;
+}
+
+export function commonType(types: readonly DataType[], ansi: boolean): DataType | null {
+  return types.reduce<DataType | null>((wider, type) => wider && widerType(wider, type, ansi), { kind: 'void' });
+}
+
+/** The type in which two values are compared. Outside ANSI mode, a string takes the other side's type. */
+export function comparisonType(a: DataType, b: DataType, ansi: boolean): DataType | null {
+  const other = a.kind === 'string' ? b : b.kind === 'string' ? a : null;
+  if (!ansi && other && other.kind !== 'void' && !isNested(other)) return other.kind === 'decimal' ? DOUBLE : other;
+  if (!ansi && a.kind === 'boolean' && isNumeric(b)) return b;
+  if (!ansi && b.kind === 'boolean' && isNumeric(a)) return a;
+  return widerType(a, b, ansi);
+}
+
+function innerAllow(from: DataType, to: DataType, allows: (from: DataType, to: DataType) => boolean): boolean {
+  const [left, right] = [innerTypes(from), innerTypes(to)];
+  return left.length === right.length && left.every((type, at) => allows(type, right[at]));
+}
+
+/** Whether a function that wants `to` accepts `from`. */
+export function castsImplicitly(from: DataType, to: DataType): boolean {
+  if (from.kind === 'void') return true;
+  if (from.kind === to.kind) return innerAllow(from, to, castsImplicitly);
+  if (isNested(from) || isNested(to)) return false;
+  if (from.kind === 'string' || to.kind === 'string') return true;
+  return (isNumeric(from) && isNumeric(to)) || (isDatetime(from) && isDatetime(to));
+}
+
+/** Whether CAST accepts the pair. */
+export function canCast(from: DataType, to: DataType, ansi: boolean): boolean {
+  if (from.kind === to.kind) return innerAllow(from, to, (a, b) => canCast(a, b, ansi));
+  if (to.kind === 'string' || castsImplicitly(from, to)) return true;
+  const isEitherWay = (one: (type: DataType) => boolean, other: (type: DataType) => boolean): boolean =>
+    (one(from) && other(to)) || (one(to) && other(from));
+  const isBoolean = ({ kind }: DataType): boolean => kind === 'boolean';
+  return (
+    isEitherWay(isNumeric, isBoolean) ||
+    isEitherWay(isNumeric, ({ kind }) => kind === 'timestamp') ||
+    isEitherWay(isIntegral, isInterval) ||
+    (!ansi && (isEitherWay(isTimestamp, isBoolean) || (from.kind === 'date' && isNumeric(to))))
+  );
+}

@@ -1,0 +1,193 @@
+import { ansiError, type SqlError } from '../errors.ts';
+import {
+  innerTypes,
+  INTEGRAL_BITS,
+  isDatetime,
+  isFloating,
+  isInterval,
+  isNested,
+  sameType,
+  type DataType,
+  type DecimalType,
+} from '../types/data-type.ts';
+import { sqlName } from '../types/type-text.ts';
+import { dayOfLocal, localTime, MICROS } from './calendar.ts';
+import { INTERVAL_UNITS, parseDate, parseDuration, parseInterval, parseTimestamp } from './datetime-text.ts';
+import { decimalToNumber, fitsPrecision, parseDecimal, rescale, type Scaled } from './decimal.ts';
+import { formatterOf, shortestOfFloat, utf8 } from './format.ts';
+import { fitsBits, floorDiv, multiply, parseLong, quotient, toLong, wrapToBits, type Long } from './long.ts';
+import { TimeZone } from './time-zone.ts';
+import type { MapValue, Value } from './value.ts';
+
+/** What a value that does not convert does: `ansi` throws, `try` gives NULL, and `legacy` wraps around or gives NULL. */
+export type CastMode = 'ansi' | 'try' | 'legacy';
+
+/** Is never given NULL. */
+export type Caster = (value: Value) => Value;
+type Attempt = (value: never) => Value;
+
+const INTEGER_TEXT = { strict: /^[+-]?\d+$/, lenient: /^[+-]?\d+(?=(?:\.\d*)?$)/ };
+const DOUBLE_TEXT = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?[df]?$/i;
+const SPECIAL_DOUBLE = /^(?:([+-]?)inf(?:inity)?|nan)$/i;
+
+export function parseDouble(text: string): number | null {
+  const trimmed = text.trim();
+  if (DOUBLE_TEXT.test(trimmed)) return Number.parseFloat(trimmed);
+  const special = SPECIAL_DOUBLE.exec(trimmed);
+  return special && (special[1] === undefined ? NaN : Number(`${special[1]}Infinity`));
+}
+
+function parseBoolean(text: string): boolean | null {
+  return /^(t|true|y|yes|1)$/i.test(text.trim()) ? true : /^(f|false|n|no|0)$/i.test(text.trim()) ? false : null;
+}
+
+function toIntegral(from: DataType, bits: number, wraps: boolean): Attempt {
+  const checked = (value: Long): Long | null => (fitsBits(value, bits) ? value : null);
+  const fit = wraps ? (value: Long): Long => checked(value) ?? wrapToBits(value, bits) : checked;
+  if (from.kind === 'string') {
+    const form = INTEGER_TEXT[wraps ? 'lenient' : 'strict'];
+    return (text: string) => {
+      const digits = form.exec(text.trim());
+      return digits && checked(parseLong(digits[0]));
+    };
+  }
+  if (isFloating(from)) {
+    // Java saturates at the ends of an int or a long, and then drops the high bits.
+    const limit = 2n ** BigInt(Math.max(bits, 32) - 1);
+    return (value: number) => {
+      if (Math.abs(value) < 2 ** 31) return fit(Math.trunc(value) + 0);
+      if (value >= -limit && value < limit) return fit(toLong(BigInt(Math.trunc(value))));
+      return wraps ? fit(Number.isNaN(value) ? 0 : toLong(value < 0 ? -limit : limit - 1n)) : null;
+    };
+  }
+  if (from.kind === 'decimal') return (value: bigint) => fit(toLong(rescale(value, from.scale, 0, 'down')));
+  if (from.kind === 'timestamp') return (value: Long) => checked(floorDiv(value, MICROS.second));
+  if (isInterval(from)) return (value: Long) => checked(quotient(value, INTERVAL_UNITS[from.kind][from.end]));
+  return from.kind === 'boolean' ? Number : fit;
+}
+
+function toDouble(from: DataType): (value: never) => number | null {
+  if (from.kind === 'string') return parseDouble;
+  if (from.kind === 'decimal') return (value: bigint) => decimalToNumber(value, from.scale);
+  return from.kind === 'timestamp' ? (value: Long) => Number(value) / MICROS.second : Number;
+}
+
+function toScaled(from: DataType): (value: never) => Scaled | null {
+  if (from.kind === 'string') return (text: string) => parseDecimal(text.trim());
+  if (isFloating(from)) return (value) => parseDecimal(String(from.kind === 'float' ? shortestOfFloat(value) : value));
+  const scale = from.kind === 'decimal' ? from.scale : from.kind === 'timestamp' ? 6 : 0;
+  return (value: Long) => ({ unscaled: BigInt(value), scale });
+}
+
+function toDecimal(from: DataType, { precision, scale }: DecimalType): Attempt {
+  const read = toScaled(from);
+  return (value) => {
+    const exact = read(value);
+    const result = exact && rescale(exact.unscaled, exact.scale, scale);
+    return result !== null && fitsPrecision(result, precision) ? result : null;
+  };
+}
+
+function toDatetime(from: DataType, to: DataType, timeZone: string): Attempt {
+  const [source, target] = [TimeZone.forType(from, timeZone), TimeZone.forType(to, timeZone)];
+  if (from.kind === 'string') {
+    return to.kind === 'date' ? parseDate : (text: string) => parseTimestamp(text, target, to.kind === 'timestamp_ntz');
+  }
+  if (from.kind === 'date') return (days: number) => target.toInstant(localTime(days));
+  if (to.kind === 'date') return (instant: Long) => dayOfLocal(source.toLocal(instant));
+  if (isDatetime(from)) return (instant: Long) => target.toInstant(source.toLocal(instant));
+  const read = toScaled(from);
+  return (value) => {
+    const seconds = read(value);
+    return seconds && toLong(rescale(seconds.unscaled, seconds.scale, 6, 'down'));
+  };
+}
+
+/** Gives null for a value that does not convert. */
+function attemptOf(from: DataType, to: DataType, wraps: boolean, timeZone: string): Attempt {
+  const bits = INTEGRAL_BITS[to.kind];
+  if (to.kind === 'string') return formatterOf(from, timeZone, 'cast');
+  if (from.kind === 'date' && !isDatetime(to)) return () => null;
+  if (bits) return toIntegral(from, bits, wraps);
+  if (isDatetime(to)) return toDatetime(from, to, timeZone);
+  switch (to.kind) {
+    case 'boolean':
+      return from.kind === 'string' ? parseBoolean : (value: Long) => Number(value) !== 0;
+    case 'double':
+      return toDouble(from);
+    case 'float': {
+      const read = toDouble(from);
+      return (value) => {
+        const double = read(value);
+        return double === null ? null : Math.fround(double);
+      };
+    }
+    case 'decimal':
+      return toDecimal(from, to);
+    case 'dayTime':
+    case 'yearMonth':
+      if (from.kind === 'string') return (text: string) => parseInterval(text, to);
+      return (value: Long) => multiply(value, INTERVAL_UNITS[to.kind][to.end]);
+    case 'interval':
+      return (text: string) => parseDuration(text)?.interval ?? null;
+    default:
+      return (text: string) => utf8.encoder.encode(text);
+  }
+}
+
+export const outOfRange = (text: string, { precision, scale }: DecimalType): SqlError =>
+  ansiError(
+    'ArithmeticException',
+    'NUMERIC_VALUE_OUT_OF_RANGE.WITH_SUGGESTION',
+    `${text} cannot be represented as Decimal(${precision}, ${scale}).`,
+  );
+
+function castError(text: string, from: DataType, to: DataType): SqlError {
+  if (to.kind === 'decimal' && parseDecimal(text.trim())) return outOfRange(text, to);
+  const cannot = `of the type "${sqlName(from)}" cannot be cast to "${sqlName(to)}"`;
+  if (from.kind !== 'string') {
+    return ansiError(
+      'ArithmeticException',
+      'CAST_OVERFLOW',
+      `The value ${text} ${cannot} due to an overflow.`,
+      'try_cast',
+    );
+  }
+  const name = isDatetime(to)
+    ? 'DateTimeException'
+    : to.kind === 'boolean'
+      ? 'SparkRuntimeException'
+      : 'NumberFormatException';
+  return ansiError(name, 'CAST_INVALID_INPUT', `The value '${text}' ${cannot} because it is malformed.`, 'try_cast');
+}
+
+/** Whether the cast leaves every value as it is held. */
+export function isFreeCast(from: DataType, to: DataType): boolean {
+  const bits = INTEGRAL_BITS[from.kind] ?? Infinity;
+  const isWidening = bits <= (INTEGRAL_BITS[to.kind] ?? (to.kind === 'double' ? 32 : 0));
+  return isWidening || from.kind === 'void' || (from.kind === 'float' && to.kind === 'double') || sameType(from, to);
+}
+
+function nestedCaster(from: DataType, to: DataType, mode: CastMode, timeZone: string): Attempt {
+  const targets = innerTypes(to);
+  const inner = innerTypes(from).map((type, at): Caster => {
+    const cast = casterOf(type, targets[at], mode, timeZone);
+    return (value) => (value === null ? null : cast(value));
+  });
+  if (to.kind === 'map')
+    return ({ keys, values }: MapValue) => ({ keys: keys.map(inner[0]), values: values.map(inner[1]) });
+  return (values: Value[]) => values.map((value, at) => (inner[at] ?? inner[0])(value));
+}
+
+/** The pair must be one that `canCast` allows. */
+export function casterOf(from: DataType, to: DataType, mode: CastMode, timeZone: string): Caster {
+  if (isFreeCast(from, to)) return (value) => value;
+  if (isNested(to)) return nestedCaster(from, to, mode, timeZone) as Caster;
+  const attempt = attemptOf(from, to, mode === 'legacy', timeZone) as Caster;
+  if (mode !== 'ansi' || to.kind === 'string') return attempt;
+  return (value) => {
+    const result = attempt(value);
+    if (result !== null || (to.kind === 'decimal' && isFloating(from) && !Number.isFinite(value))) return result;
+    throw castError(formatterOf(from, timeZone, 'cast')(value), from, to);
+  };
+}

@@ -1,0 +1,63 @@
+// Order and equality of values. NaN equals itself and is the largest number, and NULL comes first.
+import { innerTypes, isFloating, isNested, type DataType } from '../types/data-type.ts';
+import { definitionOf } from '../types/user-types.ts';
+import type { MapValue, Value } from './value.ts';
+
+export type Comparator = (a: Value, b: Value) => number;
+
+/** Whether values are primitives, which a Map or a Set tells apart as SQL does. */
+export const isPrimitive = (type: DataType): boolean =>
+  !isNested(type) && type.kind !== 'binary' && type.kind !== 'interval';
+
+/** Whether JavaScript's own `===` and `<` give SQL's answers. */
+export const comparesNatively = (type: DataType): boolean => isPrimitive(type) && !isFloating(type);
+
+export function comparePrimitives(a: Value, b: Value): number {
+  if (a === b) return 0;
+  if (a === null || b === null) return a === null ? -1 : 1;
+  if ((a as number) < (b as number)) return -1;
+  return (a as number) > (b as number) ? 1 : Number(Number.isNaN(a)) - Number(Number.isNaN(b));
+}
+
+export function comparatorOf(type: DataType): Comparator {
+  if (isPrimitive(type)) return comparePrimitives;
+  if (type.kind === 'udt') {
+    const { sqlType, toSql } = definitionOf(type);
+    const compare = comparatorOf(sqlType);
+    return (a, b) => compare(a === null ? a : toSql(a), b === null ? b : toSql(b));
+  }
+  const inner = innerTypes(type).map(comparatorOf);
+  return (a, b) => {
+    if (a === null || b === null) return comparePrimitives(a, b);
+    const [left, right] = [a as Value[], b as Value[]];
+    for (let at = 0; at < left.length && at < right.length; at++) {
+      const order = (inner[at] ?? inner[0] ?? comparePrimitives)(left[at], right[at]);
+      if (order !== 0) return order;
+    }
+    return left.length - right.length;
+  };
+}
+
+function keyText(type: DataType): (value: Value) => string {
+  if (isPrimitive(type)) return (value) => (typeof value === 'string' ? JSON.stringify(value) : String(value));
+  if (type.kind === 'udt') {
+    const { sqlType, toSql } = definitionOf(type);
+    const stored = keyText(sqlType);
+    return (value) => stored(value === null ? value : toSql(value));
+  }
+  const inner = innerTypes(type).map(keyText);
+  return (value) => {
+    if (value === null) return 'null';
+    if (type.kind !== 'map')
+      return `[${Array.from(value as Value[], (each, at) => (inner[at] ?? inner[0] ?? String)(each))}]`;
+    const { keys, values } = value as MapValue;
+    return `{${keys.map((key, at) => `${inner[0](key)}:${inner[1](values[at])}`).sort()}}`;
+  };
+}
+
+/** Gives equal values, and only those, the same key in a Map. */
+export function keyMakerOf(type: DataType): (value: Value) => unknown {
+  if (isPrimitive(type)) return (value) => value;
+  const text = keyText(type);
+  return (value) => (value === null ? null : text(value));
+}

@@ -1,0 +1,55 @@
+// Decimals are bigints without their point, so sums and comparisons at one scale need no library.
+
+export type Rounding = 'halfUp' | 'halfEven' | 'floor' | 'ceiling' | 'down';
+
+/** A decimal with its own scale, which may be negative. */
+export interface Scaled {
+  unscaled: bigint;
+  scale: number;
+}
+
+const powers: bigint[] = [];
+export const tenTo = (exponent: number): bigint => (powers[exponent] ??= 10n ** BigInt(exponent));
+
+const magnitude = (value: bigint): bigint => (value < 0n ? -value : value);
+
+export const digitCount = (value: bigint): number => String(magnitude(value)).length;
+
+export const fitsPrecision = (value: bigint, precision: number): boolean => magnitude(value) < tenTo(precision);
+
+export function divideRounded(a: bigint, b: bigint, rounding: Rounding = 'halfUp'): bigint {
+  const [whole, rest] = [a / b, a % b];
+  if (rest === 0n || rounding === 'down') return whole;
+  const away = a < 0n === b < 0n ? 1n : -1n;
+  if (rounding === 'floor' || rounding === 'ceiling')
+    return away > 0n === (rounding === 'ceiling') ? whole + away : whole;
+  const excess = 2n * magnitude(rest) - magnitude(b);
+  return excess > 0n || (excess === 0n && (rounding === 'halfUp' || whole % 2n !== 0n)) ? whole + away : whole;
+}
+
+export function rescale(value: bigint, from: number, to: number, rounding?: Rounding): bigint {
+  return to >= from ? value * tenTo(to - from) : divideRounded(value, tenTo(from - to), rounding);
+}
+
+/** Exponents of more than three digits are refused, which bounds the work. */
+export function parseDecimal(text: string): Scaled | null {
+  const [, sign, whole = '', fraction = '', exponent = '0'] =
+    /^([+-]?)(\d*)(?:\.(\d*))?(?:e([+-]?\d{1,3}))?$/i.exec(text) ?? [];
+  if (!whole && !fraction) return null;
+  return { unscaled: BigInt(sign + whole + fraction), scale: fraction.length - Number(exponent) };
+}
+
+export function formatDecimal(value: bigint, scale: number): string {
+  if (scale <= 0) return String(value * tenTo(-scale));
+  const digits = String(magnitude(value)).padStart(scale + 1, '0');
+  return `${value < 0n ? '-' : ''}${digits.slice(0, -scale)}.${digits.slice(-scale)}`;
+}
+
+export const decimalToNumber = (value: bigint, scale: number): number => Number(`${value}e${-scale}`);
+
+/** Rounds the shortest decimal that prints as this double, as Spark does: 1.005 goes to 1.01. */
+export function roundDouble(value: number, scale: number, rounding?: Rounding): number {
+  const exact = parseDecimal(String(value));
+  if (!exact || exact.scale <= scale) return value;
+  return decimalToNumber(rescale(exact.unscaled, exact.scale, Math.max(scale, -400), rounding), scale);
+}

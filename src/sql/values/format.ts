@@ -1,0 +1,82 @@
+// Values as text, the way Java and Spark print them.
+import type { DataType } from '../types/data-type.ts';
+import { definitionOf } from '../types/user-types.ts';
+import { formatDate, formatDuration, formatInterval, formatTimestamp } from './datetime-text.ts';
+import { formatDecimal } from './decimal.ts';
+import type { Long } from './long.ts';
+import { TimeZone } from './time-zone.ts';
+import type { MapValue, Value } from './value.ts';
+
+export const utf8 = { encoder: new TextEncoder(), decoder: new TextDecoder('utf-8', { ignoreBOM: true }) };
+
+export function formatDouble(value: number): string {
+  if (!Number.isFinite(value)) return String(value);
+  const size = Math.abs(value);
+  if (size === 0) return Object.is(value, -0) ? '-0.0' : '0.0';
+  if (size >= 1e-3 && size < 1e7) return Number.isInteger(value) ? `${value}.0` : String(value);
+  const [digits, exponent] = value.toExponential().split('e');
+  return `${digits.includes('.') ? digits : `${digits}.0`}E${Number(exponent)}`;
+}
+
+/** The double with the fewest digits that rounds to this float. */
+export function shortestOfFloat(value: number): number {
+  for (let digits = 1; digits < 10 && value !== 0; digits++) {
+    const short = Number(value.toPrecision(digits));
+    if (Math.fround(short) === value) return short;
+  }
+  return value;
+}
+
+export const toHex = (bytes: Uint8Array, separator = ''): string =>
+  Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join(separator);
+
+export type Formatter = (value: Value) => string;
+
+/** `show` differs from a cast to string in writing NULL in capitals and bytes in hexadecimal. */
+export function formatterOf(type: DataType, timeZone: string, style: 'show' | 'cast'): Formatter {
+  const format = presentFormatter(type, timeZone, style) as Formatter;
+  const nothing = style === 'show' ? 'NULL' : 'null';
+  return (value) => (value === null ? nothing : format(value));
+}
+
+function presentFormatter(type: DataType, timeZone: string, style: 'show' | 'cast'): (value: never) => string {
+  const inner = (each: DataType): Formatter => formatterOf(each, timeZone, style);
+  switch (type.kind) {
+    case 'double':
+      return formatDouble;
+    case 'float':
+      return (value: number) => formatDouble(shortestOfFloat(value));
+    case 'decimal':
+      return (value: bigint) => formatDecimal(value, type.scale);
+    case 'binary':
+      return (bytes: Uint8Array) =>
+        style === 'show' ? `[${toHex(bytes, ' ').toUpperCase()}]` : utf8.decoder.decode(bytes);
+    case 'date':
+      return formatDate;
+    case 'timestamp':
+    case 'timestamp_ntz':
+      return (value: Long) => formatTimestamp(value, TimeZone.forType(type, timeZone));
+    case 'dayTime':
+    case 'yearMonth':
+      return (value: Long) => formatInterval(value, type);
+    case 'interval':
+      return formatDuration;
+    case 'array': {
+      const element = inner(type.elementType);
+      return (values: Value[]) => `[${values.map(element).join(', ')}]`;
+    }
+    case 'map': {
+      const [key, value] = [inner(type.keyType), inner(type.valueType)];
+      return ({ keys, values }: MapValue) =>
+        `{${keys.map((each, at) => `${key(each)} -> ${value(values[at])}`).join(', ')}}`;
+    }
+    case 'struct': {
+      const fields = type.fields.map(({ dataType }) => inner(dataType));
+      return (values: Value[]) => `{${fields.map((format, at) => format(values[at])).join(', ')}}`;
+    }
+    case 'udt':
+      return definitionOf(type).format;
+    default:
+      return String;
+  }
+}

@@ -11,7 +11,7 @@ test('the first load shows progress, and every example runs and is drawn', async
   for (const { id, title } of examples.filter(({ id }) => existsSync(`src/content/examples/${id}.py`))) {
     await test.step(id, async () => {
       await playground.afterRun(() => playground.choose(title));
-      await expect(playground.editor).toContainText(/print|show/);
+      await expect(playground.editor.getByRole('combobox', { name: 'Language' })).toHaveValue('python');
       await expect(playground.output).not.toBeEmpty();
       await expect(playground.lineage.getByText(/^Stage/).first()).toBeAttached();
     });

@@ -10,6 +10,8 @@ export interface Connection {
   /** Python blocks on a promise, which it may do only inside `serveForever`. */
   receive(): Uint8Array | Promise<Uint8Array>;
   print(stream: OutputStream, text: string): void;
+  /** Hears of a fatal error, such as a native stack overflow, after which a promise from Python never settles. */
+  onDeath?(error: unknown): void;
 }
 
 export interface Interpreter {
@@ -35,6 +37,11 @@ export async function startInterpreter(host: PythonHost, connection: Connection)
   pyodide.setStdout(writer('stdout'));
   pyodide.setStderr(writer('stderr'));
   pyodide.setStdin({ read: platform.readInput });
+  // Pyodide's own handler writes to the program's stdout, and asks the user to report a bug.
+  Reflect.get(pyodide, '_api').fatal_error = (error: unknown): never => {
+    connection.onDeath?.(error);
+    throw error;
+  };
   const files = platform.bridgeFiles(pyodide, host.files);
   const { connect } = pyodide.pyimport('pyspark._runtime.startup');
   const serveOne = connect(connection.send, connection.receive, JSON.stringify(platform.environment));

@@ -102,6 +102,11 @@ print(sc.defaultParallelism)`);
   expect(ofType(events, 'applicationStarted')).toHaveLength(2);
 });
 
+test('a join takes the first two fields of longer records, as PySpark does', async () => {
+  const { output } = await run('print(sc.parallelize([(1, 2, 3)]).join(sc.parallelize([[1, 5, 6]])).collect())');
+  expect(output).toBe('[(1, (2, 5))]\n');
+});
+
 test('Python 2 is named', async () => {
   const { error } = await run('x = 1\nprint "hello"');
   expect(error).toMatchObject({ name: 'SyntaxError', message: expect.stringContaining('Python 2'), site: { line: 2 } });

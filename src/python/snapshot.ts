@@ -5,7 +5,10 @@ export const ARCHIVE_PATH = '/lib/pyspark.zip';
 
 export type LoadPyodide = (config: PyodideConfig) => Promise<PyodideAPI>;
 
-const configuration = (): PyodideConfig => ({ env: { HOME: '/', PYTHONHASHSEED: '0', PYTHONDONTWRITEBYTECODE: '1' } });
+const configuration = (): PyodideConfig => ({
+  _sysExecutable: 'python',
+  env: { HOME: '/', PYTHONHASHSEED: '0', PYTHONDONTWRITEBYTECODE: '1' },
+});
 
 /** `archive` is a zip that holds at least the core of `pyspark`. */
 export async function makeSnapshot(load: LoadPyodide, archive: Uint8Array): Promise<Uint8Array> {

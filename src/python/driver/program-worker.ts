@@ -64,12 +64,18 @@ async function serve(host: PythonHost, port: MessagePort): Promise<void> {
     return message;
   }
 
+  const die = (error: unknown): void => {
+    prints.flush();
+    post({ death: describeDeath(error).message });
+  };
+
   const interpreter = await startInterpreter(host, {
     send(message) {
       prints.flush();
       interpreter.files.fromPython();
       post({ message, files: host.files.takeChanges() });
     },
+    onDeath: die,
     receive() {
       const envelope = next();
       return envelope instanceof Promise ? envelope.then(open) : open(envelope);
@@ -80,14 +86,7 @@ async function serve(host: PythonHost, port: MessagePort): Promise<void> {
     },
   });
 
-  const die = (error: unknown): void => {
-    prints.flush();
-    post({ death: describeDeath(error).message });
-  };
-  const { pyodide } = interpreter;
-  // After a fatal error, such as a native stack overflow, Pyodide leaves its promise pending.
-  Reflect.get(pyodide, '_api').on_fatal = die;
-  const { serve_forever: serveForever } = pyodide.pyimport('pyspark._runtime.gateway');
+  const { serve_forever: serveForever } = interpreter.pyodide.pyimport('pyspark._runtime.gateway');
   try {
     await (receiveQueued ? serveForever() : serveForever.callPromising());
   } catch (error) {

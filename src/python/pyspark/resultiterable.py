@@ -7,6 +7,10 @@ class ResultIterable[T]:
     def __init__(self, data: list[T]) -> None:
         self.data = data
 
+    @property
+    def maxindex(self) -> int:
+        return len(self.data)
+
     def __iter__(self) -> Iterator[T]:
         return iter(self.data)
 

@@ -21,6 +21,7 @@ ERROR_TYPES: dict[str, Callable[[str, dict[str, Any]], Exception]] = {
 _OWN_FILES = ("/lib/pyspark.zip", "<frozen ", "<fused")
 _FRAME_LINE = re.compile(r'^  File "(.*)", line (\d+), in .*$(?!\n    )', re.MULTILINE)
 _MOST_FRAMES = 30
+_MOST_NOTES = 10
 
 
 def from_engine(error: dict[str, Any]) -> Exception:
@@ -86,4 +87,4 @@ def _message(summary: traceback.TracebackException) -> str:
     """With Python's own suggestions and any notes, but without the place of a syntax error."""
     lines = list(summary.format_exception_only())
     start = next((at for at, line in enumerate(lines) if not line.startswith(" ")), 0)
-    return "".join(lines[start:]).removeprefix(summary.exc_type_str).removeprefix(":").strip()
+    return "".join(lines[start : start + 1 + _MOST_NOTES]).removeprefix(summary.exc_type_str).removeprefix(":").strip()

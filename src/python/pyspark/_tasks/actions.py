@@ -61,8 +61,8 @@ def for_partition(records: Records, function: Callable[..., object]) -> None:
 
 def sample_keys(records: Records, fraction: float) -> list[Any]:
     """The sample from which a sort chooses its bounds."""
-    is_drawn = sampling.within(records.tap.partition, 1, 0, fraction)
-    return [pair[0] for pair in records.whole() if is_drawn(pair)]
+    draw = sampling.generator_for(1, records.tap.partition).random
+    return [pair[0] for pair in records.whole() if draw() < fraction]
 
 
 def to_lines(records: Records) -> bytes:

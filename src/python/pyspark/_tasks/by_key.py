@@ -53,13 +53,12 @@ def join_groups(groups: dict[Any, list[Any]], pairs: Pairs) -> None:
 
 
 def group_side(groups: dict[Any, list[list[Any]]], pairs: Pairs, side: int, sides: range) -> None:
-    """A key has a list for each RDD of a cogroup."""
+    """A key has a list for each RDD of a cogroup. As in PySpark, whatever follows a key and a value is dropped."""
     get = groups.get
     for pair in pairs:
-        key, value = pair
-        if (lists := get(key)) is None:
-            lists = groups[key] = [[] for _ in sides]
-        lists[side].append(value)
+        if (lists := get(pair[0])) is None:
+            lists = groups[pair[0]] = [[] for _ in sides]
+        lists[side].append(pair[1])
 
 
 def join_sides(groups: dict[Any, list[list[Any]]], pairs: Pairs) -> None:
@@ -103,10 +102,9 @@ class Gathering:
 
     def _noted(self, source: Records | Shuffled, pairs: Pairs) -> Iterator[Any]:
         for index, pair in enumerate(pairs):
-            key, value = pair
-            yield key, value
-            if origin := source.id_at(index):
-                self._origins[key].append(origin)
+            yield pair
+            if isinstance(pair, (tuple, list)) and (origin := source.id_at(index)):
+                self._origins[pair[0]].append(origin)
 
     def records(self, finish: Callable[..., Iterable[Any]] | None, *args: Any) -> Records:
         self._tap.expect(len(self.totals))

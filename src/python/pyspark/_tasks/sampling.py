@@ -10,7 +10,7 @@ from typing import Any
 _LARGE_MEAN = 20
 
 
-def _generator(seed: int, partition: int) -> random.Random:
+def generator_for(seed: int, partition: int) -> random.Random:
     generator = random.Random(seed ^ partition)
     # Nearby seeds start alike, so the first draws are thrown away.
     for _ in range(10):
@@ -33,7 +33,7 @@ def _poisson(generator: random.Random, mean: float) -> int:
 
 def within(partition: int, seed: int, low: float, high: float) -> Callable[[Any], bool]:
     """Keeps the records whose draw falls in a range."""
-    draw = _generator(seed, partition).random
+    draw = generator_for(seed, partition).random
     return lambda _: low <= draw() < high
 
 
@@ -41,7 +41,7 @@ def copies(
     partition: int, seed: int, with_replacement: bool, fractions: float | Mapping[Any, float]
 ) -> Callable[[Any], repeat[Any]]:
     """Gives each record as often as it is drawn. `fractions` is one for all, or one for each key."""
-    generator = _generator(seed, partition)
+    generator = generator_for(seed, partition)
 
     def drawn(record: Any) -> repeat[Any]:
         fraction = fractions[record[0]] if isinstance(fractions, Mapping) else fractions

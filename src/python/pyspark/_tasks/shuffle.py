@@ -58,17 +58,17 @@ def write_by_key(
     try:
         pairs = _as_tuples(pairs)
         keys = list(map(itemgetter(0), pairs))
-        if function is portable_hash:
-            numbers = portable_hashes(keys)
+        hashes = portable_hashes(keys) if function is portable_hash else []
+        if isinstance(function, RangeFunction):
+            targets = function.place_all(keys)
         else:
-            numbers = function.place_all(keys) if isinstance(function, RangeFunction) else list(map(function, keys))
-        targets = [number % count for number in numbers]
+            targets = [number % count for number in hashes or map(function, keys)]
     except Exception as error:
         tap.operation, tap.site = operation, site
         failed_pair(error, tap)
         tap.blame(error)
         raise
-    return _buckets(pairs, targets, count, keys, numbers if function is portable_hash else [])
+    return _buckets(pairs, targets, count, keys, hashes)
 
 
 def write_in_turn(records: Records, count: int) -> dict[str, Any]:

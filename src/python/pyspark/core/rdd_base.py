@@ -137,6 +137,8 @@ class RDDBase[T]:
             count = self.ctx.defaultParallelism if is_set else self.getNumPartitions()
         elif not hasattr(count, "__index__"):
             raise TypeError(f"numPartitions must be a whole number, not {count!r}.")
+        elif count < 1:
+            raise ValueError("Number of partitions must be positive.")
         return Partitioner(count, function)
 
     def _run(

@@ -16,6 +16,8 @@ export async function withOpenedLog({ page }: Playground, log: string, look: (ur
     if (!url) throw new Error(`${log} was not served.`);
     await page.goto(url);
     await look(url);
+    // The page may still be loading its editor from this server.
+    await page.goto('about:blank');
   } finally {
     server.kill();
   }

@@ -14,4 +14,4 @@ totals = readings.aggregateByKey(
 )
 means = totals.mapValues(lambda t: t[0] / t[1])
 
-print(means.collect())
+print(sorted(means.collect()))

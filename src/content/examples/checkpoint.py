@@ -8,10 +8,10 @@ grown = (sc.parallelize([1, 2, 3, 4], 2)
 # would compute everything a second time.
 grown.cache()
 grown.checkpoint()
-print(grown.toDebugString().decode())
+print(grown.isCheckpointed())
 
 # The action's job, then one for the checkpoint.
 print(grown.collect())
 
 # The lineage now starts at the checkpoint.
-print(grown.toDebugString().decode())
+print(grown.isCheckpointed())

@@ -8,5 +8,5 @@ pets = sc.parallelize(
 # Try leftOuterJoin to keep every owner.
 homes = owners.join(pets)
 
-for owner_id, pair in homes.collect():
+for owner_id, pair in sorted(homes.collect()):
     print(owner_id, pair)

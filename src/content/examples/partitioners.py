@@ -7,8 +7,8 @@ stock = sc.parallelize([
 
 # The keys cannot have changed: no new shuffle.
 kept = stock.mapValues(lambda n: n * 2)
-print(kept.reduceByKey(add).collect())
+print(sorted(kept.reduceByKey(add).collect()))
 
 # Spark cannot see that map leaves them alone.
 lost = stock.map(lambda kv: (kv[0], kv[1] * 2))
-print(lost.reduceByKey(add).collect())
+print(sorted(lost.reduceByKey(add).collect()))

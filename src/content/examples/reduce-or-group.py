@@ -3,9 +3,9 @@ votes = (sc.parallelize("aaabaabbabaa", 2)
 
 # Every vote crosses the shuffle, in lists.
 grouped = votes.groupByKey().mapValues(len)
-print(grouped.collect())
+print(sorted(grouped.collect()))
 
 # Each partition adds up its own votes first,
 # and sends one number for each key.
 reduced = votes.reduceByKey(lambda a, b: a + b)
-print(reduced.collect())
+print(sorted(reduced.collect()))

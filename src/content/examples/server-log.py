@@ -21,6 +21,6 @@ print(dict(statuses.countByValue()))
 slowest = (requests
     .map(lambda r: (r[0], r[2]))
     .reduceByKey(max))
-print(slowest.collect())
+print(sorted(slowest.collect()))
 
 print(broken.value, "lines were broken")

@@ -6,7 +6,7 @@ totals = sales.reduceByKey(lambda a, b: a + b, 2)
 
 # Two stages: one writes the shuffle,
 # and the other reads it.
-print(totals.collect())
+print(sorted(totals.collect()))
 
 # Nothing is cached, yet the first stage is
 # skipped: its output is still on the executors.

@@ -11,5 +11,5 @@ pairs = words.map(lambda w: (w, 1))
 counts = pairs.reduceByKey(lambda a, b: a + b, 2)
 
 # An action runs it.
-for w, n in counts.collect():
+for w, n in sorted(counts.collect()):
     print(w, n)

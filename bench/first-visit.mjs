@@ -1,10 +1,7 @@
 // What a first visit transfers before its first picture, gzipped. Usage: npm run build && node bench/first-visit.mjs
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
-import { chromium } from '@playwright/test';
-import { findChromium } from '../scripts/find-chromium.mjs';
+import { withSite } from './site.mjs';
 
 /** Runs in the page: notes the time at which the run has finished and its result is drawn. */
 function markFirstPicture() {
@@ -36,16 +33,10 @@ export async function measureFirstVisit(page, site) {
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const server = spawn(process.execPath, ['dist/cli/shuffleboard.js', 'serve', '--port', '0']);
-  const [site] = /http\S+/.exec(String(await once(server.stdout, 'data')));
-  const browser = await chromium.launch({ executablePath: findChromium() });
-  try {
+  await withSite(async (browser, site) => {
     const { ms, files, bytes } = await measureFirstVisit(await browser.newPage(), site);
     const row = (size, label) => console.log(`${(size / 1000).toFixed(1).padStart(7)} kB  ${label}`);
     for (const file of files.sort((a, b) => b.bytes - a.bytes)) row(file.bytes, file.name);
     row(bytes, `in all, and the picture after ${Math.round(ms)} ms`);
-  } finally {
-    await browser.close();
-    server.kill();
-  }
+  });
 }

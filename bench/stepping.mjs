@@ -1,10 +1,6 @@
 // Measures how long the page takes to draw each step of a 2,000-task run. Build first: npm run build.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { chromium } from '@playwright/test';
-import { findChromium } from '../scripts/find-chromium.mjs';
+import { openProgram, withSite } from './site.mjs';
 
-const PORT = process.env.PORT ?? '4174';
 const BUDGET_MS = 50;
 const STEPS = 100;
 
@@ -43,18 +39,10 @@ async function timeFrames({ action, steps }) {
   return frames.sort((a, b) => a - b);
 }
 
-const server = spawn(process.execPath, ['dist/cli/shuffleboard.js', 'serve', '--port', PORT]);
-await once(server.stdout, 'data');
-const browser = await chromium.launch({ executablePath: findChromium() });
-try {
+await withSite(async (browser, site) => {
   const rows = [];
   for (const [program, code] of Object.entries(PROGRAMS)) {
-    const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: 'block' });
-    await page.goto(`http://127.0.0.1:${PORT}/#lang=typescript&code=${encodeURIComponent(code)}`);
-    await page
-      .getByRole('status', { name: 'Run status' })
-      .filter({ hasText: /^Finished.*2,000 tasks/ })
-      .waitFor({ timeout: 120_000 });
+    const page = await openProgram(browser, site, 'typescript', code);
     // The editor and the next run's sandbox load once the run is over.
     await page.locator('.monaco-editor').waitFor();
     await page.waitForTimeout(4000);
@@ -67,7 +55,4 @@ try {
   }
   console.table(rows);
   if (rows.some((row) => row['worst ms'] >= BUDGET_MS)) process.exitCode = 1;
-} finally {
-  await browser.close();
-  server.kill();
-}
+});

@@ -7,9 +7,10 @@ import { runProgram } from '../host/node/run-program.ts';
 import type { Language } from '../session/run-request.ts';
 import { traceOf } from '../trace/index.ts';
 import { COURSE } from './course.ts';
-import { judge } from './judge.ts';
-import { languagesOf, type Lesson } from './lesson.ts';
+import { judge, type FinishedRun } from './judge.ts';
+import { languagesOf, type Check, type Lesson } from './lesson.ts';
 import { parseLesson } from './parse-lesson.ts';
+import { readRule } from './rules.ts';
 
 // Programs read the sample data and may write files, as in the page.
 const [home, folder] = [process.cwd(), mkdtempSync(join(tmpdir(), 'lessons-'))];
@@ -20,23 +21,54 @@ afterAll(() => {
   rmSync(folder, { recursive: true });
 });
 
-async function failedChecks(lesson: Lesson, language: Language, part: 'program' | 'starter' | 'solution') {
-  const edition = lesson.editions[language]!;
+/** What the right choice of a lesson's question claims of its program. */
+const PREDICTED: Record<string, string | Record<Language, string>> = {
+  laziness: 'doubled.records = 1',
+  'jobs-stages-tasks': 'tasks = 5',
+  partitions: 'mentions [[0, 1], [2, 3, 4], [5, 6], [7, 8, 9]]',
+  'map-and-flatmap': 'prints 3 6',
+  'hash-partitioning': 'placed.largestPartition = 6',
+  'reduce-or-group': 'recordsShuffled = 4',
+  'zero-value': 'prints 310',
+  cache: 'prices.computations = 4',
+  'skipped-stages': 'tasks = 7',
+  closures: 'prints total 0',
+  'shared-variables': 'prints seen 8',
+  joins: 'shuffles = 2',
+  sorting: { typescript: 'jobs = 2', python: 'jobs = 3' },
+  repartition: 'wider.partitions = 2',
+  skew: { typescript: 'byPage.largestPartition = 370', python: 'by_page.largestPartition = 370' },
+  failure: 'squares.computations < 8',
+};
+
+async function run(code: string, { settings }: Lesson, language: Language): Promise<FinishedRun> {
   const path = language === 'python' ? 'main.py' : 'main.ts';
-  const { events, output, error } = await runProgram(edition[part], { ...lesson.settings, language, path });
-  expect(error, `the ${part}`).toBeNull();
-  const verdicts = judge(edition.checks, { trace: traceOf(events), output });
-  return verdicts.flatMap(({ passed, found }, at) => (passed ? [] : `${edition.checks[at].label}: ${found ?? output}`));
+  const { events, error } = await runProgram(code, { ...settings, language, path });
+  expect(error, code).toBeNull();
+  const printed = events.map((event) =>
+    event.type === 'output' && event.stream === 'stdout' && event.executor === null ? event.text : '',
+  );
+  return { trace: traceOf(events), output: printed.join('') };
 }
 
-describe('the program runs, the starter fails a check and the solution passes all', () => {
+function failures(checks: Check[], finished: FinishedRun): string[] {
+  return judge(checks, finished).flatMap(({ passed, found }, at) =>
+    passed ? [] : `${checks[at].label}: ${found ?? finished.output}`,
+  );
+}
+
+describe('the program does as predicted, the starter fails a check and the solution passes all', () => {
   for (const [id, source] of COURSE) {
     const lesson = parseLesson(source);
     test.each(languagesOf(lesson))(`${id} in %s`, async (language) => {
-      const { program, starter } = lesson.editions[language]!;
-      if (program !== starter) await failedChecks(lesson, language, 'program');
-      expect(await failedChecks(lesson, language, 'starter')).not.toEqual([]);
-      expect(await failedChecks(lesson, language, 'solution')).toEqual([]);
+      const { program, starter, solution, checks } = lesson.editions[language]!;
+      const claims = [PREDICTED[id] ?? []].flat().map((claim) => (typeof claim === 'string' ? claim : claim[language]));
+      const predicted = claims.map((label) => ({ label, rule: readRule(label, 1) }));
+
+      const shown = await run(program, lesson, language);
+      expect(failures(predicted, shown)).toEqual([]);
+      expect(failures(checks, starter === program ? shown : await run(starter, lesson, language))).not.toEqual([]);
+      expect(failures(checks, await run(solution, lesson, language))).toEqual([]);
     });
   }
 });

@@ -18,9 +18,9 @@ export interface Verdict {
   found?: string;
 }
 
-/** Each partition's size, when it was last read whole. */
+/** For each partition, the most records that a task has read from it. */
 function sizesOf(rdd: Rdd): number[] {
-  return [...rdd.visits.values()].map((visits) => visits.findLast(({ complete }) => complete)?.count ?? 0);
+  return [...rdd.visits.values()].map((visits) => maxOf(visits, ({ count }) => count ?? 0));
 }
 
 const MEASURES: Record<RddMeasure, (rdd: Rdd) => number> = {

@@ -44,7 +44,7 @@ const PREDICTED: Record<string, string | Record<Language, string>> = {
 async function run(code: string, { settings }: Lesson, language: Language): Promise<FinishedRun> {
   const path = language === 'python' ? 'main.py' : 'main.ts';
   const { events, error } = await runProgram(code, { ...settings, language, path });
-  expect(error, code).toBeNull();
+  expect(error).toBeNull();
   const printed = events.map((event) =>
     event.type === 'output' && event.stream === 'stdout' && event.executor === null ? event.text : '',
   );

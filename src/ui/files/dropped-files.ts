@@ -1,7 +1,7 @@
 import { mayBeLog } from '../../logs/signatures.ts';
 import { showFailure } from '../notices/notice-store.ts';
 import { openFile } from '../open/open-file.ts';
-import { isProgramFile } from '../open/program-file.ts';
+import { isLessonFile, isProgramFile } from '../open/program-file.ts';
 import { addFiles, checkFileCount, pickedFiles } from './file-actions.ts';
 import type { Files } from './workspace.ts';
 
@@ -32,11 +32,12 @@ async function addOrOpenLog(dropped: Files): Promise<void> {
   return (await import('../logs/open-log.ts')).openLogFiles(dropped, () => addFiles(dropped));
 }
 
-/** One program or a log opens, unless it was dropped on the Files panel. Anything else is added to the files. */
-export function takeDrop(files: File[], entries: FileSystemEntry[], onFilesPanel: boolean): Promise<void> {
+/** One program, lesson or log opens, unless it was dropped on the Files panel. Anything else is added to the files. */
+export async function takeDrop(files: File[], entries: FileSystemEntry[], onFilesPanel: boolean): Promise<void> {
   const hasFolder = entries.some((entry) => entry.isDirectory);
   const dropped = hasFolder ? filesUnder(entries) : Promise.resolve(pickedFiles(files));
   if (onFilesPanel) return addFiles(dropped);
-  if (!hasFolder && files.length === 1 && isProgramFile(files[0])) return openFile(files[0]);
+  const isAlone = !hasFolder && files.length === 1;
+  if (isAlone && (isProgramFile(files[0]) || (await isLessonFile(files[0])))) return openFile(files[0]);
   return dropped.then(addOrOpenLog).catch((error: unknown) => showFailure('files', error));
 }

@@ -1,11 +1,15 @@
+import { Suspense } from 'react';
 import { EditorPane } from '../editor/EditorPane.tsx';
+import { LessonPane, useShownLesson } from '../lessons/shown-lesson.ts';
 import { ClusterDock, ProgramDock } from './Dock.tsx';
 import { PicturePane } from './PicturePane.tsx';
 
 /** The narrow layout, for phones. In another site's page it leads with the picture, which is what was embedded. */
 export function Stack({ embedded }: { embedded: boolean }) {
+  const lesson = useShownLesson();
   return (
     <div className="stack">
+      <Suspense>{lesson && <LessonPane origin={lesson} />}</Suspense>
       {embedded && <PicturePane />}
       <EditorPane plain bar={!embedded} />
       <ProgramDock />

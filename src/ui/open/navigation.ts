@@ -7,7 +7,7 @@ import { latestBookmark, tabBookmark } from '../playground/bookmark.ts';
 import { readSaved } from '../playground/library.ts';
 import { useProvenance } from '../playground/playground-store.ts';
 import { clearRun } from '../run/run-control.ts';
-import { holdsProgram, linkView } from '../share/link.ts';
+import { holdsProgram, linkFields, linkView } from '../share/link.ts';
 import { EXAMPLES } from './examples.ts';
 import { openAddress, type Start } from './open-playground.ts';
 
@@ -21,9 +21,16 @@ async function openLastWork(start?: Start): Promise<void> {
   if (nothingIsOpen()) await openAddress(FIRST_EXAMPLE, start);
 }
 
+function linkedAddress(hash: string): Address {
+  const fields = linkFields(hash);
+  const lesson = fields.get('lesson');
+  const language = fields.get('lang') === 'python' ? 'python' : 'typescript';
+  return lesson === undefined ? { kind: 'link', hash } : { kind: 'lesson', lesson, part: 'program', language };
+}
+
 async function openLink(hash: string): Promise<void> {
   // A link that this history entry has shown before is being reloaded, perhaps to get away from it.
-  if (await openAddress({ kind: 'link', hash }, tabBookmark() ? 'unlessHung' : 'now')) {
+  if (await openAddress(linkedAddress(hash), tabBookmark() ? 'unlessHung' : 'now')) {
     showStepAfterRun(linkView(hash).step);
   } else if (nothingIsOpen()) {
     // Running something else would pass for the link's program, so the page only says what went wrong.

@@ -1,10 +1,11 @@
 import { mayBeLog } from '../../logs/signatures.ts';
 import { showFailure } from '../notices/notice-store.ts';
 import { openPlayground } from './open-playground.ts';
-import { isProgramFile, readProgramFile } from './program-file.ts';
+import { isLessonFile, isProgramFile, readProgramFile } from './program-file.ts';
 
 export async function openFile(file: File): Promise<void> {
   try {
+    if (await isLessonFile(file)) return await (await import('../lessons/open-lesson.ts')).openLessonFile(file);
     if (!isProgramFile(file) && (await mayBeLog(file))) {
       return await (await import('../logs/open-log.ts')).openLogFiles(new Map([[`/${file.name}`, file]]));
     }

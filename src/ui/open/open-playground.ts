@@ -24,6 +24,8 @@ interface Loaded {
   saved: Provenance['saved'];
   /** Files that were saved with it but can no longer be read. */
   missing?: string[];
+  /** It is not to run until the user says so. */
+  waits?: boolean;
 }
 
 async function loadSaved(id: string): Promise<Loaded> {
@@ -40,6 +42,9 @@ async function loadSaved(id: string): Promise<Loaded> {
 
 async function load(address: Address): Promise<Loaded> {
   if (address.kind === 'saved') return loadSaved(address.id);
+  if (address.kind === 'lesson') {
+    return { ...(await (await import('../lessons/load-lesson.ts')).loadLessonPart(address)), saved: null };
+  }
   const loading = address.kind === 'link' ? readLink(address.hash) : loadExample(address.id, address.language);
   return { playground: await loading, origin: address, saved: null };
 }
@@ -84,7 +89,8 @@ export async function openAddress(address: Address, start?: Start): Promise<bool
     const loaded = await load(address);
     if (request !== latestRequest || !show(loaded)) return false;
     setBookmark(address);
-    begin(start ?? (address.kind === 'saved' ? 'unlessHung' : 'now'));
+    const mayHaveHung = address.kind === 'saved' || address.kind === 'lesson';
+    begin(loaded.waits ? 'never' : (start ?? (mayHaveHung ? 'unlessHung' : 'now')));
     return true;
   } catch (error) {
     showFailure(TOPIC, error);
@@ -117,10 +123,14 @@ export async function resetToOrigin(): Promise<void> {
   });
 }
 
-/** An untouched example or starter gives way to its twin. The user's own code stays, to be read as the new language. */
+/** A lesson, or an untouched example or starter, gives way to its twin. Other code stays, as the new language. */
 export function switchLanguage(language: Language): void {
   const { origin } = useProvenance.getState();
   const { code, language: from } = usePlayground.getState();
+  if (origin?.kind === 'lesson') {
+    void import('../lessons/open-lesson.ts').then(({ openLessonIn }) => openLessonIn(origin, language));
+    return;
+  }
   if (
     origin?.kind === 'example' &&
     !useProvenance.getState().modified &&

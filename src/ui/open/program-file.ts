@@ -13,6 +13,11 @@ export function isProgramFile(file: File): boolean {
   return extensionOf(file) !== undefined;
 }
 
+/** Other Markdown is data, as a README to count the words of. */
+export async function isLessonFile(file: File): Promise<boolean> {
+  return /^---\s+lesson *:/.test(await file.slice(0, 100).text());
+}
+
 /** Throws a `Refusal` for a file that cannot be opened. */
 export async function readProgramFile(file: File): Promise<Playground> {
   const { fileBytes, unpackedLinkBytes, notebookBytes } = PLAYGROUND_LIMITS;

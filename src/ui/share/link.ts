@@ -1,5 +1,5 @@
 // Links keep everything after the `#`, so that no server sees a program. The plain form is `lang=…&code=…` and the
-// packed form is `v1=…`. Either may add `step=N` and `embed=1`.
+// packed form is `v1=…`. Either may add `step=N` and `embed=1`. A lesson's link is `lesson=…`.
 import * as v from 'valibot';
 import { FORMAT_VERSION, languageSchema } from '../playground/description.ts';
 import { PLAYGROUND_LIMITS } from '../playground/limits.ts';
@@ -23,7 +23,7 @@ export function linkFields(hash: string): Map<string, string> {
 }
 
 export function holdsProgram(hash: string): boolean {
-  return [...linkFields(hash).keys()].some((key) => /^(code|lang|v\d+)$/.test(key));
+  return [...linkFields(hash).keys()].some((key) => /^(code|lang|lesson|v\d+)$/.test(key));
 }
 
 export function linkView(hash: string): LinkView {

@@ -10,9 +10,12 @@ import { checkCodeLength, Refusal } from '../playground/refusal.ts';
 export const PLAYGROUND_EXTENSION = '.shuffleboard';
 const NEWLINE = 10;
 
-export function packPlayground(playground: Playground): Promise<Blob> {
-  const plain = new Blob([`${JSON.stringify(describePlayground(playground))}\n`, ...playground.files.values()]);
+export function gzip(plain: Blob): Promise<Blob> {
   return new Response(plain.stream().pipeThrough(new CompressionStream('gzip'))).blob();
+}
+
+export function packPlayground(playground: Playground): Promise<Blob> {
+  return gzip(new Blob([`${JSON.stringify(describePlayground(playground))}\n`, ...playground.files.values()]));
 }
 
 export function damaged(subject: string): Refusal {
@@ -24,7 +27,7 @@ export function tooNew(subject: string): Refusal {
 }
 
 /** Stops reading as soon as the limit is passed, so that a small input cannot fill the memory. */
-async function gunzip(packed: Blob, maxBytes: number, subject: string): Promise<Blob> {
+export async function gunzip(packed: Blob, maxBytes: number, subject: string): Promise<Blob> {
   const reader = packed.stream().pipeThrough(new DecompressionStream('gzip')).getReader();
   const chunks: BlobPart[] = [];
   let bytes = 0;

@@ -1,4 +1,4 @@
-import { ChevronDown, Moon, Presentation, Share2, Sun } from 'lucide-react';
+import { ChevronDown, GraduationCap, Moon, Presentation, Share2, Sun } from 'lucide-react';
 import { lazy } from 'react';
 import { LIMITS } from '../../engine/limits.ts';
 import { Button, IconButton } from '../controls/Button.tsx';
@@ -11,6 +11,7 @@ import { toggleTheme, useTheme } from '../theme/theme-store.ts';
 import { RunButtons, RunStatus } from './RunControls.tsx';
 
 const OpenDialog = lazy(() => import('../open/OpenDialog.tsx'));
+const LessonsDialog = lazy(() => import('../lessons/LessonsDialog.tsx'));
 const ShareDialog = lazy(() => import('../share/ShareDialog.tsx'));
 
 const EXECUTOR_OPTIONS = Array.from({ length: LIMITS.executors }, (_, index) => ({
@@ -74,6 +75,9 @@ export function Toolbar() {
       <div className="toolbar-group toolbar-end">
         <RunStatus />
         {showsProgram && <ExecutorSelect />}
+        <DialogButton dialog={LessonsDialog} icon={GraduationCap}>
+          <span className="wide-label">Lessons</span>
+        </DialogButton>
         <Button className="present-button" icon={Presentation} onClick={() => setPresenting(true)}>
           <span className="wide-label">Present</span>
         </Button>

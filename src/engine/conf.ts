@@ -16,6 +16,8 @@ export interface Settings {
   defaultParallelism: number;
   maxFailures: number;
   cacheMemory: number;
+  /** The most bytes that one job may bring to the driver. */
+  maxResultSize: number;
   localityWaitMs: number;
   speculation: Speculation | null;
 }
@@ -63,6 +65,7 @@ export function readSettings(conf: Conf, cores: number): Settings {
     defaultParallelism: Math.floor(quantity('spark.default.parallelism') ?? threads),
     maxFailures: Math.max(1, Number(match[2] ?? 1)),
     cacheMemory: Math.floor(quantity('spark.shuffleboard.cacheMemory', BYTE_UNITS) ?? heap * MEMORY_FRACTION),
+    maxResultSize: (quantity('spark.driver.maxResultSize', BYTE_UNITS) ?? BYTE_UNITS.g) || Infinity,
     localityWaitMs: quantity('spark.locality.wait', TIME_UNITS) ?? 3000,
     speculation: conf['spark.speculation']?.toLowerCase() === 'true' ? speculation : null,
   };

@@ -85,6 +85,15 @@ describe('errors', () => {
     expect(error).toMatchObject({ site: { line }, message: expect.stringMatching(message) });
   });
 
+  test.each([
+    ['sc.range(1e5).collect()', /bigger than spark.driver.maxResultSize/],
+    ['sc.range(0, 1, 1, 1e9)', /more than the limit of 100000/],
+    ['sc.range(0, 1, 1, 1000).cartesian(sc.range(0, 1, 1, 1000))', /more than the limit of 100000/],
+  ])('refuse %s, which is past a limit', async (code, message) => {
+    const { error } = await runProgram(`await ${code}`, { conf: { 'spark.driver.maxResultSize': '100k' } });
+    expect(error).toMatchObject({ site: { line: 1 }, message: expect.stringMatching(message) });
+  });
+
   test('name the partition and the record', async () => {
     const { error } = await runProgram(
       `await sc.parallelize([['a', 'x'], ['b', null]]).mapValues((v) => v.length).count()`,

@@ -18,6 +18,7 @@ interface Job {
   label: JobLabel;
   /** Serialised, by partition. */
   results: Map<number, Uint8Array>;
+  resultBytes: number;
   resolve(results: Map<number, Uint8Array>): void;
   reject(error: Error): void;
 }
@@ -31,6 +32,7 @@ export class JobRunner {
   private readonly inputs: SchedulerInput[] = [];
   private alarm: ReturnType<typeof setTimeout> | undefined;
   private readonly scheduler: Scheduler;
+  private readonly maxResultSize: number;
   private readonly log: EventLog;
   private readonly cluster: Cluster;
   private readonly launcher: TaskLauncher;
@@ -38,6 +40,7 @@ export class JobRunner {
 
   constructor(settings: Settings, log: EventLog, cluster: Cluster, launcher: TaskLauncher, accumulators: Accumulators) {
     this.scheduler = new Scheduler(cluster.locations, settings);
+    this.maxResultSize = settings.maxResultSize;
     this.log = log;
     this.cluster = cluster;
     this.launcher = launcher;
@@ -47,7 +50,7 @@ export class JobRunner {
   /** The first stages' closures are copied before this returns. */
   run(job: number, goal: JobGoal, action: Action | null, label: JobLabel): Promise<Map<number, Uint8Array>> {
     return new Promise((resolve, reject) => {
-      this.jobs.set(job, { action, label, results: new Map(), resolve, reject });
+      this.jobs.set(job, { action, label, results: new Map(), resultBytes: 0, resolve, reject });
       this.tell({ type: 'jobSubmitted', job, goal, label });
     });
   }
@@ -108,12 +111,13 @@ export class JobRunner {
     );
   }
 
-  private receive({ id: task, executor }: Task, report: TaskReport | null): void {
+  private receive({ id: task, executor, job }: Task, report: TaskReport | null): void {
     if (!this.cluster.executors.has(executor)) return;
     if (!report) return this.tell({ type: 'fetchFailed', task, lost: [] });
     const { outcome } = report;
     this.reports.set(task, report);
     this.cluster.recordBlockChanges(executor, task, report.blockChanges);
+    if (outcome.kind === 'result') this.countResult(job, outcome.bytes.length);
     if (outcome.kind === 'failed') {
       this.tell({ type: 'taskFailed', task, error: outcome.error, rdd: outcome.rdd, record: outcome.record });
     } else if (outcome.kind === 'fetchFailed') {
@@ -123,6 +127,15 @@ export class JobRunner {
         outcome.kind === 'mapOutput' ? { records: outcome.write.records, bytes: outcome.bytes } : undefined;
       this.tell({ type: 'taskSucceeded', task, mapStatus });
     }
+  }
+
+  private countResult(id: number, bytes: number): void {
+    const job = this.jobs.get(id);
+    if (!job || (job.resultBytes += bytes) <= this.maxResultSize) return;
+    const message =
+      `Total size of serialized results is bigger than spark.driver.maxResultSize (${this.maxResultSize} bytes). ` +
+      'Bring less to the driver, as with take, or save the records to files.';
+    this.tell({ type: 'jobCancelled', job: id, error: { name: 'SparkError', message, site: null } });
   }
 
   private endTask({ task, outcome, error }: CommandOf<'endTask'>): void {

@@ -1,5 +1,16 @@
 import type { Host } from '../engine/host.ts';
+import { registerNames } from '../engine/serialization/index.ts';
 import type { PythonHost } from '../python/platform.ts';
+
+/** Lets every export travel by name, so that a task can use a module that was imported whole. */
+async function shared(name: string, loading: Promise<Record<string, unknown>>): Promise<object> {
+  const exports = await loading;
+  registerNames(name, exports);
+  return exports;
+}
+
+export const loadMl = (): Promise<object> => shared('shuffleboard/ml', import('../ml/index.ts'));
+export const loadGraph = (): Promise<object> => shared('shuffleboard/graph', import('../graph/index.ts'));
 
 /** The code that tasks may need. An executor loads a library only once a program has asked for it. */
 const LIBRARIES: Record<string, (host: Host) => Promise<unknown>> = {
@@ -8,7 +19,9 @@ const LIBRARIES: Record<string, (host: Host) => Promise<unknown>> = {
     captureTaskPrints();
   },
   sql: () => import('../sql/index.ts'),
-  graph: () => import('../graph/index.ts'),
+  ml: loadMl,
+  'ml-from-python': () => Promise.all([import('../ml/index.ts'), import('../python/ml/records.ts')]),
+  graph: loadGraph,
 };
 
 let python: Promise<typeof import('../python/executor/library.ts')> | undefined;

@@ -4,13 +4,15 @@ import { SparkError } from '../engine/spark-error.ts';
 import { readyMadeContext } from '../rdd/context.ts';
 import { createConsole, showValue } from './console.ts';
 import type { OpenInterpreter } from './languages.ts';
+import { loadGraph, loadMl } from './libraries.ts';
 import { trackedTimers } from './timers.ts';
 
 /** What a program may import, and the library that its tasks then need. */
 const MODULES: Record<string, { library: string; load(): Promise<object> }> = {
   shuffleboard: { library: 'typescript', load: () => import('../rdd/index.ts') },
   'shuffleboard/sql': { library: 'sql', load: () => import('../sql/index.ts') },
-  'shuffleboard/graph': { library: 'graph', load: () => import('../graph/index.ts') },
+  'shuffleboard/ml': { library: 'ml', load: loadMl },
+  'shuffleboard/graph': { library: 'graph', load: loadGraph },
 };
 
 async function importModule(driver: Driver, specifier: string): Promise<Record<string, unknown>> {

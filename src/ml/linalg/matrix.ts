@@ -1,7 +1,7 @@
 import { registerNames } from '../../engine/serialization/index.ts';
 import { SparkError } from '../../engine/spark-error.ts';
 import { tabulate, type Numbers } from './arrays.ts';
-import { formatDouble } from './format.ts';
+import { formatDouble } from '../../sql/values/format.ts';
 import { checkSize, DenseVector, type Vector } from './vector.ts';
 
 /** A matrix held in one place, column by column. */

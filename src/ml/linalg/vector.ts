@@ -2,7 +2,7 @@ import { registerNames } from '../../engine/serialization/index.ts';
 import { SparkError } from '../../engine/spark-error.ts';
 import { PREVIEW, preview } from '../../rdd/records/preview.ts';
 import { argmax, dot, lowerBound, squaredDistance, sum, tabulate, zeros, type Numbers } from './arrays.ts';
-import { formatDouble } from './format.ts';
+import { formatDouble } from '../../sql/values/format.ts';
 
 const PREVIEWED = 48;
 

@@ -3,7 +3,7 @@ import { denseRow, type Block } from '../data/block.ts';
 import type { Instances } from '../data/instances.ts';
 import { pass } from '../data/tasks.ts';
 import { mergeTallies, sum, tabulate, tally } from '../linalg/arrays.ts';
-import { formatDouble } from '../linalg/format.ts';
+import { formatDouble } from '../../sql/values/format.ts';
 import { chiSquaredTail } from './special-functions.ts';
 
 const MOST_CATEGORIES = 10_000;

@@ -11,6 +11,7 @@ const SERVICES: Record<string, () => Service | Promise<Service>> = {
   program: () => programService,
   context: () => contextService,
   rdd: () => rddService,
+  ml: async () => (await import('../ml/service.ts')).mlService,
 };
 
 const loaded = new Map<string, Service>();

@@ -35,4 +35,6 @@ def __getattr__(name: str) -> object:
         return import_module(f"pyspark.{name}")
     if name in ("SQLContext", "HiveContext", "Row"):
         return getattr(import_module("pyspark.sql"), name)
+    if name == "keyword_only":
+        return import_module("pyspark.ml.util").keyword_only
     raise AttributeError(f"module 'pyspark' has no attribute '{name}' in Shuffleboard")

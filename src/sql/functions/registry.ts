@@ -35,3 +35,8 @@ export const findFunction = (name: string): Declaration | undefined => byLowerCa
 
 /** The declaration behind a resolved call. */
 export const declarationOf = ({ name }: { name: string }): Declaration => byLowerCase.get(name) as Declaration;
+
+/** Adds a library's function. The driver and the executors must both have run this. */
+export function defineFunction(name: string, declaration: Declaration): void {
+  byLowerCase.set(name.toLowerCase(), declaration);
+}

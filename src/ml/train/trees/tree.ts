@@ -1,7 +1,7 @@
 // A trained decision tree, as plain data.
 import type { SketchOf } from '../../../engine/events/sketch-schema.ts';
 import { addTo, normalised, zeros } from '../../linalg/arrays.ts';
-import { formatDouble } from '../../linalg/format.ts';
+import { formatDouble } from '../../../sql/values/format.ts';
 import type { Vector } from '../../linalg/vector.ts';
 
 /** A row goes left if its feature is at most the threshold, or among the categories. */

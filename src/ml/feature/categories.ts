@@ -1,0 +1,62 @@
+// What the stages that deal in categories share.
+import { shippable } from '../../engine/serialization/index.ts';
+import { SparkError } from '../../engine/spark-error.ts';
+import type { LibraryCall } from '../../rdd/library-call.ts';
+import { pass, runPass } from '../data/tasks.ts';
+import { mergeTallies, tabulate, tally } from '../linalg/arrays.ts';
+import { columnName, columnPairs, type Form } from '../pipeline/columns.ts';
+import type { Params } from '../pipeline/params.ts';
+import type { Dataset } from '../pipeline/stages.ts';
+import { tuplesOf } from '../pipeline/training-data.ts';
+
+const tallyColumns = shippable('ml.tallyColumns', (width: number) => (rows: Iterable<unknown[]>) => {
+  const counts = tabulate(width, () => new Map<unknown, number>());
+  for (const row of rows) for (let at = 0; at < width; at++) if (row[at] !== null) tally(counts[at], row[at]);
+  return [counts];
+});
+
+const mergeColumns = pass(
+  'count values',
+  (counts: Map<unknown, number>[]) => counts,
+  (a, b) => a.map((counts, at) => mergeTallies(counts, b[at])),
+);
+
+/** For each column, how often each value occurs. NULL is not counted. */
+export async function countColumns<Value>(
+  call: LibraryCall,
+  dataset: Dataset,
+  stage: Params,
+  names: string[],
+  form: Form,
+): Promise<Map<Value, number>[]> {
+  const columns = names.map((name): [string, Form] => [name, form]);
+  const tallies = tuplesOf<unknown[]>(call, dataset, stage, columns).mapPartitions(tallyColumns(columns.length));
+  const counts = await runPass(call, tallies, mergeColumns, null);
+  return (counts ?? columns.map(() => new Map())) as Map<Value, number>[];
+}
+
+/** The same, for a stage's input columns. */
+export function countValues<Value>(
+  call: LibraryCall,
+  dataset: Dataset,
+  stage: Params,
+  form: Form,
+): Promise<Map<Value, number>[]> {
+  return countColumns(
+    call,
+    dataset,
+    stage,
+    columnPairs(stage).map(([name]) => name),
+    form,
+  );
+}
+
+/** Follows the stage's `handleInvalid`: gives `kept`, or null to skip the row, or throws. */
+export function invalidValue<Kept>(stage: Params, what: string, column: string, kept: Kept): Kept | null {
+  const rule = stage.getOrDefault('handleInvalid');
+  if (rule !== 'error') return rule === 'keep' ? kept : null;
+  throw new SparkError(
+    `${stage.kind} found an invalid value in ${columnName(column)}. ${what}. ` +
+      "Clean such rows first, or set handleInvalid to 'keep' or 'skip'.",
+  );
+}

@@ -1,0 +1,22 @@
+import { callSite } from '../../engine/serialization/index.ts';
+import { DataFrame } from '../pipeline/frames.ts';
+import { text } from '../pipeline/param-spec.ts';
+import { registerClasses, type ParamMap } from '../pipeline/params.ts';
+import { transformer } from '../pipeline/stages.ts';
+
+/** Transforms by a query, in which `__THIS__` stands for the input. */
+export class SQLTransformer extends transformer({ statement: text('The query.') }) {
+  override transform({ frame }: DataFrame, extra?: ParamMap): DataFrame {
+    const view = this.uid.toLowerCase();
+    frame.state.createView(view, frame.plan, true);
+    try {
+      return new DataFrame(
+        frame.state.sql(this.copy(extra).getStatement().replaceAll('__THIS__', view), {}, callSite()),
+      );
+    } finally {
+      frame.state.views.delete(view);
+    }
+  }
+}
+
+registerClasses({ SQLTransformer });

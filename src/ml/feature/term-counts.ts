@@ -1,0 +1,194 @@
+// From lists of terms to vectors of counts.
+import { finalizeHash, mix, mixLast } from '../../engine/random/murmur3.ts';
+import { registerNames } from '../../engine/serialization/index.ts';
+import { SparkError } from '../../engine/spark-error.ts';
+import type { LibraryCall } from '../../rdd/library-call.ts';
+import type { Block } from '../data/block.ts';
+import { pass } from '../data/tasks.ts';
+import { ascending, mergeTallies, tally } from '../linalg/arrays.ts';
+import { DenseVector, SparseVector, type Vector } from '../linalg/vector.ts';
+import { vectorMetadata } from '../pipeline/attributes.ts';
+import { ofSize, oneToOne, prepared, type NewColumn, type Schema } from '../pipeline/columns.ts';
+import { atLeast, flag, float, int } from '../pipeline/param-spec.ts';
+import { registerClasses } from '../pipeline/params.ts';
+import { IN_OUT } from '../pipeline/shared-params.ts';
+import { estimator, model, transformer, type Dataset } from '../pipeline/stages.ts';
+import { columnsOf, valuesOf, withInstances } from '../pipeline/training-data.ts';
+import { VECTOR } from '../pipeline/vector-types.ts';
+
+const binary = flag('Whether every count above 0 is given as 1.', false);
+const HASH_SEED = 42;
+const encoder = new TextEncoder();
+let bytes = new Uint8Array(256);
+
+/** Standard Murmur3, over a string's UTF-8 or a whole number's four bytes. */
+function hashTerm(term: string | number | null): number {
+  if (typeof term !== 'string') return term === null ? HASH_SEED : finalizeHash(mix(HASH_SEED, term), 4);
+  if (bytes.length < 3 * term.length + 4) bytes = new Uint8Array(6 * term.length + 4);
+  const { written } = encoder.encodeInto(term, bytes);
+  bytes.fill(0, written, written + 4);
+  const wordAt = (at: number): number =>
+    bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16) | (bytes[at + 3] << 24);
+  let [hash, at] = [HASH_SEED, 0];
+  for (; at + 4 <= written; at += 4) hash = mix(hash, wordAt(at));
+  return finalizeHash(mixLast(hash, wordAt(at)), written);
+}
+
+/** How often each index occurs, leaving out those that do less than `least` times. */
+function countsOf(size: number, occurrences: number[], isBinary: boolean, least = 1): SparseVector {
+  const counts = new Map<number, number>();
+  for (const index of occurrences.sort(ascending)) tally(counts, index);
+  const kept = [...counts].filter(([, count]) => count >= least);
+  return new SparseVector(
+    size,
+    kept.map(([index]) => index),
+    kept.map(([, count]) => (isBinary ? 1 : count)),
+  );
+}
+
+/** Counts terms by their hashes, so that it needs no vocabulary and no job. */
+export class HashingTF extends transformer({
+  ...IN_OUT,
+  numFeatures: int('The size of the vectors.', 2 ** 18, atLeast(1)),
+  binary,
+}) {
+  indexOf(term: string | number): number {
+    return indexOf(term, this.getNumFeatures());
+  }
+
+  /** @internal */
+  override columns(schema: Schema): NewColumn[] {
+    const { numFeatures: size, binary: isBinary } = this.settings;
+    const compute = (terms: string[]) =>
+      countsOf(
+        size,
+        terms.map((term) => indexOf(term, size)),
+        isBinary,
+      );
+    return oneToOne(this, schema, 'array', () => ({ dataType: VECTOR, metadata: vectorMetadata(size), compute }));
+  }
+}
+
+const indexOf = (term: string | number, size: number): number => ((hashTerm(term) % size) + size) % size;
+
+const COUNTING = {
+  ...IN_OUT,
+  vocabSize: int('The most terms to keep, most frequent first.', 2 ** 18, atLeast(1)),
+  minDF: float('The fewest documents that a term must be in; below 1, that share of them.', 1, atLeast(0)),
+  maxDF: float('The most documents that a term may be in; below 1, that share of them.', 2 ** 63, atLeast(0)),
+  minTF: float("Within a document, rarer terms are ignored; below 1, a share of the document's terms.", 1, atLeast(0)),
+  binary,
+};
+
+type Frequencies = [occurrences: number, documents: number];
+
+const tasks = {
+  /** The key null counts the documents. */
+  countTerms(terms: string[] | null): [string | null, Frequencies][] {
+    if (!terms) throw new SparkError('CountVectorizer found NULL in its input column. Drop or fill such rows first.');
+    const counts = new Map<string | null, number>();
+    for (const term of terms) tally(counts, term);
+    return Array.from(counts.set(null, 0), ([term, count]) => [term, [count, 1]]);
+  },
+  add: (a: Frequencies, b: Frequencies): Frequencies => [a[0] + b[0], a[1] + b[1]],
+};
+registerNames('ml.terms', tasks);
+
+/** Learns a vocabulary, and counts its terms. */
+export class CountVectorizer extends estimator(COUNTING)<CountVectorizerModel> {
+  /** @internal Terms of equal frequency are in alphabetical order, where Spark's is arbitrary. */
+  async train(call: LibraryCall, dataset: Dataset): Promise<CountVectorizerModel> {
+    const { vocabSize, minDF, maxDF } = this.settings;
+    const documents = call.step(valuesOf<string[]>(call, dataset, this, 'strings'), 'count terms');
+    const counts = await documents.flatMap(tasks.countTerms).reduceByKey(tasks.add).collectAsMap();
+    const [least, most] = [minDF, maxDF].map((limit) => (limit >= 1 ? limit : limit * (counts.get(null)?.[1] ?? 0)));
+    if (most < least) throw new SparkError('CountVectorizer needs maxDF to be at least minDF.');
+    counts.delete(null);
+    const kept = ([...counts] as [string, Frequencies][]).filter(([, [, seen]]) => seen >= least && seen <= most);
+    kept.sort((a, b) => b[1][0] - a[1][0] || (a[0] < b[0] ? -1 : 1));
+    return this.bequeath(new CountVectorizerModel({ vocabulary: kept.slice(0, vocabSize).map(([term]) => term) }));
+  }
+}
+
+export class CountVectorizerModel extends model(COUNTING)<{ vocabulary: string[] }> {
+  get vocabulary(): string[] {
+    return this.state.vocabulary;
+  }
+
+  /** @internal */
+  override columns(schema: Schema): NewColumn[] {
+    const [{ minTF, binary: isBinary }, { length: size }] = [this.settings, this.vocabulary];
+    const compute = prepared(() => {
+      const index = new Map(this.vocabulary.map((term, at) => [term, at]));
+      return (terms: string[]) =>
+        countsOf(
+          size,
+          terms.flatMap((term) => index.get(term) ?? []),
+          isBinary,
+          minTF >= 1 ? minTF : minTF * terms.length,
+        );
+    });
+    return oneToOne(this, schema, 'strings', () => ({ dataType: VECTOR, metadata: vectorMetadata(size), compute }));
+  }
+}
+
+const WEIGHING = { ...IN_OUT, minDocFreq: int('A term in fewer documents gets weight 0.', 0, atLeast(0)) };
+
+/** Learns how rare each term is, to weigh counts by. */
+export class IDF extends estimator(WEIGHING)<IDFModel> {
+  /** @internal */
+  train(call: LibraryCall, dataset: Dataset): Promise<IDFModel> {
+    return withInstances(call, dataset, columnsOf(this), async (data) => {
+      const counts = await data.run(documentCounts, null);
+      const least = this.getMinDocFreq();
+      const terms = [...counts].filter(([, seen]) => seen >= least).sort((a, b) => a[0] - b[0]);
+      const docFreq = new SparseVector(
+        data.size,
+        terms.map(([term]) => term),
+        terms.map(([, seen]) => seen),
+      );
+      return this.bequeath(new IDFModel({ numDocs: data.rows, docFreq, least }));
+    });
+  }
+}
+
+const documentCounts = pass(
+  'document counts',
+  ({ indices, values }: Block) => {
+    const counts = new Map<number, number>();
+    values.forEach((value, at) => value > 0 && tally(counts, indices[at]));
+    return counts;
+  },
+  mergeTallies,
+);
+
+export class IDFModel extends model(WEIGHING)<{ numDocs: number; docFreq: SparseVector; least: number }> {
+  get numDocs(): number {
+    return this.state.numDocs;
+  }
+
+  get docFreq(): number[] {
+    return this.state.docFreq.toArray();
+  }
+
+  get idf(): DenseVector {
+    return new DenseVector(this.docFreq.map((seen) => this.weigh(seen)));
+  }
+
+  /** @internal */
+  override columns(schema: Schema): NewColumn[] {
+    const { docFreq } = this.state;
+    const weigh = (counts: Vector) => counts.mapActive((count, term) => count * this.weigh(docFreq.apply(term)));
+    return oneToOne(this, schema, 'vector', ({ name }) => ({
+      dataType: VECTOR,
+      metadata: vectorMetadata(docFreq.size),
+      compute: ofSize(docFreq.size, name, weigh),
+    }));
+  }
+
+  private weigh(seen: number): number {
+    return seen < this.state.least ? 0 : Math.log((this.numDocs + 1) / (seen + 1));
+  }
+}
+
+registerClasses({ HashingTF, CountVectorizer, CountVectorizerModel, IDF, IDFModel });

@@ -1,0 +1,119 @@
+// Choosing parameters by how well models do on rows that they were not trained on.
+import type { LibraryCall } from '../../rdd/library-call.ts';
+import { argmax, sum, tabulate } from '../linalg/arrays.ts';
+import { withSplit, type DataFrame } from '../pipeline/frames.ts';
+import { atLeast, between, float, int, object, type Settings } from '../pipeline/param-spec.ts';
+import { registerClasses, type Param, type ParamMap } from '../pipeline/params.ts';
+import { hint, seed } from '../pipeline/shared-params.ts';
+import { estimator, model, type Estimator, type Transformer } from '../pipeline/stages.ts';
+import type { Evaluator } from './evaluators.ts';
+
+/** Lists every combination of some parameters' values. */
+export class ParamGridBuilder {
+  #grid: ParamMap[] = [new Map()];
+
+  addGrid<Value>(param: Param<Value>, values: Iterable<Value>): this {
+    const options = [...values];
+    this.#grid = this.#grid.flatMap((point) => options.map((value) => new Map([...point, [param, value]])));
+    return this;
+  }
+
+  build(): ParamMap[] {
+    return this.#grid;
+  }
+}
+
+const TUNING = {
+  estimator: object<Estimator>('What to fit.'),
+  estimatorParamMaps: object<ParamMap[]>('The combinations of parameters to try.'),
+  evaluator: object<Evaluator>('What judges each model.'),
+  parallelism: hint(1),
+  seed,
+};
+
+interface Tuned {
+  bestModel: Transformer;
+  /** For each combination, its score on each held-out part. */
+  scores: number[][];
+}
+
+/** Each row draws a number in [0, 1). For each range, the rows that draw in it are held out. */
+async function tune(
+  tuner: Estimator,
+  call: LibraryCall,
+  dataset: DataFrame,
+  ranges: [number, number][],
+): Promise<Tuned> {
+  const setting = <Name extends keyof typeof TUNING>(name: Name) =>
+    tuner.getOrDefault<NonNullable<Settings<typeof TUNING>[Name]>>(name);
+  const [candidate, grid, judge] = [setting('estimator'), setting('estimatorParamMaps'), setting('evaluator')];
+  const scores = grid.map((): number[] => []);
+  for (const range of ranges) {
+    await withSplit(call, dataset, { range, seed: setting('seed') }, async (training, heldOut) => {
+      for (const [at, point] of grid.entries()) {
+        const fitted = await candidate.fitWithin(call, training, point);
+        scores[at].push(await judge.measure(call, await fitted.transformWithin(heldOut, point)));
+      }
+    });
+  }
+  const best = argmax(scores.map((own) => (judge.isLargerBetter() ? 1 : -1) * sum(own)));
+  return { bestModel: await candidate.fitWithin(call, dataset, grid[best]), scores };
+}
+
+const mean = (values: number[]): number => sum(values) / values.length;
+
+const FOLDING = { ...TUNING, numFolds: int('The number of parts, each of which is held out once.', 3, atLeast(2)) };
+
+/** Tries each combination on every fold, and fits the best to all the data. */
+export class CrossValidator extends estimator(FOLDING)<CrossValidatorModel> {
+  /** @internal */
+  async train(call: LibraryCall, dataset: DataFrame): Promise<CrossValidatorModel> {
+    const folds = this.getNumFolds();
+    const ranges = tabulate(folds, (fold): [number, number] => [fold / folds, (fold + 1) / folds]);
+    return this.bequeath(new CrossValidatorModel(await tune(this, call, dataset, ranges)));
+  }
+}
+
+export class CrossValidatorModel extends model(FOLDING)<Tuned> {
+  get bestModel(): Transformer {
+    return this.state.bestModel;
+  }
+
+  get avgMetrics(): number[] {
+    return this.state.scores.map(mean);
+  }
+
+  get stdMetrics(): number[] {
+    return this.state.scores.map((own) => Math.sqrt(mean(own.map((score) => (score - mean(own)) ** 2))));
+  }
+
+  override transform(dataset: DataFrame, extra?: ParamMap): DataFrame {
+    return this.bestModel.transform(dataset, extra);
+  }
+}
+
+const SPLITTING = { ...TUNING, trainRatio: float('The share of the rows to train on.', 0.75, between(0, 1)) };
+
+/** Tries each combination on one split of the data, and fits the best to all of it. */
+export class TrainValidationSplit extends estimator(SPLITTING)<TrainValidationSplitModel> {
+  /** @internal */
+  async train(call: LibraryCall, dataset: DataFrame): Promise<TrainValidationSplitModel> {
+    return this.bequeath(new TrainValidationSplitModel(await tune(this, call, dataset, [[this.getTrainRatio(), 1]])));
+  }
+}
+
+export class TrainValidationSplitModel extends model(SPLITTING)<Tuned> {
+  get bestModel(): Transformer {
+    return this.state.bestModel;
+  }
+
+  get validationMetrics(): number[] {
+    return this.state.scores.flat();
+  }
+
+  override transform(dataset: DataFrame, extra?: ParamMap): DataFrame {
+    return this.bestModel.transform(dataset, extra);
+  }
+}
+
+registerClasses({ CrossValidator, CrossValidatorModel, TrainValidationSplit, TrainValidationSplitModel });

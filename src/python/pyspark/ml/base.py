@@ -1,0 +1,73 @@
+"""The kinds of stage. A program's own overrides `_transform`, `_fit` or `_evaluate`."""
+
+import weakref
+from collections.abc import Sequence
+from typing import Any
+
+from pyspark._linalg import engine
+from pyspark._runtime.wire import Callback
+from pyspark.ml.param import ParamMap, Params
+
+# The program's own stages that TypeScript knows of, by their ids.
+_own_stages: weakref.WeakValueDictionary[int, Stage] = weakref.WeakValueDictionary()
+
+
+def own_stage(id: int) -> Stage:
+    return _own_stages[id]
+
+
+class Stage(Params):
+    def _to_engine(self) -> dict[str, Any]:
+        """A program's own stage takes part in a pipeline or a search through a callback."""
+
+        def invoke(method: str, dataset: Any, params: ParamMap) -> Any:
+            return engine.to_engine(getattr(self, method)(dataset, params))
+
+        _own_stages[id(self)] = self
+        method = "fit" if isinstance(self, Estimator) else "evaluate" if isinstance(self, Evaluator) else "transform"
+        facts = {
+            "id": id(self),
+            "uid": self.uid,
+            "prefersLarger": isinstance(self, Evaluator) and self.isLargerBetter(),
+        }
+        return {"$": "foreign", "method": method, "invoke": Callback(invoke), **facts}
+
+
+class Transformer(Stage):
+    """Turns one DataFrame into another."""
+
+    def transform(self, dataset: Any, params: ParamMap | None = None) -> Any:
+        return self.copy(params)._transform(dataset) if params else self._transform(dataset)
+
+    def _transform(self, dataset: Any) -> Any:
+        raise NotImplementedError(f"{type(self).__name__} must define _transform.")
+
+
+class Model(Transformer):
+    """A transformer that an estimator has fitted."""
+
+
+class Estimator(Stage):
+    """Learns a model from a DataFrame."""
+
+    def fit(self, dataset: Any, params: ParamMap | Sequence[ParamMap] | None = None) -> Any:
+        """Given a list of param maps, it gives a model for each."""
+        if isinstance(params, Sequence):
+            return [self.fit(dataset, each) for each in params]
+        return self.copy(params)._fit(dataset) if params else self._fit(dataset)
+
+    def _fit(self, dataset: Any) -> Any:
+        raise NotImplementedError(f"{type(self).__name__} must define _fit.")
+
+
+class Evaluator(Stage):
+    """Sums up predictions in one number."""
+
+    def evaluate(self, dataset: Any, params: ParamMap | None = None) -> float:
+        return self.copy(params)._evaluate(dataset) if params else self._evaluate(dataset)
+
+    def _evaluate(self, dataset: Any) -> float:
+        raise NotImplementedError(f"{type(self).__name__} must define _evaluate.")
+
+    def isLargerBetter(self) -> bool:
+        return True

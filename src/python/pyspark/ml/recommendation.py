@@ -1,0 +1,5 @@
+"""Collaborative filtering."""
+
+from pyspark.ml.wrapper import declare
+
+declare(globals(), "", estimators="ALS", models="ALSModel")

@@ -1,0 +1,22 @@
+"""Models that predict a number."""
+
+from pyspark.ml.classification import Ensemble
+from pyspark.ml.wrapper import declare, view
+
+
+@view
+class RandomForestRegressionModel(Ensemble):
+    """Trees whose predictions are averaged."""
+
+
+@view
+class GBTRegressionModel(Ensemble):
+    """Trees whose predictions add up."""
+
+
+declare(
+    globals(),
+    "AFTSurvivalRegression FMRegressor GeneralizedLinearRegression IsotonicRegression",
+    estimators="DecisionTreeRegressor GBTRegressor LinearRegression RandomForestRegressor",
+    models="DecisionTreeRegressionModel LinearRegressionModel",
+)

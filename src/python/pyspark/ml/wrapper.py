@@ -1,0 +1,172 @@
+"""Python views of the TypeScript stages. Their parameters, defaults and help all come from the declarations there."""
+
+import functools
+import importlib
+from typing import Any, Self
+
+from pyspark._linalg import engine
+from pyspark._runtime import gateway
+from pyspark._runtime.wire import Handle
+from pyspark.ml.base import Estimator, Evaluator, Model, Stage, Transformer
+from pyspark.ml.param import Param, TypeConverters
+
+_CONVERTERS = {
+    "int": TypeConverters.toInt,
+    "float": TypeConverters.toFloat,
+    "boolean": TypeConverters.toBoolean,
+    "string": TypeConverters.toString,
+    "ints": TypeConverters.toListInt,
+    "floats": TypeConverters.toListFloat,
+    "floatLists": TypeConverters.toListListFloat,
+    "strings": TypeConverters.toListString,
+    "vector": TypeConverters.toVector,
+}
+_MODULES = (
+    "pipeline",
+    "feature",
+    "classification",
+    "regression",
+    "clustering",
+    "recommendation",
+    "evaluation",
+    "tuning",
+)
+
+
+@functools.cache
+def _specs(kind: str) -> list[tuple[str, str, str, Any]]:
+    """Each parameter's name, kind, help and default."""
+    return gateway.call("ml.declaration", kind)
+
+
+class Writer:
+    def __init__(self, stage: Any) -> None:
+        self._writer = engine.call(stage, "write")
+
+    def overwrite(self) -> Self:
+        """Lets `save` replace the folder."""
+        self._writer.overwrite()
+        return self
+
+    def save(self, path: str) -> None:
+        self._writer.save(str(path))
+
+
+class EngineStage(Stage):
+    """Its parameters are kept here, and sent with every call. What a model has learnt stays in TypeScript."""
+
+    _kind: str
+    _source: Handle | None = None
+
+    def __init__(self, **values: Any) -> None:
+        super().__init__()
+        self._take_uid(self.uid)
+        self.setParams(**values)
+
+    def _take_uid(self, uid: str) -> None:
+        self.uid, self._defaultParamMap = uid, {}
+        for name, kind, doc, default in _specs(self._kind):
+            vars(self)[name] = Param(self, name, doc, _CONVERTERS.get(kind))
+            if default is not None or name == "outputCol":
+                self._setDefault(**{name: f"{uid}__output" if default is None else default})
+
+    def setParams(self, **values: Any) -> Self:
+        for name in values:
+            if not self.hasParam(name):
+                known = ", ".join(param.name for param in self.params)
+                raise TypeError(f"{self._kind} got an unexpected keyword argument '{name}'. Here it takes {known}.")
+        return self._set(**{name: value for name, value in values.items() if value is not None})
+
+    def __getattr__(self, name: str) -> Any:
+        param = name[3:4].lower() + name[4:]
+        if name.startswith("get") and self.hasParam(param):
+            return lambda: self.getOrDefault(param)
+        if name.startswith("set") and self.hasParam(param):
+            return lambda value: self._set(**{param: value})
+        return engine.member(self, name, self._kind)
+
+    def _to_engine(self) -> dict[str, Any]:
+        values = {param.name: engine.to_engine(value) for param, value in self._paramMap.items() if value is not None}
+        return {"$": "stage", "kind": self._kind, "uid": self.uid, "values": values, "source": self._source}
+
+    def __repr__(self) -> str:
+        return engine.call(self, "toString")
+
+    def write(self) -> Writer:
+        return Writer(self)
+
+    def save(self, path: str) -> None:
+        """Writes a new folder. The format is Shuffleboard's own."""
+        self.write().save(path)
+
+    @classmethod
+    def load(cls, path: str) -> Self:
+        return engine.call(cls._kind, "load", str(path))
+
+    @classmethod
+    def read(cls) -> type[Self]:
+        return cls
+
+
+class EngineTransformer(EngineStage, Transformer):
+    def _transform(self, dataset: Any) -> Any:
+        return engine.call(self, "transform", dataset)
+
+
+class EngineModel(EngineTransformer, Model):
+    @classmethod
+    def _of(cls, state: dict[str, Any], **values: Any) -> Self:
+        """A model from what it would have learnt."""
+        return engine.call(cls._kind, "new", state).setParams(**values)
+
+
+class EngineEstimator(EngineStage, Estimator):
+    def fit(self, dataset: Any, params: Any = None) -> Any:
+        """Learns a model. `params` overrides parameters, also those of stages inside this one."""
+        if isinstance(params, (list, tuple)):
+            return super().fit(dataset, params)
+        return engine.call(self, "fit", dataset, params or {})
+
+
+class EngineEvaluator(EngineStage, Evaluator):
+    def _evaluate(self, dataset: Any) -> float:
+        return engine.call(self, "evaluate", dataset)
+
+    def isLargerBetter(self) -> bool:
+        return engine.call(self, "isLargerBetter")
+
+
+_classes: dict[str, type[EngineStage]] = {}
+
+
+def view[View: EngineStage](cls: type[View]) -> type[View]:
+    """Makes a class the view of the TypeScript class of its name."""
+    cls._kind = cls.__name__
+    _classes[cls._kind] = cls
+    return cls
+
+
+def declare(module: dict[str, Any], unsupported: str, **kinds: str) -> None:
+    """Adds plain views to a module: names of `transformers`, `estimators`, `models` and `evaluators`."""
+    bases = {
+        "transformers": EngineTransformer,
+        "estimators": EngineEstimator,
+        "models": EngineModel,
+        "evaluators": EngineEvaluator,
+    }
+    for kind, names in kinds.items():
+        for name in names.split():
+            module[name] = view(type(name, (bases[kind],), {"__module__": module["__name__"]}))
+    engine.refuse_names(module, unsupported)
+
+
+def revive(kind: str, uid: str, values: dict[str, Any], source: Handle, parts: dict[str, Any]) -> EngineStage:
+    """A stage from TypeScript. `parts` are the stages inside a model."""
+    for module in _MODULES:
+        if kind not in _classes:
+            importlib.import_module(f"pyspark.ml.{module}")
+    stage = _classes[kind].__new__(_classes[kind])
+    EngineStage.__init__(stage)
+    stage._take_uid(uid)
+    vars(stage).update(parts, _source=source)
+    return stage._set(**values)

@@ -1,7 +1,7 @@
 import type { PluginOption } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 
-/** The service worker. It keeps the whole site after one visit, except Python, which it keeps once that is used. */
+/** The service worker. It keeps the whole site after one visit, except Python, which the page keeps once that is used. */
 export function offline(): PluginOption {
   return VitePWA({
     registerType: 'prompt',
@@ -15,7 +15,6 @@ export function offline(): PluginOption {
     },
     workbox: {
       globPatterns: ['index.html', 'assets/*.{js,css,woff2,ttf}'],
-      globIgnores: ['**/*pyodide*'],
       // The TypeScript worker.
       maximumFileSizeToCacheInBytes: 10_000_000,
       // Other pages may live beside the site, and its own views differ only after the `#`.
@@ -23,15 +22,6 @@ export function offline(): PluginOption {
       ignoreURLParametersMatching: [/./],
       clientsClaim: true,
       inlineWorkboxRuntime: true,
-      runtimeCaching: [
-        {
-          urlPattern: ({ sameOrigin, request }) =>
-            sameOrigin && request.mode !== 'navigate' && request.cache !== 'no-store',
-          // These files may keep their names from one release to the next, so the network has the first word.
-          handler: 'NetworkFirst',
-          options: { cacheName: 'shuffleboard-on-demand', networkTimeoutSeconds: 3, expiration: { maxEntries: 60 } },
-        },
-      ],
     },
   });
 }

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import sirv from 'sirv';
 import { measureFirstVisit } from '../bench/first-visit.mjs';
 import { test, type OtherSite } from './other-site.ts';
-import { expect } from './playground.ts';
+import { expect, plainLink } from './playground.ts';
 
 const FOLDER = '/courses/spark';
 const files = sirv('dist/site', { setHeaders: (response) => response.setHeader('cache-control', 'no-store') });
@@ -52,5 +52,16 @@ test.describe(() => {
     await Promise.all([page.waitForEvent('load'), playground.button('Update').click()]);
     await expect(playground.output).toHaveText('written offline');
     await expect(playground.notice).toBeHidden();
+  });
+
+  test('Python works offline once it has been used', async ({ playground, page, otherSite }) => {
+    await page.goto(host(otherSite) + plainLink('print(sc.range(4).sum())', 'python'));
+    // The first start of Python shares the processor with making the offline copy.
+    await expect(playground.output).toHaveText('6', { timeout: 90_000 });
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+
+    otherSite.answer = (request) => request.socket.destroy();
+    await page.reload();
+    await expect(playground.output).toHaveText('6');
   });
 });

@@ -21,8 +21,7 @@ type Downloads = Record<keyof typeof ADDRESSES, Blob>;
 const stored = new StoredFiles('shuffleboard-python');
 
 async function download(address: string, onBytes: (count: number) => void): Promise<Blob> {
-  // The service worker need not keep a second copy.
-  const response = await fetch(address, { cache: 'no-store' });
+  const response = await fetch(address);
   if (!response.ok || !response.body) throw new Error(`${address} gave ${response.status}`);
   const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, output) {

@@ -67,8 +67,8 @@ def _entry(name: str, value: object) -> dict[str, str]:
         kind, signature = "Class" if inspect.isclass(subject) else "Method", name + _parameters(subject)
     else:
         kind, signature = "Property", name
-    is_documented = callable(subject) or inspect.ismodule(subject)
-    return {"name": name, "kind": kind, "signature": signature, "help": is_documented and inspect.getdoc(subject) or ""}
+    text = inspect.getdoc(subject) if callable(subject) or inspect.ismodule(subject) else None
+    return {"name": name, "kind": kind, "signature": signature, "help": text or ""}
 
 
 def _parameters(function: Any) -> str:

@@ -55,7 +55,7 @@ def _begin(program: Program) -> None:
         files.make_importable(gateway.call("program.resolve", module))
     sys.modules["__main__"] = _main
     vars(_main).update(__file__=os.path.abspath(path), hash=hashing.hash)
-    vars(builtins).update(display=notebook.display, __end_cell__=notebook.end_cell)
+    builtins.__dict__.update(display=notebook.display, __end_cell__=notebook.end_cell)
     ready_made.provide(vars(_main))
     pickling.function_watchers.append(shipped_code.report)
     time.sleep = _sleep

@@ -1,5 +1,6 @@
 import type { ShippedFunction } from '../events/schema.ts';
 import { originOf, setOrigin } from './origins.ts';
+import { remainder, REMAINDER } from './remainder.ts';
 import { evaluateAt } from './sites.ts';
 
 /** What a shipped class's text extends, in place of the expression that the user wrote. */
@@ -86,13 +87,13 @@ export function createEnvironment(code: UserCode, dead: readonly number[]): Envi
     const declarations = names.map((name, i) => `${dead.includes(i) ? 'let' : 'var'} ${name};`);
     const reads = names.map((name, i) => `case ${i}: return ${name};`);
     const assignments = names.map((name, i) => (dead.includes(i) ? '' : `${name} = $values$[${i}];`));
-    factory = evaluateAt(
+    const define = evaluateAt(
       { source: code.source, line: code.range[0] },
-      `() => { return { define: (${SUPERCLASS}) => (${code.text}),
+      `(${REMAINDER}) => () => { return { define: (${SUPERCLASS}) => (${code.text}),
         read($index$) { switch ($index$) { ${reads.join('')} } },
         assign($values$) { ${assignments.join('')} } }; ${declarations.join('')} }`,
-    ) as () => Environment;
-    factories.set(key, factory);
+    ) as (operator: typeof remainder) => () => Environment;
+    factories.set(key, (factory = define(remainder)));
   }
   return factory();
 }

@@ -24,7 +24,7 @@ test.describe(() => {
       await test.step(id, async () => {
         await playground.afterRun(() => playground.choose(title));
         await expect(playground.output).not.toBeEmpty();
-        await expect(playground.lineage.getByText(/^Stage/).first()).toBeAttached();
+        await expect(playground.lineage.getByText(/^(Stage|\d+ stages)/).first()).toBeAttached();
         // One deliberate error shows when the check has been made.
         await playground.paste(`${readFileSync(`${FOLDER}/${id}.ts`)}sc.noSuchMethod();`);
         await expect(faults.first()).toBeAttached();

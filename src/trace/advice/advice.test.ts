@@ -123,6 +123,12 @@ test('work that a fault, a sort’s sample or a map that changes keys causes is 
   expect(await advise([PAIRS, SUMS, `await sums.map(([k, v]) => [v, k]).groupByKey().collect();`])).toEqual([]);
 });
 
+test('what comes straight out of a shuffle is worth a cache from its third use', async () => {
+  const counts = (times: number) => advise([PAIRS, SUMS, 'await sums.count();'.repeat(times)]);
+  expect(await counts(2)).toEqual([]);
+  expect(await counts(3)).toMatchObject([{ kind: 'recomputed', line: 2 }]);
+});
+
 test('a pair’s text is split at its own comma, in either language', () => {
   expect(splitPair(`[ [ 'a,b', 1 ], { x: 2, y: 3 } ]`)).toEqual({ key: `[ 'a,b', 1 ]`, value: '{ x: 2, y: 3 }' });
   expect(splitPair(`("it's, (", 2)`)).toEqual({ key: `"it's, ("`, value: '2' });

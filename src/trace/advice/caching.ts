@@ -35,9 +35,12 @@ export function* recomputedRdds(application: Application): Iterable<Advice> {
   const { rdds } = application;
   const passes = new Map([...rdds.values()].map((rdd) => [rdd.id, passesOver(application, rdd)]));
   const timesOf = (id: number) => maxOf(passes.get(id) ?? [], (own) => own.length);
+  const shuffledCalls = new Set([...application.shuffles.values()].map(({ reader }) => rdds.get(reader)?.call));
   for (const rdd of rdds.values()) {
     const times = timesOf(rdd.id);
     if (times < 2 || rdd.role !== 'result' || FREE_SOURCES.has(rdd.operation)) continue;
+    // Reading a shuffle's output once more costs about what storing it would.
+    if (times === 2 && shuffledCalls.has(rdd.call)) continue;
     const readsInSameStage = (id: number) =>
       rdds.get(id)?.parents.some((own) => own.rdd === rdd.id && own.shuffle === null);
     if (rdd.children.some((child) => timesOf(child) >= times && readsInSameStage(child))) continue;

@@ -1,8 +1,10 @@
 import { mapOutputs } from '../cluster-state.ts';
+import { isComputation } from '../fold-jobs.ts';
 import { partitionSizes } from '../line-notes.ts';
-import { LATEST, maxOf, sumOf, type Application, type Rdd } from '../model.ts';
-import { formatCount, plural, programLine, rddTitle } from '../wording.ts';
+import { LATEST, maxOf, sumOf, type Application, type Rdd, type Shuffle, type Visit } from '../model.ts';
+import { formatBytes, formatCount, plural, programLine, rddTitle } from '../wording.ts';
 import type { Advice } from './finding.ts';
+import { packedValues } from './packed-shuffles.ts';
 
 /** A partition is skewed at this many times the mean of the others that hold anything, and at least this size. */
 const SKEW = { ratio: 3, records: 20 };
@@ -26,21 +28,41 @@ export function emptyAmong(sizes: readonly number[]): number | null {
   return empty >= FEWEST_EMPTY && 2 * empty >= sizes.length ? empty : null;
 }
 
+function recordsByReducer(application: Application, shuffle: Shuffle): number[] {
+  const sizes: number[] = [];
+  for (const { write } of mapOutputs(application, shuffle, LATEST)) {
+    write.records.forEach((records, reduce) => (sizes[reduce] = (sizes[reduce] ?? 0) + records));
+  }
+  return sizes;
+}
+
+/** Empty unless every partition has been read, each by a task that read no other shuffle. */
+function bytesByReducer({ rdds }: Application, reader: Rdd): number[] {
+  const readsShuffle = ({ rdd }: Visit) => rdds.get(rdd)?.parents.some(({ shuffle }) => shuffle !== null);
+  const sizes = Array.from({ length: reader.partitions ?? 0 }, (_, partition) => {
+    const task = reader.visits.get(partition)?.find(isComputation)?.task;
+    return task?.visits.filter(readsShuffle).length === 1 ? (task.end?.shuffleRead?.bytes ?? 0) : null;
+  });
+  return sizes.every((size) => size !== null) ? sizes : [];
+}
+
 export function* skewedShuffles(application: Application): Iterable<Advice> {
   for (const shuffle of application.shuffles.values()) {
     const reader = application.rdds.get(shuffle.reader);
-    const sizes: number[] = [];
-    for (const { write } of mapOutputs(application, shuffle, LATEST)) {
-      write.records.forEach((records, reduce) => (sizes[reduce] = (sizes[reduce] ?? 0) + records));
-    }
+    if (!reader) continue;
+    const isPacked = (packedValues(application, shuffle) ?? 0) >= SKEW.records;
+    const sizes = isPacked ? bytesByReducer(application, reader) : recordsByReducer(application, shuffle);
     const total = sumOf(sizes, (size) => size);
     const largest = skewOf(sizes, SKEW.records);
-    if (!reader || largest === null) continue;
+    if (largest === null) continue;
+    const share = isPacked
+      ? `${formatBytes(largest)} of ${formatBytes(total)}`
+      : `${formatCount(largest)} of ${plural(total, 'record')}`;
     yield {
       kind: 'skew',
       line: programLine(reader.site),
       title: `The shuffle of ${reader.operation} is skewed`,
-      cost: `Partition ${sizes.indexOf(largest)} gets ${formatCount(largest)} of ${plural(total, 'record')} (${Math.round((100 * largest) / total)}%), and the stage waits for its task.`,
+      cost: `Partition ${sizes.indexOf(largest)} gets ${share} (${Math.round((100 * largest) / total)}%), and the stage waits for its task.`,
       remedy: REMEDIES.skew,
     };
   }

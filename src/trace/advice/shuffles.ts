@@ -5,6 +5,7 @@ import { recordCount } from '../line-notes.ts';
 import { groupBy, LATEST, sumOf, type Application, type Rdd, type Shuffle } from '../model.ts';
 import { formatCount, plural, programLine, rddTitle } from '../wording.ts';
 import type { Advice } from './finding.ts';
+import { packedValues } from './packed-shuffles.ts';
 import { isNumber, splitPair } from './record-text.ts';
 
 const KEEP_KEYS = new Set(['filter', 'mapValues', 'flatMapValues']);
@@ -20,7 +21,8 @@ export function* combinableGroups(application: Application): Iterable<Advice> {
     const keys = recordCount(rdd, LATEST);
     if (keys === null) continue;
     const outputs = mapOutputs(application, shuffle, LATEST);
-    const sent = sumOf(outputs, ({ records }) => records);
+    const packed = packedValues(application, shuffle);
+    const sent = packed ?? sumOf(outputs, ({ records }) => records);
     // A map task's keys are known exactly while its whole output is sampled.
     const combined = sumOf(outputs, ({ records, write: { routes } }) =>
       routes.keys.length === records ? new Set(routes.keys).size : Math.min(records, keys),
@@ -30,7 +32,7 @@ export function* combinableGroups(application: Application): Iterable<Advice> {
       kind: 'groupByKey',
       line: programLine(rdd.site),
       title: 'groupByKey sends every value, and each group becomes one number',
-      cost: `${plural(sent, 'record')} shuffled, where a combine would send at most ${formatCount(combined)}.`,
+      cost: `${plural(sent, packed === null ? 'record' : 'value')} shuffled, where a combine would send at most ${formatCount(combined)}.`,
       remedy: 'For a sum, count, maximum or mean, use reduceByKey or aggregateByKey.',
     };
   }
@@ -66,9 +68,15 @@ export function* lostPartitioners(application: Application): Iterable<Advice> {
 
 function wouldBeSpared({ rdds }: Application, shuffle: Shuffle, { partitioner }: Rdd): boolean {
   const reader = rdds.get(shuffle.reader);
-  return (
-    reader !== undefined && reader.partitioner?.label === partitioner?.label && !SHUFFLE_ANYWAY.test(reader.operation)
-  );
+  if (!reader || SHUFFLE_ANYWAY.test(reader.operation)) return false;
+  const matches = (rdd: Rdd | undefined) => rdd?.partitioner?.label === partitioner?.label;
+  // PySpark joins by shuffling the union of both sides, into as many partitions as that has.
+  const writer = rdds.get(shuffle.writer);
+  const joinsAlike =
+    writer?.partitions === reader.partitions &&
+    writer.parents.length === 2 &&
+    writer.parents.some(({ rdd }) => matches(rdds.get(rdd)));
+  return matches(reader) || joinsAlike;
 }
 
 function keepsKeys(parent: Rdd, child: Rdd): boolean {

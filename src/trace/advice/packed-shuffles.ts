@@ -1,0 +1,15 @@
+import { recordCount } from '../line-notes.ts';
+import { LATEST, sumOf, type Application, type Shuffle } from '../model.ts';
+
+const GROUPING = /^(?:group|cogroup)|[jJ]oin$/;
+
+/**
+ * PySpark groups and joins by packing each map task's values into one list a key, so that a count of the records in
+ * such a shuffle says little. This is the number of values in them, or null for any other shuffle.
+ */
+export function packedValues({ rdds }: Application, shuffle: Shuffle): number | null {
+  const writer = rdds.get(shuffle.writer);
+  if (writer?.role !== 'combine' || !GROUPING.test(writer.operation)) return null;
+  const inputs = writer.parents.flatMap(({ rdd }) => rdds.get(rdd) ?? []);
+  return sumOf(inputs, (input) => recordCount(input, LATEST) ?? 0);
+}

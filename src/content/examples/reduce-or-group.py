@@ -1,5 +1,5 @@
-votes = (sc.parallelize("aaabaabbabaa", 2)
-    .map(lambda vote: (vote, 1)))
+votes = sc.parallelize(
+    [(vote, 1) for vote in "aaabaabbabaa"], 2)
 
 # Every vote crosses the shuffle, in lists.
 grouped = votes.groupByKey().mapValues(len)

@@ -1,6 +1,5 @@
-const votes = sc
-  .parallelize([...'aaabaabbabaa'], 2)
-  .map((vote) => [vote, 1]);
+const votes = sc.parallelize<[string, number]>(
+  [...'aaabaabbabaa'].map((v) => [v, 1]), 2);
 
 // Every vote crosses the shuffle.
 const grouped = votes

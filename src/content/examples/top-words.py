@@ -3,10 +3,10 @@ import re
 # Drop your own text on the page, and name it here.
 lines = sc.textFile("data/lighthouse.txt")
 
+# Words of four letters or more.
 counts = (lines
     .flatMap(lambda line:
-        re.findall(r"\w+", line.lower()))
-    .filter(lambda word: len(word) > 3)
+        re.findall(r"\w{4,}", line.lower()))
     .map(lambda word: (word, 1))
     .reduceByKey(lambda a, b: a + b)
     .cache())

@@ -1,10 +1,10 @@
 // Drop your own text on the page, and name it here.
 const lines = sc.textFile('data/lighthouse.txt');
 
+// Words of four letters or more.
 const counts = lines
   .flatMap((line) =>
-    line.toLowerCase().match(/\p{L}+/gu) ?? [])
-  .filter((word) => word.length > 3)
+    line.toLowerCase().match(/\p{L}{4,}/gu) ?? [])
   .map((word) => [word, 1])
   .reduceByKey((a, b) => a + b)
   .cache();

@@ -7,7 +7,8 @@ import { IconButton } from '../controls/Button.tsx';
 import { useEditorLink } from '../picture/editor-link.ts';
 import type { PictureModel } from '../picture/use-picture.ts';
 import { clearSelection, inspect, useView } from '../picture/view-store.ts';
-import { fitViewport, overflows, OVERVIEW } from './fit.ts';
+import { useView as usePageView } from '../present/view-store.ts';
+import { fitViewport, overflows, OVERVIEW, SMALLEST_ZOOM, type Pane } from './fit.ts';
 import { FoldCard } from './FoldCard.tsx';
 import type { Size } from './layout.ts';
 import { RddCard } from './RddCard.tsx';
@@ -34,13 +35,15 @@ const onLeave = () => highlightLine();
 
 export function Graph({ model }: { model: PictureModel }) {
   const frame = useRef<HTMLDivElement>(null);
-  const [pane, setPane] = useState<Size | null>(null);
+  const [size, setSize] = useState<Size | null>(null);
+  const smallestZoom = usePageView(({ mode }) => SMALLEST_ZOOM[mode]);
+  const pane = useMemo(() => size && { ...size, smallestZoom }, [size, smallestZoom]);
   useLayoutEffect(() => {
     const element = frame.current!;
     const measure = () => {
       const { clientWidth: width, clientHeight: height } = element;
       if (width > 0 && height > 0)
-        setPane((old) => (old?.width === width && old.height === height ? old : { width, height }));
+        setSize((old) => (old?.width === width && old.height === height ? old : { width, height }));
     };
     const observer = new ResizeObserver(measure);
     observer.observe(element);
@@ -54,7 +57,7 @@ export function Graph({ model }: { model: PictureModel }) {
   );
 }
 
-function Canvas({ model, pane }: { model: PictureModel; pane: Size }) {
+function Canvas({ model, pane }: { model: PictureModel; pane: Pane }) {
   const { nodes, edges, travel, layout, travelKey, durationMs } = useScene(model, pane);
   const { diagram } = model;
   const roundStart = diagram.loop?.starts[diagram.loop.shown];

@@ -5,19 +5,24 @@ import { layOut, type Layout, type LayoutInput, type Rect, type Size } from './l
 import { SIZE } from './metrics.ts';
 import { BIG_PARTITION } from './node-size.ts';
 
-/** Records are hidden behind "more" rather than shrunk below this. */
-const COMFORTABLE_ZOOM = 0.8;
-/** A picture that would be smaller than this scrolls instead. */
-const SMALLEST_ZOOM = 0.62;
+export interface Pane extends Size {
+  /** A picture that would be smaller than this scrolls instead. */
+  smallestZoom: number;
+}
+
+/** Records of 8, 10 and 12 px: a frame in another page is read from close by, and a projection from far away. */
+export const SMALLEST_ZOOM = { embed: 0.62, full: 0.75, present: 0.92 };
 const LARGEST_ZOOM = 1.7;
 const FEWEST_ROWS = 2;
 /** Partitions this small are worth a little shrinking to show whole. */
 const FEW_ROWS = 4;
-const ZOOM_FOR_FEW_ROWS = 0.68;
 /** The small map under a picture that scrolls. */
 export const OVERVIEW = { width: 160, height: 34 };
 
-export function zoomToFit(layout: Size, pane: Size): number {
+/** Records are hidden behind "more" rather than shrunk below this. */
+const comfortableZoom = (pane: Pane): number => Math.max(0.8, pane.smallestZoom + 0.03);
+
+export function zoomToFit(layout: Size, pane: Pane): number {
   return Math.min(
     LARGEST_ZOOM,
     (pane.width - 2 * SIZE.margin) / layout.width,
@@ -25,25 +30,25 @@ export function zoomToFit(layout: Size, pane: Size): number {
   );
 }
 
-export function overflows(layout: Size, pane: Size): boolean {
-  return zoomToFit(layout, pane) < SMALLEST_ZOOM;
+export function overflows(layout: Size, pane: Pane): boolean {
+  return zoomToFit(layout, pane) < pane.smallestZoom;
 }
 
 /** The layout with the widest records that fit the pane's width, and the most rows of them that fit its height. */
-export function fitLayout(roomy: LayoutInput, pane: Size): Layout {
+export function fitLayout(roomy: LayoutInput, pane: Pane): Layout {
   let high = maxOf(roomy.nodes, (node) => node.rows);
   const zoomForWidth = (layout: Layout) => (pane.width - 2 * SIZE.margin) / layout.width;
   let input = roomy;
   let full = layOut(input, high);
-  if (zoomForWidth(full) < COMFORTABLE_ZOOM) {
+  if (zoomForWidth(full) < comfortableZoom(pane)) {
     input = { ...roomy, nodes: roomy.nodes.map((node) => ({ ...node, width: node.tightWidth })) };
     full = layOut(input, high);
   }
-  const scrolls = zoomForWidth(full) < SMALLEST_ZOOM;
-  const zoom = scrolls ? COMFORTABLE_ZOOM : Math.min(COMFORTABLE_ZOOM, zoomForWidth(full));
+  const scrolls = zoomForWidth(full) < pane.smallestZoom;
+  const zoom = scrolls ? comfortableZoom(pane) : Math.min(comfortableZoom(pane), zoomForWidth(full));
   const room = pane.height - 2 * SIZE.margin - (scrolls ? OVERVIEW.height : 0);
   const fits = (layout: Layout) => layout.height * zoom <= room;
-  const isNearlyWhole = high <= FEW_ROWS && full.height * ZOOM_FOR_FEW_ROWS <= room;
+  const isNearlyWhole = high <= FEW_ROWS && full.height * pane.smallestZoom <= room;
   if (fits(full) || isNearlyWhole || high <= FEWEST_ROWS) return full;
   let low = FEWEST_ROWS;
   let best = layOut(input, low);
@@ -69,10 +74,13 @@ export interface Target {
 }
 
 /** Centres what fits. What does not is scrolled to `target`, or else to its start. */
-export function fitViewport(layout: Size, pane: Size, target: Target | undefined, whole: boolean): Viewport {
+export function fitViewport(layout: Size, pane: Pane, target: Target | undefined, whole: boolean): Viewport {
   const scrolls = !whole && overflows(layout, pane);
   const height = pane.height - (scrolls ? OVERVIEW.height : 0);
-  const scrollingZoom = Math.min(COMFORTABLE_ZOOM, Math.max(SMALLEST_ZOOM, (height - 2 * SIZE.margin) / layout.height));
+  const scrollingZoom = Math.min(
+    comfortableZoom(pane),
+    Math.max(pane.smallestZoom, (height - 2 * SIZE.margin) / layout.height),
+  );
   const zoom = Math.max(0.02, scrolls ? scrollingZoom : zoomToFit(layout, pane));
   const offset = (room: number, length: number, wanted: number) => {
     const spare = room - length * zoom;

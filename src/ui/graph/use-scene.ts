@@ -7,8 +7,8 @@ import type { PictureModel } from '../picture/use-picture.ts';
 import { useView } from '../picture/view-store.ts';
 import { usePlayground } from '../playground/playground-store.ts';
 import { useRun } from '../run/run-store.ts';
-import { fitLayout } from './fit.ts';
-import type { LayoutInput, Size } from './layout.ts';
+import { fitLayout, type Pane } from './fit.ts';
+import type { LayoutInput } from './layout.ts';
 import { fontVersion, subscribeToFonts } from './metrics.ts';
 import { gapFor, sizeOf } from './node-size.ts';
 import { buildScene, createRecycler, type SceneEdge, type SceneNode } from './scene.ts';
@@ -36,7 +36,7 @@ function tasksOf(step: Step | undefined): Task[] {
   return step?.kind === 'task' ? [step.task] : step?.kind === 'stageEnded' ? step.stage.tasks : [];
 }
 
-export function useScene({ diagram, now, following }: PictureModel, pane: Size) {
+export function useScene({ diagram, now, following }: PictureModel, pane: Pane) {
   const showRecords = useView((view) => view.showRecords);
   const fonts = useSyncExternalStore(subscribeToFonts, fontVersion);
   const { step, durationMs } = useMovingStep();

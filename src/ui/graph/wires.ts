@@ -136,5 +136,7 @@ function labelPoint({ layout, nodes }: WireContext, link: Link): Point {
   const x = box.x + box.width + SIZE.shuffleGap / 2;
   const rises = target.y + SIZE.cardHeader < source.y && target.y + target.height < source.y + source.height;
   if (rises) return { x, y: source.y + source.height - LABEL_HEIGHT / 2 };
-  return { x, y: source.y - (source.slots === null ? 8 : 0) };
+  // Lines fan out on both sides of a short source, so the label goes above the highest.
+  const top = target.height > source.height ? Math.min(source.y, target.y) : source.y;
+  return { x, y: top - (source.slots === null ? 8 : 0) };
 }

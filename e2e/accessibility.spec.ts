@@ -17,7 +17,7 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await playground.monacoLoaded();
     await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
     await expectNothingSerious(page, 'first visit');
-    for (const dialog of [/^Examples and playgrounds/, /^Share$/, /^Settings$/]) {
+    for (const dialog of [/^Examples and playgrounds/, /^Lessons$/, /^Share$/, /^Settings$/]) {
       await page.getByRole('button', { name: dialog }).click();
       await expect(playground.dialog).toBeVisible();
       await expectNothingSerious(page, String(dialog));
@@ -30,6 +30,13 @@ for (const colorScheme of ['light', 'dark'] as const) {
       await playground.showPanel(panel);
       await expectNothingSerious(page, panel);
     }
+    await playground.visit('#lesson=laziness');
+    await playground.button('Predict').click();
+    await playground.afterRun(() => playground.button('3 times: the whole first partition').click());
+    await expectNothingSerious(page, 'a prediction');
+    await playground.afterRun(() => playground.button('Exercise').click());
+    await page.getByText('Solution', { exact: true }).click();
+    await expectNothingSerious(page, 'an exercise');
   });
 }
 

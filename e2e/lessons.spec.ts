@@ -24,9 +24,11 @@ test('a student reads, predicts and solves, and finds it all again after a reloa
   await expect(panel).toContainText('only a recipe');
   await playground.button('Next: predict').click();
   await expect(playground.output).not.toContainText('doubling');
-  await playground.afterRun(() => playground.button('6 times, after it').click());
+  await playground.afterRun(() => playground.button('3 times: the whole first partition').click());
   await expect(panel).toContainText('Not quite.');
   await expect(playground.output).toContainText('doubling 1');
+  await playground.button('Ask again').click();
+  await expect(playground.lineage).toContainText('Make your prediction');
 
   await playground.afterRun(() => playground.button('Next: exercise').click());
   await expect(verdictOf(playground)).toHaveText('1 of 3 pass');

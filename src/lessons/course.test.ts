@@ -26,7 +26,7 @@ const PREDICTED: Record<string, string | Record<Language, string>> = {
   laziness: 'doubled.records = 1',
   'jobs-stages-tasks': 'tasks = 5',
   partitions: 'mentions [[0, 1], [2, 3, 4], [5, 6], [7, 8, 9]]',
-  'map-and-flatmap': 'prints 3 6',
+  'map-and-flatmap': 'prints 6',
   'hash-partitioning': 'placed.largestPartition = 6',
   'reduce-or-group': 'recordsShuffled = 4',
   'zero-value': 'prints 310',

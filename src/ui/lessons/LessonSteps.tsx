@@ -4,7 +4,7 @@ import { COURSE } from '../../lessons/course.ts';
 import { Button, IconButton } from '../controls/Button.tsx';
 import { DialogButton } from '../controls/DialogButton.tsx';
 import type { LessonOrigin } from '../playground/address.ts';
-import { runProgram } from '../run/run-control.ts';
+import { clearRun, runProgram } from '../run/run-control.ts';
 import { Exercise } from './Exercise.tsx';
 import type { LoadedLesson } from './lesson-source.ts';
 import { openLesson, openLessonPart } from './open-lesson.ts';
@@ -58,9 +58,10 @@ export function LessonSteps({ lesson, origin }: { lesson: LoadedLesson; origin: 
     setReading(wanted === 'Read');
   }
 
-  function choose(choice: number): void {
+  function choose(choice: number | undefined): void {
     noteProgress(key, { predicted: { ...predicted, [language]: choice } });
-    runProgram();
+    if (choice === undefined) clearRun('idle');
+    else runProgram();
   }
 
   return (

@@ -1,12 +1,14 @@
-import { Check, X } from 'lucide-react';
+import { Check, RotateCcw, X } from 'lucide-react';
 import type { Edition } from '../../lessons/lesson.ts';
+import { Button } from '../controls/Button.tsx';
 import { Inline, Prose } from './Prose.tsx';
 
 interface PredictionProps {
   edition: Edition;
   /** Undefined until the student has chosen. */
   chosen: number | undefined;
-  onChoose(choice: number): void;
+  /** Undefined takes the choice back, as a teacher does before the next class. */
+  onChoose(choice: number | undefined): void;
 }
 
 export function Prediction({ edition: { question, choices, answer }, chosen, onChoose }: PredictionProps) {
@@ -40,9 +42,12 @@ export function Prediction({ edition: { question, choices, answer }, chosen, onC
           <div className="lesson-answer">
             <strong>{wasRight ? 'Right. ' : 'Not quite. '}</strong>
             <Prose blocks={answer} />
+            <Button size="small" variant="quiet" icon={RotateCcw} onClick={() => onChoose(undefined)}>
+              Ask again
+            </Button>
           </div>
         ) : (
-          <p className="hint">Read the program below. It runs when you choose.</p>
+          <p className="lesson-aside">Read the program below. It runs when you choose.</p>
         )}
       </div>
     </>

@@ -1,6 +1,7 @@
 import './picture.css';
 import { EmptyState } from '../controls/EmptyState.tsx';
 import { Graph } from '../graph/Graph.tsx';
+import { useShownLesson } from '../lessons/shown-lesson.ts';
 import { useRun } from '../run/run-store.ts';
 import { GraphText } from './GraphText.tsx';
 import { Inspector } from './Inspector.tsx';
@@ -15,6 +16,10 @@ export function Picture() {
   const asText = useView((view) => view.asText);
   const stale = useTrace((state) => state.stale);
   const running = useRun((run) => run.status === 'running');
+  const idleText =
+    useShownLesson()?.part === 'program'
+      ? 'Make your prediction, and the run is drawn here.'
+      : 'Run a program, and its RDDs appear here.';
   return (
     <div
       className="picture"
@@ -23,9 +28,7 @@ export function Picture() {
     >
       {model && <ViewBar diagram={model.diagram} />}
       <section className="picture-stage" aria-label="Lineage">
-        {!model && (
-          <EmptyState>{running ? 'Waiting for the first RDD…' : 'Run a program, and its RDDs appear here.'}</EmptyState>
-        )}
+        {!model && <EmptyState>{running ? 'Waiting for the first RDD…' : idleText}</EmptyState>}
         {model && (asText ? <GraphText model={model} /> : <Graph model={model} />)}
         {model && <Inspector model={model} />}
         {model && stale && !running && <p className="picture-stale">From an earlier run</p>}

@@ -1,5 +1,12 @@
 """DataFrames and Spark SQL."""
 
-from pyspark.sql.session import SparkSession
+from pyspark.sql.catalog import Catalog
+from pyspark.sql.column import Column
+from pyspark.sql.dataframe import DataFrame
+from pyspark.sql.group import GroupedData
+from pyspark.sql.readwriter import DataFrameReader, DataFrameWriter
+from pyspark.sql.row import Row
+from pyspark.sql.session import HiveContext, SparkSession, SQLContext
+from pyspark.sql.window import Window, WindowSpec
 
-__all__ = ["SparkSession"]
+__all__ = ["Catalog", "Column", "DataFrame", "DataFrameReader", "DataFrameWriter", "GroupedData", "HiveContext", "Row", "SQLContext", "SparkSession", "Window", "WindowSpec"]

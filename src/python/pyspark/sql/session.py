@@ -1,20 +1,32 @@
-from typing import Self
+import itertools
+from collections.abc import Callable
+from typing import Any, ClassVar, Self
 
-from pyspark import SparkConf, SparkContext
+from pyspark import RDD, SparkConf, SparkContext
+from pyspark._runtime.pickling import ship
+from pyspark.errors import PySparkTypeError, PySparkValueError
+from pyspark.sql import _engine, _inference, _values, types
+from pyspark.sql.catalog import Catalog, RuntimeConfig
+from pyspark.sql.column import of_value
+from pyspark.sql.dataframe import DataFrame
+from pyspark.sql.readwriter import DataFrameReader
+from pyspark.sql.udf import UDFRegistration
+
+_LARGEST_BATCH = 1024
+_ROWS_INFERRED = 100
+_view_ids = itertools.count()
 
 
 class Builder:
     """Collects the settings of a session."""
 
     def __init__(self) -> None:
-        self._conf = SparkConf()
+        self._options: dict[str, str] = {}
 
-    def config(self, key: str | None = None, value: object = None, conf: SparkConf | None = None) -> Self:
-        """Sets one property, or all those of a SparkConf."""
-        if conf is not None:
-            self._conf.setAll(conf.getAll())
-        elif key is not None:
-            self._conf.set(key, value)
+    def config(self, key: str | None = None, value: object = None, conf: SparkConf | None = None, *, map: dict[str, Any] | None = None) -> Self:
+        """Sets one property, or all those of a SparkConf or a dict."""
+        for name, each in conf.getAll() if conf is not None else (map or {key: value}).items():
+            self._options[str(name)] = str(each).lower() if isinstance(each, bool) else str(each)
         return self
 
     def master(self, master: str) -> Self:
@@ -23,9 +35,17 @@ class Builder:
     def appName(self, name: str) -> Self:
         return self.config("spark.app.name", name)
 
+    def enableHiveSupport(self) -> Self:
+        return self
+
     def getOrCreate(self) -> SparkSession:
-        """A session on the running SparkContext, or on a new one."""
-        return SparkSession(SparkContext.getOrCreate(self._conf))
+        """The session of the running SparkContext, or of a new one."""
+        context = SparkContext.getOrCreate(SparkConf().setAll(list(self._options.items())))
+        session = SparkSession.getActiveSession() or SparkSession(context)
+        for key, value in self._options.items():
+            if key.startswith("spark.sql."):
+                session.conf.set(key, value)
+        return session
 
 
 class _NewBuilder:
@@ -33,14 +53,139 @@ class _NewBuilder:
         return Builder()
 
 
+def _infer_schema(rows: list[Any], names: list[str]) -> types.StructType:
+    if not rows:
+        raise PySparkValueError("[CANNOT_INFER_EMPTY_SCHEMA] Can not infer schema from an empty dataset. Give a schema.")
+    schema = _inference.merge_all(_inference.infer_row(row, names) for row in rows)
+    if "NullType()" in repr(schema):
+        raise PySparkValueError("[CANNOT_DETERMINE_TYPE] Some of types cannot be determined after inferring. Give a schema.")
+    if len(names) > len(schema):
+        raise PySparkValueError(f"[AXIS_LENGTH_MISMATCH] There are {len(names)} names for {len(schema)} columns.")
+    return schema
+
+
+def _schema_and_writer(given: Any, sample: Callable[[], list[Any]], is_rdd: bool) -> tuple[types.StructType, _values.Convert]:
+    if isinstance(kind := types.as_type(given), types.StructType):
+        return kind, _values.writer(kind)
+    if isinstance(kind, types.DataType):
+        write = _values.writer(kind)
+        return types.StructType([types.StructField("value", kind)]), lambda value: [write(value)]
+    names = list(() if given is None else given)
+    inferred = _infer_schema(sample(), names)
+    renamed = [types.StructField(name, field.dataType) for name, field in zip(names, inferred, strict=False)]
+    # Of an RDD only the first rows were seen, and as in PySpark a later value of another type becomes NULL.
+    return types.StructType(renamed + inferred.fields[len(names) :]), _values.writer(inferred, is_strict=not is_rdd)
+
+
+def _first_rows(rdd: RDD[Any]) -> list[Any]:
+    rows = rdd.take(_ROWS_INFERRED)
+    for count in range(1, len(rows)):
+        if "NullType()" not in repr(_inference.merge_all(map(_inference.infer_row, rows[:count]))):
+            return rows[:count]
+    return rows
+
+
 class SparkSession:
     """The way in to DataFrames. Every program has one ready, as `spark`."""
 
     builder = _NewBuilder()
+    Builder = Builder
+    _active: ClassVar[SparkSession | None] = None
 
     def __init__(self, sparkContext: SparkContext) -> None:
-        self.sparkContext = sparkContext
+        self.sparkContext = self._sc = sparkContext
+        self.version = sparkContext.version
+        self.conf = RuntimeConfig()
+        self.catalog = Catalog(self)
+        self.udf = UDFRegistration()
+        SparkSession._active = self
+
+    @classmethod
+    def getActiveSession(cls) -> SparkSession | None:
+        session = SparkSession._active
+        return session if session and session.sparkContext is SparkContext._active_spark_context else None
+
+    @classmethod
+    def active(cls) -> SparkSession:
+        return cls.builder.getOrCreate()
+
+    def _open(self, name: str, *args: object) -> DataFrame:
+        return DataFrame(_engine.call(name, *args), self)
+
+    @property
+    def read(self) -> DataFrameReader:
+        return DataFrameReader(self)
+
+    def createDataFrame(self, data: Any, schema: Any = None, samplingRatio: float | None = None, verifySchema: bool = True) -> DataFrame:
+        """From a list, an RDD or a pandas DataFrame. The schema is a StructType, text such as "id int", or names."""
+        if isinstance(data, DataFrame):
+            raise PySparkTypeError("[INVALID_TYPE] Argument `data` should not be a DataFrame.")
+        if isinstance(data, RDD):
+            struct, write = _schema_and_writer(schema, lambda: _first_rows(data), True)
+            return self._open("fromRdd", struct._to_engine(), data._frozen_node(), ship(write))
+        if hasattr(data, "itertuples"):
+            schema = list(map(str, data.columns)) if schema is None else schema
+            data = data.astype(object).itertuples(index=False, name=None)
+        rows = list(data)
+        struct, write = _schema_and_writer(schema, lambda: rows, False)
+        # The partitions are those that `parallelize` would make.
+        slices = self.sparkContext.defaultParallelism
+        size = max(1, min(len(rows) // slices, _LARGEST_BATCH))
+        starts = [at * -(-len(rows) // size) // slices * size for at in range(slices)]
+        return self._open("fromRows", struct._to_engine(), list(map(write, rows)), starts)
+
+    def range(self, start: int, end: int | None = None, step: int = 1, numPartitions: int | None = None) -> DataFrame:
+        """A column `id` of the numbers of Python's `range`."""
+        bounds = (0, start) if end is None else (start, end)
+        return self._open("range", *map(int, bounds), int(step), numPartitions or self.sparkContext.defaultParallelism)
+
+    def sql(self, sqlQuery: str, args: dict[str, Any] | list[Any] | None = None, **kwargs: Any) -> DataFrame:
+        """`args` gives the values of `:name` or `?` markers, and `kwargs` those of `{name}`, DataFrames included."""
+        views = {key: f"_pyspark_{next(_view_ids)}" for key, value in kwargs.items() if isinstance(value, DataFrame)}
+        values = {str(key): value for key, value in (args.items() if isinstance(args, dict) else enumerate(args or ()))}
+        values |= {f"_{key}": value for key, value in kwargs.items() if key not in views}
+        text = sqlQuery.format_map({key: views.get(key, f":_{key}") for key in kwargs}) if kwargs else sqlQuery
+        try:
+            for key, view in views.items():
+                kwargs[key].createTempView(view)
+            return self._open("sql", text, {key: of_value(value) for key, value in values.items()})
+        finally:
+            for view in views.values():
+                self.catalog.dropTempView(view)
+
+    def table(self, tableName: str) -> DataFrame:
+        return self._open("table", tableName)
 
     def stop(self) -> None:
         """Stops the SparkContext."""
         self.sparkContext.stop()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.stop()
+
+
+class SQLContext(SparkSession):
+    """What older programs use in place of a SparkSession."""
+
+    def __init__(self, sparkContext: SparkContext) -> None:
+        self.sparkSession = SparkSession.getActiveSession() or SparkSession(sparkContext)
+        vars(self).update(vars(self.sparkSession))
+        self.setConf, self.getConf = self.conf.set, self.conf.get
+        self.cacheTable, self.uncacheTable = self.catalog.cacheTable, self.catalog.uncacheTable
+        self.dropTempTable, self.registerFunction = self.catalog.dropTempView, self.udf.register
+
+    @classmethod
+    def getOrCreate(cls, sc: SparkContext) -> Self:
+        return cls(sc)
+
+    def registerDataFrameAsTable(self, df: DataFrame, tableName: str) -> None:
+        df.createOrReplaceTempView(tableName)
+
+    def tableNames(self) -> list[str]:
+        return [table.name for table in self.catalog.listTables()]
+
+
+HiveContext = SQLContext

@@ -1,0 +1,165 @@
+"""What a DataFrame is, and the methods that run jobs."""
+
+import functools
+from collections.abc import Callable, Iterator
+from importlib import import_module
+from typing import Any, NoReturn, Self
+
+from pyspark import RDD, StorageLevel
+from pyspark._runtime import gateway, sources
+from pyspark._runtime.pickling import ship
+from pyspark._runtime.wire import Handle
+from pyspark.errors import PySparkAttributeError, PySparkRuntimeError
+from pyspark.sql import _engine, _values, types
+from pyspark.sql.column import Column, call, of_column, of_value
+from pyspark.sql.readwriter import DataFrameWriter
+from pyspark.sql.row import Row
+
+
+class Actions:
+    def __init__(self, frame: Handle, session: Any) -> None:
+        self._frame = frame
+        self.sparkSession = session
+        self.is_cached = False
+        if variable := sources.assigned_name():
+            gateway.tell("sql.name", frame, variable)
+
+    def _ask(self, name: str, *args: object) -> Any:
+        return _engine.call(name, self._frame, *args)
+
+    def _then(self, name: str, *args: object) -> Self:
+        return type(self)(self._ask(name, *args), self.sparkSession)
+
+    def _derive(self, kind: str, /, *others: Actions, **parts: object) -> Self:
+        """Adds a node of src/sql/plan/query.ts."""
+        return self._then("derive", kind, parts, [other._frame for other in others])
+
+    def _rows(self, action: str) -> list[Row]:
+        return list(map(_values.reader(self.schema), self._ask("collect", action)))
+
+    @functools.cached_property
+    def schema(self) -> types.StructType:
+        return types.from_engine(self._ask("schema"))
+
+    @property
+    def columns(self) -> list[str]:
+        return self.schema.names
+
+    @property
+    def dtypes(self) -> list[tuple[str, str]]:
+        return [(field.name, field.dataType.simpleString()) for field in self.schema]
+
+    @functools.cached_property
+    def rdd(self) -> RDD[Row]:
+        """Its rows. As in Spark, this runs the shuffles that decide its partitions."""
+        return RDD(self._ask("toRdd", ship(_values.reader(self.schema))), self.sparkSession.sparkContext)
+
+    @property
+    def write(self) -> DataFrameWriter:
+        return DataFrameWriter(self._frame)
+
+    @property
+    def storageLevel(self) -> StorageLevel:
+        level = self._ask("storageLevel")
+        return StorageLevel(**level) if level else StorageLevel(False, False, False, False)
+
+    def persist(self, storageLevel: StorageLevel = StorageLevel.MEMORY_AND_DISK_DESER) -> Self:
+        """Keeps its partitions once an action has computed them."""
+        self._ask("cache", vars(storageLevel))
+        self.is_cached = True
+        return self
+
+    def cache(self) -> Self:
+        return self.persist()
+
+    def unpersist(self, blocking: bool = False) -> Self:
+        self._ask("uncache")
+        self.is_cached = False
+        return self
+
+    def limit(self, num: int) -> Self:
+        return self._derive("limit", limit=of_value(num))
+
+    def collect(self) -> list[Row]:
+        """All the rows, on the driver."""
+        return self._rows("collect")
+
+    def take(self, num: int) -> list[Row]:
+        return self.limit(num)._rows("take")
+
+    def head(self, n: int | None = None) -> Any:
+        return next(iter(self.take(1)), None) if n is None else self.take(n)
+
+    def first(self) -> Any:
+        return self.head()
+
+    def tail(self, num: int) -> list[Row]:
+        return self._rows("tail")[-num:] if num else []
+
+    def count(self) -> int:
+        return self._derive("select", items=[call("count", of_value(1)).alias("count")._syntax])._ask("collect", "count")[0][0]
+
+    def isEmpty(self) -> bool:
+        return not self.take(1)
+
+    def isLocal(self) -> bool:
+        return all(source["isLocal"] for source in self._ask("sources"))
+
+    def inputFiles(self) -> list[str]:
+        return [f"file://{path}" for source in self._ask("sources") for path in source["files"]]
+
+    def toLocalIterator(self, prefetchPartitions: bool = False) -> Iterator[Row]:
+        return iter(self.rdd.toLocalIterator())
+
+    def foreach(self, f: Callable[[Row], object]) -> None:
+        self.rdd.foreach(f)
+
+    def foreachPartition(self, f: Callable[[Any], object]) -> None:
+        self.rdd.foreachPartition(f)
+
+    def toJSON(self, use_unicode: bool = True) -> RDD[str]:
+        text = call("to_json", call("struct", of_column("*"))._syntax)
+        return self._derive("select", items=[text._syntax]).rdd.map(lambda row: row[0])
+
+    def toPandas(self) -> Any:
+        return import_module("pandas").DataFrame.from_records(self._rows("toPandas"), columns=self.columns)
+
+    def show(self, n: int = 20, truncate: bool | int = True, vertical: bool = False) -> None:
+        """Prints the first rows as a table. `truncate` is a width, or False for whole values."""
+        print(self._ask("show", max(0, n), 20 if truncate is True else int(truncate), vertical))
+
+    def printSchema(self, level: int | None = None) -> None:
+        print(self.schema.treeString(level or 0))
+
+    def explain(self, extended: bool | str | None = None, mode: str | None = None) -> None:
+        """Prints the physical plan, and if `extended` the logical ones before it."""
+        print(self._ask("explain", extended is True or "extended" in (extended, mode)))
+
+    def createTempView(self, name: str) -> None:
+        self._ask("createView", name, False)
+
+    def createOrReplaceTempView(self, name: str) -> None:
+        """Gives it a name by which SQL can read it."""
+        self._ask("createView", name, True)
+
+    registerTempTable = createOrReplaceTempView
+
+    def createGlobalTempView(self, name: str) -> None:
+        self.createTempView(f"global_temp.{name}")
+
+    def createOrReplaceGlobalTempView(self, name: str) -> None:
+        self.createOrReplaceTempView(f"global_temp.{name}")
+
+    def __getattr__(self, name: str) -> Column:
+        if hasattr(type(self), name) or name.startswith("__") or name not in self.columns:
+            raise PySparkAttributeError(f"[ATTRIBUTE_NOT_SUPPORTED] Attribute `{name}` is not supported.")
+        return Column(self._ask("column", f"`{name}`"))
+
+    def __dir__(self) -> list[str]:
+        return sorted({*dir(type(self)), *filter(str.isidentifier, self.columns)})
+
+    def __repr__(self) -> str:
+        return f"DataFrame[{', '.join(f'{name}: {kind}' for name, kind in self.dtypes)}]"
+
+    def __reduce__(self) -> NoReturn:
+        raise PySparkRuntimeError("A DataFrame lives on the driver, and cannot be used inside a task or a UDF. Use a join.")

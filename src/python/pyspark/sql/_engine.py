@@ -1,0 +1,29 @@
+"""Calls to the SQL engine. src/python/sql/service.ts is the other side."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from py4j.protocol import Py4JJavaError
+from pyspark import errors
+from pyspark._runtime import gateway
+
+
+def call(name: str, *args: object) -> Any:
+    try:
+        return gateway.call(f"sql.{name}", *args)
+    except Py4JJavaError as error:
+        details = vars(error)["_details"]
+        if details["message"].startswith("[") and hasattr(errors, details["name"]):
+            exception = getattr(errors, details["name"])(details["message"])
+        elif "Traceback" in details.get("stack", ""):
+            exception = errors.PythonException(str(error))
+        else:
+            raise
+        vars(exception)["_details"] = details
+        raise exception from None
+
+
+def spread(args: Iterable[Any]) -> list[Any]:
+    """Arguments that may be given one by one, or as one list."""
+    items = list(args)
+    return list(items[0]) if len(items) == 1 and isinstance(items[0], (list, set, tuple)) else items

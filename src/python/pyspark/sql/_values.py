@@ -1,0 +1,130 @@
+"""Converts values to the form in which a query holds them (src/sql/values/value.ts), and back."""
+
+import struct
+from collections.abc import Callable
+from datetime import UTC, date, datetime, timedelta
+from decimal import ROUND_HALF_UP, Context, Decimal
+from typing import Any
+
+from pyspark.errors import PySparkTypeError, PySparkValueError
+from pyspark.sql import types as t
+from pyspark.sql.row import create_row
+
+type Convert = Callable[[Any], Any]
+
+_EPOCH = datetime(1970, 1, 1)
+_MICRO = timedelta(microseconds=1)
+_EXACT = Context(prec=200, rounding=ROUND_HALF_UP)
+_BITS = {"byte": 8, "short": 16, "integer": 32, "long": 64}
+
+# For each kind, the Python types that it accepts and how to convert them.
+_WRITERS: dict[str, tuple[Any, Convert]] = {
+    "boolean": (bool, bool),
+    "float": (float, lambda value: struct.unpack("f", struct.pack("f", value))[0]),
+    "double": (float, float),
+    "string": (object, lambda value: str(value).lower() if isinstance(value, bool) else str(value)),
+    "binary": ((bytes, bytearray), bytes),
+    "date": (date, lambda value: value.toordinal() - _EPOCH.toordinal()),
+    "timestamp": (datetime, lambda value: (value.astimezone(UTC).replace(tzinfo=None) - _EPOCH) // _MICRO),
+    "timestamp_ntz": (datetime, lambda value: (value.replace(tzinfo=None) - _EPOCH) // _MICRO),
+    "dayTime": (timedelta, lambda value: value // _MICRO),
+}
+_READERS: dict[str, Convert] = {
+    "float": float,
+    "double": float,
+    "date": lambda days: _EPOCH.date() + timedelta(days),
+    "timestamp": lambda micros: (_EPOCH + micros * _MICRO).replace(tzinfo=UTC).astimezone().replace(tzinfo=None),
+    "timestamp_ntz": lambda micros: _EPOCH + micros * _MICRO,
+    "dayTime": lambda micros: micros * _MICRO,
+}
+
+
+def writer(kind: t.DataType, name: str = "value", nullable: bool = True, is_strict: bool = True) -> Convert:
+    """A value of the wrong type is an error if `is_strict`, and otherwise NULL, as from a UDF."""
+    accepted, convert = _present_writer(kind, name, is_strict)
+
+    def write(value: Any) -> Any:
+        if value is None:
+            if is_strict and not nullable:
+                raise PySparkValueError(f"[FIELD_NOT_NULLABLE_WITH_NAME] field {name}: This field is not nullable, but got None.")
+            return None
+        if isinstance(value, accepted):
+            return convert(value)
+        if is_strict:
+            raise PySparkTypeError(f"[FIELD_DATA_TYPE_UNACCEPTABLE_WITH_NAME] field {name}: {kind} can not accept object {value!r} in type {type(value)}.")
+        return None
+
+    return write
+
+
+def _present_writer(kind: t.DataType, name: str, is_strict: bool) -> tuple[Any, Convert]:
+    def inner(each: t.DataType, nullable: bool = True) -> Convert:
+        return writer(each, name, nullable, is_strict)
+
+    def fit(value: int, limit: int) -> int | None:
+        if -limit <= value < limit:
+            return int(value)
+        if is_strict:
+            raise PySparkValueError(f"[VALUE_OUT_OF_BOUNDS] field {name}: the value does not fit {kind}.")
+        return None
+
+    match kind:
+        case t.IntegralType():
+            limit = 2 ** (_BITS[kind._kind] - 1)
+            return int, lambda value: fit(value if is_strict else (value + limit) % (2 * limit) - limit, limit)
+        case t.DecimalType(precision=precision, scale=scale):
+            return Decimal, lambda value: fit(int(_EXACT.to_integral_value(value.scaleb(scale, _EXACT))), 10**precision)
+        case t.ArrayType():
+            element = inner(kind.elementType, kind.containsNull)
+            return (list, tuple), lambda values: list(map(element, values))
+        case t.MapType():
+            key, value = inner(kind.keyType, False), inner(kind.valueType, kind.valueContainsNull)
+            return dict, lambda entries: {"keys": list(map(key, entries)), "values": list(map(value, entries.values()))}
+        case t.StructType():
+            return object, _struct_writer(kind, is_strict)
+        case t.UserDefinedType():
+            stored = writer(kind.sqlType(), name, True, is_strict)
+            return object, lambda value: stored(kind.serialize(value))
+        case _:
+            return _WRITERS.get(kind._kind, (object, lambda _: None))
+
+
+def _struct_writer(kind: t.StructType, is_strict: bool) -> Convert:
+    names = kind.names
+    fields = [writer(field.dataType, field.name, field.nullable, is_strict) for field in kind]
+
+    def write(row: Any) -> list[Any]:
+        if not isinstance(row, (tuple, list)):
+            if not isinstance(row, dict) and not hasattr(row, "__dict__"):
+                raise PySparkTypeError(f"[CANNOT_ACCEPT_OBJECT_IN_TYPE] `StructType` can not accept object {row!r}. A row is a tuple.")
+            row = list(map((row if isinstance(row, dict) else vars(row)).get, names))
+        if len(row) != len(fields):
+            raise PySparkValueError(f"[FIELD_STRUCT_LENGTH_MISMATCH] Length of object ({len(row)}) does not match with length of fields ({len(fields)}).")
+        return [field(value) for field, value in zip(fields, row, strict=True)]
+
+    return write
+
+
+def reader(kind: t.DataType) -> Convert:
+    convert = _present_reader(kind)
+    return lambda value: value if value is None or convert is None else convert(value)
+
+
+def _present_reader(kind: t.DataType) -> Convert | None:
+    match kind:
+        case t.DecimalType(scale=scale):
+            return lambda unscaled: Decimal(unscaled).scaleb(-scale, _EXACT)
+        case t.ArrayType():
+            element = reader(kind.elementType)
+            return lambda values: list(map(element, values))
+        case t.MapType():
+            key, value = reader(kind.keyType), reader(kind.valueType)
+            return lambda entries: dict(zip(map(key, entries["keys"]), map(value, entries["values"]), strict=True))
+        case t.StructType():
+            names, fields = kind.names, [reader(field.dataType) for field in kind]
+            return lambda values: create_row(names, [field(value) for field, value in zip(fields, values, strict=True)])
+        case t.UserDefinedType():
+            stored = reader(kind.sqlType())
+            return lambda value: kind.deserialize(stored(value))
+        case _:
+            return _READERS.get(kind._kind)

@@ -1,0 +1,151 @@
+"""A Column holds a `Syntax` of src/sql/expressions/syntax.ts: plain data, or a handle to some."""
+
+from collections.abc import Callable
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from pyspark.errors import IllegalArgumentException, PySparkTypeError, PySparkValueError
+from pyspark.sql import _engine, _inference, _values, types
+
+if TYPE_CHECKING:
+    from pyspark.sql.window import WindowSpec
+
+type Syntax = Any
+
+
+def call(name: str, *args: Syntax) -> Column:
+    return Column({"kind": "call", "name": name, "args": args})
+
+
+def of_value(value: Any) -> Syntax:
+    """A string is a literal."""
+    if isinstance(value, Column):
+        return value._syntax
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, (list, tuple)):
+        return call("array", *map(of_value, value))._syntax
+    if isinstance(value, Decimal):
+        return _engine.call("parseExpression", f"{value}BD")
+    kind = types.IntegerType() if type(value) is int and -(2**31) <= value < 2**31 else _inference.infer_type(value)
+    if not isinstance(kind, (types.AtomicType, types.NullType)):
+        raise PySparkTypeError(f"[UNSUPPORTED_FEATURE.LITERAL_TYPE] A {type(value).__name__} cannot be a literal.")
+    return {"kind": "literal", "args": [], "value": _values.writer(kind)(value), "type": kind._to_engine(), "nullable": value is None}
+
+
+def of_column(column: Any) -> Syntax:
+    """A string is the name of a column."""
+    if not isinstance(column, str):
+        return of_value(column)
+    return _engine.call("columnNamed", column) if set(column) & set(".`*") else {"kind": "name", "parts": [column]}
+
+
+def require_column(column: object) -> Syntax:
+    if isinstance(column, Column):
+        return column._syntax
+    raise PySparkTypeError(f"[NOT_COLUMN] Argument `col` should be a Column, got {type(column).__name__}. Wrap a constant in lit().")
+
+
+def _operator(name: str) -> Callable[..., Column]:
+    return lambda *operands: call(name, *map(of_value, operands))
+
+
+def _reflected(name: str) -> Callable[..., Column]:
+    return lambda right, left: call(name, of_value(left), right._syntax)
+
+
+def _order(ascending: bool, nulls_first: bool) -> Callable[..., Column]:
+    direction = {"ascending": ascending, "nullsFirst": nulls_first}
+    return lambda self: Column({"kind": "order", "arg": self._syntax, "direction": direction})
+
+
+class Column:
+    """An expression over the columns of a DataFrame. Combine conditions with &, | and ~."""
+
+    def __init__(self, syntax: Syntax) -> None:
+        self._syntax = syntax
+
+    __add__, __radd__ = _operator("+"), _reflected("+")
+    __sub__, __rsub__ = _operator("-"), _reflected("-")
+    __mul__, __rmul__ = _operator("*"), _reflected("*")
+    __truediv__, __rtruediv__ = _operator("/"), _reflected("/")
+    __mod__, __rmod__ = _operator("%"), _reflected("%")
+    __pow__, __rpow__ = _operator("power"), _reflected("power")
+    __and__ = __rand__ = _operator("and")
+    __or__ = __ror__ = _operator("or")
+    __neg__, __invert__ = _operator("negative"), _operator("not")
+    __lt__, __le__, __gt__, __ge__ = map(_operator, ("<", "<=", ">", ">="))
+    bitwiseAND, bitwiseOR, bitwiseXOR = map(_operator, "&|^")
+    isNull, isNotNull, isNaN, eqNullSafe = map(_operator, ("isnull", "isnotnull", "isnan", "<=>"))
+    contains, startswith, endswith = map(_operator, ("contains", "startswith", "endswith"))
+    like, ilike, rlike = map(_operator, ("like", "ilike", "rlike"))
+    getItem = getField = _operator("get_item")
+    withField = _operator("update_fields")
+    asc = asc_nulls_first = _order(True, True)
+    desc = desc_nulls_last = _order(False, False)
+    asc_nulls_last, desc_nulls_first = _order(True, False), _order(False, True)
+
+    def __eq__(self, other: object) -> Any:
+        return call("=", self._syntax, of_value(other))
+
+    def __ne__(self, other: object) -> Any:
+        return ~(self == other)
+
+    def alias(self, *alias: str, metadata: dict[str, Any] | None = None) -> Column:
+        return Column({"kind": "as", "arg": self._syntax, "names": alias} | ({"metadata": metadata} if metadata else {}))
+
+    name = alias
+
+    def cast(self, dataType: types.DataType | str) -> Column:
+        return Column({"kind": "convert", "arg": self._syntax, "type": types.as_type(dataType)._to_engine()})
+
+    astype = cast
+
+    def try_cast(self, dataType: types.DataType | str) -> Column:
+        return Column(self.cast(dataType)._syntax | {"isTry": True})
+
+    def substr(self, startPos: int | Column, length: int | Column) -> Column:
+        return _operator("substr")(self, startPos, length)
+
+    def between(self, lowerBound: Any, upperBound: Any) -> Column:
+        return (self >= lowerBound) & (self <= upperBound)
+
+    def isin(self, *cols: Any) -> Column:
+        return _operator("in")(self, *_engine.spread(cols))
+
+    def dropFields(self, *fieldNames: str) -> Column:
+        return self.withField(fieldNames[0]).dropFields(*fieldNames[1:]) if fieldNames else self
+
+    def when(self, condition: Column, value: Any) -> Column:
+        return self._extend_case(require_column(condition), of_value(value))
+
+    def otherwise(self, value: Any) -> Column:
+        return self._extend_case(of_value(value))
+
+    def over(self, window: WindowSpec) -> Column:
+        return Column({"kind": "over", "arg": self._syntax, "window": window._syntax})
+
+    def transform(self, f: Callable[[Column], Column]) -> Column:
+        return f(self)
+
+    def _extend_case(self, *more: Syntax) -> Column:
+        if not isinstance(self._syntax, dict) or self._syntax.get("name") != "case" or len(self._syntax["args"]) % 2:
+            raise IllegalArgumentException("when() and otherwise() can only follow when().")
+        return call("case", *self._syntax["args"], *more)
+
+    def __getitem__(self, key: Any) -> Column:
+        return self.substr(key.start, key.stop) if isinstance(key, slice) else self.getItem(key)
+
+    def __getattr__(self, name: str) -> Column:
+        if name.startswith("__") or name == "_syntax":
+            raise AttributeError(name)
+        return self[name]
+
+    def __iter__(self) -> NoReturn:
+        raise PySparkTypeError("[NOT_ITERABLE] Column is not iterable. Is one of Python's own functions, such as max, given it?")
+
+    def __bool__(self) -> NoReturn:
+        raise PySparkValueError("[CANNOT_CONVERT_COLUMN_INTO_BOOL] Cannot convert column into bool: use '&' for 'and', '|' for 'or' and '~' for 'not', with each comparison in parentheses.")
+
+    def __repr__(self) -> str:
+        return f"Column<'{_engine.call('text', self._syntax)}'>"

@@ -1,0 +1,103 @@
+"""Spark's built-in functions. All but the few here are made from the engine's registry when first used."""
+
+import functools as _functools
+import inspect as _inspect
+import itertools as _itertools
+from collections.abc import Callable
+from typing import Any
+
+from pyspark.sql import _engine, types as _types
+from pyspark.sql.column import Column, Syntax, call as _call, of_column as _of_column, of_value as _of_value
+from pyspark.sql.udf import UserDefinedFunction
+
+_ORDERS = ["asc", "desc", "asc_nulls_first", "asc_nulls_last", "desc_nulls_first", "desc_nulls_last"]
+_OWN = ["Column", "UserDefinedFunction", "broadcast", "call_function", "col", "column", "expr", "lit", "udf", "when"]
+_lambda_ids = _itertools.count()
+
+
+def col(col: str) -> Column:
+    """The column of this name."""
+    return Column(_of_column(col))
+
+
+column = col
+
+
+def lit(col: Any) -> Column:
+    """A constant."""
+    return Column(_of_value(col))
+
+
+def expr(str: str) -> Column:
+    """An expression in SQL."""
+    return Column(_engine.call("parseExpression", str))
+
+
+def when(condition: Column, value: Any) -> Column:
+    """A value where a condition holds. Go on with `when` and `otherwise`."""
+    return _call("case").when(condition, value)
+
+
+def broadcast(df: Any) -> Any:
+    """Asks for a DataFrame to be sent whole to every executor when it is joined."""
+    return df.hint("broadcast")
+
+
+def call_function(funcName: str, *cols: Any) -> Column:
+    """Calls a built-in or registered function by name."""
+    return _call(funcName, *map(_of_column, cols))
+
+
+def udf(f: Any = None, returnType: Any = None, *, useArrow: bool | None = None) -> Any:
+    """Makes a function of values into a function of columns. It returns strings unless told otherwise."""
+    if f is None or isinstance(f, (str, _types.DataType)):
+        return _functools.partial(UserDefinedFunction, returnType=returnType if f is None else f)
+    return UserDefinedFunction(f, returnType)
+
+
+def _argument(value: Any, parameter: dict[str, Any]) -> Syntax:
+    if isinstance(value, _types.DataType):
+        return _of_value(_types.to_ddl(value))
+    if isinstance(value, dict):
+        return _call("create_map", *(_of_value(str(part)) for entry in value.items() for part in entry))._syntax
+    if not callable(value):
+        return _of_value(value) if parameter["isValue"] else _of_column(value)
+    names = [f"x_{next(_lambda_ids)}" for _ in _inspect.signature(value).parameters]
+    return {"kind": "arrow", "parameters": names, "body": _of_value(value(*map(col, names)))}
+
+
+def _define(name: str, help: str, parameters: list[dict[str, Any]]) -> Callable[..., Column]:
+    fixed = [each for each in parameters if not each["isRest"]]
+
+    def function(*args: Any, **named: Any) -> Column:
+        if len(fixed) < len(parameters):
+            args = (*args[: len(fixed)], *_engine.spread(args[len(fixed) :])) if len(args) > 1 else tuple(_engine.spread(args))
+        values = [*args, *(named.pop(each["name"], None) for each in fixed[len(args) :])]
+        if named or (len(fixed) == len(parameters) < len(values)):
+            raise TypeError(f"{name}() takes ({', '.join(each['name'] for each in parameters)}).")
+        while values and values[-1] is None and (len(values) > len(args) or (len(values) <= len(fixed) and fixed[len(values) - 1]["isOptional"])):
+            values.pop()
+        given = zip(values, _itertools.chain(parameters, _itertools.cycle(parameters[-1:])), strict=False)
+        return _call(name, *(_of_value(each.get("fallback")) if value is None else _argument(value, each) for value, each in given))
+
+    function.__name__ = function.__qualname__ = name
+    function.__doc__ = help
+    return function
+
+
+@_functools.cache
+def _declared() -> dict[str, Callable[..., Column]]:
+    orders = {name: lambda col, name=name: getattr(Column(_of_column(col)), name)() for name in _ORDERS}
+    return {name: _define(name, *rest) for name, *rest in _engine.call("functions")} | orders
+
+
+def __getattr__(name: str) -> Any:
+    if name == "__all__":
+        return [*_OWN, *_declared()]
+    if name.startswith("_") or name not in _declared():
+        raise AttributeError(f"pyspark.sql.functions.{name} does not exist, or is not supported in Shuffleboard.")
+    return _declared()[name]
+
+
+def __dir__() -> list[str]:
+    return __getattr__("__all__")

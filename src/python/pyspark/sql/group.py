@@ -1,0 +1,54 @@
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from pyspark.errors import AnalysisException
+from pyspark.sql import _engine, types
+from pyspark.sql.column import Syntax, call, of_column, of_value, require_column
+
+if TYPE_CHECKING:
+    from pyspark.sql.dataframe import DataFrame
+
+
+def _of_numbers(function: str) -> Callable[..., DataFrame]:
+    def aggregate(self: GroupedData, *cols: str) -> DataFrame:
+        numeric = [field.name for field in self._df.schema if isinstance(field.dataType, types.NumericType)]
+        for field in self._df.select(*cols).schema:
+            if not isinstance(field.dataType, types.NumericType):
+                raise AnalysisException(f'"{field.name}" is not a numeric column. Cast it first, or use agg.')
+        return self.agg(*(call(function, of_column(name)) for name in cols or [f"`{name}`" for name in numeric]))
+
+    return aggregate
+
+
+class GroupedData:
+    """A DataFrame's groups, waiting for aggregates."""
+
+    def __init__(self, df: Any, keys: list[Syntax], sets: list[list[int]] | None = None, pivot: dict[str, Any] | None = None) -> None:
+        self._df = df
+        self._keys = keys
+        self._sets = sets
+        self._pivot = pivot
+
+    def agg(self, *exprs: Any) -> DataFrame:
+        """Takes aggregate columns, or a dict from column names to function names."""
+        if len(exprs) == 1 and isinstance(exprs[0], dict):
+            names = {"mean": "avg", "average": "avg", "std": "stddev", "size": "count"}
+            exprs = tuple(call(names.get(function.lower(), function), of_column(name)) for name, function in exprs[0].items())
+        aggregates = list(map(require_column, exprs))
+        if self._pivot:
+            return self._df._derive("pivot", keys=self._keys, aggregates=aggregates, **self._pivot)
+        grouping = {"keys": self._keys} | ({"sets": self._sets} if self._sets else {})
+        return self._df._derive("select", items=self._keys + aggregates, grouping=grouping)
+
+    def count(self) -> DataFrame:
+        """The number of rows in each group."""
+        return self.agg(call("count", of_value(1)).alias("count"))
+
+    sum, avg, min, max = map(_of_numbers, ("sum", "avg", "min", "max"))
+    mean = avg
+
+    def pivot(self, pivot_col: str, values: list[Any] | None = None) -> GroupedData:
+        """Makes a column of each value. Without `values`, a job finds them."""
+        column = of_column(pivot_col)
+        found = _engine.call("pivotValues", self._df._frame, column) if values is None else list(map(of_value, values))
+        return GroupedData(self._df, self._keys, pivot={"column": column, "values": found})

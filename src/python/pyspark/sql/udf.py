@@ -1,0 +1,46 @@
+import functools
+from collections.abc import Callable
+from typing import Any
+
+from pyspark._runtime.pickling import ship
+from pyspark._runtime.wire import Handle
+from pyspark.sql import _engine, _values, types
+from pyspark.sql.column import Column, of_column
+
+
+def _evaluate(function: Callable[..., Any], returns: types.DataType, kinds: list[Any], columns: list[list[Any]], length: int) -> list[Any]:
+    """Runs on an executor, for one batch."""
+    write = _values.writer(returns, is_strict=False)
+    args = [map(_values.reader(types.from_engine(kind)), column) for kind, column in zip(kinds, columns, strict=True)]
+    return list(map(write, map(function, *args) if args else (function() for _ in range(length))))
+
+
+class UserDefinedFunction:
+    """A function of values, called with columns. A result that is not of the return type becomes NULL."""
+
+    def __init__(self, func: Callable[..., Any], returnType: Any = None, name: str | None = None) -> None:
+        self.func = func
+        self.returnType = types.StringType() if returnType is None else types.as_type(returnType)
+        self.__name__ = name or getattr(func, "__name__", type(func).__name__)
+
+    @functools.cached_property
+    def _handle(self) -> Handle:
+        shipped = ship(functools.partial(_evaluate, self.func, self.returnType))
+        return _engine.call("udf", self.__name__, shipped, self.returnType._to_engine())
+
+    def asNondeterministic(self) -> UserDefinedFunction:
+        """Changes nothing: the optimizer never repeats a call of a user's function."""
+        return self
+
+    def __call__(self, *cols: Any) -> Column:
+        return Column({"kind": "invoke", "udf": self._handle, "args": list(map(of_column, cols))})
+
+
+class UDFRegistration:
+    def register(self, name: str, f: Callable[..., Any], returnType: Any = None) -> UserDefinedFunction:
+        """Makes a function known to SQL text."""
+        if isinstance(f, UserDefinedFunction):
+            f, returnType = f.func, f.returnType
+        udf = UserDefinedFunction(f, returnType, name)
+        _engine.call("register", name, udf._handle)
+        return udf

@@ -1,0 +1,102 @@
+// The driver's side of `pyspark.sql`. Python writes syntax and queries as plain data, and holds each frame as a handle.
+import { narrow, type RddNode } from '../../engine/lineage/rdd-node.ts';
+import type { StorageFlags } from '../../engine/storage/storage-level.ts';
+import { dropMissing, fillMissing, randomSplit, replaceValues, unionByName } from '../../sql/api/cleaning.ts';
+import { Frame, joinType, SessionState } from '../../sql/api/frame.ts';
+import { existingRdd } from '../../sql/api/rdd-bridge.ts';
+import { crosstab, pivotValues, summary } from '../../sql/api/statistics.ts';
+import { textOf } from '../../sql/expressions/expression-text.ts';
+import { attributesOf, type UserFunction } from '../../sql/expressions/expression.ts';
+import { columnNamed, type Syntax } from '../../sql/expressions/syntax.ts';
+import { readFiles, readLines } from '../../sql/files/read.ts';
+import { writeFiles } from '../../sql/files/write.ts';
+import { FUNCTIONS_BY_NAME } from '../../sql/functions/registry.ts';
+import { parametersOf } from '../../sql/functions/signature.ts';
+import { Batch } from '../../sql/operators/batch.ts';
+import type { Parameters } from '../../sql/parser/expressions.ts';
+import { parseExpression, parseTableName } from '../../sql/parser/statements.ts';
+import { parseType } from '../../sql/parser/types.ts';
+import { scan, type Plan } from '../../sql/plan/plan.ts';
+import { analyzed, cubeSets, query, rollupSets, type QueryParts } from '../../sql/plan/query.ts';
+import { nodesOf } from '../../sql/plan/traverse.ts';
+import { batchSource, rangePlan } from '../../sql/planner/sources.ts';
+import type { DataType, StructType } from '../../sql/types/data-type.ts';
+import { treeString } from '../../sql/types/type-text.ts';
+import type { Value } from '../../sql/values/value.ts';
+import type { Caller, Service } from '../driver/service.ts';
+import { handle, type Shipped } from '../executor/index.ts';
+import { converterOf, fromPythonRecords, pythonFunction, toPythonRecords } from './tasks.ts';
+
+function stateOf({ application, driver }: Caller): SessionState {
+  driver.pool.requireLibrary('sqlForPython');
+  return SessionState.of(application);
+}
+
+const frameOf = (caller: Caller, plan: Plan): Frame => new Frame(stateOf(caller), analyzed(plan), caller.site);
+
+const withSite = <Args extends unknown[]>(run: (frame: Frame, site: Caller['site'], ...args: Args) => unknown) => ({ site }: Caller, frame: Frame, ...args: Args) => run(frame, site, ...args);
+
+export const sqlService = {
+  functions: () => [...FUNCTIONS_BY_NAME].filter(([, { sqlOnly }]) => !sqlOnly).map(([name, { help, signature }]) => [name, help, parametersOf(signature)]),
+  parseType: (_, text: string) => parseType(text),
+  parseExpression: (_, text: string) => handle(parseExpression(text)),
+  columnNamed: (_, name: string) => handle(columnNamed(name)),
+  text: (_, syntax: Syntax) => textOf(syntax),
+  treeString: (_, schema: StructType, levels: number) => treeString(schema, levels),
+  joinType: (_, name: string) => joinType(name),
+  groupingSets: (_, kind: string, keys: number) => (kind === 'cube' ? cubeSets : rollupSets)(keys),
+  udf: (_, name: string, fn: Shipped, returns: DataType) => handle(pythonFunction(name, fn, returns)),
+
+  conf: (caller, method: 'get' | 'set' | 'getOption' | 'getAll' | 'unset' | 'isModifiable', key: string, value?: string) => stateOf(caller).conf[method](key, value as string),
+  register: (caller, name: string, udf: UserFunction) => void stateOf(caller).udfs.set(name.toLowerCase(), udf),
+  createView: (_, frame: Frame, name: string, replaces: boolean) => frame.state.createView(name, frame.plan, replaces),
+  dropView: (caller, name: string) => stateOf(caller).views.delete(name.toLowerCase()),
+  views: (caller) => [...stateOf(caller).views.keys()].sort(),
+  clearCache: (caller) => stateOf(caller).cache.clear(),
+
+  sql: (caller, text: string, parameters: Parameters) => stateOf(caller).sql(text, parameters, caller.site),
+  table: (caller, name: string) => new Frame(stateOf(caller), query('table', { parts: parseTableName(name) }), caller.site),
+  range: (caller, start: number, end: number, step: number, slices: number) => frameOf(caller, rangePlan(start, end, step, slices)),
+  read: (caller, request: globalThis.Parameters<typeof readFiles>[1]) => frameOf(caller, readFiles(stateOf(caller), request)),
+  readLines: async (caller, frame: Frame, request: globalThis.Parameters<typeof readFiles>[1]) => frameOf(caller, await readLines(frame, caller.site, request)),
+
+  /** As in PySpark, a list is an RDD, whose size the planner does not know. */
+  fromRows(caller, schema: StructType, rows: Value[], starts: number[]) {
+    const batch = Batch.ofRows(rows.map(converterOf(schema, 'in')) as Value[][], schema.fields.length);
+    const source = { ...batchSource(schema.fields, batch, starts), name: 'Scan ExistingRDD', bytes: Infinity, isLocal: false };
+    return frameOf(caller, scan(source, attributesOf(schema.fields)));
+  },
+  fromRdd: (caller, schema: StructType, node: RddNode, convert: Shipped) =>
+    frameOf(caller, scan(existingRdd(() => node, (ordinals) => fromPythonRecords(schema, convert, ordinals)), attributesOf(schema.fields))),
+  async toRdd({ application, site }, frame: Frame, convert: Shipped) {
+    const dependencies = [narrow(await frame.rdd(site, 'rdd'))];
+    return application.defineRdd({ operation: 'rdd', call: application.newCall(), role: 'result', site }, { dependencies, computation: toPythonRecords(frame.schema, convert) });
+  },
+
+  derive: withSite((frame, site, kind: keyof QueryParts, parts: object, others: Frame[]) =>
+    frame.derive(site, kind, Object.fromEntries(Object.entries(parts).filter(([, part]) => part !== null)), ...others),
+  ),
+  name: (_, frame: Frame, variable: string) => frame.name(variable),
+  schema: (_, frame: Frame) => frame.schema,
+  column: (_, frame: Frame, name: string) => handle(frame.column(name)),
+  columnAt: (_, frame: Frame, index: number) => handle({ ...frame.output.at(index), frame: frame.plan.tag?.frame }),
+  withColumns: withSite((frame, site, columns: [string, Syntax][]) => frame.withColumns(site, columns)),
+  rename: withSite((frame, site, from: string, to: string) => frame.rename(site, from, to)),
+  drop: withSite((frame, site, columns: (string | Syntax)[]) => frame.drop(site, columns)),
+  cache: withSite((frame, site, level: StorageFlags) => frame.cache(site, level)),
+  uncache: withSite((frame, site) => frame.uncache(site)),
+  storageLevel: (_, { state, plan }: Frame) => state.cache.levelOf(plan),
+  sources: (_, { plan }: Frame) => nodesOf(plan).flatMap((node) => (node.kind === 'scan' ? [{ files: node.source.files ?? [], isLocal: node.source.isLocal }] : [])),
+  explain: (_, frame: Frame, isExtended: boolean) => frame.explain(isExtended),
+  show: withSite((frame, site, count: number, truncate: number, vertical: boolean) => frame.show(site, count, truncate, vertical)),
+  collect: withSite(async (frame, site, action: string) => (await frame.rows(site, action)).rows().map(converterOf(frame.schema, 'out'))),
+  write: withSite(writeFiles),
+  dropMissing: withSite(dropMissing),
+  fillMissing: withSite(fillMissing),
+  replaceValues: withSite(replaceValues),
+  unionByName: withSite(unionByName),
+  randomSplit: withSite(randomSplit),
+  summary: withSite(summary),
+  crosstab: withSite(crosstab),
+  pivotValues: withSite(async (frame, site, column: Syntax) => (await pivotValues(frame, site, column)).map(handle)),
+} satisfies Service;

@@ -19,6 +19,7 @@ const LIBRARIES: Record<string, (host: Host) => Promise<unknown>> = {
     captureTaskPrints();
   },
   sql: () => import('../sql/index.ts'),
+  sqlForPython: () => import('../python/sql/tasks.ts'),
   ml: loadMl,
   'ml-from-python': () => Promise.all([import('../ml/index.ts'), import('../python/ml/records.ts')]),
   graph: loadGraph,

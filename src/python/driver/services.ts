@@ -11,6 +11,7 @@ const SERVICES: Record<string, () => Service | Promise<Service>> = {
   program: () => programService,
   context: () => contextService,
   rdd: () => rddService,
+  sql: async () => (await import('../sql/service.ts')).sqlService,
   ml: async () => (await import('../ml/service.ts')).mlService,
 };
 

@@ -8,7 +8,7 @@ import { crosstab, pivotValues, summary } from '../../sql/api/statistics.ts';
 import { textOf } from '../../sql/expressions/expression-text.ts';
 import { attributesOf, type UserFunction } from '../../sql/expressions/expression.ts';
 import { columnNamed, type Syntax } from '../../sql/expressions/syntax.ts';
-import { readFiles, readLines } from '../../sql/files/read.ts';
+import { readFiles, readLines, type ReadRequest } from '../../sql/files/read.ts';
 import { writeFiles } from '../../sql/files/write.ts';
 import { FUNCTIONS_BY_NAME } from '../../sql/functions/registry.ts';
 import { parametersOf } from '../../sql/functions/signature.ts';
@@ -34,10 +34,16 @@ function stateOf({ application, driver }: Caller): SessionState {
 
 const frameOf = (caller: Caller, plan: Plan): Frame => new Frame(stateOf(caller), analyzed(plan), caller.site);
 
-const withSite = <Args extends unknown[]>(run: (frame: Frame, site: Caller['site'], ...args: Args) => unknown) => ({ site }: Caller, frame: Frame, ...args: Args) => run(frame, site, ...args);
+const withSite =
+  <Args extends unknown[]>(run: (frame: Frame, site: Caller['site'], ...args: Args) => unknown) =>
+  ({ site }: Caller, frame: Frame, ...args: Args) =>
+    run(frame, site, ...args);
 
 export const sqlService = {
-  functions: () => [...FUNCTIONS_BY_NAME].filter(([, { sqlOnly }]) => !sqlOnly).map(([name, { help, signature }]) => [name, help, parametersOf(signature)]),
+  functions: () =>
+    [...FUNCTIONS_BY_NAME]
+      .filter(([, { sqlOnly }]) => !sqlOnly)
+      .map(([name, { help, signature }]) => [name, help, parametersOf(signature)]),
   parseType: (_, text: string) => parseType(text),
   parseExpression: (_, text: string) => handle(parseExpression(text)),
   columnNamed: (_, name: string) => handle(columnNamed(name)),
@@ -47,7 +53,12 @@ export const sqlService = {
   groupingSets: (_, kind: string, keys: number) => (kind === 'cube' ? cubeSets : rollupSets)(keys),
   udf: (_, name: string, fn: Shipped, returns: DataType) => handle(pythonFunction(name, fn, returns)),
 
-  conf: (caller, method: 'get' | 'set' | 'getOption' | 'getAll' | 'unset' | 'isModifiable', key: string, value?: string) => stateOf(caller).conf[method](key, value as string),
+  conf: (
+    caller,
+    method: 'get' | 'set' | 'getOption' | 'getAll' | 'unset' | 'isModifiable',
+    key: string,
+    value?: string,
+  ) => stateOf(caller).conf[method](key, value as string),
   register: (caller, name: string, udf: UserFunction) => void stateOf(caller).udfs.set(name.toLowerCase(), udf),
   createView: (_, frame: Frame, name: string, replaces: boolean) => frame.state.createView(name, frame.plan, replaces),
   dropView: (caller, name: string) => stateOf(caller).views.delete(name.toLowerCase()),
@@ -55,22 +66,42 @@ export const sqlService = {
   clearCache: (caller) => stateOf(caller).cache.clear(),
 
   sql: (caller, text: string, parameters: Parameters) => stateOf(caller).sql(text, parameters, caller.site),
-  table: (caller, name: string) => new Frame(stateOf(caller), query('table', { parts: parseTableName(name) }), caller.site),
-  range: (caller, start: number, end: number, step: number, slices: number) => frameOf(caller, rangePlan(start, end, step, slices)),
-  read: (caller, request: globalThis.Parameters<typeof readFiles>[1]) => frameOf(caller, readFiles(stateOf(caller), request)),
-  readLines: async (caller, frame: Frame, request: globalThis.Parameters<typeof readFiles>[1]) => frameOf(caller, await readLines(frame, caller.site, request)),
+  table: (caller, name: string) =>
+    new Frame(stateOf(caller), query('table', { parts: parseTableName(name) }), caller.site),
+  range: (caller, start: number, end: number, step: number, slices: number) =>
+    frameOf(caller, rangePlan(start, end, step, slices)),
+  read: (caller, request: ReadRequest) => frameOf(caller, readFiles(stateOf(caller), request)),
+  readLines: async (caller, frame: Frame, request: ReadRequest) =>
+    frameOf(caller, await readLines(frame, caller.site, request)),
 
   /** As in PySpark, a list is an RDD, whose size the planner does not know. */
   fromRows(caller, schema: StructType, rows: Value[], starts: number[]) {
     const batch = Batch.ofRows(rows.map(converterOf(schema, 'in')) as Value[][], schema.fields.length);
-    const source = { ...batchSource(schema.fields, batch, starts), name: 'Scan ExistingRDD', bytes: Infinity, isLocal: false };
+    const source = {
+      ...batchSource(schema.fields, batch, starts),
+      name: 'Scan ExistingRDD',
+      bytes: Infinity,
+      isLocal: false,
+    };
     return frameOf(caller, scan(source, attributesOf(schema.fields)));
   },
   fromRdd: (caller, schema: StructType, node: RddNode, convert: Shipped) =>
-    frameOf(caller, scan(existingRdd(() => node, (ordinals) => fromPythonRecords(schema, convert, ordinals)), attributesOf(schema.fields))),
+    frameOf(
+      caller,
+      scan(
+        existingRdd(
+          () => node,
+          (ordinals) => fromPythonRecords(schema, convert, ordinals),
+        ),
+        attributesOf(schema.fields),
+      ),
+    ),
   async toRdd({ application, site }, frame: Frame, convert: Shipped) {
     const dependencies = [narrow(await frame.rdd(site, 'rdd'))];
-    return application.defineRdd({ operation: 'rdd', call: application.newCall(), role: 'result', site }, { dependencies, computation: toPythonRecords(frame.schema, convert) });
+    return application.defineRdd(
+      { operation: 'rdd', call: application.newCall(), role: 'result', site },
+      { dependencies, computation: toPythonRecords(frame.schema, convert) },
+    );
   },
 
   derive: withSite((frame, site, kind: keyof QueryParts, parts: object, others: Frame[]) =>
@@ -86,10 +117,17 @@ export const sqlService = {
   cache: withSite((frame, site, level: StorageFlags) => frame.cache(site, level)),
   uncache: withSite((frame, site) => frame.uncache(site)),
   storageLevel: (_, { state, plan }: Frame) => state.cache.levelOf(plan),
-  sources: (_, { plan }: Frame) => nodesOf(plan).flatMap((node) => (node.kind === 'scan' ? [{ files: node.source.files ?? [], isLocal: node.source.isLocal }] : [])),
+  sources: (_, { plan }: Frame) =>
+    nodesOf(plan).flatMap((node) =>
+      node.kind === 'scan' ? [{ files: node.source.files ?? [], isLocal: node.source.isLocal }] : [],
+    ),
   explain: (_, frame: Frame, isExtended: boolean) => frame.explain(isExtended),
-  show: withSite((frame, site, count: number, truncate: number, vertical: boolean) => frame.show(site, count, truncate, vertical)),
-  collect: withSite(async (frame, site, action: string) => (await frame.rows(site, action)).rows().map(converterOf(frame.schema, 'out'))),
+  show: withSite((frame, site, count: number, truncate: number, vertical: boolean) =>
+    frame.show(site, count, truncate, vertical),
+  ),
+  collect: withSite(async (frame, site, action: string) =>
+    (await frame.rows(site, action)).rows().map(converterOf(frame.schema, 'out')),
+  ),
   write: withSite(writeFiles),
   dropMissing: withSite(dropMissing),
   fillMissing: withSite(fillMissing),

@@ -11,7 +11,8 @@ import { callPython, fromValues, pythonFormat, toValues, type PythonRecords, typ
 
 /** Python holds values as a query does, except that it knows a user-defined type only as it is stored. */
 export function converterOf(type: DataType, way: 'in' | 'out'): (value: Value) => Value {
-  if (!containsType(type, ({ kind }) => kind === 'udt' || (way === 'in' && kind === 'decimal'))) return (value) => value;
+  if (!containsType(type, ({ kind }) => kind === 'udt' || (way === 'in' && kind === 'decimal')))
+    return (value) => value;
   const inner = innerTypes(type).map((each) => converterOf(each, way));
   return (value) => {
     if (value === null) return null;
@@ -31,11 +32,14 @@ export const pythonFunction = shippable('python.udf', (name: string, fn: Shipped
   },
 }));
 
-export const fromPythonRecords = operator('pythonRows', function* (scope, schema: StructType, convert: Shipped, ordinals: number[]) {
-  const [parent] = scope.parents();
-  const rows = toValues(parent.open() as unknown as PythonRecords, convert).map(converterOf(schema, 'in'));
-  yield batchOfRecords(rows as Value[][], ordinals, parent);
-});
+export const fromPythonRecords = operator(
+  'pythonRows',
+  function* (scope, schema: StructType, convert: Shipped, ordinals: number[]) {
+    const [parent] = scope.parents();
+    const rows = toValues(parent.open() as unknown as PythonRecords, convert).map(converterOf(schema, 'in'));
+    yield batchOfRecords(rows as Value[][], ordinals, parent);
+  },
+);
 
 export const toPythonRecords = shippable('python.rows', (schema: StructType, convert: Shipped): Computation => ({
   format: pythonFormat,

@@ -10,10 +10,14 @@ const NULL = literal(null, VOID);
 
 /** These columns, or all. */
 export function columnsOf(frame: Frame, names?: readonly string[] | null): Attribute[] {
-  return names?.map((name) => frame.output.find((own) => own.name === name) ?? (frame.column(name) as Attribute)) ?? frame.output;
+  return (
+    names?.map((name) => frame.output.find((own) => own.name === name) ?? (frame.column(name) as Attribute)) ??
+    frame.output
+  );
 }
 
-const withoutNaN = (column: Attribute): Syntax => (isFloating(column.type) ? call('nanvl', column, convert(NULL, column.type)) : column);
+const withoutNaN = (column: Attribute): Syntax =>
+  isFloating(column.type) ? call('nanvl', column, convert(NULL, column.type)) : column;
 const isSameKind = (a: DataType, b: DataType): boolean => a.kind === b.kind || (isNumeric(a) && isNumeric(b));
 const typeOf = (value: Syntax): DataType => ('type' in value ? value.type : VOID);
 
@@ -26,14 +30,29 @@ function changing(frame: Frame, site: Site | null, change: (column: Attribute) =
 }
 
 /** Keeps the rows with at least this many values that are neither NULL nor NaN. */
-export function dropMissing(frame: Frame, site: Site | null, least: number | 'any' | 'all', names?: string[] | null): Frame {
+export function dropMissing(
+  frame: Frame,
+  site: Site | null,
+  least: number | 'any' | 'all',
+  names?: string[] | null,
+): Frame {
   const columns = columnsOf(frame, names);
-  const present = columns.reduce<Syntax>((sum, column) => call('+', sum, convert(call('isnotnull', withoutNaN(column)), INT)), literal(0, INT));
-  return frame.derive(site, 'filter', { condition: call('>=', present, literal(least === 'any' ? columns.length : least === 'all' ? 1 : least, INT)) });
+  const present = columns.reduce<Syntax>(
+    (sum, column) => call('+', sum, convert(call('isnotnull', withoutNaN(column)), INT)),
+    literal(0, INT),
+  );
+  return frame.derive(site, 'filter', {
+    condition: call('>=', present, literal(least === 'any' ? columns.length : least === 'all' ? 1 : least, INT)),
+  });
 }
 
 /** One value fills only the columns of its own kind; a value for each name is cast to its column's type. */
-export function fillMissing(frame: Frame, site: Site | null, value: Syntax | [string, Syntax][], names?: string[] | null): Frame {
+export function fillMissing(
+  frame: Frame,
+  site: Site | null,
+  value: Syntax | [string, Syntax][],
+  names?: string[] | null,
+): Frame {
   const chosen = columnsOf(frame, Array.isArray(value) ? value.map(([name]) => name) : names);
   return changing(frame, site, (column) => {
     const at = chosen.findIndex(({ id }) => id === column.id);
@@ -42,21 +61,35 @@ export function fillMissing(frame: Frame, site: Site | null, value: Syntax | [st
   });
 }
 
-export function replaceValues(frame: Frame, site: Site | null, pairs: [Syntax, Syntax][], names?: string[] | null): Frame {
+export function replaceValues(
+  frame: Frame,
+  site: Site | null,
+  pairs: [Syntax, Syntax][],
+  names?: string[] | null,
+): Frame {
   const chosen = columnsOf(frame, names);
   return changing(frame, site, (column) => {
-    const own = pairs.filter(([from]) => isSameKind(typeOf(from), column.type) && chosen.some(({ id }) => id === column.id));
-    return own.length > 0 && call('case', ...own.flatMap(([from, to]) => [call('=', column, from), convert(to, column.type)]), column);
+    const own = pairs.filter(
+      ([from]) => isSameKind(typeOf(from), column.type) && chosen.some(({ id }) => id === column.id),
+    );
+    return (
+      own.length > 0 &&
+      call('case', ...own.flatMap(([from, to]) => [call('=', column, from), convert(to, column.type)]), column)
+    );
   });
 }
 
 export function unionByName(frame: Frame, site: Site | null, other: Frame, allowsMissing: boolean): Frame {
-  const find = (side: Frame, name: string): Attribute | undefined => side.output.find((own) => own.name.toLowerCase() === name.toLowerCase());
+  const find = (side: Frame, name: string): Attribute | undefined =>
+    side.output.find((own) => own.name.toLowerCase() === name.toLowerCase());
   const names = [...frame.output, ...other.output.filter(({ name }) => !find(frame, name))].map(({ name }) => name);
   const [left, right] = [frame, other].map((side) => {
     const missing = names.find((name) => !find(side, name));
     if (missing !== undefined && !allowsMissing) {
-      throw new AnalysisException('UNRESOLVED_COLUMN_AMONG_FIELD_NAMES', `Cannot resolve column name "${missing}" among (${side.output.map(({ name }) => name).join(', ')}).`);
+      throw new AnalysisException(
+        'UNRESOLVED_COLUMN_AMONG_FIELD_NAMES',
+        `Cannot resolve column name "${missing}" among (${side.output.map(({ name }) => name).join(', ')}).`,
+      );
     }
     return side.derive(site, 'select', { items: names.map((name) => find(side, name) ?? named(NULL, name)) });
   });
@@ -66,10 +99,12 @@ export function unionByName(frame: Frame, site: Site | null, other: Frame, allow
 /** Each partition is sorted first, so that every split sees its rows in the same order and draws the same numbers. */
 export function randomSplit(frame: Frame, site: Site | null, weights: number[], seed: number): Frame[] {
   const total = weights.reduce((sum, weight) => sum + weight, 0);
-  if (!(total > 0) || weights.some((weight) => weight < 0)) throw illegalArgument('VALUE_NOT_POSITIVE', 'Weights must be positive.');
+  if (!(total > 0) || weights.some((weight) => weight < 0))
+    throw illegalArgument('VALUE_NOT_POSITIVE', 'Weights must be positive.');
   const orders = frame.output.filter(({ type }) => !containsType(type, ({ kind }) => kind === 'map'));
   const sorted = frame.derive(site, 'sort', { orders, isGlobal: false });
   let upper = 0;
-  return weights.map((weight) => sorted.derive(site, 'sample', { lower: upper, upper: (upper += weight / total), withReplacement: false, seed }));
+  return weights.map((weight) =>
+    sorted.derive(site, 'sample', { lower: upper, upper: (upper += weight / total), withReplacement: false, seed }),
+  );
 }
-

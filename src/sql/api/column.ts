@@ -6,7 +6,7 @@ import { FUNCTIONS_BY_NAME, type FUNCTIONS } from '../functions/registry.ts';
 import { parametersOf } from '../functions/signature.ts';
 import { parseExpression } from '../parser/statements.ts';
 import { parseType } from '../parser/types.ts';
-import type { DataType } from '../types/data-type.ts';
+import { field, structOf, type DataType, type StructType } from '../types/data-type.ts';
 import { inferType, toExternal, toInternal } from './row.ts';
 
 /** A column, or the name of one. */
@@ -15,6 +15,11 @@ export type ColumnLike = Column | string;
 export const syntaxOf = (column: ColumnLike): Syntax =>
   typeof column === 'string' ? columnNamed(column) : lit(column).syntax;
 export const typeFrom = (type: DataType | string): DataType => (typeof type === 'string' ? parseType(type) : type);
+
+export function schemaFrom(given: StructType | string): StructType {
+  const type = typeFrom(given);
+  return type.kind === 'struct' ? type : structOf([field('value', type)]);
+}
 
 /** An expression over the columns of a DataFrame. JavaScript has no operators for it, so they are methods, as in Java. */
 export class Column {

@@ -1,3 +1,4 @@
+import { randomSeed } from '../../engine/random/seeded-random.ts';
 import { callSite, DRIVER_ONLY, NAME_AS } from '../../engine/serialization/index.ts';
 import { refuseMethods } from '../../rdd/api/unsupported.ts';
 import { SparkContext } from '../../rdd/context.ts';
@@ -8,17 +9,38 @@ import { call, named, STAR } from '../expressions/syntax.ts';
 import { cubeSets, rollupSets, type QueryParts } from '../plan/query.ts';
 import type { StructType } from '../types/data-type.ts';
 import { treeString } from '../types/type-text.ts';
-import { Column, expr, syntaxOf, type ColumnLike } from './column.ts';
+import { dropMissing, fillMissing, randomSplit, unionByName } from './cleaning.ts';
+import { Column, expr, lit, syntaxOf, type ColumnLike } from './column.ts';
 import { joinType, type Frame } from './frame.ts';
 import { asRecords } from './rdd-bridge.ts';
+import { DataFrameWriter } from './read-write.ts';
 import { toExternal, type Row } from './row.ts';
+import { DESCRIBED, summary } from './statistics.ts';
 
 const COUNT = new Column(named(call('count', STAR), 'count'));
 
 export type GroupedData = Record<'sum' | 'avg' | 'min' | 'max', (...columns: ColumnLike[]) => DataFrame> & {
   agg(...aggregates: Column[]): DataFrame;
   count(): DataFrame;
+  /** Makes a column of each of these values. */
+  pivot(column: ColumnLike, values: unknown[]): GroupedData;
 };
+
+function groupedData(agg: GroupedData['agg'], pivot: GroupedData['pivot']): GroupedData {
+  const each =
+    (name: string) =>
+    (...values: ColumnLike[]) =>
+      agg(...values.map((value) => new Column(call(name, syntaxOf(value)))));
+  return {
+    agg,
+    pivot,
+    count: () => agg(COUNT),
+    sum: each('sum'),
+    avg: each('avg'),
+    min: each('min'),
+    max: each('max'),
+  };
+}
 
 /** A table with named, typed columns. Like an RDD it is a recipe: only an action such as `show` runs a job. */
 export class DataFrame {
@@ -48,6 +70,18 @@ export class DataFrame {
       ),
     );
   }
+
+  get write(): DataFrameWriter {
+    return new DataFrameWriter(this.frame);
+  }
+
+  /** For NULL and NaN. */
+  readonly na = {
+    drop: (least: number | 'any' | 'all' = 'any', columns?: string[]): DataFrame =>
+      new DataFrame(dropMissing(this.frame, callSite(), least, columns)),
+    fill: (value: number | string | boolean, columns?: string[]): DataFrame =>
+      new DataFrame(fillMissing(this.frame, callSite(), lit(value).syntax, columns)),
+  };
 
   col(name: string): Column {
     return new Column(this.frame.column(name));
@@ -113,6 +147,10 @@ export class DataFrame {
     );
   }
 
+  crossJoin(right: DataFrame): DataFrame {
+    return this.join(right, undefined, 'cross');
+  }
+
   /** Asks for a join strategy: `broadcast`, `merge` or `shuffle_hash`. */
   hint(name: string): DataFrame {
     return this.#derive('hint', { name, args: [] });
@@ -136,6 +174,30 @@ export class DataFrame {
   readonly union = this.#setOperation('union', true);
   readonly intersect = this.#setOperation('intersect', false);
   readonly except = this.#setOperation('except', false);
+
+  readonly intersectAll = this.#setOperation('intersect', true);
+  readonly exceptAll = this.#setOperation('except', true);
+
+  unionByName(other: DataFrame, allowMissingColumns = false): DataFrame {
+    return new DataFrame(unionByName(this.frame, callSite(), other.frame, allowMissingColumns));
+  }
+
+  sample(fraction: number, seed = randomSeed()): DataFrame {
+    return this.#derive('sample', { lower: 0, upper: fraction, withReplacement: false, seed });
+  }
+
+  randomSplit(weights: number[], seed = randomSeed()): DataFrame[] {
+    return randomSplit(this.frame, callSite(), weights, seed).map((frame) => new DataFrame(frame));
+  }
+
+  /** The count, mean, standard deviation and extremes of these columns, or of all. */
+  describe(...columns: string[]): DataFrame {
+    return new DataFrame(summary(this.frame, callSite(), DESCRIBED, columns.length > 0 ? columns : null));
+  }
+
+  summary(...statistics: string[]): DataFrame {
+    return new DataFrame(summary(this.frame, callSite(), statistics));
+  }
 
   repartition(partitions: number, ...columns: ColumnLike[]): DataFrame {
     return this.#derive('repartition', { how: 'shuffle', partitions, keys: columns.map(syntaxOf) });
@@ -218,11 +280,14 @@ export class DataFrame {
           items: [...keys, ...aggregates.map(syntaxOf)],
           grouping: { keys, sets: setsOf?.(keys.length) },
         });
-      const each =
-        (name: string) =>
-        (...values: ColumnLike[]) =>
-          agg(...values.map((value) => new Column(call(name, syntaxOf(value)))));
-      return { agg, count: () => agg(COUNT), sum: each('sum'), avg: each('avg'), min: each('min'), max: each('max') };
+      const pivot: GroupedData['pivot'] = (column, given) => {
+        const parts = { keys, column: syntaxOf(column), values: given.map((value) => lit(value).syntax) };
+        return groupedData(
+          (...aggregates) => this.#derive('pivot', { ...parts, aggregates: aggregates.map(syntaxOf) }),
+          pivot,
+        );
+      };
+      return groupedData(agg, pivot);
     };
   }
 
@@ -242,4 +307,4 @@ export class DataFrame {
   }
 }
 
-refuseMethods(DataFrame, 'DataFrame', 'checkpoint describe foreach randomSplit sample summary unionByName unpivot');
+refuseMethods(DataFrame, 'DataFrame', 'checkpoint foreach map repartitionByRange sortWithinPartitions toJSON unpivot');

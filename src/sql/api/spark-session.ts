@@ -2,22 +2,20 @@ import { callSite } from '../../engine/serialization/index.ts';
 import type { SparkContext } from '../../rdd/context.ts';
 import { RDD } from '../../rdd/rdd.ts';
 import { attributesOf } from '../expressions/expression.ts';
+import { readFiles } from '../files/read.ts';
+import { parseTableName } from '../parser/statements.ts';
 import { scan, type Plan } from '../plan/plan.ts';
-import { analyzed } from '../plan/query.ts';
+import { analyzed, query } from '../plan/query.ts';
 import { localSource, rangePlan } from '../planner/sources.ts';
 import type { RuntimeConfig } from '../settings.ts';
-import { field, structOf, type DataType, type StructType } from '../types/data-type.ts';
+import type { DataType, StructType } from '../types/data-type.ts';
 import type { Value } from '../values/value.ts';
-import { lit, typeFrom, userFunction } from './column.ts';
+import { lit, schemaFrom, typeFrom, userFunction } from './column.ts';
 import { DataFrame } from './data-frame.ts';
 import { Frame, SessionState } from './frame.ts';
 import { asRows, existingRdd } from './rdd-bridge.ts';
+import { DataFrameReader } from './read-write.ts';
 import { inferSchema, toInternal } from './row.ts';
-
-function schemaFrom(given: StructType | string): StructType {
-  const type = typeFrom(given);
-  return type.kind === 'struct' ? type : structOf([field('value', type)]);
-}
 
 /** The way in to DataFrames. Every program has one ready, as `spark`. */
 export class SparkSession {
@@ -25,6 +23,10 @@ export class SparkSession {
 
   get conf(): RuntimeConfig {
     return this.#state.conf;
+  }
+
+  get read(): DataFrameReader {
+    return new DataFrameReader((request) => this.#frame(readFiles(this.#state, request)));
   }
 
   readonly udf = {
@@ -79,6 +81,10 @@ export class SparkSession {
         callSite(),
       ),
     );
+  }
+
+  table(name: string): DataFrame {
+    return new DataFrame(new Frame(this.#state, query('table', { parts: parseTableName(name) }), callSite()));
   }
 
   stop(): void {

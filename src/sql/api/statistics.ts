@@ -22,23 +22,42 @@ function statisticOf(name: string, column: Attribute): Syntax {
 export function summary(frame: Frame, site: Site | null, given: string[], names?: string[] | null): Frame {
   const statistics = given.length > 0 ? given : SUMMARISED;
   const columns = columnsOf(frame, names).filter(({ type }) => isNumeric(type) || type.kind === 'string');
-  const cells = statistics.flatMap((name) => [literal(name, STRING), ...columns.map((column) => convert(statisticOf(name.toLowerCase(), column), STRING))]);
+  const cells = statistics.flatMap((name) => [
+    literal(name, STRING),
+    ...columns.map((column) => convert(statisticOf(name.toLowerCase(), column), STRING)),
+  ]);
   const arg = call('stack', literal(statistics.length, INT), ...cells);
-  return frame.derive(site, 'select', { items: [{ kind: 'as', arg, names: ['summary', ...columns.map(({ name }) => name)] }], grouping: { keys: [] } });
+  return frame.derive(site, 'select', {
+    items: [{ kind: 'as', arg, names: ['summary', ...columns.map(({ name }) => name)] }],
+    grouping: { keys: [] },
+  });
 }
 
 /** The distinct values of a column in order, which takes a job. */
 export async function pivotValues(frame: Frame, site: Site | null, column: Syntax): Promise<Syntax[]> {
   const most = frame.state.conf.quantity('pivotMaxValues');
-  const values = frame.derive(site, 'select', { items: [column] }).derive(site, 'distinct', {}).derive(site, 'sort', { orders: 'all', isGlobal: true });
+  const values = frame
+    .derive(site, 'select', { items: [column] })
+    .derive(site, 'distinct', {})
+    .derive(site, 'sort', { orders: 'all', isGlobal: true });
   const rows = await values.limit(site, most + 1).rows(site, 'pivot');
-  if (rows.length > most) throw new AnalysisException('TOO_MANY_PIVOT_VALUES', `The pivot column has more than ${most} distinct values. Raise spark.sql.pivotMaxValues if that is meant.`);
+  if (rows.length > most)
+    throw new AnalysisException(
+      'TOO_MANY_PIVOT_VALUES',
+      `The pivot column has more than ${most} distinct values. Raise spark.sql.pivotMaxValues if that is meant.`,
+    );
   return rows.rows().map(([value]) => literal(value, values.output[0].type));
 }
 
 export async function crosstab(frame: Frame, site: Site | null, first: string, second: string): Promise<Frame> {
-  const [rows, column] = columnsOf(frame, [first, second]).map((each) => call('coalesce', convert(each, STRING), literal('null', STRING)));
+  const [rows, column] = columnsOf(frame, [first, second]).map((each) =>
+    call('coalesce', convert(each, STRING), literal('null', STRING)),
+  );
   const pairs = frame.derive(site, 'select', { items: [named(rows, `${first}_${second}`), named(column, '')] });
   const values = await pivotValues(pairs, site, nameOf(''));
-  return fillMissing(pairs.derive(site, 'pivot', { column: nameOf(''), values, aggregates: [call('count', STAR)] }), site, literal(0, INT));
+  return fillMissing(
+    pairs.derive(site, 'pivot', { column: nameOf(''), values, aggregates: [call('count', STAR)] }),
+    site,
+    literal(0, INT),
+  );
 }

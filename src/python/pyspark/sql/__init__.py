@@ -9,4 +9,17 @@ from pyspark.sql.row import Row
 from pyspark.sql.session import HiveContext, SparkSession, SQLContext
 from pyspark.sql.window import Window, WindowSpec
 
-__all__ = ["Catalog", "Column", "DataFrame", "DataFrameReader", "DataFrameWriter", "GroupedData", "HiveContext", "Row", "SQLContext", "SparkSession", "Window", "WindowSpec"]
+__all__ = [
+    "Catalog",
+    "Column",
+    "DataFrame",
+    "DataFrameReader",
+    "DataFrameWriter",
+    "GroupedData",
+    "HiveContext",
+    "Row",
+    "SQLContext",
+    "SparkSession",
+    "Window",
+    "WindowSpec",
+]

@@ -97,7 +97,9 @@ class Actions:
         return self._rows("tail")[-num:] if num else []
 
     def count(self) -> int:
-        return self._derive("select", items=[call("count", of_value(1)).alias("count")._syntax])._ask("collect", "count")[0][0]
+        return self._derive("select", items=[call("count", of_value(1)).alias("count")._syntax])._ask(
+            "collect", "count"
+        )[0][0]
 
     def isEmpty(self) -> bool:
         return not self.take(1)
@@ -162,4 +164,6 @@ class Actions:
         return f"DataFrame[{', '.join(f'{name}: {kind}' for name, kind in self.dtypes)}]"
 
     def __reduce__(self) -> NoReturn:
-        raise PySparkRuntimeError("A DataFrame lives on the driver, and cannot be used inside a task or a UDF. Use a join.")
+        raise PySparkRuntimeError(
+            "A DataFrame lives on the driver, and cannot be used inside a task or a UDF. Use a join."
+        )

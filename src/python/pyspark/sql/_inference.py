@@ -10,9 +10,17 @@ from pyspark.errors import PySparkTypeError
 from pyspark.sql import types as t
 
 _ATOMS: dict[type, t.DataType] = {
-    type(None): t.NullType(), bool: t.BooleanType(), int: t.LongType(), float: t.DoubleType(), str: t.StringType(),
-    bytes: t.BinaryType(), bytearray: t.BinaryType(), Decimal: t.DecimalType(38, 18), datetime: t.TimestampType(),
-    date: t.DateType(), timedelta: t.DayTimeIntervalType(),
+    type(None): t.NullType(),
+    bool: t.BooleanType(),
+    int: t.LongType(),
+    float: t.DoubleType(),
+    str: t.StringType(),
+    bytes: t.BinaryType(),
+    bytearray: t.BinaryType(),
+    Decimal: t.DecimalType(38, 18),
+    datetime: t.TimestampType(),
+    date: t.DateType(),
+    timedelta: t.DayTimeIntervalType(),
 }
 
 
@@ -35,7 +43,9 @@ def infer_row(row: Any, names: Sequence[str] = ()) -> t.StructType:
     elif isinstance(row, dict) or hasattr(row, "__dict__"):
         items = sorted((row if isinstance(row, dict) else vars(row)).items())
     else:
-        raise PySparkTypeError(f"[CANNOT_INFER_SCHEMA_FOR_TYPE] Can not infer schema for type: `{type(row).__name__}`. A row is a tuple, such as (1,).")
+        raise PySparkTypeError(
+            f"[CANNOT_INFER_SCHEMA_FOR_TYPE] A row is a tuple such as (1,), not a `{type(row).__name__}`."
+        )
     return t.StructType([t.StructField(name, infer_type(value)) for name, value in items])
 
 

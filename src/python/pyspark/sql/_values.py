@@ -46,12 +46,16 @@ def writer(kind: t.DataType, name: str = "value", nullable: bool = True, is_stri
     def write(value: Any) -> Any:
         if value is None:
             if is_strict and not nullable:
-                raise PySparkValueError(f"[FIELD_NOT_NULLABLE_WITH_NAME] field {name}: This field is not nullable, but got None.")
+                raise PySparkValueError(
+                    f"[FIELD_NOT_NULLABLE_WITH_NAME] field {name}: This field is not nullable, but got None."
+                )
             return None
         if isinstance(value, accepted):
             return convert(value)
         if is_strict:
-            raise PySparkTypeError(f"[FIELD_DATA_TYPE_UNACCEPTABLE_WITH_NAME] field {name}: {kind} can not accept object {value!r} in type {type(value)}.")
+            raise PySparkTypeError(
+                f"[FIELD_DATA_TYPE_UNACCEPTABLE_WITH_NAME] field {name}: {kind} can not accept {value!r}."
+            )
         return None
 
     return write
@@ -96,10 +100,12 @@ def _struct_writer(kind: t.StructType, is_strict: bool) -> Convert:
     def write(row: Any) -> list[Any]:
         if not isinstance(row, (tuple, list)):
             if not isinstance(row, dict) and not hasattr(row, "__dict__"):
-                raise PySparkTypeError(f"[CANNOT_ACCEPT_OBJECT_IN_TYPE] `StructType` can not accept object {row!r}. A row is a tuple.")
+                raise PySparkTypeError(f"[CANNOT_ACCEPT_OBJECT_IN_TYPE] A row is a tuple, not {row!r}.")
             row = list(map((row if isinstance(row, dict) else vars(row)).get, names))
         if len(row) != len(fields):
-            raise PySparkValueError(f"[FIELD_STRUCT_LENGTH_MISMATCH] Length of object ({len(row)}) does not match with length of fields ({len(fields)}).")
+            raise PySparkValueError(
+                f"[FIELD_STRUCT_LENGTH_MISMATCH] A row has {len(row)} values for {len(fields)} fields."
+            )
         return [field(value) for field, value in zip(fields, row, strict=True)]
 
     return write

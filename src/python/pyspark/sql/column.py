@@ -30,7 +30,13 @@ def of_value(value: Any) -> Syntax:
     kind = types.IntegerType() if type(value) is int and -(2**31) <= value < 2**31 else _inference.infer_type(value)
     if not isinstance(kind, (types.AtomicType, types.NullType)):
         raise PySparkTypeError(f"[UNSUPPORTED_FEATURE.LITERAL_TYPE] A {type(value).__name__} cannot be a literal.")
-    return {"kind": "literal", "args": [], "value": _values.writer(kind)(value), "type": kind._to_engine(), "nullable": value is None}
+    return {
+        "kind": "literal",
+        "args": [],
+        "value": _values.writer(kind)(value),
+        "type": kind._to_engine(),
+        "nullable": value is None,
+    }
 
 
 def of_column(column: Any) -> Syntax:
@@ -43,7 +49,9 @@ def of_column(column: Any) -> Syntax:
 def require_column(column: object) -> Syntax:
     if isinstance(column, Column):
         return column._syntax
-    raise PySparkTypeError(f"[NOT_COLUMN] Argument `col` should be a Column, got {type(column).__name__}. Wrap a constant in lit().")
+    raise PySparkTypeError(
+        f"[NOT_COLUMN] Argument `col` should be a Column, got {type(column).__name__}. Wrap a constant in lit()."
+    )
 
 
 def _operator(name: str) -> Callable[..., Column]:
@@ -92,7 +100,9 @@ class Column:
         return ~(self == other)
 
     def alias(self, *alias: str, metadata: dict[str, Any] | None = None) -> Column:
-        return Column({"kind": "as", "arg": self._syntax, "names": alias} | ({"metadata": metadata} if metadata else {}))
+        return Column(
+            {"kind": "as", "arg": self._syntax, "names": alias} | ({"metadata": metadata} if metadata else {})
+        )
 
     name = alias
 
@@ -142,10 +152,15 @@ class Column:
         return self[name]
 
     def __iter__(self) -> NoReturn:
-        raise PySparkTypeError("[NOT_ITERABLE] Column is not iterable. Is one of Python's own functions, such as max, given it?")
+        raise PySparkTypeError(
+            "[NOT_ITERABLE] Column is not iterable. Is one of Python's own functions, such as max, given it?"
+        )
 
     def __bool__(self) -> NoReturn:
-        raise PySparkValueError("[CANNOT_CONVERT_COLUMN_INTO_BOOL] Cannot convert column into bool: use '&' for 'and', '|' for 'or' and '~' for 'not', with each comparison in parentheses.")
+        raise PySparkValueError(
+            "[CANNOT_CONVERT_COLUMN_INTO_BOOL] Cannot convert column into bool: "
+            "use '&' for 'and', '|' for 'or' and '~' for 'not', with each comparison in parentheses."
+        )
 
     def __repr__(self) -> str:
         return f"Column<'{_engine.call('text', self._syntax)}'>"

@@ -39,7 +39,10 @@ class DataFrame(Actions):
 
     def _columns(self, cols: tuple[Any, ...]) -> list[Syntax]:
         """A number is a position, from 1, and a negative one sorts downwards."""
-        at = [(self[each - 1] if each > 0 else self[-each - 1].desc()) if type(each) is int else each for each in spread(cols)]
+        at = [
+            (self[each - 1] if each > 0 else self[-each - 1].desc()) if type(each) is int else each
+            for each in spread(cols)
+        ]
         return list(map(of_column, at))
 
     def select(self, *cols: Any) -> Self:
@@ -49,11 +52,17 @@ class DataFrame(Actions):
         return self.select(*map(functions.expr, spread(expr)))
 
     def colRegex(self, colName: str) -> Column:
-        return Column({"kind": "star", "parts": [], "pattern": colName[1:-1]}) if colName.startswith("`") else self[colName]
+        return (
+            Column({"kind": "star", "parts": [], "pattern": colName[1:-1]})
+            if colName.startswith("`")
+            else self[colName]
+        )
 
     def filter(self, condition: Column | str) -> Self:
         """Keeps the rows where a condition holds. A string is read as SQL."""
-        return self._derive("filter", condition=require_column(functions.expr(condition) if isinstance(condition, str) else condition))
+        return self._derive(
+            "filter", condition=require_column(functions.expr(condition) if isinstance(condition, str) else condition)
+        )
 
     where = filter
 
@@ -81,7 +90,14 @@ class DataFrame(Actions):
 
     def to(self, schema: types.StructType) -> Self:
         own = {name.lower() for name in self.columns}
-        return self.select([(self[f"`{field.name}`"] if field.name.lower() in own else functions.lit(None)).cast(field.dataType).alias(field.name) for field in schema])
+        return self.select(
+            [
+                (self[f"`{field.name}`"] if field.name.lower() in own else functions.lit(None))
+                .cast(field.dataType)
+                .alias(field.name)
+                for field in schema
+            ]
+        )
 
     def alias(self, alias: str) -> Self:
         return self._derive("alias", name=alias)
@@ -105,14 +121,20 @@ class DataFrame(Actions):
 
     def groupingSets(self, groupingSets: Any, *cols: Any) -> GroupedData:
         texts = [repr(Column(key)) for key in self._columns(cols)]
-        return GroupedData(self, self._columns(cols), [[texts.index(repr(Column(key))) for key in self._columns((each,))] for each in groupingSets])
+        return GroupedData(
+            self,
+            self._columns(cols),
+            [[texts.index(repr(Column(key))) for key in self._columns((each,))] for each in groupingSets],
+        )
 
     def agg(self, *exprs: Any) -> DataFrame:
         return self.groupBy().agg(*exprs)
 
     def unpivot(self, ids: Any, values: Any, variableColumnName: str, valueColumnName: str) -> Self:
         columns = {"ids": self._columns((ids,)), "values": None if values is None else self._columns((values,))}
-        return self._derive("unpivot", **columns, nameColumn=variableColumnName, valueColumn=valueColumnName, keepsNulls=True)
+        return self._derive(
+            "unpivot", **columns, nameColumn=variableColumnName, valueColumn=valueColumnName, keepsNulls=True
+        )
 
     melt = unpivot
 
@@ -131,7 +153,11 @@ class DataFrame(Actions):
         if not keys:
             raise PySparkValueError("[CANNOT_BE_EMPTY] At least one column must be specified.")
         flags = ascending if isinstance(ascending, (list, tuple)) else [ascending] * len(keys)
-        return self._derive("sort", orders=[key if up else Column(key).desc()._syntax for key, up in zip(keys, flags, strict=False)], isGlobal=is_global)
+        return self._derive(
+            "sort",
+            orders=[key if up else Column(key).desc()._syntax for key, up in zip(keys, flags, strict=False)],
+            isGlobal=is_global,
+        )
 
     def sort(self, *cols: Any, ascending: Any = True) -> Self:
         return self._sort(cols, ascending, True)
@@ -148,7 +174,9 @@ class DataFrame(Actions):
         return self._derive("distinct")
 
     def dropDuplicates(self, subset: list[str] | None = None) -> Self:
-        return self._derive("distinct", subset=[{"kind": "name", "parts": [name]} for name in _listed(subset)] if subset else None)
+        return self._derive(
+            "distinct", subset=[{"kind": "name", "parts": [name]} for name in _listed(subset)] if subset else None
+        )
 
     drop_duplicates = dropDuplicates
     union = unionAll = _set_operation("union", True)
@@ -175,11 +203,17 @@ class DataFrame(Actions):
         if isinstance(withReplacement, float):
             withReplacement, fraction, seed = False, withReplacement, seed if fraction is None else fraction
         if not isinstance(fraction, float) or fraction < 0 or (fraction > 1 and not withReplacement):
-            raise PySparkTypeError(f"[NOT_BOOL_OR_FLOAT_OR_INT] sample needs a fraction from 0.0 to 1.0, not {fraction!r}.")
+            raise PySparkTypeError(
+                f"[NOT_BOOL_OR_FLOAT_OR_INT] sample needs a fraction from 0.0 to 1.0, not {fraction!r}."
+            )
         return self._derive("sample", lower=0, upper=fraction, withReplacement=bool(withReplacement), seed=_seed(seed))
 
     def sampleBy(self, col: Any, fractions: dict[Any, float], seed: int | None = None) -> Self:
-        share = functools.reduce(lambda case, entry: case.when(functions.col(col) == entry[0], float(entry[1])), fractions.items(), call("case"))
+        share = functools.reduce(
+            lambda case, entry: case.when(functions.col(col) == entry[0], float(entry[1])),
+            fractions.items(),
+            call("case"),
+        )
         return self.filter(call("rand", of_value(_seed(seed))) < share.otherwise(0.0))
 
     def randomSplit(self, weights: list[float], seed: int | None = None) -> list[Self]:
@@ -191,15 +225,21 @@ class DataFrame(Actions):
         return self._then("dropMissing", how if thresh is None else thresh, _listed(subset))
 
     def fillna(self, value: Any, subset: Any = None) -> Self:
-        filler = [(name, of_value(each)) for name, each in value.items()] if isinstance(value, dict) else of_value(value)
+        filler = (
+            [(name, of_value(each)) for name, each in value.items()] if isinstance(value, dict) else of_value(value)
+        )
         return self._then("fillMissing", filler, _listed(subset))
 
     def replace(self, to_replace: Any, value: Any = _NO_VALUE, subset: Any = None) -> Self:
         if not isinstance(to_replace, dict):
             if value is _NO_VALUE:
-                raise PySparkTypeError("[ARGUMENT_REQUIRED] Argument `value` is required when `to_replace` is not a dict.")
+                raise PySparkTypeError(
+                    "[ARGUMENT_REQUIRED] Argument `value` is required when `to_replace` is not a dict."
+                )
             olds = spread([to_replace])
-            to_replace = dict(zip(olds, value if isinstance(value, (list, tuple)) else [value] * len(olds), strict=True))
+            to_replace = dict(
+                zip(olds, value if isinstance(value, (list, tuple)) else [value] * len(olds), strict=True)
+            )
         return self._then("replaceValues", [list(map(of_value, pair)) for pair in to_replace.items()], _listed(subset))
 
     def describe(self, *cols: Any) -> Self:
@@ -214,11 +254,15 @@ class DataFrame(Actions):
     def approxQuantile(self, col: Any, probabilities: Any, relativeError: float) -> list[Any]:
         """The quantiles are exact, whatever error is allowed."""
         numbers = [call("nanvl", self[name].cast("double")._syntax, of_value(None)) for name in spread([col])]
-        row = self.agg(*(call("percentile_approx", each._syntax, of_value(list(map(float, probabilities)))) for each in numbers)).first()
+        row = self.agg(
+            *(call("percentile_approx", each._syntax, of_value(list(map(float, probabilities)))) for each in numbers)
+        ).first()
         return (row[0] or []) if isinstance(col, str) else [each or [] for each in row]
 
     def _of_pair(self, function: str, *names: str) -> Any:
-        return self.agg(call(function, *(call("coalesce", of_column(name), of_value(0.0))._syntax for name in names))).first()[0]
+        return self.agg(
+            call(function, *(call("coalesce", of_column(name), of_value(0.0))._syntax for name in names))
+        ).first()[0]
 
     def corr(self, col1: str, col2: str, method: str | None = None) -> float:
         if method not in (None, "pearson"):
@@ -234,7 +278,16 @@ class DataFrame(Actions):
 
     @property
     def stat(self) -> Any:
-        return SimpleNamespace(**{name: getattr(self, name) for name in ("approxQuantile", "corr", "cov", "crosstab", "freqItems", "sampleBy")})
+        return SimpleNamespace(
+            **{
+                name: getattr(self, name)
+                for name in ("approxQuantile", "corr", "cov", "crosstab", "freqItems", "sampleBy")
+            }
+        )
 
 
-refuse_methods(DataFrame, "checkpoint exists freqItems lateralJoin localCheckpoint mapInArrow mapInPandas observe pandas_api scalar toArrow transpose withWatermark writeTo")
+refuse_methods(
+    DataFrame,
+    """checkpoint exists freqItems lateralJoin localCheckpoint mapInArrow mapInPandas observe pandas_api scalar
+    toArrow transpose withWatermark writeTo""",
+)

@@ -71,14 +71,25 @@ def _define(name: str, help: str, parameters: list[dict[str, Any]]) -> Callable[
 
     def function(*args: Any, **named: Any) -> Column:
         if len(fixed) < len(parameters):
-            args = (*args[: len(fixed)], *_engine.spread(args[len(fixed) :])) if len(args) > 1 else tuple(_engine.spread(args))
+            args = (
+                (*args[: len(fixed)], *_engine.spread(args[len(fixed) :]))
+                if len(args) > 1
+                else tuple(_engine.spread(args))
+            )
         values = [*args, *(named.pop(each["name"], None) for each in fixed[len(args) :])]
         if named or (len(fixed) == len(parameters) < len(values)):
             raise TypeError(f"{name}() takes ({', '.join(each['name'] for each in parameters)}).")
-        while values and values[-1] is None and (len(values) > len(args) or (len(values) <= len(fixed) and fixed[len(values) - 1]["isOptional"])):
+        while (
+            values
+            and values[-1] is None
+            and (len(values) > len(args) or (len(values) <= len(fixed) and fixed[len(values) - 1]["isOptional"]))
+        ):
             values.pop()
         given = zip(values, _itertools.chain(parameters, _itertools.cycle(parameters[-1:])), strict=False)
-        return _call(name, *(_of_value(each.get("fallback")) if value is None else _argument(value, each) for value, each in given))
+        return _call(
+            name,
+            *(_of_value(each.get("fallback")) if value is None else _argument(value, each) for value, each in given),
+        )
 
     function.__name__ = function.__qualname__ = name
     function.__doc__ = help

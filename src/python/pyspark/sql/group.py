@@ -23,7 +23,9 @@ def _of_numbers(function: str) -> Callable[..., DataFrame]:
 class GroupedData:
     """A DataFrame's groups, waiting for aggregates."""
 
-    def __init__(self, df: Any, keys: list[Syntax], sets: list[list[int]] | None = None, pivot: dict[str, Any] | None = None) -> None:
+    def __init__(
+        self, df: Any, keys: list[Syntax], sets: list[list[int]] | None = None, pivot: dict[str, Any] | None = None
+    ) -> None:
         self._df = df
         self._keys = keys
         self._sets = sets
@@ -33,7 +35,9 @@ class GroupedData:
         """Takes aggregate columns, or a dict from column names to function names."""
         if len(exprs) == 1 and isinstance(exprs[0], dict):
             names = {"mean": "avg", "average": "avg", "std": "stddev", "size": "count"}
-            exprs = tuple(call(names.get(function.lower(), function), of_column(name)) for name, function in exprs[0].items())
+            exprs = tuple(
+                call(names.get(function.lower()) or function, of_column(name)) for name, function in exprs[0].items()
+            )
         aggregates = list(map(require_column, exprs))
         if self._pivot:
             return self._df._derive("pivot", keys=self._keys, aggregates=aggregates, **self._pivot)

@@ -79,10 +79,21 @@ class DataFrameWriter(_Options):
         self._partition_by = _engine.spread(cols)
         return self
 
-    def save(self, path: Any = None, format: str | None = None, mode: str | None = None, partitionBy: Any = None, **options: Any) -> None:
+    def save(
+        self,
+        path: Any = None,
+        format: str | None = None,
+        mode: str | None = None,
+        partitionBy: Any = None,
+        **options: Any,
+    ) -> None:
         self.mode(mode).partitionBy(partitionBy or self._partition_by).options(**options)
         request = {"format": format or self._format, "mode": self._mode, "partitionBy": self._partition_by}
-        _engine.call("write", self._frame, request | {"path": str(path or self._options.get("path", "")), "options": self._options})
+        _engine.call(
+            "write",
+            self._frame,
+            request | {"path": str(path or self._options.get("path", "")), "options": self._options},
+        )
 
     def csv(self, path: str, mode: str | None = None, **options: Any) -> None:
         self.save(path, "csv", mode, **options)

@@ -23,7 +23,14 @@ class Builder:
     def __init__(self) -> None:
         self._options: dict[str, str] = {}
 
-    def config(self, key: str | None = None, value: object = None, conf: SparkConf | None = None, *, map: dict[str, Any] | None = None) -> Self:
+    def config(
+        self,
+        key: str | None = None,
+        value: object = None,
+        conf: SparkConf | None = None,
+        *,
+        map: dict[str, Any] | None = None,
+    ) -> Self:
         """Sets one property, or all those of a SparkConf or a dict."""
         for name, each in conf.getAll() if conf is not None else (map or {key: value}).items():
             self._options[str(name)] = str(each).lower() if isinstance(each, bool) else str(each)
@@ -55,22 +62,26 @@ class _NewBuilder:
 
 def _infer_schema(rows: list[Any], names: list[str]) -> types.StructType:
     if not rows:
-        raise PySparkValueError("[CANNOT_INFER_EMPTY_SCHEMA] Can not infer schema from an empty dataset. Give a schema.")
+        raise PySparkValueError(
+            "[CANNOT_INFER_EMPTY_SCHEMA] Can not infer schema from an empty dataset. Give a schema."
+        )
     schema = _inference.merge_all(_inference.infer_row(row, names) for row in rows)
     if "NullType()" in repr(schema):
-        raise PySparkValueError("[CANNOT_DETERMINE_TYPE] Some of types cannot be determined after inferring. Give a schema.")
+        raise PySparkValueError("[CANNOT_DETERMINE_TYPE] A column holds only None. Give a schema.")
     if len(names) > len(schema):
         raise PySparkValueError(f"[AXIS_LENGTH_MISMATCH] There are {len(names)} names for {len(schema)} columns.")
     return schema
 
 
-def _schema_and_writer(given: Any, sample: Callable[[], list[Any]], is_rdd: bool) -> tuple[types.StructType, _values.Convert]:
+def _schema_and_writer(
+    given: Any, sample: Callable[[], list[Any]], is_rdd: bool
+) -> tuple[types.StructType, _values.Convert]:
     if isinstance(kind := types.as_type(given), types.StructType):
         return kind, _values.writer(kind)
     if isinstance(kind, types.DataType):
         write = _values.writer(kind)
         return types.StructType([types.StructField("value", kind)]), lambda value: [write(value)]
-    names = list(() if given is None else given)
+    names: list[str] = list(() if given is None else given)
     inferred = _infer_schema(sample(), names)
     renamed = [types.StructField(name, field.dataType) for name, field in zip(names, inferred, strict=False)]
     # Of an RDD only the first rows were seen, and as in PySpark a later value of another type becomes NULL.
@@ -116,7 +127,9 @@ class SparkSession:
     def read(self) -> DataFrameReader:
         return DataFrameReader(self)
 
-    def createDataFrame(self, data: Any, schema: Any = None, samplingRatio: float | None = None, verifySchema: bool = True) -> DataFrame:
+    def createDataFrame(
+        self, data: Any, schema: Any = None, samplingRatio: float | None = None, verifySchema: bool = True
+    ) -> DataFrame:
         """From a list, an RDD or a pandas DataFrame. The schema is a StructType, text such as "id int", or names."""
         if isinstance(data, DataFrame):
             raise PySparkTypeError("[INVALID_TYPE] Argument `data` should not be a DataFrame.")

@@ -7,7 +7,31 @@ from typing import Any, ClassVar, Self
 from pyspark.sql import _engine
 from pyspark.sql.row import Row
 
-__all__ = ['ArrayType', 'BinaryType', 'BooleanType', 'ByteType', 'CalendarIntervalType', 'DataType', 'DateType', 'DayTimeIntervalType', 'DecimalType', 'DoubleType', 'FloatType', 'IntegerType', 'LongType', 'MapType', 'NullType', 'Row', 'ShortType', 'StringType', 'StructField', 'StructType', 'TimestampNTZType', 'TimestampType', 'YearMonthIntervalType']
+__all__ = [
+    "ArrayType",
+    "BinaryType",
+    "BooleanType",
+    "ByteType",
+    "CalendarIntervalType",
+    "DataType",
+    "DateType",
+    "DayTimeIntervalType",
+    "DecimalType",
+    "DoubleType",
+    "FloatType",
+    "IntegerType",
+    "LongType",
+    "MapType",
+    "NullType",
+    "Row",
+    "ShortType",
+    "StringType",
+    "StructField",
+    "StructType",
+    "TimestampNTZType",
+    "TimestampType",
+    "YearMonthIntervalType",
+]
 
 _SQL_NAMES = {"byte": "tinyint", "short": "smallint", "integer": "int", "long": "bigint"}
 _BY_KIND: dict[str, Any] = {}
@@ -35,7 +59,9 @@ class DataType:
         if json.get("type") == "udt":
             return from_engine({"kind": "udt", "name": json["name"]})
         if "name" in json:
-            return StructField(json["name"], DataType.fromJson(json["type"]), json.get("nullable", True), json.get("metadata"))
+            return StructField(
+                json["name"], DataType.fromJson(json["type"]), json.get("nullable", True), json.get("metadata")
+            )
         if "fields" in json:
             return StructType([DataType.fromJson(field) for field in json["fields"]])
         parts = {key: DataType.fromJson(part) if key.endswith("Type") else part for key, part in json.items()}
@@ -47,13 +73,17 @@ class DataType:
     def jsonValue(self) -> Any:
         if not isinstance(self, (ArrayType, MapType)):
             return self.simpleString() if vars(self) else self._kind
-        return {"type": self._kind} | {key: part.jsonValue() if isinstance(part, DataType) else part for key, part in vars(self).items()}
+        return {"type": self._kind} | {
+            key: part.jsonValue() if isinstance(part, DataType) else part for key, part in vars(self).items()
+        }
 
     def json(self) -> str:
         return json.dumps(self.jsonValue(), separators=(",", ":"), sort_keys=True)
 
     def _to_engine(self) -> dict[str, Any]:
-        return {"kind": self._kind} | {key: part._to_engine() if isinstance(part, DataType) else part for key, part in vars(self).items()}
+        return {"kind": self._kind} | {
+            key: part._to_engine() if isinstance(part, DataType) else part for key, part in vars(self).items()
+        }
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and vars(self) == vars(other)
@@ -199,7 +229,9 @@ class MapType(DataType):
 class StructField(DataType):
     _kind = "field"
 
-    def __init__(self, name: str, dataType: DataType, nullable: bool = True, metadata: dict[str, Any] | None = None) -> None:
+    def __init__(
+        self, name: str, dataType: DataType, nullable: bool = True, metadata: dict[str, Any] | None = None
+    ) -> None:
         if not isinstance(dataType, DataType):
             raise TypeError(f"dataType should be a type such as StringType(), with its parentheses, not {dataType!r}.")
         self.name = name
@@ -211,7 +243,12 @@ class StructField(DataType):
         return f"{self.name}:{self.dataType.simpleString()}"
 
     def jsonValue(self) -> Any:
-        return {"name": self.name, "type": self.dataType.jsonValue(), "nullable": self.nullable, "metadata": self.metadata}
+        return {
+            "name": self.name,
+            "type": self.dataType.jsonValue(),
+            "nullable": self.nullable,
+            "metadata": self.metadata,
+        }
 
     def __repr__(self) -> str:
         return f"StructField({self.name!r}, {self.dataType!r}, {self.nullable})"
@@ -230,8 +267,16 @@ class StructType(DataType):
     def fieldNames(self) -> list[str]:
         return self.names
 
-    def add(self, field: str | StructField, data_type: Any = None, nullable: bool = True, metadata: dict[str, Any] | None = None) -> Self:
-        self.fields.append(StructField(field, as_type(data_type), nullable, metadata) if isinstance(field, str) else field)
+    def add(
+        self,
+        field: str | StructField,
+        data_type: Any = None,
+        nullable: bool = True,
+        metadata: dict[str, Any] | None = None,
+    ) -> Self:
+        self.fields.append(
+            StructField(field, as_type(data_type), nullable, metadata) if isinstance(field, str) else field
+        )
         return self
 
     def simpleString(self) -> str:

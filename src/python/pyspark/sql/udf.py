@@ -8,7 +8,9 @@ from pyspark.sql import _engine, _values, types
 from pyspark.sql.column import Column, of_column
 
 
-def _evaluate(function: Callable[..., Any], returns: types.DataType, kinds: list[Any], columns: list[list[Any]], length: int) -> list[Any]:
+def _evaluate(
+    function: Callable[..., Any], returns: types.DataType, kinds: list[Any], columns: list[list[Any]], length: int
+) -> list[Any]:
     """Runs on an executor, for one batch."""
     write = _values.writer(returns, is_strict=False)
     args = [map(_values.reader(types.from_engine(kind)), column) for kind, column in zip(kinds, columns, strict=True)]

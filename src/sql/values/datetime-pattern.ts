@@ -1,0 +1,229 @@
+// Java's date patterns, such as `yyyy-MM-dd HH:mm`, in English.
+import { AnalysisException } from '../errors.ts';
+import {
+  civilDate,
+  clockOf,
+  DAY_NAMES,
+  dayOfLocal,
+  dayOfYear,
+  daysOf,
+  localTime,
+  MICROS,
+  MONTH_NAMES,
+  timeOfDay,
+  validDays,
+  weekdayOf,
+} from './calendar.ts';
+import { fractionMicros, pad } from './datetime-text.ts';
+import { quoteRegex } from './java-regex.ts';
+import type { Long } from './long.ts';
+import { TimeZone } from './time-zone.ts';
+
+type Moment = ReturnType<typeof civilDate> &
+  ReturnType<typeof clockOf> & { days: number; offset: number; zone: TimeZone; instant: Long };
+type Parsed = Partial<
+  Record<
+    'year' | 'month' | 'day' | 'dayOfYear' | 'hour' | 'halfDayHour' | 'halfDay' | 'minute' | 'second' | 'micro',
+    number
+  >
+> & { zone?: TimeZone | null };
+
+/** A run of one letter. One that cannot be read has no `source`. */
+interface Piece {
+  write(moment: Moment): string;
+  source?: string;
+  read?(text: string, parsed: Parsed): void;
+}
+
+type NumberField = Exclude<keyof Parsed, 'zone'>;
+
+function numeric(
+  width: number,
+  of: (moment: Moment) => number,
+  field: NumberField,
+  most = 2,
+  adjust = (value: number): number => value,
+): Piece {
+  return {
+    write: (moment) => pad(of(moment), width),
+    source: `\\d{${width},${Math.max(width, most)}}`,
+    read: (text, parsed) => (parsed[field] = adjust(Number(text))),
+  };
+}
+
+function named(names: string[], of: (moment: Moment) => number, field?: NumberField): Piece {
+  const lower = names.map((name) => name.toLowerCase());
+  return {
+    write: (moment) => names[of(moment)],
+    ...(field && {
+      source: names.join('|'),
+      read: (text, parsed) => (parsed[field] = lower.indexOf(text.toLowerCase()) + 1),
+    }),
+  };
+}
+
+const shortened = (names: string[], width: number): string[] =>
+  width < 4 ? names.map((name) => name.slice(0, 3)) : names;
+
+function zoned(source: string, write: Piece['write']): Piece {
+  return { write, source, read: (text, parsed) => (parsed.zone = TimeZone.find(text)) };
+}
+
+function offsetPiece(width: number, zero?: string): Piece {
+  const separator = width === 3 || width === 5 ? ':' : '';
+  return zoned(`${zero ? 'Z|' : ''}[+-]\\d\\d(?:${separator}\\d\\d)${width === 1 ? '?' : ''}`, ({ offset }) => {
+    const { hour, minute } = clockOf(Math.abs(offset));
+    return (
+      (offset === 0 && zero) ||
+      `${offset < 0 ? '-' : '+'}${pad(hour)}${width === 1 && minute === 0 ? '' : separator + pad(minute)}`
+    );
+  });
+}
+
+const ZONE_NAME = '[A-Za-z][\\w/+:-]*|[+-][\\d:]+';
+const zoneName = ({ zone, instant }: Moment, width: number): string =>
+  new Intl.DateTimeFormat('en', { timeZone: zone.id, timeZoneName: width < 4 ? 'short' : 'long' })
+    .formatToParts(Number(instant) / 1000)
+    .at(-1)?.value ?? zone.id;
+
+const monthPiece = (width: number): Piece =>
+  width < 3
+    ? numeric(width, ({ month }) => month, 'month')
+    : named(shortened(MONTH_NAMES, width), ({ month }) => month - 1, 'month');
+
+const quarterPiece = (width: number): Piece => ({
+  write({ month }) {
+    const quarter = Math.ceil(month / 3);
+    return width < 3
+      ? pad(quarter, width)
+      : width === 3
+        ? `Q${quarter}`
+        : `${['1st', '2nd', '3rd', '4th'][quarter - 1]} quarter`;
+  },
+});
+
+const LETTERS: Partial<Record<string, (width: number) => Piece>> = {
+  G: (width) => named(width < 4 ? ['BC', 'AD'] : ['Before Christ', 'Anno Domini'], ({ year }) => Number(year > 0)),
+  y: (width) =>
+    width === 2
+      ? numeric(
+          2,
+          ({ year }) => year % 100,
+          'year',
+          2,
+          (year) => 2000 + year,
+        )
+      : numeric(width, ({ year }) => year, 'year', 4),
+  M: monthPiece,
+  L: monthPiece,
+  Q: quarterPiece,
+  q: quarterPiece,
+  d: (width) => numeric(width, ({ day }) => day, 'day'),
+  D: (width) => numeric(width, ({ days }) => dayOfYear(days), 'dayOfYear', 3),
+  E: (width) => named(shortened(DAY_NAMES, width), ({ days }) => weekdayOf(days)),
+  F: () => ({ write: ({ day }) => String(((day - 1) % 7) + 1) }),
+  a: () => named(['AM', 'PM'], ({ hour }) => Number(hour >= 12), 'halfDay'),
+  H: (width) => numeric(width, ({ hour }) => hour, 'hour'),
+  k: (width) =>
+    numeric(
+      width,
+      ({ hour }) => hour || 24,
+      'hour',
+      2,
+      (hour) => (hour === 24 ? 0 : hour || NaN),
+    ),
+  K: (width) =>
+    numeric(
+      width,
+      ({ hour }) => hour % 12,
+      'halfDayHour',
+      2,
+      (hour) => (hour < 12 ? hour : NaN),
+    ),
+  h: (width) =>
+    numeric(
+      width,
+      ({ hour }) => hour % 12 || 12,
+      'halfDayHour',
+      2,
+      (hour) => (hour >= 1 && hour <= 12 ? hour % 12 : NaN),
+    ),
+  m: (width) => numeric(width, ({ minute }) => minute, 'minute'),
+  s: (width) => numeric(width, ({ second }) => second, 'second'),
+  S: (width) => ({
+    write: ({ micro }) => pad(micro, 6).padEnd(width, '0').slice(0, width),
+    source: `\\d{1,${width}}`,
+    read: (text, parsed) => (parsed.micro = fractionMicros(text)),
+  }),
+  V: () => zoned(ZONE_NAME, ({ zone }) => zone.id),
+  z: (width) => zoned(ZONE_NAME, (moment) => zoneName(moment, width)),
+  X: (width) => offsetPiece(width, 'Z'),
+  x: (width) => offsetPiece(width),
+  Z: (width) => (width < 4 ? offsetPiece(2) : offsetPiece(3, 'Z')),
+};
+
+const badPattern = (pattern: string, cause: string, condition = 'INVALID_DATETIME_PATTERN'): AnalysisException =>
+  new AnalysisException(condition, `The pattern '${pattern}' ${cause}. A usual one is 'yyyy-MM-dd HH:mm:ss'.`);
+
+function piecesOf(pattern: string): Piece[] {
+  return Array.from(pattern.matchAll(/([a-zA-Z])\1*|'((?:[^']|'')*)'|[^]/gu), ([token, letter, quoted]): Piece => {
+    if (token === '[' || token === ']') return { write: () => '', source: token === '[' ? '(?:' : ')?' };
+    if (!letter) {
+      const text = quoted === undefined ? token : quoted.replaceAll("''", "'") || "'";
+      return { write: () => text, source: quoteRegex(text) };
+    }
+    const piece = LETTERS[letter]?.(token.length);
+    if (piece) return piece;
+    if (!/[YwWuec]/.test(letter)) throw badPattern(pattern, `has the unknown letter ${letter}`);
+    throw badPattern(pattern, `has the letter ${letter}, which counts by weeks`, 'INCONSISTENT_BEHAVIOR_CROSS_VERSION');
+  });
+}
+
+export function patternFormatter(pattern: string, zone: TimeZone): (instant: Long) => string {
+  const pieces = piecesOf(pattern);
+  return (instant) => {
+    const local = zone.toLocal(instant);
+    const days = dayOfLocal(local);
+    const [{ year, month, day }, { hour, minute, second, micro }] = [civilDate(days), clockOf(timeOfDay(local))];
+    const moment = {
+      year,
+      month,
+      day,
+      hour,
+      minute,
+      second,
+      micro,
+      days,
+      offset: zone.offsetAt(Number(instant)),
+      zone,
+      instant,
+    };
+    return pieces.reduce((text, piece) => text + piece.write(moment), '');
+  };
+}
+
+function localOf(parsed: Parsed): Long | null {
+  const { year = 1970, month = 1, day = 1, halfDay = 1, halfDayHour = 0, minute = 0, second = 0, micro = 0 } = parsed;
+  const hour = parsed.hour ?? halfDayHour + 12 * (halfDay - 1);
+  const days = parsed.dayOfYear === undefined ? validDays(year, month, day) : daysOf(year, 1, parsed.dayOfYear);
+  if (days === null || civilDate(days).year !== year || !(hour < 24 && minute < 60 && second < 60)) return null;
+  return localTime(days, ((hour * 60 + minute) * 60 + second) * MICROS.second + micro);
+}
+
+/** The parser gives null for text that does not fit. A zone in the text overrides `zone`, unless zones are to be ignored. */
+export function patternParser(pattern: string, zone: TimeZone, ignoresZone = false): (text: string) => Long | null {
+  const pieces = piecesOf(pattern);
+  if (pieces.some(({ source }) => source === undefined))
+    throw badPattern(pattern, 'has a weekday, quarter or era, which can be written but not read');
+  if (pattern.split('[').length !== pattern.split(']').length) throw badPattern(pattern, 'has an unmatched bracket');
+  const regex = new RegExp(`^${pieces.map(({ source, read }) => (read ? `(${source})` : source)).join('')}$`, 'iu');
+  const readers = pieces.flatMap(({ read }) => read ?? []);
+  return (text) => {
+    const match = regex.exec(text);
+    if (!match) return null;
+    const parsed: Parsed = {};
+    readers.forEach((read, at) => match[at + 1] !== undefined && read(match[at + 1], parsed));
+    const local = localOf(parsed);
+    return local === null || parsed.zone === null ? null : ((!ignoresZone && parsed.zone) || zone).toInstant(local);
+  };
+}

@@ -26,7 +26,7 @@ const summable = ([{ type }]: Expr[]): Accepted[] => [isInterval(type) ? type : 
 const plus = (a: number, b: number): number => a + b;
 
 /** A fold whose state is one of its values, or NULL before the first. */
-function reducing<State>(type: DataType, combine: (a: State, b: State) => State): Fold<State | null> {
+export function reducing<State>(type: DataType, combine: (a: State, b: State) => State): Fold<State | null> {
   return {
     zero: () => null,
     add: (state, value: State) => (state === null ? value : combine(state, value)),

@@ -1,24 +1,58 @@
 import { AGGREGATES } from './aggregates.ts';
 import { ARITHMETIC } from './arithmetic.ts';
+import { ARRAYS } from './arrays.ts';
+import { BITWISE } from './bitwise.ts';
 import { CONDITIONALS } from './conditionals.ts';
+import { DATES } from './dates.ts';
 import type { Declaration } from './declaration.ts';
+import { DISTRIBUTIONS } from './distributions.ts';
+import { ENCODINGS } from './encodings.ts';
+import { FORMATTING } from './formatting.ts';
 import { GENERATORS } from './generators.ts';
+import { HASHES } from './hashes.ts';
+import { HIGHER_ORDER } from './higher-order.ts';
+import { JOINING_AGGREGATES } from './joining-aggregates.ts';
+import { MAPS } from './maps.ts';
+import { MATH } from './math.ts';
+import { MISCELLANY } from './miscellany.ts';
+import { MOMENTS } from './moments.ts';
+import { PATTERNS } from './patterns.ts';
 import { PREDICATES } from './predicates.ts';
 import { RANKING } from './ranking.ts';
+import { SEQUENCES } from './sequences.ts';
+import { STRINGS } from './strings.ts';
 import { STRUCTS } from './structs.ts';
 import { TEMPORAL_ARITHMETIC } from './temporal-arithmetic.ts';
+import { TIMESTAMPS } from './timestamps.ts';
 import { VOLATILE } from './volatile.ts';
 
 /** Every function, by its main name. A new family is one more line here. */
 export const FUNCTIONS = {
   ...AGGREGATES,
   ...ARITHMETIC,
+  ...ARRAYS,
+  ...BITWISE,
   ...CONDITIONALS,
+  ...DATES,
+  ...DISTRIBUTIONS,
+  ...ENCODINGS,
+  ...FORMATTING,
   ...GENERATORS,
+  ...HASHES,
+  ...HIGHER_ORDER,
+  ...JOINING_AGGREGATES,
+  ...MAPS,
+  ...MATH,
+  ...MISCELLANY,
+  ...MOMENTS,
+  ...PATTERNS,
   ...PREDICATES,
   ...RANKING,
+  ...SEQUENCES,
+  ...STRINGS,
   ...STRUCTS,
   ...TEMPORAL_ARITHMETIC,
+  ...TIMESTAMPS,
   ...VOLATILE,
 };
 

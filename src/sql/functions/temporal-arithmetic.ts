@@ -48,7 +48,7 @@ export function temporalArithmetic(symbol: string, args: Expr[]): Syntax | undef
   throw mismatch('BINARY_OP_DIFF_TYPES', `The operator ${symbol} cannot combine ${typeList(typesOf(args))}.`);
 }
 
-function partsOf(span: Long | CalendarInterval, type: DataType): CalendarInterval {
+export function partsOf(span: Long | CalendarInterval, type: DataType): CalendarInterval {
   if (Array.isArray(span)) return span;
   if (type.kind === 'yearMonth') return [Number(span), 0, 0];
   return [0, Number(quotient(span, MICROS.day)), Number(remainder(span, MICROS.day))];

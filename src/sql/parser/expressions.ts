@@ -303,6 +303,10 @@ export abstract class ExpressionParser {
       case 'substring':
       case 'substr':
         return call(name, this.expression(), ...after('FROM', ','), ...after('FOR', ','));
+      case 'ltrim':
+      case 'rtrim':
+        // SQL gives the characters to remove first.
+        return call(name, ...this.arguments().toReversed());
       case 'trim': {
         const side = tokens.accept('BOTH', 'LEADING', 'TRAILING');
         const first = tokens.at('FROM') ? [] : [this.expression()];

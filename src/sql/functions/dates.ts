@@ -1,0 +1,289 @@
+// The parts of dates and times, and counting in days and months.
+import { AnalysisException, ansiError, illegalArgument } from '../errors.ts';
+import { literal, type Expr } from '../expressions/expression.ts';
+import { call, convert, type Syntax } from '../expressions/syntax.ts';
+import {
+  BOOLEAN,
+  BYTE,
+  DATE,
+  decimalOf,
+  DOUBLE,
+  INT,
+  isInterval,
+  STRING,
+  TIMESTAMP,
+  type DataType,
+  type IntervalType,
+} from '../types/data-type.ts';
+import {
+  addMonths,
+  civilDate,
+  clockOf,
+  DAY_NAMES,
+  dayOfLocal,
+  dayOfYear,
+  daysInMonth,
+  daysOf,
+  localTime,
+  MICROS,
+  MONTH_NAMES,
+  timeOfDay,
+  validDays,
+  weekdayOf,
+} from '../values/calendar.ts';
+import { INTERVAL_UNITS } from '../values/datetime-text.ts';
+import { roundDouble } from '../values/decimal.ts';
+import { floorMod, subtract, type Long } from '../values/long.ts';
+import { TimeZone } from '../values/time-zone.ts';
+import type { Value } from '../values/value.ts';
+import { constant, family, type Declaration } from './declaration.ts';
+
+/** The type as which an argument is a time: one without a zone stays so. */
+export const timeTypeOf = ({ type }: Expr): DataType => (type.kind === 'timestamp_ntz' ? type : TIMESTAMP);
+
+const ofDate = (help: string, run: (days: number) => Value, returns = INT): Declaration => ({
+  help,
+  signature: 'col',
+  takes: [DATE],
+  returns,
+  run,
+});
+
+function ofClock(help: string, read: (micros: number) => Value, returns = INT): Declaration {
+  return {
+    help,
+    signature: 'col',
+    takes: ([time]) => [timeTypeOf(time)],
+    returns,
+    prepare({ args: [{ type }], timeZone }) {
+      const zone = TimeZone.forType(type, timeZone);
+      return (instant: Long) => read(timeOfDay(zone.toLocal(instant)));
+    },
+  };
+}
+
+/** An ISO week belongs to the year of its Thursday. */
+const thursdayOf = (days: number): number => days - weekdayOf(days) + 3;
+
+const SPELLINGS: Record<string, string> = {
+  year: 'y years yr yrs yy yyyy',
+  quarter: 'qtr',
+  month: 'mon mons months mm',
+  week: 'w weeks',
+  day: 'd days dd',
+  hour: 'h hours hr hrs',
+  minute: 'm min mins minutes',
+  second: 's sec seconds secs',
+  dayofweek: 'dow',
+  dayofweek_iso: 'dow_iso',
+};
+const UNITS = new Map(
+  Object.entries(SPELLINGS).flatMap(([unit, others]) => others.split(' ').map((other) => [other, unit])),
+);
+const unitOf = (spelling: string): string => UNITS.get(spelling.toLowerCase()) ?? spelling.toLowerCase();
+
+function startOfPeriod(days: number, unit: string): number | null {
+  if (unit === 'week') return days - weekdayOf(days);
+  const { year, month } = civilDate(days);
+  const months = unit === 'year' ? 12 : unit === 'quarter' ? 3 : unit === 'month' ? 1 : null;
+  return months && daysOf(year, month - ((month - 1) % months), 1);
+}
+
+function truncateTime(unit: string, instant: Long, zone: TimeZone): Long | null {
+  const local = zone.toLocal(instant);
+  if (unit !== 'day' && unit !== 'week' && Object.hasOwn(MICROS, unit))
+    return subtract(instant, floorMod(local, MICROS[unit as keyof typeof MICROS]));
+  const start = unit === 'day' ? dayOfLocal(local) : startOfPeriod(dayOfLocal(local), unit);
+  return start === null ? null : zone.toInstant(localTime(start));
+}
+
+const SECONDS = decimalOf(8, 6);
+const FIELD_FUNCTIONS = new Map([
+  ...['year', 'quarter', 'month', 'day', 'dayofweek', 'yearofweek', 'hour', 'minute'].map(
+    (name) => [name, name] as const,
+  ),
+  ['week', 'weekofyear'],
+  ['doy', 'dayofyear'],
+  ['second', 'second_with_fraction'],
+]);
+
+function extraction([field, source]: Expr[]): Syntax {
+  const unit = unitOf(constant<string | null>(field) ?? '');
+  if (isInterval(source.type) && Object.hasOwn(INTERVAL_UNITS[source.type.kind], unit))
+    return call('interval_part', source, literal(unit, STRING));
+  if (unit === 'dayofweek_iso') return call('+', call('weekday', source), literal(1, INT));
+  const name = FIELD_FUNCTIONS.get(unit);
+  if (name) return call(name, source);
+  throw new AnalysisException(
+    'INVALID_EXTRACT_FIELD',
+    `Cannot extract \`${constant(field)}\`. The fields are ${[...FIELD_FUNCTIONS.keys()].join(', ')}.`,
+  );
+}
+
+function intervalPart(span: Long, { kind }: IntervalType, unit: string): Value {
+  const sizes = Object.values(INTERVAL_UNITS[kind]);
+  const size = INTERVAL_UNITS[kind][unit];
+  const within = Number(span) % (sizes[sizes.indexOf(size) - 1] ?? Infinity);
+  return unit === 'second' ? BigInt(within) : Math.trunc(within / size) + 0;
+}
+
+function monthsBetween(end: Long, start: Long, rounds: boolean): number {
+  const [a, b] = [end, start].map((local) => civilDate(dayOfLocal(local)));
+  const months = (a.year - b.year) * 12 + a.month - b.month;
+  if (a.day === b.day || [a, b].every(({ year, month, day }) => day === daysInMonth(year, month))) return months;
+  const seconds =
+    (a.day - b.day) * 86_400 +
+    Math.floor(timeOfDay(end) / MICROS.second) -
+    Math.floor(timeOfDay(start) / MICROS.second);
+  const exact = months + seconds / (31 * 86_400);
+  return rounds ? roundDouble(exact, 8) : exact;
+}
+
+function nextDay(days: number, name: string, ansi: boolean): number | null {
+  const weekday = DAY_NAMES.findIndex((day) =>
+    [day, day.slice(0, 2), day.slice(0, 3)].some((form) => form.toLowerCase() === name.toLowerCase()),
+  );
+  if (weekday < 0 && ansi) throw illegalArgument('ILLEGAL_DAY_OF_WEEK', `Illegal input for day of week: ${name}.`);
+  return weekday < 0 ? null : days + 1 + floorMod(weekday - weekdayOf(days + 1), 7);
+}
+
+const BY_DAYS = { signature: 'start, days', takes: [DATE, INT] };
+const EXTRACT = {
+  help: 'A field, such as YEAR or HOUR, of a date, time or interval.',
+  signature: 'field, source',
+  takes: [STRING, 'any' as const],
+  rewrite: extraction,
+};
+
+export const DATES = family({
+  year: ofDate('The year.', (days) => civilDate(days).year),
+  quarter: ofDate('The quarter, from 1 to 4.', (days) => Math.ceil(civilDate(days).month / 3)),
+  month: ofDate('The month, from 1 to 12.', (days) => civilDate(days).month),
+  dayofmonth: { ...ofDate('The day of the month.', (days) => civilDate(days).day), aliases: 'day' },
+  dayofyear: ofDate('The day of the year.', dayOfYear),
+  dayofweek: ofDate('The day of the week, from 1 for Sunday.', (days) => weekdayOf(days + 1) + 1),
+  weekday: ofDate('The day of the week, from 0 for Monday.', weekdayOf),
+  weekofyear: ofDate('The ISO week.', (days) => Math.ceil(dayOfYear(thursdayOf(days)) / 7)),
+  yearofweek: {
+    ...ofDate('The year that the ISO week belongs to.', (days) => civilDate(thursdayOf(days)).year),
+    sqlOnly: true,
+  },
+  monthname: ofDate(
+    'The month in three letters.',
+    (days) => MONTH_NAMES[civilDate(days).month - 1].slice(0, 3),
+    STRING,
+  ),
+  dayname: ofDate('The day of the week in three letters.', (days) => DAY_NAMES[weekdayOf(days)].slice(0, 3), STRING),
+  hour: ofClock('The hour.', (micros) => clockOf(micros).hour),
+  minute: ofClock('The minute.', (micros) => clockOf(micros).minute),
+  second: ofClock('The second.', (micros) => clockOf(micros).second),
+  second_with_fraction: {
+    ...ofClock('The second, to six places.', (micros) => BigInt(micros % MICROS.minute), SECONDS),
+    sqlOnly: true,
+  },
+  extract: { ...EXTRACT, text: ([field, source]) => `extract(${field} FROM ${source})` },
+  date_part: { ...EXTRACT, aliases: 'datepart' },
+  interval_part: {
+    help: 'A field of an interval.',
+    signature: 'interval, unit',
+    sqlOnly: true,
+    returns: ([, unit]) => ({ year: INT, day: INT, second: SECONDS })[constant<string>(unit)] ?? BYTE,
+    prepare:
+      ({ args: [{ type }] }) =>
+      (span: Long, unit: string) =>
+        intervalPart(span, type as IntervalType, unit),
+  },
+  unix_date: ofDate('The days since 1970.', (days) => days),
+  date_from_unix_date: {
+    help: 'The date so many days after the start of 1970.',
+    signature: 'days',
+    takes: [INT],
+    returns: DATE,
+    run: (days: number) => days,
+  },
+  date: {
+    help: 'Casts to a date.',
+    signature: 'col',
+    sqlOnly: true,
+    text: ([value]) => value,
+    rewrite: ([value]) => convert(value, DATE),
+  },
+  make_date: {
+    help: 'A date, from its year, month and day.',
+    signature: 'year, month, day',
+    takes: [INT],
+    returns: DATE,
+    nullable: true,
+    prepare:
+      ({ ansi }) =>
+      (year: number, month: number, day: number) => {
+        const days = validDays(year, month, day);
+        if (days === null && ansi)
+          throw ansiError(
+            'DateTimeException',
+            'DATETIME_FIELD_OUT_OF_BOUNDS',
+            `There is no date ${year}-${month}-${day}.`,
+          );
+        return days;
+      },
+  },
+  date_add: {
+    ...BY_DAYS,
+    help: 'The date so many days later.',
+    aliases: 'dateadd',
+    text: (args) => `date_add(${args.join(', ')})`,
+    run: (date: number, days: number) => date + days,
+  },
+  date_sub: { ...BY_DAYS, help: 'The date so many days earlier.', run: (date: number, days: number) => date - days },
+  add_months: { ...BY_DAYS, help: 'The date so many months later.', signature: 'start, months', run: addMonths },
+  datediff: {
+    help: 'The days from the second date to the first.',
+    signature: 'end, start',
+    aliases: 'date_diff',
+    takes: [DATE],
+    returns: INT,
+    run: (end: number, start: number) => end - start,
+  },
+  months_between: {
+    help: 'The months from the second time to the first, taking a month as 31 days for the fraction.',
+    signature: 'date1, date2, roundOff: value = true',
+    takes: [TIMESTAMP, TIMESTAMP, BOOLEAN],
+    returns: DOUBLE,
+    prepare({ timeZone }) {
+      const zone = TimeZone.of(timeZone);
+      return (end: Long, start: Long, rounds: boolean) => monthsBetween(zone.toLocal(end), zone.toLocal(start), rounds);
+    },
+  },
+  last_day: {
+    ...ofDate('The last day of the month.', (days) => addMonths(days - civilDate(days).day + 1, 1) - 1, DATE),
+    signature: 'date',
+  },
+  next_day: {
+    help: 'The first later date that is the named day of the week.',
+    signature: 'date, dayOfWeek: value',
+    takes: [DATE, STRING],
+    nullable: true,
+    prepare:
+      ({ ansi }) =>
+      (days: number, name: string) =>
+        nextDay(days, name, ansi),
+  },
+  trunc: {
+    help: "The first day of a date's year, quarter, month or week.",
+    signature: 'date, format: value',
+    takes: [DATE, STRING],
+    nullable: true,
+    run: (days: number, unit: string) => startOfPeriod(days, unitOf(unit)),
+  },
+  date_trunc: {
+    help: "The start of a time's year, month, day, hour or other unit.",
+    signature: 'format: value, timestamp',
+    takes: [STRING, TIMESTAMP],
+    returns: TIMESTAMP,
+    nullable: true,
+    prepare({ timeZone }) {
+      const zone = TimeZone.of(timeZone);
+      return (unit: string, instant: Long) => truncateTime(unitOf(unit), instant, zone);
+    },
+  },
+});

@@ -1,0 +1,142 @@
+// Aggregates over how often each value occurs: percentiles, the mode and the number of distinct values.
+import { illegalArgument } from '../errors.ts';
+import { literal, type AggregateCall, type Expr } from '../expressions/expression.ts';
+import { call } from '../expressions/syntax.ts';
+import { arrayOf, BOOLEAN, DOUBLE, isDatetime, isInterval, LONG, type DataType } from '../types/data-type.ts';
+import { comparatorOf, keyMakerOf } from '../values/compare.ts';
+import { HASH_SEED } from '../values/hash.ts';
+import type { Value } from '../values/value.ts';
+import { xxhashValue } from '../values/xxhash64.ts';
+import { constant, family, folding, mismatch, type Accepted, type Fold } from './declaration.ts';
+
+type Tally = [value: Value, count: number];
+
+/** Counts each distinct value. `result` is given the tallies in order, and at least one. */
+function tallying(type: DataType, result: (tallies: Tally[]) => Value, isWeighted = false): Fold<unknown> {
+  const [keyOf, compare] = [keyMakerOf(type), comparatorOf(type)];
+  const count = (tallies: Map<unknown, Tally>, value: Value, times: number): Map<unknown, Tally> => {
+    if (times < 0)
+      throw illegalArgument(
+        'NEGATIVE_VALUES_IN_FREQUENCY_EXPRESSION',
+        `A frequency must not be negative, but one is ${times}.`,
+      );
+    const tally = tallies.get(keyOf(value));
+    if (tally) tally[1] += times;
+    else if (times > 0) tallies.set(keyOf(value), [value, times]);
+    return tallies;
+  };
+  return folding<Map<unknown, Tally>>({
+    zero: () => new Map(),
+    add: (tallies, value: Value, _percentage: Value, frequency: number) =>
+      count(tallies, value, isWeighted ? frequency : 1),
+    merge: (tallies, more) => [...more.values()].reduce((sofar, tally) => count(sofar, ...tally), tallies),
+    result: (tallies) =>
+      tallies.size === 0 ? null : result([...tallies.values()].toSorted(([a], [b]) => compare(a, b))),
+  });
+}
+
+/** The value at a rank, from 0, among all the values in order. */
+function ranked(tallies: Tally[], rank: number): Value {
+  let passed = 0;
+  return tallies.find(([, count]) => (passed += count) > rank)?.[0];
+}
+
+function interpolated(tallies: Tally[], total: number, share: number): number {
+  const position = (total - 1) * share;
+  const [below, above] = [Math.floor(position), Math.ceil(position)];
+  const [low, high] = [ranked(tallies, below), ranked(tallies, above)] as number[];
+  return low === high ? low : (above - position) * low + (position - below) * high;
+}
+
+const nearestRank = (tallies: Tally[], total: number, share: number): Value =>
+  ranked(tallies, Math.max(0, Math.ceil(total * share) - 1));
+
+function percentiles(pick: typeof nearestRank, isWeighted = false): (aggregate: AggregateCall) => Fold<unknown> {
+  return ({ args }) => {
+    const shares = constant<number | number[]>(args[1]);
+    const result = (tallies: Tally[]): Value => {
+      const total = tallies.reduce((sum, [, count]) => sum + count, 0);
+      return Array.isArray(shares) ? shares.map((share) => pick(tallies, total, share)) : pick(tallies, total, shares);
+    };
+    return tallying(args[0].type, result, isWeighted);
+  };
+}
+
+const sharesType = ({ type }: Expr): Accepted => (type.kind === 'array' ? arrayOf(DOUBLE) : DOUBLE);
+
+function percentileType([{ type }, shares]: Expr[]): DataType {
+  if (![constant<number>(shares)].flat().every((share) => share !== null && share >= 0 && share <= 1)) {
+    throw mismatch('VALUE_OUT_OF_RANGE', 'The percentage must be between 0.0 and 1.0.');
+  }
+  return shares.type.kind === 'array' ? arrayOf(type, false) : type;
+}
+
+/** HyperLogLog: the first bits of a hash choose a register, which keeps the longest run of zeros seen after them. */
+function hyperLogLog({ args: [{ type }, deviation] }: AggregateCall): Fold<unknown> {
+  const bits = Math.ceil(2 * Math.log2(1.106 / (deviation ? constant<number>(deviation) : 0.05)));
+  if (!(bits >= 4 && bits <= 24))
+    throw illegalArgument(
+      'INVALID_PARAMETER_VALUE',
+      'The relative standard deviation must be between 0.0003 and 0.39.',
+    );
+  const [size, restBits] = [2 ** bits, BigInt(64 - bits)];
+  const alpha = [0.673, 0.697, 0.709][bits - 4] ?? 0.7213 / (1 + 1.079 / size);
+  return folding<Uint8Array>({
+    zero: () => new Uint8Array(size),
+    add(registers, value: Value) {
+      const hash = xxhashValue(value, type, BigInt(HASH_SEED));
+      const at = Number(hash >> restBits);
+      registers[at] = Math.max(registers[at], 65 - bits - BigInt.asUintN(64 - bits, hash).toString(2).length);
+      return registers;
+    },
+    merge: (registers, more) => registers.map((run, at) => Math.max(run, more[at])),
+    result(registers) {
+      const empty = registers.filter((run) => run === 0).length;
+      const estimate = (alpha * size * size) / registers.reduce((sum, run) => sum + 2 ** -run, 0);
+      // While registers are still empty, how many is the better guide.
+      return Math.round(empty > 0 && estimate <= 2.5 * size ? size * Math.log(size / empty) : estimate);
+    },
+  });
+}
+
+export const DISTRIBUTIONS = family({
+  percentile: {
+    help: 'The exact percentile, from 0 to 1, or an array of them, interpolating between values.',
+    signature: 'col, percentage, frequency = 1',
+    takes: ([, shares]) => [DOUBLE, sharesType(shares), LONG],
+    returns: percentileType,
+    fold: percentiles(interpolated, true),
+  },
+  median: {
+    help: 'The middle value, or the mean of the middle two.',
+    signature: 'col',
+    rewrite: ([value]) => call('percentile', value, literal(0.5, DOUBLE)),
+  },
+  percentile_approx: {
+    help: 'The smallest value that at least a share of the values do not exceed. Here it is exact at any accuracy.',
+    signature: 'col, percentage, accuracy = 10000',
+    aliases: 'approx_percentile',
+    takes: ([{ type }, shares]) => [isDatetime(type) || isInterval(type) ? type : 'numeric', sharesType(shares), LONG],
+    returns: percentileType,
+    fold: percentiles(nearestRank),
+  },
+  mode: {
+    help: 'The commonest value; of several, the smallest.',
+    signature: 'col, deterministic: value = false',
+    takes: ['orderable', BOOLEAN],
+    text: ([value, isDeterministic]) =>
+      isDeterministic === 'true' ? `mode() WITHIN GROUP (ORDER BY ${value} DESC)` : `mode(${value})`,
+    fold: ({ type }) =>
+      tallying(type, (tallies) => tallies.reduce((best, tally) => (tally[1] > best[1] ? tally : best))[0]),
+  },
+  approx_count_distinct: {
+    help: 'An estimate of the number of distinct values, in fixed memory.',
+    signature: 'col, rsd?: value',
+    aliases: 'approxCountDistinct',
+    takes: ['any', DOUBLE],
+    returns: LONG,
+    nullable: false,
+    text: ([value]) => `approx_count_distinct(${value})`,
+    fold: hyperLogLog,
+  },
+});

@@ -1,0 +1,176 @@
+// Between text and bytes: character sets, hexadecimal, Base64 and URLs.
+import { illegalArgument, runtimeError } from '../errors.ts';
+import { BINARY, BOOLEAN, isNumeric, LONG, STRING } from '../types/data-type.ts';
+import { toHex, utf8 } from '../values/format.ts';
+import type { Long } from '../values/long.ts';
+import { family, type Declaration } from './declaration.ts';
+import { orNull } from './or-null.ts';
+
+const unsigned = (value: Long, base: number): string => BigInt.asUintN(64, BigInt(value)).toString(base);
+const fromCodes = (codes: Iterable<number>): string => Array.from(codes, (code) => String.fromCharCode(code)).join('');
+const codesOf = (text: string): number[] => Array.from({ length: text.length }, (_, at) => text.charCodeAt(at));
+
+function unhex(text: string): Uint8Array | null {
+  if (/[^\da-f]/i.test(text)) return null;
+  return Uint8Array.from(`${text.length % 2 ? '0' : ''}${text}`.match(/../g) ?? [], (pair) =>
+    Number.parseInt(pair, 16),
+  );
+}
+
+function unbase64(text: string): Uint8Array {
+  const digits = text.replace(/[^A-Za-z\d+/]/g, '');
+  if (digits.length % 4 === 1) throw illegalArgument('CONVERSION_INVALID_INPUT', `The value '${text}' is not Base64.`);
+  return Uint8Array.from(codesOf(atob(digits)));
+}
+
+interface Charset {
+  encode(text: string): Uint8Array;
+  decode(bytes: Uint8Array): string;
+}
+
+function singleByte(limit: number): Charset {
+  const checked = <Codes extends number[] | Uint8Array>(codes: Codes): Codes => {
+    if (codes.every((code) => code < limit)) return codes;
+    throw runtimeError('MALFORMED_CHARACTER_CODING', 'The value has a character that the character set lacks.');
+  };
+  return { encode: (text) => Uint8Array.from(checked(codesOf(text))), decode: (bytes) => fromCodes(checked(bytes)) };
+}
+
+function utf16(isBigEndian: boolean, mark = ''): Charset {
+  return {
+    encode: (text) =>
+      Uint8Array.from(
+        codesOf(text && mark + text).flatMap((code) => (isBigEndian ? [code >> 8, code] : [code, code >> 8])),
+      ),
+    decode: (bytes) =>
+      new TextDecoder(isBigEndian && !(mark && bytes[0] === 0xff) ? 'utf-16be' : 'utf-16le').decode(bytes),
+  };
+}
+
+const CHARSETS = new Map<string, Charset>([
+  ['UTF-8', { encode: (text) => utf8.encoder.encode(text), decode: (bytes) => utf8.decoder.decode(bytes) }],
+  ['US-ASCII', singleByte(128)],
+  ['ISO-8859-1', singleByte(256)],
+  ['UTF-16', utf16(true, '\uFEFF')],
+  ['UTF-16BE', utf16(true)],
+  ['UTF-16LE', utf16(false)],
+]);
+
+function charsetOf(name: string): Charset {
+  const charset = CHARSETS.get(name.toUpperCase());
+  if (charset) return charset;
+  throw illegalArgument(
+    'INVALID_PARAMETER_VALUE.CHARSET',
+    `The character set must be one of ${[...CHARSETS.keys()].join(', ')}, but is ${name}.`,
+  );
+}
+
+function toBinary(text: string, format = 'hex'): Uint8Array {
+  const form = format.toLowerCase();
+  if (form === 'utf-8' || form === 'utf8') return utf8.encoder.encode(text);
+  const bytes =
+    form === 'hex' ? unhex(text) : form === 'base64' && /^[A-Za-z\d+/\s]*={0,2}\s*$/.test(text) && unbase64(text);
+  if (bytes) return bytes;
+  throw illegalArgument(
+    'CONVERSION_INVALID_INPUT',
+    `The value '${text}' cannot be read as ${format}. The formats are hex, base64 and utf-8. Use \`try_to_binary\` to get NULL instead.`,
+  );
+}
+
+function urlDecode(text: string): string {
+  if (/%(?![\da-f]{2})/i.test(text))
+    throw illegalArgument(
+      'CANNOT_DECODE_URL',
+      `The URL cannot be decoded: ${text}. Use \`try_url_decode\` to get NULL instead.`,
+    );
+  return text
+    .replaceAll('+', ' ')
+    .replace(/(?:%..)+/g, (run) => utf8.decoder.decode(unhex(run.replaceAll('%', '')) as Uint8Array));
+}
+
+/** `URL` would not do: it normalises the parts, and refuses relative addresses. */
+const URL_PARTS =
+  /^(?:(?<PROTOCOL>[a-z][\w+.-]*):)?(?:\/\/(?<AUTHORITY>(?:(?<USERINFO>[^/?#@]*)@)?(?<HOST>\[[^\]]*\]|[^/?#:]+)?[^/?#]*))?(?<FILE>(?<PATH>[^?#]*)(?:\?(?<QUERY>[^#]*))?)(?:#(?<REF>.*))?$/i;
+
+function parseUrl(url: string, part: string, key?: string): string | null {
+  const parts = /[\s"<>\\^`{|}]|%(?![\da-f]{2})|^:/i.test(url) ? undefined : URL_PARTS.exec(url)?.groups;
+  if (!parts)
+    throw illegalArgument('INVALID_URL', `The URL is invalid: ${url}. Use \`try_parse_url\` to get NULL instead.`);
+  if (key === undefined) return parts[part] ?? null;
+  const pair = part === 'QUERY' ? parts.QUERY?.split('&').find((each) => each.startsWith(`${key}=`)) : undefined;
+  return pair?.slice(key.length + 1) ?? null;
+}
+
+const TO_BYTES = { signature: 'col', takes: [STRING], returns: BINARY, nullable: true };
+const TO_BINARY: Declaration = {
+  ...TO_BYTES,
+  help: 'Reads bytes written as hex, base64 or utf-8.',
+  signature: 'col, format?',
+  run: toBinary,
+};
+const URL_DECODE: Declaration = { help: "Undoes a URL's escapes.", signature: 'str', takes: [STRING], run: urlDecode };
+const PARSE_URL: Declaration = {
+  help: 'The HOST, PATH, QUERY, REF, PROTOCOL, FILE, AUTHORITY or USERINFO of a URL, or one value of its query.',
+  signature: 'url, partToExtract, key?',
+  takes: [STRING],
+  nullable: true,
+  run: parseUrl,
+};
+
+export const ENCODINGS = family({
+  bin: {
+    help: 'An integer in binary digits.',
+    signature: 'col',
+    takes: [LONG],
+    returns: STRING,
+    run: (value: Long) => unsigned(value, 2),
+  },
+  hex: {
+    help: 'An integer, a string or bytes in hexadecimal.',
+    signature: 'col',
+    takes: ([{ type }]) => [isNumeric(type) ? LONG : BINARY],
+    returns: STRING,
+    run: (value: Long | Uint8Array) => (typeof value === 'object' ? toHex(value) : unsigned(value, 16)).toUpperCase(),
+  },
+  unhex: { ...TO_BYTES, help: 'The bytes that hexadecimal digits stand for.', run: unhex },
+  base64: {
+    help: 'Bytes in Base64, in lines of 76 characters.',
+    signature: 'col',
+    takes: [BINARY],
+    returns: STRING,
+    run: (bytes: Uint8Array) => btoa(fromCodes(bytes)).replace(/.{76}(?=.)/g, '$&\r\n'),
+  },
+  unbase64: { ...TO_BYTES, help: 'The bytes that Base64 text stands for.', run: unbase64 },
+  encode: {
+    ...TO_BYTES,
+    help: 'A string as bytes in a character set.',
+    signature: 'col, charset: value',
+    run: (text: string, name: string) => charsetOf(name).encode(text),
+  },
+  decode: {
+    help: 'Bytes in a character set as a string.',
+    signature: 'col, charset: value',
+    takes: [BINARY, STRING],
+    returns: STRING,
+    run: (bytes: Uint8Array, name: string) => charsetOf(name).decode(bytes),
+  },
+  is_valid_utf8: {
+    help: 'Whether the bytes are UTF-8.',
+    signature: 'str',
+    takes: [BINARY],
+    returns: BOOLEAN,
+    run: (bytes: Uint8Array) => toHex(utf8.encoder.encode(utf8.decoder.decode(bytes))) === toHex(bytes),
+  },
+  to_binary: TO_BINARY,
+  try_to_binary: orNull(TO_BINARY),
+  url_encode: {
+    help: "Escapes a string for a URL's query.",
+    signature: 'str',
+    takes: [STRING],
+    run: (text: string) => String(new URLSearchParams({ '': text })).slice(1),
+  },
+  url_decode: URL_DECODE,
+  try_url_decode: orNull(URL_DECODE),
+  parse_url: PARSE_URL,
+  try_parse_url: orNull(PARSE_URL),
+});

@@ -1,0 +1,161 @@
+// LIKE and regular expressions.
+import { AnalysisException, illegalArgument } from '../errors.ts';
+import { arrayOf, BOOLEAN, INT, STRING } from '../types/data-type.ts';
+import { positionAt, sliceCharacters } from '../values/characters.ts';
+import { javaRegex, quoteRegex, splitByRegex } from '../values/java-regex.ts';
+import type { Value } from '../values/value.ts';
+import { constant, family, inCapitals, type Declaration } from './declaration.ts';
+import { rememberLast } from './remember-last.ts';
+
+/** Takes each stretch between `%` signs at its first place, so that no pattern makes the search backtrack. */
+function likeTest(pattern: string, escape: string): (text: string) => boolean {
+  const stretches = [''];
+  const characters = [...pattern];
+  for (let at = 0; at < characters.length; at++) {
+    const isEscaped = characters[at] === escape;
+    const character = characters[isEscaped ? ++at : at];
+    if (isEscaped && !['%', '_', escape].includes(character)) {
+      throw new AnalysisException(
+        'INVALID_FORMAT.ESC_IN_THE_MIDDLE',
+        `In the pattern '${pattern}', the escape character must precede %, _ or itself.`,
+      );
+    }
+    if (!isEscaped && character === '%') stretches.push('');
+    else stretches[stretches.length - 1] += !isEscaped && character === '_' ? '.' : quoteRegex(character);
+  }
+  const searches = stretches.map(
+    (source, at) => new RegExp(source + (at === stretches.length - 1 ? '$' : ''), at === 0 ? 'suy' : 'sug'),
+  );
+  return (text) => {
+    let position = 0;
+    for (const search of searches) {
+      search.lastIndex = position;
+      if (!search.test(text)) return false;
+      position = search.lastIndex;
+    }
+    return true;
+  };
+}
+
+function liking(help: string, fold: (text: string) => string): Declaration {
+  return {
+    help,
+    signature: 'str, pattern, escapeChar?: value',
+    takes: [STRING],
+    returns: BOOLEAN,
+    text: ([text, pattern], name) => (name === 'like' ? `${text} LIKE ${pattern}` : `${name}(${text}, ${pattern})`),
+    prepare({ args }) {
+      const testOf = rememberLast((pattern) => likeTest(fold(pattern), args[2] ? constant(args[2]) : '\\'));
+      return (text: string, pattern: string) => testOf(pattern)(fold(text));
+    },
+  };
+}
+
+/** A function of a string, a regular expression and perhaps more. */
+function matching(
+  help: string,
+  signature: string,
+  run: (text: string, regex: RegExp, ...more: never[]) => Value,
+  more: Partial<Declaration> = {},
+): Declaration {
+  return {
+    help,
+    signature,
+    takes: [STRING, STRING, INT],
+    prepare() {
+      const regexOf = rememberLast(javaRegex);
+      return (text: string, pattern: string, third: never, fourth: never) => {
+        const regex = regexOf(pattern);
+        regex.lastIndex = 0;
+        return run(text, regex, third, fourth);
+      };
+    },
+    ...more,
+  };
+}
+
+function groupOf(match: RegExpMatchArray, group: number): string {
+  if (group >= 0 && group < match.length) return match[group] ?? '';
+  throw illegalArgument(
+    'INVALID_PARAMETER_VALUE.REGEX_GROUP_INDEX',
+    `Expects group index between 0 and ${match.length - 1}, but got ${group}.`,
+  );
+}
+
+/** Java writes a group as `$1` or `${name}`, and escapes with a backslash. */
+const replacementOf = rememberLast((java) =>
+  java.replace(/\\([^])|\$\{(\w+)\}|\$0|\$(?!\d)/g, (token, escaped?: string, name?: string) => {
+    if (token === '$')
+      throw illegalArgument(
+        'INVALID_REGEXP_REPLACE',
+        `In the replacement '${java}', $ must name a group. Write \\$ for the sign itself.`,
+      );
+    return escaped ? escaped.replace('$', '$$$$') : name ? `$<${name}>` : '$&';
+  }),
+);
+
+function replaceMatches(text: string, regex: RegExp, replacement: string, position: number): string {
+  const kept = position > 1 ? sliceCharacters(text, 0, position - 1) : '';
+  return kept + text.slice(kept.length).replace(regex, replacementOf(replacement));
+}
+
+function split(text: string, regex: RegExp, limit: number): string[] {
+  if (regex.source === '(?:)' && text) return splitByRegex(text, /(?=[^])/gu, limit);
+  return limit <= 0 && /^[\w ,;:]+$/.test(regex.source) ? text.split(regex.source) : splitByRegex(text, regex, limit);
+}
+
+const TEXTS = arrayOf(STRING);
+
+export const PATTERNS = family({
+  like: liking('Whether the string fits a pattern, in which % is any text and _ any character.', (text) => text),
+  ilike: liking('LIKE, ignoring case.', (text) => text.toLowerCase()),
+  rlike: matching(
+    'Whether a regular expression matches anywhere in the string.',
+    'str, regexp',
+    (text, regex) => regex.test(text),
+    {
+      aliases: 'regexp regexp_like',
+      returns: BOOLEAN,
+      text: inCapitals,
+    },
+  ),
+  split: matching('The parts between the matches of a regular expression.', 'str, pattern: value, limit = -1', split, {
+    returns: arrayOf(STRING, false),
+  }),
+  regexp_replace: matching(
+    'Replaces every match. $1 in the replacement is the first group.',
+    'string, pattern: value, replacement: value, position = 1',
+    replaceMatches,
+    {
+      takes: [STRING, STRING, STRING, INT],
+    },
+  ),
+  regexp_extract: matching(
+    'A group of the first match, or an empty string.',
+    'str, pattern: value, idx: value = 1',
+    (text, regex, group: number) => {
+      const match = regex.exec(text);
+      return match ? groupOf(match, group) : '';
+    },
+  ),
+  regexp_extract_all: matching(
+    'A group of every match.',
+    'str, regexp, idx = 1',
+    (text, regex, group: number) => Array.from(text.matchAll(regex), (match) => groupOf(match, group)),
+    { returns: TEXTS },
+  ),
+  regexp_count: matching('The number of matches.', 'str, regexp', (text, regex) => text.match(regex)?.length ?? 0, {
+    returns: INT,
+  }),
+  regexp_substr: matching('The first match, or NULL.', 'str, regexp', (text, regex) => regex.exec(text)?.[0] || null, {
+    nullable: true,
+  }),
+  regexp_instr: matching(
+    'Where the first match starts, from 1; 0 if there is none.',
+    'str, regexp, idx = 0',
+    (text, regex) => positionAt(text, text.search(regex)),
+    {
+      returns: INT,
+    },
+  ),
+});

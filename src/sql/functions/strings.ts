@@ -1,0 +1,277 @@
+// Measuring, cutting, joining and searching strings.
+import { runtimeError } from '../errors.ts';
+import { literal, type Expr } from '../expressions/expression.ts';
+import { call } from '../expressions/syntax.ts';
+import { arrayOf, BINARY, BOOLEAN, INT, LONG, STRING, type DataType } from '../types/data-type.ts';
+import { characterCount, positionAt, sliceCharacters } from '../values/characters.ts';
+import { editDistance } from '../values/edit-distance.ts';
+import { floorMod, type Long } from '../values/long.ts';
+import { itemAt } from './arrays.ts';
+import { family, type Declaration, type Run } from './declaration.ts';
+
+type Text = string | Uint8Array;
+
+export const textOrBytes = ({ type }: Expr): DataType => (type.kind === 'binary' ? BINARY : STRING);
+
+const lengthOf = (text: Text): number => (typeof text === 'string' ? characterCount(text) : text.length);
+
+function substring(text: Text, position: number, length = Infinity): Text {
+  const start = position < 0 ? lengthOf(text) + position : Math.max(0, position - 1);
+  const [from, to] = [Math.max(0, start), Math.max(0, start + length)];
+  return typeof text === 'string' ? sliceCharacters(text, from, to) : text.slice(from, to);
+}
+
+function substringIndex(text: string, delimiter: string, count: number): string {
+  if (!delimiter || count === 0) return '';
+  const parts = text.split(delimiter);
+  return (count > 0 ? parts.slice(0, count) : parts.slice(count)).join(delimiter);
+}
+
+function locate(sought: string, text: string, start = 1): number {
+  if (start < 1 || !sought) return Number(start >= 1);
+  return positionAt(text, text.indexOf(sought, sliceCharacters(text, 0, start - 1).length));
+}
+
+const ofText = (help: string, run: Run, more: Partial<Declaration> = {}): Declaration => ({
+  help,
+  signature: 'col',
+  takes: [STRING],
+  run,
+  ...more,
+});
+
+const testing = (help: string, signature: string, run: (text: string, part: string) => boolean): Declaration =>
+  ofText(help, run, { signature, returns: BOOLEAN });
+
+function trimming(side: 'BOTH' | 'LEADING' | 'TRAILING', where: string): Declaration {
+  const trim = (text: string, unwanted = ' '): string => {
+    let [start, end] = [0, text.length];
+    const drops = (character: string): number => (unwanted.includes(character) ? character.length : 0);
+    const width = (at: number): number => ((text.codePointAt(at) ?? 0) > 0xffff ? 2 : 1);
+    if (side !== 'TRAILING')
+      while (start < end && drops(text.slice(start, start + width(start)))) start += width(start);
+    if (side !== 'LEADING') while (start < end && drops(text.slice(end - width(end - 2), end))) end -= width(end - 2);
+    return text.slice(start, end);
+  };
+  return ofText(`Removes spaces, or the given characters, from ${where}.`, trim, {
+    signature: 'col, trim?',
+    text: ([text, unwanted], name) =>
+      unwanted === undefined ? `${name}(${text})` : `TRIM(${side} ${unwanted} FROM ${text})`,
+  });
+}
+
+function padding(where: string, join: (text: string, filling: string) => string): Declaration {
+  const pad = (text: string, length: number, filler: string): string => {
+    const missing = length - characterCount(text);
+    if (missing <= 0 || !filler) return sliceCharacters(text, 0, Math.max(0, length));
+    return join(text, sliceCharacters(filler.repeat(Math.ceil(missing / characterCount(filler))), 0, missing));
+  };
+  return ofText(`Pads on the ${where}, or cuts, to a length.`, pad, {
+    signature: 'col, len: value, pad: value = " "',
+    takes: [STRING, INT, STRING],
+  });
+}
+
+function translate(text: string, from: string, to: string): string {
+  const [sources, targets] = [[...from], [...to]];
+  return Array.from(text, (character) =>
+    sources.includes(character) ? (targets[sources.indexOf(character)] ?? '') : character,
+  ).join('');
+}
+
+/** The digit of each letter from A. H and W, marked with a dash, do not part two letters of one sound. */
+const SOUNDS = '0123012-02245501262301-202';
+
+function soundex(text: string): string {
+  if (!/^[a-z]/i.test(text)) return text;
+  const upper = text.toUpperCase();
+  const [first, ...rest] = Array.from(upper, (letter) => SOUNDS[letter.charCodeAt(0) - 65] ?? '0');
+  const digits = (first + rest.join('').replaceAll('-', '')).replace(/(.)\1+/g, '$1').slice(1);
+  return (upper[0] + digits.replaceAll('0', '')).slice(0, 4).padEnd(4, '0');
+}
+
+function mask(
+  text: string | null,
+  upper: string | null,
+  lower: string | null,
+  digit: string | null,
+  other: string | null,
+): string | null {
+  const masked = (each: string): string | null =>
+    /\p{Lu}/u.test(each) ? upper : /\p{Ll}/u.test(each) ? lower : /\p{Nd}/u.test(each) ? digit : other;
+  return text && Array.from(text, (each) => masked(each) ?? each).join('');
+}
+
+const CUT = { signature: 'str, len', takes: [STRING, INT] };
+
+export const STRINGS = family({
+  length: {
+    help: 'The number of characters, or of bytes in binary data.',
+    signature: 'col',
+    aliases: 'char_length character_length len',
+    takes: ([text]) => [textOrBytes(text)],
+    returns: INT,
+    run: lengthOf,
+  },
+  octet_length: {
+    help: 'The number of bytes.',
+    signature: 'col',
+    takes: () => [BINARY],
+    rewrite: ([bytes]) => call('length', bytes),
+  },
+  bit_length: {
+    help: 'The number of bits.',
+    signature: 'col',
+    rewrite: ([text]) => call('*', call('octet_length', text), literal(8, INT)),
+  },
+  upper: ofText('In capitals.', (text: string) => text.toUpperCase(), { aliases: 'ucase' }),
+  lower: ofText('In small letters.', (text: string) => text.toLowerCase(), { aliases: 'lcase' }),
+  initcap: ofText('With a capital at the start of each word, and only there.', (text: string) =>
+    text.toLowerCase().replace(/(?<=^| )./gu, (initial) => initial.toUpperCase()),
+  ),
+  trim: trimming('BOTH', 'both ends'),
+  btrim: { ...trimming('BOTH', 'both ends'), signature: 'str, trim?', text: undefined },
+  ltrim: trimming('LEADING', 'the start'),
+  rtrim: trimming('TRAILING', 'the end'),
+  lpad: padding('left', (text, filling) => filling + text),
+  rpad: padding('right', (text, filling) => text + filling),
+  substring: {
+    help: 'The part from a position, counted from 1 or, if negative, from the end.',
+    signature: 'str, pos, len = 2147483647',
+    aliases: 'substr',
+    takes: ([text]) => [textOrBytes(text), INT],
+    run: substring,
+  },
+  left: ofText('The first characters.', (text: string, count: number) => substring(text, 1, count), CUT),
+  right: ofText(
+    'The last characters.',
+    (text: string, count: number) => (count > 0 ? substring(text, -count) : ''),
+    CUT,
+  ),
+  substring_index: ofText(
+    'What is before so many delimiters or, if negative, after so many from the end.',
+    substringIndex,
+    {
+      signature: 'str, delim: value, count: value',
+      takes: [STRING, STRING, INT],
+    },
+  ),
+  split_part: ofText(
+    'One of the parts between delimiters, counted from 1 or, if negative, from the end.',
+    (text: string, delimiter: string, position: number) =>
+      itemAt(delimiter ? text.split(delimiter) : [text], position) ?? '',
+    { signature: 'src, delimiter, partNum', takes: [STRING, STRING, INT] },
+  ),
+  overlay: ofText(
+    'Writes over the string from a position.',
+    (text: string, patch: string, position: number, length: number) =>
+      `${substring(text, 1, position - 1)}${patch}${substring(text, position + (length < 0 ? characterCount(patch) : length))}`,
+    { signature: 'src, replace, pos, len = -1', takes: [STRING, STRING, INT] },
+  ),
+  replace: ofText(
+    'Replaces every occurrence of some text.',
+    (text: string, sought: string, patch: string) => (sought ? text.split(sought).join(patch) : text),
+    {
+      signature: 'src, search, replace = ""',
+    },
+  ),
+  translate: ofText('Replaces each of some characters by its counterpart, or drops it if it has none.', translate, {
+    signature: 'srcCol, matching: value, replace: value',
+  }),
+  repeat: ofText('The string so many times.', (text: string, times: number) => text.repeat(Math.max(0, times)), {
+    signature: 'col, n',
+    takes: [STRING, INT],
+  }),
+  space: {
+    help: 'So many spaces.',
+    signature: 'n',
+    sqlOnly: true,
+    rewrite: ([count]) => call('repeat', literal(' ', STRING), count),
+  },
+  concat_ws: {
+    help: 'Joins strings, and arrays of them, with a separator, skipping NULL.',
+    signature: 'sep: value, ...cols',
+    takes: (args) => args.map(({ type }) => (type.kind === 'array' ? arrayOf(STRING) : STRING)),
+    nullable: ([separator]) => separator.nullable,
+    acceptsNull: true,
+    run: (separator: string | null, ...parts: unknown[]) =>
+      separator === null
+        ? null
+        : parts
+            .flat()
+            .filter((part) => part !== null)
+            .join(separator),
+  },
+  elt: {
+    help: 'The nth of the other arguments.',
+    signature: 'n, input, ...inputs',
+    takes: [INT, STRING],
+    returns: STRING,
+    nullable: true,
+    acceptsNull: true,
+    prepare:
+      ({ ansi }) =>
+      (position: number | null, ...texts: string[]) => {
+        if (position === null || !ansi || (position >= 1 && position <= texts.length))
+          return texts[Number(position) - 1] ?? null;
+        throw runtimeError(
+          'INVALID_ARRAY_INDEX',
+          `The index ${position} is out of bounds. There are ${texts.length} inputs.`,
+        );
+      },
+  },
+  contains: testing('Whether the first string holds the second.', 'left, right', (text, part) => text.includes(part)),
+  startswith: testing('Whether the first string starts with the second.', 'str, prefix', (text, part) =>
+    text.startsWith(part),
+  ),
+  endswith: testing('Whether the first string ends with the second.', 'str, suffix', (text, part) =>
+    text.endsWith(part),
+  ),
+  instr: ofText(
+    'Where some text first occurs, from 1; 0 if nowhere.',
+    (text: string, sought: string) => locate(sought, text),
+    { signature: 'str, substr: value', returns: INT },
+  ),
+  locate: ofText('Where some text first occurs at or after a position; 0 if nowhere.', locate, {
+    signature: 'substr: value, str, pos: value = 1',
+    takes: [STRING, STRING, INT],
+    returns: INT,
+  }),
+  position: {
+    help: 'Where some text first occurs at or after a position; 0 if nowhere.',
+    signature: 'substr, str, start = 1',
+    rewrite: (args) => call('locate', ...args),
+  },
+  find_in_set: ofText(
+    'The position of a string in a list with commas; 0 if it is not there.',
+    (sought: string, list: string) => list.split(',').indexOf(sought) + 1,
+    {
+      signature: 'str, str_array',
+      returns: INT,
+    },
+  ),
+  levenshtein: ofText(
+    'The edit distance, or -1 if it is over the threshold.',
+    (from: string, to: string, threshold = Infinity) => {
+      const distance = editDistance(from, to);
+      return distance > threshold ? -1 : distance;
+    },
+    { signature: 'left, right, threshold?: value', takes: [STRING, STRING, INT], returns: INT },
+  ),
+  soundex: ofText('The Soundex code, which is the same for names that sound alike.', soundex),
+  ascii: ofText('The code of the first character.', (text: string) => text.codePointAt(0) ?? 0, { returns: INT }),
+  char: ofText(
+    'The character whose code is the number, modulo 256.',
+    (code: Long) => (code < 0 ? '' : String.fromCharCode(floorMod(code, 256))),
+    {
+      aliases: 'chr',
+      takes: [LONG],
+      returns: STRING,
+    },
+  ),
+  quote: ofText('In single quotes, with those inside escaped.', (text: string) => `'${text.replaceAll("'", "\\'")}'`),
+  mask: ofText('Hides letters and digits.', mask, {
+    signature: 'col, upperChar = "X", lowerChar = "x", digitChar = "n", otherChar = null',
+    acceptsNull: true,
+  }),
+});

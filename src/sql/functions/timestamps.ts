@@ -1,0 +1,290 @@
+// Reading, writing, making and moving timestamps.
+import { ansiError, illegalArgument } from '../errors.ts';
+import { literal, type FunctionCall } from '../expressions/expression.ts';
+import { call, convert, type Syntax } from '../expressions/syntax.ts';
+import {
+  CALENDAR_INTERVAL,
+  DATE,
+  DAY_TIME,
+  decimalOf,
+  INT,
+  isDatetime,
+  LONG,
+  STRING,
+  TIMESTAMP,
+  TIMESTAMP_NTZ,
+  YEAR_MONTH,
+  type DataType,
+} from '../types/data-type.ts';
+import { civilDate, dayOfLocal, localTime, MICROS, timeOfDay, validDays } from '../values/calendar.ts';
+import { patternFormatter, patternParser } from '../values/datetime-pattern.ts';
+import { add, floorDiv, multiply, quotient, subtract, type Long } from '../values/long.ts';
+import { TimeZone } from '../values/time-zone.ts';
+import type { CalendarInterval } from '../values/value.ts';
+import { timeTypeOf } from './dates.ts';
+import { family, type Declaration, type Run } from './declaration.ts';
+import { orNull } from './or-null.ts';
+import { rememberLast } from './remember-last.ts';
+import { addToTimestamp } from './temporal-arithmetic.ts';
+
+const USUAL_FORMAT = '"yyyy-MM-dd HH:mm:ss"';
+
+function parser({ type, ansi, timeZone }: FunctionCall, isSafe: boolean): Run {
+  const zone = TimeZone.forType(type, timeZone);
+  const parserOf = rememberLast((pattern) => patternParser(pattern, zone, type.kind === 'timestamp_ntz'));
+  return (text: string, pattern: string) => {
+    const instant = parserOf(pattern)(text);
+    if (instant !== null) return type.kind === 'date' ? dayOfLocal(zone.toLocal(instant)) : instant;
+    if (isSafe || !ansi) return null;
+    const remedy = type.kind === 'date' ? 'try_to_date' : 'try_to_timestamp';
+    throw ansiError(
+      'DateTimeException',
+      'CANNOT_PARSE_TIMESTAMP',
+      `Text '${text}' could not be parsed with the pattern '${pattern}'.`,
+      remedy,
+    );
+  };
+}
+
+function parsing(type: DataType, noun: string, signature: string, isSafe = false): Declaration {
+  return {
+    help: `Reads ${noun}, as a cast does or by a pattern such as 'dd/MM/yyyy'.${isSafe ? ' Gives NULL for bad input.' : ''}`,
+    signature,
+    takes: ([value, format]) => [format && !isDatetime(value.type) ? STRING : 'any', STRING],
+    returns: type,
+    nullable: true,
+    rewrite: ([value, format]) => (format && !isDatetime(value.type) ? undefined : convert(value, type, isSafe)),
+    prepare: (parsed) => parser(parsed, isSafe),
+  };
+}
+
+let presentMicros: number | undefined;
+
+/** The clock is read once in a turn of the event loop, so that all the calls in one query agree. */
+function now(): Syntax {
+  if (presentMicros === undefined) queueMicrotask(() => (presentMicros = undefined));
+  return literal((presentMicros ??= Date.now() * MICROS.millisecond), TIMESTAMP);
+}
+
+const unixSeconds = (signature: string): Declaration => ({
+  help: 'The seconds since 1970 of a time, which a pattern reads if it is text.',
+  signature,
+  rewrite: ([time, format]) => call('unix_seconds', time ? call('to_timestamp', time, format) : now()),
+});
+
+const sinceEpoch = (unit: keyof typeof MICROS): Declaration => ({
+  help: `The ${unit}s since 1970.`,
+  signature: 'col',
+  takes: [TIMESTAMP],
+  returns: LONG,
+  run: (instant: Long) => floorDiv(instant, MICROS[unit]),
+});
+
+const afterEpoch = (unit: keyof typeof MICROS): Declaration => ({
+  help: `The time so many ${unit}s after the start of 1970.`,
+  signature: 'col',
+  takes: ['integral'],
+  returns: TIMESTAMP,
+  run: (count: Long) => multiply(count, MICROS[unit]),
+});
+
+function spanOf(unit: string, count: number): CalendarInterval {
+  const name = unit.toLowerCase().replace('dayofyear', 'day');
+  const months = ['month', 'quarter', 'year'].indexOf(name);
+  if (months >= 0) return [count * [1, 3, 12][months], 0, 0];
+  if (!Object.hasOwn(MICROS, name))
+    throw illegalArgument(
+      'INVALID_PARAMETER_VALUE.DATETIME_UNIT',
+      `The unit must be one from YEAR to MICROSECOND, but is ${unit}.`,
+    );
+  const micros = count * MICROS[name as keyof typeof MICROS];
+  return name === 'day' || name === 'week' ? [0, micros / MICROS.day, 0] : [0, 0, micros];
+}
+
+/** Whole units between two wall-clock times. */
+function unitsBetween(unit: string, start: Long, end: Long): Long {
+  const [months, days, micros] = spanOf(unit, 1);
+  if (months === 0) return quotient(subtract(end, start), days * MICROS.day + micros);
+  // With every month taken as 32 days, a month is complete exactly when the day and time come round again.
+  const [from, to] = [start, end].map((local) => {
+    const { year, month, day } = civilDate(dayOfLocal(local));
+    return localTime((year * 12 + month) * 32 + day, timeOfDay(local));
+  });
+  return quotient(subtract(to, from), months * 32 * MICROS.day);
+}
+
+const SECONDS = decimalOf(18, 6);
+
+function making(type: DataType): Declaration {
+  return {
+    help: 'A timestamp, from its fields.',
+    signature: `years, months, days, hours, mins, secs${type === TIMESTAMP ? ', timezone?' : ''}`,
+    takes: [INT, INT, INT, INT, INT, SECONDS, STRING],
+    returns: type,
+    nullable: true,
+    prepare:
+      ({ ansi, timeZone }) =>
+      (year: number, month: number, day: number, hour: number, minute: number, micros: bigint, zone = timeZone) => {
+        const days = validDays(year, month, day);
+        if (
+          days !== null &&
+          hour >= 0 &&
+          hour < 24 &&
+          minute >= 0 &&
+          minute < 60 &&
+          micros >= 0 &&
+          micros <= MICROS.minute
+        ) {
+          return TimeZone.forType(type, zone).toInstant(
+            localTime(days, (hour * 60 + minute) * MICROS.minute + Number(micros)),
+          );
+        }
+        if (!ansi) return null;
+        const message = `There is no time ${year}-${month}-${day} ${hour}:${minute}:${Number(micros) / MICROS.second}.`;
+        throw ansiError('DateTimeException', 'DATETIME_FIELD_OUT_OF_BOUNDS', message, 'try_make_timestamp');
+      },
+  };
+}
+
+const IN_ZONE = { signature: 'timestamp, tz: value', takes: [TIMESTAMP, STRING] };
+const clockMicros = (hours: number, minutes: number, micros: bigint): number =>
+  (hours * 60 + minutes) * MICROS.minute + Number(micros);
+
+export const TIMESTAMPS = family({
+  current_timestamp: { help: 'The time at which the query was made.', signature: '', aliases: 'now', rewrite: now },
+  localtimestamp: {
+    help: 'The time at which the query was made, without a zone.',
+    signature: '',
+    rewrite: () => convert(now(), TIMESTAMP_NTZ),
+  },
+  current_date: {
+    help: 'The date on which the query was made.',
+    signature: '',
+    aliases: 'curdate',
+    text: () => 'current_date()',
+    rewrite: () => convert(now(), DATE),
+  },
+  current_timezone: {
+    help: "The session's time zone.",
+    signature: '',
+    rewrite: (_args, { timeZone }) => literal(timeZone, STRING),
+  },
+  typed_literal: {
+    help: "A constant such as DATE '2024-03-01', which the parser gives as a cast.",
+    signature: 'cast',
+    sqlOnly: true,
+    text: ([cast]) => cast.replace(/^CAST\((.*) AS (\w+)\)$/, "$2 '$1'"),
+    rewrite: ([cast]) => cast,
+  },
+  to_date: parsing(DATE, 'a date', 'col, format?: value'),
+  try_to_date: parsing(DATE, 'a date', 'col, format?: value', true),
+  to_timestamp: parsing(TIMESTAMP, 'a timestamp', 'col, format?: value'),
+  try_to_timestamp: parsing(TIMESTAMP, 'a timestamp', 'col, format?', true),
+  to_timestamp_ltz: parsing(TIMESTAMP, 'a timestamp', 'timestamp, format?'),
+  to_timestamp_ntz: parsing(TIMESTAMP_NTZ, 'a timestamp without a zone', 'timestamp, format?'),
+  date_format: {
+    help: "Writes a date or time by a pattern such as 'dd/MM/yyyy'.",
+    signature: 'date, format: value',
+    takes: ([time]) => [timeTypeOf(time), STRING],
+    returns: STRING,
+    prepare({ args: [{ type }], timeZone }) {
+      const formatterOf = rememberLast((pattern) => patternFormatter(pattern, TimeZone.forType(type, timeZone)));
+      return (instant: Long, pattern: string) => formatterOf(pattern)(instant);
+    },
+  },
+  from_unixtime: {
+    help: 'Writes the time so many seconds after the start of 1970.',
+    signature: `timestamp, format: value = ${USUAL_FORMAT}`,
+    takes: [LONG, STRING],
+    rewrite: ([seconds, format]) => call('date_format', convert(seconds, TIMESTAMP), format),
+  },
+  unix_timestamp: unixSeconds(`timestamp?, format: value = ${USUAL_FORMAT}`),
+  to_unix_timestamp: unixSeconds(`timestamp, format = ${USUAL_FORMAT}`),
+  unix_seconds: sinceEpoch('second'),
+  unix_millis: sinceEpoch('millisecond'),
+  unix_micros: sinceEpoch('microsecond'),
+  timestamp_seconds: {
+    help: 'The time so many seconds after the start of 1970.',
+    signature: 'col',
+    takes: ['numeric'],
+    rewrite: ([seconds]) => convert(seconds, TIMESTAMP),
+  },
+  timestamp_millis: afterEpoch('millisecond'),
+  timestamp_micros: afterEpoch('microsecond'),
+  from_utc_timestamp: {
+    ...IN_ZONE,
+    help: 'What clocks in a zone show when those in UTC show this time.',
+    run: (time: Long, zone: string) => TimeZone.of(zone).toLocal(time),
+  },
+  to_utc_timestamp: {
+    ...IN_ZONE,
+    help: 'What clocks in UTC show when those in a zone show this time.',
+    run: (time: Long, zone: string) => TimeZone.of(zone).toInstant(time),
+  },
+  convert_timezone: {
+    help: 'What clocks in the second zone show when those in the first show this time.',
+    signature: 'sourceTz, targetTz, sourceTs',
+    takes: [STRING, STRING, TIMESTAMP_NTZ],
+    returns: TIMESTAMP_NTZ,
+    run: (source: string, target: string, time: Long) =>
+      TimeZone.of(target).toLocal(TimeZone.of(source).toInstant(time)),
+  },
+  timestamp_add: {
+    help: 'The time so many units later.',
+    signature: 'unit: value, quantity, ts',
+    aliases: 'timestampadd',
+    takes: (args) => [STRING, LONG, timeTypeOf(args[2])],
+    returns: (args) => args[2].type,
+    text: (args) => `timestampadd(${args.join(', ')})`,
+    prepare:
+      ({ type, timeZone }) =>
+      (unit: string, count: Long, time: Long) =>
+        addToTimestamp(time, spanOf(unit, Number(count)), TimeZone.forType(type, timeZone)),
+  },
+  timestamp_diff: {
+    help: 'The whole units from the first time to the second.',
+    signature: 'unit: value, start, end',
+    aliases: 'timestampdiff',
+    takes: [STRING, TIMESTAMP],
+    returns: LONG,
+    text: (args) => `timestampdiff(${args.join(', ')})`,
+    prepare({ timeZone }) {
+      const zone = TimeZone.of(timeZone);
+      return (unit: string, start: Long, end: Long) => unitsBetween(unit, zone.toLocal(start), zone.toLocal(end));
+    },
+  },
+  make_timestamp: { ...making(TIMESTAMP), aliases: 'make_timestamp_ltz' },
+  make_timestamp_ntz: making(TIMESTAMP_NTZ),
+  try_make_timestamp: { ...orNull(making(TIMESTAMP)), aliases: 'try_make_timestamp_ltz' },
+  try_make_timestamp_ntz: orNull(making(TIMESTAMP_NTZ)),
+  make_ym_interval: {
+    help: 'An interval of years and months.',
+    signature: 'years = 0, months = 0',
+    takes: [INT],
+    returns: YEAR_MONTH,
+    run: (years: number, months: number) => years * 12 + months,
+  },
+  make_dt_interval: {
+    help: 'An interval of days, hours, minutes and seconds.',
+    signature: 'days = 0, hours = 0, mins = 0, secs = 0',
+    takes: [INT, INT, INT, SECONDS],
+    returns: DAY_TIME,
+    run: (days: number, hours: number, minutes: number, micros: bigint) =>
+      add(localTime(days), clockMicros(hours, minutes, micros)),
+  },
+  make_interval: {
+    help: 'An interval of any units.',
+    signature: 'years = 0, months = 0, weeks = 0, days = 0, hours = 0, mins = 0, secs = 0',
+    takes: [INT, INT, INT, INT, INT, INT, SECONDS],
+    returns: CALENDAR_INTERVAL,
+    run: (
+      years: number,
+      months: number,
+      weeks: number,
+      days: number,
+      hours: number,
+      minutes: number,
+      micros: bigint,
+    ) => [years * 12 + months, weeks * 7 + days, clockMicros(hours, minutes, micros)],
+  },
+});

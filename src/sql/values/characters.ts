@@ -1,0 +1,12 @@
+// Spark counts a string's code points, where JavaScript counts its UTF-16 units.
+
+const SURROGATE = /[\uD800-\uDFFF]/;
+
+export const characterCount = (text: string): number => (SURROGATE.test(text) ? [...text].length : text.length);
+
+export const sliceCharacters = (text: string, start: number, end?: number): string =>
+  SURROGATE.test(text) ? [...text].slice(start, end).join('') : text.slice(start, end);
+
+/** SQL's position, from 1, of an offset that `indexOf` gave; 0 for none. */
+export const positionAt = (text: string, offset: number): number =>
+  offset < 0 ? 0 : characterCount(text.slice(0, offset)) + 1;

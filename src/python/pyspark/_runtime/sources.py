@@ -5,8 +5,9 @@ import dis
 import functools
 import linecache
 import sys
+from collections.abc import Callable
 from types import CodeType, FrameType
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from pyspark._runtime import environment
 
@@ -43,15 +44,45 @@ def parse(code: str, source: int) -> ast.Module:
     return trees[name]
 
 
-def _user_frame(frame: FrameType | None) -> FrameType | None:
-    while frame and frame.f_code.co_filename not in trees:
+class Errand(NamedTuple):
+    """A call that the user made earlier, and for which a library is working now, as a stream does in each batch."""
+
+    operation: str
+    site: Site | None
+    # Whether the RDDs being defined are inside the call, and not what it returns.
+    is_step: bool = False
+
+
+def on_errand[T](errand: Errand, function: Callable[..., T], *args: object) -> T:
+    """Calls the function. The line on which the program happens to be waiting is hidden from it."""
+    return function(*args)
+
+
+def _responsible_frame(frame: FrameType | None) -> FrameType | None:
+    while frame and frame.f_code.co_filename not in trees and frame.f_code is not on_errand.__code__:
         frame = frame.f_back
     return frame
 
 
+def _errand_of(frame: FrameType | None) -> Errand | None:
+    return frame.f_locals["errand"] if frame and frame.f_code is on_errand.__code__ else None
+
+
+def _user_frame(frame: FrameType | None) -> FrameType | None:
+    frame = _responsible_frame(frame)
+    return None if _errand_of(frame) else frame
+
+
+def current_errand() -> Errand | None:
+    """None where code of the user's is running inside it."""
+    return _errand_of(_responsible_frame(sys._getframe(1)))
+
+
 def call_site() -> Site | None:
     """The innermost line of the user's that is running on the driver."""
-    frame = _user_frame(sys._getframe(1)) if trees else None
+    frame = _responsible_frame(sys._getframe(1)) if trees else None
+    if errand := _errand_of(frame):
+        return errand.site
     return frame and {"source": source_of(frame.f_code.co_filename) or 0, "line": frame.f_lineno}
 
 

@@ -21,7 +21,9 @@ class Call:
     def __init__(self, context: SparkContext, operation: str) -> None:
         context._check_running()
         self.context = context
-        self.operation = operation
+        errand = sources.current_errand()
+        self.operation = errand.operation if errand else operation
+        self._step = operation if errand and errand.is_step else None
         self.site = sources.call_site()
         self._id: int | None = None
 
@@ -29,6 +31,8 @@ class Call:
         """`role` is `result` for the RDD that the call returns, and `combine` or `step` for those inside it."""
         from pyspark.core.rdd import RDD
 
+        if self._step and role == "result":
+            role, label = "step", {"detail": self._step, **label}
         label |= {"operation": self.operation, "call": self._id, "role": role}
         node, id, self._id = gateway.call("rdd.define", label, shape[0], shape[1:])
         if role == "result":

@@ -17,6 +17,14 @@ export interface Host {
   startWorker(role: WorkerRole): WorkerHandle;
   /** Runs a program with its arguments for `pipe`, and waits for it. */
   runCommand(command: string[], input: string, env: Record<string, string>): CommandResult;
+  /** Reads lines from a TCP server, where there is a network. Returns the function that hangs up. */
+  readSocket?(hostname: string, port: number, listener: SocketListener): () => void;
+}
+
+export interface SocketListener {
+  onLine(line: string): void;
+  /** `failure` is null if the server closed the connection, or else a code such as `ECONNREFUSED`. */
+  onClose(failure: string | null): void;
 }
 
 export interface CommandResult {

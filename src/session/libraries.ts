@@ -22,6 +22,7 @@ const LIBRARIES: Record<string, (host: Host) => Promise<unknown>> = {
   sqlForPython: () => import('../python/sql/tasks.ts'),
   ml: loadMl,
   'ml-from-python': () => Promise.all([import('../ml/index.ts'), import('../python/ml/records.ts')]),
+  streaming: () => import('../streaming/api/task-functions.ts'),
   graph: loadGraph,
 };
 

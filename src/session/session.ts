@@ -2,6 +2,7 @@ import { Driver, setCurrentDriver } from '../engine/driver/driver.ts';
 import { ExecutorPool } from '../engine/driver/executor-pool.ts';
 import type { EventListener } from '../engine/events/event-log.ts';
 import type { Fault, ProgramError } from '../engine/events/schema.ts';
+import type { StreamCommand } from '../engine/events/stream-schema.ts';
 import type { FileChange } from '../engine/files/file-change.ts';
 import type { Host } from '../engine/host.ts';
 import { describeError } from '../engine/program-error.ts';
@@ -74,6 +75,10 @@ export class Session {
 
   setPace(paceMs: number): void {
     this.driver?.setPace(paceMs);
+  }
+
+  steerStream(command: StreamCommand): void {
+    this.driver?.stream?.obey(command);
   }
 
   /** Takes in changes that the user made to the page's files. */

@@ -12,6 +12,7 @@ const MODULES: Record<string, { library: string; load(): Promise<object> }> = {
   shuffleboard: { library: 'typescript', load: () => import('../rdd/index.ts') },
   'shuffleboard/sql': { library: 'sql', load: () => import('../sql/index.ts') },
   'shuffleboard/ml': { library: 'ml', load: loadMl },
+  'shuffleboard/streaming': { library: 'streaming', load: () => import('../streaming/index.ts') },
   'shuffleboard/graph': { library: 'graph', load: loadGraph },
 };
 

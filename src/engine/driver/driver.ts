@@ -1,6 +1,7 @@
 import { isClusterMaster, readSettings, type Conf } from '../conf.ts';
 import { EventLog } from '../events/event-log.ts';
 import { writeSparkEventLog } from '../events/spark-event-log.ts';
+import type { StreamCommand } from '../events/stream-schema.ts';
 import { FileJournal } from '../files/file-journal.ts';
 import type { Host } from '../host.ts';
 import { LIMITS } from '../limits.ts';
@@ -27,6 +28,8 @@ export class Driver {
   readonly options: DriverOptions;
   readonly log: EventLog;
   readonly journal: FileJournal;
+  /** The stream that is running, which the page can steer. */
+  stream: { obey(command: StreamCommand): void } | undefined;
   private application: Application | undefined;
   private lastStart = 0;
   private readonly work = new Set<Promise<unknown>>();

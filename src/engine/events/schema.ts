@@ -2,6 +2,7 @@
 // because the page must validate what the sandbox sends; the engine imports only the types.
 import * as v from 'valibot';
 import { sketchSchema } from './sketch-schema.ts';
+import { feedSchema, offsetRangeSchema, streamSchema } from './stream-schema.ts';
 
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const counts = v.array(count);
@@ -225,6 +226,23 @@ export const eventSchema = v.variant('type', [
   event('iterationStarted', { iteration: count, title: v.string(), measure: v.string(), site: v.nullable(site) }),
   /** The round's jobs are those since the last event of the iteration. `value` is null where it is not finite. */
   event('roundEnded', { iteration: count, value: v.nullable(v.number()), sketch: v.optional(sketchSchema) }),
+
+  /** Batches are numbered from 1: batch n has the time `zeroTime + n * intervalMs`, in milliseconds since 1970. */
+  event('streamStarted', {
+    intervalMs: count,
+    zeroTime: count,
+    streams: v.array(streamSchema),
+    feeds: v.array(feedSchema),
+  }),
+  event('streamClockSet', { paused: v.boolean(), speed: v.pipe(v.number(), v.finite(), v.gtValue(0)) }),
+  /** Its interval is over. `records` is null where a source cannot tell without a job. */
+  event('batchQueued', { batch: count, records: v.nullable(count), offsets: v.array(offsetRangeSchema) }),
+  /** A batch's jobs are those between its start and its end. */
+  event('batchStarted', { batch: count }),
+  /** A stream's RDD for a batch. A window that slides by several batches has the earlier ones made late. */
+  event('batchRddMade', { batch: count, stream: count, rdd: count }),
+  event('batchEnded', { batch: count, failed: v.boolean() }),
+  event('streamStopped', {}),
 
   /** Raw text, line ends included. `executor` and `task` are null for the driver. */
   event('output', {

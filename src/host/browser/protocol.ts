@@ -2,6 +2,7 @@
 // whatever Comlink exposes can be walked by the caller, and the sandbox runs a stranger's code.
 import * as v from 'valibot';
 import { eventSchema, type Fault } from '../../engine/events/schema.ts';
+import type { StreamCommand } from '../../engine/events/stream-schema.ts';
 import type { FileChange } from '../../engine/files/file-change.ts';
 import type { Language, RunRequest } from '../../session/run-request.ts';
 
@@ -11,6 +12,7 @@ export type PageMessage =
   | { type: 'evaluate'; code: string; source: number }
   | { type: 'injectFault'; fault: Fault }
   | { type: 'setPace'; paceMs: number }
+  | { type: 'steerStream'; command: StreamCommand }
   | { type: 'changeFiles'; changes: FileChange[] };
 
 /** Absolute, and with no name that could lead out of a folder when the files are downloaded. */

@@ -1,4 +1,5 @@
 import type { EngineEvent, Fault } from '../../engine/events/schema.ts';
+import type { StreamCommand } from '../../engine/events/stream-schema.ts';
 import type { FileChange } from '../../engine/files/file-change.ts';
 import type { Language, RunRequest } from '../../session/run-request.ts';
 
@@ -15,6 +16,7 @@ export interface RunHandle {
   evaluate(code: string, source: number): void;
   injectFault(fault: Fault): void;
   setPace(paceMs: number): void;
+  steerStream(command: StreamCommand): void;
   changeFiles(changes: FileChange[]): void;
   /** Destroys the sandbox at once. The listener hears nothing more. */
   stop(): void;

@@ -35,6 +35,7 @@ class Sandbox {
       evaluate: (code, source) => this.post({ type: 'evaluate', code, source }),
       injectFault: (fault) => this.post({ type: 'injectFault', fault }),
       setPace: (paceMs) => this.post({ type: 'setPace', paceMs }),
+      steerStream: (command) => this.post({ type: 'steerStream', command }),
       changeFiles: (changes) => this.post({ type: 'changeFiles', changes }),
       stop: () => this.stop(),
     };

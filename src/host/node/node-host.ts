@@ -3,6 +3,7 @@ import { Worker, type TransferListItem } from 'node:worker_threads';
 import type { CommandResult, WorkerHandle, WorkerRole } from '../../engine/host.ts';
 import type { PythonHost } from '../../python/platform.ts';
 import { disk } from './disk.ts';
+import { readSocket } from './read-socket.ts';
 
 export interface WorkerData {
   role: WorkerRole;
@@ -44,6 +45,7 @@ export function createNodeHost(workerScript: URL): PythonHost {
     files: disk,
     startWorker: (role) => startWorker(workerScript, role),
     runCommand,
+    readSocket,
     loadPythonPlatform: async () =>
       (await import('./python-platform.ts')).createPythonPlatform(new URL('python/', workerScript)),
   };

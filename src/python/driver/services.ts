@@ -12,6 +12,7 @@ const SERVICES: Record<string, () => Service | Promise<Service>> = {
   context: () => contextService,
   rdd: () => rddService,
   sql: async () => (await import('../sql/service.ts')).sqlService,
+  streaming: async () => (await import('./streaming-service.ts')).streamingService,
   ml: async () => (await import('../ml/service.ts')).mlService,
 };
 

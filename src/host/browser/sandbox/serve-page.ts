@@ -36,6 +36,8 @@ export function servePage(host: Host, port: MessagePort): void {
         return session.injectFault(data.fault);
       case 'setPace':
         return session.setPace(data.paceMs);
+      case 'steerStream':
+        return session.steerStream(data.command);
       case 'changeFiles':
         return session.changeFiles(data.changes);
     }

@@ -1,0 +1,161 @@
+import operator
+from collections.abc import Callable, Iterable, Iterator
+from datetime import datetime
+from typing import TYPE_CHECKING, Any
+
+from pyspark._runtime.hashing import portable_hash
+from pyspark.core.rdd import RDD
+from pyspark.streaming._base import DStreamBase
+from pyspark.streaming._batches import AnyRDD, step, with_time
+
+if TYPE_CHECKING:
+    from pyspark.streaming.dstream import DStream
+
+type Pairs = DStream[tuple[Any, Any]]
+type Merge = Callable[[Any, Any], Any]
+
+
+class Stateless[T](DStreamBase[T]):
+    """The transformations that see one batch at a time."""
+
+    def _derive(self, operation: str, build: Callable[..., AnyRDD], *others: object) -> DStream[Any]:
+        """A stream with no name yet, whose every RDD is `build` of this one's and the others'."""
+        return self._ssc._transformed(operation, [self, *others], lambda _, *rdds: build(*rdds))
+
+    def _each(self, operation: str, *args: object) -> DStream[Any]:
+        """Calls the RDD method of the same name."""
+        return self._derive(operation, operator.methodcaller(operation, *args))._named()
+
+    def _partitions(self, count: int | None) -> int:
+        return self._sc.defaultParallelism if count is None else count
+
+    def map[U](self, f: Callable[[T], U], preservesPartitioning: bool = False) -> DStream[U]:
+        """Makes one record from each: `f(record)`."""
+        return self._each("map", f, preservesPartitioning)
+
+    def flatMap[U](self, f: Callable[[T], Iterable[U]], preservesPartitioning: bool = False) -> DStream[U]:
+        """Makes any number of records from each: the items of `f(record)`."""
+        return self._each("flatMap", f, preservesPartitioning)
+
+    def filter(self, f: Callable[[T], object]) -> DStream[T]:
+        """Keeps the records for which `f` is true."""
+        return self._each("filter", f)
+
+    def mapValues(self, f: Callable[[Any], Any]) -> Pairs:
+        """Changes each pair's value."""
+        return self._each("mapValues", f)
+
+    def flatMapValues(self, f: Callable[[Any], Iterable[Any]]) -> Pairs:
+        """Pairs each key with every item of `f(value)`."""
+        return self._each("flatMapValues", f)
+
+    def mapPartitions[U](
+        self, f: Callable[[Iterator[T]], Iterable[U]], preservesPartitioning: bool = False
+    ) -> DStream[U]:
+        """Calls `f` once for each partition of each batch."""
+        return self._each("mapPartitions", f, preservesPartitioning)
+
+    def mapPartitionsWithIndex[U](
+        self, f: Callable[[int, Iterator[T]], Iterable[U]], preservesPartitioning: bool = False
+    ) -> DStream[U]:
+        """As `mapPartitions`, and `f` is told the partition's number first."""
+        return self._each("mapPartitionsWithIndex", f, preservesPartitioning)
+
+    def glom(self) -> DStream[list[T]]:
+        """Makes each partition into one list."""
+        return self._each("glom")
+
+    def repartition(self, numPartitions: int) -> DStream[T]:
+        """Shuffles each batch into this many partitions."""
+        return self._each("repartition", numPartitions)
+
+    def partitionBy(self, numPartitions: int, partitionFunc: Callable[[Any], int] = portable_hash) -> Pairs:
+        """Moves each pair to its key's partition."""
+        return self._each("partitionBy", numPartitions, partitionFunc)
+
+    def reduceByKey(self, func: Merge, numPartitions: int | None = None) -> Pairs:
+        """Merges each key's values within a batch."""
+        return self._each("reduceByKey", func, self._partitions(numPartitions))
+
+    def combineByKey(
+        self,
+        createCombiner: Callable[[Any], Any],
+        mergeValue: Merge,
+        mergeCombiners: Merge,
+        numPartitions: int | None = None,
+    ) -> Pairs:
+        """The general aggregation of each key's values within a batch."""
+        return self._each("combineByKey", createCombiner, mergeValue, mergeCombiners, self._partitions(numPartitions))
+
+    def groupByKey(self, numPartitions: int | None = None) -> Pairs:
+        """Gathers each key's values within a batch."""
+        return self._each("groupByKey", self._partitions(numPartitions))
+
+    def reduce(self, func: Callable[[T, T], T]) -> DStream[T]:
+        """One record for each batch that has any: all of them, merged."""
+        return self._derive("reduce", lambda rdd: _reduce(rdd, func))._named()
+
+    def count(self) -> DStream[int]:
+        """One record for each batch that has a partition: how many records it has."""
+        return self._derive("count", lambda rdd: _reduce(step(rdd.mapPartitions, _size), operator.add))._named()
+
+    def countByValue(self) -> DStream[tuple[T, int]]:
+        """Each distinct record of a batch, and how often it occurs there."""
+        count = self._partitions(None)
+        return self._derive(
+            "countByValue", lambda rdd: step(rdd.map, with_one).reduceByKey(operator.add, count)
+        )._named()
+
+    def transform[U](self, func: Callable[[RDD[T]], RDD[U]] | Callable[[datetime, RDD[T]], RDD[U]]) -> DStream[U]:
+        """Makes each batch's RDD with `func(rdd)` or `func(time, rdd)`, which runs on the driver."""
+        return self._ssc._transformed("transform", [self], with_time(func, 1, "transform"))._named()
+
+    def transformWith[U](
+        self, func: Callable[..., RDD[U]], other: DStream[Any], keepSerializer: bool = False
+    ) -> DStream[U]:
+        """As `transform`, with the other stream's RDD of the same batch as the last argument."""
+        return self._ssc._transformed("transformWith", [self, other], with_time(func, 2, "transformWith"))._named()
+
+    def union[U](self, other: DStream[U]) -> DStream[T | U]:
+        """The records of both streams, batch by batch."""
+        return self._derive("union", RDD.union, other)._named()
+
+    def _match(self, operation: str, other: Pairs, count: int | None) -> Pairs:
+        count = self._partitions(count)
+        return self._derive(operation, lambda left, right: getattr(left, operation)(right, count), other)._named()
+
+    def cogroup(self, other: Pairs, numPartitions: int | None = None) -> Pairs:
+        """For each key of a batch, its values in this stream and its values in the other."""
+        return self._match("cogroup", other, numPartitions)
+
+    def join(self, other: Pairs, numPartitions: int | None = None) -> Pairs:
+        """Joins each batch with the other stream's batch of the same time."""
+        return self._match("join", other, numPartitions)
+
+    def leftOuterJoin(self, other: Pairs, numPartitions: int | None = None) -> Pairs:
+        """A join that also keeps this stream's unmatched pairs."""
+        return self._match("leftOuterJoin", other, numPartitions)
+
+    def rightOuterJoin(self, other: Pairs, numPartitions: int | None = None) -> Pairs:
+        """A join that also keeps the other stream's unmatched pairs."""
+        return self._match("rightOuterJoin", other, numPartitions)
+
+    def fullOuterJoin(self, other: Pairs, numPartitions: int | None = None) -> Pairs:
+        """A join that keeps the unmatched pairs of both."""
+        return self._match("fullOuterJoin", other, numPartitions)
+
+
+def _reduce(rdd: AnyRDD, merge: Merge) -> AnyRDD:
+    return step(lambda: rdd.map(under_one_key).reduceByKey(merge, 1)).values()
+
+
+def _size(records: Iterable[object]) -> list[int]:
+    return [sum(1 for _ in records)]
+
+
+def with_one[T](record: T) -> tuple[T, int]:
+    return record, 1
+
+
+def under_one_key[T](record: T) -> tuple[int, T]:
+    return 1, record

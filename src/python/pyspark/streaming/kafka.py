@@ -1,0 +1,125 @@
+"""Spark 2's Kafka calls. They read from topics in the page's Sources panel, and reach no broker."""
+
+import functools
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, NoReturn
+
+from pyspark._runtime import gateway
+from pyspark.storagelevel import StorageLevel
+from pyspark.streaming._batches import AnyRDD, from_partitions, step
+from pyspark.streaming.context import StreamingContext
+from pyspark.streaming.dstream import DStream
+
+type Decoder = Callable[[bytes | None], Any]
+type Handler = Callable[[KafkaMessageAndMetadata], Any]
+
+
+def utf8_decoder(s: bytes | None) -> str | None:
+    return None if s is None else s.decode()
+
+
+@dataclass(frozen=True)
+class TopicAndPartition:
+    topic: str
+    partition: int
+
+
+@dataclass(frozen=True, repr=False)
+class OffsetRange:
+    """The offsets behind one partition of a batch. `untilOffset` is not among them."""
+
+    topic: str
+    partition: int
+    fromOffset: int
+    untilOffset: int
+
+    def __repr__(self) -> str:
+        span = f"[{self.fromOffset} -> {self.untilOffset}]"
+        return f"OffsetRange(topic: {self.topic}, partition: {self.partition}, range: {span})"
+
+
+@dataclass(frozen=True)
+class KafkaMessageAndMetadata:
+    topic: str
+    partition: int
+    offset: int
+    key: Any
+    message: Any
+
+
+class KafkaUtils:
+    """Streams of `(key, value)`. The connection settings are accepted, and have no effect."""
+
+    @staticmethod
+    def createStream(
+        ssc: StreamingContext,
+        zkQuorum: str,
+        groupId: str,
+        topics: dict[str, int],
+        kafkaParams: dict[str, str] | None = None,
+        storageLevel: StorageLevel = StorageLevel.MEMORY_AND_DISK_2,
+        keyDecoder: Decoder = utf8_decoder,
+        valueDecoder: Decoder = utf8_decoder,
+    ) -> DStream[Any]:
+        """Reads the topics that are the keys of `topics`."""
+        if not isinstance(topics, dict):
+            raise TypeError("topics should be dict")
+        return _read(ssc, "createStream", topics, {}, keyDecoder, valueDecoder, None)
+
+    @staticmethod
+    def createDirectStream(
+        ssc: StreamingContext,
+        topics: list[str],
+        kafkaParams: dict[str, str],
+        fromOffsets: dict[TopicAndPartition, int] | None = None,
+        keyDecoder: Decoder = utf8_decoder,
+        valueDecoder: Decoder = utf8_decoder,
+        messageHandler: Handler | None = None,
+    ) -> DStream[Any]:
+        """Reads these topics. Each batch's RDD has their partitions, and `offsetRanges()`."""
+        if not isinstance(topics, list):
+            raise TypeError("topics should be list")
+        return _read(ssc, "createDirectStream", topics, fromOffsets or {}, keyDecoder, valueDecoder, messageHandler)
+
+    @staticmethod
+    def createRDD(*args: object, **options: object) -> NoReturn:
+        raise NotImplementedError("KafkaUtils.createRDD is not supported in Shuffleboard.")
+
+
+def _read(
+    ssc: StreamingContext,
+    operation: str,
+    topics: Iterable[str],
+    starts: dict[TopicAndPartition, int],
+    key_decoder: Decoder,
+    value_decoder: Decoder,
+    handler: Handler | None,
+) -> DStream[Any]:
+    def make_rdd(slices: list[dict[str, Any]]) -> AnyRDD:
+        partitions = [list(map(tuple, each.pop("messages"))) for each in slices]
+        ranges = [OffsetRange(**each) for each in slices]
+        if key_decoder is value_decoder is utf8_decoder and not handler:
+            rdd = from_partitions(ssc.sparkContext, partitions)
+        else:
+            decode = functools.partial(_decode, ranges, key_decoder, value_decoder, handler)
+            rdd = step(from_partitions, ssc.sparkContext, partitions).mapPartitionsWithIndex(decode)
+        vars(rdd)["offsetRanges"] = ranges.copy
+        return rdd
+
+    offsets = [(place.topic, place.partition, offset) for place, offset in starts.items()]
+    return ssc._input(operation, gateway.call("streaming.topics", list(topics), offsets), make_rdd)
+
+
+def _decode(
+    ranges: list[OffsetRange],
+    key_decoder: Decoder,
+    value_decoder: Decoder,
+    handler: Handler | None,
+    index: int,
+    messages: Iterable[tuple[str | None, str]],
+) -> Iterable[Any]:
+    place = ranges[index]
+    for offset, (key, value) in enumerate(messages, place.fromOffset):
+        pair = key_decoder(None if key is None else key.encode()), value_decoder(value.encode())
+        yield handler(KafkaMessageAndMetadata(place.topic, place.partition, offset, *pair)) if handler else pair

@@ -1,0 +1,2 @@
+class StreamingListener:
+    """Here so that programs can import it. `addStreamingListener` is not supported."""

@@ -1,0 +1,45 @@
+import type { Application } from '../../engine/driver/application.ts';
+import type { Feed, FeedMessage } from '../../engine/events/stream-schema.ts';
+
+type Reader = (message: FeedMessage) => void;
+
+const BUILT_IN = {
+  kafka: 'Kafka topics are built in, and reach no broker.',
+  flume: 'Flume feeds are built in, and reach no agent.',
+};
+
+const keyOf = ({ kind, name }: Feed): string => `${kind} ${name}`;
+
+/** The terminals, topics and event feeds of the page's Sources panel. Every reader of a feed gets all its messages. */
+export class Feeds {
+  private readonly feeds = new Map<string, { feed: Feed; readers: Set<Reader> }>();
+  private readonly application: Application;
+
+  constructor(application: Application) {
+    this.application = application;
+  }
+
+  /** Returns the function that unsubscribes. */
+  subscribe(feed: Feed, reader: Reader): () => void {
+    const { log, driver } = this.application;
+    if (feed.kind !== 'socket') {
+      const where =
+        driver.host.kind === 'page'
+          ? 'Write to them in the Sources panel.'
+          : "Only the page's Sources panel writes to them, so on the command line every batch is empty.";
+      log.notice(`${BUILT_IN[feed.kind]} ${where}`);
+    }
+    const entry = this.feeds.get(keyOf(feed)) ?? { feed, readers: new Set() };
+    this.feeds.set(keyOf(feed), entry);
+    entry.readers.add(reader);
+    return () => entry.readers.delete(reader);
+  }
+
+  list(): Feed[] {
+    return [...this.feeds.values()].map(({ feed }) => feed);
+  }
+
+  send(feed: Feed, messages: readonly FeedMessage[]): void {
+    for (const reader of this.feeds.get(keyOf(feed))?.readers ?? []) messages.forEach((message) => reader(message));
+  }
+}

@@ -1,0 +1,52 @@
+import type { Application } from '../../engine/driver/application.ts';
+import { expandGlob, visibleChildren, type InputFile } from '../../engine/files/input-files.ts';
+import { splitFiles } from '../../engine/files/splits.ts';
+import type { Source } from './source.ts';
+
+/** Spark's default for `spark.streaming.fileStream.minRememberDuration`. */
+const OLDEST_MS = 60_000;
+/** Some file systems round the time of a change down. */
+const ROUNDING_MS = 2000;
+
+/** The splits of the files that appear in a folder, or in those that a glob matches. Each file is read once. */
+export function folderSource({ driver, log }: Application, directory: string): Source<unknown[]> {
+  if (typeof directory !== 'string' || !directory) throw new TypeError('textFileStream needs the path of a folder.');
+  const { files } = driver.host;
+  const matches = (): string[] => expandGlob(files, files.resolve(directory));
+  const list = (): (InputFile & { modified: number })[] =>
+    matches()
+      .flatMap((folder) => (files.stat(folder)?.isFolder ? visibleChildren(files, folder) : []))
+      .flatMap((path) => {
+        const stat = files.stat(path);
+        // An empty file may be one that is about to be written.
+        return stat && !stat.isFolder && stat.size > 0 ? { path, size: stat.size, modified: stat.modified } : [];
+      });
+
+  const createdAt = Date.now();
+  let seen = new Set(list().map(({ path }) => path));
+
+  function isRecent({ path, modified }: { path: string; modified: number }): boolean {
+    if (modified + ROUNDING_MS >= Math.max(createdAt, Date.now() - OLDEST_MS)) return true;
+    log.notice(`As on Spark, textFileStream skips ${path}, which was last changed too long ago. Copy it in instead.`);
+    return false;
+  }
+
+  return {
+    open() {
+      const found = matches();
+      if (found.length === 0) {
+        log.notice(`There is no folder ${directory} yet. textFileStream will read the files that appear in it.`);
+      } else if (!found.some((path) => files.stat(path)?.isFolder)) {
+        log.notice(`textFileStream watches folders for new files, and ${directory} is not a folder.`);
+      }
+      return () => {};
+    },
+    cut() {
+      const present = list();
+      const fresh = present.filter((file) => !seen.has(file.path) && isRecent(file));
+      seen = new Set(present.map(({ path }) => path));
+      const content = fresh.flatMap(({ path, size }) => splitFiles([{ path, size }], 1));
+      return { content, records: fresh.length > 0 ? null : 0 };
+    },
+  };
+}

@@ -1,0 +1,79 @@
+// Sources that are pushed to: sockets and Flume feeds.
+import type { Application } from '../../engine/driver/application.ts';
+import type { Source, Surroundings } from './source.ts';
+
+/** Spark's defaults for `spark.streaming.blockInterval` and `spark.streaming.receiverRestartDelay`. */
+const BLOCK_MS = 200;
+const RETRY_MS = 2000;
+
+function blockInterval({ conf }: Application): number {
+  const [, amount, unit] = /^(\d+)(ms|s)?$/.exec(conf['spark.streaming.blockInterval'] ?? '') ?? [];
+  return Number(amount) * (unit === 's' ? 1000 : 1) || BLOCK_MS;
+}
+
+/** As in Spark, what arrives in one block interval is one partition, so a batch with no records has none. */
+function receiver<T>(listen: (surroundings: Surroundings, store: (record: T) => void) => () => void): Source<T[][]> {
+  const blocks = new Map<number, T[]>();
+  return {
+    open(surroundings) {
+      const blockMs = blockInterval(surroundings.application);
+      return listen(surroundings, (record) => {
+        const block = Math.floor(surroundings.clock.now() / blockMs);
+        if (!blocks.get(block)?.push(record)) blocks.set(block, [record]);
+      });
+    },
+    cut() {
+      const content = [...blocks.values()];
+      blocks.clear();
+      return { content, records: content.reduce((sum, { length }) => sum + length, 0) };
+    },
+  };
+}
+
+function addressOf(hostname: string, port: number): string {
+  if (typeof hostname !== 'string') throw new TypeError('The host name must be a string, such as "localhost".');
+  if (!Number.isInteger(port) || port < 0 || port > 65535) {
+    throw new RangeError(`The port must be a whole number from 0 to 65535, not ${JSON.stringify(port)}.`);
+  }
+  return `${hostname}:${port}`;
+}
+
+function explainClose(address: string, port: number, failure: string | null): string {
+  const again = `Trying again every ${RETRY_MS / 1000} seconds.`;
+  if (failure === null) return `${address} closed the connection. ${again}`;
+  if (failure !== 'ECONNREFUSED') return `Cannot read from ${address} (${failure}). ${again}`;
+  return `Connection refused: nothing is listening at ${address}. Start a server first, such as "nc -lk ${port}". ${again}`;
+}
+
+/** Lines from a TCP server or, where there is no network, from a terminal in the page. */
+export function socketSource(hostname: string, port: number): Source<string[][]> {
+  const address = addressOf(hostname, port);
+  return receiver(({ application, feeds }, onLine) => {
+    const { readSocket } = application.driver.host;
+    if (!readSocket) return feeds.subscribe({ kind: 'socket', name: address }, ({ text }) => onLine(text));
+    let hangUp: () => void;
+    const onClose = (failure: string | null): void => {
+      application.log.notice(explainClose(address, port, failure));
+      const timer = setTimeout(connect, RETRY_MS);
+      hangUp = () => clearTimeout(timer);
+    };
+    const connect = (): void => void (hangUp = readSocket(hostname, port, { onLine, onClose }));
+    connect();
+    return () => hangUp();
+  });
+}
+
+export interface FlumeEvent {
+  headers: Record<string, string>;
+  body: string;
+}
+
+export function flumeSource(addresses: readonly (readonly [string, number])[]): Source<FlumeEvent[][]> {
+  const names = addresses.map(([hostname, port]) => addressOf(hostname, port));
+  return receiver(({ feeds }, store) => {
+    const hangUps = names.map((name) =>
+      feeds.subscribe({ kind: 'flume', name }, ({ text, headers = {} }) => store({ headers, body: text })),
+    );
+    return () => hangUps.forEach((hangUp) => hangUp());
+  });
+}

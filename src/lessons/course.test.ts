@@ -39,6 +39,7 @@ const PREDICTED: Record<string, string | Record<Language, string>> = {
   repartition: 'wider.partitions = 2',
   skew: { typescript: 'byPage.largestPartition = 370', python: 'by_page.largestPartition = 370' },
   failure: 'squares.computations < 8',
+  iteration: 'points.computations = 10',
 };
 
 async function run(code: string, { settings }: Lesson, language: Language): Promise<FinishedRun> {

@@ -32,7 +32,7 @@ const MEASURES: Record<RddMeasure, (rdd: Rdd) => number> = {
 
 function compare(value: number, { operator, limit }: Bound): Verdict {
   const sign = value === limit ? '=' : value < limit ? '<' : '>';
-  return { passed: operator.includes(sign), found: formatCount(value) };
+  return { passed: operator.includes(sign), found: `now ${formatCount(value)}` };
 }
 
 /** The two languages print the same value with different spaces, brackets and quotes. */
@@ -81,8 +81,8 @@ function apply(rule: Rule, { trace, output }: FinishedRun): Verdict {
       return compare(summarizeRun(trace)[rule.measure], rule);
     case 'rdd': {
       const rdd = rddsOf(trace).findLast(({ name }) => name === rule.name);
-      if (!rdd) return { passed: false, found: `no RDD called ${rule.name}` };
-      if (rdd.visits.size === 0) return { passed: false, found: `${rule.name} never computed` };
+      if (!rdd) return { passed: false, found: `no RDD is called ${rule.name}` };
+      if (rdd.visits.size === 0) return { passed: false, found: `no job needs ${rule.name}` };
       return compare(MEASURES[rule.measure](rdd), rule);
     }
   }

@@ -21,7 +21,7 @@ export function recordCount(rdd: Rdd, now: Moment): number | null {
   return sizes && sumOf(sizes, (size) => size);
 }
 
-/** What each line of the program had done by a moment: "shuffle → 9 records · job 0". */
+/** What each line of the program had done by a moment: "shuffle, then 9 records · job 0". */
 export function lineNotes(applications: readonly Application[], now: Moment): { line: number; text: string }[] {
   const notes = new Map<number, string>();
   for (const application of applications) {
@@ -37,7 +37,7 @@ export function lineNotes(applications: readonly Application[], now: Moment): { 
       const ids = jobs.get(line)?.map((job) => job.id) ?? [];
       const shuffles = own.some((rdd) => needsShuffle(application, rdd));
       const text = joinParts(
-        [shuffles && 'shuffle', count !== null && plural(count, 'record')].filter(Boolean).join(' → '),
+        [shuffles && 'shuffle', count !== null && plural(count, 'record')].filter(Boolean).join(', then '),
         ids.length > 2 ? plural(ids.length, 'job') : ids.length > 0 && numbered('job', ids),
       );
       if (line !== null && text) notes.set(line, text);

@@ -53,7 +53,7 @@ test('a run is summed up', () => {
 
 test('each line is told what it did', () => {
   const notes = new Map(lineNotes(traceOf(events).applications, LATEST).map(({ line, text }) => [line, text]));
-  expect([2, 3, 4].map((line) => notes.get(line))).toEqual(['9 records', 'job 0', 'shuffle → 5 records']);
+  expect([2, 3, 4].map((line) => notes.get(line))).toEqual(['9 records', 'job 0', 'shuffle, then 5 records']);
 });
 
 test('a moment of the whole log shows the partitions that the log up to that moment shows', () => {

@@ -7,11 +7,11 @@ clicks = sc.parallelize(
 
 # Job 0: one partition gets nearly everything.
 by_page = clicks.partitionBy(3)
-print(by_page.glom().map(len).collect())
+print(by_page.count(), "clicks")
 
 # Job 1: a salt splits the hot key into several,
 # and the tasks share the work.
 salted = (clicks
-    .map(lambda c: (f"{c[0]}-{c[1] % 8}", c[1]))
+    .map(lambda c: (f"{c[0]}-{c[1] % 50}", c[1]))
     .partitionBy(3))
-print(salted.glom().map(len).collect())
+print(salted.count(), "clicks")

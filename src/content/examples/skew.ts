@@ -1,3 +1,5 @@
+import { HashPartitioner } from 'shuffleboard';
+
 // Nine clicks in ten are on the home page.
 const pageOf = (i: number) =>
   i % 10 ? 'home' : `p${i % 3}`;
@@ -6,12 +8,13 @@ const clicks = sc.parallelize<[string, number]>(
     (_, i) => [pageOf(i), i]), 2);
 
 // Job 0: one partition gets nearly everything.
-const byPage = clicks.groupByKey(3);
-console.log(await byPage.count(), 'groups');
+const byKey = new HashPartitioner(3);
+const byPage = clicks.partitionBy(byKey);
+console.log(await byPage.count(), 'clicks');
 
 // Job 1: a salt splits the hot key into several,
 // and the tasks share the work.
 const salted = clicks
-  .map(([page, i]) => [`${page}-${i % 8}`, i])
-  .groupByKey(3);
-console.log(await salted.count(), 'groups');
+  .map(([page, i]) => [`${page}-${i % 50}`, i])
+  .partitionBy(byKey);
+console.log(await salted.count(), 'clicks');

@@ -1,10 +1,12 @@
 import { Circle, CircleCheck, CircleX, Play } from 'lucide-react';
 import type { Verdict } from '../../lessons/judge.ts';
 import type { Edition } from '../../lessons/lesson.ts';
+import type { Language } from '../../session/run-request.ts';
 import { Button } from '../controls/Button.tsx';
+import { HighlightedCode } from '../editor/HighlightedCode.tsx';
 import type { LessonOrigin } from '../playground/address.ts';
 import { openLessonPart } from './open-lesson.ts';
-import { CodeBlock, Inline, Prose } from './Prose.tsx';
+import { Inline, Prose } from './Prose.tsx';
 import type { Outcome } from './use-verdicts.ts';
 
 function CheckRow({ label, verdict }: { label: string; verdict: Verdict | undefined }) {
@@ -18,9 +20,27 @@ function CheckRow({ label, verdict }: { label: string; verdict: Verdict | undefi
       <Icon role="img" aria-label={name} />
       <span>
         <Inline text={label} />
-        {verdict?.found && !verdict.passed && <small> (now {verdict.found})</small>}
+        {verdict?.found && !verdict.passed && <small> ({verdict.found})</small>}
       </span>
     </li>
+  );
+}
+
+/** The solution, with the lines that the starter lacks marked. */
+function SolutionCode({ edition, language }: { edition: Edition; language: Language }) {
+  const given = new Set(edition.starter.split('\n'));
+  const lines = edition.solution.trimEnd().split('\n');
+  return (
+    <pre>
+      {lines.map((line, index) => {
+        const Line = given.has(line) ? 'span' : 'ins';
+        return (
+          <Line key={index}>
+            <HighlightedCode code={`${line}\n`} language={language} />
+          </Line>
+        );
+      })}
+    </pre>
   );
 }
 
@@ -31,7 +51,7 @@ interface ExerciseProps {
 }
 
 export function Exercise({ edition, origin, outcome }: ExerciseProps) {
-  const { exercise, checks, hint, solution, solutionText } = edition;
+  const { exercise, checks, hint, solutionText } = edition;
   const showsSolution = origin.part === 'solution';
   return (
     <>
@@ -55,11 +75,11 @@ export function Exercise({ edition, origin, outcome }: ExerciseProps) {
           )}
           <details onToggle={({ currentTarget }) => currentTarget.scrollIntoView({ block: 'nearest' })}>
             <summary>Solution</summary>
-            <CodeBlock code={solution} language={origin.language} />
             <Prose blocks={solutionText} />
             <Button size="small" icon={Play} onClick={() => openLessonPart({ ...origin, part: 'solution' })}>
               Try the solution
             </Button>
+            <SolutionCode edition={edition} language={origin.language} />
           </details>
         </div>
       )}

@@ -1,6 +1,5 @@
 import { Fragment, type ReactNode } from 'react';
 import type { Block } from '../../lessons/blocks.ts';
-import type { Language } from '../../session/run-request.ts';
 import { HighlightedCode } from '../editor/HighlightedCode.tsx';
 
 /** Code, bold, italics or a link. Each stops at the next mark of its own kind, so no text takes quadratic time. */
@@ -22,10 +21,6 @@ export function Inline({ text }: { text: string }) {
   return text.split(SPAN).map((part, index) => <Fragment key={index}>{index % 2 ? markUp(part) : part}</Fragment>);
 }
 
-export function CodeBlock({ code, language }: { code: string; language: Language | null }) {
-  return <pre>{language ? <HighlightedCode code={code.trimEnd()} language={language} /> : code}</pre>;
-}
-
 /** The items of a list stay together, and any other block stands alone. */
 function runsOf(blocks: readonly Block[]): Block[][] {
   const runs: Block[][] = [];
@@ -39,7 +34,7 @@ function runsOf(blocks: readonly Block[]): Block[][] {
 
 function Run({ blocks }: { blocks: Block[] }) {
   const [{ kind, text, language }] = blocks;
-  if (kind === 'code') return <CodeBlock code={text} language={language} />;
+  if (kind === 'code') return <pre>{language ? <HighlightedCode code={text} language={language} /> : text}</pre>;
   if (kind !== 'bullet' && kind !== 'numbered') {
     const Text = kind === 'paragraph' ? 'p' : 'h3';
     return (

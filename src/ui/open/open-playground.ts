@@ -10,7 +10,7 @@ import { readSaved, readSavedFiles } from '../playground/library.ts';
 import { editPlayground, usePlayground, useProvenance, type Provenance } from '../playground/playground-store.ts';
 import { BLANK_PLAYGROUND, type Playground } from '../playground/playground.ts';
 import { Refusal } from '../playground/refusal.ts';
-import { clearRun, runProgram } from '../run/run-control.ts';
+import { clearRun, prepareNextRun, runProgram } from '../run/run-control.ts';
 import { wasLeftUnfinished } from '../run/unfinished-runs.ts';
 import { readLink } from '../share/link.ts';
 import { exampleLanguages, loadExample } from './examples.ts';
@@ -91,6 +91,7 @@ export async function openAddress(address: Address, start?: Start): Promise<bool
     setBookmark(address);
     const mayHaveHung = address.kind === 'saved' || address.kind === 'lesson';
     begin(loaded.waits ? 'never' : (start ?? (mayHaveHung ? 'unlessHung' : 'now')));
+    if (loaded.waits) prepareNextRun();
     return true;
   } catch (error) {
     showFailure(TOPIC, error);

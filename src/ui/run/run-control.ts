@@ -33,7 +33,8 @@ function receive(events: EngineEvent[]): void {
   requestAnimationFrame(() => setTimeout(prepareNextRun));
 }
 
-function prepareNextRun(): void {
+/** Starts the workers ahead of time. */
+export function prepareNextRun(): void {
   const { language, executors } = usePlayground.getState();
   if (useRun.getState().status !== 'running') runner.prepare(language, executors);
 }

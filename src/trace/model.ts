@@ -137,6 +137,9 @@ export interface Round
   number: number;
 }
 
+/** The plans of one action of a DataFrame. */
+export type Query = Stamped & Omit<EventOf<'queryPlanned'>, 'type'>;
+
 /** One SparkContext. */
 export interface Application extends Stamped {
   name: string;
@@ -149,6 +152,7 @@ export interface Application extends Stamped {
   broadcasts: Map<number, Broadcast>;
   accumulators: Map<number, Accumulator>;
   iterations: Map<number, Iteration>;
+  queries: Map<number, Query>;
   faults: (Stamped & { fault: Fault; tasksBefore: number })[];
   /** Exact, however much detail has been dropped. */
   totals: RunSummary;

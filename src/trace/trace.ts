@@ -7,6 +7,8 @@ import type { Application, Moment, Step, StepSubject } from './model.ts';
 import { Retention, TRACE_LIMITS, type TraceLimits } from './retention.ts';
 import { addSummaries, emptySummary, type RunSummary } from './summary.ts';
 
+const MOST_QUERIES = 100;
+
 /** What a fold may touch while it takes in one event. */
 export interface FoldContext {
   application: Application;
@@ -65,6 +67,7 @@ export class Trace {
     foldJobs(context, event);
     foldCluster(context, event);
     foldIterations(context, event);
+    if (event.type === 'queryPlanned') this.retention.keep(application.queries, event.query, { ...event, at }, MOST_QUERIES);
   }
 
   private startApplication(name: string, at: Moment): void {
@@ -85,6 +88,7 @@ export class Trace {
       broadcasts: new Map(),
       accumulators: new Map(),
       iterations: new Map(),
+      queries: new Map(),
       faults: [],
       totals: emptySummary(),
       ended: false,

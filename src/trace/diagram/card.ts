@@ -115,6 +115,7 @@ export function subtitleOf(rdd: Rdd): string {
   const site = formatSite(rdd.site);
   if (rdd.role === 'combine') return joinParts('map-side', site);
   if (rdd.role === 'step') return joinParts(`in ${shorten(rdd.operation, 30)}`, site);
+  if (rdd.columns && rdd.name === null) return joinParts(site, rdd.detail !== undefined && shorten(rdd.detail, 60));
   return joinParts(rdd.name !== null && shorten(rdd.operation, 30), site);
 }
 

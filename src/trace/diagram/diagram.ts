@@ -1,5 +1,5 @@
 import type { Application, Job, Rdd, Stage } from '../model.ts';
-import { inputsOf, isDrawn, type Input } from './drawn-rdds.ts';
+import { broadcastInputs, inputsOf, isDrawn, type Input } from './drawn-rdds.ts';
 
 /** An RDD as drawn. In a job's view it is drawn once for each stage that holds it. */
 export interface RddNode {
@@ -112,7 +112,7 @@ function programDiagram(application: Application): Diagram {
   }
   const ordered = [...nodes.values()].sort((a, b) => a.rdd.id - b.rdd.id);
   const links = ordered.flatMap((node) =>
-    inputsOf(application, node.rdd).flatMap((input, ordinal) => {
+    [...inputsOf(application, node.rdd), ...broadcastInputs(application, node.rdd)].flatMap((input, ordinal) => {
       const from = nodes.get(input.parent.id);
       return from ? [link(from.id, node.id, input, ordinal)] : [];
     }),

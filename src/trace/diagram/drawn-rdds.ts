@@ -23,10 +23,18 @@ export interface Input {
   shuffle: number | null;
   /** The narrow dependencies on the way up, the child's first. Null is one that is not laid out. */
   hops: (PartitionMapping | null)[];
+  /** The parent was collected by an earlier job, and sent whole to every task. */
+  isBroadcast?: boolean;
 }
 
 export function inputsOf(application: Application, rdd: Rdd): Input[] {
   return rdd.parents.flatMap((_, ordinal) => inputOf(application, rdd, ordinal) ?? []);
+}
+
+/** The small side of a broadcast join, which is no parent of it in the lineage. */
+export function broadcastInputs(application: Application, rdd: Rdd): Input[] {
+  const parent = application.rdds.get(rdd.broadcastFrom ?? -1);
+  return parent && parent.at < rdd.at ? [{ parent, shuffle: null, hops: [], isBroadcast: true }] : [];
 }
 
 function inputOf(application: Application, rdd: Rdd, ordinal: number): Input | undefined {

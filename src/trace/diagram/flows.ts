@@ -29,7 +29,14 @@ function readersOf(input: Input, child: Rdd): Map<number, Set<number>> {
   return readers;
 }
 
+function everyPair(parent: Rdd, child: Rdd): Flow[][] {
+  return Array.from({ length: slotCount(parent) }, (_row, from) =>
+    Array.from({ length: slotCount(child) }, (_, to): Flow => ({ from, to, records: null, lost: false })),
+  );
+}
+
 export function laneFlows(input: Input, child: Rdd): Flow[] {
+  if (input.isBroadcast) return everyPair(input.parent, child).flat();
   const flows = new Map<string, Flow>();
   for (const [partition, slots] of readersOf(input, child)) {
     if (!hasPartition(input.parent, partition)) continue;
@@ -42,9 +49,7 @@ export function laneFlows(input: Input, child: Rdd): Flow[] {
 /** Every map slot's line to every reduce slot, without those that turned out to carry nothing. */
 export function shuffleFlows(application: Application, input: Input, child: Rdd, now: Moment): Flow[] {
   const shuffle = application.shuffles.get(input.shuffle ?? -1);
-  const grid = Array.from({ length: slotCount(input.parent) }, (_row, from) =>
-    Array.from({ length: slotCount(child) }, (_, to): Flow => ({ from, to, records: null, lost: false })),
-  );
+  const grid = everyPair(input.parent, child);
   const readers = readersOf(input, child);
   const readerOf = Array.from(
     { length: application.rdds.get(shuffle?.reader ?? -1)?.partitions ?? 0 },

@@ -1,6 +1,6 @@
 // The diagram in words, for screen readers and for pasting.
 import { groupBy, type Moment } from '../model.ts';
-import { formatCount, joinParts, plural, rddTitle } from '../wording.ts';
+import { formatCount, joinParts, plural, rddTitle, shorten } from '../wording.ts';
 import { activityAt } from './activity.ts';
 import { describeCard, type Cell } from './card.ts';
 import { describeCell } from './cell-wording.ts';
@@ -38,12 +38,12 @@ export function outlineOf(diagram: Diagram, now: Moment): OutlineEntry[] {
     const inputs = diagram.links
       .filter((link) => link.to === node.id)
       .map(({ from, input }) => {
-        if (input.shuffle === null) return `from ${titles.get(from)}`;
+        if (input.shuffle === null) return `from ${titles.get(from)}${input.isBroadcast ? ' by a broadcast' : ''}`;
         const records = recordsInShuffle(diagram.application, input.shuffle, now);
         return `from ${titles.get(from)} by a shuffle${records === null ? '' : ` of ${plural(records, 'record')}`}`;
       });
     return {
-      text: joinParts(title, subtitle, ...inputs, ...badges.map((badge) => badge.text)),
+      text: joinParts(title, subtitle, node.rdd.columns !== undefined && `columns ${shorten(node.rdd.columns.join(', '), 200)}`, ...inputs, ...badges.map((badge) => badge.text)),
       children: cells.map((cell) => ({ text: describeCell(cell) + listRecords(cell), children: [] })),
     };
   };

@@ -83,7 +83,7 @@ function RecordRows({ rdd, cell, rows, width }: CellProps) {
   };
   return (
     <>
-      {cell.rows.map(({ index, text, followed }, row) => (
+      {cell.rows.map(({ index, text, aligned = text, followed }, row) => (
         <g
           key={index}
           className="record"
@@ -93,7 +93,7 @@ function RecordRows({ rdd, cell, rows, width }: CellProps) {
           <title>{text}</title>
           <rect x={SIZE.cellIndent - 3} y={topOf(row)} width={width - SIZE.cellIndent} height={SIZE.row} rx={4} />
           <text x={SIZE.cellIndent} y={topOf(row) + 13}>
-            {fitText(text, 'record', width - SIZE.cellIndent - SIZE.cellMargin)}
+            {fitText(aligned, 'record', width - SIZE.cellIndent - SIZE.cellMargin)}
           </text>
         </g>
       ))}

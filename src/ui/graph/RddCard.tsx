@@ -13,7 +13,7 @@ const TEXT_LEFT = SIZE.cardPadding + 3;
 
 /** An RDD: its name, its badges and a column of partitions. */
 export function RddCard({ data, width = 0, height = 0 }: NodeProps<Node<CardData>>) {
-  const { rdd, line, title, subtitle, mood, badges, cells, rows } = data;
+  const { rdd, line, title, subtitle, mood, badges, header, cells, rows } = data;
   const linked = useEditorLink((link) => line !== null && (link.hoverLine ?? link.cursorLine) === line);
   const room = width - TEXT_LEFT - SIZE.cardPadding + 2;
   return (
@@ -31,13 +31,19 @@ export function RddCard({ data, width = 0, height = 0 }: NodeProps<Node<CardData
         <text className="card-title" x={TEXT_LEFT} y={23}>
           {fitText(title, 'title', room)}
         </text>
+        <title>{subtitle}</title>
         <text className="card-subtitle" x={TEXT_LEFT} y={38}>
           {fitText(subtitle, 'small', room)}
         </text>
+        {header !== null && (
+          <text className="card-columns" x={SIZE.cardPadding + SIZE.cellIndent} y={SIZE.cardHeader + 11}>
+            {fitText(header, 'record', width - 2 * SIZE.cardPadding - SIZE.cellIndent - SIZE.cellMargin)}
+          </text>
+        )}
         <Badges badges={badges} right={width - SIZE.cardPadding} />
       </g>
       {cells.map((cell, slot) => (
-        <g key={slot} transform={`translate(${SIZE.cardPadding} ${cellTop(rows, slot)})`}>
+        <g key={slot} transform={`translate(${SIZE.cardPadding} ${cellTop(data, slot)})`}>
           <PartitionCell rdd={rdd} cell={cell} rows={rows} width={width - 2 * SIZE.cardPadding} />
         </g>
       ))}

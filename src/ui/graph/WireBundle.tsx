@@ -6,6 +6,7 @@ import type { SceneEdge } from './scene.ts';
 export const WireBundle = memo(function WireBundle({ data }: EdgeProps<SceneEdge>) {
   if (!data) return null;
   const { kind, faded, wires, label } = data;
+  const [word, width] = kind === 'broadcast' ? [kind, 66] : ['shuffle', 54];
   return (
     <g className="wires" data-kind={kind} data-faded={faded || undefined}>
       {wires.map(({ path, width, state }, index) => (
@@ -21,9 +22,9 @@ export const WireBundle = memo(function WireBundle({ data }: EdgeProps<SceneEdge
       )}
       {label && (
         <g className="wire-label" transform={`translate(${label.x} ${label.y})`}>
-          <g className="pill" data-kind="shuffle">
-            <rect x={-27} width={54} height={17} rx={8.5} />
-            <text y={12.5}>shuffle</text>
+          <g className="pill" data-kind={word}>
+            <rect x={-width / 2} width={width} height={17} rx={8.5} />
+            <text y={12.5}>{word}</text>
           </g>
           {label.text && <rect className="wire-backing" x={-33} y={20} width={66} height={16} rx={5} />}
           <text className="wire-total" y={32}>

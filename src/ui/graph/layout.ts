@@ -20,7 +20,10 @@ export interface NodePlace extends Rect {
   slots: number | null;
   rows: number;
   largest: number;
+  isTable: boolean;
 }
+
+export type CardShape = Pick<NodePlace, 'rows' | 'isTable'>;
 
 export interface LayoutInput {
   nodes: NodeSize[];
@@ -49,18 +52,19 @@ function gapBetweenCells(rows: number): number {
 }
 
 /** From the top of the card. */
-export function cellTop(rows: number, slot: number): number {
-  return SIZE.cardHeader + slot * (cellHeight(rows) + gapBetweenCells(rows));
+export function cellTop({ rows, isTable }: CardShape, slot: number): number {
+  return SIZE.cardHeader + (isTable ? SIZE.tableHeader : 0) + slot * (cellHeight(rows) + gapBetweenCells(rows));
 }
 
 /** Where a slot's lines start and end. */
-export function portY({ y, height, slots, rows }: NodePlace, slot: number): number {
-  return slots ? y + cellTop(rows, slot) + cellHeight(rows) / 2 : y + height / 2;
+export function portY(place: NodePlace, slot: number): number {
+  const { y, height, slots, rows } = place;
+  return slots ? y + cellTop(place, slot) + cellHeight(rows) / 2 : y + height / 2;
 }
 
-function heightOf(slots: number | null, rows: number): number {
+function heightOf(slots: number | null, shape: CardShape): number {
   if (slots === null) return SIZE.foldHeight;
-  return cellTop(rows, slots) - (slots > 0 ? gapBetweenCells(rows) : 0) + SIZE.cardPadding;
+  return cellTop(shape, slots) - (slots > 0 ? gapBetweenCells(shape.rows) : 0) + SIZE.cardPadding;
 }
 
 interface Arrangement extends Size {
@@ -124,12 +128,14 @@ export function layOut({ nodes, links }: LayoutInput, mostRows: number): Layout 
         mostRows,
         maxOf(members, (other) => (other.slots === slots ? other.rows : 0)),
       );
+      const isTable = rows > 0 && members.some((other) => other.isTable);
       const least = boxed && members.length === 1 ? NARROWEST_BOX - 2 * SIZE.boxPadding : 0;
       places.set(id, {
         x: 0,
         y: 0,
         width: Math.max(width, least),
-        height: heightOf(slots, rows),
+        height: heightOf(slots, { rows, isTable }),
+        isTable,
         slots,
         rows,
         largest,

@@ -2,6 +2,8 @@
 
 export const SIZE = {
   cardHeader: 45,
+  /** For the names of a table's columns. */
+  tableHeader: 16,
   cardPadding: 6,
   cellHeader: 19,
   cellGap: 5,

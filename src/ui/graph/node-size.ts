@@ -2,6 +2,7 @@ import { subtitleOf } from '../../trace/diagram/card.ts';
 import type { Diagram, DiagramNode, Link } from '../../trace/diagram/diagram.ts';
 import { describeFold } from '../../trace/diagram/labels.ts';
 import { fullest } from '../../trace/diagram/partition-state.ts';
+import { rowTableOf } from '../../trace/diagram/row-table.ts';
 import { partitionsPerSlot, slotCount } from '../../trace/diagram/slots.ts';
 import { isComputation } from '../../trace/fold-jobs.ts';
 import { maxOf, sumOf, type Rdd } from '../../trace/model.ts';
@@ -29,6 +30,8 @@ export interface NodeSize {
   rows: number;
   /** The most records in one slot. */
   largest: number;
+  /** Whether its records are rows, under the names of their columns. */
+  isTable?: boolean;
 }
 
 export function sizeOf(node: DiagramNode, showRecords: boolean): NodeSize {
@@ -53,10 +56,12 @@ export function sizeOf(node: DiagramNode, showRecords: boolean): NodeSize {
   const largest = maxOf(totals.values(), (total) => total);
   const rows =
     samples.length === 0 ? 0 : Math.min(largest, largest > BIG_PARTITION ? ROWS_OF_BIG_PARTITION : MOST_ROWS);
-  const longest = maxOf(samples, (text) => textWidth(text, 'record'));
+  const table = samples.length > 0 ? rowTableOf(rdd) : null;
+  const longest = maxOf(table ? [table.header, ...samples.map(table.align)] : samples, (text) => textWidth(text, 'record'));
   const heading = Math.min(
     WIDEST_TITLE,
-    Math.max(textWidth(rddTitle(rdd), 'title'), textWidth(subtitleOf(rdd), 'small')),
+    // An operator's subtitle is a whole expression, which takes what room there is.
+    Math.max(textWidth(rddTitle(rdd), 'title'), rdd.columns && rdd.name === null ? 0 : textWidth(subtitleOf(rdd), 'small')),
   );
   const widthFor = (widestRecord: number) => {
     const cell =
@@ -71,6 +76,7 @@ export function sizeOf(node: DiagramNode, showRecords: boolean): NodeSize {
     slots,
     rows,
     largest,
+    isTable: table !== null,
   };
 }
 
@@ -104,7 +110,7 @@ function badgesWidth(rdd: Rdd): number {
 }
 
 export function gapFor({ links }: Diagram, { id, from, to, input }: Link): number {
-  if (input.shuffle !== null) return SIZE.shuffleGap;
+  if (input.shuffle !== null || input.isBroadcast) return SIZE.shuffleGap;
   const branches = links.some((other) => other.id !== id && (other.from === from || other.to === to));
   return branches || input.hops.some((hop) => hop && hop.kind !== 'same') ? SIZE.bendGap : SIZE.laneGap;
 }

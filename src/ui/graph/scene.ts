@@ -5,14 +5,15 @@ import { describeCard, type Card, type Cell } from '../../trace/diagram/card.ts'
 import type { FoldNode, RddNode } from '../../trace/diagram/diagram.ts';
 import { describeBox, describeFold, type BoxLabel } from '../../trace/diagram/labels.ts';
 import { isDefinedBy } from '../../trace/diagram/outline.ts';
+import { rowTableOf } from '../../trace/diagram/row-table.ts';
 import { joinParts, plural, programLine } from '../../trace/wording.ts';
-import type { NodePlace, Rect } from './layout.ts';
+import type { CardShape, NodePlace, Rect } from './layout.ts';
 import { BIG_PARTITION } from './node-size.ts';
 import type { Travel } from './travel.ts';
 import { wiresOf, type WireContext, type Wires } from './wires.ts';
 
 export interface DrawnCell extends Omit<Cell, 'records'> {
-  rows: { index: number; text: string; followed: boolean }[];
+  rows: { index: number; text: string; aligned?: string; followed: boolean }[];
   /** Records that have no row. */
   more: number;
   /** The length of its size bar, from 0 to 1. */
@@ -23,7 +24,7 @@ export interface DrawnCell extends Omit<Cell, 'records'> {
   arrival: number | null;
 }
 
-export type CardData = Omit<Card, 'cells'> & { rdd: number; line: number | null; rows: number; cells: DrawnCell[] };
+export type CardData = Omit<Card, 'cells'> & CardShape & { rdd: number; line: number | null; header: string | null; cells: DrawnCell[] };
 export type FoldData = { title: string; details: string[]; focus: number };
 export type BoxData = Pick<BoxLabel, keyof BoxLabel>;
 export type SceneNode = Node<CardData, 'rdd'> | Node<FoldData, 'fold'> | Node<BoxData, 'stage'>;
@@ -100,17 +101,20 @@ function cardNode(
 ): SceneNode {
   const place = layout.nodes.get(id)!;
   const followed = following?.records.get(rdd.id) ?? [];
+  const { rows, isTable } = place;
+  const table = isTable ? rowTableOf(rdd) : null;
   const cells = card.cells.map((cell, slot) => {
     const indexes = followed
       .filter(({ partition }) => partition >= cell.first && partition <= cell.last)
       .map(({ index }) => index);
     const leg = travel?.arrivals.get(`${id}/${slot}`);
-    return drawCell(cell, place, new Set(indexes), travel && leg !== undefined ? leg / travel.legs : null);
+    const drawn = drawCell(cell, place, new Set(indexes), travel && leg !== undefined ? leg / travel.legs : null);
+    return table ? { ...drawn, rows: drawn.rows.map((row) => ({ ...row, aligned: table.align(row.text) })) } : drawn;
   });
   return {
     ...frame(id, place),
     type: 'rdd',
-    data: { ...card, rdd: rdd.id, line: programLine(rdd.site), rows: place.rows, cells },
+    data: { ...card, rdd: rdd.id, line: programLine(rdd.site), rows, isTable, header: table?.header ?? null, cells },
     ariaLabel: joinParts(card.title, card.subtitle, rdd.partitions !== null && plural(rdd.partitions, 'partition')),
   };
 }

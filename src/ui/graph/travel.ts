@@ -78,7 +78,7 @@ type Journey = Pick<Traveller, 'path' | 'text'>;
 /** Where a record's text starts, or the last row for one that is out of sight. */
 function rowPoint(place: NodePlace, slot: number, index: number): Point {
   const y = place.rows > 0 ? SIZE.cellHeader + (Math.min(index, place.rows - 1) + 0.5) * SIZE.row : cellHeight(0) / 2;
-  return { x: place.x + SIZE.cardPadding + SIZE.cellIndent, y: place.y + cellTop(place.rows, slot) + y };
+  return { x: place.x + SIZE.cardPadding + SIZE.cellIndent, y: place.y + cellTop(place, slot) + y };
 }
 
 function journey({ layout, lineage }: WireContext, link: Link, source: RecordId, slot: number, index: number): Journey {

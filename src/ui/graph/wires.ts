@@ -23,7 +23,7 @@ export interface Wire {
 }
 
 export type Wires = {
-  kind: 'lane' | 'shuffle' | 'cut';
+  kind: 'lane' | 'shuffle' | 'broadcast' | 'cut';
   faded: boolean;
   wires: Wire[];
   label?: Point & { text: string | null };
@@ -85,7 +85,22 @@ export function endsOf({ layout }: WireContext, link: Link, from: number, to: nu
   ];
 }
 
+/** The parent's partitions meet at the driver, which sends them all to each of the child's. */
+function broadcastWires(context: WireContext, link: Link, faded: boolean): Wires {
+  const { layout, nodes } = context;
+  const source = layout.nodes.get(link.from)!;
+  const box = layout.boxes.get(nodes.get(link.from)?.box ?? '') ?? source;
+  const hub = { x: box.x + box.width + SIZE.shuffleGap / 2, y: (portY(source, 0) + portY(source, (source.slots || 1) - 1)) / 2 };
+  const paths = flowsOf(context, link).flatMap(({ from, to }) => {
+    const [start, end] = endsOf(context, link, from, to);
+    return [curve(start, hub), curve(hub, end, layout.detours.get(link.id))];
+  });
+  const wires = [...new Set(paths)].map((path): Wire => ({ path, width: 2.5, state: 'used' }));
+  return { kind: 'broadcast', faded, wires, label: { x: hub.x, y: hub.y - COUNT_SIZE / 2, text: null } };
+}
+
 export function wiresOf(context: WireContext, link: Link, faded: boolean): Wires {
+  if (link.input.isBroadcast) return broadcastWires(context, link, faded);
   const { diagram, layout, nodes, now, following, lineage } = context;
   const { shuffle, parent } = link.input;
   const child = nodes.get(link.to)!;

@@ -2,6 +2,7 @@ import { lazy, type ComponentType } from 'react';
 import { useHasIterations } from '../iterations/iterations-tab.ts';
 import { OutputPanel } from '../output/OutputPanel.tsx';
 import { TimelinePanel, useAdviceCount, useFaultCount } from '../picture/index.ts';
+import { useHasQueries } from '../plan/plan-tab.ts';
 
 export interface PanelEntry {
   /** The tab's label, and the name that `showPanel` takes. */
@@ -34,6 +35,7 @@ export const PANELS: readonly PanelEntry[] = [
     Content: lazy(() => import('../iterations/IterationsPanel.tsx')),
     useVisible: useHasIterations,
   },
+  { title: 'Plan', dock: 'cluster', Content: lazy(() => import('../plan/PlanPanel.tsx')), useVisible: useHasQueries },
   { title: 'Storage', dock: 'cluster', Content: lazy(() => import('../storage/StoragePanel.tsx')) },
   { title: 'Variables', dock: 'cluster', Content: lazy(() => import('../variables/VariablesPanel.tsx')) },
   {

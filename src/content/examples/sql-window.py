@@ -1,0 +1,13 @@
+spark.createDataFrame([
+    ("red", "Ada", 9), ("blue", "Bo", 7),
+    ("red", "Cy", 4), ("blue", "Di", 8),
+    ("red", "Eve", 6), ("blue", "Fay", 3),
+], "team string, name string, score int"
+).createOrReplaceTempView("scores")
+
+# A window brings each team's rows together.
+spark.sql("""
+  SELECT *, rank() OVER (
+    PARTITION BY team ORDER BY score DESC) AS place
+  FROM scores
+""").show()

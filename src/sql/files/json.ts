@@ -30,7 +30,7 @@ export function parseJsonText(text: string): unknown {
 
 const digitsOf = (json: unknown): string | undefined =>
   typeof json === 'string' && json[0] === NUMBER ? json.slice(1) : undefined;
-const isObject = (json: unknown): json is Record<string, unknown> =>
+export const isObject = (json: unknown): json is Record<string, unknown> =>
   typeof json === 'object' && json !== null && !Array.isArray(json);
 
 /** A string as it is, and anything else as JSON. */

@@ -12,6 +12,7 @@ import { GENERATORS } from './generators.ts';
 import { HASHES } from './hashes.ts';
 import { HIGHER_ORDER } from './higher-order.ts';
 import { JOINING_AGGREGATES } from './joining-aggregates.ts';
+import { JSON_CSV } from './json-csv.ts';
 import { MAPS } from './maps.ts';
 import { MATH } from './math.ts';
 import { MISCELLANY } from './miscellany.ts';
@@ -41,6 +42,7 @@ export const FUNCTIONS = {
   ...HASHES,
   ...HIGHER_ORDER,
   ...JOINING_AGGREGATES,
+  ...JSON_CSV,
   ...MAPS,
   ...MATH,
   ...MISCELLANY,

@@ -3,29 +3,51 @@ import { randomSeed } from '../../engine/random/seeded-random.ts';
 import { XorShiftRandom } from '../../engine/random/xor-shift-random.ts';
 import { literal } from '../expressions/expression.ts';
 import { call } from '../expressions/syntax.ts';
-import { DOUBLE, INT, LONG } from '../types/data-type.ts';
+import { DOUBLE, INT, LONG, STRING } from '../types/data-type.ts';
 import { add, type Long } from '../values/long.ts';
+import type { Value } from '../values/value.ts';
 import { constant, family, inCapitals, type Declaration } from './declaration.ts';
 
-function drawing(name: string, help: string, draw: (random: XorShiftRandom) => number): Declaration {
+/** A function whose last parameter is an optional seed, after `inputs` others. */
+function seeded(name: string, inputs: number, draw: (random: XorShiftRandom, input: never) => Value): Partial<Declaration> {
   return {
-    help,
-    signature: 'seed?: value',
-    takes: [LONG],
-    returns: DOUBLE,
     volatile: true,
     // The seed is fixed when the column is defined, so that a task that runs again draws the same numbers.
-    rewrite: (args) => (args.length === 0 ? call(name, literal(randomSeed(), LONG)) : undefined),
+    rewrite: (args) => (args.length === inputs ? call(name, ...args, literal(randomSeed(), LONG)) : undefined),
     prepare({ args }, partition) {
-      const random = new XorShiftRandom(add(constant<Long | null>(args[0]) ?? 0, partition));
-      return () => draw(random);
+      const random = new XorShiftRandom(add(constant<Long | null>(args[inputs]) ?? 0, partition));
+      return (input: never) => draw(random, input);
     },
   };
+}
+
+function drawing(name: string, help: string, draw: (random: XorShiftRandom) => Value): Declaration {
+  return { help, signature: 'seed?: value', takes: [LONG], returns: DOUBLE, ...seeded(name, 0, draw) };
+}
+
+const uuid = (random: XorShiftRandom): string =>
+  'xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx'.replace(/[xy]/g, (mark) => (mark === 'x' ? random.nextInt(16) : 8 + random.nextInt(4)).toString(16));
+
+function shuffled(random: XorShiftRandom, items: Value[]): Value[] {
+  const result = [...items];
+  for (let at = result.length - 1; at > 0; at--) {
+    const other = random.nextInt(at + 1);
+    [result[at], result[other]] = [result[other], result[at]];
+  }
+  return result;
 }
 
 export const VOLATILE = family({
   rand: { ...drawing('rand', 'A random number from 0 up to 1.', (random) => random.nextDouble()), aliases: 'random' },
   randn: drawing('randn', 'A random number from the standard normal distribution.', (random) => random.nextGaussian()),
+  uuid: { ...drawing('uuid', 'A random UUID.', uuid), returns: STRING, text: () => 'uuid()' },
+  shuffle: {
+    help: 'The array in a random order.',
+    signature: 'col, seed?: value',
+    takes: ['array', LONG],
+    text: ([items]) => `shuffle(${items})`,
+    ...seeded('shuffle', 1, shuffled),
+  },
   monotonically_increasing_id: {
     help: 'A unique id: the partition shifted left by 33 bits, plus the position in it.',
     signature: '',

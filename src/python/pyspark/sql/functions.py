@@ -11,7 +11,7 @@ from pyspark.sql.column import Column, Syntax, call as _call, of_column as _of_c
 from pyspark.sql.udf import UserDefinedFunction
 
 _ORDERS = ["asc", "desc", "asc_nulls_first", "asc_nulls_last", "desc_nulls_first", "desc_nulls_last"]
-_OWN = ["Column", "UserDefinedFunction", "broadcast", "call_function", "col", "column", "expr", "lit", "udf", "when"]
+_OWN = ["Column", "UserDefinedFunction", "broadcast", "call_function", "call_udf", "col", "column", "expr", "lit", "udf", "when"]
 _lambda_ids = _itertools.count()
 
 
@@ -46,6 +46,11 @@ def broadcast(df: Any) -> Any:
 def call_function(funcName: str, *cols: Any) -> Column:
     """Calls a built-in or registered function by name."""
     return _call(funcName, *map(_of_column, cols))
+
+
+def call_udf(udfName: str, *cols: Any) -> Column:
+    """Calls a registered function by name."""
+    return call_function(udfName, *cols)
 
 
 def udf(f: Any = None, returnType: Any = None, *, useArrow: bool | None = None) -> Any:

@@ -1,0 +1,149 @@
+// JSON and CSV held in a column, read and written as in files.
+import type { Expr, FunctionCall } from '../expressions/expression.ts';
+import { formatCsv, inferCsvSchema, parseCsv } from '../files/csv.ts';
+import { inferJsonType, isObject, jsonAsText, jsonReader, jsonWriter, parseJsonText } from '../files/json.ts';
+import { corruptColumn, keepsMalformed, type Options } from '../files/options.ts';
+import { Batch } from '../operators/batch.ts';
+import { parseType } from '../parser/types.ts';
+import { arrayOf, asNullable, field, INT, isNested, mapOf, STRING, type DataType, type StructType } from '../types/data-type.ts';
+import { sqlName } from '../types/type-text.ts';
+import type { MapValue, Value } from '../values/value.ts';
+import { constant, family, mismatch, type Declaration, type Run } from './declaration.ts';
+import { rememberLast } from './remember-last.ts';
+
+const OPTIONS = mapOf(STRING, STRING);
+
+function optionsAt(position: number, { args, timeZone }: FunctionCall): Options {
+  const { keys, values } = (args[position] && constant<MapValue | null>(args[position])) ?? { keys: [], values: [] };
+  return { timezone: timeZone, ...Object.fromEntries(keys.map((key, at) => [String(key).toLowerCase(), values[at]])) };
+}
+
+function schemaOf(text: Expr, isAllowed: (type: DataType) => boolean): DataType {
+  const type = asNullable(parseType(constant<string | null>(text) ?? ''));
+  if (isAllowed(type)) return type;
+  throw mismatch('INVALID_SCHEMA', `"${sqlName(type)}" is no schema. Give names and types, such as 'id int, name string'.`);
+}
+
+function fromJson(parsed: FunctionCall): Run {
+  const [{ type }, options] = [parsed, optionsAt(2, parsed)];
+  const corrupt = type.kind === 'struct' ? type.fields.findIndex(({ name }) => name === corruptColumn(options)) : -1;
+  let isMalformed = false;
+  const read = jsonReader(type, options, () => (isMalformed = true));
+  return (text: string) => {
+    if (!text.trim()) return null;
+    const json = parseJsonText(text);
+    isMalformed = json === undefined;
+    const isLoneElement = type.kind === 'array' && type.elementType.kind === 'struct' && isObject(json);
+    const value = isMalformed ? null : read(isLoneElement ? [json] : json);
+    if (!isMalformed || !keepsMalformed(text, options) || type.kind !== 'struct') return value;
+    return type.fields.map((_, at) => (at === corrupt ? text : ((value as Value[] | null)?.[at] ?? null)));
+  };
+}
+
+function fromCsv(parsed: FunctionCall): Run {
+  const schema = parsed.type as StructType;
+  const reading = { schema, ordinals: [...schema.fields.keys()], options: optionsAt(2, parsed) };
+  return (text: string) => [...parseCsv([text], reading)][0].rows().at(0) ?? null;
+}
+
+const member = (json: unknown, name: string): unknown => (isObject(json) && Object.hasOwn(json, name) ? json[name] : null);
+const textOrNull = (json: unknown): string | null => (json === null || json === undefined ? null : jsonAsText(json));
+
+/** A name, an index, or null for every element. */
+type PathStep = string | number | null;
+
+const PATH_STEP = /\.([^.[]+)|\['([^']*)'\]|\[(\d+)\]|\[\*\]/g;
+
+const stepsOf = rememberLast((path): PathStep[] | null => {
+  if (path.replace(PATH_STEP, '') !== '$') return null;
+  return Array.from(path.matchAll(PATH_STEP), ([, name, quoted, index]) => name ?? quoted ?? (index ? Number(index) : null));
+});
+
+function follow(json: unknown, [step, ...rest]: PathStep[]): unknown {
+  if (step === undefined) return json;
+  if (typeof step === 'string') return follow(member(json, step), rest);
+  if (!Array.isArray(json)) return null;
+  if (step !== null) return follow(json[step], rest);
+  const found = json.map((element) => follow(element, rest) ?? null).filter((each) => each !== null);
+  return found.length > 1 ? found : (found[0] ?? null);
+}
+
+/** The options do not show in a column's name, and nor does a schema. */
+const FIRST_ONLY: Partial<Declaration> = { text: ([value], name) => `${name}(${value})` };
+const READING = { ...FIRST_ONLY, signature: 'col, schema: value, options?: value', takes: [STRING, STRING, OPTIONS], nullable: true };
+const WRITING = { ...FIRST_ONLY, signature: 'col, options?: value', returns: STRING, nullable: true };
+const INFERRING = { ...FIRST_ONLY, takes: [STRING, OPTIONS] };
+const OF_JSON = { signature: 'col', takes: [STRING], nullable: true };
+
+export const JSON_CSV = family({
+  from_json: { ...READING, help: 'Reads JSON as a struct, array or map.', returns: ([, schema]) => schemaOf(schema, isNested), prepare: fromJson },
+  to_json: {
+    ...WRITING,
+    help: 'Writes a struct, array or map as JSON.',
+    takes: ([{ type }]) => [isNested(type) ? type : 'struct', OPTIONS],
+    prepare: (written) => jsonWriter(written.args[0].type, optionsAt(1, written)),
+  },
+  schema_of_json: { ...INFERRING, help: 'The type that Spark infers for some JSON.', signature: 'json: value, options?: value', run: (text: string) => sqlName(inferJsonType(parseJsonText(text) ?? null)) },
+  get_json_object: {
+    ...OF_JSON,
+    help: "The part of some JSON at a path such as '$.tags[0]', as text.",
+    signature: 'col, path: value',
+    run(text: string, path: string) {
+      const steps = stepsOf(path);
+      return steps && textOrNull(follow(parseJsonText(text), steps));
+    },
+  },
+  json_tuple: {
+    help: 'A column for each of these fields of a JSON object.',
+    signature: 'col, field: value, ...fields: value',
+    takes: [STRING],
+    acceptsNull: true,
+    generate: {
+      outer: true,
+      columns: (args) => args.slice(1).map((_, at) => field(`c${at}`, STRING)),
+      prepare:
+        () =>
+        (text: string | null, ...names: string[]) => {
+          const json = parseJsonText(text ?? '');
+          return [names.map((name) => textOrNull(member(json, name)))];
+        },
+    },
+  },
+  json_array_length: {
+    ...OF_JSON,
+    help: 'The number of elements in a JSON array.',
+    returns: INT,
+    run(text: string) {
+      const json = parseJsonText(text);
+      return Array.isArray(json) ? json.length : null;
+    },
+  },
+  json_object_keys: {
+    ...OF_JSON,
+    help: 'The keys of a JSON object.',
+    returns: arrayOf(STRING),
+    run(text: string) {
+      const json = parseJsonText(text);
+      return isObject(json) ? Object.keys(json) : null;
+    },
+  },
+  from_csv: { ...READING, help: 'Reads a line of CSV as a struct.', returns: ([, schema]) => schemaOf(schema, ({ kind }) => kind === 'struct'), prepare: fromCsv },
+  to_csv: {
+    ...WRITING,
+    help: 'Writes a struct as a line of CSV.',
+    takes: ['struct', OPTIONS],
+    prepare(written) {
+      const [schema, options] = [written.args[0].type as StructType, { ...optionsAt(1, written), header: 'false' }];
+      return (struct: Value[]) => formatCsv(Batch.ofRows([struct], struct.length), schema, options)[0];
+    },
+  },
+  schema_of_csv: {
+    ...INFERRING,
+    help: 'The type that Spark infers for a line of CSV.',
+    signature: 'csv: value, options?: value',
+    prepare(inferred) {
+      const options = { ...optionsAt(1, inferred), inferschema: 'true', header: 'false' };
+      return (text: string) => sqlName(inferCsvSchema([[text]], options, () => {}));
+    },
+  },
+});

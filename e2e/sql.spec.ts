@@ -5,6 +5,7 @@ const example = (name: string) => readFileSync(`src/content/examples/${name}`, '
 
 test('a plan is stepped through, from what was written to the code that runs', async ({ playground, page }) => {
   await playground.open(example('dataframe.ts'));
+  await expect(playground.lineage.locator('.wire-label')).toHaveText(/shuffle\s*4 records/);
   await page.getByRole('tab', { name: 'Plan' }).click();
   const panel = page.getByRole('tabpanel', { name: 'Plan' });
   const step = panel.getByRole('combobox', { name: 'Plan step' });
@@ -21,7 +22,12 @@ test('a plan is stepped through, from what was written to the code that runs', a
 
 test('rows are drawn as tables, and a broadcast join has no shuffle', async ({ playground }) => {
   await playground.open(example('dataframe-join.py'), 'python');
-  await expect(playground.lineage.locator('.card-columns').filter({ hasText: /^item +price$/ }).first()).toBeVisible();
+  await expect(
+    playground.lineage
+      .locator('.card-columns')
+      .filter({ hasText: /^item +price$/ })
+      .first(),
+  ).toBeVisible();
   await expect(playground.lineage.locator('.wire-label')).toHaveText(['broadcast']);
   await playground.paste(example('dataframe-join.py').replace('hint("broadcast")', 'hint("merge")'));
   await playground.run();

@@ -4,6 +4,8 @@ import { SqlError } from './errors.ts';
 export interface Semantics {
   ansi: boolean;
   timeZone: string;
+  /** Whether a repeated map key takes its last value, and is no error. */
+  lastKeyWins?: boolean;
 }
 
 const DEFAULTS: Record<string, string> = {
@@ -17,6 +19,7 @@ const DEFAULTS: Record<string, string> = {
   'spark.sql.cteRecursionLevelLimit': '100',
   'spark.sql.files.maxPartitionBytes': '134217728b',
   'spark.sql.files.openCostInBytes': '4194304b',
+  'spark.sql.mapKeyDedupPolicy': 'EXCEPTION',
   'spark.sql.optimizer.excludedRules': '',
   'spark.sql.pivotMaxValues': '10000',
   'spark.sql.shuffle.partitions': '200',
@@ -87,6 +90,10 @@ export class RuntimeConfig {
 
   /** @internal */
   get semantics(): Semantics {
-    return { ansi: this.flag('ansi.enabled'), timeZone: this.get('spark.sql.session.timeZone') };
+    return {
+      ansi: this.flag('ansi.enabled'),
+      timeZone: this.get('spark.sql.session.timeZone'),
+      lastKeyWins: this.get('spark.sql.mapKeyDedupPolicy').toUpperCase() === 'LAST_WIN',
+    };
   }
 }

@@ -1,4 +1,5 @@
 import type { EngineEvent, EventOf, ShuffleWrite } from '../engine/events/schema.ts';
+import { shuffleOf } from './fold-program.ts';
 import { appendTo, sumOf, type Job, type Stage, type Task, type Visit } from './model.ts';
 import { forgetSamples, sampleSize } from './retention.ts';
 import type { FoldContext } from './trace.ts';
@@ -18,6 +19,7 @@ export function foldJobs(context: FoldContext, event: EngineEvent): void {
     case 'stageSubmitted': {
       const stage = application.stages.get(event.stage);
       if (!stage) return;
+      if (stage.shuffle !== null) shuffleOf(context, stage.shuffle, stage.rdds.at(-1) ?? -1);
       if (stage.attempts.length === 0) {
         application.totals.stages++;
         if (stage.skipped) application.totals.skippedStages--;

@@ -1,6 +1,6 @@
 import type { EngineEvent, EventOf } from '../engine/events/schema.ts';
 import { LIMITS } from '../engine/limits.ts';
-import type { Rdd } from './model.ts';
+import type { Rdd, Shuffle } from './model.ts';
 import type { FoldContext } from './trace.ts';
 
 const UNNAMED = { name: null, namedBy: null };
@@ -76,8 +76,16 @@ export function foldProgram(context: FoldContext, event: EngineEvent): void {
   }
 }
 
-function defineRdd({ application, at, retention, addStep }: FoldContext, event: EventOf<'rddDefined'>): void {
-  const { rdds, shuffles } = application;
+/** A shuffle is first heard of from the RDD that reads it or, in an adaptive query, from the stage that writes it. */
+export function shuffleOf({ application: { shuffles }, retention }: FoldContext, id: number, writer: number): Shuffle {
+  const shuffle = shuffles.get(id) ?? { id, writer, reader: -1, outputs: new Map() };
+  if (!shuffles.has(id)) retention.keep(shuffles, id, shuffle, retention.limits.rdds);
+  return shuffle;
+}
+
+function defineRdd(context: FoldContext, event: EventOf<'rddDefined'>): void {
+  const { application, at, retention, addStep } = context;
+  const { rdds } = application;
   const { id } = event.rdd;
   if (rdds.has(id)) return;
   const rdd: Rdd = {
@@ -95,9 +103,8 @@ function defineRdd({ application, at, retention, addStep }: FoldContext, event: 
   for (const { rdd: writer, shuffle } of rdd.parents) {
     const siblings = rdds.get(writer)?.children;
     if (siblings && siblings.at(-1) !== id && siblings.length < retention.limits.rdds) siblings.push(id);
-    if (shuffle !== null && !shuffles.has(shuffle)) {
-      retention.keep(shuffles, shuffle, { id: shuffle, writer, reader: id, outputs: new Map() }, retention.limits.rdds);
-    }
+    const known = shuffle === null ? undefined : shuffleOf(context, shuffle, writer);
+    if (known?.reader === -1) known.reader = id;
   }
   retention.keep(rdds, id, rdd, retention.limits.rdds);
   if (rdd.role === 'result') addStep({ kind: 'defined', rdd, site: rdd.site });

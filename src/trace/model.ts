@@ -93,7 +93,7 @@ export interface MapOutput extends Stamped {
 
 export interface Shuffle {
   id: number;
-  /** The RDD that is written, and the one that reads it. */
+  /** The RDD that is written, and the one that reads it: -1 while an adaptive query has yet to define that. */
   writer: number;
   reader: number;
   /** By map partition, oldest first. */

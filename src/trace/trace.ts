@@ -67,7 +67,8 @@ export class Trace {
     foldJobs(context, event);
     foldCluster(context, event);
     foldIterations(context, event);
-    if (event.type === 'queryPlanned') this.retention.keep(application.queries, event.query, { ...event, at }, MOST_QUERIES);
+    if (event.type === 'queryPlanned')
+      this.retention.keep(application.queries, event.query, { ...event, at }, MOST_QUERIES);
   }
 
   private startApplication(name: string, at: Moment): void {

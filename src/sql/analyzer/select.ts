@@ -10,7 +10,7 @@ import {
   type Named,
 } from '../expressions/expression.ts';
 import type { Syntax } from '../expressions/syntax.ts';
-import { contains, referencesOf, sameExpr } from '../expressions/traverse.ts';
+import { contains, referencesOf, rewriteUp, sameExpr } from '../expressions/traverse.ts';
 import { declarationOf } from '../functions/registry.ts';
 import { filter, outputOf, planNode, project, type Plan } from '../plan/plan.ts';
 import type { Grouping, QueryOf } from '../plan/query.ts';
@@ -91,8 +91,16 @@ export function analyzeSelect(node: QueryOf<'select'>, input: Plan, environment:
     }),
   );
   let having = node.having && resolver.condition(node.having);
-  const [keys, sets] = node.grouping ? groupingKeys(node.grouping, items, resolver, node.isSql) : [[]];
-  let plan = exposing(input, [...items, ...keys, ...(having ? [having] : [])]);
+  const [given, sets] = node.grouping ? groupingKeys(node.grouping, items, resolver, node.isSql) : [[]];
+  let plan = exposing(input, [...items, ...given, ...(having ? [having] : [])]);
+  // A key that makes rows, as a window of time does, makes them before they are grouped.
+  const keys = given.map((key) => {
+    if (!generatorOf(key)) return key;
+    plan = generate(plan, key, []);
+    const [column] = plan.produces;
+    items = items.map((item) => rewriteUp(item, (part) => (sameExpr(part, key) ? column : part)) as Named);
+    return column;
+  });
 
   if (node.grouping || having || items.some(hasAggregate)) {
     const groups = new Groups(groupBy(plan, keys, sets));

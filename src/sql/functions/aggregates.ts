@@ -235,7 +235,8 @@ export const AGGREGATES = family({
   bool_or: {
     help: 'Whether any value is true.',
     signature: 'col',
-    aliases: 'some any',
+    aliases: 'some',
+    sqlAliases: 'any',
     takes: [BOOLEAN],
     rewrite: (args) => call('max', ...args),
   },

@@ -45,6 +45,8 @@ export interface Declaration {
   signature: string;
   /** Other names, separated by spaces. */
   aliases?: string;
+  /** Names for SQL text alone. In Python, `import *` would have them hide built-ins such as `len`. */
+  sqlAliases?: string;
   /** Keeps it out of the APIs' `functions`. */
   sqlOnly?: boolean;
   /** For each argument; the last holds for all the rest. By default, anything. */

@@ -5,7 +5,17 @@ import { inferJsonType, isObject, jsonAsText, jsonReader, jsonWriter, parseJsonT
 import { corruptColumn, keepsMalformed, type Options } from '../files/options.ts';
 import { Batch } from '../operators/batch.ts';
 import { parseType } from '../parser/types.ts';
-import { arrayOf, asNullable, field, INT, isNested, mapOf, STRING, type DataType, type StructType } from '../types/data-type.ts';
+import {
+  arrayOf,
+  asNullable,
+  field,
+  INT,
+  isNested,
+  mapOf,
+  STRING,
+  type DataType,
+  type StructType,
+} from '../types/data-type.ts';
 import { sqlName } from '../types/type-text.ts';
 import type { MapValue, Value } from '../values/value.ts';
 import { constant, family, mismatch, type Declaration, type Run } from './declaration.ts';
@@ -21,7 +31,10 @@ function optionsAt(position: number, { args, timeZone }: FunctionCall): Options 
 function schemaOf(text: Expr, isAllowed: (type: DataType) => boolean): DataType {
   const type = asNullable(parseType(constant<string | null>(text) ?? ''));
   if (isAllowed(type)) return type;
-  throw mismatch('INVALID_SCHEMA', `"${sqlName(type)}" is no schema. Give names and types, such as 'id int, name string'.`);
+  throw mismatch(
+    'INVALID_SCHEMA',
+    `"${sqlName(type)}" is no schema. Give names and types, such as 'id int, name string'.`,
+  );
 }
 
 function fromJson(parsed: FunctionCall): Run {
@@ -46,7 +59,8 @@ function fromCsv(parsed: FunctionCall): Run {
   return (text: string) => [...parseCsv([text], reading)][0].rows().at(0) ?? null;
 }
 
-const member = (json: unknown, name: string): unknown => (isObject(json) && Object.hasOwn(json, name) ? json[name] : null);
+const member = (json: unknown, name: string): unknown =>
+  isObject(json) && Object.hasOwn(json, name) ? json[name] : null;
 const textOrNull = (json: unknown): string | null => (json === null || json === undefined ? null : jsonAsText(json));
 
 /** A name, an index, or null for every element. */
@@ -56,7 +70,10 @@ const PATH_STEP = /\.([^.[]+)|\['([^']*)'\]|\[(\d+)\]|\[\*\]/g;
 
 const stepsOf = rememberLast((path): PathStep[] | null => {
   if (path.replace(PATH_STEP, '') !== '$') return null;
-  return Array.from(path.matchAll(PATH_STEP), ([, name, quoted, index]) => name ?? quoted ?? (index ? Number(index) : null));
+  return Array.from(
+    path.matchAll(PATH_STEP),
+    ([, name, quoted, index]) => name ?? quoted ?? (index ? Number(index) : null),
+  );
 });
 
 function follow(json: unknown, [step, ...rest]: PathStep[]): unknown {
@@ -70,20 +87,35 @@ function follow(json: unknown, [step, ...rest]: PathStep[]): unknown {
 
 /** The options do not show in a column's name, and nor does a schema. */
 const FIRST_ONLY: Partial<Declaration> = { text: ([value], name) => `${name}(${value})` };
-const READING = { ...FIRST_ONLY, signature: 'col, schema: value, options?: value', takes: [STRING, STRING, OPTIONS], nullable: true };
+const READING = {
+  ...FIRST_ONLY,
+  signature: 'col, schema: value, options?: value',
+  takes: [STRING, STRING, OPTIONS],
+  nullable: true,
+};
 const WRITING = { ...FIRST_ONLY, signature: 'col, options?: value', returns: STRING, nullable: true };
 const INFERRING = { ...FIRST_ONLY, takes: [STRING, OPTIONS] };
 const OF_JSON = { signature: 'col', takes: [STRING], nullable: true };
 
 export const JSON_CSV = family({
-  from_json: { ...READING, help: 'Reads JSON as a struct, array or map.', returns: ([, schema]) => schemaOf(schema, isNested), prepare: fromJson },
+  from_json: {
+    ...READING,
+    help: 'Reads JSON as a struct, array or map.',
+    returns: ([, schema]) => schemaOf(schema, isNested),
+    prepare: fromJson,
+  },
   to_json: {
     ...WRITING,
     help: 'Writes a struct, array or map as JSON.',
     takes: ([{ type }]) => [isNested(type) ? type : 'struct', OPTIONS],
     prepare: (written) => jsonWriter(written.args[0].type, optionsAt(1, written)),
   },
-  schema_of_json: { ...INFERRING, help: 'The type that Spark infers for some JSON.', signature: 'json: value, options?: value', run: (text: string) => sqlName(inferJsonType(parseJsonText(text) ?? null)) },
+  schema_of_json: {
+    ...INFERRING,
+    help: 'The type that Spark infers for some JSON.',
+    signature: 'json: value, options?: value',
+    run: (text: string) => sqlName(inferJsonType(parseJsonText(text) ?? null)),
+  },
   get_json_object: {
     ...OF_JSON,
     help: "The part of some JSON at a path such as '$.tags[0]', as text.",
@@ -127,7 +159,12 @@ export const JSON_CSV = family({
       return isObject(json) ? Object.keys(json) : null;
     },
   },
-  from_csv: { ...READING, help: 'Reads a line of CSV as a struct.', returns: ([, schema]) => schemaOf(schema, ({ kind }) => kind === 'struct'), prepare: fromCsv },
+  from_csv: {
+    ...READING,
+    help: 'Reads a line of CSV as a struct.',
+    returns: ([, schema]) => schemaOf(schema, ({ kind }) => kind === 'struct'),
+    prepare: fromCsv,
+  },
   to_csv: {
     ...WRITING,
     help: 'Writes a struct as a line of CSV.',

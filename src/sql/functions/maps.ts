@@ -25,21 +25,23 @@ export type Entry = [key: Value, value: Value];
 export const entriesOf = ({ keys, values }: MapValue): Entry[] => keys.map((key, at) => [key, values[at]]);
 
 /** Makes the maps that a call returns, refusing a key that is NULL or repeated. */
-export function mapMaker({ type, timeZone }: FunctionCall): (entries: Entry[]) => MapValue {
+export function mapMaker({ type, timeZone, lastKeyWins }: FunctionCall): (entries: Entry[]) => MapValue {
   const { keyType } = type as MapType;
   const keyOf = keyMakerOf(keyType);
   return (entries) => {
-    const seen = new Set();
-    for (const [key] of entries) {
+    const kept = new Map<unknown, Entry>();
+    for (const [key, value] of entries) {
       if (key === null) throw runtimeError('NULL_MAP_KEY', 'Cannot use null as map key.');
-      if (seen.has(keyOf(key)))
+      if (!lastKeyWins && kept.has(keyOf(key))) {
+        const remedy = 'To keep its last value, set "spark.sql.mapKeyDedupPolicy" to "LAST_WIN".';
         throw runtimeError(
           'DUPLICATED_MAP_KEY',
-          `Duplicate map key ${formatterOf(keyType, timeZone, 'show')(key)} was found.`,
+          `Duplicate map key ${formatterOf(keyType, timeZone, 'show')(key)} was found. ${remedy}`,
         );
-      seen.add(keyOf(key));
+      }
+      kept.set(keyOf(key), [key, value]);
     }
-    return { keys: entries.map(([key]) => key), values: entries.map(([, value]) => value) };
+    return { keys: Array.from(kept.values(), ([key]) => key), values: Array.from(kept.values(), ([, value]) => value) };
   };
 }
 
@@ -85,7 +87,7 @@ export const MAPS = family({
   create_map: {
     help: 'A map, from keys and values in turn.',
     signature: '...cols',
-    aliases: 'map',
+    sqlAliases: 'map',
     takes(args, semantics) {
       if (args.length % 2 === 1)
         throw new AnalysisException(

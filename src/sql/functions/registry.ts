@@ -65,7 +65,11 @@ export const FUNCTIONS_BY_NAME: ReadonlyMap<string, Declaration> = new Map(
   ),
 );
 
-const byLowerCase = new Map([...FUNCTIONS_BY_NAME].map(([name, declaration]) => [name.toLowerCase(), declaration]));
+const byLowerCase = new Map(
+  [...FUNCTIONS_BY_NAME].flatMap(([name, declaration]) =>
+    [name.toLowerCase(), ...(declaration.sqlAliases?.split(' ') ?? [])].map((each) => [each, declaration] as const),
+  ),
+);
 
 export const findFunction = (name: string): Declaration | undefined => byLowerCase.get(name.toLowerCase());
 

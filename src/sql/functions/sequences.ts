@@ -78,16 +78,15 @@ function windowing([time, duration, slideArg = duration, startArg]: Expr[]): Syn
       "A window's slide must be positive, at most its duration, and more than its start time.",
     );
   }
-  const windows = call('time_windows', time, ...[size, slide, offset].map((micros) => literal(micros, LONG)));
-  return slide === size ? call('get', windows, literal(0, INT)) : call('explode', windows);
+  return call('time_windows', time, ...[size, slide, offset].map((micros) => literal(micros, LONG)));
 }
 
-function windowsAround(time: Long, size: number, slide: number, offset: number): Value[] {
+function windowsAround(time: Long, size: number, slide: number, offset: number): Value[][] {
   const sinceLatest = floorMod(subtract(time, offset), slide);
   return arrayOfLength(Math.ceil((size - sinceLatest) / slide), (back) => {
     const start = subtract(time, sinceLatest + back * slide);
-    return [start, add(start, size)];
-  });
+    return [[start, add(start, size)]];
+  }) as Value[][];
 }
 
 const windowType = (time: DataType): DataType => structOf([field('start', time), field('end', time)]);
@@ -107,18 +106,17 @@ export const SEQUENCES = family({
     prepare: (sequence) => (isDatetime(sequence.args[0].type) ? timeSequence(sequence) : integerSequence),
   },
   window: {
-    help: 'The window of time, a struct of start and end, that a timestamp falls in. With a slide, a row for each.',
+    help: 'A row for each window of time, a struct of start and end, that a timestamp falls in.',
     signature: 'timeColumn, windowDuration: value, slideDuration?: value, startTime?: value',
     takes: ([time]) => [timeTypeOf(time), STRING],
     text: () => 'window',
     rewrite: windowing,
   },
   time_windows: {
-    help: 'The windows that a time falls in, given their size, slide and offset in microseconds.',
+    help: 'A row for each window that a time falls in, given their size, slide and offset in microseconds.',
     signature: 'time, size, slide, offset',
     sqlOnly: true,
-    returns: ([{ type }]) => arrayOf(windowType(type), false),
-    run: windowsAround,
+    generate: { columns: ([{ type }]) => [field('window', windowType(type), false)], prepare: () => windowsAround },
   },
   window_time: {
     help: 'The last instant of a window.',

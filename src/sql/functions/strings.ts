@@ -108,7 +108,8 @@ export const STRINGS = family({
   length: {
     help: 'The number of characters, or of bytes in binary data.',
     signature: 'col',
-    aliases: 'char_length character_length len',
+    aliases: 'char_length character_length',
+    sqlAliases: 'len',
     takes: ([text]) => [textOrBytes(text)],
     returns: INT,
     run: lengthOf,

@@ -2,6 +2,7 @@
 import { ansiError, illegalArgument } from '../errors.ts';
 import { literal, type FunctionCall } from '../expressions/expression.ts';
 import { call, convert, type Syntax } from '../expressions/syntax.ts';
+import { canCast } from '../types/coercion.ts';
 import {
   CALENDAR_INTERVAL,
   DATE,
@@ -17,6 +18,7 @@ import {
   type DataType,
 } from '../types/data-type.ts';
 import { civilDate, dayOfLocal, localTime, MICROS, timeOfDay, validDays } from '../values/calendar.ts';
+import { casterOf } from '../values/cast.ts';
 import { patternFormatter, patternParser } from '../values/datetime-pattern.ts';
 import { add, floorDiv, multiply, quotient, subtract, type Long } from '../values/long.ts';
 import { TimeZone } from '../values/time-zone.ts';
@@ -28,6 +30,10 @@ import { rememberLast } from './remember-last.ts';
 import { addToTimestamp } from './temporal-arithmetic.ts';
 
 const USUAL_FORMAT = '"yyyy-MM-dd HH:mm:ss"';
+
+/** A cast that is a function, so that its column is named after the call and not after its argument. */
+const casting = ({ args, type, ansi, timeZone }: FunctionCall, isSafe = false): Run =>
+  casterOf(args[0].type, type, ansi && !isSafe ? 'ansi' : 'try', timeZone);
 
 function parser({ type, ansi, timeZone }: FunctionCall, isSafe: boolean): Run {
   const zone = TimeZone.forType(type, timeZone);
@@ -50,11 +56,14 @@ function parsing(type: DataType, noun: string, signature: string, isSafe = false
   return {
     help: `Reads ${noun}, as a cast does or by a pattern such as 'dd/MM/yyyy'.${isSafe ? ' Gives NULL for bad input.' : ''}`,
     signature,
-    takes: ([value, format]) => [format && !isDatetime(value.type) ? STRING : 'any', STRING],
+    takes: ([{ type: given }, format]) => [
+      isDatetime(given) || (!format && canCast(given, type, true)) ? given : STRING,
+      STRING,
+    ],
     returns: type,
     nullable: true,
-    rewrite: ([value, format]) => (format && !isDatetime(value.type) ? undefined : convert(value, type, isSafe)),
-    prepare: (parsed) => parser(parsed, isSafe),
+    prepare: (parsed) =>
+      parsed.args.length > 1 && !isDatetime(parsed.args[0].type) ? parser(parsed, isSafe) : casting(parsed, isSafe),
   };
 }
 
@@ -207,7 +216,9 @@ export const TIMESTAMPS = family({
     help: 'The time so many seconds after the start of 1970.',
     signature: 'col',
     takes: ['numeric'],
-    rewrite: ([seconds]) => convert(seconds, TIMESTAMP),
+    returns: TIMESTAMP,
+    nullable: true,
+    prepare: (converted) => casting(converted),
   },
   timestamp_millis: afterEpoch('millisecond'),
   timestamp_micros: afterEpoch('microsecond'),
@@ -232,7 +243,7 @@ export const TIMESTAMPS = family({
   timestamp_add: {
     help: 'The time so many units later.',
     signature: 'unit: value, quantity, ts',
-    aliases: 'timestampadd',
+    sqlAliases: 'timestampadd',
     takes: (args) => [STRING, LONG, timeTypeOf(args[2])],
     returns: (args) => args[2].type,
     text: (args) => `timestampadd(${args.join(', ')})`,
@@ -244,7 +255,7 @@ export const TIMESTAMPS = family({
   timestamp_diff: {
     help: 'The whole units from the first time to the second.',
     signature: 'unit: value, start, end',
-    aliases: 'timestampdiff',
+    sqlAliases: 'timestampdiff',
     takes: [STRING, TIMESTAMP],
     returns: LONG,
     text: (args) => `timestampdiff(${args.join(', ')})`,

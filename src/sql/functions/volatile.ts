@@ -9,7 +9,11 @@ import type { Value } from '../values/value.ts';
 import { constant, family, inCapitals, type Declaration } from './declaration.ts';
 
 /** A function whose last parameter is an optional seed, after `inputs` others. */
-function seeded(name: string, inputs: number, draw: (random: XorShiftRandom, input: never) => Value): Partial<Declaration> {
+function seeded(
+  name: string,
+  inputs: number,
+  draw: (random: XorShiftRandom, input: never) => Value,
+): Partial<Declaration> {
   return {
     volatile: true,
     // The seed is fixed when the column is defined, so that a task that runs again draws the same numbers.
@@ -26,7 +30,9 @@ function drawing(name: string, help: string, draw: (random: XorShiftRandom) => V
 }
 
 const uuid = (random: XorShiftRandom): string =>
-  'xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx'.replace(/[xy]/g, (mark) => (mark === 'x' ? random.nextInt(16) : 8 + random.nextInt(4)).toString(16));
+  'xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx'.replace(/[xy]/g, (mark) =>
+    (mark === 'x' ? random.nextInt(16) : 8 + random.nextInt(4)).toString(16),
+  );
 
 function shuffled(random: XorShiftRandom, items: Value[]): Value[] {
   const result = [...items];
@@ -38,7 +44,10 @@ function shuffled(random: XorShiftRandom, items: Value[]): Value[] {
 }
 
 export const VOLATILE = family({
-  rand: { ...drawing('rand', 'A random number from 0 up to 1.', (random) => random.nextDouble()), aliases: 'random' },
+  rand: {
+    ...drawing('rand', 'A random number from 0 up to 1.', (random) => random.nextDouble()),
+    sqlAliases: 'random',
+  },
   randn: drawing('randn', 'A random number from the standard normal distribution.', (random) => random.nextGaussian()),
   uuid: { ...drawing('uuid', 'A random UUID.', uuid), returns: STRING, text: () => 'uuid()' },
   shuffle: {

@@ -98,12 +98,14 @@ function pushDown(plan: Plan): Plan | undefined {
       child.children[0],
       going.map((at) => moved[at] as Expr),
     ),
-    tag: plan.tag,
+    tag: plan.tag && { ...plan.tag, variable: undefined },
   };
-  return filterBy(
+  const above = filterBy(
     withChild(child, below),
     staying.map((at) => conditions[at]),
   );
+  // The filter's line goes with it, but the user's variable still names the rows that come out on top.
+  return plan.tag?.variable ? { ...above, tag: { ...(above.tag ?? plan.tag), variable: plan.tag.variable } } : above;
 }
 
 export const pushDownPredicates: Rule = {

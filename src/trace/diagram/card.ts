@@ -111,11 +111,17 @@ function mergeStates(first: number, last: number, all: PartitionState[]): Cell {
   };
 }
 
+/** What a query's operator does. A card has room for only its first few words. */
+function gistOf({ operation, detail = '' }: Rdd): string | false {
+  if (operation === 'HashAggregate' && detail.includes('functions=[partial_')) return 'partial';
+  return detail !== '' && shorten(detail.replace(/^\(keys=|partitioning/, ''), 60);
+}
+
 export function subtitleOf(rdd: Rdd): string {
   const site = formatSite(rdd.site);
   if (rdd.role === 'combine') return joinParts('map-side', site);
   if (rdd.role === 'step') return joinParts(`in ${shorten(rdd.operation, 30)}`, site);
-  if (rdd.columns && rdd.name === null) return joinParts(site, rdd.detail !== undefined && shorten(rdd.detail, 60));
+  if (rdd.columns && rdd.name === null) return joinParts(site, gistOf(rdd));
   return joinParts(rdd.name !== null && shorten(rdd.operation, 30), site);
 }
 

@@ -44,8 +44,11 @@ function inputOf(application: Application, rdd: Rdd, ordinal: number): Input | u
     const parent = dependency && application.rdds.get(dependency.rdd);
     // A parent is always older, which rules out cycles.
     if (!dependency || !parent || parent.at >= child.at) return undefined;
-    if (dependency.shuffle !== null) return { parent, shuffle: dependency.shuffle, hops };
-    hops.push(child.mappings[index] ?? null);
+    const mapping = child.mappings[index] ?? null;
+    // A shuffle has a mapping where an adaptive query has coalesced its partitions.
+    if (dependency.shuffle !== null)
+      return { parent, shuffle: dependency.shuffle, hops: mapping ? [...hops, mapping] : hops };
+    hops.push(mapping);
     if (isDrawn(application, parent)) return { parent, shuffle: null, hops };
     child = parent;
   }

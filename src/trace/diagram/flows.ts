@@ -1,6 +1,6 @@
 import type { ShuffleWrite } from '../../engine/events/schema.ts';
 import { isFromSpark, mapOutputs } from '../cluster-state.ts';
-import { sumOf, type Application, type Moment, type Rdd } from '../model.ts';
+import { maxOf, sumOf, type Application, type Moment, type Rdd } from '../model.ts';
 import { partitionsRead, type Input } from './drawn-rdds.ts';
 import { hasPartition, slotCount, slotOf } from './slots.ts';
 
@@ -52,7 +52,7 @@ export function shuffleFlows(application: Application, input: Input, child: Rdd,
   const grid = everyPair(input.parent, child);
   const readers = readersOf(input, child);
   const readerOf = Array.from(
-    { length: application.rdds.get(shuffle?.reader ?? -1)?.partitions ?? 0 },
+    { length: maxOf(readers.keys(), (reduce) => reduce + 1) },
     (_, reduce) => [...(readers.get(reduce) ?? [])].at(0) ?? -1,
   );
   for (const { partition, write, lost } of shuffle ? mapOutputs(application, shuffle, now) : []) {

@@ -43,7 +43,13 @@ export function outlineOf(diagram: Diagram, now: Moment): OutlineEntry[] {
         return `from ${titles.get(from)} by a shuffle${records === null ? '' : ` of ${plural(records, 'record')}`}`;
       });
     return {
-      text: joinParts(title, subtitle, node.rdd.columns !== undefined && `columns ${shorten(node.rdd.columns.join(', '), 200)}`, ...inputs, ...badges.map((badge) => badge.text)),
+      text: joinParts(
+        title,
+        subtitle,
+        node.rdd.columns !== undefined && `columns ${shorten(node.rdd.columns.join(', '), 200)}`,
+        ...inputs,
+        ...badges.map((badge) => badge.text),
+      ),
       children: cells.map((cell) => ({ text: describeCell(cell) + listRecords(cell), children: [] })),
     };
   };

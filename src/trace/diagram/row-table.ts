@@ -29,6 +29,9 @@ export function rowTableOf({ columns, visits }: Rdd): RowTable | null {
     return at === columns.length - 1 ? longest : Math.min(WIDEST_COLUMN, longest);
   });
   const line = (cells: readonly string[]): string =>
-    widths.map((width, at) => fitted(cells.at(at) ?? '', width)).join(' ').trimEnd();
+    widths
+      .map((width, at) => fitted(cells.at(at) ?? '', width))
+      .join(' ')
+      .trimEnd();
   return { header: line(columns), align: (record) => line(record.split(CELL_SEPARATOR)) };
 }

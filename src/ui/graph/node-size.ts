@@ -57,11 +57,16 @@ export function sizeOf(node: DiagramNode, showRecords: boolean): NodeSize {
   const rows =
     samples.length === 0 ? 0 : Math.min(largest, largest > BIG_PARTITION ? ROWS_OF_BIG_PARTITION : MOST_ROWS);
   const table = samples.length > 0 ? rowTableOf(rdd) : null;
-  const longest = maxOf(table ? [table.header, ...samples.map(table.align)] : samples, (text) => textWidth(text, 'record'));
+  const longest = maxOf(table ? [table.header, ...samples.map(table.align)] : samples, (text) =>
+    textWidth(text, 'record'),
+  );
   const heading = Math.min(
     WIDEST_TITLE,
     // An operator's subtitle is a whole expression, which takes what room there is.
-    Math.max(textWidth(rddTitle(rdd), 'title'), rdd.columns && rdd.name === null ? 0 : textWidth(subtitleOf(rdd), 'small')),
+    Math.max(
+      textWidth(rddTitle(rdd), 'title'),
+      rdd.columns && rdd.name === null ? 0 : textWidth(subtitleOf(rdd), 'small'),
+    ),
   );
   const widthFor = (widestRecord: number) => {
     const cell =

@@ -24,7 +24,8 @@ export interface DrawnCell extends Omit<Cell, 'records'> {
   arrival: number | null;
 }
 
-export type CardData = Omit<Card, 'cells'> & CardShape & { rdd: number; line: number | null; header: string | null; cells: DrawnCell[] };
+export type CardData = Omit<Card, 'cells'> &
+  CardShape & { rdd: number; line: number | null; header: string | null; cells: DrawnCell[] };
 export type FoldData = { title: string; details: string[]; focus: number };
 export type BoxData = Pick<BoxLabel, keyof BoxLabel>;
 export type SceneNode = Node<CardData, 'rdd'> | Node<FoldData, 'fold'> | Node<BoxData, 'stage'>;

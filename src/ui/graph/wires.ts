@@ -90,7 +90,10 @@ function broadcastWires(context: WireContext, link: Link, faded: boolean): Wires
   const { layout, nodes } = context;
   const source = layout.nodes.get(link.from)!;
   const box = layout.boxes.get(nodes.get(link.from)?.box ?? '') ?? source;
-  const hub = { x: box.x + box.width + SIZE.shuffleGap / 2, y: (portY(source, 0) + portY(source, (source.slots || 1) - 1)) / 2 };
+  const hub = {
+    x: box.x + box.width + SIZE.shuffleGap / 2,
+    y: (portY(source, 0) + portY(source, (source.slots || 1) - 1)) / 2,
+  };
   const paths = flowsOf(context, link).flatMap(({ from, to }) => {
     const [start, end] = endsOf(context, link, from, to);
     return [curve(start, hub), curve(hub, end, layout.detours.get(link.id))];

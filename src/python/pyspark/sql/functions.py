@@ -1,4 +1,4 @@
-"""Spark's built-in functions. All but the few here are made from the engine's registry when first used."""
+"""Spark's built-in functions. All but the few here are made from the engine's registry."""
 
 import functools as _functools
 import inspect as _inspect
@@ -6,6 +6,7 @@ import itertools as _itertools
 from collections.abc import Callable
 from typing import Any
 
+from pyspark._runtime import environment as _environment
 from pyspark.sql import _engine, types as _types
 from pyspark.sql.column import Column, Syntax, call as _call, of_column as _of_column, of_value as _of_value
 from pyspark.sql.udf import UserDefinedFunction
@@ -104,7 +105,8 @@ def _define(name: str, help: str, parameters: list[dict[str, Any]]) -> Callable[
 @_functools.cache
 def _declared() -> dict[str, Callable[..., Column]]:
     orders = {name: lambda col, name=name: getattr(Column(_of_column(col)), name)() for name in _ORDERS}
-    return {name: _define(name, *rest) for name, *rest in _engine.call("functions")} | orders
+    declared = {name: _define(name, *rest) for name, *rest in _engine.call("functions")}
+    return declared | orders | {"mean": declared["avg"]}
 
 
 def __getattr__(name: str) -> Any:
@@ -117,3 +119,8 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return __getattr__("__all__")
+
+
+# A task has no engine to ask, and imports this module only because its function's module does.
+if _environment.is_driver:
+    globals().update(_declared())

@@ -49,3 +49,4 @@ export { Statistics } from './rdd-api/statistics.ts';
 export * from './stat/frame-statistics.ts';
 export { Summarizer } from './stat/summarizer.ts';
 export { loadLibsvm } from './pipeline/libsvm-source.ts';
+export * from './pipeline/vector-columns.ts';

@@ -21,8 +21,9 @@ const LIBRARIES: Record<string, (host: Host) => Promise<unknown>> = {
   sql: () => import('../sql/index.ts'),
   sqlForPython: () => import('../python/sql/tasks.ts'),
   ml: loadMl,
-  'ml-from-python': () => Promise.all([import('../ml/index.ts'), import('../python/ml/records.ts')]),
   streaming: () => import('../streaming/api/task-functions.ts'),
+  mlForPython: () =>
+    Promise.all([import('../ml/index.ts'), import('../python/ml/records.ts'), import('../python/sql/tasks.ts')]),
   graph: loadGraph,
 };
 

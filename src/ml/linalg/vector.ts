@@ -78,7 +78,7 @@ export abstract class Vector {
   }
 }
 
-export const isWorthSparse = (nonzeros: number, size: number): boolean => 1.5 * (nonzeros + 1) < size;
+export const isWorthSparse = (nonzeros: number, size: number): boolean => 1.5 * nonzeros + 2 < size;
 
 const listed = (values: readonly number[]): string => `[${values.map((value) => formatDouble(value)).join(',')}]`;
 

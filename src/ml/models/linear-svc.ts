@@ -1,5 +1,5 @@
 import type { LibraryCall } from '../../rdd/library-call.ts';
-import { DenseVector } from '../linalg/vector.ts';
+import { DenseVector, type Vector } from '../linalg/vector.ts';
 import type { DataFrame } from '../pipeline/frames.ts';
 import { float } from '../pipeline/param-spec.ts';
 import { registerClasses } from '../pipeline/params.ts';
@@ -31,15 +31,15 @@ export class LinearSVC extends estimator(PARAMS)<LinearSVCModel> {
 
 export class LinearSVCModel extends classificationModel(PARAMS)<LinearFit> {
   get numFeatures(): number {
-    return this.coefficients.size;
+    return this.state.weights[0].length;
   }
 
   get numClasses(): number {
     return 2;
   }
 
-  get coefficients(): DenseVector {
-    return new DenseVector(this.state.weights[0]);
+  get coefficients(): Vector {
+    return new DenseVector(this.state.weights[0]).compressed();
   }
 
   get intercept(): number {
@@ -56,9 +56,9 @@ export class LinearSVCModel extends classificationModel(PARAMS)<LinearFit> {
 
   /** @internal */
   classifier(): Classifier {
-    const [{ coefficients, intercept }, threshold] = [this, this.getThreshold()];
+    const [{ state, intercept }, threshold] = [this, this.getThreshold()];
     return {
-      scores: (features) => bothWays(features.dot(coefficients) + intercept),
+      scores: (features) => bothWays(features.dotArray(state.weights[0]) + intercept),
       choose: ([, margin]) => Number(margin > threshold),
     };
   }

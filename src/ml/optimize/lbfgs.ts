@@ -85,8 +85,9 @@ function search(
   };
   const start = { step: 0, value: from.value, slope: dot(from.steepest, direction) };
   if (!(start.slope < 0)) return null;
-  if (l1) return backtrack(line, start, isFirst ? 0.5 / norm(from.gradient) : 1, isFirst ? 0.1 : 0.5);
-  return wolfeSearch(line, start, isFirst ? 1 / norm(direction) : 1);
+  if (!l1) return wolfeSearch(line, start, isFirst ? 1 / norm(direction) : 1);
+  const rules = { shrink: isFirst ? 0.1 : 0.5, assumed: from.value - dot(l1, from.x.map(Math.abs)) };
+  return backtrack(line, start, isFirst ? 0.5 / norm(from.gradient) : 1, rules);
 }
 
 function hasConverged({ value, steepest }: Point, history: readonly number[], tol: number): boolean {

@@ -60,17 +60,21 @@ export async function wolfeSearch<Found extends Probe>(
   return null;
 }
 
-/** Meets the same conditions without interpolating, which an objective with corners would mislead. */
+/**
+ * Meets the same conditions without interpolating, which an objective with corners would mislead. As in Spark, the
+ * first try is taken to have the value `assumed`, so the objective can rise now and then.
+ */
 export async function backtrack<Found extends Probe>(
   line: Line<Found>,
   start: Probe,
   step: number,
-  shrink: number,
+  { shrink, assumed }: { shrink: number; assumed: number },
 ): Promise<Found | null> {
   for (let tries = 0; tries <= 20 && step >= 1e-10; tries++) {
     const probe = await line(step);
-    if (fallsEnough(start, probe) && isFlatEnough(start, probe)) return probe;
-    step *= fallsEnough(start, probe) && probe.slope < 0 ? 2.1 : shrink;
+    const hasFallen = fallsEnough(start, tries === 0 ? { ...probe, value: assumed } : probe);
+    if (hasFallen && isFlatEnough(start, probe)) return probe;
+    step *= hasFallen && probe.slope < 0 ? 2.1 : shrink;
   }
   return null;
 }

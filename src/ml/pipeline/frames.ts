@@ -92,7 +92,7 @@ export function addColumns(dataset: DataFrame, stage: Transformer): DataFrame {
     const isTaken = findField(frame.schema.fields, name) !== undefined;
     if (isTaken && !replaces)
       throw new SparkError(`${stage.kind} cannot add ${columnName(name)}, which already exists.`);
-    const udf = { name: stage.kind, returns: dataType, perRow: columnFunction(stage, schema, position) };
+    const udf = { name: stage.kind, returns: dataType, isStage: true, perRow: columnFunction(stage, schema, position) };
     const value: Syntax = { kind: 'invoke', udf, args: inputs.map(read) };
     const arg = castTo ? convert(value, castTo) : value;
     frame = isTaken

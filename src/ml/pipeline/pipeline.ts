@@ -1,3 +1,4 @@
+import { atSite } from '../../engine/serialization/index.ts';
 import type { LibraryCall } from '../../rdd/library-call.ts';
 import { preview } from '../../rdd/records/preview.ts';
 import type { DataFrame } from './frames.ts';
@@ -23,7 +24,8 @@ export class Pipeline extends estimator({ stages: object<Stage[]>('The stages, i
     const fitted: Transformer[] = [];
     for (const stage of stages) {
       const transformer = stage instanceof Estimator ? await stage.fitWithin(call, dataset) : (stage as Transformer);
-      if (fitted.push(transformer) <= lastFitted) dataset = await transformer.transformWithin(dataset);
+      if (fitted.push(transformer) <= lastFitted)
+        dataset = await atSite(call.site, () => transformer.transformWithin(dataset));
     }
     return this.bequeath(new PipelineModel({ stages: fitted }));
   }

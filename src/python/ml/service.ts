@@ -11,13 +11,17 @@ import { fromPython, toPython } from './values.ts';
 
 type Members = Record<string, unknown>;
 
+const load = ({ driver }: Caller): void => driver.pool.requireLibrary('mlForPython');
+
 /** A string names an export of `shuffleboard/ml`. */
 function targetOf(caller: Caller, target: unknown, operation: string): Members {
-  caller.driver.pool.requireLibrary('ml-from-python');
+  load(caller);
   return (typeof target === 'string' ? Reflect.get(library, target) : fromPython(target, caller, operation)) as Members;
 }
 
 export const mlService = {
+  load,
+
   declaration: (_, kind: string) =>
     Object.entries(CLASSES.get(kind)?.specs ?? {}).map(([name, spec]) => [name, spec.kind, spec.doc, spec.fallback]),
 

@@ -36,6 +36,7 @@ function rddFrom({ application, site }: Caller, operation: string, { node, kind,
 export function fromPython(value: unknown, caller: Caller, operation: string): unknown {
   return decode(value, (tagged) => {
     if (tagged.$ === 'context') return SparkContext.of(caller.application);
+    if (tagged.$ === 'frame') return new DataFrame(tagged.frame as DataFrame['frame']);
     if (tagged.$ === 'rdd') return rddFrom(caller, operation, tagged);
     if (tagged.$ === 'foreign') {
       const invoke = tagged.invoke as (...args: unknown[]) => Promise<unknown>;
@@ -76,7 +77,7 @@ export function toPython(value: unknown, member: string): unknown {
   if (value instanceof Param) return construct('pyspark.ml.param.Param', value.parent, value.name, value.doc);
   if (value instanceof Stage) return stageToPython(value);
   if (value instanceof RDD) return rddToPython(value);
-  if (value instanceof DataFrame) return construct('pyspark._linalg.engine.wrap_frame', handle(value));
+  if (value instanceof DataFrame) return construct('pyspark._linalg.engine.wrap_frame', handle(value.frame));
   if (Object.getPrototypeOf(value) !== Object.prototype)
     return construct('pyspark._linalg.engine.EngineObject', handle(value));
   return Object.fromEntries(

@@ -87,6 +87,8 @@ export interface Subquery extends Node<'subquery'> {
 export interface UserFunction {
   name: string;
   returns: DataType;
+  /** Keeps its projection apart and names it, so that the picture shows a stage of a pipeline. */
+  isStage?: boolean;
   /** Arguments are cast to these, if given. */
   takes?: DataType[];
   /** Makes the function that is called for each row, with values as a query holds them, NULL included. */
@@ -146,3 +148,9 @@ export function windowParts({ args, directions }: WindowCall): { call: Expr; par
 }
 
 export const ASCENDING: Direction = { ascending: true, nullsFirst: true };
+
+/** The name of the pipeline stage that these columns compute, if they do. */
+export function stageOf(columns: readonly Expr[]): string | undefined {
+  const call = columns.flatMap(({ args }) => args).find((arg) => arg.kind === 'udf' && arg.udf.isStage);
+  return call?.kind === 'udf' ? call.udf.name : undefined;
+}

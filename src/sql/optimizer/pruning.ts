@@ -1,6 +1,6 @@
 // Drops the columns and projections that nothing needs.
 import { isVolatile } from '../codegen/evaluate.ts';
-import { attributeOf, unaliased, type Attribute, type Expr, type Named } from '../expressions/expression.ts';
+import { attributeOf, stageOf, unaliased, type Attribute, type Expr, type Named } from '../expressions/expression.ts';
 import { idsOf, referencesOf, substitute } from '../expressions/traverse.ts';
 import { namedOf, outputOf, project, type Plan } from '../plan/plan.ts';
 import { mapChildren, transformUp, withChild } from '../plan/traverse.ts';
@@ -75,6 +75,7 @@ function collapse(upper: Plan, lower: Plan): Plan | undefined {
   const definitions = definitionsOf(lower);
   const uses = referencesOf(upper.exprs).filter(({ id }) => definitions.get(id)?.args.length);
   if (lower.exprs.some(isVolatile) || idsOf(uses).size < uses.length) return undefined;
+  if (stageOf(lower.exprs) && upper.exprs.some(({ args }) => args.length > 0)) return undefined;
   const inline = (named: Named): Expr => {
     const [column, value] = [attributeOf(named), substitute(unaliased(named), definitions)];
     return value.kind === 'attribute' && value.id === column.id ? column : { ...column, kind: 'alias', args: [value] };

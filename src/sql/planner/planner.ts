@@ -6,6 +6,7 @@ import { SqlError } from '../errors.ts';
 import { conjunctsOf } from '../expressions/build.ts';
 import { listText, textOf } from '../expressions/expression-text.ts';
 import {
+  stageOf,
   fieldsOf,
   unaliased,
   windowParts,
@@ -221,7 +222,7 @@ export class Planner {
     const input = child.output;
     switch (plan.kind) {
       case 'project':
-        return narrow('Project', listText(exprs), child, projectRows(exprs, input), {
+        return narrow(stageOf(exprs) ?? 'Project', listText(exprs), child, projectRows(exprs, input), {
           output,
           ...carriedOver(child, namedOf(plan)),
           code: () => projection(exprs, input).text,

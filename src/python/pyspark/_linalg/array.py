@@ -1,5 +1,6 @@
 """Stands in for the numpy arrays that PySpark hands out, unless the program has imported numpy."""
 
+import math
 import operator
 import sys
 import textwrap
@@ -31,7 +32,8 @@ def _formatter(values: list[Any]) -> Callable[[Any], str]:
     if all(type(value) is int for value in values):
         width = max(len(str(value)) for value in values)
         return lambda value: str(value).rjust(width)
-    sizes = [abs(value) for value in values if 0 < abs(value) < float("inf")] or [1]
+    finite = list(filter(math.isfinite, values)) or [10]
+    sizes = [abs(value) for value in finite if value] or [1]
     is_scientific = max(sizes) >= 1e8 or min(sizes) < 1e-4 or max(sizes) / min(sizes) > 1e3
 
     def split(value: float) -> tuple[str, str, str]:
@@ -39,9 +41,11 @@ def _formatter(values: list[Any]) -> Callable[[Any], str]:
         whole, point, fraction = digits.partition(".")
         return whole + point, fraction.rstrip("0"), mark + exponent
 
-    left, right = (max(len(split(value)[part]) for value in values) for part in (0, 1))
+    left, right = (max(len(split(value)[part]) for value in finite) for part in (0, 1))
 
     def show(value: float) -> str:
+        if not math.isfinite(value):
+            return str(value).rjust(left + right)
         whole, fraction, exponent = split(value)
         return whole.rjust(left) + fraction.ljust(right, "0" if exponent else " ") + exponent
 

@@ -1,7 +1,8 @@
-"""Calls into the TypeScript library for both packages. src/python/driver/ml-service.ts is the other side."""
+"""Calls into the TypeScript library for both packages. src/python/ml/service.ts is the other side."""
 
 from typing import Any
 
+from py4j.protocol import Py4JJavaError
 from pyspark._linalg.matrices import Matrix
 from pyspark._linalg.vectors import DenseVector, SparseVector, Vectors
 from pyspark._runtime import gateway, sources
@@ -9,7 +10,7 @@ from pyspark._runtime.pickling import ship
 from pyspark._runtime.wire import Handle
 from pyspark.core.context import SparkContext
 from pyspark.core.rdd import RDD
-from pyspark.errors import PySparkNotImplementedError
+from pyspark.errors import IllegalArgumentException, PySparkNotImplementedError
 
 
 def to_engine(value: Any) -> Any:
@@ -32,11 +33,9 @@ def to_engine(value: Any) -> Any:
         return {key: to_engine(each) for key, each in value.items()}
     if isinstance(value, dict):
         return {"$": "map", "entries": to_engine(list(value.items()))}
-    return frame_handle(value) or value
-
-
-def frame_handle(value: Any) -> Handle | None:
-    return getattr(value, "_frame", None) if type(value).__name__ == "DataFrame" else None
+    # A DataFrame is known by its handle, so that the RDD API need not load pyspark.sql.
+    frame = getattr(value, "__dict__", {}).get("_frame")
+    return {"$": "frame", "frame": frame} if frame else value
 
 
 def _vector_record(vector: Any) -> Any:
@@ -72,14 +71,27 @@ class Records:
         return {"$": "rdd", "node": self.rdd._frozen_node(), "kind": self.kind, "convert": convert and ship(convert)}
 
 
+def _ask(name: str, *args: object) -> Any:
+    """As on Spark, what the driver itself refuses is an IllegalArgumentException."""
+    try:
+        return gateway.call(name, *args)
+    except Py4JJavaError as error:
+        details = vars(error)["_details"]
+        if details["name"] != "SparkError" or "task" in details:
+            raise
+        exception = IllegalArgumentException(details["message"])
+        vars(exception)["_details"] = details
+        raise exception from None
+
+
 def call(target: Any, name: str, *args: Any) -> Any:
     """Calls a method, or reads a property, of an object or of the export of `shuffleboard/ml` with that name."""
-    return gateway.call("ml.call", to_engine(target), name, to_engine(args))
+    return _ask("ml.call", to_engine(target), name, to_engine(args))
 
 
 def member(target: Any, name: str, title: str) -> Any:
     """What `target.name` is in Python: a property's value, or a function."""
-    kind, value = ("missing", None) if name.startswith("_") else gateway.call("ml.get", to_engine(target), name)
+    kind, value = ("missing", None) if name.startswith("_") else _ask("ml.get", to_engine(target), name)
     if kind == "missing":
         raise AttributeError(f"'{title}' object has no attribute '{name}' in Shuffleboard")
     return value if kind == "value" else lambda *args, **named: call(target, name, *args, *named.values())
@@ -105,6 +117,12 @@ def wrap_rdd(node: Handle) -> RDD[Any]:
     rdd = RDD(node, SparkContext.getOrCreate())
     gateway.name("rdd", rdd.id(), sources.assigned_name())
     return rdd
+
+
+def wrap_frame(frame: Handle) -> Any:
+    from pyspark.sql import DataFrame, SparkSession
+
+    return DataFrame(frame, SparkSession.active())
 
 
 def refuse_names(module: dict[str, Any], names: str) -> None:

@@ -44,6 +44,12 @@ class DataFrameReader(_Options):
         if isinstance(path, RDD):
             return self._session.createDataFrame(path, "string")._then("readLines", request)
         paths = _engine.spread([self._options.get("path", "") if path is None else path])
+        if request["format"] == "libsvm":
+            from pyspark._linalg.engine import call
+
+            size, kind = int(self._options.get("numfeatures", -1)), self._options.get("vectortype", "sparse")
+            given = {"numFeatures": size, "vectorType": kind}
+            return call("loadLibsvm", "call", None, self._session.sparkContext, ",".join(map(str, paths)), given)
         return self._session._open("read", request | {"paths": list(map(str, paths))})
 
     def csv(self, path: Any, schema: Any = None, sep: str | None = None, **options: object) -> Any:

@@ -335,7 +335,9 @@ def from_engine(description: dict[str, Any]) -> Any:
     if kind == "struct":
         return StructType([from_engine(field) for field in parts["fields"]])
     if kind == "udt":
-        return {each().simpleString(): each() for each in UserDefinedType.__subclasses__()}[parts["name"]]
+        from pyspark._linalg.column_types import BY_NAME
+
+        return BY_NAME[parts["name"]]()
     make = _BY_KIND[kind]
     return make(*map(make._units.index, (parts["start"], parts["end"]))) if "start" in parts else make(**parts)
 

@@ -1,0 +1,20 @@
+from pyspark.ml.feature import IDF, CountVectorizer, Tokenizer
+
+notes = spark.createDataFrame([
+    ("the ferry left the harbour",),
+    ("fog over the harbour and more fog",),
+    ("the gull follows the ferry gull after gull",),
+], ["text"])
+
+words = Tokenizer(inputCol="text", outputCol="words") \
+    .transform(notes)
+counter = CountVectorizer(inputCol="words", outputCol="tf") \
+    .fit(words)
+counts = counter.transform(words)
+
+# A word that is in every document weighs nothing.
+idf = IDF(inputCol="tf", outputCol="weights").fit(counts)
+
+for row in idf.transform(counts).collect():
+    best = row.weights.toArray().argmax()
+    print(counter.vocabulary[best], "<-", row.text)

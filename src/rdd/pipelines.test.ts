@@ -1,6 +1,7 @@
 // Random pipelines, on a cluster that is being broken at random, against the same work on plain arrays.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { faultScripts } from '../engine/driver/faults.arbitrary.ts';
 import { runProgram } from '../host/node/run-program.ts';
 
 type Pair = [key: unknown, value: number];
@@ -70,14 +71,7 @@ const key = fc.oneof(
 );
 const pairs = (maxLength: number) => fc.array(fc.tuple(key, fc.nat(20)), { maxLength, size: 'max' });
 const count = fc.integer({ min: 1, max: 5 });
-const fault = fc.oneof(
-  { weight: 3, arbitrary: fc.record({ kind: fc.constant('killExecutor' as const), executor: fc.nat(3) }) },
-  fc.record({ kind: fc.constant('dropMapOutput' as const), shuffle: fc.nat(2), partition: fc.nat(2) }),
-  fc.record({ kind: fc.constant('dropBlock' as const), rdd: fc.nat(5), partition: fc.nat(2) }),
-  fc.record({ kind: fc.constant('setMemory' as const), bytes: fc.nat(2000) }),
-  fc.constant({ kind: 'addExecutor' as const }),
-);
-const faults = fc.array(fc.record({ when: fc.record({ afterTasks: fc.nat(25) }), fault }), { maxLength: 4 });
+const faults = faultScripts(25);
 const steps = fc.array(fc.tuple(fc.constantFrom(...STEPS), count), { minLength: 1, maxLength: 6 });
 
 test('a pipeline gives what arrays give, twice, whatever is lost on the way', async () => {

@@ -1,4 +1,4 @@
-import { mkdtempSync } from 'node:fs';
+import { mkdtempSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -56,3 +56,16 @@ test.each([
   const { error } = await runProgram(`${SETUP}await ${code};`);
   expect(error?.message).toContain(message);
 });
+
+test("a Python program's own stage takes part in a search, and its pipelines can be saved", async () => {
+  const { output, error } = await runProgram(readFileSync('e2e/fixtures/ml-own-stages.py', 'utf8'), {
+    language: 'python',
+  });
+  expect(error).toBeNull();
+  expect(output.trim().split('\n')).toEqual([
+    '[0.5, 1.0] Scale 2.0 2',
+    "3 (1,[0],[1.0]) ['scaled']",
+    '(1.0, 0.0)',
+    "{'numeric': [{'idx': 0, 'name': 'scaled'}]}",
+  ]);
+}, 120_000);

@@ -16,7 +16,7 @@ export interface Foreign {
 
 const foreign = new WeakMap<Stage, Foreign & { extra: ParamMap }>();
 
-export const foreignIdOf = (stage: Stage): number | undefined => foreign.get(stage)?.id;
+export const foreignOf = (stage: Stage): { id: number; extra: ParamMap } | undefined => foreign.get(stage);
 
 function run<Result>(stage: Stage, dataset: Dataset): Promise<Result> {
   const own = foreign.get(stage) as Foreign & { extra: ParamMap };

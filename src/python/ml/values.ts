@@ -13,7 +13,7 @@ import { Deferred } from '../../rdd/plan/deferred.ts';
 import { RDD } from '../../rdd/rdd.ts';
 import type { Caller } from '../driver/service.ts';
 import { construct, float, handle, type Shipped } from '../executor/index.ts';
-import { foreignIdOf, foreignStage, type Foreign } from './foreign-stages.ts';
+import { foreignOf, foreignStage, type Foreign } from './foreign-stages.ts';
 import { readPython, vectorToPython, writePython } from './records.ts';
 
 /** Members whose numbers are Python's `int`. All others' are floats. */
@@ -50,8 +50,8 @@ export function fromPython(value: unknown, caller: Caller, operation: string): u
 }
 
 function stageToPython(stage: Stage): unknown {
-  const id = foreignIdOf(stage);
-  if (id !== undefined) return construct('pyspark.ml.base.own_stage', id);
+  const own = foreignOf(stage);
+  if (own) return construct('pyspark.ml.base.own_stage', own.id, toPython(own.extra, 'values'));
   const parts = Object.entries(stage instanceof Model ? stage.state : {}).filter(([name]) => PARTS.includes(name));
   const [values, inner] = [toPython(stage.values, 'values'), toPython(Object.fromEntries(parts), '')];
   return construct('pyspark.ml.wrapper.revive', stage.kind, stage.uid, values, handle(stage), inner);

@@ -12,8 +12,8 @@ from pyspark.ml.param import ParamMap, Params
 _own_stages: weakref.WeakValueDictionary[int, Stage] = weakref.WeakValueDictionary()
 
 
-def own_stage(id: int) -> Stage:
-    return _own_stages[id]
+def own_stage(id: int, extra: ParamMap) -> Stage:
+    return _own_stages[id].copy(extra) if extra else _own_stages[id]
 
 
 class Stage(Params):

@@ -12,7 +12,19 @@ from pyspark.sql.column import Column, Syntax, call as _call, of_column as _of_c
 from pyspark.sql.udf import UserDefinedFunction
 
 _ORDERS = ["asc", "desc", "asc_nulls_first", "asc_nulls_last", "desc_nulls_first", "desc_nulls_last"]
-_OWN = ["Column", "UserDefinedFunction", "broadcast", "call_function", "call_udf", "col", "column", "expr", "lit", "udf", "when"]
+_OWN = [
+    "Column",
+    "UserDefinedFunction",
+    "broadcast",
+    "call_function",
+    "call_udf",
+    "col",
+    "column",
+    "expr",
+    "lit",
+    "udf",
+    "when",
+]
 _lambda_ids = _itertools.count()
 
 

@@ -155,7 +155,9 @@ export class Application {
     this.checkRunning();
     const job = this.nextIds.job++;
     this.faults.beforeJob(job);
-    return this.driver.track(this.jobs.run(job, goal, action, label));
+    const results = this.jobs.run(job, goal, action, label);
+    // A stream that has fallen behind always has a job running, and must not keep an ended program alive.
+    return this.driver.stream ? results : this.driver.track(results);
   }
 
   private checkRunning(): void {

@@ -42,7 +42,7 @@ export const streamingService = {
   state: (_, runner: Runner) => runner.state,
   start: (_, runner: Runner) => runner.start(),
   awaitTermination: (_, runner: Runner, ms: number | null) => runner.awaitTermination(ms ?? Infinity),
-  stop: (_, runner: Runner, gracefully: boolean) => runner.stop(gracefully),
+  stop: (_, runner: Runner, gracefully: boolean) => runner.stop(gracefully, false),
   halt: (_, runner: Runner) => runner.halt(),
 
   socket: (_, hostname: string, port: number) => handle(socketSource(hostname, port)),

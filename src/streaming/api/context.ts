@@ -137,7 +137,7 @@ export class StreamingContext {
 
   /** Stops after the running batch or, gracefully, once all that has been received is processed. */
   async stop(stopSparkContext = true, stopGracefully = false): Promise<void> {
-    await this.application.driver.track(this.runner.stop(stopGracefully));
+    await this.application.driver.track(this.runner.stop(stopGracefully, true));
     if (stopSparkContext) this.application.stop();
   }
 

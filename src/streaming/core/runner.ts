@@ -84,9 +84,12 @@ export class StreamRunner<R extends BatchRdd> {
     return this.state === 'STOPPED';
   }
 
-  /** Lets the running batch end. A graceful stop also processes all that has been received. */
-  stop(gracefully: boolean): Promise<void> {
-    return (this.stopping ??= this.drain(gracefully).then(() => this.halt()));
+  /**
+   * Lets the running batch end. A graceful stop also processes all that has been received. `mayBeInBatch` says that
+   * the language cannot tell whether the caller is that batch's own output function.
+   */
+  stop(gracefully: boolean, mayBeInBatch: boolean): Promise<void> {
+    return (this.stopping ??= this.drain(gracefully, mayBeInBatch).then(() => this.halt()));
   }
 
   /** Stops at once. A batch that is running ends with its current output. */
@@ -111,19 +114,30 @@ export class StreamRunner<R extends BatchRdd> {
     return [batchAt(fromMs) - 1, Math.min(batchAt(toMs), this.started)];
   }
 
-  private async drain(gracefully: boolean): Promise<void> {
+  private async drain(gracefully: boolean, mayBeInBatch: boolean): Promise<void> {
     if (this.state !== 'ACTIVE') return;
     this.closeSources();
     this.lastBatch = gracefully ? this.queued + 1 : this.started;
     if (gracefully && this.clock.paused) this.step();
+    const suspect = mayBeInBatch && this.isProcessing && this.runningJobs === 0 ? this.started : null;
     const patience = Math.max(PATIENCE.ms, gracefully ? PATIENCE.gracefulIntervals * this.graph.intervalMs : 0);
     let timer: ReturnType<typeof setTimeout> | undefined;
     await this.until(() => {
       clearTimeout(timer);
       if (this.state === 'STOPPED' || (this.started >= this.lastBatch && !this.isProcessing)) return true;
-      if (this.runningJobs === 0 && this.isProcessing) timer = setTimeout(() => this.halt(), patience);
+      const isStuck = this.isProcessing && this.started === suspect && this.runningJobs === 0;
+      if (isStuck) timer = setTimeout(() => this.abandonBatch(gracefully), patience);
       return false;
     });
+  }
+
+  private abandonBatch(gracefully: boolean): void {
+    if (gracefully) {
+      this.graph.application.log.notice(
+        'The graceful stop gave up on a batch that was waiting, and on those after it. Do not await stop inside foreachRDD.',
+      );
+    }
+    this.halt();
   }
 
   private closeSources(): void {

@@ -22,7 +22,7 @@ test.describe(() => {
     await playground.monacoLoaded();
     for (const { id, title } of examples.filter(({ id }) => existsSync(`${FOLDER}/${id}.ts`))) {
       await test.step(id, async () => {
-        await playground.afterRun(() => playground.choose(title));
+        await playground.runExample(title, readFileSync(`${FOLDER}/${id}.ts`, 'utf8'));
         await expect(playground.output).not.toBeEmpty();
         await expect(playground.lineage.getByText(/^(Stage|\d+ stages)/).first()).toBeAttached();
         // One deliberate error shows when the check has been made.

@@ -71,6 +71,18 @@ export class Playground {
     await this.dialog.getByText(title, { exact: true }).last().click();
   }
 
+  /** Runs an example to its end or, if it is a stream that has none, until it has drawn a job. */
+  async runExample(title: string, code: string) {
+    if (!code.includes('awaitTermination()')) return this.afterRun(() => this.choose(title));
+    await this.afterRun(async () => {
+      await this.choose(title);
+      await expect(this.status).toHaveText(/^Running/);
+      await expect(this.output).toContainText('Time:');
+      await expect(this.root.getByRole('button', { name: /^Batch 2 / })).toBeAttached();
+      await this.button('Stop').click();
+    }, 'Stopped');
+  }
+
   async openFile(name: string, content: string | Buffer) {
     await this.root.getByRole('button', { name: /^Examples and playgrounds/ }).click();
     await this.pickFiles('Open a file', { [name]: content });

@@ -10,7 +10,7 @@ test('the first load shows progress, and every example runs and is drawn', async
   await playground.ended();
   for (const { id, title } of examples.filter(({ id }) => existsSync(`src/content/examples/${id}.py`))) {
     await test.step(id, async () => {
-      await playground.afterRun(() => playground.choose(title));
+      await playground.runExample(title, readFileSync(`src/content/examples/${id}.py`, 'utf8'));
       await expect(playground.editor.getByRole('combobox', { name: 'Language' })).toHaveValue('python');
       await expect(playground.output).not.toBeEmpty();
       await expect(playground.lineage.getByText(/^(Stage|\d+ stages)/).first()).toBeAttached();

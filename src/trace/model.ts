@@ -12,6 +12,7 @@ import type {
   Site,
   StageInfo,
 } from '../engine/events/schema.ts';
+import type { OffsetRange } from '../engine/events/stream-schema.ts';
 import type { RunSummary } from './summary.ts';
 
 /** A position in the log. */
@@ -139,6 +140,30 @@ export interface Round
 
 /** The plans of one action of a DataFrame. */
 export type Query = Stamped & Omit<EventOf<'queryPlanned'>, 'type'>;
+/** `at` and `time` are those of the end of its interval. */
+export interface Batch extends Stamped {
+  /** From 1. */
+  number: number;
+  time: number;
+  /** Null where the sources cannot tell. */
+  records: number | null;
+  offsets: OffsetRange[];
+  start: (Stamped & { time: number }) | null;
+  end: (Stamped & { time: number; failed: boolean }) | null;
+  jobs: number[];
+  /** Each stream's RDD, by the stream's id. */
+  rdds: Map<number, number>;
+}
+
+/** A StreamingContext that has started. Its clock is as it is now, whatever the moment. */
+export interface StreamRun extends Stamped, Pick<EventOf<'streamStarted'>, 'intervalMs' | 'streams' | 'feeds'> {
+  paused: boolean;
+  speed: number;
+  stopped: boolean;
+  batches: Map<number, Batch>;
+  /** The last batch to have started. */
+  latest: Batch | null;
+}
 
 /** One SparkContext. */
 export interface Application extends Stamped {
@@ -153,6 +178,8 @@ export interface Application extends Stamped {
   accumulators: Map<number, Accumulator>;
   iterations: Map<number, Iteration>;
   queries: Map<number, Query>;
+  /** The latest, if there have been several. */
+  stream: StreamRun | null;
   faults: (Stamped & { fault: Fault; tasksBefore: number })[];
   /** Exact, however much detail has been dropped. */
   totals: RunSummary;

@@ -3,6 +3,7 @@ import { foldCluster } from './fold-cluster.ts';
 import { foldIterations } from './fold-iterations.ts';
 import { foldJobs } from './fold-jobs.ts';
 import { foldProgram } from './fold-program.ts';
+import { foldStream } from './fold-stream.ts';
 import type { Application, Moment, Step, StepSubject } from './model.ts';
 import { Retention, TRACE_LIMITS, type TraceLimits } from './retention.ts';
 import { addSummaries, emptySummary, type RunSummary } from './summary.ts';
@@ -69,6 +70,7 @@ export class Trace {
     foldIterations(context, event);
     if (event.type === 'queryPlanned')
       this.retention.keep(application.queries, event.query, { ...event, at }, MOST_QUERIES);
+    foldStream(context, event);
   }
 
   private startApplication(name: string, at: Moment): void {
@@ -90,6 +92,7 @@ export class Trace {
       accumulators: new Map(),
       iterations: new Map(),
       queries: new Map(),
+      stream: null,
       faults: [],
       totals: emptySummary(),
       ended: false,

@@ -17,8 +17,8 @@ export const streamSchema = v.object({
   incremental: v.optional(v.boolean()),
 });
 
-/** A built-in source that the user writes to. `name` is `host:port`, or a topic's. */
-export const feedSchema = v.object({ kind: v.picklist(['socket', 'kafka', 'flume']), name: v.string() });
+/** A built-in source that the user writes to. `name` is `host:port`, a topic's name or a folder's path. */
+export const feedSchema = v.object({ kind: v.picklist(['socket', 'kafka', 'flume', 'folder']), name: v.string() });
 
 /** The offsets of a topic's partition that a batch reads; `untilOffset` is not among them. */
 export const offsetRangeSchema = v.object({

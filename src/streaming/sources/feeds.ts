@@ -22,7 +22,7 @@ export class Feeds {
   /** Returns the function that unsubscribes. */
   subscribe(feed: Feed, reader: Reader): () => void {
     const { log, driver } = this.application;
-    if (feed.kind !== 'socket') {
+    if (feed.kind === 'kafka' || feed.kind === 'flume') {
       const where =
         driver.host.kind === 'page'
           ? 'Write to them in the Sources panel.'

@@ -32,14 +32,16 @@ export function folderSource({ driver, log }: Application, directory: string): S
   }
 
   return {
-    open() {
+    open({ feeds }) {
       const found = matches();
       if (found.length === 0) {
         log.notice(`There is no folder ${directory} yet. textFileStream will read the files that appear in it.`);
       } else if (!found.some((path) => files.stat(path)?.isFolder)) {
         log.notice(`textFileStream watches folders for new files, and ${directory} is not a folder.`);
       }
-      return () => {};
+      // The page adds files by itself, and only needs to know where.
+      const isGlob = /[*?[{]/.test(directory);
+      return isGlob ? () => {} : feeds.subscribe({ kind: 'folder', name: files.resolve(directory) }, () => {});
     },
     cut() {
       const present = list();

@@ -1,20 +1,4 @@
-// All of the Iterations panel that the first picture loads: whether its tab is there, and bringing it forward.
-import { showPanel, useChosenPanels } from '../layout/dock-store.ts';
-import { useTrace, type TraceState } from '../picture/trace-store.ts';
+// All of the Iterations panel that the first picture loads.
+import { tabForTrace } from '../layout/trace-tab.ts';
 
-const TITLE = 'Iterations';
-
-const hasIterations = ({ trace }: TraceState): boolean =>
-  trace.applications.some(({ iterations }) => iterations.size > 0);
-
-export const useHasIterations = (): boolean => useTrace(hasIterations);
-
-let wasThere = false;
-
-useTrace.subscribe((state) => {
-  const isThere = hasIterations(state);
-  if (isThere === wasThere || !(isThere || state.trace.end)) return;
-  wasThere = isThere;
-  if (isThere) showPanel(TITLE);
-  else useChosenPanels.setState(({ titles }) => ({ titles: titles.filter((title) => title !== TITLE) }));
-});
+export const useHasIterations = tabForTrace('Iterations', ({ iterations }) => iterations.size > 0);

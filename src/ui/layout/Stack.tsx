@@ -1,12 +1,14 @@
 import { Suspense } from 'react';
 import { EditorPane } from '../editor/EditorPane.tsx';
 import { LessonPane, useShownLesson } from '../lessons/shown-lesson.ts';
+import { useHasFeeds } from '../stream/stream-tab.ts';
 import { ClusterDock, ProgramDock } from './Dock.tsx';
 import { PicturePane } from './PicturePane.tsx';
 
 /** The narrow layout, for phones. In another site's page it leads with the picture, which is what was embedded. */
 export function Stack({ embedded }: { embedded: boolean }) {
   const lesson = useShownLesson();
+  const hasFeeds = useHasFeeds();
   return (
     <div className="stack">
       <Suspense>{lesson && <LessonPane origin={lesson} />}</Suspense>
@@ -14,7 +16,7 @@ export function Stack({ embedded }: { embedded: boolean }) {
       <EditorPane plain bar={!embedded} />
       <ProgramDock />
       {!embedded && <PicturePane />}
-      {!embedded && <ClusterDock />}
+      {(!embedded || hasFeeds) && <ClusterDock />}
     </div>
   );
 }

@@ -3,6 +3,7 @@ import { EditorPane } from '../editor/EditorPane.tsx';
 import { useHasIterations } from '../iterations/iterations-tab.ts';
 import { LessonPane, useShownLesson } from '../lessons/shown-lesson.ts';
 import { useView } from '../present/view-store.ts';
+import { useHasFeeds, useHasStream } from '../stream/stream-tab.ts';
 import { ClusterDock, ProgramDock } from './Dock.tsx';
 import { PicturePane } from './PicturePane.tsx';
 import { Split } from './Split.tsx';
@@ -16,7 +17,9 @@ const LESSON_PERCENT = 41;
  * above the program, and the output then moves under the picture.
  */
 export function Workbench() {
-  const { mode, showsProgram, showsCluster } = useView();
+  const { mode, showsProgram, showsCluster: wantsCluster } = useView();
+  const showsCluster = useHasFeeds() || wantsCluster;
+  const hasStream = useHasStream();
   const hasIterations = useHasIterations();
   const lesson = useShownLesson();
   const movesOutput = lesson !== null && showsProgram;
@@ -35,7 +38,7 @@ export function Workbench() {
           </Split>
         </Split>
       )}
-      <Split direction="column" label="Resize the picture" percent={hasIterations ? 52 : 73}>
+      <Split direction="column" label="Resize the picture" percent={hasStream || hasIterations ? 52 : 73}>
         <PicturePane />
         {(movesOutput || showsCluster) && (
           <Split direction="row" label="Resize the output" percent={40}>

@@ -3,6 +3,7 @@ import { useHasIterations } from '../iterations/iterations-tab.ts';
 import { OutputPanel } from '../output/OutputPanel.tsx';
 import { TimelinePanel, useAdviceCount, useFaultCount } from '../picture/index.ts';
 import { useHasQueries } from '../plan/plan-tab.ts';
+import { useHasStream } from '../stream/stream-tab.ts';
 
 export interface PanelEntry {
   /** The tab's label, and the name that `showPanel` takes. */
@@ -36,6 +37,12 @@ export const PANELS: readonly PanelEntry[] = [
     useVisible: useHasIterations,
   },
   { title: 'Plan', dock: 'cluster', Content: lazy(() => import('../plan/PlanPanel.tsx')), useVisible: useHasQueries },
+  {
+    title: 'Stream',
+    dock: 'cluster',
+    Content: lazy(() => import('../stream/StreamPanel.tsx')),
+    useVisible: useHasStream,
+  },
   { title: 'Storage', dock: 'cluster', Content: lazy(() => import('../storage/StoragePanel.tsx')) },
   { title: 'Variables', dock: 'cluster', Content: lazy(() => import('../variables/VariablesPanel.tsx')) },
   {

@@ -1,0 +1,49 @@
+import type { EngineEvent } from '../engine/events/schema.ts';
+import type { Batch } from './model.ts';
+import type { FoldContext } from './trace.ts';
+
+const MOST_BATCHES = 500;
+
+/** Takes in a stream's clock and batches, and the RDDs and jobs of each. */
+export function foldStream({ application, at, retention }: FoldContext, event: EngineEvent): void {
+  if (event.type === 'streamStarted') {
+    const { intervalMs, streams, feeds } = event;
+    const clock = { paused: false, speed: 1, stopped: false };
+    application.stream = { at, intervalMs, streams, feeds, ...clock, batches: new Map(), latest: null };
+  }
+  const { stream } = application;
+  if (!stream) return;
+  const { time } = event;
+  const running = stream.latest?.end ? null : stream.latest;
+  const add = (number: number, input: Pick<Batch, 'records' | 'offsets'>): Batch => {
+    const batch = { at, time, number, ...input, start: null, end: null, jobs: [], rdds: new Map() };
+    retention.keep(stream.batches, number, batch, MOST_BATCHES);
+    return batch;
+  };
+  switch (event.type) {
+    case 'streamClockSet':
+      stream.paused = event.paused;
+      stream.speed = event.speed;
+      break;
+    case 'streamStopped':
+      stream.stopped = true;
+      break;
+    case 'batchQueued':
+      // A long queue must not push out the batches that are being processed.
+      if (event.batch > (stream.latest?.number ?? 0) + MOST_BATCHES / 2) break;
+      add(event.batch, { records: event.records, offsets: event.offsets });
+      break;
+    case 'batchStarted':
+      stream.latest = stream.batches.get(event.batch) ?? add(event.batch, { records: null, offsets: [] });
+      stream.latest.start = { at, time };
+      break;
+    case 'batchRddMade':
+      if (event.stream < retention.limits.variables) stream.batches.get(event.batch)?.rdds.set(event.stream, event.rdd);
+      break;
+    case 'jobStarted':
+      if (running && running.jobs.length < retention.limits.jobs) running.jobs.push(event.job);
+      break;
+    case 'batchEnded':
+      if (running) running.end = { at, time, failed: event.failed };
+  }
+}

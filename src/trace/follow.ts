@@ -117,10 +117,16 @@ function routing(
         return `${reader.operation} dealt it to partition ${target}, whatever its value.`;
       }
       const key = shorten(routes.keys[record.index] ?? quote(lineage, record), 30);
-      return routeReason(reader.partitioner, key, routes.hashes[record.index], target);
+      return routeReason(reader.partitioner, key, routes.hashes[record.index], target) + mergeNote(reader, target);
     }
   }
   return false;
+}
+
+/** An adaptive query reads several of a shuffle's partitions as one. */
+function mergeNote({ mappings: [mapping] }: Rdd, target: number): string {
+  const merged = mapping?.kind === 'groups' ? mapping.groups.findIndex((group) => group.includes(target)) : -1;
+  return merged < 0 ? '' : ` Small partitions are then merged, which puts it in P${merged}.`;
 }
 
 function routeReason(

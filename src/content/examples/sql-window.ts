@@ -2,12 +2,12 @@ spark.createDataFrame([
   ['red', 'Ada', 9], ['blue', 'Bo', 7],
   ['red', 'Cy', 4], ['blue', 'Di', 8],
   ['red', 'Eve', 6], ['blue', 'Fay', 3],
-], 'team string, name string, score int')
+], 'team string, name string, pts int')
   .createOrReplaceTempView('scores');
 
 // A window brings each team's rows together.
 await spark.sql(`
   SELECT *, rank() OVER (
-    PARTITION BY team ORDER BY score DESC) AS place
+    PARTITION BY team ORDER BY pts DESC) AS pos
   FROM scores
 `).show();

@@ -56,21 +56,6 @@ function shift(help: string, aliases: string, move: (value: bigint, by: bigint, 
   };
 }
 
-const shiftOperator = (symbol: string, named: Declaration): Declaration => ({
-  ...named,
-  aliases: undefined,
-  sqlOnly: true,
-  text: infix(symbol),
-});
-
-const LEFT = shift('Shifts the bits left.', 'shiftLeft', (value, by) => value << by);
-const RIGHT = shift('Shifts the bits right, keeping the sign.', 'shiftRight', (value, by) => value >> by);
-const UNSIGNED = shift(
-  'Shifts the bits right, filling with zeros.',
-  'shiftRightUnsigned',
-  (value, by, width) => BigInt.asUintN(width, value) >> by,
-);
-
 function bitAt({ args: [{ type }] }: FunctionCall): (value: Long, position: number) => number {
   return (value, position) => {
     if (position >= 0 && position < widthOf(type)) return Number((BigInt(value) >> BigInt(position)) & 1n);
@@ -85,12 +70,13 @@ export const BITWISE = family({
   '&': operator('&', 'AND', AND),
   '|': operator('|', 'OR', OR),
   '^': operator('^', 'exclusive OR', XOR),
-  '<<': shiftOperator('<<', LEFT),
-  '>>': shiftOperator('>>', RIGHT),
-  '>>>': shiftOperator('>>>', UNSIGNED),
-  shiftleft: LEFT,
-  shiftright: RIGHT,
-  shiftrightunsigned: UNSIGNED,
+  shiftleft: shift('Shifts the bits left.', 'shiftLeft', (value, by) => value << by),
+  shiftright: shift('Shifts the bits right, keeping the sign.', 'shiftRight', (value, by) => value >> by),
+  shiftrightunsigned: shift(
+    'Shifts the bits right, filling with zeros.',
+    'shiftRightUnsigned',
+    (value, by, width) => BigInt.asUintN(width, value) >> by,
+  ),
   bitwise_not: {
     help: 'Flips every bit.',
     signature: 'col',

@@ -29,6 +29,17 @@ test("functions give Spark's types, values and errors", async () => {
   expect(answers.replace(/\n{3,}/g, '\n\n').trim()).toBe(ANSWERS.trim());
 }, 60_000);
 
+test('rows are grouped into every sliding window that holds their time, and into none without one', async () => {
+  const { output, error } = await runProgram(`
+    import { functions as F } from 'shuffleboard/sql';
+    const events = spark.range(0, 4).selectExpr('timestamp_seconds(nullif(id, 3) * 4) AS time');
+    const counts = events.groupBy(F.window('time', '10 seconds', '5 seconds')).count();
+    const rows = await counts.selectExpr('unix_seconds(window.start) AS start', 'count').orderBy('start').collect();
+    console.log(rows.map(({ start, count }) => start + ':' + count).join(' '));`);
+  expect(error).toBeNull();
+  expect(output).toBe('-5:2 0:3 5:1\n');
+}, 30_000);
+
 test('a time written by a pattern is read back by it', () => {
   const pattern = "d MMMM yyyy 'at' h:mm:ss.SSS a XXX";
   const zones = fc.constantFrom('UTC', 'Asia/Kolkata', 'America/New_York').map(TimeZone.of);

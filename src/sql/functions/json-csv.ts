@@ -122,7 +122,9 @@ export const JSON_CSV = family({
     signature: 'col, path: value',
     run(text: string, path: string) {
       const steps = stepsOf(path);
-      return steps && textOrNull(follow(parseJsonText(text), steps));
+      const found = steps && follow(parseJsonText(text), steps);
+      // A string that a wildcard found keeps its quotes.
+      return found && steps?.includes(null) ? jsonAsText([found]).slice(1, -1) : textOrNull(found);
     },
   },
   json_tuple: {

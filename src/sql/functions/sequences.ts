@@ -116,6 +116,8 @@ export const SEQUENCES = family({
     help: 'A row for each window that a time falls in, given their size, slide and offset in microseconds.',
     signature: 'time, size, slide, offset',
     sqlOnly: true,
+    returns: ([{ type }]) => windowType(type),
+    nullable: false,
     generate: { columns: ([{ type }]) => [field('window', windowType(type), false)], prepare: () => windowsAround },
   },
   window_time: {

@@ -185,7 +185,7 @@ export class Planner {
 
   plan(plan: Plan, filters: Expr[] = []): Physical {
     const physical = plan.kind === 'scan' ? planScan(plan, filters) : this.operatorFor(plan);
-    return plan.tag ? { ...physical, tag: plan.tag } : physical;
+    return plan.tag && !(plan.kind === 'hint' && !plan.tag.variable) ? { ...physical, tag: plan.tag } : physical;
   }
 
   /** Each partition's share of a limit: its first rows, or under a sort its best ones. */

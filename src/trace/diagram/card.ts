@@ -114,6 +114,7 @@ function mergeStates(first: number, last: number, all: PartitionState[]): Cell {
 /** What a query's operator does. A card has room for only its first few words. */
 function gistOf({ operation, detail = '' }: Rdd): string | false {
   if (operation === 'HashAggregate' && detail.includes('functions=[partial_')) return 'partial';
+  if (operation === 'HashAggregate' && /functions=\[(?!merge_|\])/.test(detail)) return 'final';
   return detail !== '' && shorten(detail.replace(/^\(keys=|partitioning/, ''), 60);
 }
 

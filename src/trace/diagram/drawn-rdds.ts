@@ -9,7 +9,12 @@ const LONGEST_CHAIN = 64;
 /** A library's pass over its data, such as a gradient. It is all that its job has to show. */
 export const isPass = (rdd: Rdd): boolean => rdd.role === 'step' && rdd.opaque === true && rdd.children.length === 0;
 
+/** The last operator of `show` and `take`, which would only repeat the rows before it. */
+const isClosingLimit = ({ operation, name, children }: Rdd): boolean =>
+  operation === 'LocalLimit' && name === null && children.length === 0;
+
 export function isDrawn(application: Application, rdd: Rdd): boolean {
+  if (isClosingLimit(rdd)) return false;
   if (rdd.role !== 'step' || rdd.name !== null || rdd.parents.length > 1 || rdd.persistence.length > 0) return true;
   if (isPass(rdd)) return true;
   return rdd.children.some((child) =>

@@ -75,6 +75,8 @@ export function captionOf(step: Step): Caption {
 }
 
 function definition(application: Application, rdd: Rdd): Caption {
+  if (rdd.query !== undefined)
+    return { headline: `The query's plan adds ${shorten(rdd.operation, 40)}.`, reason: shorten(rdd.detail ?? '', 120) };
   const what = rdd.name === null ? 'an RDD' : rddTitle(rdd);
   const split = rdd.partitions === null ? '' : ` with ${plural(rdd.partitions, 'partition')}`;
   const reason = needsShuffle(application, rdd)
@@ -108,6 +110,9 @@ function jobStart(job: Job): Caption {
       headline,
       reason: 'A sort has to look at the data first, to choose the range of keys for each partition.',
     };
+  }
+  if (stages.length > 0 && stages.every(({ shuffle }) => shuffle !== null)) {
+    return { headline, reason: 'It only writes a shuffle. Its size will decide how many partitions come next.' };
   }
   if (stages.length <= 1) return { headline, reason: 'There is no shuffle in its way, so it is a single stage.' };
   return {

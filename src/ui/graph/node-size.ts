@@ -15,7 +15,7 @@ const MOST_SLOTS_WITH_RECORDS = 8;
 export const BIG_PARTITION = 40;
 const ROWS_OF_BIG_PARTITION = 3;
 export const MOST_ROWS = 12;
-const WIDEST_RECORD = { roomy: 240, tight: 120 };
+const WIDEST_RECORD = { roomy: 240, tight: 120, tightTable: 180 };
 const WIDEST_TITLE = 190;
 
 /** The room that a node would like, for the whole log, so that it keeps its size through a replay. */
@@ -77,7 +77,7 @@ export function sizeOf(node: DiagramNode, showRecords: boolean): NodeSize {
     id,
     box,
     width: widthFor(WIDEST_RECORD.roomy),
-    tightWidth: widthFor(WIDEST_RECORD.tight),
+    tightWidth: widthFor(table ? WIDEST_RECORD.tightTable : WIDEST_RECORD.tight),
     slots,
     rows,
     largest,

@@ -6,7 +6,7 @@ import type { Query } from '../plan/query.ts';
 import { BOOLEAN, STRING, VOID } from '../types/data-type.ts';
 import { readBytes, readInterval, readNumber } from './literals.ts';
 import { Tokens } from './tokens.ts';
-import { readType } from './types.ts';
+import { parseType, readType } from './types.ts';
 
 /** The values of `:name` markers by name, and of `?` markers by position. */
 export type Parameters = Readonly<Record<string, Syntax>>;
@@ -34,6 +34,7 @@ const CLAUSE_WORDS = [
   'AND',
   'OR',
 ];
+const CAST_FUNCTION = /^(BOOLEAN|(TINY|SMALL|BIG)?INT|FLOAT|DOUBLE|DECIMAL|STRING|BINARY|DATE|TIMESTAMP)$/;
 
 const not = (node: Syntax): Syntax => call('not', node);
 const text = (value: string): Syntax => literal(value, STRING);
@@ -199,6 +200,10 @@ export abstract class ExpressionParser {
     if (tokens.at('CAST (', 'TRY_CAST (')) {
       const isTry = tokens.next().key === 'TRY_CAST';
       return tokens.inParentheses(() => convert(this.expression(), (tokens.expect('AS'), readType(tokens)), isTry));
+    }
+    if (CAST_FUNCTION.test(tokens.peek().key) && tokens.peek(1).key === '(') {
+      const type = parseType(tokens.next().text);
+      return convert(tokens.inParentheses(this.expression), type);
     }
     if (!tokens.atName() || tokens.at(...CLAUSE_WORDS)) tokens.fail('expected an expression');
     if (tokens.peek(1).key !== '(') return this.columnName();

@@ -1,7 +1,10 @@
 // The driver's side of `pyspark.sql`. Python writes syntax and queries as plain data, and holds each frame as a handle.
 import { narrow, type RddNode } from '../../engine/lineage/rdd-node.ts';
 import type { StorageFlags } from '../../engine/storage/storage-level.ts';
+import { Backlog } from '../../rdd/plan/backlog.ts';
+import type { Storage } from '../../sql/api/catalog.ts';
 import { dropMissing, fillMissing, randomSplit, replaceValues, unionByName } from '../../sql/api/cleaning.ts';
+import { runSql } from '../../sql/api/commands.ts';
 import { Frame, joinType, SessionState } from '../../sql/api/frame.ts';
 import { existingRdd } from '../../sql/api/rdd-bridge.ts';
 import { crosstab, pivotValues, summary } from '../../sql/api/statistics.ts';
@@ -18,7 +21,7 @@ import { parseExpression, parseTableName } from '../../sql/parser/statements.ts'
 import { parseType } from '../../sql/parser/types.ts';
 import { scan, type Plan } from '../../sql/plan/plan.ts';
 import { analyzed, cubeSets, query, rollupSets, type QueryParts } from '../../sql/plan/query.ts';
-import { nodesOf } from '../../sql/plan/traverse.ts';
+import { nodesOf, renew } from '../../sql/plan/traverse.ts';
 import { batchSource, rangePlan } from '../../sql/planner/sources.ts';
 import type { DataType, StructType } from '../../sql/types/data-type.ts';
 import { treeString } from '../../sql/types/type-text.ts';
@@ -60,12 +63,18 @@ export const sqlService = {
     value?: string,
   ) => stateOf(caller).conf[method](key, value as string),
   register: (caller, name: string, udf: UserFunction) => void stateOf(caller).udfs.set(name.toLowerCase(), udf),
-  createView: (_, frame: Frame, name: string, replaces: boolean) => frame.state.createView(name, frame.plan, replaces),
-  dropView: (caller, name: string) => stateOf(caller).views.delete(name.toLowerCase()),
-  views: (caller) => [...stateOf(caller).views.keys()].sort(),
+  createView: (_, frame: Frame, name: string, replaces: boolean) =>
+    frame.state.catalog.createView(name, frame.plan, replaces),
+  dropView: (caller, name: string) => stateOf(caller).catalog.views.delete(name.toLowerCase()),
+  tables: (caller, database: string | null) => stateOf(caller).catalog.list(database ?? undefined),
+  hasTable: (caller, name: string) => Boolean(stateOf(caller).catalog.find(name.split('.'))),
+  currentDatabase: (caller) => stateOf(caller).catalog.currentDatabase,
   clearCache: (caller) => stateOf(caller).cache.clear(),
 
-  sql: (caller, text: string, parameters: Parameters) => stateOf(caller).sql(text, parameters, caller.site),
+  sql(caller, text: string, parameters: Parameters) {
+    const frame = runSql(stateOf(caller), text, parameters, caller.site);
+    return Backlog.of(caller.application).start(async () => frame);
+  },
   table: (caller, name: string) =>
     new Frame(stateOf(caller), query('table', { parts: parseTableName(name) }), caller.site),
   range: (caller, start: number, end: number, step: number, slices: number) =>
@@ -129,6 +138,14 @@ export const sqlService = {
     (await frame.rows(site, action)).rows().map(converterOf(frame.schema, 'out')),
   ),
   write: withSite(writeFiles),
+  saveAsTable: withSite((frame, site, name: string, storage: Storage, mode: string) =>
+    frame.state.catalog.saveAsTable(parseTableName(name), frame, site, storage, mode),
+  ),
+  insertInto: withSite((frame, site, name: string, overwrites: boolean) =>
+    frame.state.catalog.insert(parseTableName(name), frame, site, overwrites),
+  ),
+  checkpoint: withSite((frame, site, isLocal: boolean, isEager: boolean) => frame.checkpoint(site, isLocal, isEager)),
+  asSubquery: (_, { plan }: Frame) => handle(analyzed(renew(plan))),
   dropMissing: withSite(dropMissing),
   fillMissing: withSite(fillMissing),
   replaceValues: withSite(replaceValues),

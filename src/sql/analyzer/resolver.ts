@@ -1,4 +1,5 @@
 import { AnalysisException } from '../errors.ts';
+import { isCall } from '../expressions/build.ts';
 import { callText, textOf } from '../expressions/expression-text.ts';
 import {
   alias,
@@ -129,15 +130,18 @@ export class Resolver {
     return { keys, directions: nodes.map((node) => (node.kind === 'order' ? node.direction : ASCENDING)) };
   }
 
-  private name({ parts, place, isOuter }: SyntaxOf<'name'>): Expr {
+  private name({ parts, place }: SyntaxOf<'name'>): Expr {
     const { layers, aliases = [] } = this.scope;
     const follow = (start: Expr, fields: string[]): Expr =>
-      fields.reduce((whole, part) => this.call(call('get_item', whole, literal(part, STRING))), start);
+      fields.reduce(
+        (whole, part) => ({ ...this.call(call('get_item', whole, literal(part, STRING))), label: undefined }),
+        start,
+      );
     const findIn = (columns: Attribute[]): Expr | undefined => {
       const found = lookUp(parts, columns, this.environment);
       return found && follow(found.column, found.fields);
     };
-    for (const layer of isOuter ? [] : layers) {
+    for (const layer of layers) {
       const found = findIn(layer);
       if (found) return found;
     }
@@ -235,7 +239,7 @@ export class Resolver {
           ? { ...rewritten, filter, distinct: node.distinct ?? rewritten.distinct }
           : rewritten;
       const result = this.value(modified);
-      if (result.kind === 'function' && result.name === 'get_field') return result;
+      if (isCall(result, 'get_field')) return { ...result, label: textOf(result) };
       return {
         ...result,
         label: callText(

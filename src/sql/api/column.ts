@@ -56,7 +56,7 @@ export class Column {
   readonly endsWith = this.#operator('endswith');
   readonly substr = this.#operator('substr');
   readonly getItem = this.#operator('get_item');
-  readonly getField = this.#operator('get_field');
+  readonly getField = this.#operator('get_item');
 
   notEqual(other: unknown): Column {
     return this.equalTo(other).not();

@@ -218,7 +218,7 @@ export class DataFrame {
   }
 
   createOrReplaceTempView(name: string): void {
-    this.frame.state.createView(name, this.frame.plan, true);
+    this.frame.state.catalog.createView(name, this.frame.plan, true);
   }
 
   collect(): Promise<Row[]> {

@@ -6,32 +6,23 @@ import { Backlog } from '../../rdd/plan/backlog.ts';
 import { analyze, environmentOf } from '../analyzer/analyze.ts';
 import { sameName, type Namespace } from '../analyzer/environment.ts';
 import { Resolver } from '../analyzer/resolver.ts';
-import { AnalysisException, unsupported } from '../errors.ts';
-import {
-  attributesOf,
-  fieldsOf,
-  literal,
-  newId,
-  type Attribute,
-  type UserFunction,
-} from '../expressions/expression.ts';
+import { AnalysisException } from '../errors.ts';
+import { fieldsOf, literal, newId, type Attribute, type UserFunction } from '../expressions/expression.ts';
 import { columnNamed, named, type Syntax } from '../expressions/syntax.ts';
 import type { Batch } from '../operators/batch.ts';
-import type { Parameters } from '../parser/expressions.ts';
-import { parseStatement } from '../parser/statements.ts';
+import { collectRows } from '../operators/narrow.ts';
 import { planText, queryText } from '../plan/plan-text.ts';
 import { outputOf, scan, type JoinType, type Plan } from '../plan/plan.ts';
 import { analyzed, query, type Query, type QueryParts } from '../plan/query.ts';
-import { CacheManager } from '../planner/cache.ts';
+import { batchRddSource, CacheManager } from '../planner/cache.ts';
 import { Execution, optimized, type Engine } from '../planner/execution.ts';
 import { physicalText } from '../planner/physical.ts';
 import { Planner } from '../planner/planner.ts';
-import { localSource } from '../planner/sources.ts';
+import { estimateSize } from '../planner/sizes.ts';
 import { RuntimeConfig } from '../settings.ts';
-import { field, INT, STRING, structOf, type StructType } from '../types/data-type.ts';
-import { simpleString } from '../types/type-text.ts';
+import { INT, structOf, type StructType } from '../types/data-type.ts';
 import { formatterOf } from '../values/format.ts';
-import type { Value } from '../values/value.ts';
+import { Catalog } from './catalog.ts';
 import { tableText } from './table-text.ts';
 
 const MEMORY_AND_DISK = { useDisk: true, useMemory: true, useOffHeap: false, deserialized: true, replication: 1 };
@@ -53,8 +44,8 @@ export class SessionState implements Engine {
   private static readonly all = new WeakMap<Application, SessionState>();
   readonly conf: RuntimeConfig;
   readonly cache: CacheManager;
-  /** By name in lower case, as are the functions. */
-  readonly views = new Map<string, Plan>();
+  readonly catalog = new Catalog(this);
+  /** By name in lower case. */
   readonly udfs = new Map<string, UserFunction>();
 
   private constructor(readonly application: Application) {
@@ -75,65 +66,10 @@ export class SessionState implements Engine {
       semantics: this.conf.semantics,
       isCaseSensitive: this.conf.flag('caseSensitive'),
       defaultParallelism: this.application.settings.defaultParallelism,
-      findTable: (parts) => this.views.get(parts.join('.').toLowerCase()),
-      tableNames: () => [...this.views.keys()],
+      findTable: (parts) => this.catalog.find(parts),
+      tableNames: () => this.catalog.list().map(([, name]) => name),
       findUdf: (name) => this.udfs.get(name),
     };
-  }
-
-  createView(name: string, plan: Plan, replaces: boolean): void {
-    if (!replaces && this.views.has(name.toLowerCase()))
-      throw new AnalysisException(
-        'TEMP_TABLE_OR_VIEW_ALREADY_EXISTS',
-        `The view \`${name}\` already exists. Use createOrReplaceTempView.`,
-      );
-    this.views.set(name.toLowerCase(), plan);
-  }
-
-  sql(text: string, parameters: Parameters, site: Site | null): Frame {
-    const statement = parseStatement(text, parameters);
-    const frameOf = (node: Query): Frame => new Frame(this, node, site);
-    const table = (names: string[], rows: Value[][] = []): Frame => {
-      const fields = names.map((name) => field(name, STRING));
-      return frameOf(analyzed(scan(localSource(fields, rows), attributesOf(fields))));
-    };
-    switch (statement.kind) {
-      case 'query':
-        return frameOf(statement.query);
-      case 'explain':
-        return table(['plan'], [[frameOf(statement.query).explain(statement.mode === 'EXTENDED')]]);
-      case 'describe':
-        return table(
-          ['col_name', 'data_type', 'comment'],
-          frameOf(statement.query).output.map(({ name, type }) => [name, simpleString(type), null]),
-        );
-      case 'tables':
-        return table(
-          ['namespace', 'tableName'],
-          [...this.views.keys()]
-            .filter((name) => !name.includes('.'))
-            .sort()
-            .map((name) => ['', name]),
-        );
-      case 'set':
-        if (statement.value !== undefined) this.conf.set(statement.key, statement.value);
-        return table(['key', 'value'], [[statement.key, this.conf.getOption(statement.key)]]);
-      case 'drop':
-        if (!statement.mayBeAbsent) frameOf(query('table', { parts: statement.name }));
-        this.views.delete(statement.name.join('.').toLowerCase());
-        return table([]);
-      case 'create':
-        if (statement.scope === 'table' || !statement.query) throw unsupported('A stored table');
-        if (statement.ifExists === 'ignore' && this.namespace.findTable(statement.name)) return table([]);
-        this.createView(
-          (statement.scope === 'global' ? 'global_temp.' : '') + statement.name.join('.'),
-          frameOf(statement.query).plan,
-          statement.ifExists === 'replace',
-        );
-        return table([]);
-      default:
-        throw unsupported(`A statement of the kind "${statement.kind}"`);
-    }
   }
 }
 
@@ -237,6 +173,25 @@ export class Frame {
 
   rdd(site: Site | null, action: string): Promise<RddNode> {
     return new Execution(this.state, { action, site }).rdd(this.plan, this.parsed);
+  }
+
+  /** A frame whose plan starts from these rows. Spark's checkpoints of RDDs do the saving. */
+  async checkpoint(site: Site | null, isLocal: boolean, isEager: boolean): Promise<Frame> {
+    const { checkpoints } = this.state.application;
+    const node = await this.rdd(site, 'checkpoint');
+    if (isLocal) checkpoints.markLocal(node, true, site);
+    else checkpoints.mark(node, site);
+    if (isEager) await this.state.application.runJob(node, collectRows(0, Infinity), { action: 'checkpoint', site });
+    return new Frame(
+      this.state,
+      analyzed(
+        scan(
+          batchRddSource('Scan ExistingRDD', estimateSize(this.plan), async () => node),
+          this.output,
+        ),
+      ),
+      site,
+    );
   }
 
   async show(site: Site | null, count: number, truncate: number, vertical: boolean): Promise<string> {

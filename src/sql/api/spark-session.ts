@@ -11,6 +11,7 @@ import type { RuntimeConfig } from '../settings.ts';
 import type { DataType, StructType } from '../types/data-type.ts';
 import type { Value } from '../values/value.ts';
 import { lit, schemaFrom, typeFrom, userFunction } from './column.ts';
+import { runSql } from './commands.ts';
 import { DataFrame } from './data-frame.ts';
 import { Frame, SessionState } from './frame.ts';
 import { asRows, existingRdd } from './rdd-bridge.ts';
@@ -75,7 +76,8 @@ export class SparkSession {
   /** `args` gives the values of `:name` or `?` markers. */
   sql(text: string, args: Record<string, unknown> | unknown[] = {}): DataFrame {
     return new DataFrame(
-      this.#state.sql(
+      runSql(
+        this.#state,
         text,
         Object.fromEntries(Object.entries(args).map(([key, value]) => [key, lit(value).syntax])),
         callSite(),

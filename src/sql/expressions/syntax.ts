@@ -27,8 +27,7 @@ export interface CallSyntax {
 export type Syntax =
   | Expr
   | CallSyntax
-  /** `isOuter` looks only in the query around a subquery. */
-  | { kind: 'name'; parts: string[]; place?: Place; isOuter?: boolean }
+  | { kind: 'name'; parts: string[]; place?: Place }
   /** All the columns of the input, of a table or of a struct; or those that match a pattern. */
   | { kind: 'star'; parts: string[]; except?: string[]; pattern?: string }
   /** Only a generator takes several names. */

@@ -1,7 +1,7 @@
 // CSV as Spark reads and writes it. Its escape is the backslash, and a line break ends a record unless `multiLine` is set.
 import { splitLines } from '../../engine/files/read-text.ts';
 import { ColumnBuilder } from '../../rdd/records/column.ts';
-import { Batch, BATCH_SIZE } from '../operators/batch.ts';
+import { Batch } from '../operators/batch.ts';
 import type { Rows } from '../operators/operator.ts';
 import {
   BOOLEAN,
@@ -37,7 +37,8 @@ function quotedPattern({ quote = '"', escape = '\\' }: Options): string {
   return quote === escape || !escape ? `${q}((?:[^${q}]|${q}${q})*)` : `${q}((?:[^${q}${e}]|${e}[^]?)*)`;
 }
 
-function splitterOf(options: Options): (record: string) => string[] {
+/** With `wanted`, the fields at other positions are left empty. */
+function splitterOf(options: Options, wanted?: boolean[]): (record: string) => string[] {
   const { quote = '"', escape = '\\', nullvalue = '' } = options;
   const separator = separatorOf(options);
   const [trimsStart, trimsEnd] = [
@@ -56,12 +57,13 @@ function splitterOf(options: Options): (record: string) => string[] {
     const fields: string[] = [];
     const mayQuote = quote !== '' && record.includes(quote);
     for (let at = 0, end = 0; at <= record.length; at = end + separator.length) {
-      quoted.lastIndex = at;
+      if (mayQuote) quoted.lastIndex = at;
       const match = mayQuote && quoted.exec(record);
       // A field whose quotes do not pair up is taken as it stands, up to the next separator.
       end = match ? quoted.lastIndex : record.indexOf(separator, at);
       if (end < 0) end = record.length;
-      fields.push(match ? match[1].replace(escaped, '$1') : trim(record.slice(at, end)) || nullvalue);
+      if (wanted && !wanted[fields.length]) fields.push('');
+      else fields.push(match ? match[1].replace(escaped, '$1') : trim(record.slice(at, end)) || nullvalue);
     }
     return fields;
   };
@@ -148,36 +150,39 @@ function cellReader(type: DataType, options: Options): (text: string) => Value {
 }
 
 /** As in Spark, a record is malformed only for what is wrong in the columns that are read. */
-export function* parseCsv(records: string[], { schema: { fields }, ordinals, options }: Reading): Rows {
-  const split = splitterOf(options);
+export function parseCsv(records: string[], { schema: { fields }, ordinals, options }: Reading): Rows {
   const corrupt = fields.findIndex(({ name }) => name === corruptColumn(options));
   const width = fields.length - Number(corrupt >= 0);
   const positions = ordinals.map((ordinal) =>
     ordinal === corrupt ? -1 : ordinal - Number(corrupt >= 0 && ordinal > corrupt),
   );
+  const split = splitterOf(
+    options,
+    fields.map((_, at) => positions.includes(at)),
+  );
   const readers = ordinals.map((ordinal) => cellReader(fields[ordinal].dataType, options));
   const checksWidth = positions.filter((position) => position >= 0).length === width;
   const [row, { nullvalue = '' }] = [new Array<Value>(ordinals.length), options];
-  for (let start = 0; start < records.length; start += BATCH_SIZE) {
-    const columns = ordinals.map(() => new ColumnBuilder());
-    let length = 0;
-    for (const record of records.slice(start, start + BATCH_SIZE)) {
-      const cells = split(record);
-      let isMalformed = checksWidth && cells.length !== width;
-      for (let at = 0; at < row.length; at++) {
-        const cell = positions[at] < 0 ? undefined : cells[positions[at]];
-        if (cell === undefined || cell === nullvalue) row[at] = null;
-        else if ((row[at] = readers[at](cell)) === null && cell !== '') isMalformed = true;
-      }
-      if (isMalformed && !keepsMalformed(record, options)) continue;
-      for (let at = 0; at < row.length; at++) columns[at].push(isMalformed && positions[at] < 0 ? record : row[at]);
-      length++;
+  const columns = ordinals.map(() => new ColumnBuilder());
+  let length = 0;
+  for (const record of records) {
+    const cells = split(record);
+    let isMalformed = checksWidth && cells.length !== width;
+    for (let at = 0; at < row.length; at++) {
+      const cell = positions[at] < 0 ? undefined : cells[positions[at]];
+      if (cell === undefined || cell === nullvalue) row[at] = null;
+      else if ((row[at] = readers[at](cell)) === null && cell !== '') isMalformed = true;
     }
-    yield new Batch(
+    if (isMalformed && !keepsMalformed(record, options)) continue;
+    for (let at = 0; at < row.length; at++) columns[at].push(isMalformed && positions[at] < 0 ? record : row[at]);
+    length++;
+  }
+  return [
+    new Batch(
       length,
       columns.map((column) => column.finish()),
-    );
-  }
+    ),
+  ];
 }
 
 export function formatCsv(rows: Batch, { fields }: StructType, options: Options): string[] {

@@ -1,5 +1,6 @@
 // Files as a source of rows. A schema that is not given is inferred at once, on the driver.
 import type { Site } from '../../engine/events/schema.ts';
+import type { RunningTask } from '../../engine/executor/running-task.ts';
 import { decodeText, readSplit, splitLines } from '../../engine/files/read-text.ts';
 import type { FileSplit } from '../../engine/files/splits.ts';
 import type { Frame } from '../api/frame.ts';
@@ -28,6 +29,8 @@ export interface ReadRequest {
   format: string;
   paths: string[];
   schema?: StructType | null;
+  /** Columns that are known to be in folders' names. */
+  partitionBy?: string[];
   options: Options;
 }
 
@@ -58,6 +61,9 @@ export function formatNamed(given: string): string {
   throw unsupported(`The format ${given} (there are csv, json, parquet and text)`);
 }
 
+const PART_LENGTH = 2 ** 17;
+
+const isByLine = (options: Options): boolean => !isSet(options, 'multiline') && !isSet(options, 'wholetext');
 const encodingOf = (options: Options): string | undefined => options.encoding ?? options.charset;
 
 function recordsOf(format: string, text: string, options: Options, isFileStart: boolean): string[] {
@@ -69,18 +75,31 @@ function recordsOf(format: string, text: string, options: Options, isFileStart: 
 /** `constants` are the values of the wanted columns that come from folders' names. Parquet arrives as `decoded`. */
 type Piece = FileSplit & { constants: Value[]; decoded?: Uint8Array };
 
+/** Cuts text after line ends. The strings made from one part are garbage before the next, which is cheap to collect. */
+function* partsOf(text: string): Iterable<string> {
+  for (let start = 0, end = 0; start < text.length; start = end) {
+    end = text.indexOf('\n', start + PART_LENGTH) + 1 || text.length;
+    yield text.slice(start, end);
+  }
+}
+
+function* parsePiece(piece: Piece, task: RunningTask, format: string, reading: Reading): Rows {
+  const { options } = reading;
+  const [bytes, encoding] = [readSplit(task.host.files, piece), encodingOf(options)];
+  const text = encoding ? new TextDecoder(encoding).decode(bytes) : decodeText(bytes, piece.path, task);
+  let isFileStart = piece.start === 0;
+  for (const part of isByLine(options) ? partsOf(text) : [text]) {
+    yield* TEXT_FORMATS[format].parse(recordsOf(format, part, options, isFileStart), reading);
+    isFileStart = false;
+  }
+}
+
 const scanFiles = operator('scanFiles', function* ({ split, task }, format: string, reading: Reading) {
   for (const piece of split as Piece[]) {
-    const read = (): Rows => {
-      const [bytes, encoding] = [readSplit(task.host.files, piece), encodingOf(reading.options)];
-      const text = encoding ? new TextDecoder(encoding).decode(bytes) : decodeText(bytes, piece.path, task);
-      return TEXT_FORMATS[format].parse(recordsOf(format, text, reading.options, piece.start === 0), reading);
-    };
-    for (const { length, slots } of piece.decoded ? [decodeRows(piece.decoded)] : read()) {
-      yield* new Batch(length, [
-        ...slots,
-        ...piece.constants.map((value) => new Array<Value>(length).fill(value)),
-      ]).inSlices();
+    for (const { length, slots } of piece.decoded
+      ? decodeRows(piece.decoded).inSlices()
+      : parsePiece(piece, task, format, reading)) {
+      yield new Batch(length, [...slots, ...piece.constants.map((value) => new Array<Value>(length).fill(value))]);
     }
   }
 });
@@ -124,7 +143,9 @@ export function readFiles(engine: Engine, request: ReadRequest): Plan {
   const [format, options] = [formatNamed(request.format), { timezone: conf.semantics.timeZone, ...request.options }];
   const found = listDataFiles(files, request.paths, isSet(options, 'recursivefilelookup'));
   const whole = request.schema ? asNullable(request.schema) : inferSchema(engine, format, found, options);
-  const folderFields = [...new Set(found.flatMap(({ folderValues }) => Object.keys(folderValues)))].map(
+  const folderFields = [
+    ...new Set([...(request.partitionBy ?? []), ...found.flatMap(({ folderValues }) => Object.keys(folderValues))]),
+  ].map(
     (name): Field =>
       request.schema?.fields.find((own) => own.name === name) ??
       field(
@@ -136,8 +157,7 @@ export function readFiles(engine: Engine, request: ReadRequest): Plan {
       ),
   );
   const schema = structOf(whole.fields.filter(({ name }) => !folderFields.some((each) => each.name === name)));
-  const canSplit =
-    format !== 'parquet' && !isSet(options, 'multiline') && !isSet(options, 'wholetext') && !encodingOf(options);
+  const canSplit = format !== 'parquet' && isByLine(options) && !encodingOf(options);
   const source: Source = {
     name: `Scan ${format}`,
     detail: request.paths.join(', '),

@@ -56,29 +56,35 @@ function* traced(rows: Rows, tap: PartitionTap, shape: Shape): Rows {
 }
 
 /** Keeps one copy of each string, where they repeat. Property keys are interned, so they then compare by address. */
-function sharingStrings(column: Column): Column {
-  if (!Array.isArray(column) || typeof column[0] !== 'string') return column;
-  const shared = new Map<unknown, unknown>([[null, null]]);
-  for (const text of column) {
-    if (!shared.has(text) && shared.set(text, Object.keys({ [text as string]: 0 })[0]).size > MOST_SHARED_STRINGS)
-      return column;
-  }
-  return column.map((text) => shared.get(text));
+function sharingStrings(column: Column, shared: Map<unknown, unknown>): Column {
+  if (!Array.isArray(column) || shared.size > MOST_SHARED_STRINGS) return column;
+  return column.map((text) => {
+    if (typeof text !== 'string') return text;
+    return shared.get(text) ?? shared.set(text, Object.keys({ [text]: 0 })[0]).get(text);
+  });
 }
 
 export const encodeRows = (batch: Batch): Uint8Array => serialize(batch.pack());
 export const decodeRows = (bytes: Uint8Array): Batch => Batch.unpack(deserialize(bytes) as PackedBatch);
 
-function formatOf(shape: Shape): RecordFormat<Rows, Batch> {
+function formatOf(shape: Shape): RecordFormat<Rows, Batch[]> {
   return {
     hold(rows) {
-      const whole = Batch.concat(rows, shape.types.length);
-      return new Batch(whole.length, whole.columns().map(sharingStrings));
+      const shared = shape.types.map(() => new Map<unknown, unknown>());
+      return Array.from(
+        rows,
+        (batch) =>
+          new Batch(
+            batch.length,
+            batch.columns().map((column, at) => sharingStrings(column, shared[at])),
+          ),
+      );
     },
-    sizeOf: (batch) => batch.columns().reduce((sum, column) => sum + sizeOfColumn(column), 0),
-    read: (batch, tap) => traced(batch.inSlices(), tap, shape),
-    encode: encodeRows,
-    decode: decodeRows,
+    sizeOf: (batches) =>
+      batches.flatMap((batch) => batch.columns()).reduce((sum, column) => sum + sizeOfColumn(column), 0),
+    read: (batches, tap) => traced(batches, tap, shape),
+    encode: (batches) => encodeRows(Batch.concat(batches, shape.types.length)),
+    decode: (bytes) => [...decodeRows(bytes).inSlices()],
   };
 }
 

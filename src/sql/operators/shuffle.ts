@@ -47,7 +47,7 @@ function place(keyBatch: Batch, dealing: Dealing, hashes: Int32Array | null, par
   const targets = new Int32Array(keyBatch.length);
   if (hashes)
     for (let row = 0; row < targets.length; row++)
-      targets[row] = ((hashes[row] % partitions) + partitions) % partitions;
+      targets[row] = (((hashes[row] % partitions) | 0) + partitions) % partitions;
   if (kind !== 'roundRobin') return targets;
   const start = new XorShiftRandom(partition).nextInt(partitions) + 1;
   return targets.map((_, row) => (start + row) % partitions);

@@ -17,6 +17,8 @@ from pyspark.sql.row import Row
 
 
 class Actions:
+    isStreaming = False
+
     def __init__(self, frame: Handle, session: Any) -> None:
         self._frame = frame
         self.sparkSession = session
@@ -76,6 +78,13 @@ class Actions:
         self._ask("uncache")
         self.is_cached = False
         return self
+
+    def checkpoint(self, eager: bool = True) -> Self:
+        """Saves its rows in the checkpoint folder, and gives a DataFrame that starts from there."""
+        return self._then("checkpoint", False, eager)
+
+    def localCheckpoint(self, eager: bool = True) -> Self:
+        return self._then("checkpoint", True, eager)
 
     def limit(self, num: int) -> Self:
         return self._derive("limit", limit=of_value(num))

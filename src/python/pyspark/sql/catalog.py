@@ -13,16 +13,19 @@ class Table(NamedTuple):
 
 
 class Catalog:
-    """A session's views: `spark.catalog`."""
+    """A session's views and tables: `spark.catalog`."""
 
     def __init__(self, session: Any) -> None:
         self._session = session
 
     def listTables(self, dbName: str | None = None) -> list[Table]:
-        return [Table(name) for name in _engine.call("views") if "." not in name]
+        return [
+            Table(name) if is_view else Table(name, "spark_catalog", (database,), None, "MANAGED", False)
+            for database, name, is_view in _engine.call("tables", dbName)
+        ]
 
     def tableExists(self, tableName: str) -> bool:
-        return tableName.lower() in _engine.call("views")
+        return _engine.call("hasTable", tableName)
 
     def dropTempView(self, viewName: str) -> bool:
         return _engine.call("dropView", viewName)
@@ -31,7 +34,7 @@ class Catalog:
         return self.dropTempView(f"global_temp.{viewName}")
 
     def currentDatabase(self) -> str:
-        return "default"
+        return _engine.call("currentDatabase")
 
     def cacheTable(self, tableName: str) -> None:
         self._session.table(tableName).cache()

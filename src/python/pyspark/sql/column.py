@@ -4,7 +4,7 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from pyspark.errors import IllegalArgumentException, PySparkTypeError, PySparkValueError
+from pyspark.errors import IllegalArgumentException, PySparkNotImplementedError, PySparkTypeError, PySparkValueError
 from pyspark.sql import _engine, _inference, _values, types
 
 if TYPE_CHECKING:
@@ -121,7 +121,13 @@ class Column:
         return (self >= lowerBound) & (self <= upperBound)
 
     def isin(self, *cols: Any) -> Column:
+        if len(cols) == 1 and hasattr(type(cols[0]), "_subquery"):
+            is_struct = isinstance(self._syntax, dict) and self._syntax.get("name") == "struct"
+            return cols[0]._subquery("in", *(self._syntax["args"] if is_struct else [self._syntax]))
         return _operator("in")(self, *_engine.spread(cols))
+
+    def outer(self) -> NoReturn:
+        raise PySparkNotImplementedError("Column.outer is not supported in Shuffleboard. Write the subquery in SQL.")
 
     def dropFields(self, *fieldNames: str) -> Column:
         return self.withField(fieldNames[0]).dropFields(*fieldNames[1:]) if fieldNames else self

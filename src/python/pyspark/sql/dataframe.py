@@ -1,7 +1,6 @@
 import functools
 import random
 from collections.abc import Callable
-from types import SimpleNamespace
 from typing import Any, Self
 
 from pyspark.core.unsupported import refuse_methods
@@ -272,22 +271,42 @@ class DataFrame(Actions):
     def cov(self, col1: str, col2: str) -> float:
         return self._of_pair("covar_samp", col1, col2) or 0.0
 
-    @property
-    def na(self) -> Any:
-        return SimpleNamespace(drop=self.dropna, fill=self.fillna, replace=self.replace)
+    def _subquery(self, form: str, *args: Syntax) -> Column:
+        return Column({"kind": "nested", "form": form, "query": self._ask("asSubquery"), "args": args})
+
+    def scalar(self) -> Column:
+        """Its one value, for use in another DataFrame's expressions."""
+        return self._subquery("scalar")
+
+    def exists(self) -> Column:
+        return self._subquery("exists")
 
     @property
-    def stat(self) -> Any:
-        return SimpleNamespace(
-            **{
-                name: getattr(self, name)
-                for name in ("approxQuantile", "corr", "cov", "crosstab", "freqItems", "sampleBy")
-            }
-        )
+    def na(self) -> DataFrameNaFunctions:
+        return DataFrameNaFunctions(self)
+
+    @property
+    def stat(self) -> DataFrameStatFunctions:
+        return DataFrameStatFunctions(self)
+
+
+class DataFrameNaFunctions:
+    """For missing values: `df.na`."""
+
+    def __init__(self, df: DataFrame) -> None:
+        self.drop, self.fill, self.replace = df.dropna, df.fillna, df.replace
+
+
+class DataFrameStatFunctions:
+    """For statistics: `df.stat`."""
+
+    def __init__(self, df: DataFrame) -> None:
+        self.approxQuantile, self.corr, self.cov = df.approxQuantile, df.corr, df.cov
+        self.crosstab, self.freqItems, self.sampleBy = df.crosstab, df.freqItems, df.sampleBy
 
 
 refuse_methods(
     DataFrame,
-    """checkpoint exists freqItems lateralJoin localCheckpoint mapInArrow mapInPandas observe pandas_api scalar
+    """freqItems lateralJoin mapInArrow mapInPandas observe pandas_api
     toArrow transpose withWatermark writeTo""",
 )

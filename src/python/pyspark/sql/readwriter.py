@@ -101,6 +101,16 @@ class DataFrameWriter(_Options):
             request | {"path": str(path or self._options.get("path", "")), "options": self._options},
         )
 
+    def saveAsTable(
+        self, name: str, format: str | None = None, mode: str | None = None, partitionBy: Any = None, **options: Any
+    ) -> None:
+        self.mode(mode).partitionBy(partitionBy or self._partition_by).options(**options)
+        storage = {"format": format or self._format, "partitionBy": self._partition_by, "options": self._options}
+        _engine.call("saveAsTable", self._frame, name, storage, self._mode.lower())
+
+    def insertInto(self, tableName: str, overwrite: bool | None = None) -> None:
+        _engine.call("insertInto", self._frame, tableName, overwrite or self._mode.lower() == "overwrite")
+
     def csv(self, path: str, mode: str | None = None, **options: Any) -> None:
         self.save(path, "csv", mode, **options)
 
@@ -115,4 +125,4 @@ class DataFrameWriter(_Options):
 
 
 refuse_methods(DataFrameReader, "jdbc orc xml")
-refuse_methods(DataFrameWriter, "bucketBy insertInto jdbc orc saveAsTable sortBy xml")
+refuse_methods(DataFrameWriter, "bucketBy jdbc orc sortBy xml")

@@ -1,3 +1,4 @@
+import { runSql } from '../../sql/api/commands.ts';
 import { callSite } from '../../engine/serialization/index.ts';
 import { DataFrame } from '../pipeline/frames.ts';
 import { text } from '../pipeline/param-spec.ts';
@@ -8,13 +9,13 @@ import { transformer } from '../pipeline/stages.ts';
 export class SQLTransformer extends transformer({ statement: text('The query.') }) {
   override transform({ frame }: DataFrame, extra?: ParamMap): DataFrame {
     const view = this.uid.toLowerCase();
-    frame.state.createView(view, frame.plan, true);
+    frame.state.catalog.createView(view, frame.plan, true);
     try {
       return new DataFrame(
-        frame.state.sql(this.copy(extra).getStatement().replaceAll('__THIS__', view), {}, callSite()),
+        runSql(frame.state, this.copy(extra).getStatement().replaceAll('__THIS__', view), {}, callSite()),
       );
     } finally {
-      frame.state.views.delete(view);
+      frame.state.catalog.views.delete(view);
     }
   }
 }

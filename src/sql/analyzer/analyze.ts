@@ -43,12 +43,21 @@ function analyzeFilter({ condition }: QueryOf<'filter'>, input: Plan, environmen
   });
 }
 
+/** ORDER BY ALL sorts by every column, unless one is called that. */
+function expandAll(orders: Syntax[], columns: Attribute[]): Syntax[] {
+  const [only] = orders;
+  const isAll = (name: string): boolean => name.toLowerCase() === 'all';
+  if (orders.length > 1 || only.kind !== 'order' || only.arg.kind !== 'name' || !isAll(textOf(only.arg))) return orders;
+  return columns.some(({ name }) => isAll(name)) ? orders : columns.map((arg) => ({ ...only, arg }));
+}
+
 function analyzeSort({ orders, isGlobal, isSql }: QueryOf<'sort'>, input: Plan, environment: Environment): Plan {
   const byPosition = (node: Syntax): Syntax =>
     node.kind === 'order'
       ? { ...node, arg: byPosition(node.arg) }
       : (itemAt(node, outputOf(input), 'ORDER_BY') ?? node);
-  const nodes = orders === 'all' ? outputOf(input) : isSql ? orders.map(byPosition) : orders;
+  const nodes =
+    orders === 'all' ? outputOf(input) : isSql ? expandAll(orders, outputOf(input)).map(byPosition) : orders;
   const { keys, directions } = reachingResolver(input, environment).orders(nodes);
   return buildReaching(input, keys, environment, (child, reached) => {
     const [windowed, exprs] = extractWindows(child, reached);

@@ -70,7 +70,8 @@ export class Groups {
 
   rewrite<Item extends Expr>(item: Item): Item {
     const result = this.replace(item);
-    if (item.kind === 'alias') return { ...result, nullable: item.nullable || result.args[0].nullable } as Item;
+    if (item.kind === 'alias')
+      return { ...result, type: result.args[0].type, nullable: item.nullable || result.args[0].nullable } as Item;
     return (item.kind === 'attribute' ? { ...result, name: item.name } : result) as Item;
   }
 

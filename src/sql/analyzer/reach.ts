@@ -1,8 +1,8 @@
 // A filter or a sort may use columns that an earlier step dropped, and aggregates that it did not compute.
 // They are carried up to it, and dropped again afterwards.
-import { attributeOf, unaliased, type Attribute, type Expr } from '../expressions/expression.ts';
-import { distinctColumns, idsOf, referencesOf, replaceIn, sameExpr } from '../expressions/traverse.ts';
-import { namedOf, outputOf, project, type Plan, type PlanOf } from '../plan/plan.ts';
+import { type Attribute, type Expr } from '../expressions/expression.ts';
+import { distinctColumns, idsOf, referencesOf, sameExpr } from '../expressions/traverse.ts';
+import { outputOf, project, type Plan, type PlanOf } from '../plan/plan.ts';
 import { withChild } from '../plan/traverse.ts';
 import type { Environment } from './environment.ts';
 import { Groups, hasAggregate } from './grouping.ts';
@@ -13,12 +13,11 @@ const PASSING = new Set(['project', 'filter', 'sort', 'window', 'generate', 'lim
 
 const isGrouped = (plan: Plan): plan is PlanOf<'aggregate'> =>
   plan.kind === 'aggregate' && plan.groupedBy !== undefined;
-const isDistinct = (plan: Plan): boolean => plan.kind === 'aggregate' && !isGrouped(plan);
 
 /** The plan and those under it, as far as columns can be carried up. */
 function chainOf(plan: Plan): Plan[] {
   const chain = [plan];
-  for (let node = plan; PASSING.has(node.kind) || isDistinct(node);) chain.push((node = node.children[0]));
+  for (let node = plan; PASSING.has(node.kind);) chain.push((node = node.children[0]));
   return chain;
 }
 
@@ -53,16 +52,6 @@ export function reachingResolver(plan: Plan, environment: Environment): Resolver
   return new Resolver(environment, { inputs: [plan], layers, aggregateInput });
 }
 
-/** After DISTINCT nothing more can be carried up, but an expression that was selected can be used as its column. */
-function asSelected(plan: Plan, expr: Expr): Expr {
-  const [below] = plan.children;
-  if (!isDistinct(plan) || below.kind !== 'project') return expr;
-  return replaceIn(expr, (node) => {
-    const column = namedOf(below).find((each) => sameExpr(unaliased(each), node));
-    return column && attributeOf(column);
-  });
-}
-
 /** Puts a node over `input` with expressions from `reachingResolver`. The result has the columns that `input` has. */
 export function buildReaching(
   input: Plan,
@@ -86,7 +75,7 @@ export function buildReaching(
     exprs = given.map((expr) => (isOwn(expr) ? expr : groups.rewrite(expr)));
     child = chain.slice(0, -1).reduceRight((below, node) => withChild(node, below), groups.plan);
   }
-  exprs = exprs.map((expr) => asSelected(input, expr));
+
   child = exposing(child, exprs);
   const reached = idsOf([...outputOf(child), ...(environment.outer ?? [])]);
   const lost = referencesOf(exprs).find(({ id }) => !reached.has(id));

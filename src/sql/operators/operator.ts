@@ -67,26 +67,24 @@ function sharingStrings(column: Column, shared: Map<unknown, unknown>): Column {
 export const encodeRows = (batch: Batch): Uint8Array => serialize(batch.pack());
 export const decodeRows = (bytes: Uint8Array): Batch => Batch.unpack(deserialize(bytes) as PackedBatch);
 
-function formatOf(shape: Shape): RecordFormat<Rows, Batch[]> {
-  return {
-    hold(rows) {
-      const shared = shape.types.map(() => new Map<unknown, unknown>());
-      return Array.from(
-        rows,
-        (batch) =>
-          new Batch(
-            batch.length,
-            batch.columns().map((column, at) => sharingStrings(column, shared[at])),
-          ),
-      );
-    },
-    sizeOf: (batches) =>
-      batches.flatMap((batch) => batch.columns()).reduce((sum, column) => sum + sizeOfColumn(column), 0),
-    read: (batches, tap) => traced(batches, tap, shape),
-    encode: (batches) => encodeRows(Batch.concat(batches, shape.types.length)),
-    decode: (bytes) => [...decodeRows(bytes).inSlices()],
-  };
-}
+const formatOf = shippable('sql.format', (shape: Shape): RecordFormat<Rows, Batch[]> => ({
+  hold(rows) {
+    const shared = shape.types.map(() => new Map<unknown, unknown>());
+    return Array.from(
+      rows,
+      (batch) =>
+        new Batch(
+          batch.length,
+          batch.columns().map((column, at) => sharingStrings(column, shared[at])),
+        ),
+    );
+  },
+  sizeOf: (batches) =>
+    batches.flatMap((batch) => batch.columns()).reduce((sum, column) => sum + sizeOfColumn(column), 0),
+  read: (batches, tap) => traced(batches, tap, shape),
+  encode: (batches) => encodeRows(Batch.concat(batches, shape.types.length)),
+  decode: (bytes) => [...decodeRows(bytes).inSlices()],
+}));
 
 /** Declares an operator by how it makes a partition. Its arguments travel to the tasks. */
 export function operator<Args extends unknown[]>(

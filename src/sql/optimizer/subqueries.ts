@@ -35,24 +35,34 @@ interface Pulled {
   ties: Expr[];
 }
 
-/** The columns of `plan` that the ties compare. Above an aggregate, each tie must fix such a column's value. */
-function tiedColumns({ plan, ties }: Pulled, needsEquality: boolean): Attribute[] {
+/** Whether the ties fix the value of each of the plan's columns that they use, so that it can be grouped by those. */
+function areEqualities({ plan, ties }: Pulled): boolean {
   const own = idsOf(outputOf(plan));
   const isOuter = (expr: Expr): boolean => referencesOf([expr]).every(({ id }) => !own.has(id));
-  const isKey = (expr: Expr): boolean => expr.kind === 'attribute' || (expr.kind === 'cast' && isKey(expr.args[0]));
   const isEquality = (tie: Expr): boolean =>
     (isCall(tie, '=') || isCall(tie, '<=>')) &&
     tie.args.some(isOuter) &&
-    tie.args.every((arg) => isOuter(arg) || isKey(arg));
-  if (needsEquality && !ties.every((tie) => isOuter(tie) || isEquality(tie)))
-    throw unsupported('An aggregating subquery that is tied to the outer query by anything but equal columns');
-  return distinctColumns(referencesOf(ties).filter(({ id }) => own.has(id)));
+    tie.args.every((arg) => isOuter(arg) || arg.kind === 'attribute');
+  return ties.every((tie) => isOuter(tie) || isEquality(tie));
 }
 
-function decorrelate(plan: Plan): Pulled {
+/** Turns any ties into equalities, by joining the plan to each distinct set of the outer values that they use. */
+function overOuterValues({ plan, ties }: Pulled, input: Plan): Pulled {
+  const outer = distinctColumns(referencesOf(ties)).filter((column) => !readsOnly(column, outputOf(plan)));
+  const copies = outer.map((column) => alias(column, column.name));
+  const columns = copies.map(attributeOf);
+  const renamed = new Map(outer.map(({ id }, at) => [id, columns[at]]));
+  return {
+    plan: join('inner', plan, aggregate(input, copies), allOf(ties.map((tie) => substitute(tie, renamed)))),
+    ties: outer.map((column, at) => predicate('<=>', column, columns[at])),
+  };
+}
+
+/** `input` gives the rows of the outer query. */
+function decorrelate(plan: Plan, input: Plan): Pulled {
   if (outerColumns(plan).length === 0) return { plan, ties: [] };
-  const pulled = plan.children.map(decorrelate);
-  const [below] = pulled;
+  const pulled = plan.children.map((child) => decorrelate(child, input));
+  const below = plan.kind === 'aggregate' && !areEqualities(pulled[0]) ? overOuterValues(pulled[0], input) : pulled[0];
   const inner = pulled.flatMap((each) => outputOf(each.plan));
   if (plan.kind === 'filter' || (plan.kind === 'join' && (plan.type === 'inner' || plan.type === 'cross'))) {
     const [own, ties] = partitioned(conjunctsOf(plan.exprs[0]), (condition) => readsOnly(condition, inner));
@@ -64,7 +74,9 @@ function decorrelate(plan: Plan): Pulled {
   if (plan.kind === 'sort' || plan.kind === 'hint') return below;
   if (plan.kind !== 'project' && plan.kind !== 'aggregate')
     throw unsupported(`A ${plan.kind} in a correlated subquery`);
-  const added = tiedColumns(below, plan.kind === 'aggregate').filter(({ id }) => !idsOf(namedOf(plan)).has(id));
+  const added = distinctColumns(referencesOf(below.ties)).filter(
+    (column) => readsOnly(column, outputOf(below.plan)) && !readsOnly(column, outputOf(plan)),
+  );
   if (plan.kind === 'project') return { ...below, plan: project(below.plan, [...namedOf(plan), ...added]) };
   return {
     ...below,
@@ -76,8 +88,8 @@ function decorrelate(plan: Plan): Pulled {
   };
 }
 
-function matching({ form, plan, args }: Subquery, isNullAware: boolean): [Plan, Expr | undefined] {
-  const pulled = decorrelate(plan);
+function matching({ form, plan, args }: Subquery, input: Plan, isNullAware: boolean): [Plan, Expr | undefined] {
+  const pulled = decorrelate(plan, input);
   const equalities = (form === 'in' ? outputOf(plan) : []).map((column, at) => {
     const equal = predicate('=', args[at], column);
     return isNullAware && equal.nullable ? predicate('or', equal, predicate('isnull', equal)) : equal;
@@ -96,7 +108,7 @@ function joinScalar({ plan }: Subquery, input: Plan): [Plan, Expr] {
     node = aggregate(node, [], [only]);
     value = attributeOf(only);
   }
-  const { plan: grouped, ties } = decorrelate(node);
+  const { plan: grouped, ties } = decorrelate(node, input);
   const mark = alias(TRUE, 'alwaysTrue');
   const orEmpty = namedOf(node).map((named): [number, Expr] => {
     const { zero, result = (state: unknown) => state } = foldOf(unaliased(named) as AggregateCall);
@@ -130,25 +142,17 @@ function rewriteNode(given: Plan): Plan | undefined {
   let [input] = given.children;
   const markOf = (subquery: Subquery, isNullAware: boolean): Attribute => {
     const mark = newAttribute('exists', BOOLEAN, false);
-    input = { ...join('existence', input, ...matching(subquery, isNullAware)), produces: [mark] };
+    input = { ...join('existence', input, ...matching(subquery, input, isNullAware)), produces: [mark] };
     return mark;
   };
-  const replace = (expr: Expr): Expr => {
-    const node = mapArgs(expr, replace);
+  // As in Spark, IN is never unknown where it is not the whole of a filter's condition.
+  const replace = (expr: Expr, isNegated = false): Expr => {
+    const node = mapArgs(expr, (arg) => replace(arg, isCall(expr, 'not')));
     if (node.kind !== 'subquery') return node;
     const subquery = prepared(node);
-    if (runsFirst(subquery)) return subquery;
+    if (runsFirst(subquery) && (subquery.form === 'scalar' || isNegated || given.children.length > 1)) return subquery;
     if (given.children.length > 1) throw unsupported("A correlated subquery in an outer join's condition");
-    if (subquery.form === 'exists') return markOf(subquery, false);
-    // With no equal row, IN is unknown if a NULL stood in the way of a comparison.
-    if (subquery.form === 'in')
-      return typedCall('case', BOOLEAN, [
-        markOf(subquery, false),
-        TRUE,
-        markOf(subquery, true),
-        literal(null, BOOLEAN),
-        literal(false, BOOLEAN),
-      ]);
+    if (subquery.form !== 'scalar') return markOf(subquery, isNegated);
     const [joined, value] = joinScalar(subquery, input);
     input = joined;
     return value;
@@ -157,13 +161,13 @@ function rewriteNode(given: Plan): Plan | undefined {
   const becomesJoin = (condition: Expr): boolean => {
     const test = isCall(condition, 'not') ? condition.args[0] : condition;
     if (test.kind !== 'subquery' || test.form === 'scalar' || (test !== condition && runsFirst(test))) return false;
-    const [right, on] = matching(prepared(mapArgs(test, replace)), test !== condition);
+    const [right, on] = matching(prepared(mapArgs(test, (arg) => replace(arg))), input, test !== condition);
     input = join(test === condition ? 'semi' : 'anti', input, right, on);
     return true;
   };
   const exprs = (
     given.kind === 'filter' ? conjunctsOf(given.exprs[0]).filter((part) => !becomesJoin(part)) : given.exprs
-  ).map(replace);
+  ).map((expr) => replace(expr));
   const result =
     given.kind === 'filter'
       ? filterBy(input, exprs)

@@ -86,11 +86,7 @@ export class QueryParser extends ExpressionParser {
     const { tokens } = this;
     let node = input;
     if (tokens.accept('ORDER BY')) {
-      node = query(
-        'sort',
-        { orders: tokens.accept('ALL ASC', 'ALL') ? 'all' : tokens.list(this.order), isGlobal: true, isSql: true },
-        node,
-      );
+      node = query('sort', { orders: tokens.list(this.order), isGlobal: true, isSql: true }, node);
     }
     const spread = tokens.accept('DISTRIBUTE BY', 'CLUSTER BY');
     const keys = spread ? tokens.list(this.expression) : [];

@@ -7,8 +7,13 @@ const CHUNK = 'virtual:sandbox-chunk/';
 /** How the bundler writes a dynamic import in CommonJS. */
 const DYNAMIC_IMPORT = /Promise\.resolve\(\)\.then\(\(\)=>((?:[\w$.]+\()?)require\(("[^"]+")\)/g;
 
+/** Small modules that the libraries share in different ways. Each would otherwise be a request of its own. */
+const BASICS =
+  /src\/engine\/(?:.*\/)?(?:spark-error|partition-tap|running-task|batcher|paths|storage-level|xor-shift-random)\.ts$/;
+
 async function bundle(root: string, entry: string, format: 'cjs' | 'iife'): Promise<Rolldown.OutputChunk[]> {
-  const output = { entryFileNames: '[name].js', chunkFileNames: '[name].js', strict: true };
+  const splitting = format === 'cjs' && { codeSplitting: { groups: [{ name: 'basics', test: BASICS }] } };
+  const output = { entryFileNames: '[name].js', chunkFileNames: '[name].js', strict: true, ...splitting };
   const [{ output: files }] = (await build({
     root,
     configFile: false,

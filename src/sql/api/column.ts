@@ -186,13 +186,27 @@ function builderOf(name: string, signature: string): Builder {
 }
 let lambdaParameters = 0;
 
+/** Every alias works; these are the ones that the editor offers. */
+type UsualAlias =
+  | 'countDistinct'
+  | 'day'
+  | 'date_diff'
+  | 'ifnull'
+  | 'mean'
+  | 'now'
+  | 'power'
+  | 'reduce'
+  | 'stddev'
+  | 'substr'
+  | 'variance';
+
 const declared = [...FUNCTIONS_BY_NAME]
   .filter(([, { sqlOnly }]) => !sqlOnly)
   .map(([name, { signature }]) => [name, builderOf(name, signature)]);
 
 /** Spark's built-in functions. */
 export const functions = {
-  ...(Object.fromEntries(declared) as Record<keyof typeof FUNCTIONS | 'mean' | 'countDistinct', Builder>),
+  ...(Object.fromEntries(declared) as Record<keyof typeof FUNCTIONS | UsualAlias, Builder>),
   col,
   lit,
   expr,

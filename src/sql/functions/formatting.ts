@@ -23,7 +23,11 @@ const withCommas = (digits: string): string =>
 /** Java's DecimalFormat rounds the double's exact value, and not its shortest decimal, so only a true tie goes to even. */
 function toPlaces(value: Long, type: DataType, places: number): string {
   const isExactly = isFloating(type) && places < 15 && Math.abs(Number(value)) < 1e15;
-  return fixed(isExactly ? ((value as number).toFixed(20) as never) : value, type, places, 'halfEven');
+  if (!isExactly) return fixed(value, type, places, 'halfEven');
+  const double = Number(value);
+  // A tie has one binary place more than the decimal places kept. Anything else rounds alike by any rule.
+  const mayTie = Number.isInteger(double * 2 ** (places + 1));
+  return mayTie ? fixed(double, type, places, 'halfEven') : double.toFixed(places);
 }
 
 function byPattern(value: Long, type: DataType, pattern: string): string {

@@ -1,8 +1,8 @@
 // Hashes and checksums.
 import { md5, sha1 } from '@noble/hashes/legacy.js';
 import { sha224, sha256, sha384, sha512 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
 import { BINARY, INT, LONG, STRING } from '../types/data-type.ts';
-import { toHex } from '../values/format.ts';
 import { HASH_SEED, hasherOf } from '../values/hash.ts';
 import { wrapToBits } from '../values/long.ts';
 import type { Value } from '../values/value.ts';
@@ -18,7 +18,7 @@ const digesting = (name: string, digest: Digest): Declaration => ({
   signature: 'col',
   takes: [BINARY],
   returns: STRING,
-  run: (bytes: Uint8Array) => toHex(digest(bytes)),
+  run: (bytes: Uint8Array) => bytesToHex(digest(bytes)),
 });
 
 function crc32(bytes: Uint8Array): number {
@@ -65,7 +65,7 @@ export const HASHES = family({
     nullable: true,
     run(bytes: Uint8Array, bits: number) {
       const digest = SHA2[bits];
-      return digest ? toHex(digest(bytes)) : null;
+      return digest ? bytesToHex(digest(bytes)) : null;
     },
   },
 });

@@ -32,6 +32,18 @@ function locate(sought: string, text: string, start = 1): number {
   return positionAt(text, text.indexOf(sought, sliceCharacters(text, 0, start - 1).length));
 }
 
+type Part = string | null | Part[];
+
+/** Null if no part is present. A loop is several times quicker than `flat`, `filter` and `join`. */
+function joinPresent(parts: Part[], separator: string): string | null {
+  let joined: string | null = null;
+  for (const part of parts) {
+    const text = Array.isArray(part) ? joinPresent(part, separator) : part;
+    if (text !== null) joined = joined === null ? text : joined + separator + text;
+  }
+  return joined;
+}
+
 const ofText = (help: string, run: Run, more: Partial<Declaration> = {}): Declaration => ({
   help,
   signature: 'col',
@@ -195,13 +207,8 @@ export const STRINGS = family({
     takes: (args) => args.map(({ type }) => (type.kind === 'array' ? arrayOf(STRING) : STRING)),
     nullable: ([separator]) => separator.nullable,
     acceptsNull: true,
-    run: (separator: string | null, ...parts: unknown[]) =>
-      separator === null
-        ? null
-        : parts
-            .flat()
-            .filter((part) => part !== null)
-            .join(separator),
+    run: (separator: string | null, ...parts: Part[]) =>
+      separator === null ? null : (joinPresent(parts, separator) ?? ''),
   },
   elt: {
     help: 'The nth of the other arguments.',

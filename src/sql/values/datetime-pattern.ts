@@ -21,12 +21,22 @@ import { TimeZone } from './time-zone.ts';
 
 type Moment = ReturnType<typeof civilDate> &
   ReturnType<typeof clockOf> & { days: number; offset: number; zone: TimeZone; instant: Long };
-type Parsed = Partial<
-  Record<
-    'year' | 'month' | 'day' | 'dayOfYear' | 'hour' | 'halfDayHour' | 'halfDay' | 'minute' | 'second' | 'micro',
-    number
-  >
-> & { zone?: TimeZone | null };
+
+/** The fields of a text that has none. Starting with all of them keeps the object in one shape, which is far quicker. */
+const unread = () => ({
+  year: 1970,
+  month: 1,
+  day: 1,
+  dayOfYear: -1,
+  hour: -1,
+  halfDay: 1,
+  halfDayHour: 0,
+  minute: 0,
+  second: 0,
+  micro: 0,
+  zone: undefined as TimeZone | null | undefined,
+});
+type Parsed = ReturnType<typeof unread>;
 
 /** A run of one letter. One that cannot be read has no `source`. */
 interface Piece {
@@ -203,9 +213,9 @@ export function patternFormatter(pattern: string, zone: TimeZone): (instant: Lon
 }
 
 function localOf(parsed: Parsed): Long | null {
-  const { year = 1970, month = 1, day = 1, halfDay = 1, halfDayHour = 0, minute = 0, second = 0, micro = 0 } = parsed;
-  const hour = parsed.hour ?? halfDayHour + 12 * (halfDay - 1);
-  const days = parsed.dayOfYear === undefined ? validDays(year, month, day) : daysOf(year, 1, parsed.dayOfYear);
+  const { year, month, day, halfDay, halfDayHour, minute, second, micro } = parsed;
+  const hour = parsed.hour === -1 ? halfDayHour + 12 * (halfDay - 1) : parsed.hour;
+  const days = parsed.dayOfYear === -1 ? validDays(year, month, day) : daysOf(year, 1, parsed.dayOfYear);
   if (days === null || civilDate(days).year !== year || !(hour < 24 && minute < 60 && second < 60)) return null;
   return localTime(days, ((hour * 60 + minute) * 60 + second) * MICROS.second + micro);
 }
@@ -221,7 +231,7 @@ export function patternParser(pattern: string, zone: TimeZone, ignoresZone = fal
   return (text) => {
     const match = regex.exec(text);
     if (!match) return null;
-    const parsed: Parsed = {};
+    const parsed = unread();
     readers.forEach((read, at) => match[at + 1] !== undefined && read(match[at + 1], parsed));
     const local = localOf(parsed);
     return local === null || parsed.zone === null ? null : ((!ignoresZone && parsed.zone) || zone).toInstant(local);

@@ -1,5 +1,6 @@
 import type { RecordId } from '../engine/events/records.ts';
 import type { PartitionerInfo } from '../engine/events/schema.ts';
+import { isClosingLimit } from './diagram/drawn-rdds.ts';
 import { appendTo, groupBy, type Application, type Moment, type Rdd } from './model.ts';
 import { recordKey, RecordLineage } from './record-lineage.ts';
 import { formatCount, plural, rddTitle, shorten, titleOf } from './wording.ts';
@@ -156,6 +157,7 @@ function fate(
   descendants: RecordId[],
 ): string | false {
   const last = userRecords(application, descendants)
+    .filter(([rdd]) => !isClosingLimit(rdd))
     .sort(([a], [b]) => a.id - b.id)
     .at(-1);
   const ends = last?.[1] ?? [start];

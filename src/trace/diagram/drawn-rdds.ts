@@ -10,7 +10,7 @@ const LONGEST_CHAIN = 64;
 export const isPass = (rdd: Rdd): boolean => rdd.role === 'step' && rdd.opaque === true && rdd.children.length === 0;
 
 /** The last operator of `show` and `take`, which would only repeat the rows before it. */
-const isClosingLimit = ({ operation, name, children }: Rdd): boolean =>
+export const isClosingLimit = ({ operation, name, children }: Rdd): boolean =>
   operation === 'LocalLimit' && name === null && children.length === 0;
 
 export function isDrawn(application: Application, rdd: Rdd): boolean {

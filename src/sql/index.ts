@@ -1,6 +1,7 @@
 // The module 'shuffleboard/sql'.
 export { col, Column, expr, functions, lit, udf, when, Window, WindowSpec } from './api/column.ts';
-export { DataFrame, type GroupedData } from './api/data-frame.ts';
+export { DataFrame } from './api/data-frame.ts';
+export type { GroupedData } from './api/grouped-data.ts';
 export type { Row } from './api/row.ts';
 export { SparkSession } from './api/spark-session.ts';
 export { AnalysisException, ParseException } from './errors.ts';

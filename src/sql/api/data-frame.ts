@@ -5,42 +5,17 @@ import { SparkContext } from '../../rdd/context.ts';
 import { Call } from '../../rdd/plan/call.ts';
 import { Deferred } from '../../rdd/plan/deferred.ts';
 import type { RDD } from '../../rdd/rdd.ts';
-import { call, named, STAR } from '../expressions/syntax.ts';
 import { cubeSets, rollupSets, type QueryParts } from '../plan/query.ts';
 import type { StructType } from '../types/data-type.ts';
-import { treeString } from '../types/type-text.ts';
+import { simpleString, treeString } from '../types/type-text.ts';
 import { dropMissing, fillMissing, randomSplit, unionByName } from './cleaning.ts';
 import { Column, expr, lit, syntaxOf, type ColumnLike } from './column.ts';
 import { joinType, type Frame } from './frame.ts';
+import { COUNT, GroupedData } from './grouped-data.ts';
 import { asRecords } from './rdd-bridge.ts';
 import { DataFrameWriter } from './read-write.ts';
 import { toExternal, type Row } from './row.ts';
-import { DESCRIBED, summary } from './statistics.ts';
-
-const COUNT = new Column(named(call('count', STAR), 'count'));
-
-export type GroupedData = Record<'sum' | 'avg' | 'min' | 'max', (...columns: ColumnLike[]) => DataFrame> & {
-  agg(...aggregates: Column[]): DataFrame;
-  count(): DataFrame;
-  /** Makes a column of each of these values. */
-  pivot(column: ColumnLike, values: unknown[]): GroupedData;
-};
-
-function groupedData(agg: GroupedData['agg'], pivot: GroupedData['pivot']): GroupedData {
-  const each =
-    (name: string) =>
-    (...values: ColumnLike[]) =>
-      agg(...values.map((value) => new Column(call(name, syntaxOf(value)))));
-  return {
-    agg,
-    pivot,
-    count: () => agg(COUNT),
-    sum: each('sum'),
-    avg: each('avg'),
-    min: each('min'),
-    max: each('max'),
-  };
-}
+import { crosstab, DESCRIBED, summary } from './statistics.ts';
 
 /** A table with named, typed columns. Like an RDD it is a recipe: only an action such as `show` runs a job. */
 export class DataFrame {
@@ -58,6 +33,10 @@ export class DataFrame {
 
   get columns(): string[] {
     return this.frame.output.map(({ name }) => name);
+  }
+
+  get dtypes(): [name: string, type: string][] {
+    return this.frame.output.map(({ name, type }) => [name, simpleString(type)]);
   }
 
   /** Its rows, as objects. As in Spark, this runs the shuffles that decide its partitions. */
@@ -83,6 +62,11 @@ export class DataFrame {
       new DataFrame(fillMissing(this.frame, callSite(), lit(value).syntax, columns)),
   };
 
+  readonly stat = {
+    crosstab: async (rows: string, columns: string): Promise<DataFrame> =>
+      new DataFrame(await crosstab(this.frame, callSite(), rows, columns)),
+  };
+
   col(name: string): Column {
     return new Column(this.frame.column(name));
   }
@@ -103,7 +87,16 @@ export class DataFrame {
   readonly where = this.filter;
 
   withColumn(name: string, column: Column): DataFrame {
-    return new DataFrame(this.frame.withColumns(callSite(), [[name, syntaxOf(column)]]));
+    return this.withColumns({ [name]: column });
+  }
+
+  withColumns(columns: Record<string, Column>): DataFrame {
+    return new DataFrame(
+      this.frame.withColumns(
+        callSite(),
+        Object.entries(columns).map(([name, column]) => [name, syntaxOf(column)]),
+      ),
+    );
   }
 
   withColumnRenamed(from: string, to: string): DataFrame {
@@ -161,6 +154,25 @@ export class DataFrame {
   }
 
   readonly sort = this.orderBy;
+
+  sortWithinPartitions(...columns: ColumnLike[]): DataFrame {
+    return this.#derive('sort', { orders: columns.map(syntaxOf), isGlobal: false });
+  }
+
+  offset(count: number): DataFrame {
+    return this.#derive('limit', { offset: lit(count).syntax });
+  }
+
+  /** Makes a row of each of `values`, with its name in one new column and its value in another. */
+  unpivot(ids: ColumnLike[], values: ColumnLike[], nameColumn: string, valueColumn: string): DataFrame {
+    return this.#derive('unpivot', {
+      ids: ids.map(syntaxOf),
+      values: values.map(syntaxOf),
+      nameColumn,
+      valueColumn,
+      keepsNulls: true,
+    });
+  }
 
   limit(count: number): DataFrame {
     return new DataFrame(this.frame.limit(callSite(), count));
@@ -273,22 +285,8 @@ export class DataFrame {
   }
 
   #grouping(setsOf?: (keys: number) => number[][]): (...columns: ColumnLike[]) => GroupedData {
-    return (...columns) => {
-      const keys = columns.map(syntaxOf);
-      const agg = (...aggregates: Column[]): DataFrame =>
-        this.#derive('select', {
-          items: [...keys, ...aggregates.map(syntaxOf)],
-          grouping: { keys, sets: setsOf?.(keys.length) },
-        });
-      const pivot: GroupedData['pivot'] = (column, given) => {
-        const parts = { keys, column: syntaxOf(column), values: given.map((value) => lit(value).syntax) };
-        return groupedData(
-          (...aggregates) => this.#derive('pivot', { ...parts, aggregates: aggregates.map(syntaxOf) }),
-          pivot,
-        );
-      };
-      return groupedData(agg, pivot);
-    };
+    return (...columns) =>
+      new GroupedData(this.frame, columns.map(syntaxOf), setsOf?.(columns.length), (frame) => new DataFrame(frame));
   }
 
   async #rows(action: string): Promise<Row[]> {
@@ -307,4 +305,4 @@ export class DataFrame {
   }
 }
 
-refuseMethods(DataFrame, 'DataFrame', 'checkpoint foreach map repartitionByRange sortWithinPartitions toJSON unpivot');
+refuseMethods(DataFrame, 'DataFrame', 'checkpoint foreach map repartitionByRange toJSON');

@@ -47,7 +47,7 @@ export function toInternal(value: unknown, type: T.DataType): Value {
     };
   }
   const own = inferType(value);
-  if (T.isNested(own) || T.isNested(type) || (T.isIntegral(type) && T.isFloating(own)))
+  if (T.isNested(own) || T.isNested(type) || (T.isIntegral(type) && T.isFloating(own) && value !== 0))
     throw new TypeError(`${preview(value)} is not a value of the type ${simpleString(type)}.`);
   const held =
     value instanceof Date ? multiply(value.getTime(), 1000) : typeof value === 'bigint' ? toLong(value) : value;
@@ -68,7 +68,8 @@ export function inferCommonType(values: readonly unknown[]): T.DataType {
 
 export function inferType(value: unknown): T.DataType {
   if (value == null) return T.VOID;
-  if (typeof value === 'number') return !Number.isSafeInteger(value) ? T.DOUBLE : fitsBits(value, 32) ? T.INT : T.LONG;
+  if (typeof value === 'number')
+    return !Number.isSafeInteger(value) || Object.is(value, -0) ? T.DOUBLE : fitsBits(value, 32) ? T.INT : T.LONG;
   if (typeof value !== 'object')
     return typeof value === 'bigint' ? T.LONG : typeof value === 'boolean' ? T.BOOLEAN : T.STRING;
   if (value instanceof Date) return T.TIMESTAMP;

@@ -30,6 +30,12 @@ export class SparkSession {
     return new DataFrameReader((request) => this.#frame(readFiles(this.#state, request)));
   }
 
+  readonly catalog = {
+    /** Says whether there was such a view. */
+    dropTempView: (name: string): boolean => this.#state.catalog.views.delete(name.toLowerCase()),
+    clearCache: (): void => this.#state.cache.clear(),
+  };
+
   readonly udf = {
     /** Makes a function known to SQL text. */
     register: (name: string, fn: (...values: never[]) => unknown, returns: DataType | string = 'string'): void => {

@@ -83,6 +83,16 @@ function collapse(upper: Plan, lower: Plan): Plan | undefined {
   return { ...withChild(upper, lower.children[0]), exprs: namedOf(upper).map(inline), tag: upper.tag ?? lower.tag };
 }
 
+/** A projection that only renames an aggregate's columns is left to the aggregate. */
+function renameWithin(upper: Plan, grouped: Plan): Plan | undefined {
+  const [columns, sources] = [namedOf(upper), upper.exprs.map(unaliased)];
+  if (!sources.every((source) => source.kind === 'attribute') || !hasExactly(grouped, sources)) return undefined;
+  const exprs = namedOf(grouped).map((own, at) =>
+    columns[at].kind === 'alias' ? { ...columns[at], args: [unaliased(own)] } : own,
+  );
+  return { ...grouped, exprs, tag: upper.tag ?? grouped.tag };
+}
+
 export const collapseProjects: Rule = {
   name: 'CollapseProject',
   reason: 'Projections that follow one another become one, and one that changes nothing is dropped.',
@@ -92,6 +102,7 @@ export const collapseProjects: Rule = {
       const [child] = plan.children;
       const isNoop = plan.exprs.every(({ kind }) => kind === 'attribute') && hasExactly(child, outputOf(plan));
       if (isNoop) return { ...child, tag: child.tag?.variable ? child.tag : (plan.tag ?? child.tag) };
+      if (child.kind === 'aggregate') return renameWithin(plan, child);
       return child.kind === 'project' ? collapse(plan, child) : undefined;
     }),
 };

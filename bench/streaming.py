@@ -19,9 +19,9 @@ latencies: list[float] = []
 done = 0
 
 
-def live_blocks(_: object = None) -> int:
+def live_objects(_: object = None) -> int:
     gc.collect()
-    return sys.getallocatedblocks()
+    return len(gc.get_objects())
 
 
 def deliver(when: datetime, rdd: RDD) -> None:
@@ -32,8 +32,8 @@ def deliver(when: datetime, rdd: RDD) -> None:
     assert sum(total for _, total in rdd.collect()) == 300 * done
     latencies[:] = [*latencies[-19:], time.time() - when.timestamp()]
     if done % 1000 == 0:
-        in_tasks = sc.range(2, numSlices=2).map(live_blocks).max()
-        print(f"batch {done}: Python objects {live_blocks()} on the driver, {in_tasks} on an executor", flush=True)
+        in_tasks = sc.range(2, numSlices=2).map(live_objects).max()
+        print(f"batch {done}: Python objects {live_objects()} on the driver, {in_tasks} on an executor", flush=True)
 
 
 totals.foreachRDD(deliver)

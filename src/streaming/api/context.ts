@@ -1,5 +1,6 @@
 import type { Application } from '../../engine/driver/application.ts';
 import { DRIVER_ONLY } from '../../engine/serialization/index.ts';
+import type { Value } from '../../rdd/api/types.ts';
 import { refuseMethods } from '../../rdd/api/unsupported.ts';
 import { SparkContext } from '../../rdd/context.ts';
 import type { RDD } from '../../rdd/rdd.ts';
@@ -76,7 +77,7 @@ export class StreamingContext {
   }
 
   /** Takes RDDs from the front of an array, which the program may go on pushing to: one a batch, or all there are. */
-  queueStream<T>(queue: RDD<T>[], oneAtATime = true, defaultRDD?: RDD<T>): DStream<T> {
+  queueStream<T extends Value>(queue: RDD<T>[], oneAtATime = true, defaultRDD?: RDD<T>): DStream<T> {
     const label = labelOf('queueStream');
     if (!Array.isArray(queue)) throw new TypeError(`queueStream needs an array of RDDs, not ${preview(queue)}.`);
     const next = async (): Promise<Held> => {

@@ -160,7 +160,8 @@ export class Stream<R extends BatchRdd> {
     if (name) application.log.emit({ type: 'named', target: 'rdd', id: node.id, name, by: 'variable' });
     if (!storage) return;
     await graph.language.beforeCaching?.(rdd);
-    if (!node.storage) application.persist(node, storage, this.label.site);
+    // With no site, since the user cannot choose which batches are cached, and must not be advised to.
+    if (!node.storage) application.persist(node, storage, null);
     if (checkpointEvery && batch % checkpointEvery === 0) application.checkpoints.mark(node, this.label.site);
   }
 }

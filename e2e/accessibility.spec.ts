@@ -60,7 +60,7 @@ test('the keyboard alone opens an example, and gets into and out of the editor',
   await tabTo(/^Examples and playgrounds/);
   await page.keyboard.press('Enter');
   await expect(playground.dialog).toBeVisible();
-  await tabTo(/^Join/);
+  await tabTo(/^Join /);
   await playground.afterRun(() => page.keyboard.press('Enter'));
   await expect(playground.output).toContainText('newt');
   await tabTo(/^Program/);

@@ -1,6 +1,7 @@
 import type { Action } from '../computation.ts';
 import type { Settings } from '../conf.ts';
 import type { EventLog } from '../events/event-log.ts';
+import { SAMPLE_LIMIT } from '../events/records.ts';
 import type { ProgramError } from '../events/schema.ts';
 import type { TaskReport } from '../executor/task-protocol.ts';
 import { DescribedError, describeError, summarizeError } from '../program-error.ts';
@@ -125,7 +126,8 @@ export class JobRunner {
     } else {
       const mapStatus =
         outcome.kind === 'mapOutput' ? { records: outcome.write.records, bytes: outcome.bytes } : undefined;
-      this.tell({ type: 'taskSucceeded', task, mapStatus });
+      const isLarge = report.partitions.some(({ count }) => Number(count) > SAMPLE_LIMIT);
+      this.tell({ type: 'taskSucceeded', task, mapStatus, isLarge });
     }
   }
 

@@ -15,7 +15,7 @@ export type SchedulerInput =
   | { type: 'jobCancelled'; job: number; error: ProgramError }
   | { type: 'stagePrepared'; stage: Stage; attempt: StageAttempt; closureBytes: number }
   | { type: 'stageRefused'; stage: Stage; error: ProgramError }
-  | { type: 'taskSucceeded'; task: number; mapStatus?: Omit<MapStatus, 'executor'> }
+  | { type: 'taskSucceeded'; task: number; isLarge?: boolean; mapStatus?: Omit<MapStatus, 'executor'> }
   | { type: 'taskFailed'; task: number; error: ProgramError; rdd?: number; record?: string }
   | { type: 'fetchFailed'; task: number; lost: LostInput[] }
   | { type: 'executorsAdded'; executors: number[] }

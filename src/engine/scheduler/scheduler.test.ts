@@ -25,11 +25,15 @@ function startJob(partitions: number, conf: Record<string, string> = {}) {
   return { tell, started: tell({ type: 'jobSubmitted', job: 0, goal, label: { action: 'count', site: null } }) };
 }
 
-test('a task waits a moment for the executor whose turn it is, and then takes a free one', () => {
+test.each([
+  [false, 1500],
+  [true, 20],
+])('a task waits for its turn, and then takes a free executor (large: %s)', (isLarge, wait) => {
   const { tell, started } = startJob(3);
   expect(started).toEqual(['launch p0 on 0', 'launch p1 on 1']);
-  expect(tell({ type: 'taskSucceeded', task: 1 })).toEqual(['success p1']);
-  expect(tell({ type: 'woken' }, 100)).toEqual(['launch p2 on 1']);
+  expect(tell({ type: 'taskSucceeded', task: 1, isLarge })).toEqual(['success p1']);
+  expect(tell({ type: 'woken' }, wait - 1)).toEqual([]);
+  expect(tell({ type: 'woken' }, wait)).toEqual(['launch p2 on 1']);
   expect(tell({ type: 'taskSucceeded', task: 0 })).toEqual(['success p0']);
   expect(tell({ type: 'taskSucceeded', task: 2 })).toEqual(['success p2', 'job done']);
 });

@@ -83,7 +83,7 @@ export class Scheduler {
     if (!stopRunning(task)) {
       this.commands.push({ type: 'endTask', task, outcome: 'superseded' });
     } else if (report.type === 'taskSucceeded') {
-      this.succeed(task, report.mapStatus, now);
+      this.succeed(task, report, now);
     } else if (report.type === 'taskFailed') {
       this.fail(task, 'failed', report, now);
     } else {
@@ -93,7 +93,7 @@ export class Scheduler {
     }
   }
 
-  private succeed(task: Task, mapStatus: InputOf<'taskSucceeded'>['mapStatus'], now: number): void {
+  private succeed(task: Task, { mapStatus, isLarge }: InputOf<'taskSucceeded'>, now: number): void {
     const { stage, partition, executor } = task;
     this.commands.push({ type: 'endTask', task, outcome: 'success' });
     for (const copy of stage.running.get(partition) ?? []) this.commands.push({ type: 'abandonTask', task: copy });
@@ -102,6 +102,10 @@ export class Scheduler {
     if (stage.writes && mapStatus)
       this.locations.addMapOutput(stage.writes.shuffle, partition, { ...mapStatus, executor });
     else stage.delivered.add(partition);
+    if (isLarge && !stage.isLarge) {
+      stage.isLarge = true;
+      if (!stage.queue.isEmpty) this.tasks.requeue(stage, now);
+    }
     if (stage.attempt?.prepared && stage.queue.isEmpty && stage.running.size === 0) this.dag.settle(stage);
   }
 

@@ -36,6 +36,8 @@ export class Stage {
 
   attempt: StageAttempt | null = null;
   attempts = 0;
+  /** Whether one of its tasks has handled more records than the picture shows. */
+  isLarge = false;
   readonly queue = new TaskQueue();
   /** By partition. There are two while a speculative copy runs. */
   readonly running = new Map<number, Task[]>();

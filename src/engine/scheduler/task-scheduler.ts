@@ -6,10 +6,10 @@ import { slowestTask } from './speculation.ts';
 import type { Stage, Task } from './stage.ts';
 
 /**
- * A task with no cached input waits this long for the executor whose turn it is. Small jobs are then
- * placed alike on every computer, and large ones are still balanced.
+ * A task with no cached input waits for the executor whose turn it is, so that a small job is placed alike on every
+ * computer. Once its stage is known to be large, balance matters more.
  */
-const TURN_WAIT_MS = 100;
+const TURN_WAIT_MS = { small: 1500, large: 20 };
 
 export type TaskSettings = Pick<Settings, 'localityWaitMs' | 'speculation'>;
 
@@ -70,11 +70,12 @@ export class TaskScheduler {
     const turns = [...this.executors.keys()].sort((a, b) => a - b);
     const home = holder ?? turns[partition % turns.length];
     const paced = this.paceMs * (stage.partitions.length + 1);
+    const turnWait = TURN_WAIT_MS[stage.isLarge || this.settings.speculation ? 'large' : 'small'];
     stage.queue.push({
       partition,
       home,
       cached,
-      stealableAt: now + paced + (cached ? this.settings.localityWaitMs : TURN_WAIT_MS),
+      stealableAt: now + paced + (cached ? this.settings.localityWaitMs : turnWait),
     });
   }
 

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 
 const SOURCES = {
-  Python: ['src/python/pyspark/sql/dataframe.py', 'src/python/pyspark/sql/readwriter.py'],
+  Python: ['dataframe', 'readwriter', 'session'].map((name) => `src/python/pyspark/sql/${name}.py`),
   TypeScript: ['src/sql/api/data-frame.ts'],
 };
 const REFUSAL = /refuse_?[mM]ethods\(\s*(\w+),\s*(?:'\w+',\s*)?["'`]+([\w\s]+)/g;

@@ -170,4 +170,14 @@ export const environmentOf = (namespace: Namespace): Environment => ({
   analyze: analyzeNode,
 });
 
-export const analyze = (node: Query, namespace: Namespace): Plan => analyzeNode(node, environmentOf(namespace));
+export function analyze(node: Query, namespace: Namespace): Plan {
+  try {
+    return analyzeNode(node, environmentOf(namespace));
+  } catch (error) {
+    if (!/call stack|too much recursion/.test(String(error))) throw error;
+    throw new AnalysisException(
+      'EXPRESSION_TOO_DEEP',
+      'An expression has too many operators in a row. Compute it in steps, or use IN.',
+    );
+  }
+}

@@ -146,7 +146,10 @@ function readDigits(text: string): number | undefined {
 
 function cellReader(type: DataType, options: Options): (text: string) => Value {
   const read = textReader(type, options);
-  return type.kind === 'integer' || type.kind === 'long' ? (text) => readDigits(text) ?? read(text) : read;
+  if (!isIntegral(type)) return read;
+  // Unlike a cast, the reader takes no spaces around an integer.
+  const readBare = (text: string): Value => (/\s/.test(text) ? null : read(text));
+  return type.kind === 'integer' || type.kind === 'long' ? (text) => readDigits(text) ?? readBare(text) : readBare;
 }
 
 /** As in Spark, a record is malformed only for what is wrong in the columns that are read. */

@@ -22,7 +22,7 @@ import type { Value } from '../values/value.ts';
 import { csvRecords, inferCsvSchema, inferType, parseCsv } from './csv.ts';
 import { inferJsonSchema, jsonRecords, parseJson } from './json.ts';
 import { listDataFiles, packFiles, type DataFile } from './listing.ts';
-import { isSet, textReader, type Options, type Reading } from './options.ts';
+import { checkOptions, isSet, textReader, type Options, type Reading } from './options.ts';
 import { parquetSchemaOf, readParquet } from './parquet.ts';
 
 export interface ReadRequest {
@@ -141,6 +141,7 @@ export function readFiles(engine: Engine, request: ReadRequest): Plan {
   const { application, conf } = engine;
   const { files } = application.driver.host;
   const [format, options] = [formatNamed(request.format), { timezone: conf.semantics.timeZone, ...request.options }];
+  checkOptions(options);
   const found = listDataFiles(files, request.paths, isSet(options, 'recursivefilelookup'));
   const whole = request.schema ? asNullable(request.schema) : inferSchema(engine, format, found, options);
   const folderFields = [

@@ -35,9 +35,18 @@ export function reducing<State>(type: DataType, combine: (a: State, b: State) =>
   };
 }
 
+// The commonest steps are written out, so that the JIT compiler can inline each into the loop that calls it.
+type Step = (state: number | null, value: number) => number;
+const addDouble: Step = (total, value) => (total === null ? value : total + value);
+const addLong: Step = (total, value) => (total === null ? value : (long.add(total, value) as number));
+const larger: Step = (best, value) => (best === null || value > best ? value : best);
+const smaller: Step = (best, value) => (best === null || value < best ? value : best);
+
+const stepping = (type: DataType, add: Step): Fold<number | null> => ({ ...reducing(type, add), add });
+
 function sum({ type, ansi }: AggregateCall, isSafe = false): Fold<unknown> {
   const mode = isSafe ? 'try' : ansi ? 'ansi' : 'legacy';
-  if (type.kind === 'double') return reducing(type, plus);
+  if (type.kind === 'double') return stepping(type, addDouble);
   if (type.kind === 'decimal') {
     const fit = decimalFit(type, mode);
     return {
@@ -46,7 +55,7 @@ function sum({ type, ansi }: AggregateCall, isSafe = false): Fold<unknown> {
     };
   }
   const fit = integerFit(type, mode, 'try_sum');
-  return { ...reducing(type, long.add), result: (total: long.Long | null) => (total === null ? null : fit(total)) };
+  return { ...stepping(type, addLong), result: (total: long.Long | null) => (total === null ? null : fit(total)) };
 }
 
 const SUM: Declaration = {
@@ -91,8 +100,7 @@ function extreme(help: string, sign: number): Declaration {
     signature: 'col',
     takes: ['orderable'],
     fold({ type }) {
-      if (comparesNatively(type))
-        return reducing<number>(type, sign > 0 ? (a, b) => (b > a ? b : a) : (a, b) => (b < a ? b : a));
+      if (comparesNatively(type)) return stepping(type, sign > 0 ? larger : smaller);
       const compare = comparatorOf(type);
       return reducing<Value>(type, (a, b) => (sign * compare(b, a) > 0 ? b : a));
     },

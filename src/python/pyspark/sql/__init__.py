@@ -2,7 +2,7 @@
 
 from pyspark.sql.catalog import Catalog
 from pyspark.sql.column import Column
-from pyspark.sql.dataframe import DataFrame
+from pyspark.sql.dataframe import DataFrame, DataFrameNaFunctions, DataFrameStatFunctions
 from pyspark.sql.group import GroupedData
 from pyspark.sql.readwriter import DataFrameReader, DataFrameWriter
 from pyspark.sql.row import Row
@@ -13,7 +13,9 @@ __all__ = [
     "Catalog",
     "Column",
     "DataFrame",
+    "DataFrameNaFunctions",
     "DataFrameReader",
+    "DataFrameStatFunctions",
     "DataFrameWriter",
     "GroupedData",
     "HiveContext",

@@ -4,6 +4,7 @@ from typing import Any, ClassVar, Self
 
 from pyspark import RDD, SparkConf, SparkContext
 from pyspark._runtime.pickling import ship
+from pyspark.core.unsupported import refuse_methods
 from pyspark.errors import PySparkTypeError, PySparkValueError
 from pyspark.sql import _engine, _inference, _values, types
 from pyspark.sql.catalog import Catalog, RuntimeConfig
@@ -202,3 +203,5 @@ class SQLContext(SparkSession):
 
 
 HiveContext = SQLContext
+
+refuse_methods(SparkSession, "newSession")

@@ -6,8 +6,9 @@ const port = Number(process.env.PORT ?? 4173);
 export default defineConfig({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',
-  timeout: 120_000,
-  expect: { timeout: 30_000 },
+  // Generous, because Python starts slowly on a busy machine. No test checks how long anything takes.
+  timeout: 300_000,
+  expect: { timeout: 90_000 },
   // Every page starts several workers of its own.
   workers: 2,
   forbidOnly: Boolean(process.env.CI),

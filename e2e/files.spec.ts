@@ -31,6 +31,16 @@ test('a dropped file is read by any of its addresses, previewed, kept and delete
   await playground.afterRun(() => playground.button('Undo').click());
 });
 
+test('an error brings Output forward, but not while Files is in use', async ({ playground, page }) => {
+  const chosen = page.getByRole('tablist', { name: 'Program panels' }).getByRole('tab', { selected: true });
+  await playground.open(`await sc.textFile('second.txt').count();`, 'typescript', 'Failed');
+  await playground.showPanel('Files');
+  await playground.afterRun(() => playground.pickFiles('Add files', { 'first.txt': 'a' }), 'Failed');
+  await expect(chosen).toHaveText('Files');
+  await playground.run('Failed');
+  await expect(chosen).toHaveText('Output');
+});
+
 test('a picked folder keeps its shape', async ({ playground, page }, { outputDir }) => {
   await mkdir(`${outputDir}/logs/may`, { recursive: true });
   await writeFile(`${outputDir}/logs/may/1.log`, 'a\n');

@@ -12,7 +12,7 @@ test('Share copies a link that brings code, settings and files to another browse
   browser,
 }) => {
   await playground.open(READS_NOTES, 'typescript', 'Failed');
-  await page.getByRole('combobox', { name: 'Executors' }).selectOption('3');
+  await playground.afterRun(() => page.getByRole('combobox', { name: 'Executors' }).selectOption('3'), 'Failed');
   await playground.showPanel('Files');
   await playground.pickFiles('Add files', { 'notes.txt': 'ünï 山\n' });
   await expect(playground.button('notes.txt')).toBeVisible();

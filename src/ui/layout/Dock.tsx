@@ -46,7 +46,7 @@ function Dock({ label, dock }: { label: string; dock: PanelEntry['dock'] }) {
   const panels = PANELS.filter((panel) => panel.dock === dock);
   const [chosen = panels[0]] = titles.flatMap((title) => panels.filter((panel) => panel.title === title));
   return (
-    <div className="dock">
+    <div className="dock" data-dock={dock}>
       <div className="dock-tabs" role="tablist" aria-label={label} onKeyDown={moveBetweenTabs}>
         {panels.map((panel) => (
           <Tab key={panel.title} panel={panel} chosen={panel === chosen} contentId={contentId} />

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { showPanel } from '../layout/dock-store.ts';
+import { offerPanel } from '../layout/dock-store.ts';
 import { useProgress } from '../run/progress-store.ts';
 import { onRunEvents, useRun } from '../run/run-store.ts';
 import { EMPTY_TRANSCRIPT, withEvents, type Transcript } from './transcript.ts';
@@ -16,5 +16,5 @@ useRun.subscribe((now, before) => {
 });
 
 useProgress.subscribe((now, before) => {
-  if (now.error && !before.error) showPanel('Output');
+  if (now.error && !before.error) offerPanel('Output');
 });

@@ -6,4 +6,6 @@ export const LIMITS = {
   /** Lines of output that the page keeps from one run; the command line has no limit. */
   outputLines: 10_000,
   outputCharacters: 2_000_000,
+  /** JSON that nests deeper is a malformed record, as in Spark. */
+  jsonDepth: 1_000,
 } as const;

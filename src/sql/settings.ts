@@ -19,6 +19,7 @@ const DEFAULTS: Record<string, string> = {
   'spark.sql.cteRecursionLevelLimit': '100',
   'spark.sql.files.maxPartitionBytes': '134217728b',
   'spark.sql.files.openCostInBytes': '4194304b',
+  'spark.sql.legacy.javaCharsets': 'false',
   'spark.sql.mapKeyDedupPolicy': 'EXCEPTION',
   'spark.sql.optimizer.excludedRules': '',
   'spark.sql.pivotMaxValues': '10000',

@@ -1,4 +1,4 @@
-import { runtimeError, unsupported } from '../errors.ts';
+import { runtimeError } from '../errors.ts';
 import { isDatetime, type DataType, type StructType } from '../types/data-type.ts';
 import { dayOfLocal, localTime } from '../values/calendar.ts';
 import { casterOf } from '../values/cast.ts';
@@ -19,17 +19,6 @@ const WRITTEN = {
 
 export const isSet = (options: Options, name: string, fallback = false): boolean =>
   options[name] === undefined ? fallback : options[name].toLowerCase() === 'true';
-
-/** Spark's options that would change the result, and that are not there. As in Spark, an unknown one is ignored. */
-const MISSING =
-  'allowComments allowUnquotedFieldNames basePath dropFieldIfAllNull lineSep mergeSchema nanValue pathGlobFilter prefersDecimal primitivesAsString'.split(
-    ' ',
-  );
-
-export function checkOptions(options: Options): void {
-  const used = MISSING.find((name) => !/^(false|\r?\n|)$/i.test(options[name.toLowerCase()] ?? ''));
-  if (used) throw unsupported(`The option ${used}`);
-}
 
 export const corruptColumn = (options: Options): string => options.columnnameofcorruptrecord ?? '_corrupt_record';
 
@@ -72,4 +61,6 @@ export interface Reading {
   schema: StructType;
   ordinals: number[];
   options: Options;
+  /** Hears of a record that has lost values, with no column to show it. */
+  onNulled?(record: string): void;
 }

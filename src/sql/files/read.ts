@@ -1,7 +1,10 @@
 // Files as a source of rows. A schema that is not given is inferred at once, on the driver.
 import type { Site } from '../../engine/events/schema.ts';
 import type { RunningTask } from '../../engine/executor/running-task.ts';
-import { decodeText, readSplit, splitLines } from '../../engine/files/read-text.ts';
+import { decodeText, readSplit, readWholeFile } from '../../engine/files/read-text.ts';
+import type { FileSystem } from '../../engine/files/file-system.ts';
+import { globToRegExp } from '../../engine/files/glob.ts';
+import { baseName } from '../../engine/files/paths.ts';
 import type { FileSplit } from '../../engine/files/splits.ts';
 import type { Frame } from '../api/frame.ts';
 import { selection } from '../codegen/programs.ts';
@@ -19,11 +22,17 @@ import { batchSource, layoutOf } from '../planner/sources.ts';
 import { asNullable, field, STRING, structOf, type Field, type StructType } from '../types/data-type.ts';
 import { utf8 } from '../values/format.ts';
 import type { Value } from '../values/value.ts';
-import { csvRecords, inferCsvSchema, inferType, parseCsv } from './csv.ts';
-import { inferJsonSchema, jsonRecords, parseJson } from './json.ts';
+import { checkOptions } from './check-options.ts';
+import { inferType } from './csv-cells.ts';
+import { csvRecords, cutCsv } from './csv-fields.ts';
+import { inferCsvSchema, parseCsv } from './csv.ts';
+import { inferJsonSchema } from './json-schema.ts';
+import { jsonRecords, parseJson } from './json.ts';
 import { listDataFiles, packFiles, type DataFile } from './listing.ts';
-import { checkOptions, isSet, textReader, type Options, type Reading } from './options.ts';
+import { corruptColumn, isSet, textReader, type Options, type Reading } from './options.ts';
 import { parquetSchemaOf, readParquet } from './parquet.ts';
+import { csvSurprise, jsonSurprise } from './surprises.ts';
+import { decodeAs, encodingOf, isByLine, linesOf } from './text.ts';
 
 export interface ReadRequest {
   format: string;
@@ -35,16 +44,22 @@ export interface ReadRequest {
 }
 
 interface TextFormat {
-  records(text: string, options: Options): string[];
-  infer(files: Iterable<string[]>, options: Options, notice: (cause: string) => void): StructType;
+  cut(text: string, options: Options): string[];
+  /** Those of the pieces of text that are records. */
+  records(pieces: string[], options: Options): string[];
+  surprise?(records: string[], options: Options): string | undefined;
+  infer(files: Iterable<string[]>, options: Options): StructType;
   parse(records: string[], reading: Reading): Rows;
 }
 
+const cutLines = (text: string, options: Options): string[] => (isByLine(options) ? linesOf(text, options) : [text]);
+
 const TEXT_FORMATS: Record<string, TextFormat> = {
-  csv: { records: csvRecords, infer: inferCsvSchema, parse: parseCsv },
-  json: { records: jsonRecords, infer: inferJsonSchema, parse: parseJson },
+  csv: { cut: cutCsv, records: csvRecords, surprise: csvSurprise, infer: inferCsvSchema, parse: parseCsv },
+  json: { cut: cutLines, records: jsonRecords, surprise: jsonSurprise, infer: inferJsonSchema, parse: parseJson },
   text: {
-    records: (text, options) => (isSet(options, 'wholetext') ? [text] : splitLines(text)),
+    cut: cutLines,
+    records: (lines) => lines,
     infer: () => structOf([field('value', STRING)]),
     parse: (records, { ordinals }) => [
       new Batch(
@@ -62,15 +77,17 @@ export function formatNamed(given: string): string {
 }
 
 const PART_LENGTH = 2 ** 17;
+/** Enough of a file to see how it is laid out. */
+const HEAD_BYTES = 2 ** 16;
 
-const isByLine = (options: Options): boolean => !isSet(options, 'multiline') && !isSet(options, 'wholetext');
-const encodingOf = (options: Options): string | undefined => options.encoding ?? options.charset;
-
-function recordsOf(format: string, text: string, options: Options, isFileStart: boolean): string[] {
-  const records = TEXT_FORMATS[format].records(text, options);
-  if (format === 'csv' && isFileStart && isSet(options, 'header')) records.shift();
-  return records;
+function recordsOf(format: string, text: string, options: Options): string[] {
+  const { cut, records } = TEXT_FORMATS[format];
+  return records(cut(text, options), options);
 }
+
+const hasHeader = (format: string, options: Options): boolean => format === 'csv' && isSet(options, 'header');
+/** Whether any line end is the end of a record. */
+const isPlain = (options: Options): boolean => isByLine(options) && options.linesep === undefined;
 
 /** `constants` are the values of the wanted columns that come from folders' names. Parquet arrives as `decoded`. */
 type Piece = FileSplit & { constants: Value[]; decoded?: Uint8Array };
@@ -84,13 +101,24 @@ function* partsOf(text: string): Iterable<string> {
 }
 
 function* parsePiece(piece: Piece, task: RunningTask, format: string, reading: Reading): Rows {
-  const { options } = reading;
-  const [bytes, encoding] = [readSplit(task.host.files, piece), encodingOf(options)];
-  const text = encoding ? new TextDecoder(encoding).decode(bytes) : decodeText(bytes, piece.path, task);
-  let isFileStart = piece.start === 0;
-  for (const part of isByLine(options) ? partsOf(text) : [text]) {
-    yield* TEXT_FORMATS[format].parse(recordsOf(format, part, options, isFileStart), reading);
-    isFileStart = false;
+  const [{ options }, { path }, { files }] = [reading, piece, task.host];
+  const bytes = isSet(options, 'wholetext') ? readWholeFile(files, path) : readSplit(files, piece);
+  const encoding = format !== 'text' && encodingOf(options);
+  const text = encoding ? decodeAs(encoding, bytes, options) : decodeText(bytes, path, task);
+  let isTold = options.mode !== undefined || piece.start > 0;
+  const onNulled = (record: string): void => {
+    if (isTold) return;
+    isTold = true;
+    const start = JSON.stringify(record.slice(0, 100));
+    task.printer.notice(
+      `${path} has records that do not fit the schema, such as ${start}. Spark gives NULL for what it cannot read.`,
+    );
+  };
+  let skips = piece.start === 0 && hasHeader(format, options);
+  for (const part of isPlain(options) ? partsOf(text) : [text]) {
+    const records = recordsOf(format, part, options);
+    if (skips) skips = records.shift() === undefined;
+    yield* TEXT_FORMATS[format].parse(records, { ...reading, onNulled });
   }
 }
 
@@ -104,6 +132,26 @@ const scanFiles = operator('scanFiles', function* ({ split, task }, format: stri
   }
 });
 
+/** The records that start in a file's first `most` bytes. */
+function firstRecords(files: FileSystem, file: DataFile, most: number, format: string, options: Options): string[] {
+  const [bytes, encoding] = [
+    readSplit(files, { ...file, start: 0, end: Math.min(most, file.size) }),
+    encodingOf(options),
+  ];
+  return recordsOf(format, encoding ? decodeAs(encoding, bytes, options) : utf8.decoder.decode(bytes), options);
+}
+
+function noteSurprise({ application }: Engine, format: string, [file]: DataFile[], options: Options): void {
+  const { surprise } = TEXT_FORMATS[format] ?? {};
+  if (!file || !surprise) return;
+  const { files } = application.driver.host;
+  const records = firstRecords(files, file, HEAD_BYTES, format, options).slice(0, 1000);
+  const cause = records[0]?.includes('\0')
+    ? 'looks like UTF-16. Save it as UTF-8, or use the options encoding=UTF-16 and multiLine=true.'
+    : surprise(records, options);
+  if (cause) application.log.notice(`${file.path} ${cause}`);
+}
+
 function inferSchema({ application }: Engine, format: string, found: DataFile[], options: Options): StructType {
   const { files } = application.driver.host;
   if (found.length === 0 && format !== 'text')
@@ -112,17 +160,20 @@ function inferSchema({ application }: Engine, format: string, found: DataFile[],
       `There is no file to infer a ${format} schema from. Give a schema.`,
     );
   if (format === 'parquet') return parquetSchemaOf(files.read(found[0].path), found[0].path);
-  // A header needs only the start of a file.
-  const most = format === 'csv' && !isSet(options, 'inferschema') ? 2 ** 16 : Infinity;
-  const decoder = encodingOf(options) ? new TextDecoder(encodingOf(options)) : utf8.decoder;
+  const most = format === 'csv' && !isSet(options, 'inferschema') ? HEAD_BYTES : Infinity;
   function* records(): Iterable<string[]> {
-    for (const file of found)
-      yield TEXT_FORMATS[format].records(
-        decoder.decode(readSplit(files, { ...file, start: 0, end: Math.min(most, file.size) })),
-        options,
-      );
+    for (const file of found) yield firstRecords(files, file, most, format, options);
   }
-  return TEXT_FORMATS[format].infer(records(), options, (cause) => application.log.notice(`${found[0].path} ${cause}`));
+  return TEXT_FORMATS[format].infer(records(), options);
+}
+
+/** Whether a record is malformed depends on the columns that are read, so Spark will not read that column alone. */
+function checkNotOnlyCorrupt(format: string, [only, ...others]: Field[], options: Options): void {
+  if (others.length > 0 || only?.name !== corruptColumn(options) || (format !== 'csv' && format !== 'json')) return;
+  throw new AnalysisException(
+    'UNSUPPORTED_FEATURE.QUERY_ONLY_CORRUPT_RECORD_COLUMN',
+    `A query on raw ${format} files cannot read only the column ${only.name}. Cache the DataFrame first. If it has no other column, no record could be read: JSON that spans lines needs the option multiLine=true.`,
+  );
 }
 
 /** Leaves out the files whose folders' values fail a filter. */
@@ -141,8 +192,12 @@ export function readFiles(engine: Engine, request: ReadRequest): Plan {
   const { application, conf } = engine;
   const { files } = application.driver.host;
   const [format, options] = [formatNamed(request.format), { timezone: conf.semantics.timeZone, ...request.options }];
-  checkOptions(options);
-  const found = listDataFiles(files, request.paths, isSet(options, 'recursivefilelookup'));
+  checkOptions('read', format, options, conf);
+  const glob = request.options.pathglobfilter && globToRegExp(request.options.pathglobfilter);
+  const found = listDataFiles(files, request.paths, isSet(options, 'recursivefilelookup')).filter(
+    ({ path }) => !glob || glob.test(baseName(path)),
+  );
+  noteSurprise(engine, format, found, options);
   const whole = request.schema ? asNullable(request.schema) : inferSchema(engine, format, found, options);
   const folderFields = [
     ...new Set([...(request.partitionBy ?? []), ...found.flatMap(({ folderValues }) => Object.keys(folderValues))]),
@@ -158,7 +213,7 @@ export function readFiles(engine: Engine, request: ReadRequest): Plan {
       ),
   );
   const schema = structOf(whole.fields.filter(({ name }) => !folderFields.some((each) => each.name === name)));
-  const canSplit = format !== 'parquet' && isByLine(options) && !encodingOf(options);
+  const canSplit = format !== 'parquet' && isPlain(options) && !encodingOf(options);
   const source: Source = {
     name: `Scan ${format}`,
     detail: request.paths.join(', '),
@@ -166,6 +221,8 @@ export function readFiles(engine: Engine, request: ReadRequest): Plan {
     files: found.map(({ path }) => path),
     async define({ define }, { ordinals: wanted, columns, filters }) {
       const ordinals = wanted.filter((ordinal) => ordinal < schema.fields.length);
+      const fields = ordinals.map((ordinal) => schema.fields[ordinal]);
+      checkNotOnlyCorrupt(format, fields, options);
       const fromFolders = columns.slice(ordinals.length);
       const valuesOf = ({ folderValues }: DataFile): Value[] =>
         fromFolders.map(({ name, type }) =>
@@ -178,11 +235,7 @@ export function readFiles(engine: Engine, request: ReadRequest): Plan {
       );
       const partitions: Piece[][] = packFiles(kept, canSplit, application.settings.defaultParallelism, conf);
       for (const piece of format === 'parquet' ? partitions.flat() : []) {
-        const rows = await readParquet(
-          files.read(piece.path),
-          piece.path,
-          ordinals.map((ordinal) => schema.fields[ordinal]),
-        );
+        const rows = await readParquet(files.read(piece.path), piece.path, fields);
         piece.decoded = encodeRows(Batch.ofRows(rows, ordinals.length));
       }
       return define(
@@ -201,10 +254,13 @@ export async function readLines(lines: Frame, site: Site | null, request: ReadRe
     formatNamed(request.format),
     { timezone: lines.state.conf.semantics.timeZone, ...request.options },
   ];
-  const text = (await lines.rows(site, format)).column(0).join('\n');
+  checkOptions('read', format, options, lines.state.conf);
   const { records, infer, parse } = TEXT_FORMATS[format];
-  const schema = request.schema ?? infer([records(text, options)], options, () => {});
-  const rows = parse(recordsOf(format, text, options, true), { schema, ordinals: [...schema.fields.keys()], options });
+  const texts = Array.from((await lines.rows(site, format)).column(0), (line) => (line ?? '') as string);
+  const all = records(texts, options);
+  const schema = request.schema ?? infer([all], options);
+  const data = hasHeader(format, options) ? all.filter((record) => record !== all[0]) : all;
+  const rows = parse(data, { schema, ordinals: [...schema.fields.keys()], options });
   return scan(
     batchSource(schema.fields, Batch.concat(rows, schema.fields.length)),
     attributesOf(asNullable(schema).fields),

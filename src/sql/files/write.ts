@@ -12,13 +12,16 @@ import { KeyTable } from '../operators/key-table.ts';
 import { rowAction } from '../operators/operator.ts';
 import { nodesOf } from '../plan/traverse.ts';
 import { isNested, structOf, type StructType } from '../types/data-type.ts';
-import { formatterOf, utf8 } from '../values/format.ts';
+import { charsetOf } from '../values/charsets.ts';
+import { formatterOf } from '../values/format.ts';
+import { checkOptions } from './check-options.ts';
 import { formatCsv } from './csv.ts';
 import { jsonWriter } from './json.ts';
 import { folderName } from './listing.ts';
 import type { Options } from './options.ts';
 import { writeParquet } from './parquet.ts';
 import { formatNamed } from './read.ts';
+import { encodingOf } from './text.ts';
 
 export interface WriteRequest {
   format: string;
@@ -28,13 +31,24 @@ export interface WriteRequest {
   options: Options;
 }
 
-const asLines = (lines: string[]): Uint8Array => utf8.encoder.encode(lines.map((line) => `${line}\n`).join(''));
+const asLines = (lines: string[], { linesep = '\n' }: Options, encoding = 'UTF-8'): Uint8Array =>
+  charsetOf(encoding).encode(lines.map((line) => line + linesep).join(''));
 
 const WRITERS: Record<string, [extension: string, (rows: Batch, schema: StructType, options: Options) => Uint8Array]> =
   {
-    csv: ['csv', (rows, schema, options) => asLines(formatCsv(rows, schema, options))],
-    json: ['json', (rows, schema, options) => asLines(rows.rows().map(jsonWriter(schema, options)))],
-    text: ['txt', (rows) => asLines(rows.rows().map(([text]) => (text as string | null) ?? ''))],
+    csv: ['csv', (rows, schema, options) => asLines(formatCsv(rows, schema, options), options, encodingOf(options))],
+    json: [
+      'json',
+      (rows, schema, options) => asLines(rows.rows().map(jsonWriter(schema, options)), options, encodingOf(options)),
+    ],
+    text: [
+      'txt',
+      (rows, _, options) =>
+        asLines(
+          rows.rows().map(([text]) => (text as string | null) ?? ''),
+          options,
+        ),
+    ],
     parquet: ['snappy.parquet', writeParquet],
   };
 
@@ -119,6 +133,7 @@ export async function writeFiles(frame: Frame, site: Site | null, given: WriteRe
   if (!given.path) throw illegalArgument('PATH_NOT_SPECIFIED', 'Writing needs a path.');
   const options: Options = { timezone: conf.semantics.timeZone, ...given.options };
   const request = { ...given, format: formatNamed(given.format), path: files.resolve(given.path), options };
+  checkOptions('write', request.format, options, conf);
   const keys = columnsOf(frame, given.partitionBy).map(({ id }) => frame.output.findIndex((own) => own.id === id));
   checkWritable(frame, request, keys, mode === 'overwrite');
   const { path } = request;

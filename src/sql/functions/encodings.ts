@@ -1,14 +1,13 @@
 // Between text and bytes: character sets, hexadecimal, Base64 and URLs.
-import { illegalArgument, runtimeError } from '../errors.ts';
+import { illegalArgument } from '../errors.ts';
 import { BINARY, BOOLEAN, isNumeric, LONG, STRING } from '../types/data-type.ts';
+import { charsetOf, fromBase64, toBase64 } from '../values/charsets.ts';
 import { toHex, utf8 } from '../values/format.ts';
 import type { Long } from '../values/long.ts';
 import { family, type Declaration } from './declaration.ts';
 import { orNull } from './or-null.ts';
 
 const unsigned = (value: Long, base: number): string => BigInt.asUintN(64, BigInt(value)).toString(base);
-const fromCodes = (codes: Iterable<number>): string => Array.from(codes, (code) => String.fromCharCode(code)).join('');
-const codesOf = (text: string): number[] => Array.from({ length: text.length }, (_, at) => text.charCodeAt(at));
 
 function unhex(text: string): Uint8Array | null {
   if (/[^\da-f]/i.test(text)) return null;
@@ -20,49 +19,7 @@ function unhex(text: string): Uint8Array | null {
 function unbase64(text: string): Uint8Array {
   const digits = text.replace(/[^A-Za-z\d+/]/g, '');
   if (digits.length % 4 === 1) throw illegalArgument('CONVERSION_INVALID_INPUT', `The value '${text}' is not Base64.`);
-  return Uint8Array.from(codesOf(atob(digits)));
-}
-
-interface Charset {
-  encode(text: string): Uint8Array;
-  decode(bytes: Uint8Array): string;
-}
-
-function singleByte(limit: number): Charset {
-  const checked = <Codes extends number[] | Uint8Array>(codes: Codes): Codes => {
-    if (codes.every((code) => code < limit)) return codes;
-    throw runtimeError('MALFORMED_CHARACTER_CODING', 'The value has a character that the character set lacks.');
-  };
-  return { encode: (text) => Uint8Array.from(checked(codesOf(text))), decode: (bytes) => fromCodes(checked(bytes)) };
-}
-
-function utf16(isBigEndian: boolean, mark = ''): Charset {
-  return {
-    encode: (text) =>
-      Uint8Array.from(
-        codesOf(text && mark + text).flatMap((code) => (isBigEndian ? [code >> 8, code] : [code, code >> 8])),
-      ),
-    decode: (bytes) =>
-      new TextDecoder(isBigEndian && !(mark && bytes[0] === 0xff) ? 'utf-16be' : 'utf-16le').decode(bytes),
-  };
-}
-
-const CHARSETS = new Map<string, Charset>([
-  ['UTF-8', { encode: (text) => utf8.encoder.encode(text), decode: (bytes) => utf8.decoder.decode(bytes) }],
-  ['US-ASCII', singleByte(128)],
-  ['ISO-8859-1', singleByte(256)],
-  ['UTF-16', utf16(true, '\uFEFF')],
-  ['UTF-16BE', utf16(true)],
-  ['UTF-16LE', utf16(false)],
-]);
-
-function charsetOf(name: string): Charset {
-  const charset = CHARSETS.get(name.toUpperCase());
-  if (charset) return charset;
-  throw illegalArgument(
-    'INVALID_PARAMETER_VALUE.CHARSET',
-    `The character set must be one of ${[...CHARSETS.keys()].join(', ')}, but is ${name}.`,
-  );
+  return fromBase64(digits);
 }
 
 function toBinary(text: string, format = 'hex'): Uint8Array {
@@ -138,21 +95,21 @@ export const ENCODINGS = family({
     signature: 'col',
     takes: [BINARY],
     returns: STRING,
-    run: (bytes: Uint8Array) => btoa(fromCodes(bytes)).replace(/.{76}(?=.)/g, '$&\r\n'),
+    run: (bytes: Uint8Array) => toBase64(bytes).replace(/.{76}(?=.)/g, '$&\r\n'),
   },
   unbase64: { ...TO_BYTES, help: 'The bytes that Base64 text stands for.', run: unbase64 },
   encode: {
     ...TO_BYTES,
     help: 'A string as bytes in a character set.',
     signature: 'col, charset: value',
-    run: (text: string, name: string) => charsetOf(name).encode(text),
+    run: (text: string, name: string) => charsetOf(name).encode(text, true),
   },
   decode: {
     help: 'Bytes in a character set as a string.',
     signature: 'col, charset: value',
     takes: [BINARY, STRING],
     returns: STRING,
-    run: (bytes: Uint8Array, name: string) => charsetOf(name).decode(bytes),
+    run: (bytes: Uint8Array, name: string) => charsetOf(name).decode(bytes, true),
   },
   is_valid_utf8: {
     help: 'Whether the bytes are UTF-8.',

@@ -1,7 +1,9 @@
 // JSON and CSV held in a column, read and written as in files.
 import type { Expr, FunctionCall } from '../expressions/expression.ts';
 import { formatCsv, inferCsvSchema, parseCsv } from '../files/csv.ts';
-import { inferJsonType, isObject, jsonAsText, jsonReader, jsonWriter, parseJsonText } from '../files/json.ts';
+import { compactText, isArray, isObject, JsonParser, member, type Json } from '../files/json-parser.ts';
+import { inferJsonType } from '../files/json-schema.ts';
+import { jsonReader, jsonWriter } from '../files/json.ts';
 import { corruptColumn, keepsMalformed, type Options } from '../files/options.ts';
 import { Batch } from '../operators/batch.ts';
 import { parseType } from '../parser/types.ts';
@@ -37,17 +39,20 @@ function schemaOf(text: Expr, isAllowed: (type: DataType) => boolean): DataType 
   );
 }
 
+const arrayWith = (values: Json[]): Json => ({ kind: 'array', text: '', values });
+
 function fromJson(parsed: FunctionCall): Run {
   const [{ type }, options] = [parsed, optionsAt(2, parsed)];
   const corrupt = type.kind === 'struct' ? type.fields.findIndex(({ name }) => name === corruptColumn(options)) : -1;
   let isMalformed = false;
-  const read = jsonReader(type, options, () => (isMalformed = true));
+  const read = jsonReader(type, { options, onMismatch: () => (isMalformed = true) });
+  const parser = new JsonParser(options);
   return (text: string) => {
     if (!text.trim()) return null;
-    const json = parseJsonText(text);
+    const json = parser.parse(text);
     isMalformed = json === undefined;
     const isLoneElement = type.kind === 'array' && type.elementType.kind === 'struct' && isObject(json);
-    const value = isMalformed ? null : read(isLoneElement ? [json] : json);
+    const value = json === undefined ? null : read(isLoneElement ? arrayWith([json]) : json);
     if (!isMalformed || !keepsMalformed(text, options) || type.kind !== 'struct') return value;
     return type.fields.map((_, at) => (at === corrupt ? text : ((value as Value[] | null)?.[at] ?? null)));
   };
@@ -59,9 +64,10 @@ function fromCsv(parsed: FunctionCall): Run {
   return (text: string) => [...parseCsv([text], reading)][0].rows().at(0) ?? null;
 }
 
-const member = (json: unknown, name: string): unknown =>
-  isObject(json) && Object.hasOwn(json, name) ? json[name] : null;
-const textOrNull = (json: unknown): string | null => (json === null || json === undefined ? null : jsonAsText(json));
+const lenient = new JsonParser({ allowunquotedcontrolchars: 'true' });
+const parseJsonText = (text: string): Json => lenient.parse(text) ?? null;
+const textOrNull = (json: Json): string | null =>
+  json === null || typeof json === 'string' ? json : compactText(json);
 
 /** A name, an index, or null for every element. */
 type PathStep = string | number | null;
@@ -76,13 +82,13 @@ const stepsOf = rememberLast((path): PathStep[] | null => {
   );
 });
 
-function follow(json: unknown, [step, ...rest]: PathStep[]): unknown {
+function follow(json: Json, [step, ...rest]: PathStep[]): Json {
   if (step === undefined) return json;
   if (typeof step === 'string') return follow(member(json, step), rest);
-  if (!Array.isArray(json)) return null;
-  if (step !== null) return follow(json[step], rest);
-  const found = json.map((element) => follow(element, rest) ?? null).filter((each) => each !== null);
-  return found.length > 1 ? found : (found[0] ?? null);
+  if (!isArray(json)) return null;
+  if (step !== null) return follow(json.values[step] ?? null, rest);
+  const found = json.values.map((element) => follow(element, rest)).filter((each) => each !== null);
+  return found.length > 1 ? arrayWith(found) : (found[0] ?? null);
 }
 
 /** The options do not show in a column's name, and nor does a schema. */
@@ -114,7 +120,10 @@ export const JSON_CSV = family({
     ...INFERRING,
     help: 'The type that Spark infers for some JSON.',
     signature: 'json: value, options?: value',
-    run: (text: string) => sqlName(inferJsonType(parseJsonText(text) ?? null)),
+    prepare(inferred) {
+      const options = optionsAt(1, inferred);
+      return (text: string) => sqlName(inferJsonType(new JsonParser(options).parse(text) ?? null, options));
+    },
   },
   get_json_object: {
     ...OF_JSON,
@@ -124,7 +133,7 @@ export const JSON_CSV = family({
       const steps = stepsOf(path);
       const found = steps && follow(parseJsonText(text), steps);
       // A string that a wildcard found keeps its quotes.
-      return found && steps?.includes(null) ? jsonAsText([found]).slice(1, -1) : textOrNull(found);
+      return found && steps?.includes(null) ? compactText(found) : textOrNull(found);
     },
   },
   json_tuple: {
@@ -149,7 +158,7 @@ export const JSON_CSV = family({
     returns: INT,
     run(text: string) {
       const json = parseJsonText(text);
-      return Array.isArray(json) ? json.length : null;
+      return isArray(json) ? json.values.length : null;
     },
   },
   json_object_keys: {
@@ -158,7 +167,7 @@ export const JSON_CSV = family({
     returns: arrayOf(STRING),
     run(text: string) {
       const json = parseJsonText(text);
-      return isObject(json) ? Object.keys(json) : null;
+      return isObject(json) ? json.keys : null;
     },
   },
   from_csv: {
@@ -182,7 +191,7 @@ export const JSON_CSV = family({
     signature: 'csv: value, options?: value',
     prepare(inferred) {
       const options = { ...optionsAt(1, inferred), inferschema: 'true', header: 'false' };
-      return (text: string) => sqlName(inferCsvSchema([[text]], options, () => {}));
+      return (text: string) => sqlName(inferCsvSchema([[text]], options));
     },
   },
 });

@@ -19,10 +19,11 @@ export function parseDate(text: string): number | null {
   return year === undefined ? null : validDays(Number(year), Number(month), Number(day));
 }
 
-/** A zone in the text overrides `zone`, unless zones are to be ignored. */
+/** A zone in the text overrides `zone`, unless zones are to be ignored. A time with no date is today's. */
 export function parseTimestamp(text: string, zone: TimeZone, ignoresZone = false): Long | null {
-  const days = parseDate(text);
-  const time = TIME.exec(DATE.exec(text.trim())?.[4] ?? '0');
+  const isToday = !ignoresZone && /^\s*\d\d?:/.test(text);
+  const days = isToday ? dayOfLocal(zone.toLocal(Date.now() * 1000)) : parseDate(text);
+  const time = TIME.exec(isToday ? text.trim() : (DATE.exec(text.trim())?.[4] ?? '0'));
   if (days === null || !time) return null;
   const [hour, minute, second] = [1, 2, 3].map((group) => Number(time[group] ?? 0));
   const given = time[5] === undefined ? zone : TimeZone.find(time[5]);

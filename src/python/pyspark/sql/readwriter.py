@@ -61,7 +61,7 @@ class DataFrameReader(_Options):
     def parquet(self, *paths: str, **options: object) -> Any:
         return self.load(paths, "parquet", None, **options)
 
-    def text(self, paths: Any, wholetext: bool | None = None, **options: object) -> Any:
+    def text(self, paths: Any, wholetext: bool = False, **options: object) -> Any:
         return self.load(paths, "text", None, wholetext=wholetext, **options)
 
     def table(self, tableName: str) -> Any:

@@ -1,0 +1,73 @@
+// Where CSV's records and fields end. Spark's escape is the backslash, and a line break ends a record unless `multiLine` is set.
+import { isSet, type Options } from './options.ts';
+import { linesOf } from './text.ts';
+
+export const separatorOf = (options: Options): string =>
+  (options.sep ?? options.delimiter ?? ',').replace(/\\[tbfr\\"']/g, (escape) =>
+    escape === "\\'" ? "'" : JSON.parse(`"${escape}"`),
+  );
+
+export const escapePattern = (text: string): string => text.replace(/[^\w\s]/g, '\\$&');
+
+/** Matches a quoted field from its opening quote, capturing what is inside. An escape before anything else is itself. */
+function quotedPattern({ quote = '"', escape = '\\' }: Options): string {
+  const [q, e] = [quote, escape].map(escapePattern);
+  const [plain, escaped] = quote === escape || !escape ? [`[^${q}]*`, q + q] : [`[^${q}${e}]*`, `${e}[^]?`];
+  return `${q}(${plain}(?:${escaped}${plain})*)`;
+}
+
+/** With `wanted`, the fields at other positions are left empty. */
+export function splitterOf(options: Options, wanted?: boolean[]): (record: string) => string[] {
+  const { quote = '"', escape = '\\', nullvalue = '', emptyvalue = '' } = options;
+  const separator = separatorOf(options);
+  const [trimsStart, trimsEnd] = [
+    isSet(options, 'ignoreleadingwhitespace'),
+    isSet(options, 'ignoretrailingwhitespace'),
+  ];
+  const trim = (text: string): string =>
+    trimsStart ? (trimsEnd ? text.trim() : text.trimStart()) : trimsEnd ? text.trimEnd() : text;
+  const [q, e, s] = [quote || '\0', escape, separator].map(escapePattern);
+  // The last of a run of quotes closes a field. After any other quote, the field keeps them all and ends at the next separator.
+  const quoted = new RegExp(
+    `${trimsStart ? ' *' : ''}${quotedPattern({ quote: quote || '\0', escape })}(?:(${q}*)${q} *?|([^]*?))(?=${s}|$)`,
+    'y',
+  );
+  const escaped = new RegExp(`${e}(${q}|${e})`, 'g');
+  const unquote = ([whole, inside, quotes = '', stray]: RegExpExecArray): string => {
+    const text = inside.replace(escaped, '$1');
+    if (whole === quote) return quote;
+    return stray ? quote + text + stray : text + quotes || emptyvalue;
+  };
+  return (record) => {
+    const fields: string[] = [];
+    const mayQuote = quote !== '' && record.includes(quote);
+    for (let at = 0, end = 0; at <= record.length; at = end + separator.length) {
+      if (mayQuote) quoted.lastIndex = at;
+      const match = mayQuote && quoted.exec(record);
+      end = match ? quoted.lastIndex : record.indexOf(separator, at);
+      if (end < 0) end = record.length;
+      if (wanted && !wanted[fields.length]) fields.push('');
+      else fields.push(match ? unquote(match) : trim(record.slice(at, end)) || nullvalue);
+    }
+    return fields;
+  };
+}
+
+function multilineRecords(text: string, options: Options): string[] {
+  const { quote = '"', linesep = /\r\n?|\n/.exec(text)?.[0] ?? '\n' } = options;
+  const quoted = `(?<=^|[\\r\\n]|${escapePattern(separatorOf(options))})${quotedPattern(options)}${escapePattern(quote)}?`;
+  return text.replaceAll(linesep, '\n').match(new RegExp(`(?:${quote ? `${quoted}|` : ''}[^\\r\\n])+`, 'g')) ?? [];
+}
+
+/** To Java, control characters are space too. */
+const isBlank = (line: string): boolean => !(line.charCodeAt(0) > 32) && !/[!-\uFFFF]/.test(line);
+
+/** Leaves out comments and blank lines. With `multiLine`, a line of spaces is a record. */
+export function csvRecords(lines: string[], options: Options): string[] {
+  const [{ comment }, keepsBlanks] = [options, isSet(options, 'multiline')];
+  return lines.filter((line) => (keepsBlanks || !isBlank(line)) && !(comment && line.startsWith(comment)));
+}
+
+export function cutCsv(text: string, options: Options): string[] {
+  return isSet(options, 'multiline') ? multilineRecords(text, options) : linesOf(text, options);
+}

@@ -1,0 +1,82 @@
+// What these files read as is in the conformance cases saved_csv and saved_json, with Spark's answers.
+import fc from 'fast-check';
+import { mkdtempSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { damagedTexts, fuzzing } from '../../engine/fuzzing.arbitrary.ts';
+import { runProgram } from '../../host/node/run-program.ts';
+import { Batch } from '../operators/batch.ts';
+import { field, STRING, structOf } from '../types/data-type.ts';
+import { cutCsv, splitterOf } from './csv-fields.ts';
+import { formatCsv } from './csv.ts';
+import { compactText, JsonParser } from './json-parser.ts';
+
+async function read(content, reader, options = {}) {
+  const path = join(mkdtempSync(join(tmpdir(), 'files-')), 'saved');
+  writeFileSync(path, content);
+  const code = `await spark.read.options(${JSON.stringify(options)}).${reader}(args[0]).cache().collect()`;
+  const { error, events } = await runProgram(code, { args: [path] });
+  return { error, notices: events.flatMap((event) => (event.type === 'notice' ? event.message : [])) };
+}
+
+test.each([
+  ['a;b\n1;2', "schema('a int, b int').csv", 'sep=";"'],
+  ['sep=;\na;b', 'csv', 'Remove that line'],
+  ['Stock\na,b', 'csv', 'title'],
+  ['Stock,,\na,b,c', 'csv', 'title'],
+  ['a, b\n1, 2', 'csv', 'ignoreLeadingWhiteSpace'],
+  ['a,b\n"Ann ""A""",1', 'csv', 'escape='],
+  ['a,b\n1,"x\ny"', 'csv', 'multiLine'],
+  [Buffer.from('\uFEFFa,b\r\n', 'utf16le'), 'csv', 'encoding=UTF-16'],
+  [Buffer.from('a\nZoë', 'latin1'), 'csv', 'UTF-8'],
+  ['a\n02/01/2024', "schema('a date').csv", '"02/01/2024"'],
+  ['[{"a":1},\n{"a":2}]', 'json', 'multiLine'],
+  ['{"a":1}{"a":2}', 'json', 'only the first'],
+])('%j read by %s gets a notice with %s', async (content, reader, remedy) => {
+  const { error, notices } = await read(content, reader, { header: true });
+  expect([error, notices[0]]).toEqual([null, expect.stringContaining(remedy)]);
+});
+
+test.each([
+  ['\uFEFFa,b,c\r\n"x, \\"y\\"","",5" nail\r\n\r\n', 'csv'],
+  ['{"a":[1]}\r\n\r\n{"b":"{"}\r\n', 'json'],
+])('%j gets no notice', async (content, reader) => {
+  expect(await read(content, reader, { header: true })).toEqual({ error: null, notices: [] });
+});
+
+test.each([
+  ['json', { prefersDecimal: true }, 'prefersDecimal=true is not supported'],
+  ['csv', { enforceSchema: false }, 'enforceSchema=false is not supported'],
+  ['csv', { encoding: 'cp1252' }, 'legacy.javaCharsets'],
+])('%s with %j is refused by name', async (reader, options, message) => {
+  expect((await read('{}', reader, options)).error?.message).toContain(message);
+});
+
+test('the JSON parser agrees with JSON.parse on all that that accepts, and never throws', () => {
+  const parser = new JsonParser();
+  const texts = fc.oneof(fc.json(), damagedTexts(['{"a":[1,-2.5e3,true,null],"b\\u00e9\\n":{"c":"\\"x"}}']));
+  const property = fc.property(texts, (text) => {
+    const parsed = parser.parse(text);
+    let expected;
+    try {
+      expected = JSON.parse(text);
+    } catch {
+      return;
+    }
+    expect(JSON.stringify(JSON.parse(compactText(parsed)))).toBe(JSON.stringify(expected));
+  });
+  fc.assert(property, fuzzing(500));
+});
+
+test('CSV that is written is read back', () => {
+  const cell = fc.string({ unit: fc.constantFrom(...'ab",;\\\n é'), minLength: 1 });
+  const dialect = fc.record({ sep: fc.constantFrom(',', ';', '\\t'), escape: fc.constantFrom('\\', '"') });
+  const schema = structOf([field('a', STRING), field('b', STRING)]);
+  const property = fc.property(fc.array(fc.tuple(cell, cell)), dialect, (rows, options) => {
+    const keepsSpace = { ignoreleadingwhitespace: 'false', ignoretrailingwhitespace: 'false' };
+    const text = formatCsv(Batch.ofRows(rows, 2), schema, { ...options, ...keepsSpace }).join('\n');
+    expect(cutCsv(text, { ...options, multiline: 'true' }).map(splitterOf(options))).toEqual(rows);
+  });
+  fc.assert(property, fuzzing(200));
+});

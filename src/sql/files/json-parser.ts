@@ -1,0 +1,169 @@
+// JSON as Spark's parser reads it: numbers stay exact, options relax the syntax, and what follows the first value is ignored.
+import { LIMITS } from '../../engine/limits.ts';
+import { isSet, type Options } from './options.ts';
+
+/** `text` is a part's own text, as it was written. */
+export type JsonNumber = { kind: 'number'; text: string };
+export type JsonArray = { kind: 'array'; text: string; values: Json[] };
+export type JsonObject = { kind: 'object'; text: string; keys: string[]; values: Json[] };
+export type Json = null | boolean | string | JsonNumber | JsonArray | JsonObject;
+
+export const isNumber = (json?: Json): json is JsonNumber => typeof json === 'object' && json?.kind === 'number';
+export const isArray = (json?: Json): json is JsonArray => typeof json === 'object' && json?.kind === 'array';
+export const isObject = (json?: Json): json is JsonObject => typeof json === 'object' && json?.kind === 'object';
+
+export const member = (json: Json | undefined, name: string): Json =>
+  isObject(json) ? (json.values[json.keys.lastIndexOf(name)] ?? null) : null;
+
+/** JSON with no space in it. */
+export function compactText(json: Json): string {
+  if (isArray(json)) return `[${json.values.map(compactText)}]`;
+  if (isObject(json))
+    return `{${json.keys.map((key, at) => `${JSON.stringify(key)}:${compactText(json.values[at])}`)}}`;
+  return isNumber(json) ? json.text : JSON.stringify(json);
+}
+
+const ESCAPES: Record<string, string | undefined> = {
+  b: '\b',
+  f: '\f',
+  n: '\n',
+  r: '\r',
+  t: '\t',
+  '"': '"',
+  '/': '/',
+  '\\': '\\',
+};
+const COMMENT = /\/\/.*|\/\*[^]*?\*\//y;
+const BARE_NAME = /[\p{L}\d_$@#*+-]+/uy;
+const WORD = /(?:true|false|null)(?!\w)/y;
+const NOT_FINITE = /NaN|[+-]?Infinity|[+-]INF/y;
+/** Thrown, and never seen outside: making an Error for each bad record would cost more than parsing it. */
+const MALFORMED = Symbol('malformed');
+
+export class JsonParser {
+  private text = '';
+  private at = 0;
+  private readonly number: RegExp;
+  private readonly allows: Record<
+    'comments' | 'bareNames' | 'singleQuotes' | 'notFinite' | 'anyEscape' | 'controls',
+    boolean
+  >;
+
+  constructor(options: Options = {}) {
+    const whole = isSet(options, 'allownumericleadingzeros') ? '\\d+' : '(?:0|[1-9]\\d*)';
+    this.number = new RegExp(`-?${whole}(?:\\.\\d+)?(?:[eE][+-]?\\d+)?`, 'y');
+    this.allows = {
+      comments: isSet(options, 'allowcomments'),
+      bareNames: isSet(options, 'allowunquotedfieldnames'),
+      singleQuotes: isSet(options, 'allowsinglequotes', true),
+      notFinite: isSet(options, 'allownonnumericnumbers', true),
+      anyEscape: isSet(options, 'allowbackslashescapinganycharacter'),
+      controls: isSet(options, 'allowunquotedcontrolchars'),
+    };
+  }
+
+  /** What followed the value that was parsed last. */
+  get rest(): string {
+    return this.text.slice(this.at);
+  }
+
+  /** Whether the text has nothing but space and comments. */
+  isBlank(text: string): boolean {
+    this.text = text;
+    this.at = 0;
+    return this.peek() === undefined;
+  }
+
+  /** Gives undefined for text that does not start with a JSON value. */
+  parse(text: string): Json | undefined {
+    try {
+      return this.isBlank(text) ? undefined : this.value(0);
+    } catch (error) {
+      if (error === MALFORMED) return undefined;
+      throw error;
+    }
+  }
+
+  private value(depth: number): Json {
+    const mark = this.peek();
+    if (mark === '{' || mark === '[') return this.container(mark === '{', depth + 1);
+    if (this.isQuote(mark)) return this.string();
+    const text = this.take(this.number) ?? (this.allows.notFinite && this.take(NOT_FINITE)?.replace('INF', 'Infinity'));
+    if (text) return { kind: 'number', text };
+    const word = this.take(WORD);
+    if (!word) throw MALFORMED;
+    return word === 'null' ? null : word === 'true';
+  }
+
+  private container(hasKeys: boolean, depth: number): JsonArray | JsonObject {
+    if (depth > LIMITS.jsonDepth) throw MALFORMED;
+    const [start, closer] = [this.at++, hasKeys ? '}' : ']'];
+    const keys: string[] = [];
+    const values: Json[] = [];
+    while (this.peek() !== closer) {
+      if (values.length > 0) this.expect(',');
+      if (hasKeys) keys.push(this.key());
+      values.push(this.value(depth));
+    }
+    const text = this.text.slice(start, ++this.at);
+    return hasKeys ? { kind: 'object', text, keys, values } : { kind: 'array', text, values };
+  }
+
+  private key(): string {
+    const key = this.isQuote(this.peek()) ? this.string() : this.allows.bareNames ? this.take(BARE_NAME) : undefined;
+    if (key === undefined) throw MALFORMED;
+    this.expect(':');
+    return key;
+  }
+
+  private string(): string {
+    const { text } = this;
+    const quote = text.charCodeAt(this.at);
+    let [value, from] = ['', this.at + 1];
+    for (let at = from; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      if (code === quote) {
+        this.at = at + 1;
+        return value + text.slice(from, at);
+      }
+      if (code < 32 && !this.allows.controls) break;
+      if (code !== 92) continue;
+      const escape = text.slice(at + 1, at + (text[at + 1] === 'u' ? 6 : 2));
+      value += text.slice(from, at) + this.unescape(escape);
+      at += escape.length;
+      from = at + 1;
+    }
+    throw MALFORMED;
+  }
+
+  private unescape(escape: string): string {
+    if (/^u[\da-fA-F]{4}/.test(escape)) return String.fromCharCode(Number.parseInt(escape.slice(1), 16));
+    const character =
+      ESCAPES[escape] ?? (this.isQuote(escape) || (this.allows.anyEscape && escape[0] !== 'u') ? escape : '');
+    if (!character) throw MALFORMED;
+    return character;
+  }
+
+  private isQuote(mark: string | undefined): boolean {
+    return mark === '"' || (mark === "'" && this.allows.singleQuotes);
+  }
+
+  /** The next character that is not space or in a comment. */
+  private peek(): string | undefined {
+    for (;;) {
+      const mark = this.text[this.at];
+      if (mark === ' ' || mark === '\n' || mark === '\t' || mark === '\r') this.at++;
+      else if (mark !== '/' || !this.allows.comments || !this.take(COMMENT)) return mark;
+    }
+  }
+
+  private expect(mark: string): void {
+    if (this.peek() !== mark) throw MALFORMED;
+    this.at++;
+  }
+
+  private take(pattern: RegExp): string | undefined {
+    pattern.lastIndex = this.at;
+    return pattern.test(this.text) ? this.text.slice(this.at, (this.at = pattern.lastIndex)) : undefined;
+  }
+}

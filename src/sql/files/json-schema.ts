@@ -1,0 +1,79 @@
+// The types that Spark infers for JSON.
+import { AnalysisException } from '../errors.ts';
+import * as T from '../types/data-type.ts';
+import { isArray, isNumber, isObject, JsonParser, type Json } from './json-parser.ts';
+import { objectsIn } from './json.ts';
+import { widerNumber, wholeNumberType } from './number-types.ts';
+import { corruptColumn, isSet, keepsMalformed, type Options } from './options.ts';
+
+const isAlike = ({ fields }: T.StructType, other: T.StructType): boolean =>
+  fields.length === other.fields.length &&
+  other.fields.every(
+    ({ name }, at) => name === fields[at].name || name.toLowerCase() === fields[at].name.toLowerCase(),
+  );
+
+/** Of structs whose names differ only in case, Spark keeps the first's. */
+function merged(a: T.DataType, b: T.DataType): T.DataType {
+  if (a === b || b.kind === 'void') return a;
+  if (a.kind === 'void') return b;
+  if (a.kind === 'array' && b.kind === 'array') return T.arrayOf(merged(a.elementType, b.elementType));
+  if (a.kind !== 'struct' || b.kind !== 'struct')
+    return T.isNumeric(a) && T.isNumeric(b) ? widerNumber(a, b) : T.STRING;
+  if (isAlike(a, b))
+    return T.structOf(a.fields.map(({ name, dataType }, at) => T.field(name, merged(dataType, b.fields[at].dataType))));
+  const types = new Map(a.fields.map(({ name, dataType }) => [name, dataType]));
+  for (const { name, dataType } of b.fields) types.set(name, merged(types.get(name) ?? T.VOID, dataType));
+  return T.structOf([...types].map(([name, type]) => T.field(name, type)));
+}
+
+/** `asText` makes strings of numbers and booleans. */
+function typeOf(json: Json, asText: boolean): T.DataType {
+  if (isArray(json)) return T.arrayOf(json.values.map((item) => typeOf(item, asText)).reduce(merged, T.VOID));
+  if (isObject(json)) return T.structOf(json.keys.map((name, at) => T.field(name, typeOf(json.values[at], asText))));
+  if (json === null || json === '') return T.VOID;
+  if (asText || typeof json === 'string') return T.STRING;
+  if (!isNumber(json)) return T.BOOLEAN;
+  const whole = wholeNumberType(json.text);
+  return whole === T.INT ? T.LONG : (whole ?? T.DOUBLE);
+}
+
+/** Sorts the fields and drops empty structs. What was only ever null becomes `forNull`, and is dropped if that is null. */
+function settled(type: T.DataType, forNull: T.DataType | null): T.DataType | null {
+  if (type.kind === 'array') {
+    const element = settled(type.elementType, forNull);
+    return element && T.arrayOf(element);
+  }
+  if (type.kind !== 'struct') return type.kind === 'void' ? forNull : type;
+  const fields = type.fields.flatMap(({ name, dataType }) => {
+    const own = name && settled(dataType, forNull);
+    return own ? [T.field(name, own)] : [];
+  });
+  return fields.length > 0 ? T.structOf(fields.sort((a, b) => (a.name < b.name ? -1 : 1))) : null;
+}
+
+const settledAs = (type: T.DataType, options: Options): T.DataType =>
+  settled(type, isSet(options, 'dropfieldifallnull') ? null : T.STRING) ?? T.structOf([]);
+
+export const inferJsonType = (json: Json, options: Options): T.DataType =>
+  settledAs(typeOf(json, isSet(options, 'primitivesasstring')), options);
+
+export function inferJsonSchema(files: Iterable<string[]>, options: Options): T.StructType {
+  const [parser, asText] = [new JsonParser(options), isSet(options, 'primitivesasstring')];
+  const corrupt = T.structOf([T.field(corruptColumn(options), T.STRING)]);
+  let type: T.DataType = T.structOf([]);
+  for (const records of files) {
+    for (const record of records) {
+      const objects = objectsIn(parser.parse(record));
+      if (objects) for (const object of objects) type = merged(type, typeOf(object, asText));
+      else if (keepsMalformed(record, options)) type = merged(type, corrupt);
+    }
+  }
+  const schema = settledAs(type, options) as T.StructType;
+  const names = new Set<string>();
+  const twin = schema.fields.find(({ name }) => names.size === names.add(name.toLowerCase()).size);
+  if (!twin) return schema;
+  throw new AnalysisException(
+    'COLUMN_ALREADY_EXISTS',
+    `The JSON spells the field \`${twin.name}\` in two ways that differ only in case. Give a schema with one of them.`,
+  );
+}

@@ -1,0 +1,57 @@
+// The character sets that Spark knows, as Java reads and writes them.
+import { illegalArgument, runtimeError } from '../errors.ts';
+import { utf8 } from './format.ts';
+
+/** A character that the set lacks is an error if `isStrict`, and is otherwise replaced. */
+export interface Charset {
+  encode(text: string, isStrict?: boolean): Uint8Array;
+  decode(bytes: Uint8Array, isStrict?: boolean): string;
+}
+
+const codesOf = (text: string): number[] => Array.from({ length: text.length }, (_, at) => text.charCodeAt(at));
+
+function singleByte(lacking: RegExp): Charset {
+  const fitted = (text: string, replacement: string, isStrict = false): string => {
+    if (!isStrict || text.search(lacking) < 0) return text.replace(lacking, replacement);
+    throw runtimeError('MALFORMED_CHARACTER_CODING', 'The value has a character that the character set lacks.');
+  };
+  return {
+    encode: (text, isStrict) => Uint8Array.from(codesOf(fitted(text, '?', isStrict))),
+    // What TextDecoder calls Latin-1 is Windows-1252, so each byte is widened instead.
+    decode: (bytes, isStrict) => fitted(new TextDecoder('utf-16le').decode(new Uint16Array(bytes)), '\uFFFD', isStrict),
+  };
+}
+
+function utf16(isBigEndian: boolean, mark = ''): Charset {
+  return {
+    encode: (text) =>
+      Uint8Array.from(
+        codesOf(text && mark + text).flatMap((code) => (isBigEndian ? [code >> 8, code] : [code, code >> 8])),
+      ),
+    decode: (bytes) =>
+      new TextDecoder(isBigEndian && !(mark && bytes[0] === 0xff) ? 'utf-16be' : 'utf-16le').decode(bytes),
+  };
+}
+
+export const LATIN_1 = singleByte(/[\u0100-\u{10FFFF}]/gu);
+
+export const CHARSETS = new Map<string, Charset>([
+  ['UTF-8', { encode: (text) => utf8.encoder.encode(text), decode: (bytes) => utf8.decoder.decode(bytes) }],
+  ['US-ASCII', singleByte(/[\u0080-\u{10FFFF}]/gu)],
+  ['ISO-8859-1', LATIN_1],
+  ['UTF-16', utf16(true, '\uFEFF')],
+  ['UTF-16BE', utf16(true)],
+  ['UTF-16LE', utf16(false)],
+]);
+
+export function charsetOf(name: string, remedy = ''): Charset {
+  const charset = CHARSETS.get(name.toUpperCase());
+  if (charset) return charset;
+  throw illegalArgument(
+    'INVALID_PARAMETER_VALUE.CHARSET',
+    `The character set must be one of ${[...CHARSETS.keys()].join(', ')}, but is ${name}.${remedy}`,
+  );
+}
+
+export const toBase64 = (bytes: Uint8Array): string => btoa(LATIN_1.decode(bytes));
+export const fromBase64 = (text: string): Uint8Array => LATIN_1.encode(atob(text));

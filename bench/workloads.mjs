@@ -1,7 +1,7 @@
 // Times the programs in workloads/ on the command line, in the page and, if spark-submit is on PATH, on Spark.
 // Usage: npm run bench -- [FILE...] [--sizes 100,1000000] [--only PATTERN] [--hosts cli,page,spark]
 import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -36,7 +36,8 @@ const HOSTS = {
   cli: (path, args, cwd) =>
     run(process.execPath, [resolve('dist/cli/shuffleboard.js'), 'submit', ...FLAGS, path, ...args], cwd),
   spark(path, args, cwd) {
-    const program = path.endsWith('.py') ? [path] : compileTwin(path, cwd);
+    const isScala = path.endsWith('.ts') && existsSync(path.replace(/ts$/, 'scala'));
+    const program = isScala ? compileTwin(path, cwd) : [path.replace(/ts$/, 'py')];
     const local = ['--conf', 'spark.ui.enabled=false', '--conf', 'spark.driver.host=127.0.0.1'];
     return run('spark-submit', [...FLAGS, ...local, ...program, ...args], cwd);
   },
@@ -52,8 +53,11 @@ const HOSTS = {
 
 async function measure(host, file, size) {
   const cwd = mkdtempSync(join(tmpdir(), 'bench-'));
+  // Twins share their queries, which are handed to them as text.
+  const queries = join(FOLDER, file.replace(/\w+$/, 'sql'));
+  const args = [size, options.only, ...(existsSync(queries) ? [readFileSync(queries, 'utf8')] : [])];
   try {
-    const lines = (await HOSTS[host](join(FOLDER, file), [size, options.only], cwd)).trim().split('\n');
+    const lines = (await HOSTS[host](join(FOLDER, file), args, cwd)).trim().split('\n');
     const rows = lines.map((line) => line.split(' ')).filter(([, seconds]) => Number(seconds) > 0);
     return new Map(rows.map(([name, seconds, checksum]) => [name, { seconds: Number(seconds), checksum }]));
   } finally {

@@ -1,6 +1,6 @@
-"""Times each family of SQL operators and each file format. It runs unchanged on Spark.
+"""Times each family of SQL operators and each file format. It runs unchanged on Spark, and sql.ts is its twin.
 
-Arguments: the number of rows, and a pattern for the names to run. Prints: name, seconds, checksum.
+Arguments: the number of rows, a pattern for the names to run, and the text of sql.sql. Prints: name, seconds, checksum.
 """
 
 import re
@@ -9,59 +9,67 @@ from collections.abc import Callable
 from itertools import count
 from time import perf_counter
 
-from pyspark.sql import SparkSession
+from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql.functions import udf
 
 spark = SparkSession.builder.getOrCreate()
 SIZE = int(sys.argv[1])
 KEYS = SIZE // 10
+WIDE_COLUMNS = ", ".join(f"id * {n + 1} % 1009 as c{n}" for n in range(100))
+saves = count()
 
 
-def time(name: str, job: Callable[[], float]) -> None:
+def time(name: str, job: Callable[[], float | None]) -> None:
     if not re.search(sys.argv[2], name):
         return
     seconds, checksum = [], 0.0
     for _ in range(3):
         start = perf_counter()
-        checksum = job()
+        checksum = job() or 0
         seconds.append(perf_counter() - start)
-    print(name, min(seconds[1:]), round(checksum))
+    print(name, min(seconds[1:]), int(float(checksum) + 0.5), flush=True)
 
 
-def query(name: str, text: str) -> None:
-    time(name, lambda: spark.sql(text).collect()[0][0])
+def cache(table: DataFrame) -> int:
+    rows = table.cache().count() + table.where("price < 50").count()
+    table.unpersist(True)
+    return rows
 
 
-def write_and_read(form: str) -> int:
-    path = f"{form}-{next(saves)}"
-    table = spark.table("sales")
-    table.write.format(form).save(path)
-    return spark.read.format(form).schema(table.schema).load(path).where("length(customer) > 9 and price < 50").count()
+def save(table: DataFrame, form: str) -> str:
+    path = f"{form}-{next(saves):03}"
+    table.write.format(form).option("header", True).save(path)
+    return path
 
 
-saves = count()
-spark.range(0, SIZE, 1, 4).selectExpr(
-    "id",
-    f"id * 7919 % 1000003 % {KEYS} as key",
-    f"concat('customer-', id * 7919 % 1000003 % {KEYS}) as customer",
-    "id % 997 / 4 as price",
-    "date_add(date'2020-01-01', cast(id % 900 as int)) as day",
-).createOrReplaceTempView("sales")
-spark.range(0, KEYS, 1, 4).selectExpr("id as key", "concat('customer-', id) as customer").createOrReplaceTempView("people")
+def time_format(table: DataFrame, form: str) -> None:
+    time(f"write-{form}", lambda: len(save(table, form)))
+    if not any(re.search(sys.argv[2], f"{verb}-{form}") for verb in ("read", "infer")):
+        return
+    path = save(table, form)
+    total = "sum(length(value))" if form == "text" else "sum(length(customer) + price + key)"
+    reader = spark.read.format(form).option("header", True)
+    if form in ("csv", "json"):
+        time(f"infer-{form}", lambda: len(reader.load(path, inferSchema=True).columns))
+    time(f"read-{form}", lambda: reader.load(path, schema=table.schema).selectExpr(total).collect()[0][0])
+
+
 spark.udf.register("triple", udf(lambda n: n * 3, "long"))
+script = sys.argv[3].replace("SIZE", str(SIZE)).replace("KEYS", str(KEYS)).replace("WIDE_COLUMNS", WIDE_COLUMNS)
+for statement in script.split(";"):
+    if timed := re.fullmatch(r"\s*([\w-]+): (.*)\s*", statement):
+        time(timed[1], lambda text=timed[2]: spark.sql(text).collect()[0][0])
+    else:
+        spark.sql(statement)
 
-query("filter", "select sum(price * 2) from sales where key % 3 = 0")
-query("strings", "select count(*) from sales where upper(customer) like '%R-1%' and substring(customer, -1) <> '7'")
-query("dates", "select count(distinct year(day), month(day)) from sales")
-query("decimals", "select sum(cast(price as decimal(10, 2)) * 3) from sales")
-query("group-long", "select max(total) from (select key, sum(price) as total from sales group by key)")
-query("group-string", "select sum(mean) from (select customer, avg(price) as mean from sales group by customer)")
-query("rollup", "select count(*) from (select day, key % 7, count(*) from sales group by rollup(day, key % 7))")
-query("join-broadcast", "select /*+ broadcast(people) */ sum(length(people.customer)) from sales join people using (key)")
-query("join-shuffle", "select /*+ merge(people) */ sum(people.key) from sales join people using (customer)")
-query("window", "select sum(place) from (select rank() over (partition by day order by price) as place from sales)")
-query("top-k", "select id from sales order by customer desc, id limit 10")
-query("explode", "select sum(part) from (select explode(array(key, 1, 2)) as part from sales)")
-query("python-udf", "select sum(triple(key)) from sales")
+sales = spark.table("sales")
+tenth = sales.where("id % 10 = 0")
+rows = [(n, f"customer-{n}", n / 4) for n in range(KEYS)]
+time("cache", lambda: cache(sales))
+time("collect", lambda: len(tenth.collect()))
+time("to-rdd", lambda: tenth.rdd.map(lambda row: row.key).sum())
+time("from-list", lambda: spark.createDataFrame(rows, ["key", "customer", "price"]).where("price > 9").count())
+time("from-rdd", lambda: spark.sparkContext.range(KEYS).map(lambda n: (n, str(n))).toDF("n long, s string").count())
 for form in ("csv", "json", "parquet"):
-    time(form, lambda form=form: write_and_read(form))
+    time_format(sales, form)
+time_format(sales.selectExpr("customer as value"), "text")

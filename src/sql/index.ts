@@ -1,6 +1,7 @@
 // The module 'shuffleboard/sql'.
-export { col, Column, expr, functions, lit, udf, when, Window, WindowSpec } from './api/column.ts';
+export { col, Column, expr, lit, when, Window, WindowSpec } from './api/column.ts';
 export { DataFrame } from './api/data-frame.ts';
+export { functions, udf } from './api/functions.ts';
 export type { GroupedData } from './api/grouped-data.ts';
 export type { Row } from './api/row.ts';
 export { SparkSession } from './api/spark-session.ts';

@@ -6,6 +6,7 @@ export interface Semantics {
   timeZone: string;
   /** Whether a repeated map key takes its last value, and is no error. */
   lastKeyWins?: boolean;
+  database?: string;
 }
 
 const DEFAULTS: Record<string, string> = {
@@ -13,6 +14,7 @@ const DEFAULTS: Record<string, string> = {
   'spark.sql.adaptive.advisoryPartitionSizeInBytes': '67108864b',
   'spark.sql.adaptive.coalescePartitions.enabled': 'true',
   'spark.sql.adaptive.coalescePartitions.minPartitionSize': '1048576b',
+  'spark.sql.analyzer.failAmbiguousSelfJoin': 'true',
   'spark.sql.ansi.enabled': 'true',
   'spark.sql.autoBroadcastJoinThreshold': '10485760b',
   'spark.sql.caseSensitive': 'false',

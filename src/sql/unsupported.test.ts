@@ -2,8 +2,10 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 
 const SOURCES = {
-  Python: ['dataframe', 'readwriter', 'session'].map((name) => `src/python/pyspark/sql/${name}.py`),
-  TypeScript: ['src/sql/api/data-frame.ts'],
+  Python: ['dataframe', 'column', 'group', 'readwriter', 'session', 'catalog', 'udf', 'types'].map(
+    (name) => `src/python/pyspark/sql/${name}.py`,
+  ),
+  TypeScript: ['data-frame', 'read-write'].map((name) => `src/sql/api/${name}.ts`),
 };
 const REFUSAL = /refuse_?[mM]ethods\(\s*(\w+),\s*(?:'\w+',\s*)?["'`]+([\w\s]+)/g;
 
@@ -11,7 +13,7 @@ test('the manual lists the refused methods (--update rewrites it)', async () => 
   const rows = Object.entries(SOURCES).flatMap(([language, paths]) =>
     paths
       .flatMap((path) => [...readFileSync(path, 'utf8').matchAll(REFUSAL)])
-      .map(([, owner, names]) => `| ${owner}, in ${language} | \`${names.split(/\s+/).join('`, `')}\` |\n`),
+      .map(([, owner, names]) => `| ${owner}, in ${language} | \`${names.trim().split(/\s+/).join('`, `')}\` |\n`),
   );
   const header = '| Class | Methods |\n| --- | --- |\n';
   const [before] = readFileSync('docs/sql.md', 'utf8').split(header);

@@ -3,16 +3,18 @@ import { narrow, type RddNode } from '../../engine/lineage/rdd-node.ts';
 import type { StorageFlags } from '../../engine/storage/storage-level.ts';
 import { Backlog } from '../../rdd/plan/backlog.ts';
 import type { Storage } from '../../sql/api/catalog.ts';
-import { dropMissing, fillMissing, randomSplit, replaceValues, unionByName } from '../../sql/api/cleaning.ts';
+import { dropMissing, fillMissing, randomSplit, replaceValues, sampleBy, unionByName } from '../../sql/api/cleaning.ts';
 import { runSql } from '../../sql/api/commands.ts';
-import { Frame, joinType, SessionState } from '../../sql/api/frame.ts';
+import { Frame, joinType } from '../../sql/api/frame.ts';
 import { existingRdd } from '../../sql/api/rdd-bridge.ts';
-import { crosstab, pivotValues, summary } from '../../sql/api/statistics.ts';
+import { SessionState } from '../../sql/api/session-state.ts';
+import { crosstab, frequentItems, ofPair, pivotValues, quantiles, summary } from '../../sql/api/statistics.ts';
 import { textOf } from '../../sql/expressions/expression-text.ts';
 import { attributesOf, type UserFunction } from '../../sql/expressions/expression.ts';
 import { columnNamed, type Syntax } from '../../sql/expressions/syntax.ts';
 import { readFiles, readLines, type ReadRequest } from '../../sql/files/read.ts';
 import { writeFiles } from '../../sql/files/write.ts';
+import SPARK_NAMES from '../../sql/functions/pyspark-names.txt?raw';
 import { FUNCTIONS_BY_NAME } from '../../sql/functions/registry.ts';
 import { parametersOf } from '../../sql/functions/signature.ts';
 import { Batch } from '../../sql/operators/batch.ts';
@@ -21,10 +23,10 @@ import { parseExpression, parseTableName } from '../../sql/parser/statements.ts'
 import { parseType } from '../../sql/parser/types.ts';
 import { scan, type Plan } from '../../sql/plan/plan.ts';
 import { analyzed, cubeSets, query, rollupSets, type QueryParts } from '../../sql/plan/query.ts';
-import { nodesOf, renew } from '../../sql/plan/traverse.ts';
+import { nodesOf, planKey, renew } from '../../sql/plan/traverse.ts';
 import { batchSource, rangePlan } from '../../sql/planner/sources.ts';
 import type { DataType, StructType } from '../../sql/types/data-type.ts';
-import { treeString } from '../../sql/types/type-text.ts';
+import { ddlOf, treeString } from '../../sql/types/type-text.ts';
 import type { Value } from '../../sql/values/value.ts';
 import type { Caller, Service } from '../driver/service.ts';
 import { handle, type Shipped } from '../executor/index.ts';
@@ -47,11 +49,13 @@ export const sqlService = {
     [...FUNCTIONS_BY_NAME]
       .filter(([, { sqlOnly }]) => !sqlOnly)
       .map(([name, { help, signature }]) => [name, help, parametersOf(signature)]),
+  sparkFunctions: () => SPARK_NAMES.trim().split(/\s+/),
   parseType: (_, text: string) => parseType(text),
   parseExpression: (_, text: string) => handle(parseExpression(text)),
   columnNamed: (_, name: string) => handle(columnNamed(name)),
   text: (_, syntax: Syntax) => textOf(syntax),
   treeString: (_, schema: StructType, levels: number) => treeString(schema, levels),
+  ddl: (_, schema: StructType) => ddlOf(schema),
   joinType: (_, name: string) => joinType(name),
   groupingSets: (_, kind: string, keys: number) => (kind === 'cube' ? cubeSets : rollupSets)(keys),
   udf: (_, name: string, fn: Shipped, returns: DataType) => handle(pythonFunction(name, fn, returns)),
@@ -66,7 +70,7 @@ export const sqlService = {
   createView: (_, frame: Frame, name: string, replaces: boolean) =>
     frame.state.catalog.createView(name, frame.plan, replaces),
   dropView: (caller, name: string) => stateOf(caller).catalog.views.delete(name.toLowerCase()),
-  tables: (caller, database: string | null) => stateOf(caller).catalog.list(database ?? undefined),
+  partitionColumns: (caller, name: string) => stateOf(caller).catalog.partitionColumns(parseTableName(name)),
   hasTable: (caller, name: string) => Boolean(stateOf(caller).catalog.find(name.split('.'))),
   currentDatabase: (caller) => stateOf(caller).catalog.currentDatabase,
   clearCache: (caller) => stateOf(caller).cache.clear(),
@@ -145,6 +149,7 @@ export const sqlService = {
     frame.state.catalog.insert(parseTableName(name), frame, site, overwrites),
   ),
   checkpoint: withSite((frame, site, isLocal: boolean, isEager: boolean) => frame.checkpoint(site, isLocal, isEager)),
+  planKey: (_, { plan }: Frame) => planKey(plan),
   asSubquery: (_, { plan }: Frame) => handle(analyzed(renew(plan))),
   dropMissing: withSite(dropMissing),
   fillMissing: withSite(fillMissing),
@@ -152,6 +157,10 @@ export const sqlService = {
   unionByName: withSite(unionByName),
   randomSplit: withSite(randomSplit),
   summary: withSite(summary),
+  quantiles: withSite(quantiles),
+  ofPair: withSite(ofPair),
+  sampleBy: withSite(sampleBy),
+  frequentItems: withSite(frequentItems),
   crosstab: withSite(crosstab),
   pivotValues: withSite(async (frame, site, column: Syntax) => (await pivotValues(frame, site, column)).map(handle)),
 } satisfies Service;

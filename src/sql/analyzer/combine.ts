@@ -1,9 +1,9 @@
 // Joins and set operations.
 import { AnalysisException } from '../errors.ts';
-import { allOf, isCall, predicate, typedAggregate, typedCall } from '../expressions/build.ts';
-import { alias, attributeOf, literal, type Attribute, type Expr, type Named } from '../expressions/expression.ts';
+import { allOf, predicate, typedAggregate, typedCall } from '../expressions/build.ts';
+import { alias, attributeOf, literal, type Attribute, type Named } from '../expressions/expression.ts';
 import { call } from '../expressions/syntax.ts';
-import { distinctColumns, idsOf, replaceIn } from '../expressions/traverse.ts';
+import { distinctColumns, idsOf } from '../expressions/traverse.ts';
 import { typeList } from '../functions/declaration.ts';
 import {
   aggregate,
@@ -17,7 +17,6 @@ import {
   type Plan,
 } from '../plan/plan.ts';
 import type { QueryOf } from '../plan/query.ts';
-import { renew } from '../plan/traverse.ts';
 import { widerType } from '../types/coercion.ts';
 import { INT, LONG, type DataType } from '../types/data-type.ts';
 import { simpleString } from '../types/type-text.ts';
@@ -27,13 +26,7 @@ import { lookUp } from './names.ts';
 import { exposing, hiddenColumns } from './reach.ts';
 import { Resolver } from './resolver.ts';
 import { generate } from './select.ts';
-
-/** The right side, copied if it shares columns with the left. */
-function apartFrom(left: Plan, right: Plan): Plan {
-  const visible = (plan: Plan): Attribute[] => [...outputOf(plan), ...hiddenColumns(plan)];
-  const taken = idsOf(visible(left));
-  return visible(right).some(({ id }) => taken.has(id)) ? renew(right) : right;
-}
+import { apartFrom, separateSides } from './self-joins.ts';
 
 function joinByName(type: JoinType, names: string[], left: Plan, right: Plan, environment: Environment): Plan {
   const keysOf = (side: Plan, label: string): Attribute[] =>
@@ -67,22 +60,6 @@ function joinByName(type: JoinType, names: string[], left: Plan, right: Plan, en
   return planNode('project', [joined], { exprs: [...keys, ...output.filter(({ id }) => !keyIds.has(id))], hidden });
 }
 
-/** In a self-join, `df.id === df.id` can only be meant to compare the two sides. */
-function separateSides(condition: Expr, left: Plan, right: Plan, environment: Environment): Expr {
-  return replaceIn(condition, (expr) => {
-    const [a, b] = expr.args;
-    if (
-      !(isCall(expr, '=') || isCall(expr, '<=>')) ||
-      a.kind !== 'attribute' ||
-      b.kind !== 'attribute' ||
-      a.id !== b.id
-    )
-      return undefined;
-    const sides = [left, right].map((side) => lookUp([a.name], outputOf(side), environment)?.column);
-    return sides.every((column) => column !== undefined) ? { ...expr, args: sides } : undefined;
-  });
-}
-
 export function analyzeJoin(
   { type, on, using }: QueryOf<'join'>,
   left: Plan,
@@ -104,12 +81,8 @@ export function analyzeJoin(
   const plain = join(type, left, right);
   if (!on) return plain;
   const layers = [[left, right].flatMap(outputOf), hiddenColumns(plain)];
-  const condition = separateSides(
-    new Resolver(environment, { inputs: [left, right], layers }).condition(on),
-    left,
-    right,
-    environment,
-  );
+  const resolver = new Resolver(environment, { inputs: [left, right], layers, isJoinCondition: true });
+  const condition = separateSides(resolver.condition(on), [left, right], environment);
   const joined = join(type, exposing(left, [condition]), exposing(right, [condition]), condition);
   return outputOf(joined).length === outputOf(plain).length ? joined : project(joined, outputOf(plain));
 }

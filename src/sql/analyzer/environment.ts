@@ -7,6 +7,7 @@ import type { Semantics } from '../settings.ts';
 export interface Namespace {
   semantics: Semantics;
   isCaseSensitive: boolean;
+  refusesAmbiguousSelfJoins: boolean;
   defaultParallelism: number;
   findTable(parts: string[]): Plan | undefined;
   tableNames(): string[];

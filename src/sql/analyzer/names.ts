@@ -3,8 +3,6 @@ import { AnalysisException, pointAt } from '../errors.ts';
 import type { Attribute } from '../expressions/expression.ts';
 import type { Place } from '../expressions/syntax.ts';
 import { distinctColumns } from '../expressions/traverse.ts';
-import { outputOf, type Plan } from '../plan/plan.ts';
-import { nodesOf } from '../plan/traverse.ts';
 import { quoteName } from '../types/type-text.ts';
 import { nearest } from '../values/edit-distance.ts';
 import { sameName, type Namespace } from './environment.ts';
@@ -57,14 +55,6 @@ export function lookUp(
     );
   }
   return undefined;
-}
-
-/** The id that a DataFrame's column has in these plans. It differs where a self-join has copied that DataFrame. */
-export function currentId({ id, frame }: Attribute, plans: readonly Plan[]): number {
-  if (frame === undefined) return id;
-  const owners = plans.flatMap((plan) => nodesOf(plan).map((node, depth) => ({ node, depth })));
-  const [owner] = owners.filter(({ node }) => node.tag?.frame === frame).sort((a, b) => a.depth - b.depth);
-  return (owner && outputOf(owner.node)[owner.node.tag?.ids.indexOf(id) ?? -1]?.id) ?? id;
 }
 
 export function missingAttribute(name: string, columns: readonly Attribute[]): AnalysisException {

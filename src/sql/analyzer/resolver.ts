@@ -18,7 +18,7 @@ import {
 import { call, type CallSyntax, type Syntax, type WindowSyntax } from '../expressions/syntax.ts';
 import { mismatch, unify, type Declaration } from '../functions/declaration.ts';
 import { checkOrderable } from '../functions/predicates.ts';
-import { findFunction, FUNCTIONS_BY_NAME } from '../functions/registry.ts';
+import { findFunction, functionNames } from '../functions/registry.ts';
 import { ownName } from '../functions/structs.ts';
 import { outputOf, project, type Plan } from '../plan/plan.ts';
 import { outerColumns } from '../plan/traverse.ts';
@@ -27,7 +27,6 @@ import { quoteName } from '../types/type-text.ts';
 import { castNode, castTo, coerceArguments, defaultArguments, explaining, folded } from './calls.ts';
 import { sameName, type Environment } from './environment.ts';
 import {
-  currentId,
   isQualifiedBy,
   lookUp,
   missingAttribute,
@@ -36,6 +35,7 @@ import {
   suggestion,
   unresolvedColumn,
 } from './names.ts';
+import { copyOf, refuseAmbiguous } from './self-joins.ts';
 import { windowCall } from './windows.ts';
 
 /** What the names in an expression can refer to. */
@@ -48,6 +48,8 @@ export interface Scope {
   /** Takes the place of `layers` inside an aggregate function. */
   aggregateInput?: Attribute[];
   windows?: [string, WindowSyntax][];
+  /** Columns taken from DataFrames then keep their `frame`, and are checked in the whole condition. */
+  isJoinCondition?: boolean;
 }
 
 type SyntaxOf<Kind> = Extract<Syntax, { kind: Kind }>;
@@ -154,19 +156,23 @@ export class Resolver {
   }
 
   private frameColumn(reference: Attribute): Expr {
-    const { inputs, layers } = this.scope;
-    const columns = [...layers.flat(), ...(this.environment.outer ?? [])];
-    const isJoined =
-      inputs.length > 1 || columns.filter(({ name }) => sameName(name, reference.name, this.environment)).length > 1;
-    const ids = [isJoined ? currentId(reference, inputs) : reference.id, reference.id];
-    const found =
-      ids.map((id) => columns.find((column) => column.id === id)).find(Boolean) ??
-      columns.find(({ id }) => id === currentId(reference, inputs));
-    if (!found) throw missingAttribute(reference.name, layers[0] ?? []);
-    return { ...found, name: reference.name };
+    const { inputs, layers, isJoinCondition } = this.scope;
+    const { id, name, frame } = reference;
+    if (!isJoinCondition) refuseAmbiguous(reference, inputs, this.environment);
+    const among = (columns: Attribute[]): Attribute | undefined => columns.find((column) => column.id === id);
+    const own = among([...layers.flat(), ...(this.environment.outer ?? [])]);
+    // In a join's condition, a column that only the right side shows can mean nothing but its copy there.
+    const found = !isJoinCondition
+      ? own
+      : own && among(layers[0])
+        ? { ...own, frame }
+        : (copyOf(reference, inputs) ?? own);
+    if (!found) throw missingAttribute(name, layers[0] ?? []);
+    return { ...found, name };
   }
 
-  private star({ parts, except = [], pattern }: SyntaxOf<'star'>): Expr[] {
+  private star({ parts, except = [], pattern, columns: given }: SyntaxOf<'star'>): Expr[] {
+    if (given) return given.map((column) => this.frameColumn(column));
     const [visible = [], ...deeper] = this.scope.layers;
     const isOfTable = (column: Attribute): boolean => isQualifiedBy(column, parts[parts.length - 1], this.environment);
     const hidden = deeper.flat().filter((column) => !visible.some(({ id }) => id === column.id));
@@ -200,7 +206,7 @@ export class Resolver {
       const message = `Cannot resolve routine ${quoteName(node.name)}: it does not exist, or is not supported in Shuffleboard.`;
       throw new AnalysisException(
         'UNRESOLVED_ROUTINE',
-        message + suggestion(name, FUNCTIONS_BY_NAME.keys()) + placeText(node.place),
+        message + suggestion(name, functionNames()) + placeText(node.place),
       );
     }
     const { aggregateInput, layers } = this.scope;
@@ -239,7 +245,8 @@ export class Resolver {
           ? { ...rewritten, filter, distinct: node.distinct ?? rewritten.distinct }
           : rewritten;
       const result = this.value(modified);
-      if (isCall(result, 'get_field')) return { ...result, label: textOf(result) };
+      if (isCall(result, 'get_field') || ('namesColumn' in rewritten && rewritten.namesColumn))
+        return { ...result, label: textOf(result) };
       return {
         ...result,
         label: callText(

@@ -1,4 +1,5 @@
 import { AnalysisException } from '../errors.ts';
+import { isCall } from '../expressions/build.ts';
 import { textOf } from '../expressions/expression-text.ts';
 import {
   alias,
@@ -20,8 +21,13 @@ export const needsWindow = (expr: Expr): boolean => expr.kind === 'function' && 
 export const hasWindow = (expr: Expr): boolean => contains(expr, ({ kind }) => kind === 'window');
 
 function defaultFrame(call: Expr, isOrdered: boolean): Frame {
+  const [, offset] = call.args;
+  if ((isCall(call, 'lag') || isCall(call, 'lead')) && offset.kind === 'literal') {
+    const row = Number(offset.value) * (isCall(call, 'lag') ? -1 : 1);
+    return { unit: 'rows', lower: row, upper: row };
+  }
   if (!isOrdered) return { unit: 'rows', lower: -Infinity, upper: Infinity };
-  return { unit: needsWindow(call) ? 'rows' : 'range', lower: -Infinity, upper: 0 };
+  return { unit: needsWindow(call) && !isCall(call, 'cume_dist') ? 'rows' : 'range', lower: -Infinity, upper: 0 };
 }
 
 export function windowCall(

@@ -10,7 +10,8 @@ import { scan, type Plan, type PlanOf } from '../plan/plan.ts';
 import type { Source } from '../plan/source.ts';
 import { nodesOf } from '../plan/traverse.ts';
 import { asNullable, structOf, type StructType } from '../types/data-type.ts';
-import type { Frame, SessionState } from './frame.ts';
+import type { Frame } from './frame.ts';
+import type { SessionState } from './session-state.ts';
 
 export type Storage = Omit<WriteRequest, 'mode' | 'path'>;
 
@@ -26,7 +27,7 @@ export class Catalog {
   readonly databases = new Set(['default']);
   currentDatabase = 'default';
   /** By `database.name`. */
-  readonly tables = new Map<string, Table>();
+  private readonly tables = new Map<string, Table>();
 
   constructor(private readonly state: SessionState) {}
 
@@ -61,8 +62,12 @@ export class Catalog {
     throw new AnalysisException('SCHEMA_NOT_FOUND', `The database \`${name}\` cannot be found.`);
   }
 
-  hasTable(parts: string[]): boolean {
+  private hasTable(parts: string[]): boolean {
     return this.tables.has(this.keyOf(parts));
+  }
+
+  partitionColumns(parts: string[]): string[] {
+    return this.tables.get(this.keyOf(parts))?.partitionBy ?? [];
   }
 
   /** With a `path` option the table is external, and its files outlive it. */

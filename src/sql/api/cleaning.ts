@@ -1,9 +1,9 @@
-// DataFrame methods that are shorthand for a query: missing values, splits and unions by name.
+// DataFrame methods that are shorthand for a query: missing values, samples, splits and unions by name.
 import type { Site } from '../../engine/events/schema.ts';
 import { AnalysisException, illegalArgument } from '../errors.ts';
 import { literal, type Attribute } from '../expressions/expression.ts';
 import { call, convert, named, type Syntax } from '../expressions/syntax.ts';
-import { containsType, INT, isFloating, isNumeric, VOID, type DataType } from '../types/data-type.ts';
+import { containsType, DOUBLE, INT, isFloating, isNumeric, LONG, VOID, type DataType } from '../types/data-type.ts';
 import type { Frame } from './frame.ts';
 
 const NULL = literal(null, VOID);
@@ -107,4 +107,17 @@ export function randomSplit(frame: Frame, site: Site | null, weights: number[], 
   return weights.map((weight) =>
     sorted.derive(site, 'sample', { lower: upper, upper: (upper += weight / total), withReplacement: false, seed }),
   );
+}
+
+/** Keeps each row with the chance that is listed for its value, and none whose value is not listed. */
+export function sampleBy(
+  frame: Frame,
+  site: Site | null,
+  column: Syntax,
+  chances: [Syntax, number][],
+  seed: number,
+): Frame {
+  const cases = chances.flatMap(([value, chance]) => [call('<=>', column, value), literal(chance, DOUBLE)]);
+  const condition = call('<', call('rand', literal(seed, LONG)), call('case', ...cases, literal(0, DOUBLE)));
+  return frame.derive(site, 'filter', { condition });
 }

@@ -1,13 +1,11 @@
-import { DRIVER_ONLY, shippable } from '../../engine/serialization/index.ts';
+import { DRIVER_ONLY } from '../../engine/serialization/index.ts';
 import { textOf } from '../expressions/expression-text.ts';
-import { literal, type Frame, type UserFunction } from '../expressions/expression.ts';
-import { call, columnNamed, convert, named, type Syntax, type WindowSyntax } from '../expressions/syntax.ts';
-import { FUNCTIONS_BY_NAME, type FUNCTIONS } from '../functions/registry.ts';
-import { parametersOf } from '../functions/signature.ts';
+import { literal, type Frame } from '../expressions/expression.ts';
+import { call, columnNamed, convert, type Syntax, type WindowSyntax } from '../expressions/syntax.ts';
 import { parseExpression } from '../parser/statements.ts';
 import { parseType } from '../parser/types.ts';
 import { field, structOf, type DataType, type StructType } from '../types/data-type.ts';
-import { inferType, toExternal, toInternal } from './row.ts';
+import { inferType, toInternal } from './row.ts';
 
 /** A column, or the name of one. */
 export type ColumnLike = Column | string;
@@ -47,9 +45,11 @@ export class Column {
   readonly not = this.#operator('not');
   readonly isNull = this.#operator('isnull');
   readonly isNotNull = this.#operator('isnotnull');
+  readonly isNaN = this.#operator('isnan');
   readonly isin = this.#operator('in');
   readonly between = this.#operator('between');
   readonly like = this.#operator('like');
+  readonly ilike = this.#operator('ilike');
   readonly rlike = this.#operator('rlike');
   readonly contains = this.#operator('contains');
   readonly startsWith = this.#operator('startswith');
@@ -57,22 +57,40 @@ export class Column {
   readonly substr = this.#operator('substr');
   readonly getItem = this.#operator('get_item');
   readonly getField = this.#operator('get_item');
+  readonly withField = this.#operator('update_fields');
+  readonly bitwiseAND = this.#operator('&');
+  readonly bitwiseOR = this.#operator('|');
+  readonly bitwiseXOR = this.#operator('^');
+
+  dropFields(...names: string[]): Column {
+    return names.reduce<Column>((struct, name) => struct.withField(name), this);
+  }
 
   notEqual(other: unknown): Column {
     return this.equalTo(other).not();
   }
 
-  alias(name: string): Column {
-    return new Column(named(this.syntax, name));
+  /** Only a generator takes several names. */
+  alias(...names: [string, ...string[]]): Column {
+    return new Column({ kind: 'as', arg: this.syntax, names });
   }
 
-  as(name: string): Column {
-    return this.alias(name);
-  }
+  readonly as = this.alias;
+  readonly name = this.alias;
 
   cast(type: DataType | string): Column {
     return new Column(convert(this.syntax, typeFrom(type)));
   }
+
+  /** Gives NULL for a value that does not convert. */
+  try_cast(type: DataType | string): Column {
+    return new Column(convert(this.syntax, typeFrom(type), true));
+  }
+
+  readonly asc_nulls_first = (): Column => this.asc(true);
+  readonly asc_nulls_last = (): Column => this.asc(false);
+  readonly desc_nulls_first = (): Column => this.desc(true);
+  readonly desc_nulls_last = (): Column => this.desc(false);
 
   asc(nullsFirst = true): Column {
     return new Column({ kind: 'order', arg: this.syntax, direction: { ascending: true, nullsFirst } });
@@ -151,67 +169,3 @@ export function lit(value: unknown): Column {
   const type = inferType(value);
   return new Column(literal(toInternal(value, type), type));
 }
-
-type Callable = (...values: never[]) => unknown;
-
-/** @internal */
-export const userFunction = shippable('sql.udf', (name: string, fn: Callable, returns: DataType): UserFunction => ({
-  name,
-  returns,
-  perRow:
-    (types) =>
-    (...values) =>
-      toInternal(fn(...(values.map((value, at) => toExternal(value, types[at])) as never[])), returns),
-}));
-
-/** Makes a function of values into a function of columns. It is given `null` for NULL. */
-export function udf(fn: Callable, returns: DataType | string = 'string'): (...columns: ColumnLike[]) => Column {
-  const made = userFunction('UDF', fn, typeFrom(returns));
-  return (...columns) => new Column({ kind: 'invoke', udf: made, args: columns.map(syntaxOf) });
-}
-
-type Builder = (...args: unknown[]) => Column;
-
-function builderOf(name: string, signature: string): Builder {
-  const parameters = parametersOf(signature);
-  const argument = (arg: unknown, at: number): Syntax => {
-    if (typeof arg !== 'function')
-      return typeof arg === 'string' && !(parameters[at] ?? parameters.at(-1))?.isValue
-        ? columnNamed(arg)
-        : lit(arg).syntax;
-    const names = Array.from({ length: arg.length }, () => `x_${lambdaParameters++}`);
-    return { kind: 'arrow', parameters: names, body: lit(arg(...names.map(col))).syntax };
-  };
-  return (...args) => new Column(call(name, ...args.map(argument)));
-}
-let lambdaParameters = 0;
-
-/** Every alias works; these are the ones that the editor offers. */
-type UsualAlias =
-  | 'countDistinct'
-  | 'day'
-  | 'date_diff'
-  | 'ifnull'
-  | 'mean'
-  | 'now'
-  | 'power'
-  | 'reduce'
-  | 'stddev'
-  | 'substr'
-  | 'variance';
-
-const declared = [...FUNCTIONS_BY_NAME]
-  .filter(([, { sqlOnly }]) => !sqlOnly)
-  .map(([name, { signature }]) => [name, builderOf(name, signature)]);
-
-/** Spark's built-in functions. */
-export const functions = {
-  ...(Object.fromEntries(declared) as Record<keyof typeof FUNCTIONS | UsualAlias, Builder>),
-  col,
-  lit,
-  expr,
-  when,
-  udf,
-  asc: (name: string): Column => col(name).asc(),
-  desc: (name: string): Column => col(name).desc(),
-};

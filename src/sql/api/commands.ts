@@ -4,17 +4,23 @@ import { Backlog } from '../../rdd/plan/backlog.ts';
 import { AnalysisException } from '../errors.ts';
 import { attributesOf } from '../expressions/expression.ts';
 import { readFiles } from '../files/read.ts';
+import { functionNames } from '../functions/registry.ts';
 import type { Parameters } from '../parser/expressions.ts';
 import { parseStatement, type Creation, type Statement } from '../parser/statements.ts';
 import { scan } from '../plan/plan.ts';
 import { analyzed, query, type Query } from '../plan/query.ts';
 import { localSource } from '../planner/sources.ts';
-import { BOOLEAN, field, STRING } from '../types/data-type.ts';
+import { BOOLEAN, field, STRING, type Field } from '../types/data-type.ts';
 import { simpleString } from '../types/type-text.ts';
+import { quoteRegex } from '../values/java-regex.ts';
 import type { Value } from '../values/value.ts';
-import { Frame, type SessionState } from './frame.ts';
+import { Frame } from './frame.ts';
+import type { SessionState } from './session-state.ts';
 
 type Answer = [names: string[], rows: Value[][]];
+
+const localFrame = (state: SessionState, fields: Field[], rows: Value[][], site: Site | null): Frame =>
+  new Frame(state, analyzed(scan(localSource(fields, rows), attributesOf(fields))), site);
 
 function create(creation: Creation, state: SessionState, site: Site | null): void {
   const { name, scope, ifExists, schema, partitionBy, format = 'parquet' } = creation;
@@ -47,7 +53,7 @@ function create(creation: Creation, state: SessionState, site: Site | null): voi
 }
 
 function changeDatabase(
-  { action, name, isLenient }: Extract<Statement, { kind: 'database' }>,
+  { action, name, isLenient, cascades }: Extract<Statement, { kind: 'database' }>,
   { catalog }: SessionState,
 ): void {
   const key = name.toLowerCase();
@@ -57,10 +63,27 @@ function changeDatabase(
       throw new AnalysisException('SCHEMA_ALREADY_EXISTS', `The database \`${name}\` already exists.`);
     catalog.databases.add(key);
   } else {
-    if (catalog.list(name).some(([, , isTemporary]) => !isTemporary))
-      throw new AnalysisException('SCHEMA_NOT_EMPTY', `Drop the tables of \`${name}\` first.`);
+    const tables = catalog.list(name).filter(([, , isTemporary]) => !isTemporary);
+    if (tables.length > 0 && !cascades)
+      throw new AnalysisException('SCHEMA_NOT_EMPTY', `Drop the tables of \`${name}\` first, or add CASCADE.`);
+    for (const [database, table] of tables) catalog.drop([database, table]);
     catalog.databases.delete(isLenient ? key : catalog.checkDatabase(name));
   }
+}
+
+/** In a pattern, `*` is any text and `|` separates choices. */
+function list({ of, database, pattern = '*' }: Extract<Statement, { kind: 'list' }>, state: SessionState): Answer {
+  const choices = pattern.split('|').map((choice) => choice.split('*').map(quoteRegex).join('.*'));
+  const isWanted = (name: string): boolean => new RegExp(`^(?:${choices.join('|')})$`, 'iu').test(name);
+  const column = (names: Iterable<string>): Value[][] =>
+    [...names]
+      .filter(isWanted)
+      .sort()
+      .map((name) => [name]);
+  if (of === 'FUNCTIONS') return [['function'], column([...functionNames(), ...state.udfs.keys()])];
+  if (of !== 'TABLES' && of !== 'VIEWS') return [['namespace'], column(state.catalog.databases)];
+  const rows = state.catalog.list(database).filter(([, name, isView]) => isWanted(name) && (isView || of === 'TABLES'));
+  return [['namespace', of === 'VIEWS' ? 'viewName' : 'tableName', 'isTemporary'], rows];
 }
 
 function perform(
@@ -84,10 +107,15 @@ function perform(
       ];
     case 'columns':
       return [['col_name'], frameOf(statement.query).output.map(({ name }) => [name])];
-    case 'tables':
-      return [['namespace', 'tableName', 'isTemporary'], catalog.list(statement.database)];
-    case 'databases':
-      return [['namespace'], [...catalog.databases].sort().map((name) => [name])];
+    case 'list':
+      return list(statement, state);
+    case 'refresh':
+      // Each query lists a table's files and sizes afresh, so this only checks the name.
+      return void frameOf(statement.query);
+    case 'truncate': {
+      const none = localFrame(state, frameOf(query('table', { parts: statement.name })).schema.fields, [], site);
+      return Backlog.of(state.application).add(() => catalog.insert(statement.name, none, site, true));
+    }
     case 'set':
       if (statement.value !== undefined) conf.set(statement.key, statement.value);
       return [['key', 'value'], [[statement.key, conf.getOption(statement.key)]]];
@@ -104,6 +132,7 @@ function perform(
       return void catalog.drop(statement.name);
     case 'cache':
     case 'uncache':
+      if (statement.query) catalog.createView(statement.name.join('.'), frameOf(statement.query).plan, false);
       return frameOf(query('table', { parts: statement.name }))[statement.kind](site);
     case 'clearCache':
       return state.cache.clear();
@@ -117,5 +146,5 @@ export function runSql(state: SessionState, text: string, parameters: Parameters
   if (statement.kind === 'query') return new Frame(state, statement.query, site);
   const [names, rows] = perform(statement, state, site) ?? [[], []];
   const fields = names.map((name) => field(name, name === 'isTemporary' ? BOOLEAN : STRING));
-  return new Frame(state, analyzed(scan(localSource(fields, rows), attributesOf(fields))), site);
+  return localFrame(state, fields, rows, site);
 }

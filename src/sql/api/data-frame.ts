@@ -5,17 +5,22 @@ import { SparkContext } from '../../rdd/context.ts';
 import { Call } from '../../rdd/plan/call.ts';
 import { Deferred } from '../../rdd/plan/deferred.ts';
 import type { RDD } from '../../rdd/rdd.ts';
+import type { StorageLevel } from '../../rdd/storage-level.ts';
 import { cubeSets, rollupSets, type QueryParts } from '../plan/query.ts';
 import type { StructType } from '../types/data-type.ts';
 import { simpleString, treeString } from '../types/type-text.ts';
-import { dropMissing, fillMissing, randomSplit, unionByName } from './cleaning.ts';
+import { randomSplit, unionByName } from './cleaning.ts';
 import { Column, expr, lit, syntaxOf, type ColumnLike } from './column.ts';
 import { joinType, type Frame } from './frame.ts';
-import { COUNT, GroupedData } from './grouped-data.ts';
+import { COUNT, GroupedData, type Aggregates } from './grouped-data.ts';
+import { DataFrameNaFunctions } from './na-functions.ts';
 import { asRecords } from './rdd-bridge.ts';
 import { DataFrameWriter } from './read-write.ts';
 import { toExternal, type Row } from './row.ts';
-import { crosstab, DESCRIBED, summary } from './statistics.ts';
+import { DataFrameStatFunctions } from './stat-functions.ts';
+import { DESCRIBED, summary } from './statistics.ts';
+
+const wrap = (frame: Frame): DataFrame => new DataFrame(frame);
 
 /** A table with named, typed columns. Like an RDD it is a recipe: only an action such as `show` runs a job. */
 export class DataFrame {
@@ -54,18 +59,13 @@ export class DataFrame {
     return new DataFrameWriter(this.frame);
   }
 
-  /** For NULL and NaN. */
-  readonly na = {
-    drop: (least: number | 'any' | 'all' = 'any', columns?: string[]): DataFrame =>
-      new DataFrame(dropMissing(this.frame, callSite(), least, columns)),
-    fill: (value: number | string | boolean, columns?: string[]): DataFrame =>
-      new DataFrame(fillMissing(this.frame, callSite(), lit(value).syntax, columns)),
-  };
+  get na(): DataFrameNaFunctions {
+    return new DataFrameNaFunctions(this.frame, wrap);
+  }
 
-  readonly stat = {
-    crosstab: async (rows: string, columns: string): Promise<DataFrame> =>
-      new DataFrame(await crosstab(this.frame, callSite(), rows, columns)),
-  };
+  get stat(): DataFrameStatFunctions {
+    return new DataFrameStatFunctions(this.frame, wrap);
+  }
 
   col(name: string): Column {
     return new Column(this.frame.column(name));
@@ -103,6 +103,10 @@ export class DataFrame {
     return new DataFrame(this.frame.rename(callSite(), from, to));
   }
 
+  withColumnsRenamed(names: Record<string, string>): DataFrame {
+    return Object.entries(names).reduce<DataFrame>((renamed, [from, to]) => renamed.withColumnRenamed(from, to), this);
+  }
+
   drop(...columns: ColumnLike[]): DataFrame {
     return new DataFrame(
       this.frame.drop(
@@ -120,11 +124,18 @@ export class DataFrame {
     return this.#derive('alias', { name });
   }
 
+  readonly as = this.alias;
+
+  /** Calls a function of a DataFrame, so that it can stand in a chain. */
+  transform(step: (input: DataFrame) => DataFrame): DataFrame {
+    return step(this);
+  }
+
   readonly groupBy = this.#grouping();
   readonly rollup = this.#grouping(rollupSets);
   readonly cube = this.#grouping(cubeSets);
 
-  agg(...aggregates: Column[]): DataFrame {
+  agg(...aggregates: Aggregates): DataFrame {
     return this.groupBy().agg(...aggregates);
   }
 
@@ -174,16 +185,19 @@ export class DataFrame {
     });
   }
 
+  readonly melt = this.unpivot;
+
   limit(count: number): DataFrame {
     return new DataFrame(this.frame.limit(callSite(), count));
   }
 
-  dropDuplicates(...columns: string[]): DataFrame {
-    return this.#derive('distinct', { subset: columns.length > 0 ? columns.map(syntaxOf) : undefined });
+  dropDuplicates(...columns: (string | string[])[]): DataFrame {
+    return this.#derive('distinct', { subset: columns.length > 0 ? columns.flat().map(syntaxOf) : undefined });
   }
 
   readonly distinct = (): DataFrame => this.dropDuplicates();
   readonly union = this.#setOperation('union', true);
+  readonly unionAll = this.union;
   readonly intersect = this.#setOperation('intersect', false);
   readonly except = this.#setOperation('except', false);
 
@@ -194,12 +208,15 @@ export class DataFrame {
     return new DataFrame(unionByName(this.frame, callSite(), other.frame, allowMissingColumns));
   }
 
-  sample(fraction: number, seed = randomSeed()): DataFrame {
-    return this.#derive('sample', { lower: 0, upper: fraction, withReplacement: false, seed });
+  sample(fraction: number, seed?: number): DataFrame;
+  sample(withReplacement: boolean, fraction: number, seed?: number): DataFrame;
+  sample(...args: (number | boolean | undefined)[]): DataFrame {
+    const [upper, seed = randomSeed()] = args.filter((arg) => typeof arg === 'number');
+    return this.#derive('sample', { lower: 0, upper, withReplacement: args[0] === true, seed });
   }
 
   randomSplit(weights: number[], seed = randomSeed()): DataFrame[] {
-    return randomSplit(this.frame, callSite(), weights, seed).map((frame) => new DataFrame(frame));
+    return randomSplit(this.frame, callSite(), weights, seed).map(wrap);
   }
 
   /** The count, mean, standard deviation and extremes of these columns, or of all. */
@@ -211,17 +228,30 @@ export class DataFrame {
     return new DataFrame(summary(this.frame, callSite(), statistics));
   }
 
-  repartition(partitions: number, ...columns: ColumnLike[]): DataFrame {
-    return this.#derive('repartition', { how: 'shuffle', partitions, keys: columns.map(syntaxOf) });
-  }
+  readonly repartition = this.#repartitioning('shuffle');
+  readonly repartitionByRange = this.#repartitioning('range');
 
   coalesce(partitions: number): DataFrame {
-    return this.#derive('repartition', { how: 'coalesce', partitions, keys: [] });
+    return this.#repartitioning('coalesce')(partitions);
+  }
+
+  /** Keeps its partitions once an action has computed them. */
+  persist(level?: StorageLevel): this {
+    this.frame.cache(callSite(), level);
+    return this;
   }
 
   cache(): this {
-    this.frame.cache(callSite());
-    return this;
+    return this.persist();
+  }
+
+  /** Saves its rows in the checkpoint folder, and gives a DataFrame that starts from there. */
+  async checkpoint(eager = true): Promise<DataFrame> {
+    return wrap(await this.frame.checkpoint(callSite(), false, eager));
+  }
+
+  async localCheckpoint(eager = true): Promise<DataFrame> {
+    return wrap(await this.frame.checkpoint(callSite(), true, eager));
   }
 
   unpersist(): this {
@@ -229,9 +259,11 @@ export class DataFrame {
     return this;
   }
 
-  createOrReplaceTempView(name: string): void {
-    this.frame.state.catalog.createView(name, this.frame.plan, true);
-  }
+  readonly createTempView = this.#naming('', false);
+  /** Gives it a name by which SQL can read it. */
+  readonly createOrReplaceTempView = this.#naming('', true);
+  readonly createGlobalTempView = this.#naming('global_temp.', false);
+  readonly createOrReplaceGlobalTempView = this.#naming('global_temp.', true);
 
   collect(): Promise<Row[]> {
     return this.#rows('collect');
@@ -245,12 +277,36 @@ export class DataFrame {
     return (await this.limit(1).#rows('first'))[0] ?? null;
   }
 
+  head(): Promise<Row | null>;
+  head(count: number): Promise<Row[]>;
+  head(count?: number): Promise<Row | null | Row[]> {
+    return count === undefined ? this.first() : this.take(count);
+  }
+
+  async tail(count: number): Promise<Row[]> {
+    const rows = await this.#rows('tail');
+    return rows.slice(Math.max(0, rows.length - count));
+  }
+
+  async isEmpty(): Promise<boolean> {
+    return (await this.first()) === null;
+  }
+
+  foreach(action: (row: Row) => void): Promise<void> {
+    return this.rdd.foreach(action);
+  }
+
+  foreachPartition(action: Parameters<RDD<Row>['foreachPartition']>[0]): Promise<void> {
+    return this.rdd.foreachPartition(action);
+  }
+
   async count(): Promise<number> {
     return (await this.agg(COUNT).#rows('count'))[0].count;
   }
 
   /** Prints the first rows as a table. `truncate` is a width, or false for whole values. */
-  async show(count = 20, truncate: number | boolean = true, vertical = false): Promise<void> {
+  async show(count: number | boolean = 20, truncate: number | boolean = true, vertical = false): Promise<void> {
+    if (typeof count === 'boolean') return this.show(undefined, count);
     this.#print(await this.frame.show(callSite(), count, truncate === true ? 20 : Number(truncate), vertical));
   }
 
@@ -284,9 +340,21 @@ export class DataFrame {
     return (other) => this.#derive('setOperation', { operator, keepsDuplicates }, other);
   }
 
+  #repartitioning(
+    how: QueryParts['repartition']['how'],
+  ): (count: number | ColumnLike, ...keys: ColumnLike[]) => DataFrame {
+    return (count, ...keys) =>
+      typeof count === 'number'
+        ? this.#derive('repartition', { how, partitions: count, keys: keys.map(syntaxOf) })
+        : this.#derive('repartition', { how, keys: [count, ...keys].map(syntaxOf) });
+  }
+
+  #naming(prefix: string, replaces: boolean): (name: string) => void {
+    return (name) => this.frame.state.catalog.createView(prefix + name, this.frame.plan, replaces);
+  }
+
   #grouping(setsOf?: (keys: number) => number[][]): (...columns: ColumnLike[]) => GroupedData {
-    return (...columns) =>
-      new GroupedData(this.frame, columns.map(syntaxOf), setsOf?.(columns.length), (frame) => new DataFrame(frame));
+    return (...columns) => new GroupedData(this.frame, columns.map(syntaxOf), setsOf?.(columns.length), wrap);
   }
 
   async #rows(action: string): Promise<Row[]> {
@@ -305,4 +373,9 @@ export class DataFrame {
   }
 }
 
-refuseMethods(DataFrame, 'DataFrame', 'checkpoint foreach map repartitionByRange toJSON');
+refuseMethods(
+  DataFrame,
+  'DataFrame',
+  `colRegex flatMap groupByKey groupingSets inputFiles joinWith lateralJoin map mapPartitions observe reduce sameSemantics
+  to toJSON toLocalIterator transpose withMetadata withWatermark writeTo`,
+);

@@ -1,28 +1,26 @@
-// What the DataFrames of both languages are made of: a session's state, and an analyzed query within it.
-import type { Application } from '../../engine/driver/application.ts';
+// What the DataFrames of both languages are made of: an analyzed query within a session.
 import type { Site } from '../../engine/events/schema.ts';
 import type { RddNode } from '../../engine/lineage/rdd-node.ts';
 import { Backlog } from '../../rdd/plan/backlog.ts';
 import { analyze, environmentOf } from '../analyzer/analyze.ts';
-import { sameName, type Namespace } from '../analyzer/environment.ts';
+import { sameName } from '../analyzer/environment.ts';
 import { Resolver } from '../analyzer/resolver.ts';
 import { AnalysisException } from '../errors.ts';
-import { fieldsOf, literal, newId, type Attribute, type UserFunction } from '../expressions/expression.ts';
+import { fieldsOf, literal, newId, type Attribute } from '../expressions/expression.ts';
 import { columnNamed, named, type Syntax } from '../expressions/syntax.ts';
 import type { Batch } from '../operators/batch.ts';
 import { collectRows } from '../operators/narrow.ts';
 import { planText, queryText } from '../plan/plan-text.ts';
 import { outputOf, scan, type JoinType, type Plan } from '../plan/plan.ts';
 import { analyzed, query, type Query, type QueryParts } from '../plan/query.ts';
-import { batchRddSource, CacheManager } from '../planner/cache.ts';
-import { Execution, optimized, type Engine } from '../planner/execution.ts';
+import { batchRddSource } from '../planner/cache.ts';
+import { Execution, optimized } from '../planner/execution.ts';
 import { physicalText } from '../planner/physical.ts';
 import { Planner } from '../planner/planner.ts';
 import { estimateSize } from '../planner/sizes.ts';
-import { RuntimeConfig } from '../settings.ts';
 import { INT, structOf, type StructType } from '../types/data-type.ts';
 import { formatterOf } from '../values/format.ts';
-import { Catalog } from './catalog.ts';
+import type { SessionState } from './session-state.ts';
 import { tableText } from './table-text.ts';
 
 const MEMORY_AND_DISK = { useDisk: true, useMemory: true, useOffHeap: false, deserialized: true, replication: 1 };
@@ -37,40 +35,6 @@ export function joinType(name: string): JoinType {
     'UNSUPPORTED_JOIN_TYPE',
     `Unsupported join type '${name}'. Use inner, cross, left, right, full, semi or anti.`,
   );
-}
-
-/** The settings, views, functions and cache of one application. */
-export class SessionState implements Engine {
-  private static readonly all = new WeakMap<Application, SessionState>();
-  readonly conf: RuntimeConfig;
-  readonly cache: CacheManager;
-  readonly catalog = new Catalog(this);
-  /** By name in lower case. */
-  readonly udfs = new Map<string, UserFunction>();
-
-  private constructor(readonly application: Application) {
-    this.conf = new RuntimeConfig(Object.entries(application.conf));
-    this.cache = new CacheManager(application);
-    application.driver.pool.requireLibrary('sql');
-  }
-
-  static of(application: Application): SessionState {
-    if (!SessionState.all.has(application)) SessionState.all.set(application, new SessionState(application));
-    return SessionState.all.get(application) as SessionState;
-  }
-
-  readonly withCachedData = (plan: Plan): Plan => this.cache.substitute(plan);
-
-  get namespace(): Namespace {
-    return {
-      semantics: this.conf.semantics,
-      isCaseSensitive: this.conf.flag('caseSensitive'),
-      defaultParallelism: this.application.settings.defaultParallelism,
-      findTable: (parts) => this.catalog.find(parts),
-      tableNames: () => this.catalog.list().map(([, name]) => name),
-      findUdf: (name) => this.udfs.get(name),
-    };
-  }
 }
 
 /** Each method takes the line of the user's program that called it. */
@@ -114,7 +78,8 @@ export class Frame {
   /** A column that stays this frame's own, whatever else comes to have its name. */
   column(name: string): Syntax {
     const node = columnNamed(name);
-    const resolved = node.kind === 'star' ? node : this.resolver.resolve(node);
+    if (node.kind === 'star') return node.parts.length === 0 ? { ...node, columns: this.output } : node;
+    const resolved = this.resolver.resolve(node);
     return resolved.kind === 'attribute' ? { ...resolved, frame: this.plan.tag?.frame } : resolved;
   }
 
@@ -138,6 +103,7 @@ export class Frame {
   /** A column that is not there is ignored. */
   drop(site: Site | null, columns: (string | Syntax)[]): Frame {
     const idOf = (column: Syntax): unknown => {
+      if (column.kind === 'attribute') return column.id;
       try {
         return (this.resolver.resolve(column) as Attribute).id;
       } catch (error) {

@@ -9,6 +9,9 @@ import { pivotValues } from './statistics.ts';
 /** @internal */
 export const COUNT = new Column(named(call('count', STAR), 'count'));
 
+/** Aggregate columns, or an object from column names to function names. */
+export type Aggregates = Column[] | [Record<string, string>];
+
 /** A DataFrame's groups, waiting for aggregates. */
 export class GroupedData {
   /** @internal */
@@ -20,9 +23,13 @@ export class GroupedData {
     private readonly pivoting?: { column: Syntax; values: Syntax[] },
   ) {}
 
-  agg(...columns: Column[]): DataFrame {
+  agg(...columns: Aggregates): DataFrame {
     const { frame, keys, sets, pivoting } = this;
-    const aggregates = columns.map(syntaxOf);
+    const aggregates = columns.flatMap((each) =>
+      each instanceof Column
+        ? [each.syntax]
+        : Object.entries(each).map(([name, aggregate]) => call(aggregate, syntaxOf(name))),
+    );
     if (pivoting) return this.wrap(frame.derive(callSite(), 'pivot', { ...pivoting, keys, aggregates }));
     return this.wrap(frame.derive(callSite(), 'select', { items: [...keys, ...aggregates], grouping: { keys, sets } }));
   }
@@ -33,6 +40,7 @@ export class GroupedData {
 
   readonly sum = this.#ofNumbers('sum');
   readonly avg = this.#ofNumbers('avg');
+  readonly mean = this.avg;
   readonly min = this.#ofNumbers('min');
   readonly max = this.#ofNumbers('max');
 

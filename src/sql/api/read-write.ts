@@ -1,8 +1,11 @@
 import { callSite } from '../../engine/serialization/index.ts';
+import { refuseMethods } from '../../rdd/api/unsupported.ts';
 import type { Options } from '../files/options.ts';
 import type { ReadRequest } from '../files/read.ts';
 import { writeFiles } from '../files/write.ts';
+import { parseTableName } from '../parser/statements.ts';
 import type { StructType } from '../types/data-type.ts';
+import type { Storage } from './catalog.ts';
 import { schemaFrom } from './column.ts';
 import type { DataFrame } from './data-frame.ts';
 import type { Frame } from './frame.ts';
@@ -42,7 +45,10 @@ export class DataFrameReader extends FileOptions<DataFrame> {
   readonly #open: (request: ReadRequest) => DataFrame;
 
   /** @internal */
-  constructor(open: (request: ReadRequest) => DataFrame) {
+  constructor(
+    open: (request: ReadRequest) => DataFrame,
+    readonly table: (name: string) => DataFrame,
+  ) {
     super();
     this.#open = open;
   }
@@ -86,15 +92,32 @@ export class DataFrameWriter extends FileOptions<Promise<void>> {
   }
 
   save(path: string): Promise<void> {
-    const saving = writeFiles(this.#frame, callSite(), {
-      ...this.settings,
-      path,
-      mode: this.#mode,
-      partitionBy: this.#partitionBy,
-    });
+    return this.#track(writeFiles(this.#frame, callSite(), { ...this.#storage, path, mode: this.#mode }));
+  }
+
+  /** Stores it under the warehouse, with a name by which SQL can read it. */
+  saveAsTable(name: string): Promise<void> {
+    const { catalog } = this.#frame.state;
+    return this.#track(catalog.saveAsTable(parseTableName(name), this.#frame, callSite(), this.#storage, this.#mode));
+  }
+
+  /** Adds its rows to a stored table, matching the columns by position. */
+  insertInto(name: string): Promise<void> {
+    const { catalog } = this.#frame.state;
+    return this.#track(catalog.insert(parseTableName(name), this.#frame, callSite(), this.#mode === 'overwrite'));
+  }
+
+  get #storage(): Storage {
+    return { ...this.settings, partitionBy: this.#partitionBy };
+  }
+
+  #track(saving: Promise<void>): Promise<void> {
     return this.#frame.state.application.driver.track(saving);
   }
 
   /** @internal */
   protected readonly at = this.save;
 }
+
+refuseMethods(DataFrameReader, 'DataFrameReader', 'jdbc orc textFile xml');
+refuseMethods(DataFrameWriter, 'DataFrameWriter', 'bucketBy clusterBy jdbc orc sortBy xml');

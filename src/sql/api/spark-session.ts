@@ -10,13 +10,15 @@ import { localSource, rangePlan } from '../planner/sources.ts';
 import type { RuntimeConfig } from '../settings.ts';
 import type { DataType, StructType } from '../types/data-type.ts';
 import type { Value } from '../values/value.ts';
-import { lit, schemaFrom, typeFrom, userFunction } from './column.ts';
+import { lit, schemaFrom, typeFrom } from './column.ts';
 import { runSql } from './commands.ts';
 import { DataFrame } from './data-frame.ts';
-import { Frame, SessionState } from './frame.ts';
+import { Frame } from './frame.ts';
+import { userFunction } from './functions.ts';
 import { asRows, existingRdd } from './rdd-bridge.ts';
 import { DataFrameReader } from './read-write.ts';
 import { inferSchema, toInternal } from './row.ts';
+import { SessionState } from './session-state.ts';
 
 /** The way in to DataFrames. Every program has one ready, as `spark`. */
 export class SparkSession {
@@ -27,12 +29,22 @@ export class SparkSession {
   }
 
   get read(): DataFrameReader {
-    return new DataFrameReader((request) => this.#frame(readFiles(this.#state, request)));
+    return new DataFrameReader(
+      (request) => this.#frame(readFiles(this.#state, request)),
+      (name) => this.table(name),
+    );
   }
 
   readonly catalog = {
     /** Says whether there was such a view. */
     dropTempView: (name: string): boolean => this.#state.catalog.views.delete(name.toLowerCase()),
+    dropGlobalTempView: (name: string): boolean => this.catalog.dropTempView(`global_temp.${name}`),
+    tableExists: (name: string): boolean => Boolean(this.#state.catalog.find(parseTableName(name))),
+    listTables: (): DataFrame => this.sql('SHOW TABLES'),
+    currentDatabase: (): string => this.#state.catalog.currentDatabase,
+    cacheTable: (name: string): void => void this.table(name).cache(),
+    uncacheTable: (name: string): void => void this.table(name).unpersist(),
+    isCached: (name: string): boolean => this.#state.cache.levelOf(this.table(name).frame.plan) !== null,
     clearCache: (): void => this.#state.cache.clear(),
   };
 

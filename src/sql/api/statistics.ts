@@ -3,7 +3,7 @@ import type { Site } from '../../engine/events/schema.ts';
 import { AnalysisException, illegalArgument } from '../errors.ts';
 import { literal, type Attribute } from '../expressions/expression.ts';
 import { call, convert, named, nameOf, STAR, type Syntax } from '../expressions/syntax.ts';
-import { DOUBLE, INT, isNumeric, STRING } from '../types/data-type.ts';
+import { arrayOf, DOUBLE, INT, isNumeric, STRING } from '../types/data-type.ts';
 import { columnsOf, fillMissing } from './cleaning.ts';
 import type { Frame } from './frame.ts';
 
@@ -60,4 +60,40 @@ export async function crosstab(frame: Frame, site: Site | null, first: string, s
     site,
     literal(0, INT),
   );
+}
+
+/** For each column, the values in at least a share of the rows. Spark's estimate may hold rarer ones too. */
+export function frequentItems(frame: Frame, site: Site | null, names: string[], support: number): Frame {
+  const items = columnsOf(frame, names).map((column) =>
+    named(call('frequent_items', column, literal(support, DOUBLE)), `${column.name}_freqItems`),
+  );
+  return frame.derive(site, 'select', { items });
+}
+
+/** For each column, its values at these shares, or none if it has no number. They are exact. */
+export async function quantiles(
+  frame: Frame,
+  site: Site | null,
+  names: string[],
+  shares: number[],
+): Promise<number[][]> {
+  const items = names.map((name) => {
+    const number = call('nanvl', convert(frame.column(name), DOUBLE), literal(null, DOUBLE));
+    return call('percentile_approx', number, literal(shares, arrayOf(DOUBLE)));
+  });
+  const rows = await frame.derive(site, 'select', { items }).rows(site, 'approxQuantile');
+  return rows.row(0).map((values) => (values ?? []) as number[]);
+}
+
+/** As in Spark, NULL counts as 0 here. */
+export async function ofPair(
+  frame: Frame,
+  site: Site | null,
+  statistic: 'corr' | 'cov',
+  names: string[],
+): Promise<number> {
+  const args = names.map((name) => call('coalesce', frame.column(name), literal(0, DOUBLE)));
+  const items = [call(statistic === 'cov' ? 'covar_samp' : statistic, ...args)];
+  const [result] = (await frame.derive(site, 'select', { items }).rows(site, statistic)).row(0);
+  return (result as number | null) ?? (statistic === 'cov' ? 0 : NaN);
 }

@@ -30,7 +30,7 @@ interface ColumnIdentity {
 export interface Attribute extends Node<'attribute'>, ColumnIdentity {
   /** The table or alias by which it can be named. */
   qualifier?: string;
-  /** The DataFrame that it was taken from, which tells the two sides of a self-join apart. */
+  /** The DataFrame that it was taken from, by which an ambiguous use after a self-join is found. */
   frame?: number;
 }
 

@@ -1,7 +1,7 @@
 // Expressions as the parser and the APIs write them, before the analyzer knows what their names mean.
 import type { Query } from '../plan/query.ts';
 import type { DataType, Metadata } from '../types/data-type.ts';
-import type { Direction, Expr, Frame, UserFunction } from './expression.ts';
+import type { Attribute, Direction, Expr, Frame, UserFunction } from './expression.ts';
 
 /** Where in some SQL text a name stands, for errors to point at. */
 export interface Place {
@@ -21,6 +21,8 @@ export interface CallSyntax {
   args: Syntax[];
   distinct?: boolean;
   filter?: Syntax;
+  /** Where a function is rewritten to this call, the column is named after this one. */
+  namesColumn?: boolean;
   place?: Place;
 }
 
@@ -28,8 +30,8 @@ export type Syntax =
   | Expr
   | CallSyntax
   | { kind: 'name'; parts: string[]; place?: Place }
-  /** All the columns of the input, of a table or of a struct; or those that match a pattern. */
-  | { kind: 'star'; parts: string[]; except?: string[]; pattern?: string }
+  /** All the columns of the input, of a table or of a struct; those that match a pattern; or a DataFrame's. */
+  | { kind: 'star'; parts: string[]; except?: string[]; pattern?: string; columns?: Attribute[] }
   /** Only a generator takes several names. */
   | { kind: 'as'; arg: Syntax; names: string[]; metadata?: Metadata }
   | { kind: 'convert'; arg: Syntax; type: DataType; isTry?: boolean }

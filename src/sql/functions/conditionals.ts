@@ -52,6 +52,14 @@ function extreme(help: string, sign: number): Declaration {
 }
 
 export const CONDITIONALS = family({
+  'decode cases': {
+    help: 'The result paired with the first search that equals the value, or else the last argument if it has no pair.',
+    signature: 'col, search, result, ...more',
+    sqlOnly: true,
+    text: (args) => `decode(${args.join(', ')})`,
+    rewrite: ([value, ...rest]) =>
+      call('case', ...rest.map((arg, at) => (at % 2 === 0 && at + 1 < rest.length ? call('<=>', value, arg) : arg))),
+  },
   case: CASE,
   if: {
     ...CASE,

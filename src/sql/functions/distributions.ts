@@ -35,6 +35,8 @@ function tallying(type: DataType, result: (tallies: Tally[]) => Value, isWeighte
   });
 }
 
+const totalOf = (tallies: Tally[]): number => tallies.reduce((sum, [, count]) => sum + count, 0);
+
 /** The value at a rank, from 0, among all the values in order. */
 function ranked(tallies: Tally[], rank: number): Value {
   let passed = 0;
@@ -55,7 +57,7 @@ function percentiles(pick: typeof nearestRank, isWeighted = false): (aggregate: 
   return ({ args }) => {
     const shares = constant<number | number[]>(args[1]);
     const result = (tallies: Tally[]): Value => {
-      const total = tallies.reduce((sum, [, count]) => sum + count, 0);
+      const total = totalOf(tallies);
       return Array.isArray(shares) ? shares.map((share) => pick(tallies, total, share)) : pick(tallies, total, shares);
     };
     return tallying(args[0].type, result, isWeighted);
@@ -128,6 +130,17 @@ export const DISTRIBUTIONS = family({
       isDeterministic === 'true' ? `mode() WITHIN GROUP (ORDER BY ${value} DESC)` : `mode(${value})`,
     fold: ({ type }) =>
       tallying(type, (tallies) => tallies.reduce((best, tally) => (tally[1] > best[1] ? tally : best))[0]),
+  },
+  frequent_items: {
+    help: 'The values that make up at least a share of all.',
+    signature: 'col, support',
+    sqlOnly: true,
+    returns: ([{ type }]) => arrayOf(type),
+    fold: ({ args }) =>
+      tallying(args[0].type, (tallies) => {
+        const least = constant<number>(args[1]) * totalOf(tallies);
+        return tallies.filter(([, count]) => count >= least).map(([value]) => value);
+      }),
   },
   approx_count_distinct: {
     help: 'An estimate of the number of distinct values, in fixed memory.',

@@ -1,24 +1,22 @@
 // Functions that report on the session or a type, and those that raise errors.
+import { SPARK_VERSION } from '../../engine/spark-version.ts';
 import { runtimeError } from '../errors.ts';
 import { literal } from '../expressions/expression.ts';
 import { call } from '../expressions/syntax.ts';
 import { BOOLEAN, INT, STRING, VOID } from '../types/data-type.ts';
 import { simpleString } from '../types/type-text.ts';
-import { family, type Declaration } from './declaration.ts';
-
-const always = (help: string, text: string): Declaration => ({
-  help,
-  signature: '',
-  rewrite: () => literal(text, STRING),
-});
+import { family } from './declaration.ts';
 
 export const MISCELLANY = family({
-  current_catalog: always('The catalog in use.', 'spark_catalog'),
+  current_catalog: { help: 'The catalog in use.', signature: '', rewrite: () => literal('spark_catalog', STRING) },
   current_schema: {
-    ...always('The database in use.', 'default'),
+    help: 'The database in use.',
+    signature: '',
+    rewrite: (_, { database }) => literal(database, STRING),
     aliases: 'current_database',
     text: () => 'current_schema()',
   },
+  version: { help: "Spark's version.", signature: '', rewrite: () => literal(SPARK_VERSION, STRING) },
   typeof: {
     help: 'The name of the type.',
     signature: 'col',

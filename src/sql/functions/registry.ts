@@ -17,6 +17,8 @@ import { MAPS } from './maps.ts';
 import { MATH } from './math.ts';
 import { MISCELLANY } from './miscellany.ts';
 import { MOMENTS } from './moments.ts';
+import { NUMBER_PICTURES } from './number-pictures.ts';
+import { ORDERED_SETS } from './ordered-sets.ts';
 import { PATTERNS } from './patterns.ts';
 import { PREDICATES } from './predicates.ts';
 import { RANKING } from './ranking.ts';
@@ -47,6 +49,8 @@ export const FUNCTIONS = {
   ...MATH,
   ...MISCELLANY,
   ...MOMENTS,
+  ...NUMBER_PICTURES,
+  ...ORDERED_SETS,
   ...PATTERNS,
   ...PREDICATES,
   ...RANKING,
@@ -70,6 +74,9 @@ const byLowerCase = new Map(
     [name.toLowerCase(), ...(declaration.sqlAliases?.split(' ') ?? [])].map((each) => [each, declaration] as const),
   ),
 );
+
+/** The names that SQL text can call. */
+export const functionNames = (): string[] => [...byLowerCase.keys()].filter((name) => /^\w+$/.test(name));
 
 export const findFunction = (name: string): Declaration | undefined => byLowerCase.get(name.toLowerCase());
 

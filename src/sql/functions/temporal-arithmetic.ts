@@ -26,7 +26,10 @@ export const isTemporal = (type: DataType): boolean => isDatetime(type) || isSpa
 function shifted(time: Expr, span: Expr, sign: number): Syntax {
   const isWholeDays = span.type.kind !== 'dayTime' || span.type.end === 'day';
   const keepsType = isDatetime(time.type) && (time.type.kind !== 'date' || isWholeDays);
-  return call('time_add', keepsType ? time : convert(time, TIMESTAMP), span, literal(sign, INT));
+  return {
+    ...call('time_add', keepsType ? time : convert(time, TIMESTAMP), span, literal(sign, INT)),
+    namesColumn: keepsType,
+  };
 }
 
 /** Gives nothing where the ordinary operator applies. */
@@ -37,7 +40,8 @@ export function temporalArithmetic(symbol: string, args: Expr[]): Syntax | undef
   if (symbol === '+' || symbol === '-') {
     if (isInterval(a.type) && a.type.kind === b.type.kind) return undefined;
     if (isTime(a) && isSpan(b.type)) return shifted(a, b, symbol === '+' ? 1 : -1);
-    if (a.type.kind === 'date' && isIntegral(b.type)) return call(symbol === '+' ? 'date_add' : 'date_sub', a, b);
+    if (a.type.kind === 'date' && isIntegral(b.type))
+      return { ...call(symbol === '+' ? 'date_add' : 'date_sub', a, b), namesColumn: true };
     if (symbol === '-' && isTime(a) && isTime(b)) return call('time_between', a, b);
     if (symbol === '+' && isTime(b) && !isTime(a)) return temporalArithmetic(symbol, [b, a]);
   }

@@ -1,5 +1,5 @@
 // Reading, writing, making and moving timestamps.
-import { ansiError, illegalArgument, unsupported } from '../errors.ts';
+import { ansiError, illegalArgument } from '../errors.ts';
 import { literal, type FunctionCall } from '../expressions/expression.ts';
 import { call, convert, type Syntax } from '../expressions/syntax.ts';
 import { canCast } from '../types/coercion.ts';
@@ -199,15 +199,6 @@ export const TIMESTAMPS = family({
     prepare({ args: [{ type }], timeZone }) {
       const formatterOf = rememberLast((pattern) => patternFormatter(pattern, TimeZone.forType(type, timeZone)));
       return (instant: Long, pattern: string) => formatterOf(pattern)(instant);
-    },
-  },
-  to_char: {
-    help: 'Writes a date or time by a pattern. Formats for numbers are not supported.',
-    signature: 'col, format',
-    aliases: 'to_varchar',
-    rewrite(args) {
-      if (isDatetime(args[0].type)) return call('date_format', ...args);
-      throw unsupported('to_char of anything but a date or time');
     },
   },
   from_unixtime: {

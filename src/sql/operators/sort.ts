@@ -4,7 +4,7 @@ import { pick, toColumn, type Column } from '../../rdd/records/column.ts';
 import { projection } from '../codegen/programs.ts';
 import type { Attribute, Direction, Expr } from '../expressions/expression.ts';
 import type { DataType } from '../types/data-type.ts';
-import { comparatorOf, isPrimitive, type Comparator } from '../values/compare.ts';
+import { directedComparator, isPrimitive } from '../values/compare.ts';
 import { Batch } from './batch.ts';
 import { operator, type Rows } from './operator.ts';
 
@@ -16,13 +16,8 @@ export interface Ordering {
 /** Compares a row of some key columns with a row of others. */
 export type RowComparator = (left: Column[], leftRow: number, right: Column[], rightRow: number) => number;
 
-function directed(type: DataType, { ascending, nullsFirst }: Direction): Comparator {
-  const compare = comparatorOf(type);
-  return (a, b) => ((a === null || b === null ? nullsFirst : ascending) ? compare(a, b) : compare(b, a));
-}
-
 export function rowComparator({ keys, directions }: Ordering): RowComparator {
-  const comparators = keys.map(({ type }, at) => directed(type, directions[at]));
+  const comparators = keys.map(({ type }, at) => directedComparator(type, directions[at]));
   return (left, leftRow, right, rightRow) => {
     for (let key = 0; key < comparators.length; key++) {
       const order = comparators[key](left[key][leftRow], right[key][rightRow]);
@@ -42,7 +37,7 @@ function isInOrder(numbers: Int32Array | Float64Array, ascending: boolean): bool
 /** Reorders `rows` by one key, keeping ties as they are. */
 function sortByKey(rows: Int32Array, column: Column, type: DataType, direction: Direction): Int32Array {
   if (!isPrimitive(type)) {
-    const compare = directed(type, direction);
+    const compare = directedComparator(type, direction);
     return new Int32Array([...rows].sort((a, b) => compare(column[a], column[b])));
   }
   const isNull = (row: number): boolean => column[row] === null;

@@ -23,9 +23,9 @@ import {
   referencesOf,
   substitute,
 } from '../expressions/traverse.ts';
-import { aggregate, join, namedOf, outputOf, planNode, project, type Plan } from '../plan/plan.ts';
-import { outerColumns, transformUp } from '../plan/traverse.ts';
-import { BOOLEAN } from '../types/data-type.ts';
+import { aggregate, join, namedOf, outputOf, planNode, project, type Plan, type PlanOf } from '../plan/plan.ts';
+import { outerColumns, transformUp, withChild } from '../plan/traverse.ts';
+import { BOOLEAN, DOUBLE, INT } from '../types/data-type.ts';
 import { definitionsOf, filterBy, partitioned, type Rule } from './rule.ts';
 import { removeAliases } from './structure.ts';
 
@@ -58,9 +58,26 @@ function overOuterValues({ plan, ties }: Pulled, input: Plan): Pulled {
   };
 }
 
+/** A limit holds for each outer row, so the rows are numbered within each value of the columns that tie them to it. */
+function limitEach(plan: PlanOf<'limit'>, input: Plan): Pulled {
+  const [child] = plan.children;
+  if (child.kind === 'project') return decorrelate(withChild(child, withChild(plan, child.children[0])), input);
+  const pulled = decorrelate(child, input);
+  const { plan: rows, ties } = areEqualities(pulled) ? pulled : overOuterValues(pulled, input);
+  const keys = distinctColumns(referencesOf(ties)).filter((column) => readsOnly(column, outputOf(rows)));
+  const [orderBy, directions] = child.kind === 'sort' ? [child.exprs, child.directions] : [[], []];
+  const args = [typedCall('row_number', INT, []), ...keys, ...orderBy];
+  const frame = { unit: 'rows' as const, lower: -Infinity, upper: 0 };
+  const place = alias({ kind: 'window', args, directions, frame, type: INT, nullable: false }, 'rn');
+  const isPast = (count: number): Expr => predicate('>', attributeOf(place), literal(count, DOUBLE));
+  const kept = [isPast(plan.offset), predicate('not', isPast(plan.offset + plan.limit))];
+  return { plan: filterBy(planNode('window', [rows], { exprs: [place] }), kept), ties };
+}
+
 /** `input` gives the rows of the outer query. */
 function decorrelate(plan: Plan, input: Plan): Pulled {
   if (outerColumns(plan).length === 0) return { plan, ties: [] };
+  if (plan.kind === 'limit') return limitEach(plan, input);
   const pulled = plan.children.map((child) => decorrelate(child, input));
   const below = plan.kind === 'aggregate' && !areEqualities(pulled[0]) ? overOuterValues(pulled[0], input) : pulled[0];
   const inner = pulled.flatMap((each) => outputOf(each.plan));

@@ -36,6 +36,8 @@ const CLAUSE_WORDS = [
 ];
 const CAST_FUNCTION = /^(BOOLEAN|(TINY|SMALL|BIG)?INT|FLOAT|DOUBLE|DECIMAL|STRING|BINARY|DATE|TIMESTAMP)$/;
 
+const TIME_UNIT = /^(YEAR|QUARTER|MONTH|WEEK|DAY|DAYOFYEAR|HOUR|MINUTE|(MILLI|MICRO)?SECOND)$/;
+
 const not = (node: Syntax): Syntax => call('not', node);
 const text = (value: string): Syntax => literal(value, STRING);
 
@@ -59,7 +61,7 @@ export abstract class ExpressionParser {
     return tokens.nested(() => joined('OR', () => joined('AND', () => this.negation())));
   };
 
-  readonly order = (): Syntax => {
+  readonly order = (): Extract<Syntax, { kind: 'order' }> => {
     const arg = this.expression();
     const ascending = this.tokens.accept('ASC', 'DESC') !== 'DESC';
     const nulls = this.tokens.accept('NULLS FIRST', 'NULLS LAST');
@@ -92,6 +94,12 @@ export abstract class ExpressionParser {
     const node: CallSyntax = { ...(this.specialCall(name) ?? call(name, ...this.arguments())), distinct, place };
     const nullsInside = tokens.accept('IGNORE NULLS');
     tokens.expect(')');
+    if (tokens.accept('WITHIN GROUP ( ORDER BY')) {
+      const { arg, direction } = this.order();
+      if (!tokens.accept(')')) tokens.fail('WITHIN GROUP is supported with one key only');
+      node.name += ' within group';
+      node.args.unshift(arg, literal(direction.ascending, BOOLEAN), literal(direction.nullsFirst, BOOLEAN));
+    }
     if (tokens.at('FILTER ( WHERE') && tokens.next())
       node.filter = tokens.inParentheses(() => (tokens.next(), this.expression()));
     if ((nullsInside ?? tokens.accept('IGNORE NULLS', 'RESPECT NULLS')) === 'IGNORE NULLS') {
@@ -303,6 +311,19 @@ export abstract class ExpressionParser {
       case 'timestampadd':
       case 'timestampdiff':
         return call(name, text(tokens.next().text), ...after('FROM', ','), ...after(','));
+      case 'dateadd':
+      case 'date_add':
+      case 'datediff':
+      case 'date_diff': {
+        if (!TIME_UNIT.test(tokens.peek().key)) return undefined;
+        const args = this.arguments();
+        if (args.length !== 3) return call(name, ...args);
+        return call(/add/i.test(name) ? 'timestampadd' : 'timestampdiff', text(textOf(args[0])), ...args.slice(1));
+      }
+      case 'decode': {
+        const args = this.arguments();
+        return call(args.length > 2 ? 'decode cases' : name, ...args);
+      }
       case 'position':
         return call(name, this.binary(0), ...after('IN', ','), ...after(','));
       case 'substring':

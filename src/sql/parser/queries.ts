@@ -85,6 +85,7 @@ export class QueryParser extends ExpressionParser {
   private ordered(input: Query): Query {
     const { tokens } = this;
     let node = input;
+    if (tokens.at('|>')) tokens.refuse('The pipe operator |>');
     if (tokens.accept('ORDER BY')) {
       node = query('sort', { orders: tokens.list(this.order), isGlobal: true, isSql: true }, node);
     }
@@ -170,6 +171,7 @@ export class QueryParser extends ExpressionParser {
     let node = this.joins(this.relation());
     for (;;) {
       if (tokens.accept('LATERAL VIEW')) node = this.lateralView(node);
+      else if (tokens.at(', LATERAL (')) tokens.refuse('A LATERAL subquery');
       else if (tokens.accept(', LATERAL')) node = this.lateralView(node);
       else if (tokens.accept(',')) node = this.joins(query('join', { type: 'inner' }, node, this.relation()));
       else if (tokens.accept('PIVOT')) node = this.aliased(tokens.inParentheses(() => this.pivot(node)));
@@ -195,6 +197,7 @@ export class QueryParser extends ExpressionParser {
   private relation(): Query {
     const { tokens } = this;
     const { place } = tokens;
+    if (tokens.at('LATERAL (')) tokens.refuse('A LATERAL subquery');
     if (tokens.accept('VALUES')) {
       const cells = (row: Syntax): Syntax[] =>
         row.kind === 'call' && row.name === 'struct' && !row.place ? row.args : [row];

@@ -1,4 +1,3 @@
-import { ParseException } from '../errors.ts';
 import type { Syntax } from '../expressions/syntax.ts';
 import { query, type Query } from '../plan/query.ts';
 import type { StructType } from '../types/data-type.ts';
@@ -25,14 +24,28 @@ export type Statement =
   | Creation
   | { kind: 'insert'; name: string[]; query: Query; overwrites: boolean; columns?: string[] }
   | { kind: 'drop'; name: string[]; mayBeAbsent: boolean }
-  | { kind: 'describe' | 'columns'; query: Query }
-  | { kind: 'cache' | 'uncache'; name: string[] }
-  | { kind: 'database'; action: 'create' | 'drop' | 'use'; name: string; isLenient: boolean }
-  | { kind: 'tables'; database?: string }
-  | { kind: 'databases' | 'clearCache' }
+  | { kind: 'truncate'; name: string[] }
+  | { kind: 'describe' | 'columns' | 'refresh'; query: Query }
+  /** With a query, it first makes that a view. */
+  | { kind: 'cache' | 'uncache'; name: string[]; query?: Query }
+  | { kind: 'database'; action: 'create' | 'drop' | 'use'; name: string; isLenient: boolean; cascades: boolean }
+  | {
+      kind: 'list';
+      of: 'TABLES' | 'VIEWS' | 'DATABASES' | 'SCHEMAS' | 'FUNCTIONS';
+      database?: string;
+      pattern?: string;
+    }
+  | { kind: 'clearCache' }
   | { kind: 'set'; key: string; value?: string };
 
-const UNSUPPORTED = ['ALTER', 'UPDATE', 'DELETE', 'MERGE', 'TRUNCATE', 'ANALYZE', 'LOAD', 'MSCK', 'DECLARE', 'GRANT'];
+const UNSUPPORTED = [
+  ...'ALTER UPDATE DELETE MERGE LOAD MSCK DECLARE GRANT RESET'.split(' '),
+  ...['CREATE', 'CREATE OR REPLACE', 'CREATE TEMPORARY', 'CREATE OR REPLACE TEMPORARY', 'DESCRIBE'].map(
+    (start) => `${start} FUNCTION`,
+  ),
+  ...['CREATE', 'PARTITIONS', 'TBLPROPERTIES'].map((subject) => `SHOW ${subject}`),
+  ...['EXTENDED', 'FORMATTED', 'DATABASE'].map((subject) => `DESCRIBE ${subject}`),
+];
 
 function readCreation(parser: QueryParser): Creation {
   const { tokens } = parser;
@@ -72,14 +85,7 @@ function readCreation(parser: QueryParser): Creation {
 function readStatement(parser: QueryParser): Statement {
   const { tokens } = parser;
   const table = (): Query => query('table', { place: tokens.place, parts: parser.tableName() });
-  if (tokens.at(...UNSUPPORTED)) {
-    throw new ParseException(
-      `${tokens.peek().key} is not supported in Shuffleboard.`,
-      tokens.source,
-      tokens.peek().position,
-      'UNSUPPORTED_FEATURE',
-    );
-  }
+  for (const phrase of UNSUPPORTED) if (tokens.at(phrase)) tokens.refuse(phrase);
   const database = tokens.accept(
     'CREATE DATABASE',
     'CREATE SCHEMA',
@@ -91,7 +97,9 @@ function readStatement(parser: QueryParser): Statement {
   if (database) {
     const action = database.split(' ')[0].toLowerCase() as 'create' | 'drop' | 'use';
     const isLenient = Boolean(tokens.accept('IF NOT EXISTS', 'IF EXISTS'));
-    return { kind: 'database', action, isLenient, name: [tokens.name(), tokens.accept('CASCADE')][0] as string };
+    const name = tokens.name();
+    if (tokens.accept('COMMENT')) tokens.take('string');
+    return { kind: 'database', action, isLenient, name, cascades: tokens.accept('CASCADE', 'RESTRICT') === 'CASCADE' };
   }
   if (tokens.accept('CREATE')) return readCreation(parser);
   if (tokens.accept('EXPLAIN')) {
@@ -120,10 +128,24 @@ function readStatement(parser: QueryParser): Statement {
     };
   }
   if (tokens.accept('SHOW COLUMNS FROM', 'SHOW COLUMNS IN')) return { kind: 'columns', query: table() };
-  if (tokens.accept('SHOW TABLES', 'SHOW VIEWS'))
-    return { kind: 'tables', database: tokens.accept('FROM', 'IN') && tokens.name() };
-  if (tokens.accept('SHOW DATABASES', 'SHOW SCHEMAS')) return { kind: 'databases' };
-  if (tokens.accept('CACHE TABLE', 'CACHE LAZY TABLE')) return { kind: 'cache', name: parser.tableName() };
+  if (tokens.accept('SHOW')) {
+    return {
+      kind: 'list',
+      of: tokens.expect('TABLES', 'VIEWS', 'DATABASES', 'SCHEMAS', 'FUNCTIONS'),
+      database: tokens.accept('FROM', 'IN') && tokens.name(),
+      pattern: tokens.accept('LIKE') || tokens.peek().kind === 'string' ? tokens.take('string') : undefined,
+    };
+  }
+  if (tokens.accept('TRUNCATE TABLE')) return { kind: 'truncate', name: parser.tableName() };
+  if (tokens.accept('REFRESH TABLE', 'ANALYZE TABLE')) {
+    const refreshed = table();
+    tokens.accept('COMPUTE STATISTICS NOSCAN', 'COMPUTE STATISTICS FOR ALL COLUMNS', 'COMPUTE STATISTICS');
+    return { kind: 'refresh', query: refreshed };
+  }
+  if (tokens.accept('CACHE TABLE', 'CACHE LAZY TABLE')) {
+    const name = parser.tableName();
+    return { kind: 'cache', name, query: tokens.accept('AS') || tokens.at('SELECT') ? parser.query() : undefined };
+  }
   if (tokens.accept('UNCACHE TABLE')) return { kind: 'uncache', name: parser.tableName() };
   return tokens.accept('CLEAR CACHE') ? { kind: 'clearCache' } : { kind: 'query', query: parser.query() };
 }

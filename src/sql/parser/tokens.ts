@@ -18,7 +18,7 @@ const TOKEN = new RegExp(
     /(?<quotedName>`(?:[^`]|``)*`)/,
     /(?<number>(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?(?:[bB][dD]|[lLsSyYdDfF])?(?![\p{L}\d_]))/u,
     /(?<word>[\p{L}\d_]+)/u,
-    /(?<symbol>\/\*\+|\*\/|<=>|<>|<=|>=|!=|==|\|\||->|=>|::|[-+*/%=<>(),.;[\]&|^~!:?])/,
+    /(?<symbol>\/\*\+|\*\/|<=>|<>|<=|>=|!=|==|\|[|>]|->|=>|::|[-+*/%=<>(),.;[\]&|^~!:?])/,
   ]
     .map(({ source }) => source)
     .join('|'),
@@ -150,6 +150,11 @@ export class Tokens {
   finish<Result>(result: Result): Result {
     while (this.accept(';'));
     return this.peek().kind === 'end' ? result : this.fail('extra input');
+  }
+
+  refuse(subject: string): never {
+    const message = `${subject} is not supported in Shuffleboard.`;
+    throw new ParseException(message, this.source, this.peek().position, 'UNSUPPORTED_FEATURE');
   }
 
   fail(hint: string): never {

@@ -43,10 +43,11 @@ export function outerColumns(plan: Plan): Attribute[] {
   );
 }
 
-/** A copy whose columns all have new ids, so that it can stand beside the original in one query. */
-export function renew(root: Plan): Plan {
+/** A copy whose columns have new ids, all or those in `only`, so that it can stand beside the original in one query. */
+export function renew(root: Plan, only?: ReadonlySet<number>): Plan {
   const ids = new Map<number, number>();
   const fresh = <Column extends { id: number }>(column: Column): Column => {
+    if (only && !only.has(column.id)) return column;
     if (!ids.has(column.id)) ids.set(column.id, newId());
     return { ...column, id: ids.get(column.id) };
   };

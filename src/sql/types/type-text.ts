@@ -49,6 +49,11 @@ export function sqlName(type: DataType): string {
   }
 }
 
+export const ddlOf = ({ fields }: StructType): string =>
+  fields
+    .map((each) => `${quoteIfNeeded(each.name)} ${sqlName(each.dataType)}${each.nullable ? '' : ' NOT NULL'}`)
+    .join();
+
 function partsOf(type: DataType): [name: string, type: DataType, note: string][] {
   if (type.kind === 'array') return [['element', type.elementType, ` (containsNull = ${type.containsNull})`]];
   if (type.kind === 'struct') {

@@ -38,6 +38,11 @@ export function comparatorOf(type: DataType): Comparator {
   };
 }
 
+export function directedComparator(type: DataType, order: { ascending: boolean; nullsFirst: boolean }): Comparator {
+  const [compare, { ascending, nullsFirst }] = [comparatorOf(type), order];
+  return (a, b) => ((a === null || b === null ? nullsFirst : ascending) ? compare(a, b) : compare(b, a));
+}
+
 function keyText(type: DataType): (value: Value) => string {
   if (isPrimitive(type)) return (value) => (typeof value === 'string' ? JSON.stringify(value) : String(value));
   if (type.kind === 'udt') {

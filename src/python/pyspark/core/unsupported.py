@@ -3,13 +3,24 @@ from typing import NoReturn
 from pyspark.errors import PySparkNotImplementedError
 
 
+class Refusal:
+    """Stands for a function or a property of PySpark's, and says that Shuffleboard does not have it."""
+
+    # The editor does not offer it.
+    is_refusal = True
+
+    def __init__(self, subject: str) -> None:
+        self._subject = subject
+
+    def __call__(self, *args: object, **options: object) -> NoReturn:
+        raise PySparkNotImplementedError(f"{self._subject} is not supported in Shuffleboard.")
+
+    def __getattr__(self, name: str) -> None:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        self()
+
+
 def refuse_methods(cls: type, names: str) -> None:
-    """Gives a class methods of PySpark's that say that Shuffleboard does not have them."""
     for name in names.split():
-
-        def refuse(*args: object, _name: str = name, **options: object) -> NoReturn:
-            raise PySparkNotImplementedError(f"{cls.__name__}.{_name} is not supported in Shuffleboard.")
-
-        # The editor does not offer it.
-        vars(refuse)["is_refusal"] = True
-        setattr(cls, name, refuse)
+        setattr(cls, name, Refusal(f"{cls.__name__}.{name}"))

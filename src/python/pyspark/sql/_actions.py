@@ -21,7 +21,7 @@ class Actions:
 
     def __init__(self, frame: Handle, session: Any) -> None:
         self._frame = frame
-        self.sparkSession = session
+        self.sparkSession = self.sql_ctx = session
         self.is_cached = False
         if variable := sources.assigned_name():
             gateway.tell("sql.name", frame, variable)

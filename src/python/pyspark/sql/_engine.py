@@ -27,3 +27,8 @@ def spread(args: Iterable[Any]) -> list[Any]:
     """Arguments that may be given one by one, or as one list."""
     items = list(args)
     return list(items[0]) if len(items) == 1 and isinstance(items[0], (list, set, tuple)) else items
+
+
+def as_text(value: object) -> str:
+    """A setting or a value as Java would print it."""
+    return str(value).lower() if isinstance(value, bool) else str(value)

@@ -8,6 +8,7 @@ from typing import Any
 
 from pyspark.errors import PySparkTypeError, PySparkValueError
 from pyspark.sql import types as t
+from pyspark.sql._engine import as_text
 from pyspark.sql.row import create_row
 
 type Convert = Callable[[Any], Any]
@@ -22,7 +23,7 @@ _WRITERS: dict[str, tuple[Any, Convert]] = {
     "boolean": (bool, bool),
     "float": (float, lambda value: struct.unpack("f", struct.pack("f", value))[0]),
     "double": (float, float),
-    "string": (object, lambda value: str(value).lower() if isinstance(value, bool) else str(value)),
+    "string": (object, as_text),
     "binary": ((bytes, bytearray), bytes),
     "date": (date, lambda value: value.toordinal() - _EPOCH.toordinal()),
     "timestamp": (datetime, lambda value: (value.astimezone(UTC).replace(tzinfo=None) - _EPOCH) // _MICRO),

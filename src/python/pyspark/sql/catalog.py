@@ -1,31 +1,109 @@
 from typing import Any, NamedTuple
 
+from pyspark import StorageLevel
+from pyspark.core.unsupported import refuse_methods
 from pyspark.sql import _engine
+
+
+class Database(NamedTuple):
+    name: str
+    catalog: str
+    description: str
+    locationUri: str | None
 
 
 class Table(NamedTuple):
     name: str
-    catalog: str | None = None
-    namespace: tuple[str, ...] = ()
-    description: str | None = None
-    tableType: str = "TEMPORARY"
-    isTemporary: bool = True
+    catalog: str | None
+    namespace: list[str]
+    description: str | None
+    tableType: str
+    isTemporary: bool
+
+    @property
+    def database(self) -> str | None:
+        return next(iter(self.namespace), None)
+
+
+class Column(NamedTuple):
+    name: str
+    description: str | None
+    dataType: str
+    nullable: bool
+    isPartition: bool
+    isBucket: bool = False
+    isCluster: bool = False
+
+
+class Function(NamedTuple):
+    name: str
+
+
+def _quoted(text: str) -> str:
+    return "'" + text.replace("\\", "\\\\").replace("'", "''") + "'"
 
 
 class Catalog:
-    """A session's views and tables: `spark.catalog`."""
+    """A session's databases, views, tables and functions: `spark.catalog`."""
 
     def __init__(self, session: Any) -> None:
         self._session = session
 
-    def listTables(self, dbName: str | None = None) -> list[Table]:
+    def _show(self, subject: str, pattern: str | None) -> list[Any]:
+        return self._session.sql(f"SHOW {subject} LIKE {_quoted(pattern or '*')}").collect()
+
+    def currentCatalog(self) -> str:
+        return "spark_catalog"
+
+    def currentDatabase(self) -> str:
+        return _engine.call("currentDatabase")
+
+    def setCurrentDatabase(self, dbName: str) -> None:
+        self._session.sql(f"USE `{dbName}`")
+
+    def listDatabases(self, pattern: str | None = None) -> list[Database]:
         return [
-            Table(name) if is_view else Table(name, "spark_catalog", (database,), None, "MANAGED", False)
-            for database, name, is_view in _engine.call("tables", dbName)
+            Database(name, "spark_catalog", "default database" if name == "default" else "", None)
+            for (name,) in self._show("DATABASES", pattern)
         ]
 
-    def tableExists(self, tableName: str) -> bool:
-        return _engine.call("hasTable", tableName)
+    def databaseExists(self, dbName: str) -> bool:
+        return any(database.name == dbName.lower() for database in self.listDatabases())
+
+    def listTables(self, dbName: str | None = None, pattern: str | None = None) -> list[Table]:
+        return [
+            Table(name, None, [], None, "TEMPORARY", True)
+            if is_view
+            else Table(name, "spark_catalog", [database], None, "MANAGED", False)
+            for database, name, is_view in self._show(f"TABLES IN `{dbName or self.currentDatabase()}`", pattern)
+        ]
+
+    def getTable(self, tableName: str) -> Table:
+        self.refreshTable(tableName)
+        database, _, name = tableName.rpartition(".")
+        return self.listTables(database, name)[-1]
+
+    def tableExists(self, tableName: str, dbName: str | None = None) -> bool:
+        return _engine.call("hasTable", f"{dbName}.{tableName}" if dbName else tableName)
+
+    def refreshTable(self, tableName: str) -> None:
+        self._session.sql(f"REFRESH TABLE {tableName}")
+
+    def listColumns(self, tableName: str, dbName: str | None = None) -> list[Column]:
+        name = f"{dbName}.{tableName}" if dbName else tableName
+        keys = _engine.call("partitionColumns", name)
+        return [
+            Column(
+                each.name, each.metadata.get("comment"), each.dataType.simpleString(), each.nullable, each.name in keys
+            )
+            for each in self._session.table(name).schema
+        ]
+
+    def listFunctions(self, dbName: str | None = None, pattern: str | None = None) -> list[Function]:
+        return list(map(Function._make, self._show("FUNCTIONS", pattern)))
+
+    def functionExists(self, functionName: str, dbName: str | None = None) -> bool:
+        return Function(functionName.lower()) in self.listFunctions()
 
     def dropTempView(self, viewName: str) -> bool:
         return _engine.call("dropView", viewName)
@@ -33,11 +111,8 @@ class Catalog:
     def dropGlobalTempView(self, viewName: str) -> bool:
         return self.dropTempView(f"global_temp.{viewName}")
 
-    def currentDatabase(self) -> str:
-        return _engine.call("currentDatabase")
-
-    def cacheTable(self, tableName: str) -> None:
-        self._session.table(tableName).cache()
+    def cacheTable(self, tableName: str, storageLevel: StorageLevel | None = None) -> None:
+        self._session.table(tableName).persist(storageLevel or StorageLevel.MEMORY_AND_DISK_DESER)
 
     def uncacheTable(self, tableName: str) -> None:
         self._session.table(tableName).unpersist()
@@ -49,23 +124,8 @@ class Catalog:
         _engine.call("clearCache")
 
 
-class RuntimeConfig:
-    """A session's settings: `spark.conf`."""
-
-    def set(self, key: str, value: object) -> None:
-        _engine.call("conf", "set", key, str(value).lower() if isinstance(value, bool) else str(value))
-
-    def get(self, key: str, *default: str | None, **named: str | None) -> str | None:
-        if not (fallback := [*default, *named.values()]):
-            return _engine.call("conf", "get", key)
-        return self.getAll.get(key, fallback[0])
-
-    @property
-    def getAll(self) -> dict[str, str]:
-        return _engine.call("conf", "getAll", "")
-
-    def unset(self, key: str) -> None:
-        _engine.call("conf", "unset", key)
-
-    def isModifiable(self, key: str) -> bool:
-        return _engine.call("conf", "isModifiable", key)
+refuse_methods(
+    Catalog,
+    """createExternalTable createTable getDatabase getFunction listCatalogs recoverPartitions refreshByPath
+    registerFunction setCurrentCatalog""",
+)

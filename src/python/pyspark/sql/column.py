@@ -4,7 +4,8 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from pyspark.errors import IllegalArgumentException, PySparkNotImplementedError, PySparkTypeError, PySparkValueError
+from pyspark.core.unsupported import refuse_methods
+from pyspark.errors import IllegalArgumentException, PySparkTypeError, PySparkValueError
 from pyspark.sql import _engine, _inference, _values, types
 
 if TYPE_CHECKING:
@@ -126,9 +127,6 @@ class Column:
             return cols[0]._subquery("in", *(self._syntax["args"] if is_struct else [self._syntax]))
         return _operator("in")(self, *_engine.spread(cols))
 
-    def outer(self) -> NoReturn:
-        raise PySparkNotImplementedError("Column.outer is not supported in Shuffleboard. Write the subquery in SQL.")
-
     def dropFields(self, *fieldNames: str) -> Column:
         return self.withField(fieldNames[0]).dropFields(*fieldNames[1:]) if fieldNames else self
 
@@ -170,3 +168,6 @@ class Column:
 
     def __repr__(self) -> str:
         return f"Column<'{_engine.call('text', self._syntax)}'>"
+
+
+refuse_methods(Column, "outer")

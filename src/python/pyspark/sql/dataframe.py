@@ -8,7 +8,7 @@ from pyspark.errors import PySparkTypeError, PySparkValueError
 from pyspark.sql import _engine, functions, types
 from pyspark.sql._actions import Actions
 from pyspark.sql._engine import spread
-from pyspark.sql.column import Column, Syntax, call, of_column, of_value, require_column
+from pyspark.sql.column import Column, Syntax, of_column, of_value, require_column
 from pyspark.sql.group import GroupedData
 
 _NO_VALUE: Any = object()
@@ -208,12 +208,8 @@ class DataFrame(Actions):
         return self._derive("sample", lower=0, upper=fraction, withReplacement=bool(withReplacement), seed=_seed(seed))
 
     def sampleBy(self, col: Any, fractions: dict[Any, float], seed: int | None = None) -> Self:
-        share = functools.reduce(
-            lambda case, entry: case.when(functions.col(col) == entry[0], float(entry[1])),
-            fractions.items(),
-            call("case"),
-        )
-        return self.filter(call("rand", of_value(_seed(seed))) < share.otherwise(0.0))
+        chances = [(of_value(value), chance) for value, chance in fractions.items()]
+        return self._then("sampleBy", of_column(col), chances, _seed(seed))
 
     def randomSplit(self, weights: list[float], seed: int | None = None) -> list[Self]:
         return [type(self)(frame, self.sparkSession) for frame in self._ask("randomSplit", weights, _seed(seed))]
@@ -250,26 +246,28 @@ class DataFrame(Actions):
     def crosstab(self, col1: str, col2: str) -> Self:
         return self._then("crosstab", col1, col2)
 
+    def freqItems(self, cols: Any, support: float | None = None) -> Self:
+        """For each column, the values in at least a share of the rows."""
+        return self._then("frequentItems", list(cols), support or 0.01)
+
     def approxQuantile(self, col: Any, probabilities: Any, relativeError: float) -> list[Any]:
         """The quantiles are exact, whatever error is allowed."""
-        numbers = [call("nanvl", self[name].cast("double")._syntax, of_value(None)) for name in spread([col])]
-        row = self.agg(
-            *(call("percentile_approx", each._syntax, of_value(list(map(float, probabilities)))) for each in numbers)
-        ).first()
-        return (row[0] or []) if isinstance(col, str) else [each or [] for each in row]
-
-    def _of_pair(self, function: str, *names: str) -> Any:
-        return self.agg(
-            call(function, *(call("coalesce", of_column(name), of_value(0.0))._syntax for name in names))
-        ).first()[0]
+        found = [list(map(float, each)) for each in self._ask("quantiles", spread([col]), list(probabilities))]
+        return found[0] if isinstance(col, str) else found
 
     def corr(self, col1: str, col2: str, method: str | None = None) -> float:
         if method not in (None, "pearson"):
             raise PySparkValueError("[VALUE_NOT_PEARSON] Only the 'pearson' correlation is supported.")
-        return float("nan") if (result := self._of_pair("corr", col1, col2)) is None else result
+        return float(self._ask("ofPair", "corr", [col1, col2]))
 
     def cov(self, col1: str, col2: str) -> float:
-        return self._of_pair("covar_samp", col1, col2) or 0.0
+        return float(self._ask("ofPair", "cov", [col1, col2]))
+
+    def sameSemantics(self, other: DataFrame) -> bool:
+        return self._ask("planKey") == other._ask("planKey")
+
+    def semanticHash(self) -> int:
+        return hash(self._ask("planKey"))
 
     def _subquery(self, form: str, *args: Syntax) -> Column:
         return Column({"kind": "nested", "form": form, "query": self._ask("asSubquery"), "args": args})
@@ -307,6 +305,6 @@ class DataFrameStatFunctions:
 
 refuse_methods(
     DataFrame,
-    """freqItems lateralJoin mapInArrow mapInPandas observe pandas_api
-    toArrow transpose withWatermark writeTo""",
+    """asTable dropDuplicatesWithinWatermark executionInfo lateralJoin mapInArrow mapInPandas mergeInto
+    metadataColumn observe pandas_api plot repartitionById toArrow transpose withWatermark writeStream writeTo""",
 )

@@ -7,8 +7,10 @@ from collections.abc import Callable
 from typing import Any
 
 from pyspark._runtime import environment as _environment
+from pyspark.core.unsupported import Refusal as _Refusal
 from pyspark.sql import _engine, types as _types
 from pyspark.sql.column import Column, Syntax, call as _call, of_column as _of_column, of_value as _of_value
+from pyspark.sql.types import ArrayType, DataType, StringType, StructType  # noqa: F401 (programs import them from here)
 from pyspark.sql.udf import UserDefinedFunction
 
 _ORDERS = ["asc", "desc", "asc_nulls_first", "asc_nulls_last", "desc_nulls_first", "desc_nulls_last"]
@@ -68,13 +70,13 @@ def call_udf(udfName: str, *cols: Any) -> Column:
 
 def udf(f: Any = None, returnType: Any = None, *, useArrow: bool | None = None) -> Any:
     """Makes a function of values into a function of columns. It returns strings unless told otherwise."""
-    if f is None or isinstance(f, (str, _types.DataType)):
+    if f is None or isinstance(f, (str, DataType)):
         return _functools.partial(UserDefinedFunction, returnType=returnType if f is None else f)
     return UserDefinedFunction(f, returnType)
 
 
 def _argument(value: Any, parameter: dict[str, Any]) -> Syntax:
-    if isinstance(value, _types.DataType):
+    if isinstance(value, DataType):
         return _of_value(_types.to_ddl(value))
     if isinstance(value, dict):
         return _call("create_map", *(_of_value(str(part)) for entry in value.items() for part in entry))._syntax
@@ -118,14 +120,17 @@ def _define(name: str, help: str, parameters: list[dict[str, Any]]) -> Callable[
 def _declared() -> dict[str, Callable[..., Column]]:
     orders = {name: lambda col, name=name: getattr(Column(_of_column(col)), name)() for name in _ORDERS}
     declared = {name: _define(name, *rest) for name, *rest in _engine.call("functions")}
-    return declared | orders | {"mean": declared["avg"]}
+    refused = {
+        name: _Refusal(f"pyspark.sql.functions.{name}") for name in _engine.call("sparkFunctions") if name not in _OWN
+    }
+    return refused | declared | orders | {"mean": declared["avg"]}
 
 
 def __getattr__(name: str) -> Any:
     if name == "__all__":
         return [*_OWN, *_declared()]
     if name.startswith("_") or name not in _declared():
-        raise AttributeError(f"pyspark.sql.functions.{name} does not exist, or is not supported in Shuffleboard.")
+        raise AttributeError(f"pyspark.sql.functions.{name} does not exist.")
     return _declared()[name]
 
 

@@ -1,6 +1,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from pyspark.core.unsupported import refuse_methods
 from pyspark.errors import AnalysisException
 from pyspark.sql import _engine, types
 from pyspark.sql.column import Syntax, call, of_column, of_value, require_column
@@ -56,3 +57,9 @@ class GroupedData:
         column = of_column(pivot_col)
         found = _engine.call("pivotValues", self._df._frame, column) if values is None else list(map(of_value, values))
         return GroupedData(self._df, self._keys, pivot={"column": column, "values": found})
+
+
+refuse_methods(
+    GroupedData,
+    "apply applyInArrow applyInPandas applyInPandasWithState cogroup transformWithState transformWithStateInPandas",
+)

@@ -17,7 +17,7 @@ class _Options:
 
     def option(self, key: str, value: object) -> Self:
         if value is not None:
-            self._options[key.lower()] = str(value).lower() if isinstance(value, bool) else str(value)
+            self._options[key.lower()] = _engine.as_text(value)
         return self
 
     def options(self, **options: object) -> Self:
@@ -125,4 +125,4 @@ class DataFrameWriter(_Options):
 
 
 refuse_methods(DataFrameReader, "jdbc orc xml")
-refuse_methods(DataFrameWriter, "bucketBy jdbc orc sortBy xml")
+refuse_methods(DataFrameWriter, "bucketBy clusterBy jdbc orc sortBy xml")

@@ -7,8 +7,9 @@ from pyspark._runtime.pickling import ship
 from pyspark.core.unsupported import refuse_methods
 from pyspark.errors import PySparkTypeError, PySparkValueError
 from pyspark.sql import _engine, _inference, _values, types
-from pyspark.sql.catalog import Catalog, RuntimeConfig
+from pyspark.sql.catalog import Catalog
 from pyspark.sql.column import of_value
+from pyspark.sql.conf import RuntimeConfig
 from pyspark.sql.dataframe import DataFrame
 from pyspark.sql.readwriter import DataFrameReader
 from pyspark.sql.udf import UDFRegistration
@@ -34,7 +35,7 @@ class Builder:
     ) -> Self:
         """Sets one property, or all those of a SparkConf or a dict."""
         for name, each in conf.getAll() if conf is not None else (map or {key: value}).items():
-            self._options[str(name)] = str(each).lower() if isinstance(each, bool) else str(each)
+            self._options[str(name)] = _engine.as_text(each)
         return self
 
     def master(self, master: str) -> Self:
@@ -75,10 +76,10 @@ def _infer_schema(rows: list[Any], names: list[str]) -> types.StructType:
 
 
 def _schema_and_writer(
-    given: Any, sample: Callable[[], list[Any]], is_rdd: bool
+    given: Any, sample: Callable[[], list[Any]], is_rdd: bool, verifies: bool
 ) -> tuple[types.StructType, _values.Convert]:
     if isinstance(kind := types.as_type(given), types.StructType):
-        return kind, _values.writer(kind)
+        return kind, _values.writer(kind, is_strict=verifies)
     if isinstance(kind, types.DataType):
         write = _values.writer(kind)
         return types.StructType([types.StructField("value", kind)]), lambda value: [write(value)]
@@ -135,13 +136,13 @@ class SparkSession:
         if isinstance(data, DataFrame):
             raise PySparkTypeError("[INVALID_TYPE] Argument `data` should not be a DataFrame.")
         if isinstance(data, RDD):
-            struct, write = _schema_and_writer(schema, lambda: _first_rows(data), True)
+            struct, write = _schema_and_writer(schema, lambda: _first_rows(data), True, verifySchema)
             return self._open("fromRdd", struct._to_engine(), data._frozen_node(), ship(write))
         if hasattr(data, "itertuples"):
             schema = list(map(str, data.columns)) if schema is None else schema
             data = data.astype(object).itertuples(index=False, name=None)
         rows = list(data)
-        struct, write = _schema_and_writer(schema, lambda: rows, False)
+        struct, write = _schema_and_writer(schema, lambda: rows, False, verifySchema)
         # The partitions are those that `parallelize` would make.
         slices = self.sparkContext.defaultParallelism
         size = max(1, min(len(rows) // slices, _LARGEST_BATCH))
@@ -198,10 +199,23 @@ class SQLContext(SparkSession):
     def registerDataFrameAsTable(self, df: DataFrame, tableName: str) -> None:
         df.createOrReplaceTempView(tableName)
 
+    def clearCache(self) -> None:
+        self.catalog.clearCache()
+
+    def tables(self) -> DataFrame:
+        return self.sql("SHOW TABLES")
+
     def tableNames(self) -> list[str]:
         return [table.name for table in self.catalog.listTables()]
 
 
 HiveContext = SQLContext
 
-refuse_methods(SparkSession, "newSession")
+refuse_methods(Builder, "create remote")
+refuse_methods(
+    SparkSession,
+    """addArtifact addArtifacts addTag clearProgressHandlers clearTags client copyFromLocalToFs dataSource getTags
+    interruptAll interruptOperation interruptTag newSession profile readStream registerProgressHandler
+    removeProgressHandler removeTag streams tvf udtf""",
+)
+refuse_methods(SQLContext, "createExternalTable registerJavaFunction")

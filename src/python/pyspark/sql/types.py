@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any, ClassVar, Self
 
+from pyspark.core.unsupported import refuse_methods
 from pyspark.sql import _engine
 from pyspark.sql.row import Row
 
@@ -13,6 +14,7 @@ __all__ = [
     "BooleanType",
     "ByteType",
     "CalendarIntervalType",
+    "CharType",
     "DataType",
     "DateType",
     "DayTimeIntervalType",
@@ -30,6 +32,7 @@ __all__ = [
     "StructType",
     "TimestampNTZType",
     "TimestampType",
+    "VarcharType",
     "YearMonthIntervalType",
 ]
 
@@ -141,6 +144,19 @@ class DoubleType(FractionalType):
 
 class StringType(AtomicType):
     _kind = "string"
+
+
+class VarcharType(StringType):
+    """A string. Its length is not checked."""
+
+    def __init__(self, length: int) -> None:
+        self.length = length
+
+    def _to_engine(self) -> dict[str, Any]:
+        return {"kind": "string"}
+
+
+class CharType(VarcharType): ...
 
 
 class BinaryType(AtomicType):
@@ -282,6 +298,9 @@ class StructType(DataType):
     def simpleString(self) -> str:
         return f"struct<{','.join(field.simpleString() for field in self)}>"
 
+    def toDDL(self) -> str:
+        return _engine.call("ddl", self._to_engine())
+
     def treeString(self, maxDepth: int = 0) -> str:
         return _engine.call("treeString", self._to_engine(), maxDepth)
 
@@ -323,6 +342,10 @@ class UserDefinedType(DataType):
 
     def _to_engine(self) -> dict[str, Any]:
         return {"kind": "udt", "name": self.simpleString()}
+
+
+refuse_methods(DataType, "fromInternal needConversion toInternal")
+refuse_methods(StructType, "toNullable")
 
 
 def as_type(given: DataType | str) -> Any:

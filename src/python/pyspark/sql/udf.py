@@ -1,9 +1,11 @@
 import functools
+import inspect
 from collections.abc import Callable
 from typing import Any
 
 from pyspark._runtime.pickling import ship
 from pyspark._runtime.wire import Handle
+from pyspark.core.unsupported import refuse_methods
 from pyspark.sql import _engine, _values, types
 from pyspark.sql.column import Column, of_column
 
@@ -34,7 +36,12 @@ class UserDefinedFunction:
         """Changes nothing: the optimizer never repeats a call of a user's function."""
         return self
 
-    def __call__(self, *cols: Any) -> Column:
+    def __call__(self, *cols: Any, **named: Any) -> Column:
+        if named:
+            bound = inspect.signature(self.func).bind(*cols, **named)
+            if bound.kwargs:
+                raise TypeError(f"Skipping a parameter of {self.__name__} is not supported in Shuffleboard.")
+            cols = bound.args
         return Column({"kind": "invoke", "udf": self._handle, "args": list(map(of_column, cols))})
 
 
@@ -46,3 +53,6 @@ class UDFRegistration:
         udf = UserDefinedFunction(f, returnType, name)
         _engine.call("register", name, udf._handle)
         return udf
+
+
+refuse_methods(UDFRegistration, "registerJavaFunction registerJavaUDAF")

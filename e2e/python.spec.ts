@@ -24,6 +24,19 @@ test('Python and Spark see the same files, on the driver and in tasks', async ({
   await expect(playground.output).toContainText('Did you mean data/lighthouse.txt?');
 });
 
+test('tasks that write to one database at the same time lose no row', async ({ playground }) => {
+  const code = `import sqlite3
+def save(numbers):
+    with sqlite3.connect("all.db") as db:
+        db.execute("create table if not exists seen(n)")
+        db.executemany("insert into seen values (?)", [(n,) for n in numbers])
+    db.close()
+sc.range(0, 12, 1, 4).foreachPartition(save)
+print(sqlite3.connect("all.db").execute("select count(*), sum(n) from seen").fetchone())`;
+  await playground.open(code, 'python');
+  expect(await playground.stdout()).toBe('(12, 66)\n');
+});
+
 test('a notebook shows the last value of each cell, and a run inherits nothing', async ({ playground }) => {
   const cells = [
     '!pip install pyspark\nimport findspark, math\nfindspark.init()',

@@ -1,8 +1,8 @@
 import { expect, plainLink, test } from './playground.ts';
 
 test('Stop ends an endless loop, and the next run works', async ({ playground }) => {
-  await playground.visit(plainLink(`console.log('before'); while (true);`));
-  await expect(playground.output).toHaveText('before');
+  await playground.visit(plainLink(`for (let n = 1; n <= 500; n++) console.log('line', n); while (true);`));
+  await expect(playground.output).toContainText('line 500');
   await expect(playground.status).toHaveText(/^Running/);
   await playground.button('Stop').click();
   await playground.ended('Stopped');

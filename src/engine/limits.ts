@@ -3,6 +3,8 @@ export const LIMITS = {
   /** `local[N]` keeps a default parallelism of N, but starts no more executors than this. */
   executors: 8,
   partitions: 100_000,
+  /** A shuffle's partitions before it times those after it. The driver knows the size of each block. */
+  shuffleBlocks: 25_000_000,
   /** Lines of output that the page keeps from one run; the command line has no limit. */
   outputLines: 10_000,
   outputCharacters: 2_000_000,

@@ -48,6 +48,12 @@ export class Cluster {
     else if (crashed || this.executors.size === 0) this.add(1);
   }
 
+  replace(id: number, reason: string): void {
+    const count = this.executors.size;
+    this.remove(id, reason);
+    if (this.executors.size < count) this.add(1);
+  }
+
   recordBlockChanges(executor: number, task: number | null, changes: BlockChange[]): void {
     if (changes.length === 0 || !this.executors.has(executor)) return;
     for (const { rdd, partition, change } of changes) {

@@ -4,11 +4,12 @@ import type { EventLog } from '../events/event-log.ts';
 import { SAMPLE_LIMIT } from '../events/records.ts';
 import type { ProgramError } from '../events/schema.ts';
 import type { TaskReport } from '../executor/task-protocol.ts';
+import { checkShuffleSize } from '../lineage/rdd-node.ts';
 import { DescribedError, describeError, summarizeError } from '../program-error.ts';
 import type { JobGoal, JobLabel, SchedulerCommand, SchedulerInput } from '../scheduler/messages.ts';
 import { Scheduler } from '../scheduler/scheduler.ts';
-import type { Task } from '../scheduler/stage.ts';
 import type { Accumulators } from './accumulators.ts';
+import { CancelledTasks } from './cancelled-tasks.ts';
 import type { Cluster } from './cluster.ts';
 import type { TaskLauncher } from './task-launcher.ts';
 
@@ -33,6 +34,7 @@ export class JobRunner {
   private readonly inputs: SchedulerInput[] = [];
   private alarm: ReturnType<typeof setTimeout> | undefined;
   private readonly scheduler: Scheduler;
+  private readonly cancelled: CancelledTasks;
   private readonly maxResultSize: number;
   private readonly log: EventLog;
   private readonly cluster: Cluster;
@@ -41,6 +43,7 @@ export class JobRunner {
 
   constructor(settings: Settings, log: EventLog, cluster: Cluster, launcher: TaskLauncher, accumulators: Accumulators) {
     this.scheduler = new Scheduler(cluster.locations, settings);
+    this.cancelled = new CancelledTasks(cluster);
     this.maxResultSize = settings.maxResultSize;
     this.log = log;
     this.cluster = cluster;
@@ -70,6 +73,7 @@ export class JobRunner {
       }
     } finally {
       this.inputs.length = 0;
+      this.cancelled.watch(this.jobs.size > 0);
     }
   }
 
@@ -84,6 +88,7 @@ export class JobRunner {
       case 'endTask':
         return this.endTask(command);
       case 'abandonTask':
+        if (command.task.stage.jobs.size === 0) this.cancelled.add(command.task);
         return this.launcher.drop(command.task.id);
       case 'endJob':
         return this.endJob(command);
@@ -96,6 +101,7 @@ export class JobRunner {
     const sink = stage.writes?.writer ?? this.jobs.get(stage.firstJob)?.action;
     if (!sink) return;
     try {
+      if (stage.writes) checkShuffleSize(stage.writes);
       this.tell({ type: 'stagePrepared', stage, attempt, closureBytes: this.launcher.prepare(attempt, sink) });
     } catch (error) {
       this.tell({ type: 'stageRefused', stage, error: describeError(error) });
@@ -107,17 +113,21 @@ export class JobRunner {
     const where = { job: command.task.job, stage: stage.id, stageAttempt: command.attempt.number };
     this.log.emit({ type: 'taskStarted', task: id, ...where, partition, attempt, executor, placement });
     this.launcher.launch(command).then(
-      (report) => this.receive(command.task, report),
+      (report) => this.receive(command, report),
       (error: unknown) => this.tell({ type: 'taskFailed', task: id, error: describeError(error) }),
     );
   }
 
-  private receive({ id: task, executor, job }: Task, report: TaskReport | null): void {
+  private receive(launched: CommandOf<'launchTask'>, report: TaskReport | null): void {
+    const { id: task, executor, job } = launched.task;
     if (!this.cluster.executors.has(executor)) return;
     if (!report) return this.tell({ type: 'fetchFailed', task, lost: [] });
     const { outcome } = report;
     this.reports.set(task, report);
-    this.cluster.recordBlockChanges(executor, task, report.blockChanges);
+    const unwanted = launched.attempt.pipeline.unpersistedRdds();
+    for (const rdd of unwanted) this.cluster.removeRdd(rdd);
+    const changes = report.blockChanges.filter(({ rdd }) => !unwanted.includes(rdd));
+    this.cluster.recordBlockChanges(executor, task, changes);
     if (outcome.kind === 'result') this.countResult(job, outcome.bytes.length);
     if (outcome.kind === 'failed') {
       this.tell({ type: 'taskFailed', task, error: outcome.error, rdd: outcome.rdd, record: outcome.record });
@@ -142,6 +152,7 @@ export class JobRunner {
 
   private endTask({ task, outcome, error }: CommandOf<'endTask'>): void {
     const report = this.reports.get(task.id);
+    this.cancelled.delete(task);
     this.reports.delete(task.id);
     const used = outcome === 'success' ? report : undefined;
     const result = used?.outcome.kind === 'result' ? used.outcome.bytes : undefined;

@@ -6,6 +6,7 @@ import type { StageAttempt } from '../scheduler/stage.ts';
 import { serializeWithBroadcasts, type Broadcasts } from './broadcasts.ts';
 import type { Cluster } from './cluster.ts';
 import type { Driver } from './driver.ts';
+import type { ExecutorProcess } from './executor-process.ts';
 
 /** Serialises each stage attempt's code once, and sends tasks to executors with all that they lack. */
 export class TaskLauncher {
@@ -60,14 +61,27 @@ export class TaskLauncher {
       libraries: this.driver.pool.libraries,
       fileChanges: this.driver.journal.newsFor(executor),
     };
-    const report = await executor.runner.runTask(spec);
-    this.driver.journal.merge(executor, report.fileChanges);
-    return report;
+    return this.run(executor, spec);
   }
 
   /** Code that is already running cannot be interrupted, so this only drops a task that is held back. */
   drop(task: number): void {
     this.held.get(task)?.();
+  }
+
+  /** In the page a task works on its own copy of the files. If another has changed one meanwhile, it starts again. */
+  private async run(executor: ExecutorProcess, spec: TaskSpec): Promise<TaskReport> {
+    const { journal, log } = this.driver;
+    const report = await executor.runner.runTask(spec);
+    const contested = journal.contestedPath(executor, report.fileChanges);
+    if (contested === undefined) {
+      journal.merge(executor, report.fileChanges);
+      return report;
+    }
+    log.notice(`Tasks rewrote ${contested} at the same time. So that nothing is lost, the later one runs again.`);
+    const fileChanges = [...journal.newsFor(executor), ...journal.undo(report.fileChanges)];
+    const again = await this.run(executor, { ...spec, fileChanges });
+    return { ...again, blockChanges: [...report.blockChanges, ...again.blockChanges] };
   }
 
   /** Resolves to whether the task should still run. */

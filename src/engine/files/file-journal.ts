@@ -1,5 +1,9 @@
 import type { FileChange } from './file-change.ts';
 import type { FileSystem } from './file-system.ts';
+import { childOf } from './paths.ts';
+
+/** Any number of threads can add to one path without knowing of each other. */
+const adds = ({ kind }: FileChange): boolean => kind === 'append' || kind === 'mkdir';
 
 /** The driver's record of every change to the workspace, from which the other threads catch up. */
 export class FileJournal {
@@ -20,9 +24,35 @@ export class FileJournal {
 
   /** The changes by others that `reader` has not been given yet. */
   newsFor(reader: object): FileChange[] {
+    const news = this.unseenBy(reader);
+    this.positions.set(reader, this.entries.length);
+    return news;
+  }
+
+  /** A path where merging these changes would lose one that their author had not seen. */
+  contestedPath(author: object, changes: readonly FileChange[]): string | undefined {
+    if (changes.length === 0) return undefined;
+    const onlyAdded = new Map<string, boolean>();
+    for (const other of this.unseenBy(author)) onlyAdded.set(other.path, adds(other) && onlyAdded.get(other.path) !== false);
+    return changes.find((own) => onlyAdded.has(own.path) && !(adds(own) && onlyAdded.get(own.path)))?.path;
+  }
+
+  /** What takes their author's copy back to the driver's, after changes that were not merged. */
+  undo(changes: readonly FileChange[]): FileChange[] {
+    const { files } = this;
+    const copyOf = (path: string): FileChange[] => {
+      const stat = files.stat(path);
+      if (!stat) return [];
+      if (!stat.isFolder) return [{ kind: 'write', path, content: new Blob([files.read(path) as BlobPart]) }];
+      return [{ kind: 'mkdir', path }, ...files.list(path).flatMap((name) => copyOf(childOf(path, name)))];
+    };
+    const paths = new Set(changes.map(({ path }) => path));
+    return [...paths].flatMap((path) => [{ kind: 'remove', path }, ...copyOf(path)]);
+  }
+
+  private unseenBy(reader: object): FileChange[] {
     this.recordOwnChanges();
     const news = this.entries.slice(this.positions.get(reader) ?? 0);
-    this.positions.set(reader, this.entries.length);
     return news.filter(({ author }) => author !== reader).map(({ change }) => change);
   }
 

@@ -60,6 +60,13 @@ export function checkPartitionCount(count: number): number {
   return count;
 }
 
+export function checkShuffleSize({ parent: { numPartitions }, partitions }: ShuffleDependency): void {
+  if (numPartitions * partitions <= LIMITS.shuffleBlocks) return;
+  throw new SparkError(
+    `A shuffle from ${numPartitions} partitions to ${partitions} has more than the limit of ${LIMITS.shuffleBlocks} blocks. Use fewer partitions.`,
+  );
+}
+
 /** An RDD as the driver knows it, in any language: its parents, partitions, partitioner and how to compute it. */
 export class RddNode {
   readonly info: RddInfo;

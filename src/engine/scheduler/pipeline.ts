@@ -23,11 +23,13 @@ export class Pipeline {
   readonly computations: Computation[];
   private readonly rdds: Map<number, { plan: PlanNode; splitOf?: (partition: number) => unknown }>;
   private readonly mapCounts: Map<number, number>;
+  private readonly persisted: RddNode[];
   private readonly last: number;
 
   constructor(last: RddNode) {
     const rdds = pipelinedRdds(last);
     this.last = last.id;
+    this.persisted = rdds.filter(({ storage }) => storage);
     this.computations = rdds.map((node) => node.computation);
     this.nodes = rdds.map((node) => ({
       id: node.id,
@@ -42,6 +44,11 @@ export class Pipeline {
       rdds.map((node, index) => [node.id, { plan: this.nodes[index], splitOf: node.layout.splitOf }]),
     );
     this.mapCounts = new Map(shufflesReadBy(rdds).map(({ shuffle, parent }) => [shuffle, parent.numPartitions]));
+  }
+
+  /** Those that its tasks still store, though they are no longer to be kept. */
+  unpersistedRdds(): number[] {
+    return this.persisted.filter(({ storage }) => !storage).map(({ id }) => id);
   }
 
   /** The executor with the nearest cached input of a task, if any has one. */

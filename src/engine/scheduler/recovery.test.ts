@@ -80,3 +80,13 @@ test('a broadcast goes once to each executor that needs it', async () => {
     [0, 1],
   ]);
 });
+
+test('an RDD that is unpersisted while its job runs keeps no block', async () => {
+  const { events, output } = await runProgram(`const rdd = ${CACHED};
+    const counting = rdd.count();
+    rdd.unpersist();
+    console.log(await counting, await rdd.cache().count());`);
+  const sources = ofType(events, 'taskEnded').map(({ partitions }) => partitions[0].source);
+  expect([output, sources]).toEqual(['40 40\n', Array(8).fill('computed')]);
+  expect(ofType(events, 'blocksChanged')).toHaveLength(4);
+});

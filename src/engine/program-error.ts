@@ -12,10 +12,17 @@ export class DescribedError extends SparkError {
   }
 }
 
+export const isStackOverflow = (error: unknown): boolean =>
+  error instanceof Error && /^(Maximum call stack size exceeded|too much recursion)\.?$/.test(error.message);
+
+const TOO_DEEP =
+  '. A recursion, a value or a query is nested too deeply. In a long loop, cut the lineage with a checkpoint.';
+
 export function describeError(error: unknown): ProgramError {
   if (error instanceof DescribedError) return error.details;
   if (!(error instanceof Error)) return { name: 'Error', message: String(error), site: null };
-  return { name: String(error.name), message: String(error.message), site: siteOf(error), stack: userStack(error) };
+  const message = String(error.message) + (isStackOverflow(error) ? TOO_DEEP : '');
+  return { name: String(error.name), message, site: siteOf(error), stack: userStack(error) };
 }
 
 /** One line, worded as Spark's own so that searching the web for it helps. */

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { fuzzing } from '../engine/fuzzing.arbitrary.ts';
 import { LessonError } from './lesson-error.ts';
 import { languagesOf, LESSON_CHARACTERS } from './lesson.ts';
 import { parseLesson } from './parse-lesson.ts';
@@ -82,7 +83,5 @@ test('a damaged file gives a lesson that can be taken, or an error at one of its
       return error instanceof LessonError && error.line >= 1 && error.line <= source.split(/[\r\n]/).length;
     }
   };
-  expect(
-    fc.check(fc.property(fc.array(edit, { maxLength: 4 }), isSound), { seed: 7, numRuns: 2000 }).counterexample,
-  ).toBeNull();
+  expect(fc.check(fc.property(fc.array(edit, { maxLength: 4 }), isSound), fuzzing(2000)).counterexample).toBeNull();
 });

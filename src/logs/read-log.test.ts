@@ -6,6 +6,7 @@ import { gzipSync, zipSync } from 'fflate';
 import { decompress } from 'fzstd';
 import * as v from 'valibot';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { fuzzing } from '../engine/fuzzing.arbitrary.ts';
 import { eventSchema, type EngineEvent } from '../engine/events/schema.ts';
 import { runProgram } from '../host/node/run-program.ts';
 import { adviseOn } from '../trace/advice/advice.ts';
@@ -234,7 +235,7 @@ describe.each([
     }
     return events.every((event) => v.is(eventSchema, event));
   }
-  const options = { seed: 8, numRuns: Number(process.env.FUZZ_RUNS ?? 40) };
+  const options = fuzzing(40);
 
   test('with values replaced and lines moved', async () => {
     const value = fc.constantFrom(

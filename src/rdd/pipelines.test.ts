@@ -1,6 +1,7 @@
 // Random pipelines, on a cluster that is being broken at random, against the same work on plain arrays.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { fuzzing } from '../engine/fuzzing.arbitrary.ts';
 import { faultScripts } from '../engine/driver/faults.arbitrary.ts';
 import { runProgram } from '../host/node/run-program.ts';
 
@@ -95,5 +96,5 @@ test('a pipeline gives what arrays give, twice, whatever is lost on the way', as
       expect(JSON.parse(output).map(sorted)).toEqual([sorted(expected), sorted(expected)]);
     },
   );
-  await fc.assert(property, { seed: 1, numRuns: Number(process.env.RUNS ?? 150) });
+  await fc.assert(property, fuzzing(150));
 });

@@ -1,8 +1,8 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { afterAll, describe, expect, test } from 'vitest';
+import { afterAll, describe, expect, test, vi } from 'vitest';
 import { currentDriver } from '../engine/driver/driver.ts';
 import type { StreamCommand } from '../engine/events/stream-schema.ts';
 import { runProgram, type ProgramRun } from '../host/node/run-program.ts';
@@ -114,6 +114,45 @@ test('a paused clock cuts a batch only when stepped, and a topic keeps its parti
     await ssc.stop(true, true);`);
   expect(result.output).toBe('[[["a","c"],["b"]],[[0,2],[0,1]]]\n[[[],["d"]],[[2,2],[1,2]]]\n');
   expect(notices(result)).toEqual([expect.stringMatching(/reach no broker.*command line/)]);
+});
+
+test('Python reads a topic from its offsets, through its decoders and handler', async () => {
+  const feed = { kind: 'kafka', name: 't' };
+  const messages = [{ text: '1' }, { text: '2' }, { text: '3' }, { text: '4', key: 'k' }];
+  const running = runPython(`from pyspark.streaming.kafka import KafkaUtils, TopicAndPartition
+seen = []
+KafkaUtils.createDirectStream(
+    ssc, ["t"], {}, {TopicAndPartition("t", 0): 1}, lambda key: key, int, lambda m: (m.partition, m.offset, m.key, m.message)
+).foreachRDD(lambda rdd: seen.extend(rdd.collect()))
+ssc.start()
+while not seen:
+    ssc.awaitTerminationOrTimeout(0.01)
+print(seen)`);
+  (await vi.waitUntil(() => currentDriver().stream, { timeout: 100_000 })).obey({ kind: 'send', feed, messages });
+  expect(await running).toMatchObject({ error: null, output: "[(0, 1, None, 3), (1, 0, None, 2), (1, 1, b'k', 4)]\n" });
+});
+
+test('getOrCreate starts anew beside old checkpoints and says so, and slice gives past batches', async () => {
+  const old = join(folder, 'old');
+  mkdirSync(join(old, 'local-1'), { recursive: true });
+  const typescript = await run(`
+    const [numbers, times] = [queue([[1], [2], [3], [4]]), []];
+    StreamingContext.getOrCreate(${JSON.stringify(old)}, () => ssc).remember(ms(600_000));
+    numbers.foreachRDD((_, time) => times.push(time));
+    ssc.start();
+    await until(() => times.length >= 4);
+    console.log(...(await sc.union(await numbers.slice(times[1], times[2])).collect()));`);
+  const python = await runPython(`numbers, times = ssc.queueStream([[1], [2], [3], [4]]), []
+StreamingContext.getOrCreate(${JSON.stringify(old)}, lambda: ssc).remember(600)
+numbers.foreachRDD(lambda time, rdd: times.append(time))
+ssc.start()
+while len(times) < 4:
+    ssc.awaitTerminationOrTimeout(0.01)
+print(*sc.union(numbers.slice(times[1], times[2])).collect())`);
+  for (const result of [typescript, python]) {
+    expect(result).toMatchObject({ error: null, output: '2 3\n' });
+    expect(notices(result)).toEqual([expect.stringContaining('starts the stream anew')]);
+  }
 });
 
 test('old batches are unpersisted, unless they are to be remembered', async () => {

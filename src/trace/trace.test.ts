@@ -1,6 +1,8 @@
 import fc from 'fast-check';
+import * as v from 'valibot';
 import { beforeAll, expect, test } from 'vitest';
-import type { EngineEvent } from '../engine/events/schema.ts';
+import { damagedValues, fuzzing } from '../engine/fuzzing.arbitrary.ts';
+import { eventSchema, type EngineEvent } from '../engine/events/schema.ts';
 import { runProgram } from '../host/node/run-program.ts';
 import { adviseOn } from './advice/advice.ts';
 import { buildDiagram } from './diagram/diagram.ts';
@@ -8,9 +10,11 @@ import { foldDiagram } from './diagram/folding.ts';
 import { outlineOf, type OutlineEntry } from './diagram/outline.ts';
 import { followRecord } from './follow.ts';
 import { lineNotes } from './line-notes.ts';
-import { LATEST, type Moment } from './model.ts';
+import { LATEST, type Application, type Moment } from './model.ts';
+import { planLines, planSteps } from './plan-steps.ts';
 import { captionOf } from './replay/captions.ts';
 import { TRACE_LIMITS } from './retention.ts';
+import { inputOf, tableOf, windowAt } from './stream-view.ts';
 import { layOutTimeline } from './timeline.ts';
 import { summarizeRun, Trace, traceOf } from './trace.ts';
 
@@ -37,6 +41,15 @@ function readAll(trace: Trace): unknown[] {
     trace.applications.map((application) => layOutTimeline([...application.jobs.values()], trace.time, false)),
     trace.applications.map((application) => followRecord(application, { rdd: 1, partition: 0, index: 0 }, LATEST)),
   ];
+}
+
+function readLibraries(application: Application): unknown[] {
+  const { stream: run, queries } = application;
+  const batches = [...(run?.batches.values() ?? [])].map((batch) => [
+    inputOf(application, run, batch),
+    run.streams.map((stream) => [windowAt(stream, batch.number), tableOf(application, run, stream, batch.number)]),
+  ]);
+  return [batches, [...queries.values()].flatMap(planSteps).map(planLines)];
 }
 
 test('a run is summed up', () => {
@@ -104,5 +117,25 @@ test('a log with events missing, repeated or renumbered is still read without an
       damaged[inPlace ? from : to] = renumber(damaged[from], nth, value);
     expect(() => readAll(traceOf(damaged))).not.toThrow();
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  fc.assert(property, fuzzing(300));
+});
+
+test('whatever the sandbox sends of a query, a model or a stream is either refused or can be drawn', async () => {
+  const run = await runProgram(`import { KMeans } from 'shuffleboard/ml';
+    import { Milliseconds, StreamingContext } from 'shuffleboard/streaming';
+    await spark.range(4).groupBy('id').count().collect();
+    await new KMeans({ k: 2, maxIter: 1, initMode: 'random' }).fit(sc.range(4).map((n) => [n, n]));
+    const ssc = new StreamingContext(sc, Milliseconds(5));
+    const window = ssc.queueStream([sc.range(2)]).window(Milliseconds(10));
+    await new Promise((done) => (window.foreachRDD((rdd) => rdd.count().then(done)), ssc.start()));
+    await ssc.stop();`);
+  expect(run.error).toBeNull();
+  const types = [...new Set(run.events.map(({ type }) => type))];
+  const firsts = types.map((type) => run.events.find((event) => event.type === type));
+  const property = fc.property(damagedValues(firsts), (damaged) => {
+    const sent = run.events.map((event) => (firsts.includes(event) ? damaged[firsts.indexOf(event)] : event));
+    const trace = traceOf(sent.filter((event) => v.is(eventSchema, event)));
+    expect(() => [readAll(trace), trace.applications.map(readLibraries)]).not.toThrow();
+  });
+  fc.assert(property, fuzzing(200));
 });

@@ -33,7 +33,8 @@ export class FileJournal {
   contestedPath(author: object, changes: readonly FileChange[]): string | undefined {
     if (changes.length === 0) return undefined;
     const onlyAdded = new Map<string, boolean>();
-    for (const other of this.unseenBy(author)) onlyAdded.set(other.path, adds(other) && onlyAdded.get(other.path) !== false);
+    for (const other of this.unseenBy(author))
+      onlyAdded.set(other.path, adds(other) && onlyAdded.get(other.path) !== false);
     return changes.find((own) => onlyAdded.has(own.path) && !(adds(own) && onlyAdded.get(own.path)))?.path;
   }
 

@@ -4,7 +4,7 @@ import { arrayOf, field, FLOAT, INT, structOf } from '../../sql/types/data-type.
 import { largest, lowerBound } from '../linalg/arrays.ts';
 import { columnName, inputOf, type NewColumn, type Schema } from '../pipeline/columns.ts';
 import { addColumns, distinctIntegers, frameOf, schemaOf, type DataFrame } from '../pipeline/frames.ts';
-import { atLeast, choice, flag, float, int, text } from '../pipeline/param-spec.ts';
+import { atLeast, between, choice, flag, float, int, text } from '../pipeline/param-spec.ts';
 import { registerClasses } from '../pipeline/params.ts';
 import { hint, maxIter, predictionCol, regParam, seed } from '../pipeline/shared-params.ts';
 import { estimator, model, type Dataset } from '../pipeline/stages.ts';
@@ -24,7 +24,7 @@ const PREDICTING = {
 export class ALS extends estimator({
   ...PREDICTING,
   ratingCol: text('The column of ratings.', 'rating'),
-  rank: int('The number of factors.', 10, atLeast(1)),
+  rank: int('The number of factors.', 10, between(1, 1000)),
   implicitPrefs: flag('Whether ratings are evidence of interest, such as plays, rather than grades.', false),
   alpha: float('How much confidence each unit of an implicit rating adds.', 1, atLeast(0)),
   nonnegative: flag('Whether factors are kept from being negative.', false),

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { loadPyodide } from 'pyodide';
 import { expect, test } from 'vitest';
+import { fuzzing } from '../../engine/fuzzing.arbitrary.ts';
 import { readPickle } from './read-pickle.ts';
 import { writePickle } from './write-pickle.ts';
 
@@ -36,6 +37,6 @@ def repickle(content):
 repickle`);
   fc.assert(
     fc.property(value, (sent) => void expect(readPickle(repickle(writePickle(sent, refuse)), refuse)).toEqual(sent)),
-    { seed: 1, numRuns: 300 },
+    fuzzing(300),
   );
 });

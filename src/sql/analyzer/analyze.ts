@@ -1,4 +1,5 @@
 // The analyzer: from a query to a logical plan, or to the error that Spark would give.
+import { isStackOverflow } from '../../engine/program-error.ts';
 import { AnalysisException, illegalArgument } from '../errors.ts';
 import { textOf } from '../expressions/expression-text.ts';
 import type { Attribute } from '../expressions/expression.ts';
@@ -174,7 +175,7 @@ export function analyze(node: Query, namespace: Namespace): Plan {
   try {
     return analyzeNode(node, environmentOf(namespace));
   } catch (error) {
-    if (!/call stack|too much recursion/.test(String(error))) throw error;
+    if (!isStackOverflow(error)) throw error;
     throw new AnalysisException(
       'EXPRESSION_TOO_DEEP',
       'An expression has too many operators in a row. Compute it in steps, or use IN.',

@@ -4,6 +4,7 @@ import { expandGlob, visibleChildren, type InputFile } from '../../engine/files/
 import { explainMissingPath } from '../../engine/files/missing-path.ts';
 import { baseName } from '../../engine/files/paths.ts';
 import { isGzip, type FileSplit } from '../../engine/files/splits.ts';
+import { checkPartitionCount } from '../../engine/lineage/rdd-node.ts';
 import { AnalysisException } from '../errors.ts';
 import type { RuntimeConfig } from '../settings.ts';
 
@@ -55,8 +56,10 @@ export function packFiles<File extends InputFile>(
     1,
     Math.min(conf.quantity('files.maxPartitionBytes'), Math.max(cost, Math.floor(total / cores))),
   );
+  const stepIn = ({ path, size }: File): number => (canSplit && !isGzip(path) ? most : Math.max(1, size));
+  checkPartitionCount(files.reduce((sum, file) => sum + Math.floor(file.size / Math.max(most, stepIn(file))), 0));
   const splits = files.flatMap((file) => {
-    const step = canSplit && !isGzip(file.path) ? most : Math.max(1, file.size);
+    const step = stepIn(file);
     return Array.from({ length: Math.ceil(file.size / step) }, (_, at) => ({
       ...file,
       start: at * step,

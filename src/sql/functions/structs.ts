@@ -15,7 +15,7 @@ import {
 } from '../types/data-type.ts';
 import { comparatorOf } from '../values/compare.ts';
 import type { MapValue, Value } from '../values/value.ts';
-import { allAlike, constant, elementOf, family, mapTypeOf, typeList } from './declaration.ts';
+import { allAlike, constant, elementOf, family, mapTypeOf, mismatch, typeList } from './declaration.ts';
 
 /** The column name that an expression has without being given one. */
 export function ownName(expr: Expr): string | undefined {
@@ -68,6 +68,12 @@ function withField(struct: Syntax, type: DataType, [name, ...deeper]: string[], 
 
 const valuesOf = <Item>(args: Item[]): Item[] => args.filter((_, at) => at % 2 === 1);
 
+function nameIn(given: Expr): string {
+  const name = given.type.kind === 'string' ? constant<string | null>(given) : null;
+  if (name !== null) return name;
+  throw mismatch('CREATE_NAMED_STRUCT_WITHOUT_FOLDABLE_STRING', 'Each name must be a constant string.');
+}
+
 export function mapLookup(keyType: DataType): (map: MapValue, key: Value) => Value {
   const compare = comparatorOf(keyType);
   return ({ keys, values }, key) => values[keys.findIndex((each) => compare(each, key) === 0)] ?? null;
@@ -86,7 +92,7 @@ export const STRUCTS = family({
     help: 'A struct, from names and values in turn.',
     signature: '...cols',
     returns: (args) =>
-      structOf(valuesOf(args).map(({ type, nullable }, at) => field(constant(args[2 * at]), type, nullable))),
+      structOf(valuesOf(args).map(({ type, nullable }, at) => field(nameIn(args[2 * at]), type, nullable))),
     nullable: false,
     acceptsNull: true,
     emit: (args) => `[${valuesOf(args).join(', ')}]`,

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { damagedValues, fuzzing } from '../../engine/fuzzing.arbitrary.ts';
 import { Refusal } from '../playground/refusal.ts';
 import { notebookToProgram } from './notebook.ts';
 
@@ -51,13 +52,34 @@ test('any cell keeps its number of lines', () => {
   const keepsLines = fc.property(sources, (source) => {
     expect(body(source).split('\n')).toHaveLength(source.split('\n').length);
   });
-  fc.assert(keepsLines, { seed: 7, numRuns: 1000 });
+  fc.assert(keepsLines, fuzzing(1000));
 });
 
 test('anything else is refused by name', () => {
   const refused = fc.property(fc.oneof(fc.json(), fc.string()), (json) => {
     expect(() => notebookToProgram(json, 'lab.ipynb')).toThrow(Refusal);
   });
-  fc.assert(refused, { seed: 7 });
+  fc.assert(refused, fuzzing(100));
   expect(() => convert({ cell_type: 'code', source: 3 })).toThrow(/lab\.ipynb is damaged/);
+});
+
+test('a notebook with any part damaged gives a program or is refused', () => {
+  const cells = [
+    { cell_type: 'markdown', source: ['# Lab\n', 'Count'] },
+    { cell_type: 'code', source: ['%%time\n', '!ls\n', 'sc.range(3)'], outputs: [] },
+    { cell_type: 'raw', source: 'text' },
+  ];
+  const notebook = {
+    nbformat: 4,
+    metadata: { kernelspec: { language: 'python' }, language_info: { name: 'python' } },
+    cells,
+  };
+  const outcome = (damaged: object) => {
+    try {
+      return typeof notebookToProgram(JSON.stringify(damaged), 'lab.ipynb') === 'string';
+    } catch (error) {
+      return error instanceof Refusal;
+    }
+  };
+  expect(fc.check(fc.property(damagedValues(notebook), outcome), fuzzing(500)).counterexample).toBeNull();
 });

@@ -1,13 +1,14 @@
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { damagedValues, fuzzing } from '../../engine/fuzzing.arbitrary.ts';
 import { exampleLanguages, EXAMPLES, loadExample } from '../open/examples.ts';
 import { describePlayground } from '../playground/description.ts';
 import { BLANK_PLAYGROUND, type Playground } from '../playground/playground.ts';
 import { Refusal } from '../playground/refusal.ts';
 import { holdsProgram, linkView, readLink, withView, writeLink } from './link.ts';
+import { packPlayground, unpackPlayground } from './package.ts';
 
-const SEEDED = { seed: 20_240_301, numRuns: 150 };
 const text = fc.string({ unit: 'binary', maxLength: 80 });
 const playgrounds: fc.Arbitrary<Playground> = fc.record({
   name: text,
@@ -48,7 +49,7 @@ describe('packed links', () => {
       expect(await comparable(await readLink(hash))).toEqual(await comparable(playground));
       expect(linkView(hash)).toEqual({ step: 3, embed: true });
     });
-    await fc.assert(roundTrip, SEEDED);
+    await fc.assert(roundTrip, fuzzing(150));
   });
 
   test('are under 2,000 characters for every example', async () => {
@@ -79,7 +80,7 @@ describe('packed links', () => {
         expect(changed instanceof Refusal ? playground : changed).toEqual(playground);
       },
     );
-    await fc.assert(damage, SEEDED);
+    await fc.assert(damage, fuzzing(150));
   });
 
   test('with any value in any field open as a playground that can be shared again, or are refused', async () => {
@@ -89,7 +90,24 @@ describe('packed links', () => {
       const playground = opened instanceof Refusal ? BLANK_PLAYGROUND : opened;
       expect(await readLink((await writeLink(playground))!)).toEqual(playground);
     });
-    await fc.assert(fuzz, { ...SEEDED, numRuns: 400 });
+    await fc.assert(fuzz, fuzzing(400));
+  });
+
+  test('and playground files, with any part of the description damaged, open whole or are refused', async () => {
+    const faults = [{ when: { afterTasks: 1 }, fault: { kind: 'slowExecutor', executor: 0, delayMs: 5 } }];
+    const files = [
+      { path: '/a/b', bytes: 1 },
+      { path: '/c', bytes: 2 },
+    ];
+    const whole = JSON.parse(header({ args: ['x'], conf: { 'spark.a': 'b' }, faults, files }));
+    const fuzz = fc.asyncProperty(damagedValues(whole), async (description) => {
+      const opened = await outcome(linkOf(`${JSON.stringify(description)}\nabc`));
+      if (opened instanceof Refusal) return;
+      const again = await unpackPlayground(await packPlayground(opened), Infinity, 'The file');
+      expect(await comparable(again)).toEqual(await comparable(opened));
+      expect(await new Blob([...opened.files.values()]).text()).toBe('abc');
+    });
+    await fc.assert(fuzz, fuzzing(300));
   });
 
   test.each([
@@ -116,7 +134,7 @@ describe('plain links', () => {
         expect(await readLink(hash)).toMatchObject({ language: 'python', code });
       }
     });
-    await fc.assert(plain, SEEDED);
+    await fc.assert(plain, fuzzing(150));
   });
 
   test('made of any pieces open or are refused', async () => {
@@ -139,7 +157,7 @@ describe('plain links', () => {
       expect(opened instanceof Refusal || holdsProgram(hash)).toBe(true);
       expect(linkView(hash).step ?? 0).toBeGreaterThanOrEqual(0);
     });
-    await fc.assert(fuzz, { ...SEEDED, numRuns: 2000 });
+    await fc.assert(fuzz, fuzzing(2000));
   });
 
   test('keep a plus that was written by hand', async () => {

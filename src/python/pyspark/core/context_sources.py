@@ -8,13 +8,12 @@ from pyspark.core.call import Call, Work
 from pyspark.core.files import locate
 from pyspark.core.rdd import RDD
 from pyspark.core.rdd_transformations import define_union
+from pyspark.core.partitioner import checked_count
 
 if TYPE_CHECKING:
     from pyspark.core.context import SparkContext
 
 _LARGEST_BATCH = 1024
-# As in src/engine/limits.ts. Checked before so many slices are made.
-_MOST_PARTITIONS = 100_000
 
 
 def _even_cuts(length: int, slices: int) -> Iterable[tuple[int, int]]:
@@ -49,9 +48,7 @@ class Sources:
         return self._slices(self._call("range"), numbers, numSlices)
 
     def _slices(self, call: Call, records: Iterable[Any], wanted: int | None) -> RDD[Any]:
-        slices = self._parallelism if wanted is None else int(wanted)
-        if not 0 < slices <= _MOST_PARTITIONS:
-            raise ValueError(f"The number of partitions must be from 1 to {_MOST_PARTITIONS}, not {slices}.")
+        slices = checked_count(self._parallelism if wanted is None else int(wanted))
         if isinstance(records, range):
             # `len` stops at 2**31 in WebAssembly.
             length = max(0, -((records.start - records.stop) // records.step))

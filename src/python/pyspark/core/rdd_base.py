@@ -10,7 +10,7 @@ from pyspark._runtime.wire import Handle, Shipped
 from pyspark._tasks import actions, shuffle
 from pyspark._tasks.inputs import Step, Steps
 from pyspark.core.call import Call, Work
-from pyspark.core.partitioner import Partitioner
+from pyspark.core.partitioner import Partitioner, checked_count
 from pyspark.errors import PySparkRuntimeError
 
 if TYPE_CHECKING:
@@ -137,8 +137,8 @@ class RDDBase[T]:
             count = self.ctx.defaultParallelism if is_set else self.getNumPartitions()
         elif not hasattr(count, "__index__"):
             raise TypeError(f"numPartitions must be a whole number, not {count!r}.")
-        elif count < 1:
-            raise ValueError("Number of partitions must be positive.")
+        else:
+            checked_count(count)
         return Partitioner(count, function)
 
     def _run(

@@ -11,6 +11,7 @@ import { loadWheel, packagesFor, type WheelCache } from '../../python/packages.t
 import type { FileBridge, PythonPlatform } from '../../python/platform.ts';
 import { restoreSnapshot, type LoadPyodide } from '../../python/snapshot.ts';
 import { disk } from './disk.ts';
+import { rememberFunctions, tuneCompiler } from './tune-python.ts';
 
 /** The interpreter's own folders, which hide the real ones. */
 const VIRTUAL = ['lib', 'dev', 'proc'];
@@ -63,13 +64,14 @@ const wheelCache: WheelCache = {
 
 /** `folder` is where the build put Pyodide, the snapshot and the archive. */
 export function createPythonPlatform(folder: URL): PythonPlatform {
+  tuneCompiler();
   const read = (name: string): Promise<Uint8Array> => readFile(new URL(name, folder));
   const load: LoadPyodide = async (config) => {
     const { loadPyodide } = await import(/* @vite-ignore */ new URL('pyodide.mjs', folder).href);
     return loadPyodide({ ...config, indexURL: fileURLToPath(folder) });
   };
   return {
-    restore: () => restoreSnapshot(load, read('snapshot.bin')),
+    restore: () => restoreSnapshot(load, read('snapshot.bin')).then(rememberFunctions),
     loadArchive: () => read('pyspark.zip'),
     async loadWheels(module) {
       const lock = JSON.parse(await readFile(new URL('pyodide-lock.json', folder), 'utf8'));

@@ -6,6 +6,8 @@ import { decodeText, readLines, readWholeFile } from '../../engine/files/read-te
 import type { FileSplit } from '../../engine/files/splits.ts';
 import { XorShiftRandom } from '../../engine/random/xor-shift-random.ts';
 import type { Shipped } from '../shipped.ts';
+import { handle } from '../wire/values.ts';
+import { dealPickled } from './deal-pickled.ts';
 import { describePlan, type PythonRecords } from './plan.ts';
 import { wheelsFor } from './wheels.ts';
 
@@ -28,6 +30,11 @@ export const taskService: Record<string, (task: RunningTask, ...args: never[]) =
   readBytes: (task, path: string) => readWholeFile(task.host.files, path),
   runCommand: (task, command: string[], input: string, env: Record<string, string>) =>
     task.host.runCommand(command, input, env),
+
+  deal(_, pickled: Uint8Array, size: number, count: number) {
+    const dealt = dealPickled(pickled, size, count);
+    return dealt && { blocks: handle(dealt.blocks), records: handle(dealt.records) };
+  },
 
   /** Where Spark's `repartition` starts to deal this partition out. */
   firstTarget: (task, count: number) => new XorShiftRandom(task.partition).nextInt(count) + 1,

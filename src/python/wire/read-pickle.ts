@@ -46,13 +46,13 @@ export function readPickle(bytes: Uint8Array, revive: Revive): unknown {
     return ascii;
   }
 
-  for (;;) {
+  while (at < bytes.length) {
     const opcode = bytes[at++];
     // oxfmt-ignore
     switch (opcode) {
       case OP.PROTO: skip(1); break;
       case OP.FRAME: skip(8); break;
-      case OP.STOP: return stack[0];
+      case OP.STOP: break;
       case OP.MARK: marks.push(stack.length); break;
       case OP.NONE: stack.push(null); break;
       case OP.NEWTRUE: stack.push(true); break;
@@ -81,4 +81,5 @@ export function readPickle(bytes: Uint8Array, revive: Revive): unknown {
       default: throw new TypeError(`Python sent a value that is not plain data (pickle opcode ${opcode}).`);
     }
   }
+  return stack[0];
 }

@@ -18,6 +18,9 @@ ERROR_TYPES: dict[str, Callable[[str, dict[str, Any]], Exception]] = {
     "RangeError": lambda message, _: ValueError(message),
 }
 
+# The user's file, line and function for a line of generated code that holds a formula of theirs.
+stand_ins: dict[tuple[str, int | None], tuple[str, int, str]] = {}
+
 _OWN_FILES = ("/lib/pyspark.zip", "<frozen ", "<fused")
 _FRAME_LINE = re.compile(r'^  File "(.*)", line (\d+), in .*$(?!\n    )', re.MULTILINE)
 _MOST_FRAMES = 30
@@ -62,7 +65,7 @@ def describe(error: BaseException) -> Details:
     if isinstance(error, RuntimeError) and isinstance(error.__cause__, StopIteration):
         error = error.__cause__
     summary = traceback.TracebackException.from_exception(error)
-    frames = [frame for frame in summary.stack if not frame.filename.startswith(_OWN_FILES)]
+    frames = [frame for frame in map(_as_written, summary.stack) if not frame.filename.startswith(_OWN_FILES)]
     places = [(sources.source_of(frame.filename), frame.lineno) for frame in frames]
     if isinstance(error, SyntaxError) and error.filename:
         places.append((sources.source_of(error.filename), error.lineno))
@@ -81,6 +84,11 @@ def describe(error: BaseException) -> Details:
     if "culprit" in notes:
         details["culprit"] = notes["culprit"]
     return details | vars(error).get("_details", {})
+
+
+def _as_written(frame: traceback.FrameSummary) -> traceback.FrameSummary:
+    place = stand_ins.get((frame.filename, frame.lineno))
+    return traceback.FrameSummary(*place) if place else frame
 
 
 def _message(summary: traceback.TracebackException) -> str:

@@ -9,7 +9,6 @@ import math
 import numbers
 from collections.abc import Sequence
 from decimal import Decimal
-from itertools import repeat
 from types import FunctionType
 from typing import Any
 
@@ -34,17 +33,6 @@ def portable_hash(x: object) -> int:
     for item in x:
         mixed = (mixed ^ portable_hash(item)) * 1000003 & _MASK_63
     return mixed ^ len(x)
-
-
-def portable_hashes(keys: list[Any]) -> Sequence[int]:
-    """Does the commonest keys all at once, in C."""
-    kinds = set(map(type, keys))
-    if kinds == {int} and 0 <= min(keys) and max(keys) < _MODULUS:
-        return keys
-    if kinds == {str} and all(map(str.isascii, keys)):
-        hashes = memoryview(b"".join(map(_siphash, repeat(0), map(str.encode, keys)))).cast("q").tolist()
-        return hashes if all(keys) else [value if key else 0 for key, value in zip(keys, hashes, strict=True)]
-    return list(map(portable_hash, keys))
 
 
 def hash(value: Any, /) -> int:

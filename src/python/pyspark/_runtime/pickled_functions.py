@@ -6,6 +6,8 @@ import functools
 from types import CellType, CodeType, FunctionType
 from typing import Any
 
+from pyspark._runtime import formulas
+
 # Functions that share their globals share the copy too. By the id of the original.
 type Namespaces = dict[int, dict[str, Any]]
 
@@ -54,12 +56,15 @@ def reduce_function(function: FunctionType, namespaces: Namespaces) -> tuple[Any
         namespaces[id(source)] = {name: source[name] for name in _MODULE_FIELDS if name in source}
     fields = {name: getattr(function, name) for name in _FIELDS}
     state = (_used_globals(function), fields, _cell_contents(function))
-    return _make, (function.__code__, namespaces[id(source)]), state, None, None, _fill
+    formula = tuple(formulas.formula_of(function) or ())
+    return _make, (function.__code__, namespaces[id(source)], formula), state, None, None, _fill
 
 
-def _make(code: CodeType, namespace: dict[str, Any]) -> FunctionType:
+def _make(code: CodeType, namespace: dict[str, Any], formula: tuple[Any, ...]) -> FunctionType:
     """As on Spark, functions that shared a variable of an enclosing function each get their own."""
     namespace["__builtins__"] = builtins
+    if formula:
+        formulas.known[code.co_filename, code] = formulas.Formula(*formula)
     return FunctionType(code, namespace, closure=tuple(CellType() for _ in code.co_freevars))
 
 

@@ -10,7 +10,7 @@ import pickle
 import sys
 import types
 import typing
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from pyspark._runtime import environment, pickled_classes, pickled_functions
@@ -82,8 +82,9 @@ _REDUCERS: dict[type, Callable[[Any], tuple[Any, ...]]] = {
     type(dataclasses.MISSING): lambda _: (getattr, (dataclasses, "MISSING")),
     vars(dataclasses)["_FIELD_BASE"]: lambda marker: (getattr, (dataclasses, marker.name)),
 }
-_SCALARS = {int, float, str, bool, type(None)}
 _MANY = 100
+_TRIED = 8
+_SMALL_RECORD_BYTES = 1000
 _TYPE_NAMES = {kind: name for name, kind in vars(types).items() if isinstance(kind, type)}
 _CACHED_FUNCTION = type(functools.cache(abs))
 
@@ -129,19 +130,32 @@ class _PlainPickler(pickle.Pickler):
         raise ValueError("This is not built-in data.")
 
 
-def _is_flat(record: object) -> bool:
-    return all(map(_is_flat, record)) if type(record) is tuple else type(record) in _SCALARS
+def _dump_plain(value: object) -> bytes:
+    # Protocol 3 has no frames, so that a record can be cut out of the bytes.
+    pickler = _PlainPickler(buffer := io.BytesIO(), 3)
+    pickler.fast = True
+    pickler.dump(value)
+    return buffer.getvalue()
+
+
+def dumps_plain(records: Sequence[object]) -> bytes | None:
+    """
+    Many records of built-in data, without remembering each object in case it comes again, which is half the work.
+    None for other records, and for large ones, since they may all share what makes them large.
+    """
+    if len(records) <= _MANY:
+        return None
+    try:
+        is_small = len(_dump_plain(records[:: len(records) // _TRIED])) < _TRIED * _SMALL_RECORD_BYTES
+        return _dump_plain(records) if is_small else None
+    except ValueError, RecursionError:
+        return None
 
 
 def dumps(value: object) -> bytes:
     """Pickles records or a result."""
-    if type(value) is list and len(value) > _MANY and _is_flat(value[0]) and _is_flat(value[-1]):
-        # Remembering each object, in case it comes again, is half the work. Such records gain nothing from it.
-        with contextlib.suppress(ValueError):
-            plain = _PlainPickler(buffer := io.BytesIO(), 5)
-            plain.fast = True
-            plain.dump(value)
-            return buffer.getvalue()
+    if type(value) is list and (plain := dumps_plain(value)):
+        return plain
     buffer = io.BytesIO()
     Pickler(buffer).dump(value)
     return buffer.getvalue()

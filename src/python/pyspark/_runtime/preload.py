@@ -27,4 +27,4 @@ importlib.invalidate_caches()
 gc.collect()
 gc.freeze()
 # Records are many and seldom form cycles, so looking for cycles as often as usual is wasted.
-gc.set_threshold(200_000)
+gc.set_threshold(1_000_000)

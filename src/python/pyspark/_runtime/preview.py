@@ -35,8 +35,13 @@ def _show(value: Any, room: int, depth: int) -> str:
     if depth == _DEEPEST:
         return "…"
     if kind is tuple and len(value) == 2:
+        if type(value[0]) in _SHORT and type(value[1]) in _SHORT:
+            return repr(value)
         key = _show(value[0], room, depth + 1)
         return f"({key}, {_show(value[1], max(room - len(key), 1), depth + 1)})"
+    # With its comma and space, a number takes three characters at least.
+    if kind is list and _SHORT.issuperset(map(type, first := value[: _LONGEST // 3 + 1])):
+        return repr(first)
     if kind in _BRACKETS and (value or kind is ResultIterable):
         opening, closing = _BRACKETS[kind]
         comma = "," if kind is tuple and len(value) == 1 else ""

@@ -2,17 +2,14 @@
 
 import ast
 import collections
-import functools
 import linecache
 from collections.abc import Iterator
-from types import CodeType, FunctionType
-from typing import Any
+from types import FunctionType
 
 from pyspark._runtime import gateway, packages, sources
 from pyspark._runtime.pickled_functions import captured_variables
+from pyspark._runtime.sources import Definition
 from pyspark.accumulators import Accumulator
-
-type Definition = ast.Lambda | ast.FunctionDef
 
 _MUTATORS = {
     "add",
@@ -34,7 +31,7 @@ _reported: set[Definition] = set()
 
 def report(function: FunctionType) -> None:
     name = function.__code__.co_filename
-    definition = _definition_of(name, function.__code__) if name in sources.trees else None
+    definition = sources.definition_of(function.__code__)
     if not definition or definition in _reported:
         return
     _reported.add(definition)
@@ -54,28 +51,6 @@ def report(function: FunctionType) -> None:
 def _column(name: str, line: int, offset: int) -> int:
     """Python counts bytes of UTF-8 from 0, and the editor units of UTF-16 from 1."""
     return len(linecache.getline(name, line).encode()[:offset].decode().encode("utf-16-le")) // 2 + 1
-
-
-@functools.cache
-def _definitions(name: str) -> list[Definition]:
-    return [node for node in ast.walk(sources.trees[name]) if isinstance(node, (ast.Lambda, ast.FunctionDef))]
-
-
-def _definition_of(name: str, code: CodeType) -> Definition | None:
-    """The innermost one whose body holds all the code's instructions. Several lambdas may share a line."""
-    spans = [((line, start), (last, end)) for line, last, start, end in code.co_positions() if end and line and last]
-    found = None
-    for node in _definitions(name):
-        first = min(each.lineno for each in [node, *getattr(node, "decorator_list", [])])
-        if first != code.co_firstlineno or getattr(node, "name", "<lambda>") != code.co_name:
-            continue
-        if isinstance(node, ast.FunctionDef) or all(_holds(node.body, *span) for span in spans):
-            found = node
-    return found
-
-
-def _holds(node: ast.expr, start: tuple[Any, Any], end: tuple[Any, Any]) -> bool:
-    return (node.lineno, node.col_offset) <= start and end <= (node.end_lineno, node.end_col_offset)
 
 
 def _imported_modules(definition: Definition) -> Iterator[str]:

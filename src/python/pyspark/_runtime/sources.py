@@ -7,7 +7,7 @@ import linecache
 import sys
 from collections.abc import Callable
 from types import CodeType, FrameType
-from typing import NamedTuple, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 from pyspark._runtime import environment
 
@@ -19,6 +19,7 @@ class Site(TypedDict):
     line: int
 
 
+type Definition = ast.Lambda | ast.FunctionDef
 # Where an expression ends, and whether it is a call.
 type _End = tuple[int | None, int | None, bool]
 
@@ -42,6 +43,30 @@ def parse(code: str, source: int) -> ast.Module:
     linecache.cache[name] = (len(code), None, code.splitlines(keepends=True), name)
     trees[name] = ast.parse(code, name)
     return trees[name]
+
+
+@functools.cache
+def _definitions(name: str) -> list[Definition]:
+    return [node for node in ast.walk(trees[name]) if isinstance(node, (ast.Lambda, ast.FunctionDef))]
+
+
+def definition_of(code: CodeType) -> Definition | None:
+    """The innermost one whose body holds all the code's instructions. Several lambdas may share a line."""
+    if code.co_filename not in trees:
+        return None
+    spans = [((line, start), (last, end)) for line, last, start, end in code.co_positions() if end and line and last]
+    found = None
+    for node in _definitions(code.co_filename):
+        first = min(each.lineno for each in [node, *getattr(node, "decorator_list", [])])
+        if first != code.co_firstlineno or getattr(node, "name", "<lambda>") != code.co_name:
+            continue
+        if isinstance(node, ast.FunctionDef) or all(_holds(node.body, *span) for span in spans):
+            found = node
+    return found
+
+
+def _holds(node: ast.expr, start: tuple[Any, Any], end: tuple[Any, Any]) -> bool:
+    return (node.lineno, node.col_offset) <= start and end <= (node.end_lineno, node.end_col_offset)
 
 
 class Errand(NamedTuple):

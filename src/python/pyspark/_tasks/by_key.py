@@ -6,30 +6,30 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
+from pyspark._runtime.formulas import is_addition
 from pyspark._runtime.pickling import unship
 from pyspark._runtime.wire import Shipped
 from pyspark._tasks.inputs import Inputs, Shuffled
 from pyspark._tasks.records import Records
-from pyspark._tasks.tap import SAMPLE_LIMIT, Parentage, RecordId, Tap
+from pyspark._tasks.tap import Parentage, RecordId, Tap
 from pyspark.resultiterable import ResultIterable
 
 type Pairs = Iterable[tuple[Any, Any]]
 # Adds pairs to a dict of what each key has so far.
 type Gather = Callable[..., None]
 
-_MISSING = object()
-
 
 def combine(totals: dict[Any, Any], pairs: Pairs, create: Callable[..., Any] | None, merge: Callable[..., Any]) -> None:
     """Without `create`, a key's first value is its total."""
-    get, missing = totals.get, _MISSING
+    adds = is_addition(merge)
     for pair in pairs:
         key, value = pair
-        total = get(key, missing)
-        if total is not missing:
-            totals[key] = merge(total, value)
-        else:
+        if key not in totals:
             totals[key] = value if create is None else create(value)
+        elif adds and type(value) is int:
+            totals[key] = totals[key] + value
+        else:
+            totals[key] = merge(totals[key], value)
 
 
 def keep_keys(keys: dict[Any, None], pairs: Pairs) -> None:
@@ -37,13 +37,12 @@ def keep_keys(keys: dict[Any, None], pairs: Pairs) -> None:
 
 
 def group(groups: dict[Any, list[Any]], pairs: Pairs) -> None:
-    get = groups.get
     for pair in pairs:
         key, value = pair
-        if (values := get(key)) is None:
-            groups[key] = [value]
+        if key in groups:
+            groups[key].append(value)
         else:
-            values.append(value)
+            groups[key] = [value]
 
 
 def join_groups(groups: dict[Any, list[Any]], pairs: Pairs) -> None:
@@ -52,20 +51,20 @@ def join_groups(groups: dict[Any, list[Any]], pairs: Pairs) -> None:
             known += values
 
 
-def group_side(groups: dict[Any, list[list[Any]]], pairs: Pairs, side: int, sides: range) -> None:
+def group_side(groups: dict[Any, list[list[Any]]], pairs: Pairs, side: int, sides: tuple[int, ...]) -> None:
     """A key has a list for each RDD of a cogroup. As in PySpark, whatever follows a key and a value is dropped."""
-    get = groups.get
     for pair in pairs:
-        if (lists := get(pair[0])) is None:
-            lists = groups[pair[0]] = [[] for _ in sides]
-        lists[side].append(pair[1])
+        if (key := pair[0]) not in groups:
+            groups[key] = [[] for _ in sides]
+        groups[key][side].append(pair[1])
 
 
-def join_sides(groups: dict[Any, list[list[Any]]], pairs: Pairs) -> None:
+def join_sides(groups: dict[Any, list[list[Any]]], pairs: Pairs, sides: tuple[int, ...]) -> None:
     for key, lists in pairs:
         if (known := groups.setdefault(key, lists)) is not lists:
-            for values, more in zip(known, lists):  # noqa: B905
-                values += more
+            for side in sides:
+                if lists[side]:
+                    known[side] += lists[side]
 
 
 def failed_pair(error: Exception, tap: Tap) -> None:
@@ -94,7 +93,7 @@ class Gathering:
     def add(self, source: Records | Shuffled, gather: Gather, *args: Any) -> None:
         pairs = iter(source.whole())
         try:
-            gather(self.totals, self._noted(source, islice(pairs, SAMPLE_LIMIT)), *args)
+            gather(self.totals, self._noted(source, islice(pairs, source.sample_size)), *args)
             gather(self.totals, pairs, *args)
         except Exception as error:
             failed_pair(error, self._tap)
@@ -130,7 +129,7 @@ def gather_sides(inputs: Inputs, sides: list[Shipped], starts: list[int] | None)
     gathering = Gathering(inputs.tap)
     first = bisect.bisect_right(starts, inputs.partition) - 1 if starts else 0
     for side, parent in enumerate(inputs.parents(unship(side.pickled) for side in sides[first:]), first):
-        gathering.add(parent, group_side, side, range(len(sides)))
+        gathering.add(parent, group_side, side, tuple(range(len(sides))))
     return gathering.records(None)
 
 

@@ -41,6 +41,9 @@ def finish() -> None:
         gateway.call("task.report", traces, updates)
     finally:
         records.open_loops.clear()
+        # These lead back to the taps, and would keep the records until the next search for cycles.
+        for tap in inputs.taps:
+            tap.parentage = None
         inputs.taps.clear()
         accumulators.task_copies.clear()
         _unship_once.cache_clear()

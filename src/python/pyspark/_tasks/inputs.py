@@ -10,7 +10,7 @@ from pyspark._runtime.pickling import unship
 from pyspark._runtime.sources import Site
 from pyspark._runtime.wire import Handle
 from pyspark._tasks.records import Records
-from pyspark._tasks.tap import RecordId, Tap
+from pyspark._tasks.tap import RecordId, Tap, sample_size
 
 # Made by `describePlan` in src/python/executor/plan.ts.
 type Plan = dict[str, Any]
@@ -37,12 +37,21 @@ class Shuffled:
 
     def __init__(self, blocks: list[dict[str, Any]]) -> None:
         self._blocks = blocks
+        self.sample_size = sample_size(sum(block["records"] for block in blocks))
 
     def whole(self) -> Iterable[Any]:
         return chain.from_iterable(pickle.loads(block["bytes"]) for block in self._blocks)
 
     def to_list(self) -> list[Any]:
         return list(self.whole())
+
+    def traced(self) -> Iterator[tuple[int, RecordId]]:
+        """The position and id of each record whose origin is known."""
+        start = 0
+        for block in self._blocks:
+            for index, origin in enumerate(block["origins"], start):
+                yield index, (block["rdd"], block["partition"], origin)
+            start += block["records"]
 
     def id_at(self, index: int) -> RecordId | None:
         for block in self._blocks:

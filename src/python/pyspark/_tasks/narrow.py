@@ -47,8 +47,7 @@ def concatenate(inputs: Inputs) -> Records:
     def records() -> Iterator[Any]:
         for parent in inputs.parents():
             current[:] = [parent.tap]
-            if parent.tap.is_large:
-                inputs.tap.expect(float("inf"))
+            inputs.tap.expect(parent.tap.expected)
             yield from parent
 
     return Records(records(), inputs.tap, lambda _: current[0].latest())

@@ -1,13 +1,16 @@
 import sys
+from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from pyspark._tasks.fuse import fuse
-from pyspark._tasks.tap import Parentage, RecordId, Tap
+from pyspark._tasks.fuse import fuse, fuse_with_formulas
+from pyspark._tasks.tap import Parentage, RecordId, Tap, sample_size
 
 # Python allows only so many nested blocks.
 _STEPS_FUSED = 12
+# Compiling a loop takes as long as some 30,000 calls, and the stage's other tasks use it too.
+_WORTH_COMPILING = 10_000
 _SIZED = (list, range, type({}.items()), type({}.keys()))
 
 # The running task's loops. One that is left unfinished must be closed to give its counts.
@@ -32,12 +35,20 @@ class Records:
     def tap(self) -> Tap:
         return self._taps[-1]
 
+    @property
+    def sample_size(self) -> int:
+        return sample_size(self.tap.expected)
+
     def id_at(self, index: int) -> RecordId:
         return self.tap.rdd, self.tap.partition, index
 
+    def traced(self) -> Iterator[tuple[int, RecordId]]:
+        """The position and id of each record that was sampled."""
+        return ((index, self.id_at(index)) for index in range(len(self.tap.texts)))
+
     def through(self, operator: str, function: Callable[..., Any] | None, tap: Tap) -> Records:
-        if self.tap.is_large and operator != "filter":
-            tap.expect(float("inf"))
+        if operator != "filter":
+            tap.expect(self.tap.expected)
         if len(self._operators) == _STEPS_FUSED:
             # The new loop's source is already traced, so its tap is one that is never reported.
             longer = Records(iter(self), Tap(tap.handle, tap.rdd, tap.partition, 0))
@@ -50,13 +61,22 @@ class Records:
         return longer
 
     def __iter__(self) -> Iterator[Any]:
-        loop = fuse(tuple(self._operators), self._is_sized)(iter(self._source), self._functions, self._taps)
+        return self._loop("yield")
+
+    def _loop(self, outlet: str, kept: list[Any] | None = None) -> Iterator[Any]:
+        """Whatever the outlet, the first records are yielded, and all are if they are few."""
+        operators = tuple(self._operators)
+        if self._taps[0].expected >= _WORTH_COMPILING:
+            start = fuse_with_formulas(operators, self._functions, self._is_sized, outlet)
+        else:
+            start = fuse(operators, self._is_sized)
+        loop = start(iter(self._source), self._functions, self._taps, kept)
         open_loops.append(loop)
         return loop
 
     def whole(self) -> Iterable[Any]:
         """For a reader that will read them all. Records that are in memory already then need no loop."""
-        if self._operators or not self._is_sized:
+        if not self._is_in_memory():
             return iter(self)
         tap = self.tap
         for record in islice(self._source, tap.limit + 1):
@@ -65,13 +85,19 @@ class Records:
         return self._source
 
     def to_list(self) -> list[Any]:
-        records = self.whole()
-        # A loop in Python resumes a generator much faster than one in C does.
-        return list(records) if self.tap.complete else [record for record in records]
+        if self._is_in_memory():
+            return list(self.whole())
+        kept: list[Any] = []
+        for record in self._loop("keep", kept):
+            kept.append(record)
+        return kept
 
     def count(self) -> int:
-        records = self.whole()
-        if not self.tap.complete:
-            for _ in records:
-                pass
+        if self._is_in_memory():
+            self.whole()
+        else:
+            deque(self._loop("drop"), maxlen=0)
         return self.tap.count
+
+    def _is_in_memory(self) -> bool:
+        return self._is_sized and not self._operators

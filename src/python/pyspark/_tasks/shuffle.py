@@ -1,53 +1,62 @@
 """The two ends of a shuffle: writers, which deal a partition out into blocks, and the steps that only read or sort."""
 
 import itertools
-from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from operator import itemgetter
 from typing import Any
 
 from pyspark._runtime import gateway
-from pyspark._runtime.hashing import portable_hash, portable_hashes
-from pyspark._runtime.pickling import dumps
+from pyspark._runtime.hashing import portable_hash
+from pyspark._runtime.pickling import dumps, dumps_plain
 from pyspark._runtime.preview import preview
 from pyspark._runtime.sources import Site
 from pyspark._tasks.by_key import failed_pair
 from pyspark._tasks.inputs import Inputs
 from pyspark._tasks.records import Records
-from pyspark._tasks.tap import LARGE_SAMPLE, SAMPLE_LIMIT, RecordId
+from pyspark._tasks.tap import RecordId, sample_size
 from pyspark.core.partitioner import RangeFunction
 
 # PySpark's `repartition` moves batches of this many records.
 DEALT_TOGETHER = 10
 
 
-def _buckets(
-    records: list[Any], targets: list[int], count: int, keys: list[Any], hashes: Sequence[int]
-) -> dict[str, Any]:
-    """The `Buckets` of src/engine/computation.ts."""
+def _deal(records: list[Any], targets: Iterable[int], count: int) -> dict[str, Any]:
+    """The `Buckets` of src/engine/computation.ts, but for their routes."""
     buckets: list[list[Any]] = [[] for _ in range(count)]
-    deque(map(list.append, map(buckets.__getitem__, targets), records), maxlen=0)
-    traced = len(records) if len(records) <= SAMPLE_LIMIT else LARGE_SAMPLE
-    routes = {
-        "partitions": targets[:traced],
-        "keys": list(map(preview, keys[:traced])),
-        "hashes": list(map(str, hashes[:traced])),
-    }
-    return {
-        "blocks": [dumps(bucket) if bucket else None for bucket in buckets],
-        "records": list(map(len, buckets)),
-        "routes": routes,
-    }
+    for target, record in zip(targets, records, strict=False):
+        buckets[target].append(record)
+    return {"blocks": [dumps(bucket) if bucket else None for bucket in buckets], "records": list(map(len, buckets))}
 
 
-def _as_tuples(records: list[Any]) -> list[tuple[Any, Any]]:
-    if set(map(type, records)) <= {tuple} and set(map(len, records)) <= {2}:
-        return records
-    pairs = []
+def _traced(records: list[Any]) -> list[Any]:
+    return records[: sample_size(len(records))]
+
+
+def _keys_of(records: list[Any]) -> list[Any]:
+    """Also makes a tuple of any pair that is something else, as PySpark does."""
+    keys = []
     for pair in records:
-        key, value = pair
-        pairs.append((key, value))
-    return pairs
+        key, _ = pair
+        if type(pair) is not tuple:
+            records[len(keys)] = key, _
+        keys.append(key)
+    return keys
+
+
+def _write_pairs(pairs: list[Any], count: int, function: Callable[[Any], int]) -> dict[str, Any]:
+    is_hashed = function is portable_hash
+    pickled = dumps_plain(tuple(pairs)) if is_hashed else None
+    dealt = pickled and gateway.call("task.deal", pickled, len(pairs), count)
+    keys = _keys_of(_traced(pairs) if dealt else pairs)
+    numbers = function.place_all(keys) if isinstance(function, RangeFunction) else list(map(function, keys))
+    targets = numbers if isinstance(function, RangeFunction) else [number % count for number in numbers]
+    routes = {
+        "partitions": _traced(targets),
+        "keys": list(map(preview, _traced(keys))),
+        "hashes": list(map(str, _traced(numbers))) if is_hashed else [],
+    }
+    return {**(dealt or _deal(pairs, targets, count)), "routes": routes}
 
 
 def write_by_key(
@@ -56,37 +65,25 @@ def write_by_key(
     tap = records.tap
     pairs = records.to_list()
     try:
-        pairs = _as_tuples(pairs)
-        keys = list(map(itemgetter(0), pairs))
-        hashes = portable_hashes(keys) if function is portable_hash else []
-        if isinstance(function, RangeFunction):
-            targets = function.place_all(keys)
-        else:
-            targets = [number % count for number in hashes or map(function, keys)]
+        return _write_pairs(pairs, count, function)
     except Exception as error:
         tap.operation, tap.site = operation, site
         failed_pair(error, tap)
         tap.blame(error)
         raise
-    return _buckets(pairs, targets, count, keys, hashes)
 
 
 def write_in_turn(records: Records, count: int) -> dict[str, Any]:
     dealt = records.to_list()
     first = gateway.call("task.firstTarget", count)
-    return _buckets(dealt, [(first + at // DEALT_TOGETHER) % count for at in range(len(dealt))], count, [], [])
-
-
-def _in_order(
-    inputs: Inputs, records: list[Any], order: Iterable[int], id_at: Callable[[int], RecordId | None]
-) -> Records:
-    origins = map(id_at, order)
-    return Records(records, inputs.tap, lambda _: filter(None, [next(origins)]))
+    targets = [(first + at // DEALT_TOGETHER) % count for at in range(len(dealt))]
+    return {**_deal(dealt, targets, count), "routes": {"partitions": _traced(targets), "keys": [], "hashes": []}}
 
 
 def read(inputs: Inputs) -> Records:
     source = inputs.brought_together()
-    return _in_order(inputs, source.to_list(), itertools.count(), source.id_at)
+    origins = map(source.id_at, itertools.count())
+    return Records(source.to_list(), inputs.tap, lambda _: filter(None, [next(origins)]))
 
 
 def read_sorted(
@@ -94,9 +91,11 @@ def read_sorted(
 ) -> Records:
     source = inputs.brought_together()
     pairs = source.to_list()
-    keys = list(map(itemgetter(0), pairs))
-    if key_function:
-        keys = list(map(key_function, keys))
-    order = sorted(range(len(pairs)), key=keys.__getitem__, reverse=not ascending)
-    ordered = map(pairs.__getitem__, order)
-    return _in_order(inputs, list(map(itemgetter(1), ordered) if drops_keys else ordered), order, source.id_at)
+    # By a pair's identity. One that is there twice keeps its order, because the sort is stable.
+    origins: defaultdict[int, list[RecordId]] = defaultdict(list)
+    for index, origin in source.traced():
+        origins[id(pairs[index])].append(origin)
+    pairs.sort(key=(lambda pair: key_function(pair[0])) if key_function else itemgetter(0), reverse=not ascending)
+    known = (origins.get(id(pair)) for pair in pairs)
+    ordered = [pair[1] for pair in pairs] if drops_keys else pairs
+    return Records(ordered, inputs.tap, lambda _: [found.pop(0)] if (found := next(known)) else [])

@@ -18,6 +18,11 @@ SAMPLE_LIMIT = 200
 LARGE_SAMPLE = 32
 
 
+def sample_size(records: float) -> int:
+    """It is smaller where the records could not be sampled whole anyway."""
+    return SAMPLE_LIMIT if records <= SAMPLE_LIMIT else LARGE_SAMPLE
+
+
 class Tap:
     def __init__(self, handle: Handle, rdd: int, partition: int, limit: int) -> None:
         self.handle = handle
@@ -26,7 +31,7 @@ class Tap:
         self.limit = limit
         self.count = 0
         self.complete = False
-        self.is_large = False
+        self.expected: float = 0
         # Set once a record has gone by unsampled.
         self.is_full = False
         self.texts: list[str] = []
@@ -37,10 +42,8 @@ class Tap:
         self.site: Site | None = None
 
     def expect(self, size: float) -> None:
-        """Takes a smaller sample if this many records could not be sampled whole anyway."""
-        if size > SAMPLE_LIMIT:
-            self.is_large = True
-            self.limit = min(self.limit, LARGE_SAMPLE)
+        self.expected = size
+        self.limit = min(self.limit, sample_size(size))
 
     def sample(self, record: object) -> None:
         """To be called for the first `limit` records, and for the one after them."""

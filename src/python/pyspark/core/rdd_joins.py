@@ -19,7 +19,7 @@ def _cogroup(call: Call, rdds: list[Any], count: int | None, *finish: Any, keeps
     # PySpark freezes a child of each side here, so the sides themselves stay as they are.
     sides = [rdd._ship_steps() for rdd in rdds]
     gathered = define_union(call, rdds, (by_key.gather_sides, sides, starts), freezes=False, role="combine")
-    work = (by_key.gather_keys, by_key.join_sides, (), *finish)
+    work = (by_key.gather_keys, by_key.join_sides, (tuple(range(len(rdds))),), *finish)
     return gathered._by_key(call, gathered._partitioner(count, portable_hash), work, keeps_partitioner)
 
 

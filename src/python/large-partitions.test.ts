@@ -1,0 +1,67 @@
+// Large partitions take quicker paths than small ones, which must change nothing.
+import { expect, test } from 'vitest';
+import { runProgram } from '../host/node/run-program.ts';
+
+const run = (code: string) => runProgram(code, { language: 'python', path: 'main.py' });
+
+test('pickled pairs are dealt out as portable_hash places them, whole and in order', async () => {
+  const { output, error } = await run(`import random, struct
+from collections import namedtuple
+from pyspark.rdd import portable_hash
+Point = namedtuple("Point", "x y")
+rng = random.Random(7)
+def text(widest):
+    return "".join(chr(rng.choice([97, rng.randrange(widest)])) for _ in range(rng.randrange(20)))
+def number():
+    value = struct.unpack("d", rng.randbytes(8))[0]
+    return value if value == value else 0.5
+scalars = [
+    lambda: rng.randrange(-3, 70000),
+    lambda: rng.choice([1, -1]) * rng.getrandbits(rng.randrange(1, 200)),
+    lambda: rng.choice([None, True, False, -1, -1.0, -0.0, 5e-324, 2**61 - 1, -(2**61), "", ()]),
+    lambda: rng.randrange(-99, 99) / 8,
+    number,
+    *(lambda widest=widest: text(widest) for widest in (128, 256, 0xD000)),
+    lambda: text(128) + "😀",
+]
+def nested():
+    return tuple(rng.choice([*scalars, nested][-rng.randrange(1, 11):] if rng.random() < 0.3 else scalars)() for _ in range(rng.randrange(6)))
+for_python = [lambda: text(0xE000), lambda: rng.randbytes(3), lambda: Point(1, text(128)), lambda: float("inf")]
+def value():
+    return rng.choice([1, [2], [(3, 4), {"a": [5], "b": b"6"}], {7: ()}, (8, 9), tuple(range(5))])
+wrong = []
+for kind, make in enumerate([*scalars, nested, *for_python]):
+    pairs = [(make(), value()) for _ in range(400)]
+    count = rng.choice([2, 3, 7, 16])
+    expected = [[pair for pair in pairs if portable_hash(pair[0]) % count == at] for at in range(count)]
+    if sc.parallelize(pairs, 1).partitionBy(count).glom().collect() != expected:
+        wrong.append(kind)
+print(wrong, sc.parallelize([[1, 2]] * 400, 1).partitionBy(2).first())
+sc.parallelize([((1, [2]), 3)] * 400, 1).partitionBy(2).count()`);
+  expect(output).toBe('[] (1, 2)\n');
+  expect(error?.message).toContain('unhashable');
+});
+
+test('a formula in a loop means what its function does', async () => {
+  const { output, error } = await run(`n, zip, Exception = 3, 4, 5
+def half(x): return x / 2
+def later(k): return lambda x: x + k
+def steps(rdd):
+    return (rdd.map(lambda n: n + zip).filter(lambda x: x % n).map(later(2)).flatMap(lambda x: (x, -x))
+        .map(lambda x: (lambda: x)).map(lambda get: get()).keyBy(lambda x: f"{x % 7}é").mapValues(half)
+        .flatMapValues(lambda x, twice=2: [x] * twice).map(lambda x: (x, len(locals()), Exception)))
+large, small = steps(sc.range(12000, numSlices=1)), steps(sc.range(12000, numSlices=2))
+print(large.collect() == small.collect(), large.count())`);
+  expect(error).toBeNull();
+  expect(output).toBe('True 32000\n');
+});
+
+test('an error in a formula has the traceback and the record that its call would', async () => {
+  const failing = (size: number) =>
+    run(
+      `def share(n):\n    return 1 / (n - 500)\nsc.range(${size}, numSlices=1).map(lambda n: n + 1).map(share).count()`,
+    );
+  const [small, large] = [await failing(1000), await failing(20_000)];
+  expect(small.error).toMatchObject({ site: { line: 2 }, task: { record: '500' } });
+  expect(large.error).toEqual(small.error);
+});

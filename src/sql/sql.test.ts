@@ -1,5 +1,8 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { runProgram } from '../host/node/run-program.ts';
 import { ParseException } from './errors.ts';
 import { OPTIONAL_RULES } from './optimizer/optimize.ts';
@@ -67,6 +70,28 @@ test('optimized and unoptimized plans agree', async () => {
   expect(value[0].flat().length).toBeGreaterThan(30);
   expect(value[2]).toEqual(value[0]);
 }, 60_000);
+
+test('a limit keeps only the best rows, even where the key is then dropped', async () => {
+  const { value } = await evaluate(`await rows('EXPLAIN SELECT id FROM t ORDER BY k LIMIT 3')`);
+  expect(value[0]).toContain('TakeOrderedAndProject');
+  expect(value[0]).not.toContain('Exchange');
+}, 30_000);
+
+test('TypeScript has the statistics, missing values and tables that Python has', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'table-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const { value } = await evaluate(`[
+    await spark.table('t').stat.approxQuantile('id', [0.5]),
+    await spark.table('t').stat.cov('id', 'id'),
+    await spark.table('t').stat.sampleBy('k', new Map([[1, 1]])).count(),
+    await spark.table('t').na.fill({ k: 9 }).na.replace('k', new Map([[9, 10]])).agg({ k: 'max' }).head(),
+    await spark.table('t').repartitionByRange(2, 'id').persist().tail(1),
+    await spark.table('t').limit(0).isEmpty(),
+    await spark.table('t').limit(2).write.option('path', ${JSON.stringify(folder)}).saveAsTable('two')
+      .then(() => spark.read.table('two').count()),
+  ]`);
+  expect(value).toEqual([[29], 305, 9, { 'max(k)': 10 }, [{ id: 59, k: null }], true, 2]);
+}, 30_000);
 
 test('names and literals stay text in generated code', async () => {
   const texts = ['"); throw 1; //', '`${1}`', '\\', '\u2028*/'];

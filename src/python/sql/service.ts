@@ -30,7 +30,7 @@ import { ddlOf, treeString } from '../../sql/types/type-text.ts';
 import type { Value } from '../../sql/values/value.ts';
 import type { Caller, Service } from '../driver/service.ts';
 import { handle, type Shipped } from '../executor/index.ts';
-import { converterOf, fromPythonRecords, pythonFunction, toPythonRecords } from './tasks.ts';
+import { fromPython, fromPythonRecords, pythonFunction, toPython, toPythonRecords } from './tasks.ts';
 
 function stateOf({ application, driver }: Caller): SessionState {
   driver.pool.requireLibrary('sqlForPython');
@@ -88,8 +88,11 @@ export const sqlService = {
     frameOf(caller, await readLines(frame, caller.site, request)),
 
   /** As in PySpark, a list is an RDD, whose size the planner does not know. */
-  fromRows(caller, schema: StructType, rows: Value[], starts: number[]) {
-    const batch = Batch.ofRows(rows.map(converterOf(schema, 'in')) as Value[][], schema.fields.length);
+  fromRows(caller, schema: StructType, columns: Value[][], length: number, starts: number[]) {
+    const batch = new Batch(
+      length,
+      schema.fields.map(({ dataType }, at) => fromPython(columns[at], dataType)),
+    );
     const source = {
       ...batchSource(schema.fields, batch, starts),
       name: 'Scan ExistingRDD',
@@ -138,9 +141,10 @@ export const sqlService = {
   show: withSite((frame, site, count: number, truncate: number, vertical: boolean) =>
     frame.show(site, count, truncate, vertical),
   ),
-  collect: withSite(async (frame, site, action: string) =>
-    (await frame.rows(site, action)).rows().map(converterOf(frame.schema, 'out')),
-  ),
+  collect: withSite(async (frame, site, action: string) => {
+    const rows = await frame.rows(site, action);
+    return [frame.output.map(({ type }, at) => toPython(rows.column(at), type)), rows.length];
+  }),
   write: withSite(writeFiles),
   saveAsTable: withSite((frame, site, name: string, storage: Storage, mode: string) =>
     frame.state.catalog.saveAsTable(parseTableName(name), frame, site, storage, mode),

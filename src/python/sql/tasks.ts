@@ -1,6 +1,7 @@
 // Where a query meets Python inside a task: user functions, and RDDs of rows in either direction.
 import type { Computation } from '../../engine/computation.ts';
 import { shippable } from '../../engine/serialization/index.ts';
+import { toArray, toColumn, type Column } from '../../rdd/records/column.ts';
 import { batchOfRecords } from '../../sql/api/rdd-bridge.ts';
 import type { UserFunction } from '../../sql/expressions/expression.ts';
 import { operator, type Rows } from '../../sql/operators/operator.ts';
@@ -10,7 +11,7 @@ import type { MapValue, Value } from '../../sql/values/value.ts';
 import { callPython, fromValues, pythonFormat, toValues, type PythonRecords, type Shipped } from '../executor/index.ts';
 
 /** Python holds values as a query does, except that it knows a user-defined type only as it is stored. */
-export function converterOf(type: DataType, way: 'in' | 'out'): (value: Value) => Value {
+function converterOf(type: DataType, way: 'in' | 'out'): (value: Value) => Value {
   if (!containsType(type, ({ kind }) => kind === 'udt' || (way === 'in' && kind === 'decimal')))
     return (value) => value;
   const inner = innerTypes(type).map((each) => converterOf(each, way));
@@ -23,12 +24,15 @@ export function converterOf(type: DataType, way: 'in' | 'out'): (value: Value) =
   };
 }
 
+export const toPython = (column: Column, type: DataType): Value[] => toArray(column).map(converterOf(type, 'out'));
+export const fromPython = (values: Value[], type: DataType): Column => toColumn(values.map(converterOf(type, 'in')));
+
 export const pythonFunction = shippable('python.udf', (name: string, fn: Shipped, returns: DataType): UserFunction => ({
   name,
   returns,
   perBatch: (types) => (columns, length) => {
-    const args = columns.map((column, at) => Array.from(column, converterOf(types[at], 'out')));
-    return (callPython(fn, types, args, length) as Value[]).map(converterOf(returns, 'in'));
+    const args = columns.map((column, at) => toPython(column, types[at]));
+    return fromPython(callPython(fn, types, args, length) as Value[], returns);
   },
 }));
 

@@ -46,7 +46,7 @@ export function groupBy(input: Plan, groupedBy: Expr[], sets?: number[][]): Plan
     ...groupedBy.map((key, at) => (set.includes(at) ? key : literal(null, key.type))),
     literal(groupingId(set, keys.length), LONG),
   ]);
-  const expand = planNode('expand', [input], { exprs, produces: [...outputOf(input), ...columns] });
+  const expand = planNode('expand', [input], { exprs, produces: [...outputOf(input), ...columns], isUnordered: true });
   return { ...aggregate(expand, columns), groupedBy, hasSets: true };
 }
 

@@ -4,6 +4,7 @@ import { AnalysisException } from '../errors.ts';
 import type { Attribute, Expr, FunctionCall, Literal } from '../expressions/expression.ts';
 import { typesOf } from '../functions/declaration.ts';
 import { declarationOf } from '../functions/registry.ts';
+import { isIntegral, type DataType } from '../types/data-type.ts';
 import { casterOf, isFreeCast } from '../values/cast.ts';
 
 /** Generated code, and the values that it refers to. */
@@ -22,6 +23,11 @@ const OPERATOR_NAMES: Record<string, string> = {
   '*': 'multiply',
   '/': 'divide',
   '%': 'remainder',
+};
+/** The casts of an integer that cannot fail, and so need no helper. */
+const OF_INTEGERS: Partial<Record<DataType['kind'], (value: string) => string>> = {
+  double: (value) => `Number(${value})`,
+  string: (value) => `('' + ${value})`,
 };
 const MOST_REMEMBERED = 500;
 /** The same text gives the same function, so that it stays optimised from one task to the next. */
@@ -51,6 +57,8 @@ export class Emitter {
       case 'cast': {
         const [{ type: from }] = expr.args;
         if (isFreeCast(from, expr.type)) return this.code(expr.args[0]);
+        const plain = isIntegral(from) ? OF_INTEGERS[expr.type.kind] : undefined;
+        if (plain) return this.unlessNull(expr.args, ([value]) => plain(value));
         const cast = this.helper(`to_${expr.type.kind}`, () => casterOf(from, expr.type, expr.mode, expr.timeZone));
         return this.unlessNull(expr.args, ([value]) => `${cast}(${value})`);
       }
@@ -133,9 +141,11 @@ export class Emitter {
   private call(expr: FunctionCall): string {
     const { emit, run, prepare, acceptsNull } = declarationOf(expr);
     if (!emit && !run && !prepare) throw misplaced(`The function ${expr.name}`);
-    const apply = (values: string[]): string =>
-      emit?.(values, expr, this.temporary) ??
-      `${this.helper(expr.name, (partition) => run ?? prepare?.(expr, partition))}(${values.join(', ')})`;
+    const apply = (values: string[]): string => {
+      const prepared = (): string =>
+        `${this.helper(expr.name, (partition) => run ?? prepare?.(expr, partition))}(${values.join(', ')})`;
+      return emit?.(values, expr, this.temporary, prepared) ?? prepared();
+    };
     return acceptsNull ? apply(expr.args.map((arg) => this.code(arg))) : this.unlessNull(expr.args, apply);
   }
 }

@@ -2,11 +2,13 @@
 import { ColumnBuilder } from '../../rdd/records/column.ts';
 import { conjunctsOf } from '../expressions/build.ts';
 import { unaliased, type AggregateCall, type Attribute, type Expr } from '../expressions/expression.ts';
-import { distinctly } from '../functions/aggregates.ts';
-import { typesOf, type Fold } from '../functions/declaration.ts';
+import type { Fold } from '../functions/declaration.ts';
 import { declarationOf } from '../functions/registry.ts';
 import type { Batch } from '../operators/batch.ts';
 import { Emitter, ordinalOf, type Program } from './emitter.ts';
+
+/** The JIT compiler gives up on a much longer loop. */
+const COLUMNS_PER_LOOP = 8;
 
 /** Gives a batch with a column for each expression. A plain column is handed on without a copy. */
 export function projection(exprs: readonly Expr[], input: readonly Attribute[]): Program<(batch: Batch) => Batch> {
@@ -15,16 +17,19 @@ export function projection(exprs: readonly Expr[], input: readonly Attribute[]):
   const computed = values.filter((_, at) => ordinals[at] < 0);
   if (computed.length === 0)
     return { text: '', instantiate: () => (batch) => batch.withSlots(ordinals.map((at) => batch.slots[at])) };
-  const emitter = new Emitter(input);
-  const statements = computed.map((expr, at) => `out[${at}].push(${emitter.code(expr)});`);
-  const { text, instantiate } = emitter.loop<(batch: Batch, out: ColumnBuilder[]) => void>(['out'], statements);
+  const loops = Array.from({ length: Math.ceil(computed.length / COLUMNS_PER_LOOP) }, (_, loop) => {
+    const [emitter, first] = [new Emitter(input), loop * COLUMNS_PER_LOOP];
+    const own = computed.slice(first, first + COLUMNS_PER_LOOP);
+    const statements = own.map((expr, at) => `out[${first + at}].push(${emitter.code(expr)});`);
+    return emitter.loop<(batch: Batch, out: ColumnBuilder[]) => void>(['out'], statements);
+  });
   return {
-    text,
+    text: loops.map(({ text }) => text).join('\n'),
     instantiate(partition) {
-      const run = instantiate(partition);
+      const runs = loops.map(({ instantiate }) => instantiate(partition));
       return (batch) => {
         const builders = computed.map(() => new ColumnBuilder());
-        run(batch, builders);
+        for (const run of runs) run(batch, builders);
         const columns = builders.map((builder) => builder.finish()).reverse();
         return batch.withSlots(ordinals.map((at) => (at < 0 ? (columns.pop() ?? []) : batch.slots[at])));
       };
@@ -53,8 +58,7 @@ export function selection(condition: Expr, input: readonly Attribute[]): Program
 export const argumentsOf = ({ args, filtered }: AggregateCall): Expr[] => (filtered ? args.slice(0, -1) : args);
 
 export function foldOf(call: AggregateCall): Fold<unknown> {
-  const fold = declarationOf(call).fold?.({ ...call, args: argumentsOf(call) }) as Fold<unknown>;
-  return call.distinct ? distinctly(fold, typesOf(argumentsOf(call))) : fold;
+  return declarationOf(call).fold?.({ ...call, args: argumentsOf(call) }) as Fold<unknown>;
 }
 
 /** One aggregate in one step: it adds rows, or merges the states in a column of its input. */

@@ -1,5 +1,6 @@
 // Resolved expressions: every name is a known column and every node has a type. They are immutable plain data,
 // so they travel to tasks as they are.
+import type { Column } from '../../rdd/records/column.ts';
 import type { Plan } from '../plan/plan.ts';
 import type { Semantics } from '../settings.ts';
 import { BOOLEAN, type DataType, type Field, type Metadata } from '../types/data-type.ts';
@@ -94,7 +95,7 @@ export interface UserFunction {
   /** Makes the function that is called for each row, with values as a query holds them, NULL included. */
   perRow?(types: DataType[]): (...values: never[]) => Value;
   /** Or, for another language, makes the function that is given many rows at a time. */
-  perBatch?(types: DataType[]): (columns: ArrayLike<Value>[], length: number) => Value[];
+  perBatch?(types: DataType[]): (columns: Column[], length: number) => Column;
 }
 
 export interface UserCall extends Node<'udf'> {

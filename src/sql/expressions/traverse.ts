@@ -1,6 +1,6 @@
 import { simpleString } from '../types/type-text.ts';
 import { keyMakerOf } from '../values/compare.ts';
-import { newId, type Attribute, type Expr } from './expression.ts';
+import { newId, type Attribute, type Expr, type Subquery } from './expression.ts';
 
 /** As `map`, but gives back the same array if no item changed, so that an unchanged tree stays identical. */
 export function mapSame<Item>(items: Item[], change: (item: Item, index: number) => Item): Item[] {
@@ -29,6 +29,12 @@ export const substitute = (expr: Expr, byId: ReadonlyMap<number, Expr>): Expr =>
 
 export const contains = (expr: Expr, test: (node: Expr) => boolean): boolean =>
   test(expr) || expr.args.some((arg) => contains(arg, test));
+
+/** The innermost first. */
+export const subqueriesIn = (expr: Expr): Subquery[] => [
+  ...expr.args.flatMap(subqueriesIn),
+  ...(expr.kind === 'subquery' ? [expr] : []),
+];
 
 /** The columns that expressions read, once for each use. A lambda's parameters are not columns. */
 export function referencesOf(exprs: readonly Expr[], found: Attribute[] = []): Attribute[] {

@@ -15,7 +15,7 @@ import {
   VOID,
   type DataType,
 } from '../types/data-type.ts';
-import { comparatorOf, comparesNatively, keyMakerOf } from '../values/compare.ts';
+import { comparatorOf, comparesNatively, FEW_VALUES, isPrimitive, keyMakerOf } from '../values/compare.ts';
 import { divideRounded, tenTo } from '../values/decimal.ts';
 import * as long from '../values/long.ts';
 import type { Value } from '../values/value.ts';
@@ -163,17 +163,30 @@ export function gathering<Item>(type: DataType, result: (values: Item[]) => Valu
   });
 }
 
-/** Makes a fold see each distinct value once. */
-export function distinctly(fold: Fold<unknown>, types: DataType[]): Fold<unknown> {
-  const keyOf = keyMakerOf(types.length === 1 ? types[0] : structOf(types.map((type) => field('', type))));
-  return folding<Map<unknown, never[]>>({
-    zero: () => new Map(),
-    add: (seen, ...row) => seen.set(keyOf(types.length === 1 ? row[0] : row), row),
-    merge: (seen, more) => (more.forEach((row, key) => seen.set(key, row)), seen),
-    result(seen) {
-      const state = [...seen.values()].reduce((sofar, row) => fold.add(sofar, ...row), fold.zero());
-      return fold.result ? fold.result(state) : state;
-    },
+/** Keeps each distinct value, in the order they first came. The state is a list while it is short, and then a Set. */
+function gatheringDistinct(type: DataType): Fold<unknown> {
+  if (!isPrimitive(type)) {
+    const keyOf = keyMakerOf(type);
+    return folding<Map<unknown, Value>>({
+      zero: () => new Map(),
+      add: (seen, value) => seen.set(keyOf(value), value),
+      merge: (seen, more) => (more.forEach((value, key) => seen.set(key, value)), seen),
+      result: (seen) => [...seen.values()],
+    });
+  }
+  type Seen = Value[] | Set<Value>;
+  const add = (seen: Seen, value: Value): Seen => {
+    if (!Array.isArray(seen)) return seen.add(value);
+    return seen.includes(value) || seen.push(value) < FEW_VALUES ? seen : new Set(seen);
+  };
+  const listOf = (seen: Seen): Value[] => (Array.isArray(seen) ? seen : [...seen]);
+  return folding<Seen>({
+    zero: () => [],
+    add,
+    shipped: listOf,
+    merge: (seen, more) => listOf(more).reduce(add, seen),
+    result: (seen) => [...seen],
+    stateType: arrayOf(type),
   });
 }
 
@@ -186,7 +199,6 @@ export function onlyValue(values: Value[]): Value {
 }
 
 const COLLECT = { signature: 'col', returns: ([{ type }]: Expr[]) => arrayOf(type, false), nullable: false };
-const collecting = ({ args }: AggregateCall): Fold<unknown> => gathering(args[0].type, (values) => [...values]);
 
 export const AGGREGATES = family({
   count: {
@@ -248,11 +260,15 @@ export const AGGREGATES = family({
     takes: [BOOLEAN],
     rewrite: (args) => call('max', ...args),
   },
-  collect_list: { ...COLLECT, help: 'The values, as an array.', fold: collecting },
+  collect_list: {
+    ...COLLECT,
+    help: 'The values, as an array.',
+    fold: ({ args }) => gathering(args[0].type, (values) => [...values]),
+  },
   collect_set: {
     ...COLLECT,
     help: 'The distinct values, as an array.',
-    fold: (aggregate) => distinctly(collecting(aggregate), [aggregate.args[0].type]),
+    fold: ({ args }) => gatheringDistinct(args[0].type),
   },
   only_value: {
     help: 'The value of the only row, as a scalar subquery needs.',

@@ -196,6 +196,27 @@ function implement(operator: Operator, call: FunctionCall, mode: Mode): Run {
   };
 }
 
+/** Writes out the usual case, and leaves zero divisors, overflow and longs past 2⁵² to the prepared function. */
+function inline(operator: Operator): Declaration['emit'] {
+  const { symbol, byZero } = operator;
+  if (operator === POSITIVE_REMAINDER || operator === QUOTIENT) return undefined;
+  return ([a, b], { type, args }, temporary, prepared) => {
+    const plain = `${a} ${symbol} ${b}`;
+    if (type.kind === 'double') return byZero ? `(${b} !== 0 ? ${plain} : ${prepared()})` : `(${plain})`;
+    if (type.kind !== 'integer' && type.kind !== 'long') return undefined;
+    const mayBeBig = [a, b].filter(
+      (code, at) => type.kind === 'long' && !(args[at].kind === 'literal' && /^\d/.test(code)),
+    );
+    const tests = mayBeBig.map((code) => `typeof ${code} === 'number'`);
+    const result = temporary();
+    // Dividing is quicker than `%` on doubles, and adding zero turns -0 into 0.
+    const value = byZero ? `${a} - Math.trunc(${a} / ${b}) * ${b}` : symbol === '*' ? `${plain} + 0` : plain;
+    if (byZero) tests.push(`Math.abs(${a}) < 2 ** 52`);
+    tests.push(`Math.abs(${result} = ${value}) < 2 ** ${type.kind === 'long' ? 53 : 31}`);
+    return `(${tests.join(' && ')} ? ${result} : ${prepared()})`;
+  };
+}
+
 function declare(operator: Operator, help: string, more: Partial<Declaration> = {}, isSafe = false): Declaration {
   return {
     help,
@@ -207,8 +228,7 @@ function declare(operator: Operator, help: string, more: Partial<Declaration> = 
     nullable: (args) =>
       isSafe || Boolean(operator.byZero) || args.some((arg) => arg.nullable || arg.type.kind === 'decimal'),
     prepare: (call) => implement(operator, call, isSafe ? 'try' : call.ansi ? 'ansi' : 'legacy'),
-    emit: ([a, b], { type }) =>
-      type.kind === 'double' && !operator.byZero ? `(${a} ${operator.symbol} ${b})` : undefined,
+    emit: inline(operator),
     ...more,
   };
 }

@@ -1,4 +1,5 @@
 // Arrays, and the functions that also take strings or maps.
+import { joinArrays } from '../../rdd/records/column.ts';
 import { ansiError, illegalArgument, runtimeError } from '../errors.ts';
 import { isNamed, type Expr, type FunctionCall } from '../expressions/expression.ts';
 import type { Semantics } from '../settings.ts';
@@ -15,7 +16,7 @@ import {
   type ArrayType,
   type DataType,
 } from '../types/data-type.ts';
-import { comparatorOf, keyMakerOf, type Comparator } from '../values/compare.ts';
+import { comparatorOf, keyMakerOf, withoutRepeats, type Comparator } from '../values/compare.ts';
 import type { MapValue, Value } from '../values/value.ts';
 import {
   allAlike,
@@ -96,10 +97,10 @@ function extreme(help: string, sign: number): Declaration {
   });
 }
 
-/** `choose` picks from two arrays, given a test of membership in the second. Repeats are then dropped. */
+/** `choose` picks from two arrays, given a way to test for membership. Repeats are then dropped. */
 function setOperation(
   help: string,
-  choose: (first: Value[], second: Value[], isInSecond: (item: Value) => boolean) => Value[],
+  choose: (first: Value[], second: Value[], isAmong: (items: Value[]) => (item: Value) => boolean) => Value[],
 ): Declaration {
   return {
     help,
@@ -108,14 +109,12 @@ function setOperation(
     returns: (args, semantics) => unify(typesOf(args), semantics),
     prepare({ args }) {
       const keyOf = keyMakerOf(itemType(args[0]));
-      return (first: Value[], second: Value[] = []) => {
-        const members = new Set(second.map(keyOf));
-        return [
-          ...new Map(
-            choose(first, second, (item) => members.has(keyOf(item))).map((item) => [keyOf(item), item]),
-          ).values(),
-        ];
+      const isAmong = (items: Value[]) => {
+        const members = new Set(items.map(keyOf));
+        return (item: Value) => members.has(keyOf(item));
       };
+      const distinct = withoutRepeats(itemType(args[0]));
+      return (first: Value[], second: Value[]) => distinct(choose(first, second, isAmong));
     },
   };
 }
@@ -171,10 +170,8 @@ function slice(items: Value[], position: number, length: number): Value[] {
 }
 
 function concatenation({ type }: FunctionCall): Run {
-  if (type.kind === 'array') return (...arrays: Value[][]) => arrays.flat();
-  return type.kind === 'binary'
-    ? (...parts: Uint8Array[]) => Uint8Array.from(parts.flatMap((part) => [...part]))
-    : (...parts: string[]) => parts.join('');
+  if (type.kind === 'array') return (...arrays: Value[][]) => joinArrays(arrays);
+  return (...parts: Uint8Array[]) => Uint8Array.from(parts.flatMap((part) => [...part]));
 }
 
 const GROWN = { takes: withElement, returns: ([items]: Expr[]) => arrayOf(itemType(items)), acceptsNull: true };
@@ -213,6 +210,7 @@ export const ARRAYS = family({
         ? allAlike(args, semantics)
         : [args.every(({ type }) => type.kind === 'binary') ? BINARY : STRING],
     returns: (args, semantics) => (args.length > 0 ? unify(typesOf(args), semantics) : STRING),
+    emit: (parts, { type }) => (type.kind === 'string' ? `(${parts.join(' + ') || "''"})` : undefined),
     prepare: concatenation,
   },
   reverse: {
@@ -271,12 +269,15 @@ export const ARRAYS = family({
   ),
   array_distinct: { ...setOperation('The array without repeats.', (items) => items), signature: 'col' },
   array_union: setOperation('The distinct elements of either array.', (first, second) => [...first, ...second]),
-  array_intersect: setOperation('The distinct elements of both arrays.', (first, _second, isInSecond) =>
-    first.filter(isInSecond),
+  array_intersect: setOperation('The distinct elements of both arrays.', (first, second, isAmong) =>
+    first.filter(isAmong(second)),
   ),
   array_except: setOperation(
     'The distinct elements of the first array that the second lacks.',
-    (first, _second, isInSecond) => first.filter((item) => !isInSecond(item)),
+    (first, second, isAmong) => {
+      const isInSecond = isAmong(second);
+      return first.filter((item) => !isInSecond(item));
+    },
   ),
   arrays_overlap: {
     help: 'Whether the arrays share an element.',

@@ -18,6 +18,8 @@ export interface Fold<State = never> {
   zero(): State;
   /** Rows in which an argument is NULL are skipped, unless the function `acceptsNull`. */
   add(state: State, ...values: never[]): State;
+  /** Turns a state into a form that crosses a shuffle more quickly, and which `merge` also takes as `other`. */
+  shipped?(state: State): State;
   merge(state: State, other: State): State;
   /** Must leave the state as it is, and share nothing with it: a window goes on adding. */
   result?(state: State): Value;
@@ -71,8 +73,11 @@ export interface Declaration {
   run?: Run;
   /** Makes `run` once for each partition, knowing the types and the constant arguments. */
   prepare?(call: FunctionCall, partition: number): Run;
-  /** JavaScript for the call, from that of its arguments. Giving nothing leaves it to `prepare`. */
-  emit?(args: string[], call: FunctionCall, temporary: () => string): string | undefined;
+  /**
+   * JavaScript for the call, from that of its arguments. Giving nothing leaves it to `prepare`. Unless it `acceptsNull`,
+   * the arguments are plain names or constants, and may be repeated. `prepared` gives a call of `prepare`'s function.
+   */
+  emit?(args: string[], call: FunctionCall, temporary: () => string, prepared: () => string): string | undefined;
   fold?(call: AggregateCall): Fold<unknown>;
   /** A function that is only used over a window. It emits a value for each row of the partition, in order. */
   window?(partition: WindowPartition, emit: (value: Value) => void): void;
@@ -81,6 +86,8 @@ export interface Declaration {
     columns(args: Expr[]): Field[];
     prepare(call: FunctionCall): (...values: never[]) => Value[][];
     outer?: boolean;
+    /** Given an array, its rows are just the elements, which can then be copied straight into a column. */
+    unnests?: boolean;
   };
 }
 

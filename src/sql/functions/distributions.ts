@@ -1,4 +1,6 @@
 // Aggregates over how often each value occurs: percentiles, the mode and the number of distinct values.
+import { sortedRows } from '../../rdd/keys/sort.ts';
+import { toColumn } from '../../rdd/records/column.ts';
 import { illegalArgument } from '../errors.ts';
 import { literal, type AggregateCall, type Expr } from '../expressions/expression.ts';
 import { call } from '../expressions/syntax.ts';
@@ -6,7 +8,9 @@ import { arrayOf, BOOLEAN, DOUBLE, isDatetime, isInterval, LONG, type DataType }
 import { comparatorOf, keyMakerOf } from '../values/compare.ts';
 import { HASH_SEED } from '../values/hash.ts';
 import type { Value } from '../values/value.ts';
-import { xxhashValue } from '../values/xxhash64.ts';
+import { Word } from '../values/word.ts';
+import { xxhasherOf } from '../values/xxhash64.ts';
+import { gathering } from './aggregates.ts';
 import { constant, family, folding, mismatch, type Accepted, type Fold } from './declaration.ts';
 
 type Tally = [value: Value, count: number];
@@ -38,29 +42,35 @@ function tallying(type: DataType, result: (tallies: Tally[]) => Value, isWeighte
 const totalOf = (tallies: Tally[]): number => tallies.reduce((sum, [, count]) => sum + count, 0);
 
 /** The value at a rank, from 0, among all the values in order. */
-function ranked(tallies: Tally[], rank: number): Value {
-  let passed = 0;
-  return tallies.find(([, count]) => (passed += count) > rank)?.[0];
-}
+type Ranked = (rank: number) => Value;
 
-function interpolated(tallies: Tally[], total: number, share: number): number {
+function interpolated(ranked: Ranked, total: number, share: number): number {
   const position = (total - 1) * share;
   const [below, above] = [Math.floor(position), Math.ceil(position)];
-  const [low, high] = [ranked(tallies, below), ranked(tallies, above)] as number[];
+  const [low, high] = [ranked(below), ranked(above)] as number[];
   return low === high ? low : (above - position) * low + (position - below) * high;
 }
 
-const nearestRank = (tallies: Tally[], total: number, share: number): Value =>
-  ranked(tallies, Math.max(0, Math.ceil(total * share) - 1));
+const nearestRank = (ranked: Ranked, total: number, share: number): Value =>
+  ranked(Math.max(0, Math.ceil(total * share) - 1));
 
-function percentiles(pick: typeof nearestRank, isWeighted = false): (aggregate: AggregateCall) => Fold<unknown> {
-  return ({ args }) => {
-    const shares = constant<number | number[]>(args[1]);
-    const result = (tallies: Tally[]): Value => {
-      const total = totalOf(tallies);
-      return Array.isArray(shares) ? shares.map((share) => pick(tallies, total, share)) : pick(tallies, total, shares);
-    };
-    return tallying(args[0].type, result, isWeighted);
+/** With `mayWeigh`, the third argument says how often each value counts. */
+function percentiles(pick: typeof nearestRank, mayWeigh = false): (aggregate: AggregateCall) => Fold<unknown> {
+  return ({ args: [{ type }, percentage, frequency] }) => {
+    const shares = constant<number | number[]>(percentage);
+    const result = (ranked: Ranked, total: number): Value =>
+      Array.isArray(shares) ? shares.map((share) => pick(ranked, total, share)) : pick(ranked, total, shares);
+    const ofTallies = (tallies: Tally[]): Value =>
+      result((rank) => {
+        let passed = 0;
+        return tallies.find(([, count]) => (passed += count) > rank)?.[0];
+      }, totalOf(tallies));
+    if (mayWeigh && !(frequency.kind === 'literal' && frequency.value === 1)) return tallying(type, ofTallies, true);
+    return gathering(type, (values) => {
+      const column = toColumn(values);
+      const order = sortedRows(column);
+      return values.length === 0 ? null : result((rank) => column[order[rank]], values.length);
+    });
   };
 }
 
@@ -81,14 +91,16 @@ function hyperLogLog({ args: [{ type }, deviation] }: AggregateCall): Fold<unkno
       'INVALID_PARAMETER_VALUE',
       'The relative standard deviation must be between 0.0003 and 0.39.',
     );
-  const [size, restBits] = [2 ** bits, BigInt(64 - bits)];
+  const [size, hash] = [2 ** bits, new Word()];
+  const feed = xxhasherOf(type);
   const alpha = [0.673, 0.697, 0.709][bits - 4] ?? 0.7213 / (1 + 1.079 / size);
   return folding<Uint8Array>({
     zero: () => new Uint8Array(size),
     add(registers, value: Value) {
-      const hash = xxhashValue(value, type, BigInt(HASH_SEED));
-      const at = Number(hash >> restBits);
-      registers[at] = Math.max(registers[at], 65 - bits - BigInt.asUintN(64 - bits, hash).toString(2).length);
+      feed(value, hash.set(0, HASH_SEED));
+      const at = hash.high >>> (32 - bits);
+      const run = hash.high << bits === 0 ? 32 - bits + Math.clz32(hash.low) : Math.clz32(hash.high << bits);
+      registers[at] = Math.max(registers[at], run + 1);
       return registers;
     },
     merge: (registers, more) => registers.map((run, at) => Math.max(run, more[at])),

@@ -3,11 +3,19 @@ import { illegalArgument, unsupported } from '../errors.ts';
 import type { FunctionCall } from '../expressions/expression.ts';
 import { INT, INTEGRAL_BITS, isFloating, isIntegral, STRING, type DataType } from '../types/data-type.ts';
 import { sqlName } from '../types/type-text.ts';
-import { decimalToNumber, formatDecimal, parseDecimal, rescale, type Rounding } from '../values/decimal.ts';
+import {
+  decimalToNumber,
+  formatDecimal,
+  parseDecimal,
+  rescale,
+  roundedUnlessNearTie,
+  type Rounding,
+} from '../values/decimal.ts';
 import { formatterOf } from '../values/format.ts';
 import type { Long } from '../values/long.ts';
 import type { Value } from '../values/value.ts';
-import { family, type Run } from './declaration.ts';
+import { family, typesOf, type Run } from './declaration.ts';
+import { rememberLast } from './remember-last.ts';
 
 function fixed(value: Long, type: DataType, places: number, rounding: Rounding): string {
   const exact =
@@ -17,8 +25,15 @@ function fixed(value: Long, type: DataType, places: number, rounding: Rounding):
   return value < 0 && !digits.startsWith('-') ? `-${digits}` : digits;
 }
 
-const withCommas = (digits: string): string =>
-  digits.replace(/\d+/, (whole) => whole.replace(/\B(?=(?:\d{3})+$)/g, ','));
+/** `digits` may have a sign and a fraction. */
+function withCommas(digits: string): string {
+  const [first, point] = [digits.startsWith('-') ? 1 : 0, digits.indexOf('.')];
+  let end = point < 0 ? digits.length : point;
+  let tail = digits.slice(end);
+  if (!(digits[first] <= '9')) return digits;
+  for (; end - 3 > first; end -= 3) tail = `,${digits.slice(end - 3, end)}${tail}`;
+  return digits.slice(0, end) + tail;
+}
 
 /** Java's DecimalFormat rounds the double's exact value, and not its shortest decimal, so only a true tie goes to even. */
 function toPlaces(value: Long, type: DataType, places: number): string {
@@ -26,8 +41,10 @@ function toPlaces(value: Long, type: DataType, places: number): string {
   if (!isExactly) return fixed(value, type, places, 'halfEven');
   const double = Number(value);
   // A tie has one binary place more than the decimal places kept. Anything else rounds alike by any rule.
-  const mayTie = Number.isInteger(double * 2 ** (places + 1));
-  return mayTie ? fixed(double, type, places, 'halfEven') : double.toFixed(places);
+  const halves = double * (2 << places);
+  if (Number.isInteger(halves) && halves % 2 !== 0) return fixed(double, type, places, 'halfEven');
+  const unscaled = roundedUnlessNearTie(Math.abs(double), places);
+  return unscaled === null ? double.toFixed(places) : (double < 0 ? '-' : '') + formatDecimal(unscaled, places);
 }
 
 function byPattern(value: Long, type: DataType, pattern: string): string {
@@ -40,7 +57,7 @@ function byPattern(value: Long, type: DataType, pattern: string): string {
   return sign + prefix + (whole.includes(',') ? withCommas(padded) : padded) + (kept && `.${kept}`) + suffix;
 }
 
-const SPECIFIER = /%(?:(\d+)\$)?([-+ 0,(#]*)(\d*)(?:\.(\d+))?([a-zA-Z%])/g;
+const PIECE = /%(?:(\d+)\$)?([-+ 0,(#]*)(\d*)(?:\.(\d+))?([a-zA-Z%])|%|[^%]+/g;
 
 function convertNumber(letter: string, value: Long, type: DataType, places = 6): string {
   const isFraction = isFloating(type) || type.kind === 'decimal';
@@ -67,36 +84,35 @@ function decorate(digits: string, flags: string, width: number): string {
   return before + (flags.includes('0') ? body.padStart(width - before.length - after.length, '0') : body) + after;
 }
 
+/** Writes its share of a format, given all the values. */
+type Piece = (values: Value[]) => string;
+
+function piecesOf(format: string, types: DataType[], timeZone: string): Piece[] {
+  let next = 0;
+  return Array.from(format.matchAll(PIECE), ([whole, position, flags, digits, precision, conversion]): Piece => {
+    if (conversion === undefined) return () => whole;
+    if (conversion === '%' || conversion === 'n') return () => (conversion === 'n' ? '\n' : '%');
+    const [at, letter] = [position ? Number(position) - 1 : next++, conversion.toLowerCase()];
+    if (!(at in types)) throw illegalArgument('MISSING_FORMAT_ARGUMENT', `The format has no argument for '${whole}'.`);
+    const [width, places] = [Number(digits), precision === undefined ? undefined : Number(precision)];
+    const asText = formatterOf(types[at], timeZone, 'cast');
+    const convert = (value: Value): string => {
+      if (letter === 'b') return String(value !== null && value !== false);
+      if (letter === 's' || value === null) return asText(value).slice(0, places);
+      const number = convertNumber(letter, value as Long, types[at], places);
+      return flags ? decorate(number, flags, width) : number;
+    };
+    return (values) => {
+      const text = letter === conversion ? convert(values[at]) : convert(values[at]).toUpperCase();
+      return width === 0 ? text : flags.includes('-') ? text.padEnd(width) : text.padStart(width);
+    };
+  });
+}
+
 function printf({ args, timeZone }: FunctionCall): Run {
-  const types = args.slice(1).map(({ type }) => type);
-  const texts = types.map((type) => formatterOf(type, timeZone, 'cast'));
-  return (format: string | null, ...values: Value[]) => {
-    let next = 0;
-    return (
-      format?.replace(
-        SPECIFIER,
-        (
-          specifier,
-          position: string | undefined,
-          flags: string,
-          width: string,
-          precision: string | undefined,
-          conversion: string,
-        ) => {
-          if (conversion === '%' || conversion === 'n') return conversion === 'n' ? '\n' : '%';
-          const [at, letter] = [position ? Number(position) - 1 : next++, conversion.toLowerCase()];
-          if (!(at in values))
-            throw illegalArgument('MISSING_FORMAT_ARGUMENT', `The format has no argument for '${specifier}'.`);
-          const [value, places] = [values[at], precision === undefined ? undefined : Number(precision)];
-          let text = letter === 'b' ? String(value !== null && value !== false) : texts[at](value).slice(0, places);
-          if (!'sb'.includes(letter) && value !== null)
-            text = decorate(convertNumber(letter, value as Long, types[at], places), flags, Number(width));
-          if (letter !== conversion) text = text.toUpperCase();
-          return flags.includes('-') ? text.padEnd(Number(width)) : text.padStart(Number(width));
-        },
-      ) ?? null
-    );
-  };
+  const compile = rememberLast((format) => piecesOf(format, typesOf(args.slice(1)), timeZone));
+  return (format: string | null, ...values: Value[]) =>
+    format === null ? null : compile(format).reduce((text, piece) => text + piece(values), '');
 }
 
 const PRINTF = {

@@ -24,6 +24,7 @@ function exploding(numbers: boolean, outer: boolean): Declaration {
     takes: ([{ type }]) => [type.kind === 'map' ? 'map' : 'array'],
     generate: {
       outer,
+      unnests: !numbers,
       columns: ([items]) => [...(numbers ? [field('pos', INT, false)] : []), ...itemColumns(items)],
       prepare: () => (numbers ? (items: Value[]) => itemRows(items).map((row, at) => [at, ...row]) : itemRows),
     },

@@ -3,7 +3,7 @@ import { AnalysisException, runtimeError } from '../errors.ts';
 import type { Expr, FunctionCall } from '../expressions/expression.ts';
 import { call } from '../expressions/syntax.ts';
 import { arrayOf, field, mapOf, STRING, structOf, VOID, type ArrayType, type MapType } from '../types/data-type.ts';
-import { keyMakerOf } from '../values/compare.ts';
+import { isPrimitive, keyMakerOf, withoutRepeats } from '../values/compare.ts';
 import { formatterOf } from '../values/format.ts';
 import { javaRegex, splitByRegex } from '../values/java-regex.ts';
 import type { MapValue, Value } from '../values/value.ts';
@@ -27,8 +27,11 @@ export const entriesOf = ({ keys, values }: MapValue): Entry[] => keys.map((key,
 /** Makes the maps that a call returns, refusing a key that is NULL or repeated. */
 export function mapMaker({ type, timeZone, lastKeyWins }: FunctionCall): (entries: Entry[]) => MapValue {
   const { keyType } = type as MapType;
-  const keyOf = keyMakerOf(keyType);
+  const [keyOf, distinct] = [keyMakerOf(keyType), withoutRepeats(keyType)];
   return (entries) => {
+    const keys = entries.map((entry) => entry[0]);
+    if (!keys.includes(null) && distinct(keys).length === keys.length)
+      return { keys, values: entries.map((entry) => entry[1]) };
     const kept = new Map<unknown, Entry>();
     for (const [key, value] of entries) {
       if (key === null) throw runtimeError('NULL_MAP_KEY', 'Cannot use null as map key.');
@@ -106,6 +109,14 @@ export const MAPS = family({
     nullable: false,
     acceptsNull: true,
     text: (args) => `map(${args.join(', ')})`,
+    // Keys that are constants are checked once.
+    emit(parts, { args }) {
+      const keys = alternate(args, 0).map((key) =>
+        key.kind === 'literal' && isPrimitive(key.type) ? key.value : null,
+      );
+      if (keys.includes(null) || new Set(keys).size < keys.length) return undefined;
+      return `({ keys: [${alternate(parts, 0).join(', ')}], values: [${alternate(parts, 1).join(', ')}] })`;
+    },
     prepare: fromEntries((...parts: Value[]) => zipped(alternate(parts, 0), alternate(parts, 1))),
   },
   map_from_arrays: {

@@ -52,16 +52,7 @@ function rounder({ type, args: [{ type: input }], ansi }: FunctionCall, rounding
   }
   if (type.kind === 'float')
     return (value: number, places: number) => Math.fround(roundDouble(shortestOfFloat(value), places, rounding));
-  return (value: number, places: number) => quickRound(value, places) ?? roundDouble(value, places, rounding);
-}
-
-/** Rounds to the nearest in floating point, where the value is too far from a tie for its error to matter. */
-function quickRound(value: number, places: number): number | undefined {
-  if (places < 0 || places > 15) return undefined;
-  const factor = 10 ** places;
-  const scaled = value * factor;
-  const nearest = Math.round(scaled);
-  return Math.abs(scaled) < 1e12 && Math.abs(scaled - nearest) < 0.499 ? nearest / factor + 0 : undefined;
+  return (value: number, places: number) => roundDouble(value, places, rounding);
 }
 
 function toNearest(help: string, rounding: Rounding): Declaration {

@@ -27,16 +27,16 @@ function typeOfPicture(format: Expr): DecimalType {
   return decimalOf(digitsOf(whole).length + fraction.length, fraction.length);
 }
 
-/** Groups on the left may be missing, but one that is there has its full width, as does a picture that starts with 0. */
+/** Groups may be short, and those on the left missing, unless the picture starts with 0. */
 function wholePattern(whole: string): string {
   if (whole.startsWith('0')) return whole.replace(/\d/g, '\\d');
   const [first, ...rest] = whole.split(',').map(({ length }) => length);
-  return `(?:${rest.reduce((left, width) => `(?:${left}),\\d{${width}}|\\d{1,${width}}`, `\\d{0,${first}}`)})?`;
+  return `(?:${rest.reduce((left, width) => `(?:${left},)?\\d{1,${width}}`, `\\d{0,${first}}`)})?`;
 }
 
 function numberReader(format: Expr): (text: string) => bigint {
   const { lead, currency, whole, point, fraction, trail } = pictureOf(format);
-  const sign = (mark: string): string => (mark === 'S' || mark === 'MI' ? '[+-]?' : '');
+  const sign = (mark: string): string => (mark === 'S' ? '[+-]?' : mark === 'MI' ? '-?' : '');
   const digits = `(${wholePattern(whole)})${point && `(?:\\.(\\d{0,${fraction.length}}))?`}`;
   const body = `${sign(lead)}${currency && '\\$'}${digits}${sign(trail)}`;
   const form = new RegExp(`^${body}$`);

@@ -1,7 +1,7 @@
 // LIKE and regular expressions.
 import { AnalysisException, illegalArgument } from '../errors.ts';
 import { arrayOf, BOOLEAN, INT, STRING } from '../types/data-type.ts';
-import { positionAt, sliceCharacters } from '../values/characters.ts';
+import { positionAt, sliceCharacters, splitAt } from '../values/characters.ts';
 import { javaRegex, quoteRegex, splitByRegex } from '../values/java-regex.ts';
 import type { Value } from '../values/value.ts';
 import { constant, family, inCapitals, type Declaration } from './declaration.ts';
@@ -99,9 +99,18 @@ function replaceMatches(text: string, regex: RegExp, replacement: string, positi
   return kept + text.slice(kept.length).replace(regex, replacementOf(replacement));
 }
 
+/** The text that a regular expression matches, if it can match nothing else. */
+const plainTextOf = rememberLast((source) =>
+  /^(?:[^\\^$.*+?()[\]{}|]|\\u\{[\da-f]+\})+$/.test(source)
+    ? source.replace(/\\u\{(\w+)\}/g, (_, code: string) => String.fromCodePoint(Number.parseInt(code, 16)))
+    : null,
+);
+
 function split(text: string, regex: RegExp, limit: number): string[] {
-  if (regex.source === '(?:)' && text) return splitByRegex(text, /(?=[^])/gu, limit);
-  return limit <= 0 && /^[\w ,;:]+$/.test(regex.source) ? text.split(regex.source) : splitByRegex(text, regex, limit);
+  const { source } = regex;
+  if (source === '(?:)' && text) return splitByRegex(text, /(?=[^])/gu, limit);
+  const separator = limit <= 0 && !regex.ignoreCase && plainTextOf(source);
+  return separator ? splitAt(text, separator) : splitByRegex(text, regex, limit);
 }
 
 const TEXTS = arrayOf(STRING);

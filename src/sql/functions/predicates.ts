@@ -3,8 +3,8 @@ import type { Expr } from '../expressions/expression.ts';
 import { call } from '../expressions/syntax.ts';
 import type { Semantics } from '../settings.ts';
 import { comparisonType } from '../types/coercion.ts';
-import { BOOLEAN, containsType, DOUBLE, type DataType } from '../types/data-type.ts';
-import { comparatorOf, comparesNatively, keyMakerOf } from '../values/compare.ts';
+import { BOOLEAN, containsType, DOUBLE, isFloating, type DataType } from '../types/data-type.ts';
+import { comparatorOf, comparesNatively, isPrimitive, keyMakerOf } from '../values/compare.ts';
 import type { Value } from '../values/value.ts';
 import { allAlike, family, infix, mismatch, typeList, typesOf, type Declaration } from './declaration.ts';
 
@@ -22,6 +22,15 @@ function comparable(args: Expr[], { ansi }: Semantics): DataType[] {
   );
 }
 
+/** When a comparison holds although JavaScript's does not: NaN equals itself, and is the largest number. */
+const WITH_NAN: Record<string, (a: string, b: string) => string> = {
+  '=': (a, b) => `(${a} !== ${a} && ${b} !== ${b})`,
+  '<': (a, b) => `(${b} !== ${b} && ${a} === ${a})`,
+  '>': (a, b) => WITH_NAN['<'](b, a),
+  '<=': (_, b) => `${b} !== ${b}`,
+  '>=': (a) => `${a} !== ${a}`,
+};
+
 function comparison(symbol: string, operator: string, holds: (order: number) => boolean): Declaration {
   return {
     help: `Whether left ${symbol} right.`,
@@ -30,7 +39,10 @@ function comparison(symbol: string, operator: string, holds: (order: number) => 
     takes: comparable,
     returns: BOOLEAN,
     text: infix(symbol),
-    emit: ([a, b], { args }) => (comparesNatively(args[0].type) ? `(${a} ${operator} ${b})` : undefined),
+    emit([a, b], { args: [{ type }] }) {
+      if (!isPrimitive(type)) return undefined;
+      return `(${a} ${operator} ${b}${isFloating(type) ? ` || ${WITH_NAN[symbol](a, b)}` : ''})`;
+    },
     prepare({ args }) {
       const compare = comparatorOf(args[0].type);
       return (a: Value, b: Value) => holds(compare(a, b));
@@ -61,6 +73,7 @@ const NULL_SAFE_EQUAL: Declaration = {
   help: 'Whether two values are equal, NULL being equal to NULL.',
   nullable: false,
   acceptsNull: true,
+  emit: ([a, b], { args }) => (comparesNatively(args[0].type) ? `(${a} === ${b})` : undefined),
 };
 
 export const PREDICATES = family({

@@ -3,7 +3,7 @@ import { runtimeError } from '../errors.ts';
 import { literal, type Expr } from '../expressions/expression.ts';
 import { call } from '../expressions/syntax.ts';
 import { arrayOf, BINARY, BOOLEAN, INT, LONG, STRING, type DataType } from '../types/data-type.ts';
-import { characterCount, positionAt, sliceCharacters } from '../values/characters.ts';
+import { characterCount, positionAt, sliceCharacters, splitAt } from '../values/characters.ts';
 import { editDistance } from '../values/edit-distance.ts';
 import { floorMod, type Long } from '../values/long.ts';
 import { itemAt } from './arrays.ts';
@@ -23,7 +23,7 @@ function substring(text: Text, position: number, length = Infinity): Text {
 
 function substringIndex(text: string, delimiter: string, count: number): string {
   if (!delimiter || count === 0) return '';
-  const parts = text.split(delimiter);
+  const parts = splitAt(text, delimiter);
   return (count > 0 ? parts.slice(0, count) : parts.slice(count)).join(delimiter);
 }
 
@@ -42,6 +42,11 @@ function joinPresent(parts: Part[], separator: string): string | null {
     if (text !== null) joined = joined === null ? text : joined + separator + text;
   }
   return joined;
+}
+
+function capitalised(word: string): string {
+  const width = (word.codePointAt(0) ?? 0) > 0xffff ? 2 : 1;
+  return word.slice(0, width).toUpperCase() + word.slice(width);
 }
 
 const ofText = (help: string, run: Run, more: Partial<Declaration> = {}): Declaration => ({
@@ -140,7 +145,7 @@ export const STRINGS = family({
   upper: ofText('In capitals.', (text: string) => text.toUpperCase(), { aliases: 'ucase' }),
   lower: ofText('In small letters.', (text: string) => text.toLowerCase(), { aliases: 'lcase' }),
   initcap: ofText('With a capital at the start of each word, and only there.', (text: string) =>
-    text.toLowerCase().replace(/(?<=^| )./gu, (initial) => initial.toUpperCase()),
+    joinPresent(splitAt(text.toLowerCase(), ' ').map(capitalised), ' '),
   ),
   trim: trimming('BOTH', 'both ends'),
   btrim: { ...trimming('BOTH', 'both ends'), signature: 'str, trim?', text: undefined },
@@ -172,7 +177,7 @@ export const STRINGS = family({
   split_part: ofText(
     'One of the parts between delimiters, counted from 1 or, if negative, from the end.',
     (text: string, delimiter: string, position: number) =>
-      itemAt(delimiter ? text.split(delimiter) : [text], position) ?? '',
+      itemAt(delimiter ? splitAt(text, delimiter) : [text], position) ?? '',
     { signature: 'src, delimiter, partNum', takes: [STRING, STRING, INT] },
   ),
   overlay: ofText(
@@ -183,7 +188,7 @@ export const STRINGS = family({
   ),
   replace: ofText(
     'Replaces every occurrence of some text.',
-    (text: string, sought: string, patch: string) => (sought ? text.split(sought).join(patch) : text),
+    (text: string, sought: string, patch: string) => (sought ? joinPresent(splitAt(text, sought), patch) : text),
     {
       signature: 'src, search, replace = ""',
     },

@@ -4,7 +4,7 @@ import { accumulation, foldOf, projection, type AggregateStep } from '../codegen
 import type { Attribute, Expr } from '../expressions/expression.ts';
 import { typesOf } from '../functions/declaration.ts';
 import { Batch } from './batch.ts';
-import { KeyTable } from './key-table.ts';
+import { firstRows, KeyTable } from './key-table.ts';
 import { operator } from './operator.ts';
 
 export interface Aggregation {
@@ -13,13 +13,6 @@ export interface Aggregation {
   steps: AggregateStep[];
   /** Otherwise it gives the aggregates' states, for a later step to merge. */
   isFinal: boolean;
-}
-
-/** The row at which each group from `known` on first appears. */
-function firstRows(groups: Int32Array, known: number, total: number): Int32Array {
-  const rows = new Int32Array(total - known);
-  for (let row = 0, next = known; next < total; row++) if (groups[row] === next) rows[next++ - known] = row;
-  return rows;
 }
 
 /** Gives a row for each key, in the order that the keys first came. */
@@ -47,9 +40,10 @@ export const aggregateRows = operator('aggregate', function* (scope, { input, ke
     for (let row = 0; row < batch.length && (batch.origin?.index ?? 0) + row < SAMPLE_LIMIT; row++)
       (members[groups[row]] ??= []).push(batch.idOf(row));
   }
-  const results = folds.map(({ result }, at) =>
-    toColumn(isFinal && result ? states[at].map((state) => result(state)) : states[at]),
-  );
+  const results = folds.map(({ result, shipped }, at) => {
+    const finish = isFinal ? result : shipped;
+    return toColumn(finish ? states[at].map((state) => finish(state)) : states[at]);
+  });
   yield new Batch(
     table.size,
     [...Batch.concat(keyBatches, keys.length).slots, ...results],

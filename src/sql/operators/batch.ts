@@ -1,6 +1,6 @@
 import type { RecordId } from '../../engine/events/records.ts';
-import { concatenate, pick, toColumn, type Column } from '../../rdd/records/column.ts';
-import { pack, unpack, type Packed } from '../../rdd/records/packing.ts';
+import { concatenate, pick, toArray, toColumn, type Column } from '../../rdd/records/column.ts';
+import { pack, unpack, zipColumns, type Packed } from '../../rdd/records/packing.ts';
 import type { Value } from '../values/value.ts';
 
 /** A column that is copied only if something reads all of it, so a filter or a join costs nothing for the others. */
@@ -94,7 +94,8 @@ export class Batch {
   }
 
   rows(): Value[][] {
-    return Array.from({ length: this.length }, (_, row) => this.row(row));
+    const columns = this.columns();
+    return columns.length > 0 ? zipColumns(columns) : Array.from({ length: this.length }, () => []);
   }
 
   idOf(row: number): RecordId | undefined {
@@ -110,9 +111,10 @@ export class Batch {
   pick(rows: Int32Array, hasGaps = false): Batch {
     const slots = this.slots.map((_, index) => {
       const at = (row: number): Value => (rows[row] < 0 ? null : this.valueAt(index, rows[row]));
-      return new LazyColumn(at, () =>
-        hasGaps ? Array.from(rows, (_, row) => at(row)) : pick(this.column(index), rows),
-      );
+      return new LazyColumn(at, () => {
+        const column = this.column(index);
+        return hasGaps ? toArray(rows).map((row) => column[row as number] ?? null) : pick(column, rows);
+      });
     });
     return new Batch(rows.length, slots, (row) => this.ancestry(rows[row]));
   }

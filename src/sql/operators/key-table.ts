@@ -1,10 +1,13 @@
 // Numbers the distinct keys of an aggregate or a join, a batch at a time.
-import type { Column } from '../../rdd/records/column.ts';
-import type { DataType } from '../types/data-type.ts';
-import { isPrimitive, keyMakerOf } from '../values/compare.ts';
+import { toArray, type Column } from '../../rdd/records/column.ts';
+import { innerTypes, type DataType } from '../types/data-type.ts';
+import { compareStrings, isPrimitive, keyMakerOf } from '../values/compare.ts';
 
 /** Whole numbers from 0 up to this index an array directly. */
 const DIRECT_LIMIT = 2 ** 21;
+
+/** A Map is quickest while its strings stay in the processor's cache, and a table of hashes after that. */
+const MOST_MAPPED_STRINGS = 2048;
 
 /** Numbers pairs of 32-bit integers, by open addressing. */
 class PairNumbers {
@@ -48,6 +51,8 @@ class ValueNumbers {
   private direct = new Int32Array(256);
   private readonly integers = new PairNumbers();
   private readonly others = new Map<unknown, number>();
+  private strings: PairNumbers | undefined;
+  private readonly texts: string[] = [];
 
   numberAll(column: Column, adds: boolean): Int32Array {
     const numbers = new Int32Array(column.length);
@@ -82,11 +87,47 @@ class ValueNumbers {
   }
 
   private ofOther(value: unknown, adds: boolean): number {
+    if (this.strings && typeof value === 'string') return this.ofString(this.strings, value, adds ? this.size : -1);
     const number = this.others.get(value);
     if (number !== undefined || !adds) return number ?? -1;
     this.others.set(value, this.size);
+    if (typeof value === 'string' && this.others.size > MOST_MAPPED_STRINGS) {
+      this.strings = new PairNumbers();
+      for (const [text, known] of this.others) if (typeof text === 'string') this.ofString(this.strings, text, known);
+      return this.size - 1;
+    }
     return this.size++;
   }
+
+  /** Strings with one hash are told apart by the second half of the pair. */
+  private ofString(table: PairNumbers, text: string, fresh: number): number {
+    let hash = 0;
+    for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+    for (let attempt = 0; ; attempt++) {
+      const number = table.numberOf(hash, attempt, fresh);
+      if (number === fresh && fresh >= 0) {
+        this.texts[number] = text;
+        if (number === this.size) this.size++;
+      }
+      if (number === fresh || compareStrings(this.texts[number], text) === 0) return number;
+    }
+  }
+}
+
+const fieldTypes = (type: DataType): DataType[] => (type.kind === 'struct' ? innerTypes(type) : []);
+
+const leafCount = (type: DataType): number => fieldTypes(type).reduce((sum, each) => sum + leafCount(each), 0) || 1;
+
+/** A struct is taken apart. The fields of one that is NULL hold its depth as a symbol, which no value equals. */
+function leafColumns(column: Column, type: DataType, depth = 0): Column[] {
+  const fields = fieldTypes(type);
+  if (fields.length === 0 && isPrimitive(type)) return [column];
+  const [values, keyOf, absent] = [toArray(column), keyMakerOf(type), Symbol.for(`NULL at ${depth}`)];
+  if (fields.length === 0) return [values.map((value) => (typeof value === 'symbol' ? value : keyOf(value)))];
+  return fields.flatMap((inner, at) => {
+    const field = values.map((struct) => (Array.isArray(struct) ? struct[at] : (struct ?? absent)));
+    return leafColumns(field, inner, depth + 1);
+  });
 }
 
 /** Keys are numbered from 0 in the order they first appear. NULL is a key like any other. */
@@ -96,8 +137,8 @@ export class KeyTable {
   private readonly pairs: PairNumbers[];
 
   constructor(private readonly types: DataType[]) {
-    this.values = types.map(() => new ValueNumbers());
-    this.pairs = types.slice(1).map(() => new PairNumbers());
+    this.values = types.flatMap((type) => Array.from({ length: leafCount(type) }, () => new ValueNumbers()));
+    this.pairs = this.values.slice(1).map(() => new PairNumbers());
   }
 
   /** With no key there is one group. */
@@ -107,10 +148,9 @@ export class KeyTable {
 
   /** Without `adds`, a key that is not known gives -1. */
   numberRows(keys: Column[], length: number, adds: boolean): Int32Array {
-    const [numbers = new Int32Array(length), ...others] = keys.map((column, at) => {
-      const type = this.types[at];
-      return this.values[at].numberAll(isPrimitive(type) ? column : Array.from(column, keyMakerOf(type)), adds);
-    });
+    const [numbers = new Int32Array(length), ...others] = keys
+      .flatMap((column, at) => leafColumns(column, this.types[at]))
+      .map((column, at) => this.values[at].numberAll(column, adds));
     others.forEach((next, at) => {
       const pairs = this.pairs[at];
       for (let row = 0; row < length; row++)
@@ -118,4 +158,11 @@ export class KeyTable {
     });
     return numbers;
   }
+}
+
+/** The row at which each group from `known` on first appears. */
+export function firstRows(groups: Int32Array, known: number, total: number): Int32Array {
+  const rows = new Int32Array(total - known);
+  for (let row = 0, next = known; next < total; row++) if (groups[row] === next) rows[next++ - known] = row;
+  return rows;
 }

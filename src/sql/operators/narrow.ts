@@ -1,12 +1,9 @@
 // Operators that work a batch at a time.
 import { XorShiftRandom } from '../../engine/random/xor-shift-random.ts';
-import { toColumn } from '../../rdd/records/column.ts';
 import { projection, selection } from '../codegen/programs.ts';
-import { unaliased, type Attribute, type Expr, type FunctionCall, type UserCall } from '../expressions/expression.ts';
+import { unaliased, type Attribute, type Expr, type UserCall } from '../expressions/expression.ts';
 import { typesOf } from '../functions/declaration.ts';
-import { declarationOf } from '../functions/registry.ts';
 import type { Sampling } from '../plan/plan.ts';
-import type { Value } from '../values/value.ts';
 import { Batch } from './batch.ts';
 import { operator, rowAction, type Rows } from './operator.ts';
 
@@ -42,43 +39,27 @@ export const limitRows = operator('limit', (scope, limit: number, offset: number
   limited(scope.input(), limit, offset),
 );
 
-export const expandRows = operator('expand', function* (scope, exprs: Expr[], input: Attribute[]) {
-  const copies = exprs.length / scope.width;
-  const runs = Array.from({ length: copies }, (_, copy) =>
-    projection(exprs.slice(copy * scope.width, (copy + 1) * scope.width), input).instantiate(scope.partition),
-  );
-  for (const batch of scope.input()) {
-    const all = Batch.concat(
-      runs.map((run) => run(batch)),
-      scope.width,
+/** The copies of a row follow one another, except in a long batch whose order does not matter. */
+export const expandRows = operator(
+  'expand',
+  function* (scope, exprs: Expr[], input: Attribute[], isUnordered?: boolean) {
+    const copies = exprs.length / scope.width;
+    const runs = Array.from({ length: copies }, (_, copy) =>
+      projection(exprs.slice(copy * scope.width, (copy + 1) * scope.width), input).instantiate(scope.partition),
     );
-    const rowByRow = new Int32Array(all.length).map((_, at) => (at % copies) * batch.length + Math.floor(at / copies));
-    yield new Batch(all.length, all.pick(rowByRow).slots, (row) => [batch.idOf(Math.floor(row / copies))]);
-  }
-});
-
-export const generateRows = operator(
-  'generate',
-  function* (scope, call: FunctionCall, isOuter: boolean, input: Attribute[]) {
-    const { generate, acceptsNull } = declarationOf(call);
-    const rowsFor = generate?.prepare(call) as (...values: Value[]) => Value[][];
-    const evaluate = projection(call.args, input).instantiate(scope.partition);
-    const nothing = isOuter ? [new Array<Value>(scope.width - input.length).fill(null)] : [];
     for (const batch of scope.input()) {
-      const args = evaluate(batch);
-      const made: Value[][] = [];
-      const sources: number[] = [];
-      for (let row = 0; row < batch.length; row++) {
-        const values = args.row(row);
-        const rows = !acceptsNull && values.includes(null) ? [] : rowsFor(...values);
-        for (const each of rows.length > 0 ? rows : nothing) sources[made.push(each) - 1] = row;
+      if (isUnordered && batch.length > 1000) {
+        for (const run of runs) yield run(batch);
+        continue;
       }
-      const kept = batch.pick(new Int32Array(sources));
-      yield new Batch(
-        kept.length,
-        [...kept.slots, ...Batch.ofRows(made, scope.width - input.length).slots],
-        kept.parents,
+      const all = Batch.concat(
+        runs.map((run) => run(batch)),
+        scope.width,
       );
+      const rowByRow = new Int32Array(all.length).map(
+        (_, at) => (at % copies) * batch.length + Math.floor(at / copies),
+      );
+      yield new Batch(all.length, all.pick(rowByRow).slots, (row) => [batch.idOf(Math.floor(row / copies))]);
     }
   },
 );
@@ -87,7 +68,7 @@ export const evaluateInBatches = operator('batchEval', function* (scope, exprs: 
   const calls = exprs.map((expr) => {
     const { udf, args } = unaliased(expr) as UserCall;
     const [run, evaluate] = [udf.perBatch?.(typesOf(args)), projection(args, input).instantiate(scope.partition)];
-    return (batch: Batch) => toColumn(run?.(evaluate(batch).columns(), batch.length) ?? []);
+    return (batch: Batch) => run?.(evaluate(batch).columns(), batch.length) ?? [];
   });
   for (const batch of scope.input()) yield batch.withSlots([...batch.slots, ...calls.map((call) => call(batch))]);
 });

@@ -30,11 +30,17 @@ export interface OperatorScope extends PartitionScope<Rows> {
 const LONGEST_CELL = 60;
 const MOST_SHARED_STRINGS = 4096;
 
+/** No more of an array than this can show in a cell. */
+const shortened = (value: Value, type: DataType | null): Value =>
+  type?.kind === 'array' && Array.isArray(value) ? value.slice(0, LONGEST_CELL) : value;
+
 export function rowTextOf({ types, timeZone }: Shape): (row: Value[]) => string {
   const formats = types.map((type) => (type ? formatterOf(type, timeZone, 'show') : preview));
   const clip = (text: string): string => (text.length > LONGEST_CELL ? `${text.slice(0, LONGEST_CELL - 1)}…` : text);
   return (row) =>
-    row.map((value, at) => clip(formats[at](value)).replaceAll(CELL_SEPARATOR.trim(), '|')).join(CELL_SEPARATOR);
+    row
+      .map((value, at) => clip(formats[at](shortened(value, types[at]))).replaceAll(CELL_SEPARATOR.trim(), '|'))
+      .join(CELL_SEPARATOR);
 }
 
 /** Counts and samples the rows as they pass, and gives each batch its place in the partition. */

@@ -1,11 +1,12 @@
 import { rowNumbers } from '../../rdd/keys/radix-sort.ts';
 import { sortedRows } from '../../rdd/keys/sort.ts';
-import { pick, toColumn, type Column } from '../../rdd/records/column.ts';
+import { pick, toArray, toColumn, type Column } from '../../rdd/records/column.ts';
 import { projection } from '../codegen/programs.ts';
 import type { Attribute, Direction, Expr } from '../expressions/expression.ts';
 import type { DataType } from '../types/data-type.ts';
 import { directedComparator, isPrimitive } from '../values/compare.ts';
 import { Batch } from './batch.ts';
+import { firstRows, KeyTable } from './key-table.ts';
 import { operator, type Rows } from './operator.ts';
 
 export interface Ordering {
@@ -34,24 +35,36 @@ function isInOrder(numbers: Int32Array | Float64Array, ascending: boolean): bool
   return true;
 }
 
-/** Reorders `rows` by one key, keeping ties as they are. */
-function sortByKey(rows: Int32Array, column: Column, type: DataType, direction: Direction): Int32Array {
-  if (!isPrimitive(type)) {
+/** Numbers that sort upwards as the values do in their direction. Only the distinct values are compared. */
+function ranksOf(column: Column, type: DataType, direction: Direction): Int32Array {
+  const table = new KeyTable([type]);
+  const numbers = table.numberRows([column], column.length, true);
+  const distinct = toArray(pick(column, firstRows(numbers, 0, table.size)));
+  const ranks = new Int32Array(table.size);
+  if (isPrimitive(type)) {
+    const present = rowNumbers(table.size).filter((at) => distinct[at] !== null);
+    if (!direction.nullsFirst) ranks.fill(table.size + 1);
+    const order = sortedRows(toColumn(toArray(pick(distinct, present))), direction.ascending);
+    order.forEach((at, rank) => (ranks[present[at]] = rank + 1));
+  } else {
     const compare = directedComparator(type, direction);
-    return new Int32Array([...rows].sort((a, b) => compare(column[a], column[b])));
+    [...ranks.keys()].sort((a, b) => compare(distinct[a], distinct[b])).forEach((at, rank) => (ranks[at] = rank));
   }
-  const isNull = (row: number): boolean => column[row] === null;
-  const nulls = Array.isArray(column) ? rows.filter(isNull) : new Int32Array();
-  const present = nulls.length > 0 ? rows.filter((row) => !isNull(row)) : rows;
-  const picked = pick(column, present);
-  const values = Array.isArray(picked) ? toColumn(picked) : picked;
-  const isSorted = !Array.isArray(values) && isInOrder(values, direction.ascending);
-  const sorted = isSorted ? present : (pick(present, sortedRows(values, direction.ascending)) as Int32Array);
-  if (nulls.length === 0) return sorted;
-  const all = new Int32Array(rows.length);
-  all.set(nulls, direction.nullsFirst ? 0 : sorted.length);
-  all.set(sorted, direction.nullsFirst ? nulls.length : 0);
-  return all;
+  return pick(ranks, numbers) as Int32Array;
+}
+
+/** Reorders `rows` by one column of numbers, keeping ties as they are. */
+function sortByNumbers(rows: Int32Array, column: Column, ascending: boolean): Int32Array {
+  const values = pick(column, rows) as Int32Array | Float64Array;
+  return isInOrder(values, ascending) ? rows : (pick(rows, sortedRows(values, ascending)) as Int32Array);
+}
+
+function sortByKey(rows: Int32Array, column: Column, type: DataType, direction: Direction): Int32Array {
+  if (!Array.isArray(column)) return sortByNumbers(rows, column, direction.ascending);
+  if (column.some((value) => value !== null && typeof value !== 'number'))
+    return sortByNumbers(rows, ranksOf(column, type, direction), true);
+  const byValue = sortByNumbers(rows, toColumn(column.map((value) => value ?? 0)), direction.ascending);
+  return sortByNumbers(byValue, toColumn(column.map((value) => Number(value !== null))), direction.nullsFirst);
 }
 
 /** The rows in order. Sorting by each key from the last to the first lets every pass be a radix sort. */

@@ -26,8 +26,7 @@ function markChanges(changes: Uint8Array, keyBatch: Batch, keys: Expr[]): Uint8A
   keys.forEach(({ type }, at) => {
     const [compare, column] = [comparatorOf(type), keyBatch.column(at)];
     for (let row = 1; row < changes.length; row++) {
-      if (!changes[row] && column[row] !== column[row - 1] && compare(column[row], column[row - 1]) !== 0)
-        changes[row] = 1;
+      if (!changes[row] && compare(column[row], column[row - 1]) !== 0) changes[row] = 1;
     }
   });
   return changes;

@@ -1,6 +1,7 @@
 import type { Plan } from '../plan/plan.ts';
 import { extractBatchUdfs } from './batch-udfs.ts';
 import { foldConstants, pruneFilters, simplifyExpressions } from './constants.ts';
+import { separateDistinctAggregates } from './distinct-aggregates.ts';
 import { collapseProjects, pruneColumns } from './pruning.ts';
 import { pushDownPredicates, reorderJoins } from './pushdown.ts';
 import type { Rule } from './rule.ts';
@@ -8,7 +9,7 @@ import { combineUnions, pushDownLimits, removeAliases, removeSorts } from './str
 import { rewriteSubqueries } from './subqueries.ts';
 
 /** A plan cannot run without these. */
-const REQUIRED = [removeAliases, rewriteSubqueries, extractBatchUdfs];
+const REQUIRED = [removeAliases, rewriteSubqueries, separateDistinctAggregates, extractBatchUdfs];
 const REPEATED = [
   combineUnions,
   foldConstants,
@@ -41,5 +42,5 @@ export function optimize(
 
   let plan = run(analyzed, [removeAliases, rewriteSubqueries]);
   for (let round = 0, before; round < MOST_ROUNDS && plan !== before; round++) plan = run((before = plan), REPEATED);
-  return run(plan, [pruneColumns, collapseProjects, extractBatchUdfs]);
+  return run(plan, [separateDistinctAggregates, pruneColumns, collapseProjects, extractBatchUdfs]);
 }

@@ -55,7 +55,8 @@ function prune(given: Plan, needed: Set<number>): Plan {
   const handsOn = plan.kind !== 'project' && plan.kind !== 'aggregate' && plan.kind !== 'expand';
   const used = new Set([...idsOf(referencesOf(plan.exprs)), ...(handsOn ? needed : [])]);
   return mapChildren(plan, (child) =>
-    COPYING.has(plan.kind)
+    // A limit stays next to its sort, so that only the best rows are kept.
+    COPYING.has(plan.kind) && !(plan.kind === 'limit' && child.kind === 'sort')
       ? narrowed(
           child,
           outputOf(child).filter(({ id }) => used.has(id)),

@@ -2,6 +2,7 @@
 import { directionText, listText, textOf } from '../expressions/expression-text.ts';
 import type { Direction, Expr } from '../expressions/expression.ts';
 import type { Syntax } from '../expressions/syntax.ts';
+import { subqueriesIn } from '../expressions/traverse.ts';
 import type { JoinType, Plan } from './plan.ts';
 import type { Query } from './query.ts';
 
@@ -80,11 +81,9 @@ function planLine(plan: Plan): string {
   }
 }
 
-const subqueriesIn = (expr: Expr): Plan[] => (expr.kind === 'subquery' ? [expr.plan] : expr.args.flatMap(subqueriesIn));
-
 const describePlan = (plan: Plan): [string, Plan[]] => [
   planLine(plan),
-  [...plan.exprs.flatMap(subqueriesIn), ...plan.children],
+  [...plan.exprs.flatMap(subqueriesIn).map((subquery) => subquery.plan), ...plan.children],
 ];
 
 export const planText = (plan: Plan): string => treeText(plan, describePlan);

@@ -23,8 +23,11 @@ interface PlanParts {
   filter: object;
   /** Its `exprs` are the keys and then the aggregates. `groupedBy` is the keys as the user wrote them. */
   aggregate: { keyCount: number; groupedBy?: Expr[]; hasSets?: boolean };
-  /** Makes several rows of each: `exprs` holds them one after another, each as wide as `produces`. */
-  expand: object;
+  /**
+   * Makes several rows of each: `exprs` holds them one after another, each as wide as `produces`. Where they
+   * are only to be grouped, their order does not matter.
+   */
+  expand: { isUnordered?: boolean };
   /** Adds a column for each of `exprs`, which share their partitioning and order. */
   window: object;
   generate: { isOuter: boolean };

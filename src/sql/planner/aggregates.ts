@@ -1,8 +1,8 @@
 // An aggregate runs in two steps: each partition is reduced first, so that only one row a key is shuffled.
-import { accumulation, argumentsOf, foldOf, type AggregateStep } from '../codegen/programs.ts';
+import { accumulation, foldOf, type AggregateStep } from '../codegen/programs.ts';
 import { listText, textOf } from '../expressions/expression-text.ts';
 import { alias, attributeOf, unaliased, type AggregateCall, type Expr, type Named } from '../expressions/expression.ts';
-import { keyOf, sameExpr } from '../expressions/traverse.ts';
+import { sameExpr } from '../expressions/traverse.ts';
 import { aggregateRows } from '../operators/aggregate.ts';
 import { namedOf, type PlanOf } from '../plan/plan.ts';
 import { carriedOver, clustered } from './exchanges.ts';
@@ -60,13 +60,10 @@ export function planAggregate(plan: PlanOf<'aggregate'>, child: Physical, partit
     const known = [...keys, ...values].find((each) => sameExpr(unaliased(each), arg));
     return attributeOf(known ?? values[values.push(arg.kind === 'attribute' ? arg : alias(arg, textOf(arg))) - 1]);
   };
-  // That leaves each value once, unless the aggregates differ in their arguments.
-  const areAlike =
-    new Set(distinct.map((call) => String(argumentsOf(call).map((arg) => keyOf(arg))))).size === 1 &&
-    !distinct.some(({ filtered }) => filtered);
+  // That leaves each value once, as the optimizer has given DISTINCTs that differ a copy of each row.
   const later = steps.map((step) =>
     step.call.distinct
-      ? { ...step, call: { ...step.call, args: step.call.args.map(columnFor), distinct: !areAlike } }
+      ? { ...step, call: { ...step.call, args: step.call.args.map(columnFor), distinct: false } }
       : merging(step),
   );
   const deduplicated = inTwoSteps(

@@ -4,8 +4,8 @@ import type { EventOf } from '../../engine/events/schema.ts';
 import { narrow, type RddNode, type ShuffleDependency } from '../../engine/lineage/rdd-node.ts';
 import type { JobLabel } from '../../engine/scheduler/messages.ts';
 import { predicate } from '../expressions/build.ts';
-import { literal, type Expr, type Subquery } from '../expressions/expression.ts';
-import { rewriteUp } from '../expressions/traverse.ts';
+import { literal, type Expr } from '../expressions/expression.ts';
+import { rewriteUp, subqueriesIn } from '../expressions/traverse.ts';
 import { onlyValue } from '../functions/aggregates.ts';
 import type { Batch } from '../operators/batch.ts';
 import { readShuffle, writeShuffle, type Dealing } from '../operators/shuffle.ts';
@@ -34,18 +34,13 @@ type Site = JobLabel['site'];
 /** The Plan panel shows no more steps than this. */
 const MOST_RULES_SHOWN = 60;
 
-const subqueriesIn = (expr: Expr): Subquery[] => [
-  ...expr.args.flatMap(subqueriesIn),
-  ...(expr.kind === 'subquery' ? [expr] : []),
-];
-
 export const optimized = (
   plan: Plan,
   { conf, withCachedData }: Engine,
   onChange?: Parameters<typeof optimize>[2],
 ): Plan => optimize(withCachedData(plan), conf.get('spark.sql.optimizer.excludedRules'), onChange);
 
-export function generatedCode(root: Physical): EventOf<'queryPlanned'>['code'] {
+function generatedCode(root: Physical): EventOf<'queryPlanned'>['code'] {
   return operatorsOf(root).flatMap(({ name, detail, code }) => {
     const text = code?.();
     return text ? [{ operator: `${name} ${detail}`, text }] : [];

@@ -15,12 +15,12 @@ import {
   type WindowCall,
 } from '../expressions/expression.ts';
 import { Batch } from '../operators/batch.ts';
+import { generateRows } from '../operators/generate.ts';
 import {
   concatenateRows,
   evaluateInBatches,
   expandRows,
   filterRows,
-  generateRows,
   limited,
   limitRows,
   projectRows,
@@ -236,7 +236,7 @@ export class Planner {
       case 'join':
         return planJoin(plan, children, this.conf);
       case 'expand':
-        return narrow('Expand', listText(output), child, expandRows(exprs, input), {
+        return narrow('Expand', listText(output), child, expandRows(exprs, input, plan.isUnordered), {
           output,
           placement: undefined,
           sortedBy: undefined,

@@ -13,7 +13,7 @@ import {
 import { sqlName } from '../types/type-text.ts';
 import { dayOfLocal, localTime, MICROS } from './calendar.ts';
 import { INTERVAL_UNITS, parseDate, parseDuration, parseInterval, parseTimestamp } from './datetime-text.ts';
-import { decimalToNumber, fitsPrecision, parseDecimal, rescale, type Scaled } from './decimal.ts';
+import { decimalToNumber, fitsPrecision, parseDecimal, rescale, roundedUnlessNearTie, type Scaled } from './decimal.ts';
 import { formatterOf, shortestOfFloat, utf8 } from './format.ts';
 import { fitsBits, floorDiv, multiply, parseLong, quotient, toLong, wrapToBits, type Long } from './long.ts';
 import { TimeZone } from './time-zone.ts';
@@ -82,8 +82,9 @@ function toScaled(from: DataType): (value: never) => Scaled | null {
 function toDecimal(from: DataType, { precision, scale }: DecimalType): Attempt {
   const read = toScaled(from);
   return (value) => {
-    const exact = read(value);
-    const result = exact && rescale(exact.unscaled, exact.scale, scale);
+    const quick = from.kind === 'double' ? roundedUnlessNearTie(value, scale) : null;
+    const exact = quick === null ? read(value) : null;
+    const result = quick === null ? exact && rescale(exact.unscaled, exact.scale, scale) : BigInt(quick);
     return result !== null && fitsPrecision(result, precision) ? result : null;
   };
 }

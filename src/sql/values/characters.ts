@@ -10,3 +10,13 @@ export const sliceCharacters = (text: string, start: number, end?: number): stri
 /** SQL's position, from 1, of an offset that `indexOf` gave; 0 for none. */
 export const positionAt = (text: string, offset: number): number =>
   offset < 0 ? 0 : characterCount(text.slice(0, offset)) + 1;
+
+/** As `split` with a separator that is not empty, which leaves compiled code and is slower for short strings. */
+export function splitAt(text: string, separator: string): string[] {
+  const parts: string[] = [];
+  let start = 0;
+  for (let end; (end = text.indexOf(separator, start)) >= 0; start = end + separator.length)
+    parts.push(text.slice(start, end));
+  parts.push(text.slice(start));
+  return parts;
+}

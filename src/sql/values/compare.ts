@@ -12,7 +12,18 @@ export const isPrimitive = (type: DataType): boolean =>
 /** Whether JavaScript's own `===` and `<` give SQL's answers. */
 export const comparesNatively = (type: DataType): boolean => isPrimitive(type) && !isFloating(type);
 
+/** V8's own comparison is slow for strings that were cut from a longer one, as those from a file or a shuffle are. */
+export function compareStrings(a: string, b: string): number {
+  const shared = Math.min(a.length, b.length);
+  for (let at = 0; at < shared; at++) {
+    const order = a.charCodeAt(at) - b.charCodeAt(at);
+    if (order !== 0) return order;
+  }
+  return a.length - b.length;
+}
+
 export function comparePrimitives(a: Value, b: Value): number {
+  if (typeof a === 'string' && typeof b === 'string') return compareStrings(a, b);
   if (a === b) return 0;
   if (a === null || b === null) return a === null ? -1 : 1;
   if ((a as number) < (b as number)) return -1;
@@ -65,4 +76,17 @@ export function keyMakerOf(type: DataType): (value: Value) => unknown {
   if (isPrimitive(type)) return (value) => value;
   const text = keyText(type);
   return (value) => (value === null ? null : text(value));
+}
+
+/** Up to this many values, looking through them is quicker than making a Set. */
+export const FEW_VALUES = 16;
+
+/** Keeps the first of equal values. */
+export function withoutRepeats(type: DataType): (values: Value[]) => Value[] {
+  const [keyOf, isPlain] = [keyMakerOf(type), comparesNatively(type)];
+  return (values) => {
+    if (isPlain && values.length <= FEW_VALUES) return values.filter((value, at) => values.indexOf(value) === at);
+    const seen = new Set<unknown>();
+    return values.filter((value) => seen.size < seen.add(keyOf(value)).size);
+  };
 }

@@ -8,28 +8,70 @@ import type { CalendarInterval } from './value.ts';
 const DATE = /^([+-]?\d{4,7})(?:-(\d\d?)(?:-(\d\d?)(?:[ T](.*))?)?)?$/s;
 const TIME = /^(\d\d?)(?::(\d\d?)(?::(\d\d?)(?:\.(\d*))?\s*(\S.*)?)?)?$/;
 
-export const pad = (value: number, width = 2): string => String(value).padStart(width, '0');
+const TWO_DIGITS = Array.from({ length: 100 }, (_, value) => String(value).padStart(2, '0'));
+
+export const pad = (value: number, width = 2): string =>
+  (width === 2 && TWO_DIGITS[value]) || String(value).padStart(width, '0');
 
 const fractionText = (micro: number): string => (micro ? `.${pad(micro, 6).replace(/0+$/, '')}` : '');
 
 export const fractionMicros = (digits: string): number => Number(digits.slice(0, 6).padEnd(6, '0'));
 
-export function parseDate(text: string): number | null {
-  const [, year, month = 1, day = 1] = DATE.exec(text.trim()) ?? [];
-  return year === undefined ? null : validDays(Number(year), Number(month), Number(day));
+/** The number that digits at a place spell; NaN if any is not one, or the character `before` does not come first. */
+function digitsAt(text: string, start: number, count: number, before = ''): number {
+  let number = before && text.charCodeAt(start - 1) !== before.charCodeAt(0) ? NaN : 0;
+  for (let at = start; at < start + count; at++) {
+    const digit = text.charCodeAt(at) - 48;
+    number = digit >= 0 && digit <= 9 ? 10 * number + digit : NaN;
+  }
+  return number;
 }
 
-/** A zone in the text overrides `zone`, unless zones are to be ignored. A time with no date is today's. */
+// Nearly all text has the form 2024-03-01 12:30:00, which is read without a regular expression.
+
+const usualDate = (text: string): number | null => {
+  const year = digitsAt(text, 0, 4);
+  return year >= 0 ? validDays(year, digitsAt(text, 5, 2, '-'), digitsAt(text, 8, 2, '-')) : null;
+};
+
+function instantOf(
+  days: number | null,
+  hour: number,
+  minute: number,
+  second: number,
+  micro: number,
+  zone: TimeZone,
+): Long | null {
+  if (days === null || !(hour < 24 && minute < 60 && second < 60)) return null;
+  return zone.toInstant(localTime(days, ((hour * 60 + minute) * 60 + second) * MICROS.second + micro));
+}
+
+export function parseDate(text: string): number | null {
+  const usual = text.length === 10 ? usualDate(text) : null;
+  if (usual !== null) return usual;
+  const date = DATE.exec(text.trim());
+  return date && validDays(Number(date[1]), Number(date[2] ?? 1), Number(date[3] ?? 1));
+}
+
+/** A zone in the text overrides `zone`, unless zones are to be ignored. */
 export function parseTimestamp(text: string, zone: TimeZone, ignoresZone = false): Long | null {
-  const isToday = !ignoresZone && /^\s*\d\d?:/.test(text);
-  const days = isToday ? dayOfLocal(zone.toLocal(Date.now() * 1000)) : parseDate(text);
-  const time = TIME.exec(isToday ? text.trim() : (DATE.exec(text.trim())?.[4] ?? '0'));
-  if (days === null || !time) return null;
-  const [hour, minute, second] = [1, 2, 3].map((group) => Number(time[group] ?? 0));
-  const given = time[5] === undefined ? zone : TimeZone.find(time[5]);
-  if (!given || hour > 23 || minute > 59 || second > 59) return null;
-  const micros = ((hour * 60 + minute) * 60 + second) * MICROS.second + fractionMicros(time[4] ?? '');
-  return (ignoresZone ? zone : given).toInstant(localTime(days, micros));
+  const usual =
+    text.length === 19
+      ? instantOf(
+          usualDate(text),
+          digitsAt(text, 11, 2, ' '),
+          digitsAt(text, 14, 2, ':'),
+          digitsAt(text, 17, 2, ':'),
+          0,
+          zone,
+        )
+      : null;
+  if (usual !== null) return usual;
+  const time = TIME.exec(DATE.exec(text.trim())?.[4] ?? '0');
+  const given = time?.[5] === undefined ? zone : TimeZone.find(time[5]);
+  if (!time || !given) return null;
+  const [hour, minute, second] = [Number(time[1]), Number(time[2] ?? 0), Number(time[3] ?? 0)];
+  return instantOf(parseDate(text), hour, minute, second, fractionMicros(time[4] ?? ''), ignoresZone ? zone : given);
 }
 
 export function formatDate(days: number): string {

@@ -39,16 +39,33 @@ export function parseDecimal(text: string): Scaled | null {
   return { unscaled: BigInt(sign + whole + fraction), scale: fraction.length - Number(exponent) };
 }
 
-export function formatDecimal(value: bigint, scale: number): string {
-  if (scale <= 0) return String(value * tenTo(-scale));
-  const digits = String(magnitude(value)).padStart(scale + 1, '0');
-  return `${value < 0n ? '-' : ''}${digits.slice(0, -scale)}.${digits.slice(-scale)}`;
+/** A number is a safe integer here. */
+export function formatDecimal(value: bigint | number, scale: number): string {
+  if (scale <= 0) return String(BigInt(value) * tenTo(-scale));
+  const digits = String(value < 0 ? -value : value).padStart(scale + 1, '0');
+  return `${value < 0 ? '-' : ''}${digits.slice(0, -scale)}.${digits.slice(-scale)}`;
 }
 
-export const decimalToNumber = (value: bigint, scale: number): number => Number(`${value}e${-scale}`);
+/** The powers of ten that a double holds exactly. */
+const EXACT_POWERS = Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));
+
+export function decimalToNumber(value: bigint, scale: number): number {
+  const whole = Number(value);
+  const isExact = Number.isSafeInteger(whole) && scale >= 0 && scale < EXACT_POWERS.length;
+  return isExact ? whole / EXACT_POWERS[scale] : Number(`${value}e${-scale}`);
+}
+
+/** The double at a scale and without its point, where it is so far from a tie that doubles can do the rounding. */
+export function roundedUnlessNearTie(value: number, scale: number): number | null {
+  const scaled = value * EXACT_POWERS[scale];
+  const rounded = Math.round(scaled);
+  return Math.abs(scaled) < 1e12 && Math.abs(scaled - rounded) < 0.499 ? rounded + 0 : null;
+}
 
 /** Rounds the shortest decimal that prints as this double, as Spark does: 1.005 goes to 1.01. */
-export function roundDouble(value: number, scale: number, rounding?: Rounding): number {
+export function roundDouble(value: number, scale: number, rounding: Rounding = 'halfUp'): number {
+  const quick = rounding === 'halfUp' || rounding === 'halfEven' ? roundedUnlessNearTie(value, scale) : null;
+  if (quick !== null) return quick / EXACT_POWERS[scale];
   const exact = parseDecimal(String(value));
   if (!exact || exact.scale <= scale) return value;
   return decimalToNumber(rescale(exact.unscaled, exact.scale, Math.max(scale, -400), rounding), scale);

@@ -27,8 +27,17 @@ export function shortestOfFloat(value: number): number {
   return value;
 }
 
-export const toHex = (bytes: Uint8Array, separator = ''): string =>
-  Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join(separator);
+const HEX_CODES = utf8.encoder.encode('0123456789abcdef');
+
+export function toHex(bytes: Uint8Array): string {
+  const codes = new Array<number>(2 * bytes.length);
+  for (let at = 0; at < bytes.length; at++) {
+    codes[2 * at] = HEX_CODES[bytes[at] >> 4];
+    codes[2 * at + 1] = HEX_CODES[bytes[at] & 15];
+  }
+  // Only so many arguments fit on the stack.
+  return codes.length <= 4096 ? String.fromCharCode(...codes) : utf8.decoder.decode(new Uint8Array(codes));
+}
 
 export type Formatter = (value: Value) => string;
 
@@ -50,12 +59,18 @@ function presentFormatter(type: DataType, timeZone: string, style: 'show' | 'cas
       return (value: bigint) => formatDecimal(value, type.scale);
     case 'binary':
       return (bytes: Uint8Array) =>
-        style === 'show' ? `[${toHex(bytes, ' ').toUpperCase()}]` : utf8.decoder.decode(bytes);
+        style === 'show'
+          ? `[${toHex(bytes)
+              .replace(/..(?!$)/g, '$& ')
+              .toUpperCase()}]`
+          : utf8.decoder.decode(bytes);
     case 'date':
       return formatDate;
     case 'timestamp':
-    case 'timestamp_ntz':
-      return (value: Long) => formatTimestamp(value, TimeZone.forType(type, timeZone));
+    case 'timestamp_ntz': {
+      const zone = TimeZone.forType(type, timeZone);
+      return (value: Long) => formatTimestamp(value, zone);
+    }
     case 'dayTime':
     case 'yearMonth':
       return (value: Long) => formatInterval(value, type);

@@ -7,7 +7,10 @@ const SAFE = Number.MAX_SAFE_INTEGER;
 
 export const toLong = (value: bigint): Long => (value >= -SAFE && value <= SAFE ? Number(value) : value);
 
-export const fitsBits = (value: Long, bits: number): boolean => value >= -(2 ** (bits - 1)) && value < 2 ** (bits - 1);
+/** Looking a power up is many times quicker than computing it. */
+const LIMITS = Array.from({ length: 65 }, (_, bits) => 2 ** (bits - 1));
+
+export const fitsBits = (value: Long, bits: number): boolean => value >= -LIMITS[bits] && value < LIMITS[bits];
 
 /** Keeps the low bits, as Java does on overflow. */
 export const wrapToBits = (value: Long, bits: number): Long => toLong(BigInt.asIntN(bits, BigInt(value)));

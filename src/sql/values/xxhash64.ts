@@ -1,60 +1,56 @@
-// XXH64, and how Spark feeds it a value of each type.
-import { innerTypes, type DataType } from '../types/data-type.ts';
-import { utf8 } from './format.ts';
-import { bytesOfBigInt } from './hash.ts';
-import type { MapValue, Value } from './value.ts';
+// XXH64, behind the functions `xxhash64` and `approx_count_distinct`.
+import type { DataType } from '../types/data-type.ts';
+import { hasherOver, scratch, type Hasher } from './hash-input.ts';
+import { Word } from './word.ts';
 
-const [P1, P2, P3, P4, P5] = [
+const PRIMES = [
   0x9e3779b185ebca87n,
   0xc2b2ae3d27d4eb4fn,
   0x165667b19e3779f9n,
   0x85ebca77c2b2ae63n,
   0x27d4eb2f165667c5n,
 ];
+const [P1, P2, P3, P4, P5] = PRIMES.map(Word.of);
+const LANE_STARTS = [PRIMES[0] + PRIMES[1], PRIMES[1], 0n, -PRIMES[0]].map(Word.of);
+const LANE_ROTATIONS = [1, 7, 12, 18];
+const lanes = LANE_STARTS.map(() => new Word());
+const word = new Word();
 
-const wrap = (value: bigint): bigint => BigInt.asUintN(64, value);
-const rotate = (value: bigint, by: bigint): bigint => wrap(value << by) | (wrap(value) >> (64n - by));
-const round = (lane: bigint, word: bigint): bigint => wrap(rotate(lane + word * P2, 31n) * P1);
+const wordAt = (at: number): Word => word.set(scratch.view.getInt32(at + 4, true), scratch.view.getInt32(at, true));
+const scrambled = (value: Word): Word => value.multiply(P2).rotate(31).multiply(P1);
 
-export function xxhash64(bytes: Uint8Array, seed: bigint): bigint {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  let at = 0;
-  const nextWord = (): bigint => view.getBigUint64((at += 8) - 8, true);
-  let hash = seed + P5;
-  if (bytes.length >= 32) {
-    let lanes = [seed + P1 + P2, seed + P2, seed, seed - P1];
-    while (at + 32 <= bytes.length) lanes = lanes.map((lane) => round(lane, nextWord()));
-    hash = rotate(lanes[0], 1n) + rotate(lanes[1], 7n) + rotate(lanes[2], 12n) + rotate(lanes[3], 18n);
-    for (const lane of lanes) hash = wrap((hash ^ round(0n, lane)) * P1 + P4);
+function absorbStripes(length: number, hash: Word): void {
+  lanes.forEach((lane, index) => {
+    lane.copy(hash).add(LANE_STARTS[index]);
+    for (let at = 8 * index; at < length; at += 32) lane.add(wordAt(at).multiply(P2)).rotate(31).multiply(P1);
+  });
+  hash.set(0, 0);
+  lanes.forEach((lane, index) => hash.add(word.copy(lane).rotate(LANE_ROTATIONS[index])));
+  for (const lane of lanes) hash.xor(scrambled(lane)).multiply(P1).add(P4);
+}
+
+/** Changes the seed into the hash. */
+function absorb(length: number, hash: Word): Word {
+  let at = length - (length % 32);
+  if (at > 0) absorbStripes(at, hash);
+  else hash.add(P5);
+  hash.add(word.set(0, length));
+  for (; at + 8 <= length; at += 8)
+    hash
+      .xor(scrambled(wordAt(at)))
+      .rotate(27)
+      .multiply(P1)
+      .add(P4);
+  if (at + 4 <= length) {
+    hash
+      .xor(word.set(0, scratch.view.getInt32(at, true)).multiply(P1))
+      .rotate(23)
+      .multiply(P2)
+      .add(P3);
+    at += 4;
   }
-  hash += BigInt(bytes.length);
-  while (at + 8 <= bytes.length) hash = rotate(hash ^ round(0n, nextWord()), 27n) * P1 + P4;
-  if (at + 4 <= bytes.length) hash = rotate(hash ^ (BigInt(view.getUint32((at += 4) - 4, true)) * P1), 23n) * P2 + P3;
-  for (; at < bytes.length; at++) hash = rotate(hash ^ (BigInt(bytes[at]) * P5), 11n) * P1;
-  hash = wrap(hash);
-  hash = wrap((hash ^ (hash >> 33n)) * P2);
-  hash = wrap((hash ^ (hash >> 29n)) * P3);
-  return hash ^ (hash >> 32n);
+  for (; at < length; at++) hash.xor(word.set(0, scratch.bytes[at]).multiply(P5)).rotate(11).multiply(P1);
+  return hash.foldDown(33).multiply(P2).foldDown(29).multiply(P3).foldDown(32);
 }
 
-function bytesOf(value: never, type: DataType): Uint8Array {
-  if (type.kind === 'string') return utf8.encoder.encode(value);
-  if (type.kind === 'binary') return value;
-  if (type.kind === 'decimal' && type.precision > 18) return bytesOfBigInt(value);
-  if (type.kind === 'float' || type.kind === 'double')
-    return new Uint8Array((type.kind === 'float' ? Float32Array : Float64Array).of(value + 0).buffer);
-  const isWide = ['long', 'decimal', 'timestamp', 'timestamp_ntz', 'dayTime'].includes(type.kind);
-  return new Uint8Array((isWide ? BigInt64Array.of(BigInt(value)) : Int32Array.of(value)).buffer);
-}
-
-/** Takes the hash so far as its seed. NULL leaves it unchanged. */
-export function xxhashValue(value: Value, type: DataType, seed: bigint): bigint {
-  if (value === null) return seed;
-  const inner = innerTypes(type);
-  if (inner.length === 0) return xxhash64(bytesOf(value as never, type), seed);
-  const parts =
-    type.kind === 'map'
-      ? (value as MapValue).keys.flatMap((key, at) => [key, (value as MapValue).values[at]])
-      : (value as Value[]);
-  return parts.reduce<bigint>((hash, part, at) => xxhashValue(part, inner[at % inner.length], hash), seed);
-}
+export const xxhasherOf = (type: DataType): Hasher<Word> => hasherOver(type, absorb);

@@ -37,7 +37,7 @@ class Actions:
         return self._then("derive", kind, parts, [other._frame for other in others])
 
     def _rows(self, action: str) -> list[Row]:
-        return list(map(_values.reader(self.schema), self._ask("collect", action)))
+        return _values.read_rows(self.schema, *self._ask("collect", action))
 
     @functools.cached_property
     def schema(self) -> types.StructType:
@@ -108,7 +108,7 @@ class Actions:
     def count(self) -> int:
         return self._derive("select", items=[call("count", of_value(1)).alias("count")._syntax])._ask(
             "collect", "count"
-        )[0][0]
+        )[0][0][0]
 
     def isEmpty(self) -> bool:
         return not self.take(1)

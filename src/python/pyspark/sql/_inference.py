@@ -71,3 +71,14 @@ def merge(a: Any, b: Any) -> Any:
 
 def merge_all(types: Iterable[t.DataType]) -> Any:
     return functools.reduce(merge, types, t.NullType())
+
+
+def infer_rows(rows: Iterable[Any], names: Sequence[str] = ()) -> Any:
+    """Of flat rows whose values have the same types, one speaks for all."""
+    kinds: dict[object, Any] = {}
+    for at, row in enumerate(rows):
+        shape = tuple(map(type, row)) if isinstance(row, (tuple, list)) else (object,)
+        is_flat = _ATOMS.keys() >= set(shape)
+        own = () if type(row) in (tuple, list) else (type(row), *getattr(row, "__fields__", ()))
+        kinds.setdefault((shape, own) if is_flat else at, row)
+    return merge_all(infer_row(row, names) for row in kinds.values())

@@ -1,22 +1,26 @@
 """Converts values to the form in which a query holds them (src/sql/values/value.ts), and back."""
 
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, date, datetime, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal
+from operator import itemgetter
 from typing import Any
 
 from pyspark.errors import PySparkTypeError, PySparkValueError
 from pyspark.sql import types as t
 from pyspark.sql._engine import as_text
-from pyspark.sql.row import create_row
+from pyspark.sql.row import Row, create_row, create_rows
 
 type Convert = Callable[[Any], Any]
 
 _EPOCH = datetime(1970, 1, 1)
+_EPOCH_DAY = _EPOCH.toordinal()
 _MICRO = timedelta(microseconds=1)
 _EXACT = Context(prec=200, rounding=ROUND_HALF_UP)
 _BITS = {"byte": 8, "short": 16, "integer": 32, "long": 64}
+# The Python type that needs no converting, for the kinds that have one.
+_PLAIN = {"boolean": bool, "double": float, "string": str} | dict.fromkeys(_BITS, int)
 
 # For each kind, the Python types that it accepts and how to convert them.
 _WRITERS: dict[str, tuple[Any, Convert]] = {
@@ -25,7 +29,7 @@ _WRITERS: dict[str, tuple[Any, Convert]] = {
     "double": (float, float),
     "string": (object, as_text),
     "binary": ((bytes, bytearray), bytes),
-    "date": (date, lambda value: value.toordinal() - _EPOCH.toordinal()),
+    "date": (date, lambda value: value.toordinal() - _EPOCH_DAY),
     "timestamp": (datetime, lambda value: (value.astimezone(UTC).replace(tzinfo=None) - _EPOCH) // _MICRO),
     "timestamp_ntz": (datetime, lambda value: (value.replace(tzinfo=None) - _EPOCH) // _MICRO),
     "dayTime": (timedelta, lambda value: value // _MICRO),
@@ -33,7 +37,7 @@ _WRITERS: dict[str, tuple[Any, Convert]] = {
 _READERS: dict[str, Convert] = {
     "float": float,
     "double": float,
-    "date": lambda days: _EPOCH.date() + timedelta(days),
+    "date": lambda days: date.fromordinal(_EPOCH_DAY + days),
     "timestamp": lambda micros: (_EPOCH + micros * _MICRO).replace(tzinfo=UTC).astimezone().replace(tzinfo=None),
     "timestamp_ntz": lambda micros: _EPOCH + micros * _MICRO,
     "dayTime": lambda micros: micros * _MICRO,
@@ -43,15 +47,18 @@ _READERS: dict[str, Convert] = {
 def writer(kind: t.DataType, name: str = "value", nullable: bool = True, is_strict: bool = True) -> Convert:
     """A value of the wrong type is an error if `is_strict`, and otherwise NULL, as from a UDF."""
     accepted, convert = _present_writer(kind, name, is_strict)
+    plain, limit = _PLAIN.get(kind._kind), 2 ** (_BITS.get(kind._kind, 1) - 1)
 
     def write(value: Any) -> Any:
+        if type(value) is plain and (plain is not int or -limit <= value < limit):
+            return value
         if value is None:
             if is_strict and not nullable:
                 raise PySparkValueError(
                     f"[FIELD_NOT_NULLABLE_WITH_NAME] field {name}: This field is not nullable, but got None."
                 )
             return None
-        if isinstance(value, accepted):
+        if isinstance(value, accepted) and not (accepted is int and type(value) is bool):
             return convert(value)
         if is_strict:
             raise PySparkTypeError(
@@ -94,27 +101,80 @@ def _present_writer(kind: t.DataType, name: str, is_strict: bool) -> tuple[Any, 
             return _WRITERS.get(kind._kind, (object, lambda _: None))
 
 
+def _values_of(row: Any, names: list[str]) -> Sequence[Any]:
+    if not isinstance(row, (tuple, list)):
+        if not isinstance(row, dict) and not hasattr(row, "__dict__"):
+            raise PySparkTypeError(f"[CANNOT_ACCEPT_OBJECT_IN_TYPE] A row is a tuple, not {row!r}.")
+        return list(map((row if isinstance(row, dict) else vars(row)).get, names))
+    if len(row) != len(names):
+        raise PySparkValueError(f"[FIELD_STRUCT_LENGTH_MISMATCH] A row has {len(row)} values for {len(names)} fields.")
+    return row
+
+
 def _struct_writer(kind: t.StructType, is_strict: bool) -> Convert:
     names = kind.names
     fields = [writer(field.dataType, field.name, field.nullable, is_strict) for field in kind]
+    return lambda row: [field(value) for field, value in zip(fields, _values_of(row, names), strict=True)]
 
-    def write(row: Any) -> list[Any]:
-        if not isinstance(row, (tuple, list)):
-            if not isinstance(row, dict) and not hasattr(row, "__dict__"):
-                raise PySparkTypeError(f"[CANNOT_ACCEPT_OBJECT_IN_TYPE] A row is a tuple, not {row!r}.")
-            row = list(map((row if isinstance(row, dict) else vars(row)).get, names))
-        if len(row) != len(fields):
-            raise PySparkValueError(
-                f"[FIELD_STRUCT_LENGTH_MISMATCH] A row has {len(row)} values for {len(fields)} fields."
-            )
-        return [field(value) for field, value in zip(fields, row, strict=True)]
 
-    return write
+def _is_held_as_it_is(values: Sequence[Any], kind: t.DataType, nullable: bool) -> bool:
+    present = set(map(type, values))
+    if not present <= {_PLAIN.get(kind._kind), type(None) if nullable else None}:
+        return False
+    if int not in present:
+        return True
+    numbers, limit = list(filter(None, values)) or [0], 2 ** (_BITS[kind._kind] - 1)
+    return -limit <= min(numbers) and max(numbers) < limit
+
+
+def write_column(
+    values: Sequence[Any], kind: t.DataType, name: str = "value", nullable: bool = True, is_strict: bool = True
+) -> Sequence[Any]:
+    """As `writer` for each value, but plain ones are checked together and not converted."""
+    return (
+        values
+        if _is_held_as_it_is(values, kind, nullable)
+        else list(map(writer(kind, name, nullable, is_strict), values))
+    )
+
+
+def write_rows(rows: Sequence[Any], kind: t.StructType, is_strict: bool) -> list[Sequence[Any]]:
+    """Gives the rows by column."""
+    if not all(issubclass(each, (tuple, list)) for each in set(map(type, rows))) or set(map(len, rows)) - {len(kind)}:
+        rows = [_values_of(row, kind.names) for row in rows]
+    return [
+        write_column(list(map(itemgetter(at), rows)), field.dataType, field.name, field.nullable, is_strict)
+        for at, field in enumerate(kind)
+    ]
 
 
 def reader(kind: t.DataType) -> Convert:
     convert = _present_reader(kind)
     return lambda value: value if value is None or convert is None else convert(value)
+
+
+def read_column(values: Iterable[Any], kind: t.DataType) -> Iterable[Any]:
+    convert = _present_reader(kind)
+    return values if convert is None else [value if value is None else convert(value) for value in values]
+
+
+def read_rows(kind: t.StructType, columns: list[list[Any]], length: int) -> list[Row]:
+    read = [read_column(column, field.dataType) for column, field in zip(columns, kind, strict=True)]
+    return create_rows(kind.names, zip(*read, strict=True) if read else [()] * length)
+
+
+def _struct_reader(kind: t.StructType) -> Convert:
+    names = kind.names
+    converted = [(at, read) for at, field in enumerate(kind) if (read := _present_reader(field.dataType))]
+
+    def read_row(given: Sequence[Any]) -> Row:
+        values = list(given)
+        for at, read in converted:
+            if values[at] is not None:
+                values[at] = read(values[at])
+        return create_row(names, values)
+
+    return read_row
 
 
 def _present_reader(kind: t.DataType) -> Convert | None:
@@ -128,8 +188,7 @@ def _present_reader(kind: t.DataType) -> Convert | None:
             key, value = reader(kind.keyType), reader(kind.valueType)
             return lambda entries: dict(zip(map(key, entries["keys"]), map(value, entries["values"]), strict=True))
         case t.StructType():
-            names, fields = kind.names, [reader(field.dataType) for field in kind]
-            return lambda values: create_row(names, [field(value) for field, value in zip(fields, values, strict=True)])
+            return _struct_reader(kind)
         case t.UserDefinedType():
             stored = reader(kind.sqlType())
             return lambda value: kind.deserialize(stored(value))

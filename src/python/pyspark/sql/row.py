@@ -1,4 +1,5 @@
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import repeat
 from typing import Any, Self
 
 from pyspark.errors import PySparkAttributeError, PySparkRuntimeError, PySparkValueError
@@ -43,9 +44,10 @@ class Row(tuple[Any, ...]):
         return tuple.__getitem__(self, self.__fields__.index(item))
 
     def __getattr__(self, name: str) -> Any:
-        if name not in vars(self).get("__fields__", ()):
-            raise PySparkAttributeError(f"[ATTRIBUTE_NOT_SUPPORTED] Attribute `{name}` is not supported.")
-        return self[name]
+        try:
+            return tuple.__getitem__(self, self.__dict__["__fields__"].index(name))
+        except KeyError, ValueError:
+            raise PySparkAttributeError(f"[ATTRIBUTE_NOT_SUPPORTED] Attribute `{name}` is not supported.") from None
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name != "__fields__":
@@ -65,3 +67,10 @@ def create_row(names: list[str], values: Sequence[Any]) -> Row:
     row = tuple.__new__(Row, values)
     vars(row)["__fields__"] = names
     return row
+
+
+def create_rows(names: list[str], tuples: Iterable[Sequence[Any]]) -> list[Row]:
+    rows = list(map(tuple.__new__, repeat(Row), tuples))
+    for row in rows:
+        row.__dict__["__fields__"] = names
+    return rows

@@ -67,7 +67,7 @@ def _infer_schema(rows: list[Any], names: list[str]) -> types.StructType:
         raise PySparkValueError(
             "[CANNOT_INFER_EMPTY_SCHEMA] Can not infer schema from an empty dataset. Give a schema."
         )
-    schema = _inference.merge_all(_inference.infer_row(row, names) for row in rows)
+    schema = _inference.infer_rows(rows, names)
     if "NullType()" in repr(schema):
         raise PySparkValueError("[CANNOT_DETERMINE_TYPE] A column holds only None. Give a schema.")
     if len(names) > len(schema):
@@ -75,25 +75,22 @@ def _infer_schema(rows: list[Any], names: list[str]) -> types.StructType:
     return schema
 
 
-def _schema_and_writer(
-    given: Any, sample: Callable[[], list[Any]], is_rdd: bool, verifies: bool
-) -> tuple[types.StructType, _values.Convert]:
+def _schemas(given: Any, sample: Callable[[], list[Any]]) -> tuple[types.StructType, types.DataType]:
+    """The DataFrame's schema, and the type of each item of its data."""
     if isinstance(kind := types.as_type(given), types.StructType):
-        return kind, _values.writer(kind, is_strict=verifies)
+        return kind, kind
     if isinstance(kind, types.DataType):
-        write = _values.writer(kind)
-        return types.StructType([types.StructField("value", kind)]), lambda value: [write(value)]
+        return types.StructType([types.StructField("value", kind)]), kind
     names: list[str] = list(() if given is None else given)
     inferred = _infer_schema(sample(), names)
     renamed = [types.StructField(name, field.dataType) for name, field in zip(names, inferred, strict=False)]
-    # Of an RDD only the first rows were seen, and as in PySpark a later value of another type becomes NULL.
-    return types.StructType(renamed + inferred.fields[len(names) :]), _values.writer(inferred, is_strict=not is_rdd)
+    return types.StructType(renamed + inferred.fields[len(names) :]), inferred
 
 
 def _first_rows(rdd: RDD[Any]) -> list[Any]:
     rows = rdd.take(_ROWS_INFERRED)
     for count in range(1, len(rows)):
-        if "NullType()" not in repr(_inference.merge_all(map(_inference.infer_row, rows[:count]))):
+        if "NullType()" not in repr(_inference.infer_rows(rows[:count])):
             return rows[:count]
     return rows
 
@@ -136,18 +133,23 @@ class SparkSession:
         if isinstance(data, DataFrame):
             raise PySparkTypeError("[INVALID_TYPE] Argument `data` should not be a DataFrame.")
         if isinstance(data, RDD):
-            struct, write = _schema_and_writer(schema, lambda: _first_rows(data), True, verifySchema)
-            return self._open("fromRdd", struct._to_engine(), data._frozen_node(), ship(write))
+            struct, kind = _schemas(schema, lambda: _first_rows(data))
+            # Inference sees only the first rows, and as in PySpark a later value of another type becomes NULL.
+            write = _values.writer(kind, is_strict=verifySchema and isinstance(schema, (str, types.DataType)))
+            convert = write if isinstance(kind, types.StructType) else lambda value: [write(value)]
+            return self._open("fromRdd", struct._to_engine(), data._frozen_node(), ship(convert))
         if hasattr(data, "itertuples"):
             schema = list(map(str, data.columns)) if schema is None else schema
             data = data.astype(object).itertuples(index=False, name=None)
         rows = list(data)
-        struct, write = _schema_and_writer(schema, lambda: rows, False, verifySchema)
+        struct, kind = _schemas(schema, lambda: rows)
+        is_rows = isinstance(kind, types.StructType)
+        columns = _values.write_rows(rows, kind, verifySchema) if is_rows else [_values.write_column(rows, kind)]
         # The partitions are those that `parallelize` would make.
         slices = self.sparkContext.defaultParallelism
         size = max(1, min(len(rows) // slices, _LARGEST_BATCH))
         starts = [at * -(-len(rows) // size) // slices * size for at in range(slices)]
-        return self._open("fromRows", struct._to_engine(), list(map(write, rows)), starts)
+        return self._open("fromRows", struct._to_engine(), columns, len(rows), starts)
 
     def range(self, start: int, end: int | None = None, step: int = 1, numPartitions: int | None = None) -> DataFrame:
         """A column `id` of the numbers of Python's `range`."""

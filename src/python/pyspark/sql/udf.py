@@ -1,6 +1,6 @@
 import functools
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from pyspark._runtime.pickling import ship
@@ -12,11 +12,11 @@ from pyspark.sql.column import Column, of_column
 
 def _evaluate(
     function: Callable[..., Any], returns: types.DataType, kinds: list[Any], columns: list[list[Any]], length: int
-) -> list[Any]:
+) -> Sequence[Any]:
     """Runs on an executor, for one batch."""
-    write = _values.writer(returns, is_strict=False)
-    args = [map(_values.reader(types.from_engine(kind)), column) for kind, column in zip(kinds, columns, strict=True)]
-    return list(map(write, map(function, *args) if args else (function() for _ in range(length))))
+    args = [_values.read_column(column, types.from_engine(kind)) for kind, column in zip(kinds, columns, strict=True)]
+    results = list(map(function, *args)) if args else [function() for _ in range(length)]
+    return _values.write_column(results, returns, is_strict=False)
 
 
 class UserDefinedFunction:

@@ -111,3 +111,8 @@ test('Python 2 is named', async () => {
   const { error } = await run('x = 1\nprint "hello"');
   expect(error).toMatchObject({ name: 'SyntaxError', message: expect.stringContaining('Python 2'), site: { line: 2 } });
 });
+
+test('a module of PySpark that is missing is named', async () => {
+  const { error } = await run('import pyspark\npyspark.context.SparkContext\nfrom pyspark.ml.fpm import FPGrowth');
+  expect(error).toMatchObject({ message: 'pyspark.ml.fpm is not supported in Shuffleboard.', site: { line: 3 } });
+});

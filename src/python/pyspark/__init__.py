@@ -31,7 +31,7 @@ def __getattr__(name: str) -> object:
     """Loads a library only when a program names it."""
     from importlib import import_module
 
-    if name in ("sql", "ml", "mllib", "streaming"):
+    if name in ("sql", "ml", "mllib", "streaming", "context", "rdd", "broadcast", "files"):
         return import_module(f"pyspark.{name}")
     if name in ("SQLContext", "HiveContext", "Row"):
         return getattr(import_module("pyspark.sql"), name)

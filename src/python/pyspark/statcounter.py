@@ -5,10 +5,10 @@ from typing import Any, Self
 
 
 def _extreme(name: str, a: Any, b: Any) -> Any:
-    """Arrays are compared element by element."""
+    """Arrays are compared element by element. Whole numbers become floats, as they do where PySpark has numpy."""
     if getattr(b, "ndim", 0):
         return getattr(b.__array_namespace__(), f"{name}imum")(a, b)
-    return max(a, b) if name == "max" else min(a, b)
+    return float(max(a, b) if name == "max" else min(a, b))
 
 
 def _root(value: Any) -> float:

@@ -6,13 +6,18 @@ import type { PageMessage, SandboxMessage } from '../protocol.ts';
 
 /** Events wait this long for company: a frame's time. */
 const BATCH_MS = 16;
+/** The page takes in a message at one go, and must get its turn in between. */
+const MESSAGE_EVENTS = 2_000;
 
 /** The driver's worker: it runs what the page sends, and reports events and changed files. */
 export function servePage(host: Host, port: MessagePort): void {
   let session: Session;
-  const batcher = new Batcher<EngineEvent>((events) =>
-    port.postMessage({ events, files: session.takeFileChanges() } satisfies SandboxMessage),
-  );
+  const batcher = new Batcher<EngineEvent>((all) => {
+    for (let start = 0; start < all.length; start += MESSAGE_EVENTS) {
+      const events = all.slice(start, start + MESSAGE_EVENTS);
+      port.postMessage({ events, files: session.takeFileChanges() } satisfies SandboxMessage);
+    }
+  });
 
   function report(event: EngineEvent): void {
     if (batcher.isEmpty) setTimeout(() => batcher.flush(), BATCH_MS);

@@ -55,6 +55,8 @@ class Installer:
 
     @staticmethod
     def find_spec(name: str, path: object = None, target: object = None) -> importlib.machinery.ModuleSpec | None:
+        if name.startswith("pyspark."):
+            raise ModuleNotFoundError(f"{name} is not supported in Shuffleboard.", name=name)
         if (
             path is not None
             or name in sys.stdlib_module_names

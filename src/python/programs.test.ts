@@ -116,3 +116,10 @@ test('a module of PySpark that is missing is named', async () => {
   const { error } = await run('import pyspark\npyspark.context.SparkContext\nfrom pyspark.ml.fpm import FPGrowth');
   expect(error).toMatchObject({ message: 'pyspark.ml.fpm is not supported in Shuffleboard.', site: { line: 3 } });
 });
+
+test('labelled points make a DataFrame, and parameters are read as for Spark 2', async () => {
+  const { output } = await run(`from pyspark.ml.regression import LinearRegression
+from pyspark.mllib.regression import LabeledPoint
+print(sc.parallelize([LabeledPoint(1, [2])]).toDF().collect(), LinearRegression(regParam=2)._java_obj.getRegParam())`);
+  expect(output).toBe('[Row(features=DenseVector([2.0]), label=1.0)] 2.0\n');
+});

@@ -85,6 +85,11 @@ class EngineStage(Stage):
             return lambda value: self._set(**{param: value})
         return engine.member(self, name, self._kind)
 
+    @property
+    def _java_obj(self) -> Self:
+        """Programs for Spark 2 read a model's parameters through it."""
+        return self
+
     def _to_engine(self) -> dict[str, Any]:
         values = {param.name: engine.to_engine(value) for param, value in self._paramMap.items() if value is not None}
         return {"$": "stage", "kind": self._kind, "uid": self.uid, "values": values, "source": self._source}

@@ -12,8 +12,6 @@ from pyspark.mllib.linalg import Vectors
 class LabeledPoint:
     """An example to learn from."""
 
-    __slots__ = ("features", "label")
-
     def __init__(self, label: Any, features: Any) -> None:
         self.label = float(label)
         self.features = Vectors._convert(features)

@@ -109,6 +109,10 @@ export function defaultArguments(name: string, { signature }: Declaration, given
   });
 }
 
+/** A lambda's types come from the arguments before it. It is the last that is required, or comes after those. */
+export const firstLambdaAt = ({ signature }: Declaration): number =>
+  Math.max(1, parametersOf(signature).filter(({ isOptional }) => !isOptional).length - 1);
+
 /** Names the call in a type error that came from within it. */
 export function explaining<Result>(name: string, args: Expr[], check: () => Result): Result {
   try {

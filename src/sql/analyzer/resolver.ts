@@ -24,7 +24,7 @@ import { outputOf, project, type Plan } from '../plan/plan.ts';
 import { outerColumns } from '../plan/traverse.ts';
 import { BOOLEAN, INT, STRING, VOID, type DataType } from '../types/data-type.ts';
 import { quoteName } from '../types/type-text.ts';
-import { castNode, castTo, coerceArguments, defaultArguments, explaining, folded } from './calls.ts';
+import { castNode, castTo, coerceArguments, defaultArguments, explaining, firstLambdaAt, folded } from './calls.ts';
 import { sameName, type Environment } from './environment.ts';
 import {
   isQualifiedBy,
@@ -222,7 +222,7 @@ export class Resolver {
     const args: Expr[] = [];
     for (const node of nodes) {
       if (node.kind === 'star') args.push(...this.star(node));
-      else if (node.kind === 'arrow' && declaration.lambda) {
+      else if (node.kind === 'arrow' && declaration.lambda && args.length >= firstLambdaAt(declaration)) {
         const before = explaining(name, args, () =>
           coerceArguments(args, declaration.takes, this.environment.semantics),
         );

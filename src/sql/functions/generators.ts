@@ -36,7 +36,9 @@ function inlining(outer: boolean): Declaration {
   return {
     help: `A row for each struct in an array, with a column for each field.${outer ? OUTER_HELP : ''}`,
     signature: 'col',
-    takes: ([{ type }]) => [type.kind === 'array' && type.elementType.kind !== 'struct' ? 'struct' : 'array'],
+    takes: ([{ type }]) => [
+      type.kind === 'void' || (type.kind === 'array' && type.elementType.kind !== 'struct') ? 'struct' : 'array',
+    ],
     generate: {
       outer,
       columns,

@@ -12,7 +12,7 @@ const PICTURE =
   /^(?<lead>S|MI)?(?<currency>\$?)(?<whole>[09]+(?:,[09]+)*|)(?:(?<point>\.)(?<fraction>[09]*))?(?<trail>S|MI|PR)?$/;
 
 function pictureOf(format: Expr): Record<'lead' | 'currency' | 'whole' | 'point' | 'fraction' | 'trail', string> {
-  const text = constant<string>(format);
+  const text = constant<string | null>(format) ?? 'NULL';
   const parts = PICTURE.exec(text.toUpperCase().replaceAll('G', ',').replace('D', '.'))?.groups;
   if (!parts || !(parts.whole || parts.fraction))
     throw mismatch('INVALID_FORMAT', `The number format '${text}' is invalid. A usual one is 'S9,999.99'.`);

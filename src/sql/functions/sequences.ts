@@ -58,7 +58,7 @@ function timeSequence({ args: [{ type }, , stepArg], timeZone }: FunctionCall): 
 }
 
 function durationMicros(arg: Expr): number {
-  const [months, days, micros] = parseDuration(constant(arg))?.interval ?? [1, 0, 0];
+  const [months, days, micros] = parseDuration(constant(arg) ?? 'NULL')?.interval ?? [1, 0, 0];
   if (months === 0) return days * MICROS.day + micros;
   throw new AnalysisException(
     'CANNOT_PARSE_INTERVAL',

@@ -209,7 +209,7 @@ export const STRINGS = family({
   concat_ws: {
     help: 'Joins strings, and arrays of them, with a separator, skipping NULL.',
     signature: 'sep: value, ...cols',
-    takes: (args) => args.map(({ type }) => (type.kind === 'array' ? arrayOf(STRING) : STRING)),
+    takes: (args) => args.map(({ type }, at) => (type.kind === 'array' && at > 0 ? arrayOf(STRING) : STRING)),
     nullable: ([separator]) => separator.nullable,
     acceptsNull: true,
     run: (separator: string | null, ...parts: Part[]) =>

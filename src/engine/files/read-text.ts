@@ -6,6 +6,7 @@ import { isGzip, type FileSplit } from './splits.ts';
 
 const [LF, CR] = [10, 13];
 const SCAN_BYTES = 4096;
+const BATCH_BYTES = 2 ** 16;
 const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
 
 /** A whole file, unpacked if its name ends in `.gz`. */
@@ -46,8 +47,13 @@ export function splitLines(text: string): string[] {
   return lines;
 }
 
-export function readLines(split: FileSplit, task: RunningTask): string[] {
-  return splitLines(decodeText(readSplit(task.host.files, split), split.path, task));
+/** A split's lines, some at a time, so that those that have been used can be freed. */
+export function* readLines(split: FileSplit, task: RunningTask): Generator<string[], undefined> {
+  const bytes = readSplit(task.host.files, split);
+  for (let start = 0, end = 0; start < bytes.length; start = end) {
+    end = bytes.indexOf(LF, start + BATCH_BYTES) + 1 || bytes.length;
+    yield splitLines(decodeText(bytes.subarray(start, end), split.path, task));
+  }
 }
 
 /** Just past the first line end at or after `position`. */

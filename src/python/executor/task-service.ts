@@ -21,11 +21,8 @@ export const taskService: Record<string, (task: RunningTask, ...args: never[]) =
 
   wheels: (_, module: string) => wheelsFor(module),
 
-  /** Python splits one string much faster than it reads many. */
-  readLines(task, split: FileSplit) {
-    const lines = readLines(split, task);
-    return lines.length > 0 ? lines.join('\n') : null;
-  },
+  /** Python splits a few long strings much faster than it reads many short ones. */
+  readLines: (task, split: FileSplit) => Array.from(readLines(split, task), (lines) => lines.join('\n')),
   readText: (task, path: string) => decodeText(readWholeFile(task.host.files, path), path, task),
   readBytes: (task, path: string) => readWholeFile(task.host.files, path),
   runCommand: (task, command: string[], input: string, env: Record<string, string>) =>

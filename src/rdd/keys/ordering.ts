@@ -8,7 +8,7 @@ export function compareKeys(a: unknown, b: unknown): number {
   if (typeof a === 'number' && typeof b === 'number') {
     return a < b ? -1 : a > b ? 1 : a === b ? 0 : Number(Number.isNaN(a)) - Number(Number.isNaN(b));
   }
-  if (typeof a === 'string' && typeof b === 'string') return a < b ? -1 : a === b ? 0 : 1;
+  if (typeof a === 'string' && typeof b === 'string') return a === b ? 0 : a < b ? -1 : 1;
   if (Array.isArray(a) && Array.isArray(b)) {
     for (let at = 0; at < a.length && at < b.length; at++) {
       const order = compareKeys(a[at], b[at]);

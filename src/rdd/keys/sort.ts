@@ -24,15 +24,22 @@ function orderFrom(keys: Column, depth: number): Int32Array {
     const leading = depth < DEEPEST && (leadingCharacters(keys, depth) ?? leadingField(keys, depth));
     if (leading) return refine(keys, leading.part, depth + leading.width);
   }
-  const rows = Array.from(keys, (_, row) => row);
-  return new Int32Array(rows.sort((a, b) => compareKeys(keys[a], keys[b])));
+  const rows = rowNumbers(keys.length);
+  return isInOrder(keys) ? rows : rows.sort((a, b) => compareKeys(keys[a], keys[b]));
+}
+
+/** Most often because they are copies of one key. */
+function isInOrder(keys: Column): boolean {
+  for (let row = 1; row < keys.length; row++) if (compareKeys(keys[row - 1], keys[row]) > 0) return false;
+  return true;
 }
 
 /** Orders by a leading part, and then each run of ties by the rest. */
 function refine(keys: unknown[], part: Column, depth: number): Int32Array {
   const rows = part.every((each) => each === part[0]) ? rowNumbers(part.length) : orderFrom(part, 0);
   for (let start = 0, end = 1; start < rows.length; start = end++) {
-    while (end < rows.length && compareKeys(part[rows[end]], part[rows[start]]) === 0) end++;
+    const first = part[rows[start]];
+    while (end < rows.length && (part[rows[end]] === first || compareKeys(part[rows[end]], first) === 0)) end++;
     if (end - start === 1) continue;
     const tied = rows.subarray(start, end);
     const tiedKeys = pick(keys, tied) as { length: number }[];

@@ -98,6 +98,11 @@ export class Records {
     return this.drain({ operator: flattens ? 'yield' : 'next', caller: LIBRARY }) as IterableIterator<unknown>;
   }
 
+  /** For a function of the library's own. */
+  forEach(fn: (record: unknown) => unknown): void {
+    this.drain({ operator: 'each', fn, caller: LIBRARY });
+  }
+
   count(): number {
     if (!this.takeBatch()) this.drain({ operator: 'discard', caller: LIBRARY });
     return this.tap.count;
@@ -107,7 +112,7 @@ export class Records {
     const ready = this.takeBatch();
     if (ready) return ready;
     const builder = new BatchBuilder();
-    this.drain({ operator: 'each', fn: (record: unknown) => builder.push(record), caller: LIBRARY });
+    this.forEach((record) => builder.push(record));
     return builder.finish();
   }
 

@@ -6,9 +6,9 @@ import { keysEqual } from '../keys/equality.ts';
 import { orderingOf, type Ordering } from '../keys/ordering.ts';
 import { encodeBatch, packBatch } from '../records/batch.ts';
 import { locate, type Caller } from '../records/blame.ts';
+import { toLines } from '../records/line-text.ts';
 import type { Records } from '../records/records.ts';
 import type { Merge } from './combine.ts';
-import { toLines } from './pipe.ts';
 
 /** Declares an action. Its arguments travel to the tasks, and its result comes back. */
 export function action<Args extends unknown[], Result>(

@@ -1,17 +1,11 @@
 import { splitLines } from '../../engine/files/read-text.ts';
 import { SparkError } from '../../engine/spark-error.ts';
-import { recordsOf } from '../records/batch.ts';
 import { locate, type Caller } from '../records/blame.ts';
 import { computation } from '../records/format.ts';
-import { lineText } from '../records/line-text.ts';
+import { toLines } from '../records/line-text.ts';
 import { Records } from '../records/records.ts';
 import { openParent } from './narrow.ts';
 import { readSinceLast } from './partitions.ts';
-
-export const toLines = (records: Records): string =>
-  recordsOf(records.toBatch())
-    .map((record) => `${lineText(record)}\n`)
-    .join('');
 
 export const pipe = computation('pipe', (scope, caller: Caller, command: string[], env: Record<string, string>) => {
   const { task, tap } = scope;

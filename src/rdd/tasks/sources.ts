@@ -2,7 +2,7 @@
 import { decodeText, readLines, readWholeFile } from '../../engine/files/read-text.ts';
 import type { InputFile } from '../../engine/files/input-files.ts';
 import type { FileSplit } from '../../engine/files/splits.ts';
-import { decodeBatch } from '../records/batch.ts';
+import { decodeBatch, type Batch } from '../records/batch.ts';
 import { computation } from '../records/format.ts';
 import { Records } from '../records/records.ts';
 
@@ -22,9 +22,16 @@ export const readRange = computation('readRange', ({ split, tap }) => {
   return Records.from({ kind: 'range', data }, tap);
 });
 
-export const readTextSplit = computation('readTextSplit', ({ split, task, tap }) =>
-  Records.ofBatch({ keys: null, values: readLines(split as FileSplit, task) }, tap),
-);
+export const readTextSplit = computation('readTextSplit', ({ split, task, tap }) => {
+  const lines = readLines(split as FileSplit, task);
+  const first: string[] = lines.next().value ?? [];
+  tap.expect(first.length);
+  function* batches(): Iterable<Batch> {
+    yield { keys: null, values: first };
+    for (const values of lines) yield { keys: null, values };
+  }
+  return Records.from({ kind: 'values', data: batches() }, tap);
+});
 
 export const readWholeFiles = computation('readWholeFiles', ({ split, task, tap }) => {
   function* read(): Iterable<[string, string]> {

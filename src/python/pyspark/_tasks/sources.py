@@ -19,10 +19,10 @@ def read_range(inputs: Inputs, numbers: range) -> Records:
 
 
 def read_lines(inputs: Inputs, use_unicode: bool) -> Records:
-    text: str | None = gateway.call("task.readLines", inputs.split)
-    if text is None:
-        return Records([], inputs.tap)
-    return Records(text.split("\n") if use_unicode else text.encode().split(b"\n"), inputs.tap)
+    lines: list[Any] = []
+    for text in gateway.call("task.readLines", inputs.split):
+        lines += text.split("\n") if use_unicode else text.encode().split(b"\n")
+    return Records(lines, inputs.tap)
 
 
 def _contents(inputs: Inputs, as_text: bool = False) -> Iterator[tuple[str, Any]]:

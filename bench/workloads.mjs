@@ -1,94 +1,83 @@
 // Times the programs in workloads/ on the command line, in the page and, if spark-submit is on PATH, on Spark.
-// Usage: npm run bench -- [FILE...] [--sizes 100,1000000] [--only PATTERN] [--hosts cli,page,spark]
-import { execFileSync, spawnSync } from 'node:child_process';
+// Usage: npm run bench -- [FILE...] [--sizes 100,1000000] [--only PATTERN] [--hosts cli,page,spark,untraced]
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { openProgram, withSite } from './site.mjs';
-
-const FOLDER = join(import.meta.dirname, 'workloads');
-const FLAGS = ['--master', 'local[2]', '--driver-memory', '4g'];
-const hasSpark = !spawnSync('spark-submit', ['--help'], { stdio: 'ignore' }).error;
+import { hasSpark, HOSTS, WORKLOADS } from './hosts.mjs';
+import * as fits from './workloads/ml.mjs';
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     sizes: { type: 'string', default: '100,100000,1000000' },
     only: { type: 'string', default: '.' },
-    hosts: { type: 'string', default: hasSpark ? 'cli,page,spark' : 'cli,page' },
+    hosts: { type: 'string' },
   },
 });
+const hosts = options.hosts?.split(',') ?? ['cli', 'page', ...(hasSpark() ? ['spark'] : [])];
+const programs = readdirSync(WORKLOADS).filter((name) => /^(?!timing).*\.(ts|py)$/.test(name));
 
-function run(command, args, cwd) {
-  return execFileSync(command, args, { cwd, encoding: 'utf8', maxBuffer: Infinity, stdio: ['ignore', 'pipe', 'pipe'] });
+/** Twins share their queries, which are handed to them as text. */
+function sharedText(file) {
+  if (file.startsWith('ml.')) return [JSON.stringify(fits.tables)];
+  const queries = join(WORKLOADS, file.replace(/\w+$/, 'sql'));
+  return existsSync(queries) ? [readFileSync(queries, 'utf8')] : [];
 }
-
-/** A TypeScript workload's twin is in Scala, whose compiler comes with Spark. */
-function compileTwin(path, cwd) {
-  const jars = join(process.env.SPARK_HOME ?? run('find_spark_home.py', []).trim(), 'jars', '*');
-  run('java', ['-cp', jars, 'scala.tools.nsc.Main', '-usejavacp', '-d', 'twin.jar', path.replace(/ts$/, 'scala')], cwd);
-  return ['--class', 'Main', 'twin.jar'];
-}
-
-/** Each gives what the program printed. */
-const HOSTS = {
-  cli: (path, args, cwd) =>
-    run(process.execPath, [resolve('dist/cli/shuffleboard.js'), 'submit', ...FLAGS, path, ...args], cwd),
-  spark(path, args, cwd) {
-    const isScala = path.endsWith('.ts') && existsSync(path.replace(/ts$/, 'scala'));
-    const program = isScala ? compileTwin(path, cwd) : [path.replace(/ts$/, 'py')];
-    const local = ['--conf', 'spark.ui.enabled=false', '--conf', 'spark.driver.host=127.0.0.1'];
-    return run('spark-submit', [...FLAGS, ...local, ...program, ...args], cwd);
-  },
-  page: (path, args) =>
-    withSite(async (browser, site) => {
-      const [language, setArguments] = path.endsWith('.py')
-        ? ['python', `import sys; sys.argv += ${JSON.stringify(args)}`]
-        : ['typescript', `args.push(...${JSON.stringify(args)});`];
-      const page = await openProgram(browser, site, language, `${setArguments}\n${readFileSync(path, 'utf8')}`);
-      return (await page.locator('.printed[data-stream="stdout"]').allTextContents()).join('');
-    }),
-};
 
 async function measure(host, file, size) {
   const cwd = mkdtempSync(join(tmpdir(), 'bench-'));
-  // Twins share their queries, which are handed to them as text.
-  const queries = join(FOLDER, file.replace(/\w+$/, 'sql'));
-  const args = [size, options.only, ...(existsSync(queries) ? [readFileSync(queries, 'utf8')] : [])];
   try {
-    const lines = (await HOSTS[host](join(FOLDER, file), args, cwd)).trim().split('\n');
+    const lines = (await HOSTS[host](file, [size, options.only, ...sharedText(file)], cwd)).trim().split('\n');
     const rows = lines.map((line) => line.split(' ')).filter(([, seconds]) => Number(seconds) > 0);
-    return new Map(rows.map(([name, seconds, checksum]) => [name, { seconds: Number(seconds), checksum }]));
+    return new Map(rows.map(([name, seconds, checksum]) => [name, { ms: seconds * 1000, checksum: Number(checksum) }]));
   } finally {
     rmSync(cwd, { recursive: true, force: true });
   }
 }
 
-function report(results) {
-  const [first] = Object.values(results);
-  const table = {};
-  for (const [name, { seconds, checksum }] of first) {
-    const times = Object.entries(results).map(([host, rows]) => [
-      `${host} ms`,
-      Math.round(rows.get(name)?.seconds * 1000),
-    ]);
-    table[name] = Object.fromEntries(times);
-    if (results.spark) table[name]['× Spark'] = Number((results.spark.get(name)?.seconds / seconds).toFixed(1));
-    if (Object.values(results).every((rows) => rows.get(name)?.checksum === checksum)) continue;
-    table[name].result = 'DIFFERS';
-    process.exitCode = 1;
-  }
-  console.table(table);
+const ratio = (over, under) => (over && under ? Number((over.ms / under.ms).toFixed(2)) : undefined);
+
+/** `smaller` is the results at the size before. */
+function describe(name, results, smaller, tolerance) {
+  const each = Object.fromEntries(hosts.map((host) => [host, results[host].get(name)]));
+  const [first] = Object.values(each);
+  const agree = Object.values(each).every(
+    (other) => Math.abs(other?.checksum - first.checksum) <= tolerance * Math.abs(first.checksum),
+  );
+  if (!agree) process.exitCode = 1;
+  const row = {
+    ...Object.fromEntries(hosts.map((host) => [`${host} ms`, Math.round(each[host]?.ms)])),
+    'spark ÷ cli': ratio(each.spark, each.cli),
+    'page ÷ cli': ratio(each.page, each.cli),
+    'cli ÷ untraced': ratio(each.cli, each.untraced),
+    '÷ size before': ratio(first, smaller?.[hosts[0]].get(name)),
+    'results differ': agree ? undefined : hosts.map((host) => each[host]?.checksum).join(' '),
+  };
+  return Object.fromEntries(Object.entries(row).filter(([, value]) => value !== undefined));
 }
 
-for (const file of positionals.length > 0
-  ? positionals
-  : readdirSync(FOLDER).filter((name) => /\.(ts|py)$/.test(name))) {
+function withMeans(table) {
+  const rows = Object.values(table);
+  const ratios = Object.keys(rows[0] ?? {}).filter((column) => column.includes('÷'));
+  const mean = (column) => Math.exp(rows.reduce((sum, row) => sum + Math.log(row[column]), 0) / rows.length);
+  return {
+    ...table,
+    'geometric mean': Object.fromEntries(ratios.map((each) => [each, Number(mean(each).toFixed(2))])),
+  };
+}
+
+for (const file of positionals.length > 0 ? positionals : programs) {
+  const tolerance = file.startsWith('ml.') ? fits.tolerance : 1e-9;
+  let smaller;
   for (const size of options.sizes.split(',')) {
     console.log(`${file}, ${size} records`);
     const results = {};
-    for (const host of options.hosts.split(',')) results[host] = await measure(host, file, size);
-    report(results);
+    for (const host of hosts) results[host] = await measure(host, file, size);
+    const names = [...results[hosts[0]].keys()];
+    console.table(
+      withMeans(Object.fromEntries(names.map((name) => [name, describe(name, results, smaller, tolerance)]))),
+    );
+    smaller = results;
   }
 }

@@ -1,31 +1,14 @@
-"""Times RDD operators on several kinds of key. It runs unchanged on Spark.
+"""Times RDD operators on several kinds of key. It runs unchanged on Spark."""
 
-Arguments: the number of records, and a pattern for the names to run. Prints: name, seconds, checksum.
-"""
-
-import re
-import sys
 from collections.abc import Callable, Hashable
 from itertools import count
 from operator import add
-from time import perf_counter
 
 from pyspark import RDD, SparkContext
+from timing import SIZE, time
 
 sc = SparkContext.getOrCreate()
-SIZE = int(sys.argv[1])
 KEYS = SIZE // 10
-
-
-def time(name: str, job: Callable[[], float]) -> None:
-    if not re.search(sys.argv[2], name):
-        return
-    seconds, checksum = [], 0.0
-    for _ in range(3):
-        start = perf_counter()
-        checksum = job()
-        seconds.append(perf_counter() - start)
-    print(name, min(seconds[1:]), round(checksum))
 
 
 def numbers(size: int = SIZE, partitions: int = 4) -> RDD:

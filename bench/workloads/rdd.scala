@@ -12,15 +12,9 @@ object Main {
 
   def main(args: Array[String]): Unit = {
     val sc = new SparkContext(new SparkConf().setAppName("rdd"))
-    val size = args(0).toInt
-    def time(name: String)(job: => Double): Unit = if (args.lift(1).getOrElse("").r.findFirstIn(name).nonEmpty) {
-      val runs = for (_ <- 0 until 4) yield {
-        val start = System.nanoTime
-        val checksum = job
-        ((System.nanoTime - start) / 1e9, checksum)
-      }
-      println(s"$name ${runs.tail.map(_._1).sorted.apply(1)} ${math.round(runs.last._2)}")
-    }
+    val timing = new Timing(args)
+    import timing.time
+    val size = timing.size
     def numbers(count: Int = size, partitions: Int = 4) = sc.parallelize(0 until count, partitions)
     val keyCount = (size + 9) / 10
     def keyed[K: ClassTag](toKey: Int => K, partitions: Int = 4) =
@@ -29,7 +23,7 @@ object Main {
     time("map-filter")(numbers(size * 10).map(scatter).filter(_ % 3 == 0).count())
     time("flatMap")(numbers().flatMap(i => Array(i, i + 1, i + 2, i + 3)).map(_ % 7).reduce(_ + _))
     time("mapPartitions")(numbers(size * 4).mapPartitions(_.filter(_ % 2 == 0).map(_ % 9)).reduce(_ + _))
-    time("stats")(numbers(size * 4).map(_ / 2.0).stats().mean + 0.1)
+    time("stats")(numbers(size * 4).map(_ / 2.0).stats().mean)
     time("top")(numbers(size * 4).map(scatter).top(10).last)
     time("collect")(keyed(user).collect().length)
     time("parallelize")(sc.parallelize(Vector.tabulate(size)(i => (user(i), i)), 4).count())

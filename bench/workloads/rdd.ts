@@ -1,18 +1,5 @@
 // Times RDD operators on several kinds of key. rdd.scala is the same work for Spark.
-// Arguments: the number of records, and a pattern for the names to run. Prints: name, seconds, checksum.
-const size = Number(args[0]);
-
-async function time(name: string, job: () => Promise<number>): Promise<void> {
-  if (!new RegExp(args[1] ?? '').test(name)) return;
-  const seconds: number[] = [];
-  let checksum = 0;
-  for (let run = 0; run < 4; run++) {
-    const start = performance.now();
-    checksum = await job();
-    if (run > 0) seconds.push((performance.now() - start) / 1000);
-  }
-  console.log(name, seconds.sort((a, b) => a - b)[1], Math.round(checksum));
-}
+import { size, time } from './timing.ts';
 
 const scatter = (i: number): number => Math.imul(i, 1103515245) >>> 2;
 const add = (a: number, b: number): number => a + b;
@@ -49,7 +36,7 @@ await time(
       await numbers(size * 4)
         .map((n) => n / 2)
         .stats()
-    ).mean + 0.1,
+    ).mean,
 );
 await time(
   'top',

@@ -1,33 +1,20 @@
 """Times each family of SQL operators and each file format. It runs unchanged on Spark, and sql.ts is its twin.
 
-Arguments: the number of rows, a pattern for the names to run, and the text of sql.sql. Prints: name, seconds, checksum.
+Its third argument is the text of sql.sql.
 """
 
 import re
 import sys
-from collections.abc import Callable
 from itertools import count
-from time import perf_counter
 
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql.functions import udf
+from timing import SIZE, is_wanted, time
 
 spark = SparkSession.builder.getOrCreate()
-SIZE = int(sys.argv[1])
 KEYS = SIZE // 10
 WIDE_COLUMNS = ", ".join(f"id * {n + 1} % 1009 as c{n}" for n in range(100))
 saves = count()
-
-
-def time(name: str, job: Callable[[], float | None]) -> None:
-    if not re.search(sys.argv[2], name):
-        return
-    seconds, checksum = [], 0.0
-    for _ in range(3):
-        start = perf_counter()
-        checksum = job() or 0
-        seconds.append(perf_counter() - start)
-    print(name, min(seconds[1:]), int(float(checksum) + 0.5), flush=True)
 
 
 def cache(table: DataFrame) -> int:
@@ -44,7 +31,7 @@ def save(table: DataFrame, form: str) -> str:
 
 def time_format(table: DataFrame, form: str) -> None:
     time(f"write-{form}", lambda: len(save(table, form)))
-    if not any(re.search(sys.argv[2], f"{verb}-{form}") for verb in ("read", "infer")):
+    if not any(is_wanted(f"{verb}-{form}") for verb in ("read", "infer")):
         return
     path = save(table, form)
     total = "sum(length(value))" if form == "text" else "sum(length(customer) + price + key)"

@@ -1,24 +1,11 @@
 // The twin of sql.py, with the same arguments, names and checksums.
 import type { DataFrame } from 'shuffleboard/sql';
+import { isWanted, size, time } from './timing.ts';
 
-const size = Number(args[0]);
 const keys = Math.floor(size / 10);
 const wideColumns = Array.from({ length: 100 }, (_, n) => `id * ${n + 1} % 1009 as c${n}`).join(', ');
-const isWanted = (name: string): boolean => new RegExp(args[1]).test(name);
 const firstValue = async (result: DataFrame): Promise<number> => Object.values((await result.collect())[0] ?? {})[0];
 let saves = 0;
-
-async function time(name: string, job: () => Promise<number>): Promise<void> {
-  if (!isWanted(name)) return;
-  const seconds: number[] = [];
-  let checksum = 0;
-  for (let run = 0; run < 3; run++) {
-    const start = performance.now();
-    checksum = (await job()) ?? 0;
-    if (run > 0) seconds.push((performance.now() - start) / 1000);
-  }
-  console.log(name, Math.min(...seconds), Math.trunc(checksum + 0.5));
-}
 
 async function cache(table: DataFrame): Promise<number> {
   const rows = (await table.cache().count()) + (await table.where('price < 50').count());

@@ -1,0 +1,67 @@
+// The places where a workload can run. Each gives what it printed.
+import { execFileSync, spawnSync } from 'node:child_process';
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { extname, join } from 'node:path';
+import { openProgram, withSite } from './site.mjs';
+
+export const WORKLOADS = join(import.meta.dirname, 'workloads');
+const BUILT = join(import.meta.dirname, '../dist/cli');
+export const hasSpark = () => !spawnSync('spark-submit', ['--help'], { stdio: 'ignore' }).error;
+
+const FLAGS = ['--master', 'local[2]', '--driver-memory', '4g'];
+/** The line of src/rdd/records/fuse.ts that traces a step. */
+const PROBE = /if \(tap\$\{at\}\.count\+\+ < limit.*/;
+const TIMING_IMPORT = /^(from timing import .*|import .* from '.\/timing.ts';)$/m;
+
+const read = (file) => readFileSync(join(WORKLOADS, file), 'utf8');
+
+/** A program in the page is one file. */
+const withTiming = (file) =>
+  read(file).replace(TIMING_IMPORT, read(`timing${extname(file)}`).replaceAll('export ', ''));
+
+function run(command, args, cwd) {
+  return execFileSync(command, args, { cwd, encoding: 'utf8', maxBuffer: Infinity, stdio: ['ignore', 'pipe', 'pipe'] });
+}
+
+/** The twin of a TypeScript workload is in Scala, whose compiler comes with Spark, or else in Python. */
+function sparkProgram(file, cwd) {
+  const scala = join(WORKLOADS, file.replace(/ts$/, 'scala'));
+  if (!scala.endsWith('.scala') || !existsSync(scala)) return [join(WORKLOADS, file.replace(/ts$/, 'py'))];
+  const jars = join(process.env.SPARK_HOME ?? run('find_spark_home.py', []).trim(), 'jars', '*');
+  const sources = [scala, join(WORKLOADS, 'timing.scala')];
+  run('java', ['-cp', jars, 'scala.tools.nsc.Main', '-usejavacp', '-d', 'twin.jar', ...sources], cwd);
+  return ['--class', 'Main', 'twin.jar'];
+}
+
+export const HOSTS = {
+  cli(file, args, cwd, built = BUILT) {
+    writeFileSync(join(cwd, file), withTiming(file));
+    return run(process.execPath, [join(built, 'shuffleboard.js'), 'submit', ...FLAGS, file, ...args], cwd);
+  },
+  /** The command line with the counting and sampling cut out of its TypeScript loops, to show what they cost. */
+  untraced(file, args, cwd) {
+    const built = join(cwd, 'untraced');
+    cpSync(BUILT, built, { recursive: true });
+    writeFileSync(join(built, 'package.json'), '{ "type": "module" }');
+    const scripts = readdirSync(built, { recursive: true }).filter((name) => name.endsWith('.js'));
+    const path = scripts.map((name) => join(built, name)).find((each) => PROBE.test(readFileSync(each, 'utf8')));
+    // The last count is the result of `count`.
+    writeFileSync(
+      path,
+      readFileSync(path, 'utf8').replace(PROBE, () => '${at === steps.length - 1 ? `tap${at}.count++;` : ""}'),
+    );
+    return HOSTS.cli(file, args, cwd, built);
+  },
+  page: (file, args) =>
+    withSite(async (browser, site) => {
+      const [language, setArguments] = file.endsWith('.py')
+        ? ['python', `import sys; sys.argv += ${JSON.stringify(args)}`]
+        : ['typescript', `args.push(...${JSON.stringify(args)});`];
+      const page = await openProgram(browser, site, language, `${setArguments}\n${withTiming(file)}`);
+      return (await page.locator('.printed[data-stream="stdout"]').allTextContents()).join('');
+    }),
+  spark(file, args, cwd) {
+    const local = ['--conf', 'spark.ui.enabled=false', '--conf', 'spark.driver.host=127.0.0.1'];
+    return run('spark-submit', [...FLAGS, ...local, ...sparkProgram(file, cwd), ...args], cwd);
+  },
+};

@@ -10,7 +10,7 @@ _STANDARD = """argparse array atexit
 bisect calendar collections copy csv dataclasses datetime decimal difflib encodings.ascii
 encodings.latin_1 encodings.utf_8_sig encodings.utf_16_le encodings.utf_32_le enum fractions functools glob gzip hashlib
 heapq itertools json logging math numbers operator pathlib pprint random re shlex shutil statistics string struct
-tempfile textwrap time traceback typing uuid warnings zipfile _strptime"""
+tempfile textwrap time traceback typing uuid warnings zipfile _ast_unparse _strptime"""
 _OWN = "pyspark pyspark.rdd pyspark._runtime.startup pyspark._runtime.program pyspark._tasks.entry"
 
 for _name in f"{_STANDARD} {_OWN}".split():

@@ -18,7 +18,7 @@ export interface RunHandle {
   setPace(paceMs: number): void;
   steerStream(command: StreamCommand): void;
   changeFiles(changes: FileChange[]): void;
-  /** Destroys the sandbox at once. The listener hears nothing more. */
+  /** Destroys the sandbox, at once if it is busy. The listener hears nothing more. */
   stop(): void;
 }
 

@@ -11,6 +11,8 @@ export const DRIVER_LOST = 'DriverLost';
 
 /** Each delivery costs the page a redraw, so a flood of messages is passed on in a few. */
 const DELIVERY_MS = 40;
+/** Ending workers takes the processor, so a sandbox that is at rest is removed only once a small run is over. */
+const IDLE_REMOVAL_MS = 250;
 
 /** One frame, which runs one program and is never used again. */
 class Sandbox {
@@ -19,6 +21,7 @@ class Sandbox {
   private readonly frame = openSandboxFrame((reason) => this.crashed(reason));
   private listener: RunListener | undefined;
   private lastTime = 0;
+  private isIdle = false;
   private readonly undelivered: EngineEvent[][] = [];
 
   constructor(language: Language, executors: number) {
@@ -43,10 +46,12 @@ class Sandbox {
 
   stop(): void {
     this.listener = undefined;
-    this.frame.remove();
+    if (this.isIdle) setTimeout(this.frame.remove, IDLE_REMOVAL_MS);
+    else this.frame.remove();
   }
 
   private post(message: PageMessage): void {
+    this.isIdle = false;
     this.frame.port.postMessage(message);
   }
 
@@ -61,7 +66,8 @@ class Sandbox {
 
   private enqueue(events: EngineEvent[]): void {
     this.undelivered.push(events);
-    if (events.some(({ type }) => type === 'sourceEnded')) this.deliver();
+    this.isIdle = events.some(({ type }) => type === 'sourceEnded');
+    if (this.isIdle) this.deliver();
     else if (this.undelivered.length === 1) setTimeout(() => this.deliver(), DELIVERY_MS);
   }
 

@@ -1,13 +1,11 @@
 // How long a Spark event log of 100,000 tasks takes to open, and how much memory the browser needs for it.
 // Usage: npm run build && node bench/event-log.mjs [TASKS]. It needs the zstd and ps commands.
-import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { execFileSync } from 'node:child_process';
 import { appendFileSync, mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { chromium } from '@playwright/test';
 import { decompress } from 'fzstd';
-import { findChromium } from '../scripts/find-chromium.mjs';
+import { usageOf, withSite } from './site.mjs';
 
 const TASKS = Number(process.argv[2] ?? 100_000);
 const TARGET = { seconds: 10, megabytes: 1000 };
@@ -82,18 +80,8 @@ function writeLog(path, jobs) {
   execFileSync('zstd', ['-1', '-q', path, '-o', `${path}.zstd`]);
 }
 
-/** The resident memory of the tab's process, which holds the reader's worker too, and the CPU time of all. */
-async function usageOf(session) {
-  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
-  const tabs = processInfo.filter(({ type }) => type === 'renderer').map(({ id }) => id);
-  const kilobytes = execFileSync('ps', ['-o', 'rss=', '-p', tabs.join()], { encoding: 'utf8' }).trim().split(/\s+/);
-  return { megabytes: Math.max(...kilobytes) / 1000, cpu: processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0) };
-}
-
 /** From choosing the file to a drawn picture. */
-async function measure(site, path) {
-  const browser = await chromium.launch({ executablePath: findChromium() });
-  try {
+async function measure(browser, site, path) {
     const session = await browser.newBrowserCDPSession();
     const page = await browser.newPage({ serviceWorkers: 'block' });
     await page.goto(site, { waitUntil: 'networkidle' });
@@ -123,23 +111,19 @@ async function measure(site, path) {
     samples.push(await usageOf(session));
     return {
       seconds,
-      cpuSeconds: samples.at(-1).cpu - samples[0].cpu,
-      megabytes: Math.max(...samples.map((own) => own.megabytes)),
+      cpuSeconds: samples.at(-1).cpuSeconds - samples[0].cpuSeconds,
+      // The largest process is the tab's, which holds the reader's worker too.
+      megabytes: Math.max(...samples.flatMap((own) => own.megabytes)),
     };
-  } finally {
-    await browser.close();
-  }
 }
 
 const folder = mkdtempSync(join(tmpdir(), 'event-log-'));
-const server = spawn(process.execPath, ['dist/cli/shuffleboard.js', 'serve', '--port', '0']);
 try {
-  const [site] = /http\S+/.exec(String(await once(server.stdout, 'data')));
   for (const jobs of [1, 250]) {
     const log = join(folder, `${jobs}-jobs`);
     writeLog(log, jobs);
     for (const path of [log, `${log}.zstd`]) {
-      const { seconds, cpuSeconds, megabytes } = await measure(site, path);
+      const { seconds, cpuSeconds, megabytes } = await withSite((browser, site) => measure(browser, site, path));
       const input = `${path.slice(folder.length + 1)}, ${Math.round(statSync(path).size / 1e6)} MB`;
       console.log(
         `${input}: ${seconds.toFixed(1)} s (${cpuSeconds.toFixed(1)} s of CPU), at most ${Math.round(megabytes)} MB`,
@@ -148,6 +132,5 @@ try {
     }
   }
 } finally {
-  server.kill();
   rmSync(folder, { recursive: true });
 }

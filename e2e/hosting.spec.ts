@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import sirv from 'sirv';
-import { measureFirstVisit } from '../bench/first-visit.mjs';
+import { measureFirstVisit } from '../bench/page/first-visit.mjs';
 import { test, type OtherSite } from './other-site.ts';
 import { expect, plainLink } from './playground.ts';
 

@@ -36,11 +36,11 @@ let systemZone: string | undefined;
 
 /** A session's settings: `spark.conf`. */
 export class RuntimeConfig {
-  readonly #values: Map<string, string>;
+  readonly #values = new Map<string, string>();
 
   /** @internal */
   constructor(initial: Iterable<[string, string]>) {
-    this.#values = new Map(initial);
+    for (const [key, value] of initial) this.set(key, value);
   }
 
   set(key: string, value: string | number | boolean): void {

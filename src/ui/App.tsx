@@ -1,4 +1,4 @@
-import { lazy, Suspense } from 'react';
+import { onDemand } from './controls/on-demand.tsx';
 import { DropZone } from './files/DropZone.tsx';
 import { Stack } from './layout/Stack.tsx';
 import { Workbench } from './layout/Workbench.tsx';
@@ -8,8 +8,8 @@ import { Toolbar } from './toolbar/Toolbar.tsx';
 
 const BARS = {
   full: Toolbar,
-  present: lazy(() => import('./present/PresenterBar.tsx')),
-  embed: lazy(() => import('./present/EmbedBar.tsx')),
+  present: onDemand(() => import('./present/PresenterBar.tsx')),
+  embed: onDemand(() => import('./present/EmbedBar.tsx')),
 };
 
 export function App() {
@@ -18,9 +18,9 @@ export function App() {
   const Bar = BARS[mode];
   return (
     <div className="app" data-mode={mode}>
-      <Suspense>
+      
         <Bar />
-      </Suspense>
+      
       <Notices />
       <main>{narrow ? <Stack embedded={mode === 'embed'} /> : <Workbench />}</main>
       <DropZone />

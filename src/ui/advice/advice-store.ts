@@ -1,6 +1,7 @@
 import { create } from 'zustand';
-import { adviseOn, type Advice } from '../../trace/index.ts';
+import type { Advice } from '../../trace/index.ts';
 import { useTrace } from '../picture/trace-store.ts';
+import { firstPicture } from '../run/first-picture.ts';
 import { useRun } from '../run/run-store.ts';
 
 export const useAdvice = create<{ advice: Advice[] }>(() => ({ advice: [] }));
@@ -9,14 +10,21 @@ export function useAdviceCount(): number {
   return useAdvice(({ advice }) => advice.length);
 }
 
+// A failure to load has a notice of its own.
+const rules = firstPicture.then(() => import('../../trace/advice/advice.ts')).catch(() => undefined);
 let timer: ReturnType<typeof setTimeout> | undefined;
+
+async function advise(): Promise<void> {
+  const loaded = await rules;
+  if (!loaded || useRun.getState().status === 'running') return;
+  const { trace, stale } = useTrace.getState();
+  useAdvice.setState({ advice: stale ? [] : loaded.adviseOn(trace) });
+}
 
 /** Advice reads the whole trace, so it waits until the run is over and drawn. */
 function review(): void {
   clearTimeout(timer);
-  if (useRun.getState().status === 'running') return;
-  const { trace, stale } = useTrace.getState();
-  timer = setTimeout(() => useAdvice.setState({ advice: stale ? [] : adviseOn(trace) }));
+  if (useRun.getState().status !== 'running') timer = setTimeout(advise);
 }
 
 useTrace.subscribe(review);

@@ -1,9 +1,9 @@
-import { Suspense, useState, type ComponentProps, type ComponentType } from 'react';
+import { useState, type ComponentProps, type ComponentType } from 'react';
 import { Button } from './Button.tsx';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
 
 interface DialogButtonProps extends ComponentProps<typeof Button> {
-  /** Usually `lazy`, so that it costs nothing until it is opened. */
+  /** Usually `onDemand`, so that it costs nothing until it is opened. */
   dialog: ComponentType<{ onClose(): void }>;
 }
 
@@ -14,9 +14,9 @@ export function DialogButton({ dialog: Content, ...rest }: DialogButtonProps) {
       <Button aria-haspopup="dialog" {...rest} onClick={() => setOpen(true)} />
       {open && (
         <ErrorBoundary fallback={null}>
-          <Suspense>
+          
             <Content onClose={() => setOpen(false)} />
-          </Suspense>
+          
         </ErrorBoundary>
       )}
     </>

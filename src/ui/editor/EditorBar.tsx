@@ -1,6 +1,6 @@
 import { SlidersHorizontal } from 'lucide-react';
-import { lazy } from 'react';
 import { DialogButton } from '../controls/DialogButton.tsx';
+import { onDemand } from '../controls/on-demand.tsx';
 import { Select } from '../controls/Select.tsx';
 import { OFFERED_LANGUAGES } from '../open/examples.ts';
 import { ModifiedMark } from '../open/ModifiedMark.tsx';
@@ -9,7 +9,7 @@ import { LANGUAGES } from '../playground/languages.ts';
 import { usePlayground } from '../playground/playground-store.ts';
 import { setAutoRun, useAutoRun, useAutoRunIsPaused } from '../run/auto-run.ts';
 
-const SettingsDialog = lazy(() => import('../settings/SettingsDialog.tsx'));
+const SettingsDialog = onDemand(() => import('../settings/SettingsDialog.tsx'));
 
 function LanguageSwitch() {
   const language = usePlayground((playground) => playground.language);

@@ -1,4 +1,5 @@
-import { lazy, Suspense, useRef } from 'react';
+import { useRef } from 'react';
+import { onDemand } from '../controls/on-demand.tsx';
 import { useLog } from '../logs/log-store.ts';
 import { useProvenance } from '../playground/playground-store.ts';
 import { CodeEditor } from './CodeEditor.tsx';
@@ -6,7 +7,7 @@ import './editor.css';
 import { EditorBar } from './EditorBar.tsx';
 import { PlainEditor } from './PlainEditor.tsx';
 
-const LogPane = lazy(() => import('../logs/LogPane.tsx'));
+const LogPane = onDemand(() => import('../logs/LogPane.tsx'));
 
 interface EditorPaneProps {
   /** Never loads Monaco, which is large and awkward on a touch screen. */
@@ -22,7 +23,7 @@ export function EditorPane({ plain = false, bar = true }: EditorPaneProps) {
   // The editor is only hidden, so that it keeps its undo history.
   return (
     <>
-      <Suspense>{showsLog && <LogPane />}</Suspense>
+      {showsLog && <LogPane />}
       <section className="editor-pane" aria-label="Editor" hidden={showsLog}>
         {bar && <EditorBar />}
         <div className="editor-body">{opened && (plain ? <PlainEditor input={input} /> : <CodeEditor />)}</div>

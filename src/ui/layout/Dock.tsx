@@ -1,4 +1,4 @@
-import { Suspense, useId, type KeyboardEvent } from 'react';
+import { useId, type KeyboardEvent } from 'react';
 import { Badge } from '../controls/Badge.tsx';
 import { ErrorBoundary } from '../controls/ErrorBoundary.tsx';
 import { useRun } from '../run/run-store.ts';
@@ -61,9 +61,9 @@ function Dock({ label, dock }: { label: string; dock: PanelEntry['dock'] }) {
         tabIndex={0}
       >
         <ErrorBoundary retryOn={runId}>
-          <Suspense>
+          
             <chosen.Content />
-          </Suspense>
+          
         </ErrorBoundary>
       </div>
     </div>

@@ -1,4 +1,3 @@
-import { Suspense } from 'react';
 import { EditorPane } from '../editor/EditorPane.tsx';
 import { LessonPane, useShownLesson } from '../lessons/shown-lesson.ts';
 import { useHasFeeds } from '../stream/stream-tab.ts';
@@ -11,7 +10,7 @@ export function Stack({ embedded }: { embedded: boolean }) {
   const hasFeeds = useHasFeeds();
   return (
     <div className="stack">
-      <Suspense>{lesson && <LessonPane origin={lesson} />}</Suspense>
+      {lesson && <LessonPane origin={lesson} />}
       {embedded && <PicturePane />}
       <EditorPane plain bar={!embedded} />
       <ProgramDock />

@@ -1,4 +1,3 @@
-import { Suspense } from 'react';
 import { EditorPane } from '../editor/EditorPane.tsx';
 import { useHasIterations } from '../iterations/iterations-tab.ts';
 import { LessonPane, useShownLesson } from '../lessons/shown-lesson.ts';
@@ -28,9 +27,9 @@ export function Workbench() {
       {showsProgram && (
         <Split direction="column" label="Resize the lesson" percent={45}>
           {lesson && (
-            <Suspense>
+            
               <LessonPane origin={lesson} />
-            </Suspense>
+            
           )}
           <Split direction="column" label="Resize the editor" percent={73}>
             <EditorPane plain={mode === 'embed'} bar={mode === 'full'} />

@@ -1,8 +1,9 @@
 import { ArrowRight, Check, Link, X } from 'lucide-react';
-import { lazy, useEffect, useState } from 'react';
+import { useEffect, useState } from 'react';
 import { COURSE } from '../../lessons/course.ts';
 import { Button, IconButton } from '../controls/Button.tsx';
 import { DialogButton } from '../controls/DialogButton.tsx';
+import { onDemand } from '../controls/on-demand.tsx';
 import type { LessonOrigin } from '../playground/address.ts';
 import { clearRun, runProgram } from '../run/run-control.ts';
 import { Exercise } from './Exercise.tsx';
@@ -14,7 +15,7 @@ import { Prose } from './Prose.tsx';
 import { closeLesson } from './shown-lesson.ts';
 import { useVerdicts, type Outcome } from './use-verdicts.ts';
 
-const ShareLessonDialog = lazy(() => import('./ShareLessonDialog.tsx'));
+const ShareLessonDialog = onDemand(() => import('./ShareLessonDialog.tsx'));
 
 const STEPS = ['Read', 'Predict', 'Exercise'] as const;
 type Step = (typeof STEPS)[number];

@@ -38,7 +38,7 @@ async function sourceOf(key: string): Promise<string> {
 
 const loaded = new Map<string, Promise<LoadedLesson>>();
 
-/** The same promise for the same key, as React's `use` needs. It rejects with a `Refusal`. */
+/** The same promise for the same key, as `useAwaited` needs. It rejects with a `Refusal`. */
 export function readLesson(key: string): Promise<LoadedLesson> {
   const lesson = loaded.get(key) ?? sourceOf(key).then((source) => ({ ...parse(source, SUBJECT), key, source }));
   loaded.set(key, lesson);

@@ -1,11 +1,11 @@
 // All that the page needs to know of lessons before one is opened.
-import { lazy } from 'react';
 import { create } from 'zustand';
+import { onDemand } from '../controls/on-demand.tsx';
 import { useLog } from '../logs/log-store.ts';
 import type { LessonOrigin } from '../playground/address.ts';
 import { useProvenance } from '../playground/playground-store.ts';
 
-export const LessonPane = lazy(() => import('./LessonPane.tsx'));
+export const LessonPane = onDemand(() => import('./LessonPane.tsx'));
 
 /** The opening during which the panel was closed. The code stays, as an ordinary playground. */
 const useClosed = create(() => ({ opening: 0 }));

@@ -14,7 +14,7 @@ function Entries({ entries }: { entries: OutlineEntry[] }) {
   );
 }
 
-export function GraphText({ model: { diagram, now } }: { model: PictureModel }) {
+export default function GraphText({ model: { diagram, now } }: { model: PictureModel }) {
   return (
     <div className="graph-text" role="group" aria-label="The graph as text" tabIndex={0}>
       <Entries entries={outlineOf(diagram, now)} />

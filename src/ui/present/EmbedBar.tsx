@@ -4,7 +4,7 @@ import { ModifiedMark } from '../open/ModifiedMark.tsx';
 import { usePlayground } from '../playground/playground-store.ts';
 import { siteAddress, writeLink } from '../share/link.ts';
 import { RunButtons, RunStatus } from '../toolbar/RunControls.tsx';
-import { Logo } from '../toolbar/Toolbar.tsx';
+import { Brand } from '../toolbar/Toolbar.tsx';
 
 /** Takes the program as it is now, edits included, to the full page. */
 function FullPageLink() {
@@ -28,10 +28,7 @@ export default function EmbedBar() {
   return (
     <header className="toolbar">
       <div className="toolbar-group">
-        <h1 className="brand">
-          <Logo />
-          <span className="visually-hidden">Shuffleboard</span>
-        </h1>
+        <Brand logoOnly />
         <RunButtons />
       </div>
       <div className="toolbar-group toolbar-end">

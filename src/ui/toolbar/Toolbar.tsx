@@ -1,8 +1,8 @@
 import { ChevronDown, GraduationCap, Moon, Presentation, Share2, Sun } from 'lucide-react';
-import { lazy } from 'react';
 import { LIMITS } from '../../engine/limits.ts';
 import { Button, IconButton } from '../controls/Button.tsx';
 import { DialogButton } from '../controls/DialogButton.tsx';
+import { onDemand } from '../controls/on-demand.tsx';
 import { Select } from '../controls/Select.tsx';
 import { useLog } from '../logs/log-store.ts';
 import { editPlayground, usePlayground } from '../playground/playground-store.ts';
@@ -10,17 +10,22 @@ import { setPresenting } from '../present/view-store.ts';
 import { toggleTheme, useTheme } from '../theme/theme-store.ts';
 import { RunButtons, RunStatus } from './RunControls.tsx';
 
-const OpenDialog = lazy(() => import('../open/OpenDialog.tsx'));
-const LessonsDialog = lazy(() => import('../lessons/LessonsDialog.tsx'));
-const ShareDialog = lazy(() => import('../share/ShareDialog.tsx'));
+const OpenDialog = onDemand(() => import('../open/OpenDialog.tsx'));
+const LessonsDialog = onDemand(() => import('../lessons/LessonsDialog.tsx'));
+const ShareDialog = onDemand(() => import('../share/ShareDialog.tsx'));
 
 const EXECUTOR_OPTIONS = Array.from({ length: LIMITS.executors }, (_, index) => ({
   value: index + 1,
   label: index === 0 ? '1 executor' : `${index + 1} executors`,
 }));
 
-export function Logo() {
-  return <img className="logo" src="./icon.svg" alt="" />;
+export function Brand({ logoOnly }: { logoOnly?: boolean }) {
+  return (
+    <h1 className="brand">
+      <img className="logo" src="./icon.svg" alt="" />
+      <span className={logoOnly ? 'visually-hidden' : 'wide-label'}>Shuffleboard</span>
+    </h1>
+  );
 }
 
 export function OpenButton() {
@@ -65,10 +70,7 @@ export function Toolbar() {
   return (
     <header className="toolbar">
       <div className="toolbar-group">
-        <h1 className="brand">
-          <Logo />
-          <span className="wide-label">Shuffleboard</span>
-        </h1>
+        <Brand />
         <OpenButton />
         {showsProgram && <RunButtons />}
       </div>

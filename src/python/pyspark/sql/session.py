@@ -49,10 +49,12 @@ class Builder:
 
     def getOrCreate(self) -> SparkSession:
         """The session of the running SparkContext, or of a new one."""
+        running = SparkContext._active_spark_context
         context = SparkContext.getOrCreate(SparkConf().setAll(list(self._options.items())))
         session = SparkSession.getActiveSession() or SparkSession(context)
+        # A new context has the settings already, and a program that only uses that need not load the SQL engine.
         for key, value in self._options.items():
-            if key.startswith("spark.sql."):
+            if running and key.startswith("spark.sql."):
                 session.conf.set(key, value)
         return session
 

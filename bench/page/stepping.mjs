@@ -1,7 +1,6 @@
-// Measures how long the page takes to draw each step of a 2,000-task run. Build first: npm run build.
-import { openProgram, withSite } from './site.mjs';
+// How long the page takes to draw each step of a 2,000-task run.
+import { openSettled } from '../site.mjs';
 
-const BUDGET_MS = 50;
 const STEPS = 100;
 
 const PROGRAMS = {
@@ -39,20 +38,14 @@ async function timeFrames({ action, steps }) {
   return frames.sort((a, b) => a - b);
 }
 
-await withSite(async (browser, site) => {
-  const rows = [];
+export async function* stepping(browser, site) {
   for (const [program, code] of Object.entries(PROGRAMS)) {
-    const page = await openProgram(browser, site, 'typescript', code);
-    // The editor and the next run's sandbox load once the run is over.
-    await page.locator('.monaco-editor').waitFor();
-    await page.waitForTimeout(4000);
+    const page = await openSettled(browser, site, 'typescript', code);
     for (const action of ['step', 'scrub']) {
       const frames = await page.evaluate(timeFrames, { action, steps: STEPS });
-      const at = (share) => Math.round(frames[Math.ceil(share * STEPS) - 1]);
-      rows.push({ program, action, 'median ms': at(0.5), '95% ms': at(0.95), 'worst ms': at(1) });
+      const what = `${program}, the worst of ${STEPS} ${action}s`;
+      yield { what, value: frames.at(-1), unit: 'ms', target: 50, note: `median ${Math.round(frames[STEPS >> 1])}` };
     }
     await page.close();
   }
-  console.table(rows);
-  if (rows.some((row) => row['worst ms'] >= BUDGET_MS)) process.exitCode = 1;
-});
+}

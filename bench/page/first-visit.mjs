@@ -1,7 +1,6 @@
-// What a first visit transfers before its first picture, gzipped. Usage: npm run build && node bench/first-visit.mjs
-import { fileURLToPath } from 'node:url';
+// What a first visit transfers before its first picture, gzipped.
 import { gzipSync } from 'node:zlib';
-import { withSite } from './site.mjs';
+import { example, linkTo } from '../site.mjs';
 
 /** Runs in the page: notes the time at which the run has finished and its result is drawn. */
 function markFirstPicture() {
@@ -32,11 +31,14 @@ export async function measureFirstVisit(page, site) {
   return { ms, files, bytes: files.reduce((sum, { bytes }) => sum + bytes, 0) };
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  await withSite(async (browser, site) => {
-    const { ms, files, bytes } = await measureFirstVisit(await browser.newPage(), site);
-    const row = (size, label) => console.log(`${(size / 1000).toFixed(1).padStart(7)} kB  ${label}`);
-    for (const file of files.sort((a, b) => b.bytes - a.bytes)) row(file.bytes, file.name);
-    row(bytes, `in all, and the picture after ${Math.round(ms)} ms`);
-  });
+export async function* firstVisit(browser, site) {
+  const typed = example('word-count', 'typescript').replace('(line) =>', '(line: string) =>');
+  const visits = { 'a first visit': site, 'a first visit by a link with types': linkTo(site, 'typescript', typed) };
+  for (const [what, address] of Object.entries(visits)) {
+    const page = await browser.newPage();
+    const { ms, files, bytes } = await measureFirstVisit(page, address);
+    const note = `${files.length} files, drawn after ${Math.round(ms)} ms`;
+    yield { what, value: bytes / 1000, unit: 'kB', target: 400, note };
+    await page.close();
+  }
 }

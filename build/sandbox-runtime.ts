@@ -1,5 +1,5 @@
 import { build, type Plugin, type Rolldown } from 'vite';
-import { slimSucrase } from './slim-sucrase.ts';
+import { slimCompiler } from './slim-compiler.ts';
 
 const MODULE = 'virtual:sandbox-runtime';
 const CHUNK = 'virtual:sandbox-chunk/';
@@ -7,19 +7,18 @@ const CHUNK = 'virtual:sandbox-chunk/';
 /** How the bundler writes a dynamic import in CommonJS. */
 const DYNAMIC_IMPORT = /Promise\.resolve\(\)\.then\(\(\)=>((?:[\w$.]+\()?)require\(("[^"]+")\)/g;
 
-/** Small modules that the libraries share in different ways. Each would otherwise be a request of its own. */
-const BASICS =
-  /src\/engine\/(?:.*\/)?(?:spark-error|partition-tap|running-task|batcher|paths|storage-level|xor-shift-random)\.ts$/;
+/** Every run loads nearly all of the engine, and one file of it compresses better than a dozen. */
+const ENGINE = /src\/engine\//;
 
 async function bundle(root: string, entry: string, format: 'cjs' | 'iife'): Promise<Rolldown.OutputChunk[]> {
-  const splitting = format === 'cjs' && { codeSplitting: { groups: [{ name: 'basics', test: BASICS }] } };
+  const splitting = format === 'cjs' && { codeSplitting: { groups: [{ name: 'engine', test: ENGINE }] } };
   const output = { entryFileNames: '[name].js', chunkFileNames: '[name].js', strict: true, ...splitting };
   const [{ output: files }] = (await build({
     root,
     configFile: false,
     publicDir: false,
     logLevel: 'warn',
-    plugins: [slimSucrase()],
+    plugins: slimCompiler(),
     define: { 'process.env.NODE_ENV': '"production"' },
     build: {
       write: false,

@@ -19,7 +19,7 @@ export async function* longRuns(browser, site) {
     const page = await openSettled(browser, site, 'typescript', code);
     const { ms, longestFrameMs } = await timeRun(page);
     const note = `the run took ${Math.round(ms)} ms`;
-    yield { what: `the longest frame of ${what}`, value: longestFrameMs, unit: 'ms', target: 200, note };
+    yield { what: `the longest frame of ${what}`, value: longestFrameMs, unit: 'ms', target: 100, note };
     await page.close();
   }
 }

@@ -7,11 +7,22 @@ import { CompileError } from './compile-error.ts';
 import { guideForNames, guideForSyntax } from './other-languages.ts';
 import type { StripTypes } from './strip-types.ts';
 
-/** `export { SomeType }` outlives its type, and exports mean nothing to a program anyway. */
 const ProgramParser = Parser.extend(
   (Base) =>
     class extends Base {
+      declare raise: (position: number, message: string) => never;
+
+      /** `export { SomeType }` outlives its type, and exports mean nothing to a program anyway. */
       checkLocalExport(): void {}
+
+      /** The JavaScript engine knows best which patterns it can run. */
+      validateRegExpPattern(literal: { source: string; flags: string; start: number }): void {
+        try {
+          RegExp(literal.source, literal.flags);
+        } catch (error) {
+          this.raise(literal.start, (error as Error).message);
+        }
+      }
     },
 );
 

@@ -91,6 +91,7 @@ describe('a fault in the text', () => {
     ['import lib from "lib"; lib', /no default export/, 1, 8],
     ['\n\nimport "fs"', /no module 'fs'/, 3, 1],
     ['const text = "val x = lambda y: y";\nconst b = ;', /^Unexpected token$/, 2, 11],
+    ['\nconst word = /(a/u;', /^Invalid regular expression/, 2, 15],
     ['import.meta.url', /import.meta/, 1, 1],
   ])('is placed: %s', async (code, message, line, column) => {
     const error = await failure(code);

@@ -61,6 +61,31 @@ await ranks.collect();`);
   }
 });
 
+test.each([
+  [
+    'Batches 1–7',
+    `import { Milliseconds, StreamingContext } from 'shuffleboard/streaming';
+const ssc = new StreamingContext(sc, Milliseconds(5));
+const counts = ssc.queueStream([]).map((word) => [word, 1]).reduceByKey((a, b) => a + b);
+let seen = 0;
+await new Promise((done) => {
+  counts.foreachRDD(async (rdd) => {
+    await rdd.count();
+    if (++seen === 8) done(void ssc.stop(false));
+  });
+  ssc.start();
+});`,
+  ],
+  [
+    'Queries 1–7',
+    `const even = spark.range(8).where('id % 2 = 0');
+for (let n = 0; n < 8; n++) await even.collect();`,
+  ],
+])('what repeats is called by its own name: %s', async (title, code) => {
+  const { nodes } = foldDiagram(buildDiagram(await applicationOf(code), null), null);
+  expect(nodes.flatMap((node) => (node.kind === 'fold' ? describeFold(node).title : []))).toEqual([title]);
+});
+
 test('after an executor dies, only its partitions are computed again', async () => {
   const faults = [{ when: { beforeJob: 1 }, fault: { kind: 'killExecutor', executor: 1 } }];
   const code = `const kept = sc.range(0, 4, 1, 2).map((n) => n).cache();\nawait kept.count();\nawait kept.count();`;

@@ -1,5 +1,6 @@
 import type { Application, Job, Rdd, Stage } from '../model.ts';
 import { broadcastInputs, inputsOf, isDrawn, type Input } from './drawn-rdds.ts';
+import type { RoundNames } from './round-names.ts';
 
 /** An RDD as drawn. In a job's view it is drawn once for each stage that holds it. */
 export interface RddNode {
@@ -18,8 +19,7 @@ export interface FoldNode {
   /** In order of definition. */
   rdds: Rdd[];
   stages: Stage[];
-  /** The first and last round, from 1. */
-  rounds: [number, number] | null;
+  rounds: { unit: RoundNames['unit']; first: number; last: number } | null;
   /** The RDD in it that is next to those drawn. */
   nearest: Rdd;
 }

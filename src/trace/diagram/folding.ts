@@ -2,6 +2,7 @@ import { groupBy, type Rdd } from '../model.ts';
 import { link, type Diagram, type DiagramNode, type FoldNode, type Link, type RddNode } from './diagram.ts';
 import { isPass } from './drawn-rdds.ts';
 import { findLoops, roundOf, type Loop } from './loops.ts';
+import { nameRounds, type RoundNames } from './round-names.ts';
 
 /** A diagram of up to this many nodes is drawn whole, loops and all. */
 const SMALL = 12;
@@ -11,7 +12,7 @@ const ALWAYS_SHOWN_AT_EACH_END = 6;
 
 export interface FoldedDiagram extends Diagram {
   /** The loop nearest the focus, and which of its rounds is drawn, from 0. */
-  loop: (Loop & { shown: number }) | null;
+  loop: (Loop & RoundNames & { shown: number }) | null;
 }
 
 interface Fold {
@@ -32,14 +33,16 @@ export function foldDiagram(diagram: Diagram, focus: number | null): FoldedDiagr
   const folds = new Map<RddNode, Fold>();
   const loops = findLoops(distinctRdds(nodes)).map((loop) => {
     const focused = focus === null ? -1 : roundOf(loop, focus);
-    return { ...loop, shown: focused >= 0 ? focused : loop.starts.length - 1 };
+    return { ...loop, ...nameRounds(diagram.application, loop), shown: focused >= 0 ? focused : loop.starts.length - 1 };
   });
   for (const node of nodes) {
     const loop = loops.find(({ end }) => node.rdd.id <= end);
     const round = loop ? roundOf(loop, node.rdd.id) : -1;
     if (!loop || round < 0 || round === loop.shown) continue;
     const isBefore = round < loop.shown;
-    const rounds: [number, number] = isBefore ? [1, loop.shown] : [loop.shown + 2, loop.starts.length];
+    const { unit, numbers, shown } = loop;
+    const [first, last] = isBefore ? [0, shown - 1] : [shown + 1, numbers.length - 1];
+    const rounds = { unit, first: numbers[first], last: numbers[last] };
     folds.set(node, { id: `fold-${loop.starts[0]}-${isBefore}`, rounds, isBefore });
   }
   foldRepeatedInputs(nodes, folds, loops);

@@ -3,6 +3,7 @@ import { happened, succeeded, sumOf, type Moment, type Stage } from '../model.ts
 import { formatCount, joinParts, numbered, plural } from '../wording.ts';
 import { isSkipped } from './card.ts';
 import type { Box, Diagram, FoldNode } from './diagram.ts';
+import { PLURALS } from './round-names.ts';
 
 export interface BoxLabel {
   title: string;
@@ -65,9 +66,9 @@ function reuseOf({ application }: Diagram, stages: Stage[], now: Moment): string
 export function describeFold({ rounds, rdds, stages, box }: FoldNode): { title: string; details: string[] } {
   const inside = box === null && stages.length > 0 ? [plural(stages.length, 'stage')] : [];
   if (!rounds) return { title: `${formatCount(rdds.length)} more`, details: ['RDDs', ...inside] };
-  const [first, last] = rounds.map(formatCount);
+  const [first, last] = [rounds.first, rounds.last].map(formatCount);
   return {
-    title: first === last ? `Round ${first}` : `Rounds ${first}–${last}`,
+    title: first === last ? `${rounds.unit} ${first}` : `${PLURALS[rounds.unit]} ${first}–${last}`,
     details: [plural(rdds.length, 'RDD'), ...inside],
   };
 }

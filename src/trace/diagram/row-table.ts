@@ -1,6 +1,6 @@
 // A query's operator holds rows, which are drawn as a table.
 import { CELL_SEPARATOR } from '../../engine/events/records.ts';
-import { maxOf, type Rdd } from '../model.ts';
+import { maxOf, sumOf, type Rdd } from '../model.ts';
 import { fullest } from './partition-state.ts';
 
 /** In characters. A longer cell is cut, so that it does not push the other columns out of sight. */
@@ -10,6 +10,8 @@ const MOST_MEASURED = { partitions: 8, rows: 12 };
 
 export interface RowTable {
   header: string;
+  /** Where each column after the first starts, in characters. */
+  starts: number[];
   /** Pads a record's cells, so that in a monospaced font they stand under the header. */
   align(record: string): string;
 }
@@ -33,5 +35,6 @@ export function rowTableOf({ columns, visits }: Rdd): RowTable | null {
       .map((width, at) => fitted(cells.at(at) ?? '', width))
       .join(' ')
       .trimEnd();
-  return { header: line(columns), align: (record) => line(record.split(CELL_SEPARATOR)) };
+  const starts = widths.slice(1).map((_, at) => sumOf(widths.slice(0, at + 1), (width) => width + 1));
+  return { header: line(columns), starts, align: (record) => line(record.split(CELL_SEPARATOR)) };
 }

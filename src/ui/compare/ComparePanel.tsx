@@ -1,19 +1,18 @@
 import './compare.css';
-import { Pin, PinOff } from 'lucide-react';
+import { Pin, PinOff, Rows2 } from 'lucide-react';
+import { useState } from 'react';
 import { create } from 'zustand';
 import { summarizeRun, type RunSummary } from '../../trace/index.ts';
 import { formatBytes, formatCount } from '../../trace/wording.ts';
 import { Button } from '../controls/Button.tsx';
+import { goToStep } from '../picture/replay-store.ts';
 import { useTrace } from '../picture/trace-store.ts';
+import { clearSelection } from '../picture/view-store.ts';
 import { usePlayground } from '../playground/playground-store.ts';
 import { useProgress } from '../run/progress-store.ts';
 import { useRun } from '../run/run-store.ts';
-
-interface PinnedRun {
-  name: string;
-  code: string;
-  summary: RunSummary;
-}
+import { BothRuns } from './BothRuns.tsx';
+import { absentFrom, captureRun, type ComparedRun } from './compared-run.ts';
 
 interface Measure {
   key: keyof RunSummary;
@@ -36,7 +35,7 @@ const MEASURES: Measure[] = [
 const MOST_CHANGED_LINES = 6;
 
 /** It outlives runs and playgrounds, so that any two programs can be compared. */
-const usePinned = create<{ pinned: PinnedRun | null }>(() => ({ pinned: null }));
+const usePinned = create<{ pinned: ComparedRun | null }>(() => ({ pinned: null }));
 
 export default function ComparePanel() {
   const { pinned } = usePinned();
@@ -45,6 +44,15 @@ export default function ComparePanel() {
   const code = useProgress((progress) => progress.code);
   const name = usePlayground((playground) => playground.name);
   const summary = summarizeRun(trace);
+  const isComplete = !running && !stale && summary.jobs > 0;
+  const [showsBoth, setShowsBoth] = useState(false);
+
+  function showBoth(): void {
+    goToStep(null);
+    clearSelection();
+    setShowsBoth(true);
+  }
+
   return (
     <div className="panel">
       <table className="facts comparison" aria-label="Comparison">
@@ -65,8 +73,8 @@ export default function ComparePanel() {
         <Button
           size="small"
           icon={Pin}
-          disabled={running || stale || summary.jobs === 0}
-          onClick={() => usePinned.setState({ pinned: { name, code, summary } })}
+          disabled={!isComplete}
+          onClick={() => usePinned.setState({ pinned: captureRun() })}
         >
           Pin this run
         </Button>
@@ -75,9 +83,15 @@ export default function ComparePanel() {
             Unpin
           </Button>
         )}
+        {pinned && (
+          <Button size="small" variant="primary" icon={Rows2} aria-haspopup="dialog" disabled={!isComplete} onClick={showBoth}>
+            Show both
+          </Button>
+        )}
         {!pinned && <span className="muted">Then change the program, and see what the change saves.</span>}
         {pinned && pinned.name !== name && <span className="muted">The pinned run is of {pinned.name}.</span>}
       </div>
+      {pinned && showsBoth && <BothRuns pinned={pinned} onClose={() => setShowsBoth(false)} />}
       {pinned?.name === name && (
         <>
           <LinesOnlyIn title="Pinned" code={pinned.code} other={code} />
@@ -126,9 +140,7 @@ function Figures({
 }
 
 function LinesOnlyIn({ title, code, other }: { title: string; code: string; other: string }) {
-  const linesOf = (text: string) => text.split('\n').map((line) => line.trim());
-  const shared = new Set(['', ...linesOf(other)]);
-  const own = linesOf(code).filter((line) => !shared.has(line));
+  const own = code.split('\n').filter(absentFrom(other)).map((line) => line.trim());
   if (own.length === 0) return null;
   return (
     <div className="changed-lines">

@@ -2,13 +2,14 @@ import '@xyflow/react/dist/base.css';
 import './graph.css';
 import { Background, MiniMap, Panel, ReactFlow, type Viewport } from '@xyflow/react';
 import { Maximize, ZoomIn, ZoomOut } from 'lucide-react';
-import { useLayoutEffect, useMemo, useRef, useState, type CSSProperties, type KeyboardEvent } from 'react';
+import { useId, useLayoutEffect, useMemo, useRef, useState, type CSSProperties, type KeyboardEvent } from 'react';
 import { IconButton } from '../controls/Button.tsx';
 import { useEditorLink } from '../picture/editor-link.ts';
+import { useReplay } from '../picture/replay-store.ts';
 import type { PictureModel } from '../picture/use-picture.ts';
 import { clearSelection, inspect, useView } from '../picture/view-store.ts';
 import { useView as usePageView } from '../present/view-store.ts';
-import { fitViewport, overflows, OVERVIEW, SMALLEST_ZOOM, type Pane } from './fit.ts';
+import { fitViewport, hasOverview, overflows, OVERVIEW, SMALLEST_ZOOM, type Pane } from './fit.ts';
 import { FoldCard } from './FoldCard.tsx';
 import type { Size } from './layout.ts';
 import { RddCard } from './RddCard.tsx';
@@ -33,7 +34,13 @@ const highlightLine = (node?: SceneNode) =>
 const onEnter = (_: unknown, node: SceneNode) => highlightLine(node);
 const onLeave = () => highlightLine();
 
-export function Graph({ model }: { model: PictureModel }) {
+interface GraphProps {
+  model: PictureModel;
+  /** Shown whole, and only to be looked at. */
+  isStill?: boolean;
+}
+
+export function Graph({ model, isStill = false }: GraphProps) {
   const frame = useRef<HTMLDivElement>(null);
   const [size, setSize] = useState<Size | null>(null);
   const smallestZoom = usePageView(({ mode }) => SMALLEST_ZOOM[mode]);
@@ -51,18 +58,23 @@ export function Graph({ model }: { model: PictureModel }) {
     return () => observer.disconnect();
   }, []);
   return (
-    <div ref={frame} className="graph">
-      {pane && <Canvas model={model} pane={pane} />}
+    <div ref={frame} className="graph" inert={isStill}>
+      {pane && <Canvas model={model} pane={pane} isStill={isStill} />}
     </div>
   );
 }
 
-function Canvas({ model, pane }: { model: PictureModel; pane: Pane }) {
+function Canvas({ model, pane, isStill }: GraphProps & { pane: Pane }) {
   const { nodes, edges, travel, layout, travelKey, durationMs } = useScene(model, pane);
   const { diagram } = model;
+  const id = useId();
   const roundStart = diagram.loop?.starts[diagram.loop.shown];
-  const focus = useView((view) => view.focus) ?? roundStart;
-  const [whole, setWhole] = useState(false);
+  const chosen = useView((view) => view.focus);
+  const focus = chosen ?? roundStart;
+  // Until the user says otherwise, a long picture is seen whole at rest and closely during a replay.
+  const [wantsWhole, setWhole] = useState<boolean | null>(null);
+  const isAtRest = useReplay((replay) => replay.step === null) && chosen === null;
+  const whole = isStill || (wantsWhole ?? (isAtRest && hasOverview(layout, pane)));
 
   // The user's own panning and zooming lasts until the picture has another shape, or a replay moves on out of sight.
   const scrolls = overflows(layout, pane);
@@ -87,12 +99,12 @@ function Canvas({ model, pane }: { model: PictureModel; pane: Pane }) {
   }
 
   function fit(): void {
-    setWhole(scrolls && (viewport !== fitted || !whole));
+    setWhole(scrolls ? viewport !== fitted || !whole : null);
     setMoved(null);
   }
 
   const nodeAt = (element: EventTarget) =>
-    nodes.find(({ id }) => element instanceof HTMLElement && id === element.dataset.id);
+    nodes.find((node) => element instanceof HTMLElement && node.id === element.dataset.id);
 
   function open({ key, target: element }: KeyboardEvent): void {
     const node = key === 'Enter' ? nodeAt(element) : undefined;
@@ -102,6 +114,7 @@ function Canvas({ model, pane }: { model: PictureModel; pane: Pane }) {
 
   return (
     <ReactFlow
+      id={id}
       nodes={nodes}
       edges={edges}
       nodeTypes={NODE_TYPES}

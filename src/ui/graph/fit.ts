@@ -12,6 +12,8 @@ export interface Pane extends Size {
 
 /** Records of 8, 10 and 12 px: a frame in another page is read from close by, and a projection from far away. */
 export const SMALLEST_ZOOM = { embed: 0.62, full: 0.75, present: 0.92 };
+/** As a share of the smallest zoom. */
+const SMALLEST_OVERVIEW = 2 / 3;
 const LARGEST_ZOOM = 1.7;
 const FEWEST_ROWS = 2;
 /** Partitions this small are worth a little shrinking to show whole. */
@@ -32,6 +34,11 @@ export function zoomToFit(layout: Size, pane: Pane): number {
 
 export function overflows(layout: Size, pane: Pane): boolean {
   return zoomToFit(layout, pane) < pane.smallestZoom;
+}
+
+/** Whether a picture that overflows can still be made out when it is shown whole. */
+export function hasOverview(layout: Size, pane: Pane): boolean {
+  return zoomToFit(layout, pane) >= pane.smallestZoom * SMALLEST_OVERVIEW;
 }
 
 /** The layout with the widest records that fit the pane's width, and the most rows of them that fit its height. */

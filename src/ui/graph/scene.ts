@@ -5,7 +5,7 @@ import { describeCard, type Card, type Cell } from '../../trace/diagram/card.ts'
 import type { FoldNode, RddNode } from '../../trace/diagram/diagram.ts';
 import { describeBox, describeFold, type BoxLabel } from '../../trace/diagram/labels.ts';
 import { isDefinedBy } from '../../trace/diagram/outline.ts';
-import { rowTableOf } from '../../trace/diagram/row-table.ts';
+import { rowTableOf, type RowTable } from '../../trace/diagram/row-table.ts';
 import { joinParts, plural, programLine } from '../../trace/wording.ts';
 import type { CardShape, NodePlace, Rect } from './layout.ts';
 import { BIG_PARTITION } from './node-size.ts';
@@ -25,7 +25,7 @@ export interface DrawnCell extends Omit<Cell, 'records'> {
 }
 
 export type CardData = Omit<Card, 'cells'> &
-  CardShape & { rdd: number; line: number | null; header: string | null; cells: DrawnCell[] };
+  CardShape & { rdd: number; line: number | null; table: Pick<RowTable, 'header' | 'starts'> | null; cells: DrawnCell[] };
 export type FoldData = { title: string; details: string[]; focus: number };
 export type BoxData = Pick<BoxLabel, keyof BoxLabel>;
 export type SceneNode = Node<CardData, 'rdd'> | Node<FoldData, 'fold'> | Node<BoxData, 'stage'>;
@@ -115,7 +115,7 @@ function cardNode(
   return {
     ...frame(id, place),
     type: 'rdd',
-    data: { ...card, rdd: rdd.id, line: programLine(rdd.site), rows, isTable, header: table?.header ?? null, cells },
+    data: { ...card, rdd: rdd.id, line: programLine(rdd.site), rows, isTable, table: table && { header: table.header, starts: table.starts }, cells },
     ariaLabel: joinParts(card.title, card.subtitle, rdd.partitions !== null && plural(rdd.partitions, 'partition')),
   };
 }

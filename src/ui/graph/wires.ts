@@ -41,11 +41,11 @@ function pointOnCurve(from: Point, to: Point, t: number): Point {
 }
 
 /** Puts each count at the first stop on its line that is clear of the counts before it. */
-function createCountPlacer(): (from: Point, to: Point) => Point {
+function createCountPlacer(nearEnd: boolean): (from: Point, to: Point) => Point {
   const taken: Point[] = [];
   const isClear = ({ x, y }: Point) => taken.every((other) => Math.hypot(other.x - x, other.y - y) >= COUNT_SIZE);
   return (from, to) => {
-    const stops = COUNT_STOPS.map((t) => pointOnCurve(from, to, t));
+    const stops = COUNT_STOPS.map((t) => pointOnCurve(from, to, nearEnd ? 1 - t : t));
     const point = stops.find(isClear) ?? stops[0];
     taken.push(point);
     return point;
@@ -126,7 +126,7 @@ export function wiresOf(context: WireContext, link: Link, faded: boolean): Wires
     (layout.nodes.get(link.from)?.rows ?? 0) > 1 &&
     (layout.nodes.get(link.from)?.slots ?? 0) * (layout.nodes.get(link.to)?.slots ?? 0) <= MOST_COUNTED_WIRES;
 
-  const placeCount = createCountPlacer();
+  const placeCount = createCountPlacer(shufflesFrom(diagram, link).length > 1);
   const wires = flows.map(({ from, to, records, lost }): Wire => {
     const ends = endsOf(context, link, from, to);
     const planned = shuffle !== null && (folded || bytes !== null ? total === null : records === null);
@@ -147,8 +147,26 @@ export function wiresOf(context: WireContext, link: Link, faded: boolean): Wires
   return { kind, faded, wires, label: { ...labelPoint(context, link), text } };
 }
 
+/** The shuffles that start at the same node as this link. */
+function shufflesFrom({ links }: Diagram, { from }: Link): Link[] {
+  return links.filter((other) => other.from === from && other.input.shuffle !== null);
+}
+
+/** Shuffles that leave one node part only towards their ends, so each one's label stands there, on its outer side. */
+function labelAtEnd({ diagram, layout, nodes }: WireContext, link: Link): Point {
+  const [source, target] = [layout.nodes.get(link.from)!, layout.nodes.get(link.to)!];
+  const box = layout.boxes.get(nodes.get(link.to)?.box ?? '') ?? target;
+  const twinsBefore = shufflesFrom(diagram, link).filter(({ to }) => to === link.to).indexOf(link);
+  const falls = target.y + target.height / 2 > source.y + source.height / 2 + SIZE.cardHeader;
+  const isBelow = falls !== (twinsBefore % 2 === 1);
+  const y = isBelow ? target.y + target.height - LABEL_HEIGHT / 2 : target.y;
+  return { x: box.x - SIZE.shuffleGap / 2, y };
+}
+
 /** In the gap after the map stage, on the side that the lines bend away from. */
-function labelPoint({ layout, nodes }: WireContext, link: Link): Point {
+function labelPoint(context: WireContext, link: Link): Point {
+  const { diagram, layout, nodes } = context;
+  if (shufflesFrom(diagram, link).length > 1) return labelAtEnd(context, link);
   const [source, target] = [layout.nodes.get(link.from)!, layout.nodes.get(link.to)!];
   const box = layout.boxes.get(nodes.get(link.from)?.box ?? '') ?? source;
   const x = box.x + box.width + SIZE.shuffleGap / 2;

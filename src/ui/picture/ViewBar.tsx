@@ -63,21 +63,21 @@ export function ViewBar({ diagram }: { diagram: FoldedDiagram }) {
   );
 }
 
-function RoundChooser({ loop: { starts, shown } }: { loop: NonNullable<FoldedDiagram['loop']> }) {
+function RoundChooser({ loop: { starts, shown, unit, numbers } }: { loop: NonNullable<FoldedDiagram['loop']> }) {
   const go = (round: number) => useView.setState({ focus: starts[round] });
   return (
     <div className="round-chooser" role="group" aria-label="Loop">
       <IconButton
         size="small"
-        label="Previous round"
+        label={`Previous ${unit.toLowerCase()}`}
         icon={ChevronLeft}
         disabled={shown === 0}
         onClick={() => go(shown - 1)}
       />
-      Round {formatCount(shown + 1)} of {formatCount(starts.length)}
+      {unit} {formatCount(numbers[shown])} of {formatCount(numbers[numbers.length - 1])}
       <IconButton
         size="small"
-        label="Next round"
+        label={`Next ${unit.toLowerCase()}`}
         icon={ChevronRight}
         disabled={shown === starts.length - 1}
         onClick={() => go(shown + 1)}

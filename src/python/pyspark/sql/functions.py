@@ -6,7 +6,6 @@ import itertools as _itertools
 from collections.abc import Callable
 from typing import Any
 
-from pyspark._runtime import environment as _environment
 from pyspark.core.unsupported import Refusal as _Refusal
 from pyspark.sql import _engine, types as _types
 from pyspark.sql.column import Column, Syntax, call as _call, of_column as _of_column, of_value as _of_value
@@ -127,6 +126,7 @@ def _declared() -> dict[str, Callable[..., Column]]:
 
 
 def __getattr__(name: str) -> Any:
+    """The engine is asked only now, so that importing `pyspark.sql` does not load it."""
     if name == "__all__":
         return [*_OWN, *_declared()]
     if name.startswith("_") or name not in _declared():
@@ -136,8 +136,3 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return __getattr__("__all__")
-
-
-# A task has no engine to ask, and imports this module only because its function's module does.
-if _environment.is_driver:
-    globals().update(_declared())

@@ -15,6 +15,7 @@ const points = sc.range(0, 150).map((n) => {
 const model = await new KMeans({ k: 3 })
   .setInitMode('random').setSeed(6).fit(points);
 
-for (const { values: [x, y] } of model.clusterCenters()) {
+for (const centre of model.clusterCenters()) {
+  const [x, y] = centre.values;
   console.log(x.toFixed(1), y.toFixed(1));
 }

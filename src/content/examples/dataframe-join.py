@@ -8,6 +8,7 @@ prices = spark.createDataFrame([
 ], "item string, price int")
 
 # Change the hint to "merge" to shuffle both sides.
-priced = orders.join(prices.hint("broadcast"), "item")
+priced = orders.join(
+    prices.hint("broadcast"), "item")
 
 priced.show()

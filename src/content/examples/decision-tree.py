@@ -1,4 +1,5 @@
-from pyspark.ml.classification import DecisionTreeClassifier
+from pyspark.ml.classification import (
+    DecisionTreeClassifier)
 from pyspark.ml.feature import VectorAssembler
 
 days = spark.createDataFrame([
@@ -8,7 +9,8 @@ days = spark.createDataFrame([
     (1, 4, 0, 0), (14, 18, 1, 1), (19, 40, 0, 0),
 ], ["degrees", "wind", "rain", "walked"])
 weather = VectorAssembler(
-    inputCols=["degrees", "wind", "rain"], outputCol="features")
+    inputCols=["degrees", "wind", "rain"],
+    outputCol="features")
 
 # One job counts the rows for a whole level.
 tree = DecisionTreeClassifier(labelCol="walked") \

@@ -14,6 +14,7 @@ const weather = new VectorAssembler()
 
 // One job counts the rows for a whole level.
 const tree = await new DecisionTreeClassifier()
-  .setLabelCol('walked').fit(weather.transform(days));
+  .setLabelCol('walked')
+  .fit(weather.transform(days));
 
 console.log(tree.toDebugString);

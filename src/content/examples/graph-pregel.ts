@@ -21,4 +21,5 @@ const cheapest = await start.pregel(
   (a, b) => Math.min(a, b),
 );
 
-console.log(await cheapest.vertices.sortByKey().collect());
+const sorted = cheapest.vertices.sortByKey();
+console.log(await sorted.collect());

@@ -10,8 +10,10 @@ ratings = spark.createDataFrame([
 ], ["user", "item", "rating"])
 
 # Each round solves for the items, then the users.
-model = ALS(rank=2, maxIter=8, regParam=0.05).fit(ratings)
+als = ALS(rank=2, maxIter=8, regParam=0.05)
+model = als.fit(ratings)
 
 unrated = spark.createDataFrame(
-    [(1, 3), (1, 6), (4, 3), (4, 6)], ["user", "item"])
+    [(1, 3), (1, 6), (4, 3), (4, 6)],
+    ["user", "item"])
 model.transform(unrated).show()

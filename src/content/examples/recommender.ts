@@ -10,9 +10,12 @@ const ratings = spark.createDataFrame([
 ], ['user', 'item', 'rating']);
 
 // Each round solves for the items, then the users.
-const als = new ALS({ rank: 2, maxIter: 8, regParam: 0.05 });
+const als = new ALS({
+  rank: 2, maxIter: 8, regParam: 0.05,
+});
 const model = await als.fit(ratings);
 
 const unrated = spark.createDataFrame(
-  [[1, 3], [1, 6], [4, 3], [4, 6]], ['user', 'item']);
+  [[1, 3], [1, 6], [4, 3], [4, 6]],
+  ['user', 'item']);
 await model.transform(unrated).show();

@@ -1,5 +1,6 @@
 from pyspark.ml import Pipeline
-from pyspark.ml.classification import LogisticRegression
+from pyspark.ml.classification import (
+    LogisticRegression)
 from pyspark.ml.feature import HashingTF, Tokenizer
 
 messages = spark.createDataFrame([
@@ -13,8 +14,8 @@ messages = spark.createDataFrame([
 
 pipeline = Pipeline(stages=[
     Tokenizer(inputCol="text", outputCol="words"),
-    HashingTF(inputCol="words", outputCol="features",
-              numFeatures=1000),
+    HashingTF(inputCol="words", numFeatures=1000,
+              outputCol="features"),
     LogisticRegression(maxIter=10, regParam=0.05),
 ])
 
@@ -25,4 +26,5 @@ inbox = spark.createDataFrame([
     ("claim a free prize",),
     ("notes from the lecture",),
 ], ["text"])
-model.transform(inbox).select("text", "prediction").show()
+judged = model.transform(inbox)
+judged.select("text", "prediction").show()

@@ -1,5 +1,6 @@
 import {
-  HashingTF, LogisticRegression, Pipeline, Tokenizer,
+  HashingTF, LogisticRegression,
+  Pipeline, Tokenizer,
 } from 'shuffleboard/ml';
 
 const messages = spark.createDataFrame([
@@ -12,10 +13,12 @@ const messages = spark.createDataFrame([
 ], ['label', 'text']);
 
 const pipeline = new Pipeline().setStages([
-  new Tokenizer({ inputCol: 'text', outputCol: 'words' }),
-  new HashingTF({ inputCol: 'words', outputCol: 'features' })
-    .setNumFeatures(1000),
-  new LogisticRegression({ maxIter: 10, regParam: 0.05 }),
+  new Tokenizer()
+    .setInputCol('text').setOutputCol('words'),
+  new HashingTF({ numFeatures: 1000 })
+    .setInputCol('words').setOutputCol('features'),
+  new LogisticRegression()
+    .setMaxIter(10).setRegParam(0.05),
 ]);
 
 // The rows are cached once, then read every round.
@@ -25,4 +28,5 @@ const inbox = spark.createDataFrame([
   ['claim a free prize'],
   ['notes from the lecture'],
 ], ['text']);
-await model.transform(inbox).select('text', 'prediction').show();
+await model.transform(inbox)
+  .select('text', 'prediction').show();

@@ -1,4 +1,5 @@
-from pyspark.ml.feature import IDF, CountVectorizer, Tokenizer
+from pyspark.ml.feature import (
+    IDF, CountVectorizer, Tokenizer)
 
 notes = spark.createDataFrame([
     ("the ferry left the harbour",),
@@ -6,14 +7,16 @@ notes = spark.createDataFrame([
     ("the gull follows the ferry gull after gull",),
 ], ["text"])
 
-words = Tokenizer(inputCol="text", outputCol="words") \
-    .transform(notes)
-counter = CountVectorizer(inputCol="words", outputCol="tf") \
-    .fit(words)
+words = Tokenizer(
+    inputCol="text", outputCol="words",
+).transform(notes)
+counter = CountVectorizer(
+    inputCol="words", outputCol="tf").fit(words)
 counts = counter.transform(words)
 
 # A word that is in every document weighs nothing.
-idf = IDF(inputCol="tf", outputCol="weights").fit(counts)
+idf = IDF(
+    inputCol="tf", outputCol="weights").fit(counts)
 
 for row in idf.transform(counts).collect():
     best = row.weights.toArray().argmax()

@@ -9,16 +9,21 @@ const notes = spark.createDataFrame([
 ], ['text']);
 
 const words = new Tokenizer()
-  .setInputCol('text').setOutputCol('words').transform(notes);
+  .setInputCol('text').setOutputCol('words')
+  .transform(notes);
 const counter = await new CountVectorizer()
-  .setInputCol('words').setOutputCol('tf').fit(words);
+  .setInputCol('words').setOutputCol('tf')
+  .fit(words);
 const counts = counter.transform(words);
 
 // A word that is in every document weighs nothing.
 const idf = await new IDF()
-  .setInputCol('tf').setOutputCol('weights').fit(counts);
+  .setInputCol('tf').setOutputCol('weights')
+  .fit(counts);
 
-for (const row of await idf.transform(counts).collect()) {
+const rows = await idf.transform(counts).collect();
+for (const row of rows) {
   const best = row.weights.argmax;
-  console.log(counter.vocabulary[best], '<-', row.text);
+  const word = counter.vocabulary[best];
+  console.log(word, '<-', row.text);
 }

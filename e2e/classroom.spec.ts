@@ -146,4 +146,9 @@ test('advice names its line and cost, and a pinned run shows what taking it save
       .nth(4),
   ).toHaveText('4 −8');
   await expect(page.getByRole('tabpanel', { name: 'Advice' })).toContainText('No advice');
+  await playground.button('Show both').click();
+  const [pinned, current] = ['Pinned', 'This run'].map((name) => playground.dialog.getByRole('region', { name }));
+  await expect(pinned.locator('.wire-total')).toHaveText('12 records');
+  await expect(current.locator('.wire-total')).toHaveText('4 records');
+  await expect(current.locator('mark')).toContainText('reduceByKey');
 });

@@ -19,6 +19,7 @@ export function foldIterations({ application, at, retention }: FoldContext, even
       number: (rounds.at(-1)?.number ?? (event.value === null ? -1 : 0)) + 1,
       value: event.value,
       sketch: event.sketch,
+      lastJob: spent.jobs > before.jobs ? spent.jobs - 1 : null,
       jobs: spent.jobs - before.jobs,
       cacheHits: spent.cacheHits - before.cacheHits,
     });

@@ -136,6 +136,8 @@ export interface Round
   extends Stamped, Pick<EventOf<'roundEnded'>, 'value' | 'sketch'>, Pick<RunSummary, 'jobs' | 'cacheHits'> {
   /** From 1. A first report without a value is the state before any round, and has 0. */
   number: number;
+  /** The id of its algorithm's latest job. */
+  lastJob: number | null;
 }
 
 /** The plans of one action of a DataFrame. */

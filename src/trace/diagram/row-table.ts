@@ -5,6 +5,7 @@ import { fullest } from './partition-state.ts';
 
 /** In characters. A longer cell is cut, so that it does not push the other columns out of sight. */
 const WIDEST_COLUMN = 12;
+const NARROWEST_COLUMN = 6;
 const MOST_COLUMNS = 12;
 const MOST_MEASURED = { partitions: 8, rows: 12 };
 
@@ -19,22 +20,47 @@ export interface RowTable {
 const fitted = (cell: string, width: number): string =>
   cell.length > width ? `${cell.slice(0, width - 1)}…` : cell.padEnd(width);
 
-/** Null for an RDD of plain records. The widths hold for the whole log, so that nothing moves during a replay. */
-export function rowTableOf({ columns, visits }: Rdd): RowTable | null {
-  if (!columns) return null;
+interface Column {
+  /** Null stands for those that are left out. */
+  index: number | null;
+  width: number;
+}
+
+const lengthOf = (columns: readonly Column[], widest = Infinity): number =>
+  sumOf(columns, ({ width }) => Math.min(width, widest) + 1) - 1;
+
+/** Narrows the widest columns, and leaves some out if it must. The last stays: it is the one that a step adds. */
+function fitColumns(all: Column[], room: number): Column[] {
+  let columns = all;
+  const isTooLong = () => columns.length > MOST_COLUMNS || lengthOf(columns, NARROWEST_COLUMN) > room;
+  for (let kept = Math.min(all.length, MOST_COLUMNS) - 2; kept >= 0 && isTooLong(); kept--) {
+    columns = [...all.slice(0, kept), { index: null, width: 1 }, all[all.length - 1]];
+  }
+  let widest = Math.min(room, maxOf(columns, ({ width }) => width));
+  while (widest > NARROWEST_COLUMN && lengthOf(columns, widest) > room) widest--;
+  return columns.map(({ index, width }) => ({ index, width: Math.min(width, widest) }));
+}
+
+/**
+ * Null for an RDD of plain records. `room` is in characters. The widths hold for the whole log, so that nothing moves
+ * during a replay.
+ */
+export function rowTableOf({ columns: names, visits }: Rdd, room = Infinity): RowTable | null {
+  if (!names) return null;
   const rows = [...visits.values()]
     .slice(0, MOST_MEASURED.partitions)
     .flatMap((own) => fullest(own)?.records.slice(0, MOST_MEASURED.rows) ?? [])
     .map((record) => record.split(CELL_SEPARATOR));
-  const widths = columns.slice(0, MOST_COLUMNS).map((_, at) => {
-    const longest = maxOf([columns, ...rows], (cells) => cells.at(at)?.length ?? 0);
-    return at === columns.length - 1 ? longest : Math.min(WIDEST_COLUMN, longest);
+  const all = names.map((_, index) => {
+    const longest = maxOf([names, ...rows], (cells) => cells.at(index)?.length ?? 0);
+    return { index, width: index === names.length - 1 ? longest : Math.min(WIDEST_COLUMN, longest) };
   });
+  const columns = fitColumns(all, room);
   const line = (cells: readonly string[]): string =>
-    widths
-      .map((width, at) => fitted(cells.at(at) ?? '', width))
+    columns
+      .map(({ index, width }) => fitted(index === null ? '…' : (cells.at(index) ?? '…'), width))
       .join(' ')
       .trimEnd();
-  const starts = widths.slice(1).map((_, at) => sumOf(widths.slice(0, at + 1), (width) => width + 1));
-  return { header: line(columns), starts, align: (record) => line(record.split(CELL_SEPARATOR)) };
+  const starts = columns.slice(1).map((_, at) => lengthOf(columns.slice(0, at + 1)) + 1);
+  return { header: line(names), starts, align: (record) => line(record.split(CELL_SEPARATOR)) };
 }

@@ -1,8 +1,8 @@
 import { SlidersHorizontal } from 'lucide-react';
+import type { Language } from '../../session/run-request.ts';
 import { DialogButton } from '../controls/DialogButton.tsx';
 import { onDemand } from '../controls/on-demand.tsx';
 import { Select } from '../controls/Select.tsx';
-import { OFFERED_LANGUAGES } from '../open/examples.ts';
 import { ModifiedMark } from '../open/ModifiedMark.tsx';
 import { switchLanguage } from '../open/open-playground.ts';
 import { LANGUAGES } from '../playground/languages.ts';
@@ -13,9 +13,7 @@ const SettingsDialog = onDemand(() => import('../settings/SettingsDialog.tsx'));
 
 function LanguageSwitch() {
   const language = usePlayground((playground) => playground.language);
-  const languages = OFFERED_LANGUAGES.includes(language) ? OFFERED_LANGUAGES : [...OFFERED_LANGUAGES, language];
-  if (languages.length === 1) return <strong>{LANGUAGES[language].label}</strong>;
-  const options = languages.map((value) => ({ value, label: LANGUAGES[value].label }));
+  const options = (Object.keys(LANGUAGES) as Language[]).map((value) => ({ value, label: LANGUAGES[value].label }));
   return <Select label="Language" size="small" value={language} options={options} onChange={switchLanguage} />;
 }
 

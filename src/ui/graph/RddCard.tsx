@@ -4,7 +4,7 @@ import { sumOf } from '../../trace/model.ts';
 import { useEditorLink } from '../picture/editor-link.ts';
 import { inspect } from '../picture/view-store.ts';
 import { cellTop } from './layout.ts';
-import { fitText, SIZE, textWidth } from './metrics.ts';
+import { characterWidth, fitText, recordRoom, SIZE } from './metrics.ts';
 import { badgeWidth } from './node-size.ts';
 import { PartitionCell } from './PartitionCell.tsx';
 import type { CardData } from './scene.ts';
@@ -37,7 +37,7 @@ export function RddCard({ data, width = 0, height = 0 }: NodeProps<Node<CardData
         </text>
         {table && (
           <text className="card-columns" x={SIZE.cardPadding + SIZE.cellIndent} y={SIZE.cardHeader + 11}>
-            {fitText(table.header, 'record', width - 2 * SIZE.cardPadding - SIZE.cellIndent - SIZE.cellMargin)}
+            {fitText(table.header, 'record', recordRoom(width))}
           </text>
         )}
         <Badges badges={badges} right={width - SIZE.cardPadding} />
@@ -47,19 +47,18 @@ export function RddCard({ data, width = 0, height = 0 }: NodeProps<Node<CardData
           <PartitionCell rdd={rdd} cell={cell} rows={rows} width={width - 2 * SIZE.cardPadding} />
         </g>
       ))}
-      {table && <ColumnRules starts={table.starts} card={data} width={width} />}
+      {table && <ColumnRules starts={table.starts} card={data} />}
     </svg>
   );
 }
 
 /** A line between each two columns, through the heading and through each partition's rows. */
-function ColumnRules({ starts, card, width }: { starts: number[]; card: CardData; width: number }) {
-  const character = textWidth('0'.repeat(50), 'record') / 50;
+function ColumnRules({ starts, card }: { starts: number[]; card: CardData }) {
+  const character = characterWidth();
   const heading = `${SIZE.cardHeader}v${SIZE.tableHeader - 3}`;
   const rows = card.cells.map((cell, slot) => `${cellTop(card, slot) + SIZE.cellHeader}v${cell.rows.length * SIZE.row}`);
   const lines = starts
     .map((start) => SIZE.cardPadding + SIZE.cellIndent + (start - 0.5) * character)
-    .filter((x) => x < width - SIZE.cardPadding - SIZE.cellMargin - character)
     .flatMap((x) => [heading, ...rows].map((stretch) => `M${x} ${stretch}`));
   return <path className="card-rules" d={lines.join('')} />;
 }

@@ -56,6 +56,12 @@ export function textWidth(text: string, font: Font): number {
   return width;
 }
 
+/** Records are set in a monospaced font. */
+export const characterWidth = (): number => textWidth('0'.repeat(LONGEST_TEXT), 'record') / LONGEST_TEXT;
+
+/** The room for records in a card of this width. */
+export const recordRoom = (width: number): number => width - 2 * SIZE.cardPadding - SIZE.cellIndent - SIZE.cellMargin;
+
 /** The text, cut short with an ellipsis if it is wider. */
 export function fitText(text: string, font: Font, width: number): string {
   if (text.length <= LONGEST_TEXT && textWidth(text, font) <= width) return text;

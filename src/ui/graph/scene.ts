@@ -8,6 +8,7 @@ import { isDefinedBy } from '../../trace/diagram/outline.ts';
 import { rowTableOf, type RowTable } from '../../trace/diagram/row-table.ts';
 import { joinParts, plural, programLine } from '../../trace/wording.ts';
 import type { CardShape, NodePlace, Rect } from './layout.ts';
+import { characterWidth, recordRoom } from './metrics.ts';
 import { BIG_PARTITION } from './node-size.ts';
 import type { Travel } from './travel.ts';
 import { wiresOf, type WireContext, type Wires } from './wires.ts';
@@ -103,7 +104,7 @@ function cardNode(
   const place = layout.nodes.get(id)!;
   const followed = following?.records.get(rdd.id) ?? [];
   const { rows, isTable } = place;
-  const table = isTable ? rowTableOf(rdd) : null;
+  const table = isTable ? rowTableOf(rdd, Math.floor((recordRoom(place.width) + 0.5) / characterWidth())) : null;
   const cells = card.cells.map((cell, slot) => {
     const indexes = followed
       .filter(({ partition }) => partition >= cell.first && partition <= cell.last)

@@ -8,8 +8,9 @@ import { IconButton } from '../controls/Button.tsx';
 import { EmptyState } from '../controls/EmptyState.tsx';
 import { Select } from '../controls/Select.tsx';
 import { LineLink } from '../picture/LineLink.tsx';
-import { useMoment } from '../picture/replay-store.ts';
-import { useApplication } from '../picture/view-store.ts';
+import { useMoment, useReplay } from '../picture/replay-store.ts';
+import { useApplication, useView } from '../picture/view-store.ts';
+import { useRun } from '../run/run-store.ts';
 import { Curve } from './Curve.tsx';
 import { graphNetwork, treeNetwork } from './network.ts';
 import { NetworkView } from './NetworkView.tsx';
@@ -57,9 +58,18 @@ function useRoundChoice(count: number) {
   return { index, isPlaying, show };
 }
 
+/** A whole fit is too much for the pane that this panel leaves, so outside a replay the picture shows the round's job. */
+function useJobInPicture(round: Round): void {
+  const isRunning = useRun(({ status }) => status === 'running');
+  useEffect(() => {
+    if (!isRunning && useReplay.getState().step === null) useView.setState({ job: round.lastJob, focus: null });
+  }, [round, isRunning]);
+}
+
 function Rounds({ iteration, rounds, children }: { iteration: Iteration; rounds: Round[]; children: React.ReactNode }) {
   const { index, isPlaying, show } = useRoundChoice(rounds.length);
   const shown = rounds[index];
+  useJobInPicture(shown);
   const measure = shorten(iteration.measure, 40);
   return (
     <div className="panel iterations">

@@ -8,10 +8,9 @@ import { readSaved } from '../playground/library.ts';
 import { useProvenance } from '../playground/playground-store.ts';
 import { clearRun } from '../run/run-control.ts';
 import { holdsProgram, linkFields, linkView } from '../share/link.ts';
-import { EXAMPLES } from './examples.ts';
 import { openAddress, type Start } from './open-playground.ts';
 
-const FIRST_EXAMPLE: Address = { kind: 'example', id: EXAMPLES[0].id, language: 'typescript' };
+const FIRST_EXAMPLE: Address = { kind: 'example', id: 'word-count', language: 'typescript' };
 const exists = (address: Address | null) => address && (address.kind !== 'saved' || readSaved(address.id));
 const nothingIsOpen = () => useProvenance.getState().opening === 0;
 

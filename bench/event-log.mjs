@@ -82,39 +82,39 @@ function writeLog(path, jobs) {
 
 /** From choosing the file to a drawn picture. */
 async function measure(browser, site, path) {
-    const session = await browser.newBrowserCDPSession();
-    const page = await browser.newPage({ serviceWorkers: 'block' });
-    await page.goto(site, { waitUntil: 'networkidle' });
-    await page.locator('.monaco-editor').first().waitFor();
-    await page.getByRole('button', { name: /^Examples and playgrounds/ }).click();
-    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.getByText('Open a file').click()]);
-    await page.waitForTimeout(3000);
-    const samples = [await usageOf(session)];
-    const sampler = setInterval(
-      () =>
-        usageOf(session).then(
-          (usage) => samples.push(usage),
-          () => {},
-        ),
-      250,
-    );
-    const started = performance.now();
-    await chooser.setFiles(path);
-    const status = page.getByRole('status', { name: 'Run status' });
-    await status
-      .filter({ hasText: new RegExp(`^Finished.* ${TASKS.toLocaleString('en')} tasks`) })
-      .waitFor({ timeout: 300_000 });
-    await page.getByRole('region', { name: 'Lineage' }).getByText('Python steps').first().waitFor();
-    await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
-    const seconds = (performance.now() - started) / 1000;
-    clearInterval(sampler);
-    samples.push(await usageOf(session));
-    return {
-      seconds,
-      cpuSeconds: samples.at(-1).cpuSeconds - samples[0].cpuSeconds,
-      // The largest process is the tab's, which holds the reader's worker too.
-      megabytes: Math.max(...samples.flatMap((own) => own.megabytes)),
-    };
+  const session = await browser.newBrowserCDPSession();
+  const page = await browser.newPage({ serviceWorkers: 'block' });
+  await page.goto(site, { waitUntil: 'networkidle' });
+  await page.locator('.monaco-editor').first().waitFor();
+  await page.getByRole('button', { name: /^Examples and playgrounds/ }).click();
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.getByText('Open a file').click()]);
+  await page.waitForTimeout(3000);
+  const samples = [await usageOf(session)];
+  const sampler = setInterval(
+    () =>
+      usageOf(session).then(
+        (usage) => samples.push(usage),
+        () => {},
+      ),
+    250,
+  );
+  const started = performance.now();
+  await chooser.setFiles(path);
+  const status = page.getByRole('status', { name: 'Run status' });
+  await status
+    .filter({ hasText: new RegExp(`^Finished.* ${TASKS.toLocaleString('en')} tasks`) })
+    .waitFor({ timeout: 300_000 });
+  await page.getByRole('region', { name: 'Lineage' }).getByText('Python steps').first().waitFor();
+  await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
+  const seconds = (performance.now() - started) / 1000;
+  clearInterval(sampler);
+  samples.push(await usageOf(session));
+  return {
+    seconds,
+    cpuSeconds: samples.at(-1).cpuSeconds - samples[0].cpuSeconds,
+    // The largest process is the tab's, which holds the reader's worker too.
+    megabytes: Math.max(...samples.flatMap((own) => own.megabytes)),
+  };
 }
 
 const folder = mkdtempSync(join(tmpdir(), 'event-log-'));

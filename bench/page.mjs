@@ -29,7 +29,9 @@ for (const name of names) {
   await withSite(async (browser, site) => {
     for await (const { what, value, unit, target, note } of PARTS[name](browser, site)) {
       const verdict = target === undefined ? '' : `${value <= target ? 'within' : 'MISSED'} ${target}`;
-      console.log(`${value.toFixed(0).padStart(6)} ${unit.padEnd(5)} ${verdict.padEnd(10)}  ${what}${note ? ` (${note})` : ''}`);
+      console.log(
+        `${value.toFixed(0).padStart(6)} ${unit.padEnd(5)} ${verdict.padEnd(10)}  ${what}${note ? ` (${note})` : ''}`,
+      );
       if (value > target) process.exitCode = 1;
     }
   });

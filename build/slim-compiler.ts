@@ -10,7 +10,10 @@ const UNUSED_MODULES =
 
 /** Source maps and unused edits; the check of regular expressions, which parse.ts replaces; a walker. */
 const UNUSED_FUNCTIONS: [library: RegExp, names: RegExp][] = [
-  [/magic-string\/dist\/.*js$/, /^_?(generate|indent|replace|trim|mapProperties)|^(lastChar|lastLine|move|reset|snip|hasChanged)$/],
+  [
+    /magic-string\/dist\/.*js$/,
+    /^_?(generate|indent|replace|trim|mapProperties)|^(lastChar|lastLine|move|reset|snip|hasChanged)$/,
+  ],
   [/acorn\/dist\/acorn\.mjs$/, /^(regexp_|validateRegExpPattern|buildUnicodeData)/],
   [/estraverse\.js$/, /^(traverse|replace|path|parents|attachComments|extendCommentRange|__\w+)$/],
 ];
@@ -33,7 +36,8 @@ function slimSucrase(): Plugin {
 function definitionOf(node: AnyNode): [name: AnyNode | null | undefined, value: AnyNode] | undefined {
   if (node.type === 'FunctionDeclaration') return [node.id, node];
   if (node.type === 'MethodDefinition') return [node.key, node.value];
-  if (node.type === 'AssignmentExpression' && node.left.type === 'MemberExpression') return [node.left.property, node.right];
+  if (node.type === 'AssignmentExpression' && node.left.type === 'MemberExpression')
+    return [node.left.property, node.right];
   return undefined;
 }
 

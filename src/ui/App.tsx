@@ -18,9 +18,8 @@ export function App() {
   const Bar = BARS[mode];
   return (
     <div className="app" data-mode={mode}>
-      
-        <Bar />
-      
+      <Bar />
+
       <Notices />
       <main>{narrow ? <Stack embedded={mode === 'embed'} /> : <Workbench />}</main>
       <DropZone />

@@ -33,7 +33,11 @@ export function foldDiagram(diagram: Diagram, focus: number | null): FoldedDiagr
   const folds = new Map<RddNode, Fold>();
   const loops = findLoops(distinctRdds(nodes)).map((loop) => {
     const focused = focus === null ? -1 : roundOf(loop, focus);
-    return { ...loop, ...nameRounds(diagram.application, loop), shown: focused >= 0 ? focused : loop.starts.length - 1 };
+    return {
+      ...loop,
+      ...nameRounds(diagram.application, loop),
+      shown: focused >= 0 ? focused : loop.starts.length - 1,
+    };
   });
   for (const node of nodes) {
     const loop = loops.find(({ end }) => node.rdd.id <= end);

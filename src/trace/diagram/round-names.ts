@@ -23,12 +23,22 @@ const areDistinct = (indexes: readonly number[]): boolean => new Set(indexes).si
 
 export function nameRounds({ rdds, jobs, stream }: Application, { starts }: Loop): RoundNames {
   const firsts = starts.flatMap((id) => rdds.get(id) ?? []);
-  const batches = [...(stream?.batches.values() ?? [])].flatMap(({ number, start }) => (start ? { number, at: start.at } : []));
-  const own = lastBefore(batches.map(({ at }) => at), firsts);
+  const batches = [...(stream?.batches.values() ?? [])].flatMap(({ number, start }) =>
+    start ? { number, at: start.at } : [],
+  );
+  const own = lastBefore(
+    batches.map(({ at }) => at),
+    firsts,
+  );
   if (own[0] >= 0 && areDistinct(own)) return { unit: 'Batch', numbers: own.map((index) => batches[index].number) };
 
   const areQueries =
     firsts.every(({ columns, parents }) => columns && parents.length === 0) &&
-    areDistinct(lastBefore([...jobs.values()].map(({ at }) => at), firsts));
+    areDistinct(
+      lastBefore(
+        [...jobs.values()].map(({ at }) => at),
+        firsts,
+      ),
+    );
   return { unit: areQueries ? 'Query' : 'Round', numbers: starts.map((_, index) => index + 1) };
 }

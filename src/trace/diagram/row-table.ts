@@ -36,7 +36,10 @@ function fitColumns(all: Column[], room: number): Column[] {
   for (let kept = Math.min(all.length, MOST_COLUMNS) - 2; kept >= 0 && isTooLong(); kept--) {
     columns = [...all.slice(0, kept), { index: null, width: 1 }, all[all.length - 1]];
   }
-  let widest = Math.min(room, maxOf(columns, ({ width }) => width));
+  let widest = Math.min(
+    room,
+    maxOf(columns, ({ width }) => width),
+  );
   while (widest > NARROWEST_COLUMN && lengthOf(columns, widest) > room) widest--;
   return columns.map(({ index, width }) => ({ index, width: Math.min(width, widest) }));
 }

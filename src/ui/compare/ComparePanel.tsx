@@ -84,7 +84,14 @@ export default function ComparePanel() {
           </Button>
         )}
         {pinned && (
-          <Button size="small" variant="primary" icon={Rows2} aria-haspopup="dialog" disabled={!isComplete} onClick={showBoth}>
+          <Button
+            size="small"
+            variant="primary"
+            icon={Rows2}
+            aria-haspopup="dialog"
+            disabled={!isComplete}
+            onClick={showBoth}
+          >
             Show both
           </Button>
         )}
@@ -140,7 +147,10 @@ function Figures({
 }
 
 function LinesOnlyIn({ title, code, other }: { title: string; code: string; other: string }) {
-  const own = code.split('\n').filter(absentFrom(other)).map((line) => line.trim());
+  const own = code
+    .split('\n')
+    .filter(absentFrom(other))
+    .map((line) => line.trim());
   if (own.length === 0) return null;
   return (
     <div className="changed-lines">

@@ -14,9 +14,7 @@ export function DialogButton({ dialog: Content, ...rest }: DialogButtonProps) {
       <Button aria-haspopup="dialog" {...rest} onClick={() => setOpen(true)} />
       {open && (
         <ErrorBoundary fallback={null}>
-          
-            <Content onClose={() => setOpen(false)} />
-          
+          <Content onClose={() => setOpen(false)} />
         </ErrorBoundary>
       )}
     </>

@@ -56,7 +56,9 @@ export function RddCard({ data, width = 0, height = 0 }: NodeProps<Node<CardData
 function ColumnRules({ starts, card }: { starts: number[]; card: CardData }) {
   const character = characterWidth();
   const heading = `${SIZE.cardHeader}v${SIZE.tableHeader - 3}`;
-  const rows = card.cells.map((cell, slot) => `${cellTop(card, slot) + SIZE.cellHeader}v${cell.rows.length * SIZE.row}`);
+  const rows = card.cells.map(
+    (cell, slot) => `${cellTop(card, slot) + SIZE.cellHeader}v${cell.rows.length * SIZE.row}`,
+  );
   const lines = starts
     .map((start) => SIZE.cardPadding + SIZE.cellIndent + (start - 0.5) * character)
     .flatMap((x) => [heading, ...rows].map((stretch) => `M${x} ${stretch}`));

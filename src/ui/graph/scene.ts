@@ -26,7 +26,12 @@ export interface DrawnCell extends Omit<Cell, 'records'> {
 }
 
 export type CardData = Omit<Card, 'cells'> &
-  CardShape & { rdd: number; line: number | null; table: Pick<RowTable, 'header' | 'starts'> | null; cells: DrawnCell[] };
+  CardShape & {
+    rdd: number;
+    line: number | null;
+    table: Pick<RowTable, 'header' | 'starts'> | null;
+    cells: DrawnCell[];
+  };
 export type FoldData = { title: string; details: string[]; focus: number };
 export type BoxData = Pick<BoxLabel, keyof BoxLabel>;
 export type SceneNode = Node<CardData, 'rdd'> | Node<FoldData, 'fold'> | Node<BoxData, 'stage'>;
@@ -116,7 +121,15 @@ function cardNode(
   return {
     ...frame(id, place),
     type: 'rdd',
-    data: { ...card, rdd: rdd.id, line: programLine(rdd.site), rows, isTable, table: table && { header: table.header, starts: table.starts }, cells },
+    data: {
+      ...card,
+      rdd: rdd.id,
+      line: programLine(rdd.site),
+      rows,
+      isTable,
+      table: table && { header: table.header, starts: table.starts },
+      cells,
+    },
     ariaLabel: joinParts(card.title, card.subtitle, rdd.partitions !== null && plural(rdd.partitions, 'partition')),
   };
 }

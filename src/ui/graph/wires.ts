@@ -156,7 +156,9 @@ function shufflesFrom({ links }: Diagram, { from }: Link): Link[] {
 function labelAtEnd({ diagram, layout, nodes }: WireContext, link: Link): Point {
   const [source, target] = [layout.nodes.get(link.from)!, layout.nodes.get(link.to)!];
   const box = layout.boxes.get(nodes.get(link.to)?.box ?? '') ?? target;
-  const twinsBefore = shufflesFrom(diagram, link).filter(({ to }) => to === link.to).indexOf(link);
+  const twinsBefore = shufflesFrom(diagram, link)
+    .filter(({ to }) => to === link.to)
+    .indexOf(link);
   const falls = target.y + target.height / 2 > source.y + source.height / 2 + SIZE.cardHeader;
   const isBelow = falls !== (twinsBefore % 2 === 1);
   const y = isBelow ? target.y + target.height - LABEL_HEIGHT / 2 : target.y;

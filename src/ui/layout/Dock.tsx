@@ -61,9 +61,7 @@ function Dock({ label, dock }: { label: string; dock: PanelEntry['dock'] }) {
         tabIndex={0}
       >
         <ErrorBoundary retryOn={runId}>
-          
-            <chosen.Content />
-          
+          <chosen.Content />
         </ErrorBoundary>
       </div>
     </div>

@@ -26,11 +26,7 @@ export function Workbench() {
     <Split direction="row" label="Resize the columns" percent={lesson ? LESSON_PERCENT : PROGRAM_PERCENT[mode]}>
       {showsProgram && (
         <Split direction="column" label="Resize the lesson" percent={45}>
-          {lesson && (
-            
-              <LessonPane origin={lesson} />
-            
-          )}
+          {lesson && <LessonPane origin={lesson} />}
           <Split direction="column" label="Resize the editor" percent={73}>
             <EditorPane plain={mode === 'embed'} bar={mode === 'full'} />
             {!movesOutput && <ProgramDock />}

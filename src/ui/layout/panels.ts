@@ -37,7 +37,12 @@ export const PANELS: readonly PanelEntry[] = [
     Content: onDemand(() => import('../iterations/IterationsPanel.tsx')),
     useVisible: useHasIterations,
   },
-  { title: 'Plan', dock: 'cluster', Content: onDemand(() => import('../plan/PlanPanel.tsx')), useVisible: useHasQueries },
+  {
+    title: 'Plan',
+    dock: 'cluster',
+    Content: onDemand(() => import('../plan/PlanPanel.tsx')),
+    useVisible: useHasQueries,
+  },
   {
     title: 'Stream',
     dock: 'cluster',

@@ -14,9 +14,7 @@ export default function LessonPane({ origin }: { origin: LessonOrigin }) {
   return (
     <section className="lesson" aria-label="Lesson">
       <ErrorBoundary key={origin.lesson}>
-        
-          <Loaded origin={origin} />
-        
+        <Loaded origin={origin} />
       </ErrorBoundary>
     </section>
   );

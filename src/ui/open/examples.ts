@@ -15,6 +15,7 @@ export function exampleLanguages(id: string): Language[] {
 export async function loadExample(id: string, language: Language): Promise<Playground> {
   const [{ EXAMPLES }, code] = await Promise.all([import('./example-index.ts'), programOf(id, language)?.()]);
   const example = EXAMPLES.find((entry) => entry.id === id);
-  if (!example || code === undefined) throw new Refusal(`There is no ${LANGUAGES[language].label} example called “${id}”.`);
+  if (!example || code === undefined)
+    throw new Refusal(`There is no ${LANGUAGES[language].label} example called “${id}”.`);
   return { name: example.title, language, code, ...example.settings, files: new Map() };
 }

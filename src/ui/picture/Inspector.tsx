@@ -11,7 +11,7 @@ import type { PictureModel } from './use-picture.ts';
 import { follow, useView } from './view-store.ts';
 
 /** One partition's sampled records in full, any of which can be followed. */
-export default function Inspector({ model: { diagram, now, following } }: { model: PictureModel }) {
+export function Inspector({ model: { diagram, now, following } }: { model: PictureModel }) {
   const inspected = useView((view) => view.inspected);
   const panel = useRef<HTMLDivElement>(null);
   const id = inspected?.rdd;

@@ -4,6 +4,7 @@ import { onDemand } from '../controls/on-demand.tsx';
 import { Graph } from '../graph/Graph.tsx';
 import { useShownLesson } from '../lessons/shown-lesson.ts';
 import { useRun } from '../run/run-store.ts';
+import { Inspector } from './Inspector.tsx';
 import { useTrace } from './trace-store.ts';
 import { Transport } from './Transport.tsx';
 import { usePicture } from './use-picture.ts';
@@ -11,12 +12,10 @@ import { clearSelection, useView } from './view-store.ts';
 import { ViewBar } from './ViewBar.tsx';
 
 const GraphText = onDemand(() => import('./GraphText.tsx'));
-const Inspector = onDemand(() => import('./Inspector.tsx'));
 
 export function Picture() {
   const model = usePicture();
   const asText = useView((view) => view.asText);
-  const inspects = useView((view) => view.inspected !== null);
   const stale = useTrace((state) => state.stale);
   const running = useRun((run) => run.status === 'running');
   const idleText =
@@ -33,7 +32,7 @@ export function Picture() {
       <section className="picture-stage" aria-label="Lineage">
         {!model && <EmptyState>{running ? 'Waiting for the first RDD…' : idleText}</EmptyState>}
         {model && (asText ? <GraphText model={model} /> : <Graph model={model} />)}
-        {model && inspects && <Inspector model={model} />}
+        {model && <Inspector model={model} />}
         {model && stale && !running && <p className="picture-stale">From an earlier run</p>}
       </section>
       {model && <Transport following={model.following} />}

@@ -12,7 +12,8 @@ export interface Block {
   labels: Float64Array;
   weights: Float64Array;
   values: Float64Array;
-  indices: Int32Array;
+  /** Null if every row has every entry. */
+  indices: Int32Array | null;
   starts: Int32Array;
 }
 
@@ -47,33 +48,29 @@ function checkWeight(value: unknown, where: string): number {
   throw new SparkError(`Weights cannot be negative, but ${where} holds ${value}.`);
 }
 
-class Entries {
-  count = 0;
-  values = new Float64Array(256);
-  indices = new Int32Array(256);
+function notFinite(vector: Vector, at: number, { features }: Parts): SparkError {
+  return new SparkError(
+    `Vector values must not be NaN or Infinity, but entry ${vector.indexAt(at)} of a vector in ${features} is ` +
+      `${vector.values[at]}. Drop or fill such rows first.`,
+  );
+}
 
-  add(vector: Vector, { features, allowsNaN }: Parts): void {
+/** The vectors are all seen first, because growing arrays of this size costs more than filling them. */
+function packEntries(vectors: Vector[], parts: Parts): Pick<Block, 'values' | 'indices' | 'starts'> {
+  const starts = new Int32Array(vectors.length + 1);
+  for (let row = 0; row < vectors.length; row++) starts[row + 1] = starts[row] + vectors[row].values.length;
+  const values = new Float64Array(starts[vectors.length]);
+  const isDense = values.length === vectors.length * (vectors[0]?.size ?? 0);
+  const indices = isDense ? null : new Int32Array(values.length);
+  for (let row = 0, to = 0; row < vectors.length; row++) {
+    const vector = vectors[row];
     const given = vector.values;
-    if (this.count + given.length > this.values.length) this.grow(2 * (this.count + given.length));
-    const { values, indices, count } = this;
-    for (let at = 0; at < given.length; at++) {
-      if (!allowsNaN && !Number.isFinite(given[at])) {
-        throw new SparkError(
-          `Vector values must not be NaN or Infinity, but entry ${vector.indexAt(at)} of a vector in ${features} is ` +
-            `${given[at]}. Drop or fill such rows first.`,
-        );
-      }
-      values[count + at] = given[at];
-      indices[count + at] = vector.indexAt(at);
+    for (let at = 0; at < given.length; at++, to++) {
+      if (!Number.isFinite((values[to] = given[at])) && !parts.allowsNaN) throw notFinite(vector, at, parts);
+      if (indices) indices[to] = vector.indexAt(at);
     }
-    this.count += given.length;
   }
-
-  private grow(capacity: number): void {
-    const { values, indices } = this;
-    (this.values = new Float64Array(capacity)).set(values);
-    (this.indices = new Int32Array(capacity)).set(indices);
-  }
+  return { values, indices, starts };
 }
 
 export function toInstance(record: unknown, parts: Parts): Instance {
@@ -84,8 +81,8 @@ export function toInstance(record: unknown, parts: Parts): Instance {
 
 /** Packs instances, labelled points or bare vectors. Rows of weight 0 are left out. */
 export const packBlock = shippable('ml.packBlock', (parts: Parts) => (records: Iterable<unknown>): Block[] => {
-  const entries = new Entries();
-  const [labels, weights, starts]: number[][] = [[], [], [0]];
+  const vectors: Vector[] = [];
+  const [labels, weights]: number[][] = [[], []];
   const where = `a value in ${parts.features}`;
   let size = 0;
   for (const record of records) {
@@ -95,8 +92,7 @@ export const packBlock = shippable('ml.packBlock', (parts: Parts) => (records: I
     if (weight === 0) continue;
     if (labels.length > 0 && vector.size !== size) throw sizeMismatch(size, vector.size, parts.features);
     size = vector.size;
-    entries.add(vector, parts);
-    starts.push(entries.count);
+    vectors.push(vector);
     labels.push(parts.label ? checkNumber(instance.label, parts.label) : 0);
     weights.push(weight);
   }
@@ -106,24 +102,47 @@ export const packBlock = shippable('ml.packBlock', (parts: Parts) => (records: I
       size,
       labels: new Float64Array(labels),
       weights: new Float64Array(weights),
-      values: entries.values.slice(0, entries.count),
-      indices: entries.indices.slice(0, entries.count),
-      starts: new Int32Array(starts),
+      ...packEntries(vectors, parts),
     },
   ];
 });
 
+/** The column of the entry `at`, which is in this row. */
+export const columnOf = ({ indices, starts }: Block, row: number, at: number): number =>
+  indices ? indices[at] : at - starts[row];
+
 /** The dot product of a row and the `size` numbers that start at `offset`. */
 export function dotRow({ starts, indices, values }: Block, row: number, other: Float64Array, offset = 0): number {
+  const end = starts[row + 1];
+  let at = starts[row];
   let total = 0;
-  for (let at = starts[row], end = starts[row + 1]; at < end; at++) total += values[at] * other[offset + indices[at]];
+  if (indices) for (; at < end; at++) total += values[at] * other[offset + indices[at]];
+  let j = offset;
+  // Four at a time, here and below, because the loop's own checks cost as much as its arithmetic.
+  for (; at < end - 3; at += 4, j += 4) {
+    total +=
+      values[at] * other[j] +
+      values[at + 1] * other[j + 1] +
+      (values[at + 2] * other[j + 2] + values[at + 3] * other[j + 3]);
+  }
+  for (; at < end; at++, j++) total += values[at] * other[j];
   return total;
 }
 
 /** Adds a multiple of a row to the `size` numbers that start at `offset`. */
 export function addRow(block: Block, row: number, scale: number, target: Float64Array, offset = 0): void {
   const { starts, indices, values } = block;
-  for (let at = starts[row], end = starts[row + 1]; at < end; at++) target[offset + indices[at]] += scale * values[at];
+  const end = starts[row + 1];
+  let at = starts[row];
+  if (indices) for (; at < end; at++) target[offset + indices[at]] += scale * values[at];
+  let j = offset;
+  for (; at < end - 3; at += 4, j += 4) {
+    target[j] += scale * values[at];
+    target[j + 1] += scale * values[at + 1];
+    target[j + 2] += scale * values[at + 2];
+    target[j + 3] += scale * values[at + 3];
+  }
+  for (; at < end; at++, j++) target[j] += scale * values[at];
 }
 
 export function denseRow(block: Block, row: number, into: Float64Array = new Float64Array(block.size)): Float64Array {

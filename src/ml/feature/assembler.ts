@@ -1,3 +1,4 @@
+import { mapToDoubles } from '../linalg/arrays.ts';
 import { DenseVector, isWorthSparse, SparseVector, type Vector } from '../linalg/vector.ts';
 import { attributeOf, sizeOf, slotsOf, vectorMetadata, type Attribute } from '../pipeline/attributes.ts';
 import { inputOf, type Input, type NewColumn, type Schema } from '../pipeline/columns.ts';
@@ -30,7 +31,7 @@ function describe(inputs: readonly Input[]): NewColumn['metadata'] {
 
 function assemble(parts: readonly (number | Vector)[]): Vector {
   if (parts.every((part) => typeof part === 'number')) {
-    return new DenseVector(parts).compressed();
+    return new DenseVector(mapToDoubles(parts, Number)).compressed();
   }
   const [indices, values]: number[][] = [[], []];
   let size = 0;

@@ -154,9 +154,9 @@ export class IDF extends estimator(WEIGHING)<IDFModel> {
 
 const documentCounts = pass(
   'document counts',
-  ({ indices, values }: Block) => {
+  ({ indices, values, size }: Block) => {
     const counts = new Map<number, number>();
-    values.forEach((value, at) => value > 0 && tally(counts, indices[at]));
+    values.forEach((value, at) => value > 0 && tally(counts, indices ? indices[at] : at % size));
     return counts;
   },
   mergeTallies,

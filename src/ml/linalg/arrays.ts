@@ -12,6 +12,13 @@ export function tabulate<T>(length: number, valueAt: (index: number) => T): T[] 
 
 export const zeros = (length: number): number[] => new Array(length).fill(0);
 
+/** An array whose numbers are stored in it. One that has ever held anything else keeps each in a box of its own. */
+export function mapToDoubles(values: Numbers, f: (value: number, at: number) => number): number[] {
+  const doubles: number[] = new Array(values.length);
+  for (let at = 0; at < doubles.length; at++) doubles[at] = +f(values[at], at);
+  return doubles;
+}
+
 export function sum(values: Numbers): number {
   let total = 0;
   for (let at = 0; at < values.length; at++) total += values[at];

@@ -50,10 +50,45 @@ export function multiplySymmetric(triangle: Float64Array, x: Float64Array): Floa
   return product;
 }
 
-/** Adds `scale` times x xᵀ, where x is the `size` numbers from `offset`. */
-export function addOuterProduct(triangle: Float64Array, x: Float64Array, offset: number, size: number, scale: number) {
-  for (let row = 0, at = 0; row < size; row++) {
-    const factor = scale * x[offset + row];
-    for (let column = 0; column <= row; column++) triangle[at++] += factor * x[offset + column];
+/** Adds multiples of x xᵀ to a triangle. It does four at a time, which reads and writes the triangle a quarter as often. */
+export class OuterProducts {
+  readonly triangle: Float64Array;
+  private readonly numbers: Float64Array;
+  private readonly size: number;
+  private readonly offsets = new Int32Array(4);
+  private readonly scales = new Float64Array(4);
+  private waiting = 0;
+
+  /** Each x is a run of `size` of the numbers, which must not change until three more have been added. */
+  constructor(numbers: Float64Array, size: number) {
+    this.triangle = new Float64Array(triangleSize(size));
+    this.numbers = numbers;
+    this.size = size;
+  }
+
+  add(offset: number, scale: number): void {
+    this.offsets[this.waiting] = offset;
+    this.scales[this.waiting] = scale;
+    if (++this.waiting === 4) this.finish();
+  }
+
+  /** Adds those that are waiting. */
+  finish(): Float64Array {
+    const { triangle, numbers: x, size, offsets, scales } = this;
+    for (let slot = this.waiting; slot < 4; slot++) scales[slot] = 0;
+    this.waiting = 0;
+    const p = offsets[0];
+    const q = offsets[1];
+    const r = offsets[2];
+    const s = offsets[3];
+    for (let row = 0, at = 0; row < size; row++) {
+      const ofP = scales[0] * x[p + row];
+      const ofQ = scales[1] * x[q + row];
+      const ofR = scales[2] * x[r + row];
+      const ofS = scales[3] * x[s + row];
+      for (let j = 0; j <= row; j++)
+        triangle[at++] += ofP * x[p + j] + ofQ * x[q + j] + ofR * x[r + j] + ofS * x[s + j];
+    }
+    return triangle;
   }
 }

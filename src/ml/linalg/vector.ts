@@ -1,7 +1,17 @@
 import { registerNames } from '../../engine/serialization/index.ts';
 import { SparkError } from '../../engine/spark-error.ts';
 import { PREVIEW, preview } from '../../rdd/records/preview.ts';
-import { argmax, dot, lowerBound, squaredDistance, sum, tabulate, zeros, type Numbers } from './arrays.ts';
+import {
+  argmax,
+  dot,
+  lowerBound,
+  mapToDoubles,
+  squaredDistance,
+  sum,
+  tabulate,
+  zeros,
+  type Numbers,
+} from './arrays.ts';
 import { formatDouble } from '../../sql/values/format.ts';
 
 const PREVIEWED = 48;
@@ -107,7 +117,11 @@ export class DenseVector extends Vector {
   }
 
   mapActive(f: (value: number, index: number) => number): DenseVector {
-    return new DenseVector(this.values.map(f));
+    return new DenseVector(mapToDoubles(this.values, f));
+  }
+
+  override toDense(): DenseVector {
+    return this;
   }
 
   override toString(): string {
@@ -144,7 +158,7 @@ export class SparseVector extends Vector {
   }
 
   mapActive(f: (value: number, index: number) => number): SparseVector {
-    const values = this.values.map((value, at) => f(value, this.indices[at]));
+    const values = mapToDoubles(this.values, (value, at) => f(value, this.indices[at]));
     return new SparseVector(this.size, this.indices, values);
   }
 

@@ -16,7 +16,7 @@ interface Predictor extends Params {
 
 export function checkFeatures(model: Predictor, given: unknown, what = 'the vector given to the model'): Vector {
   const vector = checkSize(toVector(given, what), model.numFeatures, what);
-  if (!vector.values.some(Number.isNaN)) return vector;
+  if (!vector.values.includes(NaN)) return vector;
   throw new SparkError(`Vector values must not be NaN, but ${what} is ${vector}. Drop or fill such rows first.`);
 }
 

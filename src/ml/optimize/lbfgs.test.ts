@@ -1,13 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import {
-  addOuterProduct,
-  factorise,
-  multiplySymmetric,
-  substitute,
-  triangleAt,
-  triangleSize,
-} from '../linalg/cholesky.ts';
+import { factorise, multiplySymmetric, OuterProducts, substitute, triangleAt } from '../linalg/cholesky.ts';
 import { minimise } from './lbfgs.ts';
 
 const SIZE = 4;
@@ -17,9 +10,10 @@ const vector = fc
 
 /** x A x / 2 - b x, with a positive definite A. */
 const bowl = fc.tuple(fc.array(vector, { maxLength: 6 }), vector).map(([rows, b]) => {
-  const a = new Float64Array(triangleSize(SIZE));
-  for (let j = 0; j < SIZE; j++) a[triangleAt(j, j)] = 1;
-  for (const row of rows) addOuterProduct(a, row, 0, SIZE, 1);
+  const products = new OuterProducts(Float64Array.from([...rows, b].flatMap((row) => [...row])), SIZE);
+  rows.forEach((_, at) => products.add(at * SIZE, 1));
+  const a = products.finish();
+  for (let j = 0; j < SIZE; j++) a[triangleAt(j, j)] += 1;
   const gradientAt = (x: Float64Array) => multiplySymmetric(a, x).map((entry, j) => entry - b[j]);
   const objective = async (x: Float64Array) => ({
     value: gradientAt(x).reduce((total, slope, j) => total + (x[j] * (slope - b[j])) / 2, 0),

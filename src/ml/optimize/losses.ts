@@ -2,7 +2,7 @@
 import { addRow, dotRow, type Block } from '../data/block.ts';
 import { partitionRandom } from '../data/random.ts';
 import { pass } from '../data/tasks.ts';
-import { addTo, sigmoid } from '../linalg/arrays.ts';
+import { addTo } from '../linalg/arrays.ts';
 
 export type Loss = 'logistic' | 'softmax' | 'hinge' | 'squared';
 
@@ -20,11 +20,14 @@ interface Query {
 const LOSSES: Record<Loss, (margins: Float64Array, label: number) => number> = {
   logistic(margins, label) {
     const against = label > 0 ? -margins[0] : margins[0];
-    margins[0] = sigmoid(margins[0]) - label;
-    return Math.max(against, 0) + Math.log1p(Math.exp(-Math.abs(against)));
+    // The odds of the less likely class, which cannot overflow.
+    const odds = Math.exp(-Math.abs(against));
+    margins[0] = (margins[0] > 0 ? 1 : odds) / (1 + odds) - label;
+    return Math.max(against, 0) + Math.log1p(odds);
   },
   softmax(margins, label) {
-    let [highest, total] = [-Infinity, 0];
+    let highest = -Infinity;
+    let total = 0;
     for (let k = 0; k < margins.length; k++) highest = Math.max(highest, margins[k]);
     const shortfall = highest - margins[label];
     for (let k = 0; k < margins.length; k++) total += margins[k] = Math.exp(margins[k] - highest);

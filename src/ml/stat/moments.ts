@@ -1,3 +1,4 @@
+import { rowNumbers } from '../../rdd/keys/radix-sort.ts';
 import type { Block } from '../data/block.ts';
 import { pass } from '../data/tasks.ts';
 import { addTo, dot, sum } from '../linalg/arrays.ts';
@@ -16,13 +17,49 @@ export interface Moments {
   max: Float64Array;
 }
 
-/** Calls `visit` for each entry that is not zero. */
-function eachEntry(block: Block, visit: (column: number, value: number, weight: number) => void): void {
-  const { rows, size, starts, indices, values, labels, weights } = block;
-  for (let row = 0; row < rows; row++) {
-    for (let at = starts[row]; at < starts[row + 1]; at++)
-      if (values[at] !== 0) visit(indices[at], values[at], weights[row]);
-    if (labels[row] !== 0) visit(size, labels[row], weights[row]);
+type Sums = Record<'mean' | 'absolute' | 'seen' | 'nonzeros' | 'min' | 'max', Float64Array>;
+/** Rows as a block has them, whose first column is this one of the sums. */
+type Entries = Pick<Block, 'starts' | 'indices' | 'values' | 'weights'> & { first: number };
+
+function featuresAndLabels(block: Block): Entries[] {
+  const { starts, indices, values, weights, labels, size } = block;
+  return [
+    { starts, indices, values, weights, first: 0 },
+    { starts: rowNumbers(labels.length + 1), indices: null, values: labels, weights, first: size },
+  ];
+}
+
+/** Zeros are passed over, here and in `addSpread`, since a sparse row does not have them. */
+function addEntries({ starts, indices, values, weights, first }: Entries, sums: Sums): void {
+  const { mean, absolute, seen, nonzeros, min, max } = sums;
+  for (let row = 0; row < weights.length; row++) {
+    const weight = weights[row];
+    for (let at = starts[row], end = starts[row + 1], next = first; at < end; at++, next++) {
+      const value = values[at];
+      if (value === 0) continue;
+      const j = indices ? indices[at] : next;
+      mean[j] += weight * value;
+      absolute[j] += weight * Math.abs(value);
+      seen[j] += weight;
+      nonzeros[j]++;
+      if (value < min[j]) min[j] = value;
+      if (value > max[j]) max[j] = value;
+    }
+  }
+}
+
+function addSpread(
+  { starts, indices, values, weights, first }: Entries,
+  mean: Float64Array,
+  spread: Float64Array,
+): void {
+  for (let row = 0; row < weights.length; row++) {
+    const weight = weights[row];
+    for (let at = starts[row], end = starts[row + 1], next = first; at < end; at++, next++) {
+      const j = indices ? indices[at] : next;
+      const gap = values[at] - mean[j];
+      if (values[at] !== 0) spread[j] += weight * gap * gap;
+    }
   }
 }
 
@@ -30,21 +67,15 @@ export function momentsOf(block: Block): Moments {
   const column = (start = 0) => new Float64Array(block.size + 1).fill(start);
   const [mean, spread, absolute, nonzeros, seen] = [column(), column(), column(), column(), column()];
   const [min, max, weight] = [column(Infinity), column(-Infinity), sum(block.weights)];
-  eachEntry(block, (j, value, rowWeight) => {
-    mean[j] += rowWeight * value;
-    absolute[j] += rowWeight * Math.abs(value);
-    seen[j] += rowWeight;
-    nonzeros[j]++;
-    if (value < min[j]) min[j] = value;
-    if (value > max[j]) max[j] = value;
-  });
+  const parts = featuresAndLabels(block);
+  for (const part of parts) addEntries(part, { mean, absolute, seen, nonzeros, min, max });
   for (let j = 0; j < mean.length; j++) {
     if (nonzeros[j] < block.rows) [min[j], max[j]] = [Math.min(min[j], 0), Math.max(max[j], 0)];
     // A constant column must get no spread at all from rounding.
     mean[j] = min[j] === max[j] && !Number.isNaN(mean[j]) ? min[j] : mean[j] / weight;
     spread[j] = (weight - seen[j]) * mean[j] * mean[j];
   }
-  eachEntry(block, (j, value, rowWeight) => (spread[j] += rowWeight * (value - mean[j]) * (value - mean[j])));
+  for (const part of parts) addSpread(part, mean, spread);
   const squaredWeights = dot(block.weights, block.weights);
   return { count: block.rows, weight, squaredWeights, mean, spread, absolute, nonzeros, min, max };
 }

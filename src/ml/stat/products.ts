@@ -4,7 +4,7 @@ import { denseRow, type Block } from '../data/block.ts';
 import type { Instances } from '../data/instances.ts';
 import { pass } from '../data/tasks.ts';
 import { addTo, tabulate } from '../linalg/arrays.ts';
-import { addOuterProduct, triangleAt, triangleSize } from '../linalg/cholesky.ts';
+import { OuterProducts, triangleAt } from '../linalg/cholesky.ts';
 import { DenseMatrix } from '../linalg/matrix.ts';
 import { moments } from './moments.ts';
 
@@ -21,14 +21,16 @@ interface Columns {
 export const products = pass(
   'products of columns',
   (block: Block, { columns, centre }: Columns) => {
-    const triangle = new Float64Array(triangleSize(columns.length));
-    const [whole, picked] = [new Float64Array(block.size + 1), new Float64Array(columns.length)];
+    const whole = new Float64Array(block.size + 1);
+    const lastFour = new Float64Array(4 * columns.length);
+    const sums = new OuterProducts(lastFour, columns.length);
     for (let row = 0; row < block.rows; row++) {
+      const offset = (row % 4) * columns.length;
       denseRow(block, row, whole)[block.size] = block.labels[row];
-      for (let at = 0; at < picked.length; at++) picked[at] = whole[columns[at]] - centre[at];
-      addOuterProduct(triangle, picked, 0, picked.length, block.weights[row]);
+      for (let at = 0; at < columns.length; at++) lastFour[offset + at] = whole[columns[at]] - centre[at];
+      sums.add(offset, block.weights[row]);
     }
-    return triangle;
+    return sums.finish();
   },
   addTo,
 );

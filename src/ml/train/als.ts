@@ -6,7 +6,7 @@ import type { RDD } from '../../rdd/rdd.ts';
 import { gaussian } from '../data/random.ts';
 import { concatenate, pass, runPass } from '../data/tasks.ts';
 import { dot, norm, sum } from '../linalg/arrays.ts';
-import { addOuterProduct, factorise, substitute, triangleAt, triangleSize } from '../linalg/cholesky.ts';
+import { factorise, OuterProducts, substitute, triangleAt } from '../linalg/cholesky.ts';
 import {
   dealRatings,
   groupRatings,
@@ -54,56 +54,14 @@ function relax(a: Float64Array, b: Float64Array, x: Float64Array, floor: number)
   }
 }
 
-/** The normal equations of one user or item. Ratings are added four at a time, which reads and writes A a quarter as often. */
-class Equations {
-  readonly a: Float64Array;
-  readonly b: Float64Array;
-  private readonly fixed: Float64Array;
-  private readonly offsets = new Int32Array(4);
-  private readonly confidences = new Float64Array(4);
-  private waiting = 0;
-
-  constructor({ rank, fixed }: HalfRound) {
-    this.a = new Float64Array(triangleSize(rank));
-    this.b = new Float64Array(rank);
-    this.fixed = fixed;
-  }
-
-  add(other: number, confidence: number, target: number): void {
-    const { b, fixed } = this;
-    const offset = other * b.length;
-    for (let j = 0; j < b.length; j++) b[j] += target * fixed[offset + j];
-    this.offsets[this.waiting] = offset;
-    this.confidences[this.waiting] = confidence;
-    if (++this.waiting === 4) this.flush();
-  }
-
-  flush(): void {
-    const { a, fixed, offsets, confidences } = this;
-    for (let slot = this.waiting; slot < 4; slot++) confidences[slot] = 0;
-    this.waiting = 0;
-    const p = offsets[0];
-    const q = offsets[1];
-    const r = offsets[2];
-    const s = offsets[3];
-    for (let row = 0, at = 0, rank = this.b.length; row < rank; row++) {
-      const ofP = confidences[0] * fixed[p + row];
-      const ofQ = confidences[1] * fixed[q + row];
-      const ofR = confidences[2] * fixed[r + row];
-      const ofS = confidences[3] * fixed[s + row];
-      for (let j = 0; j <= row; j++)
-        a[at++] += ofP * fixed[p + j] + ofQ * fixed[q + j] + ofR * fixed[r + j] + ofS * fixed[s + j];
-    }
-  }
-}
-
 const solveFactors = pass(
   'solve factors',
   ({ owners, ends, others, ratings }: RatingBlock, state: HalfRound) => {
-    const { rank, regParam, implicitPrefs, alpha, nonnegative, gram } = state;
+    const { rank, regParam, implicitPrefs, alpha, nonnegative, fixed, gram } = state;
     const solved = new Float32Array(owners.length * rank);
-    const equations = new Equations(state);
-    const [{ a, b }, factor, x] = [equations, gram.slice(), new Float64Array(rank)];
+    // Each owner's factors x solve the normal equations A x = b.
+    const products = new OuterProducts(fixed, rank);
+    const [a, factor, b, x] = [products.triangle, gram.slice(), new Float64Array(rank), new Float64Array(rank)];
     let error = 0;
     for (let owner = 0, at = 0; owner < owners.length; owner++) {
       a.set(gram);
@@ -113,11 +71,13 @@ const solveFactors = pass(
         const rating = ratings[at];
         const confidence = implicitPrefs ? alpha * Math.abs(rating) : 1;
         const target = !implicitPrefs ? rating : rating > 0 ? 1 + confidence : 0;
-        equations.add(others[at], confidence, target);
+        const offset = others[at] * rank;
+        for (let j = 0; j < rank; j++) b[j] += target * fixed[offset + j];
+        products.add(offset, confidence);
         error += implicitPrefs ? target : rating * rating;
         if (!implicitPrefs || rating > 0) counted++;
       }
-      equations.flush();
+      products.finish();
       for (let j = 0; j < rank; j++) a[triangleAt(j, j)] += regParam * counted;
       factor.set(a);
       x.set(b);
@@ -151,9 +111,9 @@ async function solveSide(
   options: AlsOptions,
 ): Promise<number> {
   const { rank, implicitPrefs } = options;
-  const gram = new Float64Array(triangleSize(rank));
-  for (let start = 0; implicitPrefs && start < fixed.length; start += rank)
-    addOuterProduct(gram, fixed, start, rank, 1);
+  const products = new OuterProducts(fixed, rank);
+  for (let start = 0; implicitPrefs && start < fixed.length; start += rank) products.add(start, 1);
+  const gram = products.finish();
   const parts = (await runPass(call, blocks, solveFactors, { ...options, fixed, gram })) ?? [];
   for (const { owners, solved } of parts) {
     owners.forEach((owner, at) => free.set(solved.subarray(at * rank, (at + 1) * rank), owner * rank));

@@ -1,7 +1,7 @@
 // Latent Dirichlet allocation by variational Bayes, on mini-batches of documents (Hoffman, Blei and Bach, 2010).
 import { seededRandom } from '../../engine/random/seeded-random.ts';
 import { SparkError } from '../../engine/spark-error.ts';
-import type { Block } from '../data/block.ts';
+import { columnOf, type Block } from '../data/block.ts';
 import type { Instances } from '../data/instances.ts';
 import { gamma, partitionRandom, type Random } from '../data/random.ts';
 import { pass } from '../data/tasks.ts';
@@ -99,12 +99,11 @@ const expect = pass(
       logs: zeros(alpha.length),
     };
     for (let row = 0; row < block.rows; row++) {
-      const [terms, amounts] = [block.indices, block.values].map((all) =>
-        all.subarray(block.starts[row], block.starts[row + 1]),
-      );
+      const amounts = block.values.subarray(block.starts[row], block.starts[row + 1]);
       if (amounts.some((amount) => amount < 0))
         throw new SparkError(`LDA needs counts, but ${state.where} has a negative value.`);
       if (random() >= fraction || sum(amounts) === 0) continue;
+      const terms = tabulate(amounts.length, (at) => columnOf(block, row, block.starts[row] + at));
       const { weights, bound } = infer(terms, amounts, claims, alpha, random, found.counts);
       addTo(found.logs, expectedLogs(weights));
       found.documents++;

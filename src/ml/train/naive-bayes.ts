@@ -1,5 +1,5 @@
 import { SparkError } from '../../engine/spark-error.ts';
-import type { Block } from '../data/block.ts';
+import { columnOf, type Block } from '../data/block.ts';
 import type { Instances } from '../data/instances.ts';
 import { pass } from '../data/tasks.ts';
 import { addTo, sum } from '../linalg/arrays.ts';
@@ -35,7 +35,8 @@ function checkFeature(value: number, kind: BayesKind, where: string): void {
 
 const sumByClass = pass(
   'sums by class',
-  ({ size, labels, weights, starts, indices, values }: Block, { kind, where }: { kind: BayesKind; where: string }) => {
+  (block: Block, { kind, where }: { kind: BayesKind; where: string }) => {
+    const { size, labels, weights, starts, values } = block;
     const classes = new Map<number, ClassSums>();
     const start = () => ({
       weight: 0,
@@ -48,8 +49,9 @@ const sumByClass = pass(
       own.weight += weights[row];
       for (let at = starts[row]; at < starts[row + 1]; at++) {
         checkFeature(values[at], kind, where);
-        own.sums[indices[at]] += weights[row] * values[at];
-        if (kind === 'gaussian') own.squares[indices[at]] += weights[row] * values[at] ** 2;
+        const column = columnOf(block, row, at);
+        own.sums[column] += weights[row] * values[at];
+        if (kind === 'gaussian') own.squares[column] += weights[row] * values[at] ** 2;
       }
     });
     return classes;

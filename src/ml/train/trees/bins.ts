@@ -2,7 +2,7 @@
 import { registerNames, shippable } from '../../../engine/serialization/index.ts';
 import { SparkError } from '../../../engine/spark-error.ts';
 import { poisson } from '../../../rdd/tasks/narrow.ts';
-import { denseRow, type Block } from '../../data/block.ts';
+import { columnOf, denseRow, type Block } from '../../data/block.ts';
 import type { Instances } from '../../data/instances.ts';
 import { partitionRandom } from '../../data/random.ts';
 import { concatenate } from '../../data/tasks.ts';
@@ -35,7 +35,7 @@ const sampleColumns = shippable('ml.sampleColumns', (fraction: number, seed: num
   for (let row = 0; row < block.rows; row++) {
     if (random() >= fraction) continue;
     for (let at = block.starts[row]; at < block.starts[row + 1]; at++) {
-      const [feature, value] = [block.indices[at], block.values[at]];
+      const [feature, value] = [columnOf(block, row, at), block.values[at]];
       if (value !== 0 && !columns.get(feature)?.push(value)) columns.set(feature, [value]);
     }
   }

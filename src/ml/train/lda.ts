@@ -3,11 +3,12 @@ import { seededRandom } from '../../engine/random/seeded-random.ts';
 import { SparkError } from '../../engine/spark-error.ts';
 import { columnOf, type Block } from '../data/block.ts';
 import type { Instances } from '../data/instances.ts';
-import { gamma, partitionRandom, type Random } from '../data/random.ts';
+import { partitionRandom } from '../data/random.ts';
 import { pass } from '../data/tasks.ts';
-import { addTo, dot, normalised, sum, tabulate, zeros, type Numbers } from '../linalg/arrays.ts';
+import { addTo, dot, normalised, sum, tabulate, zeros } from '../linalg/arrays.ts';
 import type { Vector } from '../linalg/vector.ts';
 import { digamma, logGamma, trigamma } from '../stat/special-functions.ts';
+import { Inference, initialWeight } from './lda-inference.ts';
 
 export interface Topics {
   /** For each topic, the weight of each term. */
@@ -25,8 +26,6 @@ export interface LdaOptions extends Omit<Topics, 'lambda'> {
   learningDecay: number;
   optimizeDocConcentration: boolean;
 }
-
-const initialWeight = (random: Random): number => gamma(random, 100) / 100;
 
 /** The expected logarithm of each share under a Dirichlet distribution. */
 function expectedLogs(weights: readonly number[]): number[] {
@@ -50,47 +49,15 @@ function divergence(prior: readonly number[], posterior: readonly number[]): num
   return sum(parts) + logGamma(sum(prior)) - logGamma(sum(posterior));
 }
 
-/** A document's topic weights, and its bound on the log likelihood. Its expected counts are added to `counts`. */
-function infer(
-  terms: Numbers,
-  amounts: Numbers,
-  claims: Float64Array,
-  alpha: number[],
-  random: Random,
-  counts?: Float64Array,
-) {
-  const topics = alpha.length;
-  let weights = alpha.map(() => initialWeight(random));
-  const explain = (visit: (start: number, shares: number[], amount: number, total: number) => void): number[] => {
-    const shares = expectedLogs(weights).map(Math.exp);
-    for (let at = 0; at < terms.length; at++) {
-      let total = 1e-100;
-      for (let k = 0; k < topics; k++) total += shares[k] * claims[terms[at] * topics + k];
-      visit(terms[at] * topics, shares, amounts[at], total);
-    }
-    return shares;
-  };
-  for (let change = Infinity; change > 1e-3;) {
-    const next = alpha.slice();
-    explain((start, shares, amount, total) => {
-      for (let k = 0; k < topics; k++) next[k] += (amount / total) * shares[k] * claims[start + k];
-    });
-    change = sum(next.map((weight, k) => Math.abs(weight - weights[k]))) / topics;
-    weights = next;
-  }
-  let bound = divergence(alpha, weights);
-  explain((start, shares, amount, total) => {
-    bound += amount * Math.log(total);
-    for (let k = 0; counts && k < topics; k++) counts[start + k] += (amount / total) * shares[k] * claims[start + k];
-  });
-  return { weights, bound };
-}
-
 const expect = pass(
   'infer topics',
   (block: Block, state: { claims: Float64Array; alpha: number[]; fraction: number; seed: number; where: string }) => {
     const { claims, alpha, fraction } = state;
+    if (block.values.some((amount) => amount < 0)) {
+      throw new SparkError(`LDA needs counts, but ${state.where} has a negative value.`);
+    }
     const random = partitionRandom(state.seed);
+    const inference = new Inference(claims, alpha);
     const found = {
       documents: 0,
       words: 0,
@@ -99,16 +66,16 @@ const expect = pass(
       logs: zeros(alpha.length),
     };
     for (let row = 0; row < block.rows; row++) {
+      if (random() >= fraction) continue;
       const amounts = block.values.subarray(block.starts[row], block.starts[row + 1]);
-      if (amounts.some((amount) => amount < 0))
-        throw new SparkError(`LDA needs counts, but ${state.where} has a negative value.`);
-      if (random() >= fraction || sum(amounts) === 0) continue;
-      const terms = tabulate(amounts.length, (at) => columnOf(block, row, block.starts[row] + at));
-      const { weights, bound } = infer(terms, amounts, claims, alpha, random, found.counts);
+      if (sum(amounts) === 0) continue;
+      const terms = new Int32Array(amounts.length).map((_, at) => columnOf(block, row, block.starts[row] + at));
+      inference.infer(terms, amounts, random);
+      const weights = [...inference.weights];
       addTo(found.logs, expectedLogs(weights));
       found.documents++;
       found.words += sum(amounts);
-      found.bound += bound;
+      found.bound += divergence(alpha, weights) + inference.count(terms, amounts, found.counts);
     }
     return found;
   },
@@ -172,10 +139,11 @@ export async function likelihoodOf(data: Instances, topics: Topics): Promise<{ b
 
 /** Gives a function from a document to its mix of topics. */
 export function topicMixer({ lambda, alpha, seed }: Topics): (document: Vector) => number[] {
-  const claims = claimsOf(lambda);
+  const inference = new Inference(claimsOf(lambda), alpha);
   return (document) => {
     const { indices, values } = document.toSparse();
     if (values.length === 0) return zeros(alpha.length);
-    return normalised(infer(indices, values, claims, alpha, seededRandom(seed)).weights);
+    inference.infer(new Int32Array(indices), new Float64Array(values), seededRandom(seed));
+    return normalised([...inference.weights]);
   };
 }

@@ -11,13 +11,18 @@ export default defineConfig({
   base: './',
   plugins: [react(), sandboxRuntime(), pythonForSite(), apiTypes(), offline()],
   resolve: {
-    // Monaco names its own TypeScript worker, which would otherwise be built beside the page's and never used.
-    alias: { 'ts.worker.js': fileURLToPath(new URL('src/ui/editor/monaco/typescript.worker.ts', import.meta.url)) },
+    alias: {
+      // Monaco names its own TypeScript worker, which would otherwise be built beside the page's and never used.
+      'ts.worker.js': fileURLToPath(new URL('src/ui/editor/monaco/typescript.worker.ts', import.meta.url)),
+      // React Flow brings a stand-in for what React 19 has built in.
+      'react-compiler-runtime': 'react/compiler-runtime',
+    },
   },
   worker: { format: 'es' },
   build: {
     outDir: 'dist/site',
     target: 'es2023',
+    modulePreload: { polyfill: false },
     reportCompressedSize: false,
     // Monaco is large, and loads after the first picture.
     chunkSizeWarningLimit: 8000,

@@ -8,13 +8,14 @@ import type { Plugin } from 'vite';
 const UNUSED_MODULES =
   /sucrase\/dist\/esm\/(Options|CJSImportProcessor|parser\/plugins\/(flow|jsx\/index)|transformers\/(CJS|Flow|Jest|JSX|Numeric|Optional|React)\w+)\.js$/;
 
-/** Source maps and unused edits; the check of regular expressions, which parse.ts replaces; a walker. */
+/** Source maps and unused edits; the check of regular expressions, which parse.ts replaces; addresses; a walker. */
 const UNUSED_FUNCTIONS: [library: RegExp, names: RegExp][] = [
   [
     /magic-string\/dist\/.*js$/,
     /^_?(generate|indent|replace|trim|mapProperties)|^(lastChar|lastLine|move|reset|snip|hasChanged)$/,
   ],
   [/acorn\/dist\/acorn\.mjs$/, /^(regexp_|validateRegExpPattern|buildUnicodeData)/],
+  [/resolve-uri\.mjs$/, /^resolve$/],
   [/estraverse\.js$/, /^(traverse|replace|path|parents|attachComments|extendCommentRange|__\w+)$/],
 ];
 

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { LATEST, type Moment, type Step } from '../../trace/model.ts';
 import { rddOfStep } from '../../trace/replay/captions.ts';
-import { nextStop, type Stride } from '../../trace/replay/stepping.ts';
+import { jobInView, nextStop, type Stride } from '../../trace/replay/stepping.ts';
 import { flushEvents, useTrace } from './trace-store.ts';
 import { chooseApplication, shownApplication, useView } from './view-store.ts';
 
@@ -59,12 +59,7 @@ function bringIntoView(step: Step): void {
   const { application } = step;
   if (application !== shownApplication(useTrace.getState().trace, useView.getState().application))
     chooseApplication(application);
-  // A program of one job looks the same in both views. A fault in the middle of a job stays in that job's.
-  const running =
-    'rdd' in step
-      ? undefined
-      : [...application.jobs.values()].findLast(({ at, end }) => at <= step.at && (end?.at ?? LATEST) >= step.at);
-  const job = application.jobs.size > 1 ? (('job' in step ? step.job : running)?.id ?? null) : null;
+  const job = jobInView(step)?.id ?? null;
   useView.setState(({ focus }) => ({ job, focus: rddOfStep(step)?.id ?? focus }));
 }
 

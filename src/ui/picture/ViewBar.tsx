@@ -69,7 +69,7 @@ function RoundChooser({ loop: { starts, shown, unit, numbers } }: { loop: NonNul
     <div className="round-chooser" role="group" aria-label="Loop">
       <IconButton
         size="small"
-        label={`Previous ${unit.toLowerCase()}`}
+        label={`Draw an earlier ${unit.toLowerCase()}`}
         icon={ChevronLeft}
         disabled={shown === 0}
         onClick={() => go(shown - 1)}
@@ -77,7 +77,7 @@ function RoundChooser({ loop: { starts, shown, unit, numbers } }: { loop: NonNul
       {unit} {formatCount(numbers[shown])} of {formatCount(numbers[numbers.length - 1])}
       <IconButton
         size="small"
-        label={`Next ${unit.toLowerCase()}`}
+        label={`Draw a later ${unit.toLowerCase()}`}
         icon={ChevronRight}
         disabled={shown === starts.length - 1}
         onClick={() => go(shown + 1)}

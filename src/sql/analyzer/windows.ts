@@ -16,7 +16,7 @@ import { declarationOf } from '../functions/registry.ts';
 import { planNode, type Plan } from '../plan/plan.ts';
 import { isDatetime, isNumeric } from '../types/data-type.ts';
 
-export const needsWindow = (expr: Expr): boolean => expr.kind === 'function' && Boolean(declarationOf(expr).window);
+const needsWindow = (expr: Expr): boolean => expr.kind === 'function' && Boolean(declarationOf(expr).window);
 
 export const hasWindow = (expr: Expr): boolean => contains(expr, ({ kind }) => kind === 'window');
 

@@ -54,7 +54,7 @@ export function toInternal(value: unknown, type: T.DataType): Value {
   return own === type ? held : casterOf(own, type, 'ansi', 'UTC')(held);
 }
 
-export function inferCommonType(values: readonly unknown[]): T.DataType {
+function inferCommonType(values: readonly unknown[]): T.DataType {
   const types = [...new Set(values.map(inferType))];
   const isMixed =
     types.some(({ kind }) => kind === 'string') && types.some(({ kind }) => kind !== 'string' && kind !== 'void');

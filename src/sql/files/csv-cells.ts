@@ -51,7 +51,8 @@ export function cellReader(type: T.DataType, options: Options): CellReader {
 function wholeType(cells: string[]): T.DataType | undefined {
   let widest: T.DataType | undefined;
   for (const cell of cells) {
-    const own = wholeNumberType(cell) ?? wholeNumberType(withPlainDigits(cell));
+    const own =
+      readDigits(cell) !== undefined ? T.INT : (wholeNumberType(cell) ?? wholeNumberType(withPlainDigits(cell)));
     if (!own) return undefined;
     widest = widerNumber(widest ?? own, own);
   }
@@ -64,7 +65,8 @@ const INFERRED_FORMS: Record<string, RegExp | undefined> = {
   timestamp: /^\s*(\d{4}-\d|\d\d?:\d)/,
 };
 
-export function inferType(cells: string[], options: Options): T.DataType {
+/** The type that holds both these cells and earlier ones of the type `known`, which is void before any. */
+export function widenedBy(known: T.DataType, cells: string[], options: Options): T.DataType {
   const present = cells.filter((cell) => cell && cell !== options.nullvalue);
   const fits = (type: T.DataType): boolean => {
     if (type === T.DATE && !isSet(options, 'preferdate', true)) return false;
@@ -72,6 +74,15 @@ export function inferType(cells: string[], options: Options): T.DataType {
     const form = options[`${type.kind}format`] ? undefined : INFERRED_FORMS[type.kind];
     return present.every((cell) => form?.test(cell) !== false && read(cell) !== null);
   };
-  if (present.length === 0) return T.STRING;
-  return wholeType(present) ?? [T.DOUBLE, T.DATE, T.TIMESTAMP, T.BOOLEAN].find(fits) ?? T.STRING;
+  if (present.length === 0) return known;
+  const own = wholeType(present) ?? [T.DOUBLE, T.DATE, T.TIMESTAMP, T.BOOLEAN].find(fits) ?? T.STRING;
+  if (known === T.VOID || known === own) return own;
+  if (T.isNumeric(known) && T.isNumeric(own)) return widerNumber(known, own);
+  const areDatesTimes = options.dateformat === undefined && options.timestampformat === undefined;
+  return areDatesTimes && T.isDatetime(known) && T.isDatetime(own) ? T.TIMESTAMP : T.STRING;
+}
+
+export function inferType(cells: string[], options: Options): T.DataType {
+  const type = widenedBy(T.VOID, cells, options);
+  return type === T.VOID ? T.STRING : type;
 }

@@ -1,4 +1,5 @@
 // Where CSV's records and fields end. Spark's escape is the backslash, and a line break ends a record unless `multiLine` is set.
+import { escapePattern } from '../values/java-regex.ts';
 import { isSet, type Options } from './options.ts';
 import { linesOf } from './text.ts';
 
@@ -6,8 +7,6 @@ export const separatorOf = (options: Options): string =>
   (options.sep ?? options.delimiter ?? ',').replace(/\\[tbfr\\"']/g, (escape) =>
     escape === "\\'" ? "'" : JSON.parse(`"${escape}"`),
   );
-
-export const escapePattern = (text: string): string => text.replace(/[^\w\s]/g, '\\$&');
 
 /** Matches a quoted field from its opening quote, capturing what is inside. An escape before anything else is itself. */
 function quotedPattern({ quote = '"', escape = '\\' }: Options): string {

@@ -2,31 +2,44 @@
 import { ColumnBuilder } from '../../rdd/records/column.ts';
 import { Batch } from '../operators/batch.ts';
 import type { Rows } from '../operators/operator.ts';
-import { field, structOf, type StructType } from '../types/data-type.ts';
+import { field, isNumeric, STRING, structOf, VOID, type DataType, type StructType } from '../types/data-type.ts';
+import { escapePattern } from '../values/java-regex.ts';
 import type { Value } from '../values/value.ts';
-import { cellReader, inferType } from './csv-cells.ts';
-import { escapePattern, separatorOf, splitterOf } from './csv-fields.ts';
+import { cellReader, widenedBy } from './csv-cells.ts';
+import { separatorOf, splitterOf } from './csv-fields.ts';
 import { corruptColumn, isSet, keepsMalformed, textWriter, type Options, type Reading } from './options.ts';
 
-/** `files` gives the records of each file, and is read only as far as is needed. */
-export function inferCsvSchema(files: Iterable<string[]>, options: Options): StructType {
-  const [split, hasHeader, infers] = [splitterOf(options), isSet(options, 'header'), isSet(options, 'inferschema')];
+/** `parts` gives the records some at a time, and is read only as far as is needed. */
+export function inferCsvSchema(parts: Iterable<string[]>, options: Options): StructType {
+  const [hasHeader, infers] = [isSet(options, 'header'), isSet(options, 'inferschema')];
   let head: string | undefined;
-  let rows: string[][] = [];
-  for (const records of files) {
-    head ??= records[0];
-    if (infers) rows = rows.concat(records.filter((record) => !hasHeader || record !== head).map(split));
-    else if (head) break;
+  let first: string[] = [];
+  let types: DataType[] = [];
+  for (const records of parts) {
+    if (head === undefined && records.length > 0) {
+      first = splitterOf(options)((head = records[0]));
+      types = first.map(() => (infers ? VOID : STRING));
+    }
+    const isOpen = types.map((type) => type !== STRING);
+    if (head !== undefined && !isOpen.includes(true)) break;
+    const rows = records.filter((record) => !hasHeader || record !== head).map(splitterOf(options, isOpen));
+    types = types.map((type, at) =>
+      isOpen[at]
+        ? widenedBy(
+            type,
+            rows.map((row) => row[at]),
+            options,
+          )
+        : type,
+    );
   }
-  const first = head ? split(head) : [];
   const uses = new Map<string, number>();
   for (const title of first) uses.set(title.toLowerCase(), (uses.get(title.toLowerCase()) ?? 0) + 1);
   const nameOf = (title: string, at: number): string => {
     if (!hasHeader || !title || title === options.nullvalue) return `_c${at}`;
     return uses.get(title.toLowerCase()) === 1 ? title : title + at;
   };
-  const cellsAt = (at: number): string[] => rows.map((row) => row[at]);
-  return structOf(first.map((title, at) => field(nameOf(title, at), inferType(cellsAt(at), options))));
+  return structOf(first.map((title, at) => field(nameOf(title, at), types[at] === VOID ? STRING : types[at])));
 }
 
 /** As in Spark, a record is malformed only for what is wrong in the columns that are read. */
@@ -66,14 +79,15 @@ export function parseCsv(records: string[], { schema: { fields }, ordinals, opti
   ];
 }
 
-export function formatCsv(rows: Batch, { fields }: StructType, options: Options): string[] {
-  const { quote = '"', escape = '\\', nullvalue = '', emptyvalue = quote + quote } = options;
+/** Trims and quotes a cell's text. */
+function cellWriter(options: Options): (text: string) => string {
+  const { quote = '"', escape = '\\', emptyvalue = quote + quote } = options;
   const [separator, quotesAll] = [separatorOf(options), isSet(options, 'quoteall')];
   const [trimsStart, trimsEnd] = ['leading', 'trailing'].map((end) => isSet(options, `ignore${end}whitespace`, true));
   const anyQuote = isSet(options, 'escapequotes', true) ? '' : '^';
   const special = new RegExp(`${escapePattern(separator)}|[\\r\\n]|${anyQuote}[${escapePattern(quote)}]`);
   const escapable = new RegExp(`[${escapePattern(quote + escape)}]`, 'g');
-  const cell = (given: string): string => {
+  return (given: string): string => {
     const trimmed = trimsStart ? given.trimStart() : given;
     const text = trimsEnd ? trimmed.trimEnd() : trimmed;
     return text === ''
@@ -82,9 +96,26 @@ export function formatCsv(rows: Batch, { fields }: StructType, options: Options)
         ? quote + text.replace(escapable, (mark) => escape + mark) + quote
         : text;
   };
-  const writers = fields.map(({ dataType }) => textWriter(dataType, options));
-  const lines = rows
-    .rows()
-    .map((row) => row.map((value, at) => (value === null ? nullvalue : cell(writers[at](value)))).join(separator));
-  return isSet(options, 'header') ? [fields.map(({ name }) => cell(name)).join(separator), ...lines] : lines;
+}
+
+export const csvHeader = ({ fields }: StructType, options: Options): string =>
+  fields.map(({ name }) => cellWriter(options)(name)).join(separatorOf(options));
+
+/** Gives a line for each row. */
+export function csvWriter({ fields }: StructType, options: Options): (rows: Batch) => string[] {
+  const [cell, separator, { nullvalue = '' }] = [cellWriter(options), separatorOf(options), options];
+  const keepsNumbers = !isSet(options, 'quoteall') && !/[\w.+-]/.test(separator + (options.quote ?? ''));
+  const writers = fields.map(({ dataType }) => {
+    const text = textWriter(dataType, options);
+    return keepsNumbers && isNumeric(dataType) ? text : (value: Value) => cell(text(value));
+  });
+  return (rows) => {
+    const lines = new Array<string>(rows.length).fill('');
+    writers.forEach((write, at) => {
+      const [column, before] = [rows.column(at), at === 0 ? '' : separator];
+      for (let row = 0; row < lines.length; row++)
+        lines[row] += before + (column[row] === null ? nullvalue : write(column[row]));
+    });
+    return lines;
+  };
 }

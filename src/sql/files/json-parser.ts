@@ -37,12 +37,16 @@ const COMMENT = /\/\/.*|\/\*[^]*?\*\//y;
 const BARE_NAME = /[\p{L}\d_$@#*+-]+/uy;
 const WORD = /(?:true|false|null)(?!\w)/y;
 const NOT_FINITE = /NaN|[+-]?Infinity|[+-]INF/y;
+const MOST_USUAL_KEYS = 1000;
 /** Thrown, and never seen outside: making an Error for each bad record would cost more than parsing it. */
 const MALFORMED = Symbol('malformed');
 
 export class JsonParser {
   private text = '';
   private at = 0;
+  /** The keys of the record before, in order. Records mostly repeat them, and the same string compares quickly. */
+  private readonly usualKeys: string[] = [];
+  private keyCount = 0;
   private readonly number: RegExp;
   private readonly allows: Record<
     'comments' | 'bareNames' | 'singleQuotes' | 'notFinite' | 'anyEscape' | 'controls',
@@ -70,7 +74,7 @@ export class JsonParser {
   /** Whether the text has nothing but space and comments. */
   isBlank(text: string): boolean {
     this.text = text;
-    this.at = 0;
+    this.at = this.keyCount = 0;
     return this.peek() === undefined;
   }
 
@@ -110,9 +114,30 @@ export class JsonParser {
   }
 
   private key(): string {
-    const key = this.isQuote(this.peek()) ? this.string() : this.allows.bareNames ? this.take(BARE_NAME) : undefined;
-    if (key === undefined) throw MALFORMED;
+    const mark = this.peek();
+    const key =
+      mark === '"'
+        ? this.quotedKey()
+        : this.isQuote(mark)
+          ? this.string()
+          : this.allows.bareNames && this.take(BARE_NAME);
+    if (typeof key !== 'string') throw MALFORMED;
     this.expect(':');
+    return key;
+  }
+
+  private quotedKey(): string {
+    const [{ text, usualKeys }, start, place] = [this, this.at + 1, this.keyCount++];
+    const usual = usualKeys[place] ?? '';
+    let same = 0;
+    while (same < usual.length && text.charCodeAt(start + same) === usual.charCodeAt(same)) same++;
+    if (same === usual.length && text[start + same] === '"') {
+      this.at = start + same + 1;
+      return usual;
+    }
+    const key = this.string();
+    // One that was written with an escape is not its own text.
+    if (place < MOST_USUAL_KEYS) usualKeys[place] = this.at - start - 1 === key.length ? key : '';
     return key;
   }
 

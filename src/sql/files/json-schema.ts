@@ -1,6 +1,7 @@
 // The types that Spark infers for JSON.
 import { AnalysisException } from '../errors.ts';
 import * as T from '../types/data-type.ts';
+import { escapePattern } from '../values/java-regex.ts';
 import { isArray, isNumber, isObject, JsonParser, type Json } from './json-parser.ts';
 import { objectsIn } from './json.ts';
 import { widerNumber, wholeNumberType } from './number-types.ts';
@@ -37,6 +38,30 @@ function typeOf(json: Json, asText: boolean): T.DataType {
   return whole === T.INT ? T.LONG : (whole ?? T.DOUBLE);
 }
 
+const PLAIN_PATTERNS: Partial<Record<T.DataType['kind'], string>> = {
+  string: String.raw`"(?:[^"\\\0-\x1f]|\\["\\/bfnrt]|\\u[\da-f]{4})*"`,
+  long: String.raw`-?(?:0|[1-9]\d{0,17})`,
+  double: String.raw`-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?`,
+  boolean: 'true|false',
+};
+/** Past this, a pattern or a record is too much for a regular expression. */
+const LONGEST_MATCHED = 20_000;
+
+/** Matches only JSON that adds nothing to the type, which then need not be parsed. */
+function patternOf(type: T.DataType): string {
+  const list = (open: string, item: string, close: string): string =>
+    `\\${open}(?:(?:${item})(?:, ?(?!\\${close})|(?=\\${close})))*\\${close}`;
+  const member = ({ name, dataType }: T.Field): string =>
+    `${escapePattern(JSON.stringify(name))}: ?${patternOf(dataType)}`;
+  const own =
+    type.kind === 'struct'
+      ? list('{', type.fields.map(member).join('|') || '[]', '}')
+      : type.kind === 'array'
+        ? list('[', patternOf(type.elementType), ']')
+        : (PLAIN_PATTERNS[type.kind] ?? '[]');
+  return `(?:${own}|null)`;
+}
+
 /** Sorts the fields and drops empty structs. What was only ever null becomes `forNull`, and is dropped if that is null. */
 function settled(type: T.DataType, forNull: T.DataType | null): T.DataType | null {
   if (type.kind === 'array') {
@@ -57,15 +82,18 @@ const settledAs = (type: T.DataType, options: Options): T.DataType =>
 export const inferJsonType = (json: Json, options: Options): T.DataType =>
   settledAs(typeOf(json, isSet(options, 'primitivesasstring')), options);
 
-export function inferJsonSchema(files: Iterable<string[]>, options: Options): T.StructType {
+export function inferJsonSchema(parts: Iterable<string[]>, options: Options): T.StructType {
   const [parser, asText] = [new JsonParser(options), isSet(options, 'primitivesasstring')];
   const corrupt = T.structOf([T.field(corruptColumn(options), T.STRING)]);
   let type: T.DataType = T.structOf([]);
-  for (const records of files) {
+  for (const records of parts) {
+    const pattern = patternOf(type);
+    const known = pattern.length < LONGEST_MATCHED ? new RegExp(`^(?={)${pattern}$`) : undefined;
     for (const record of records) {
+      if (record.length < LONGEST_MATCHED && known?.test(record)) continue;
       const objects = objectsIn(parser.parse(record));
-      if (objects) for (const object of objects) type = merged(type, typeOf(object, asText));
-      else if (keepsMalformed(record, options)) type = merged(type, corrupt);
+      for (const object of objects ?? []) type = merged(type, typeOf(object, asText));
+      if (!objects && keepsMalformed(record, options)) type = merged(type, corrupt);
     }
   }
   const schema = settledAs(type, options) as T.StructType;

@@ -71,41 +71,55 @@ export function* parseJson(records: string[], { schema, ordinals, options, onNul
   const parser = new JsonParser(options);
   let isMalformed = false;
   const read = jsonReader(T.structOf(fields), { options, isExact: true, onMismatch: () => (isMalformed = true) });
-  const rows = records.flatMap((record) => {
+  const rows: Value[][] = [];
+  for (const record of records) {
     const objects = objectsIn(parser.parse(record));
     isMalformed = !objects;
     const made = (objects?.map(read) ?? [fields.map(() => null)]) as Value[][];
-    if (!isMalformed) return made;
-    if (!keepsMalformed(record, options)) return [];
-    if (corrupt < 0) onNulled?.(record);
-    return corrupt < 0 ? made : made.map((row) => row.with(corrupt, record));
-  });
+    if (isMalformed && !keepsMalformed(record, options)) continue;
+    if (isMalformed && corrupt < 0) onNulled?.(record);
+    for (const row of made) rows.push(isMalformed && corrupt >= 0 ? row.with(corrupt, record) : row);
+  }
   yield Batch.ofRows(rows, fields.length);
 }
 
+type Writer = (value: never) => string;
+
 /** A struct's NULL fields are left out, unless `ignoreNullFields` is false. */
-export function jsonWriter(type: T.DataType, options: Options): (value: Value) => string {
+function structWriter({ fields }: T.StructType, options: Options): Writer {
+  const writers = fields.map(({ dataType }) => jsonWriter(dataType, options));
+  const labels = fields.map(({ name }) => `${JSON.stringify(name)}:`);
+  const [laterLabels, skipsNull] = [labels.map((label) => `,${label}`), isSet(options, 'ignorenullfields', true)];
+  return (values: Value[]) => {
+    let text = '';
+    for (let at = 0; at < writers.length; at++)
+      if (values[at] !== null || !skipsNull) text += (text === '' ? labels : laterLabels)[at] + writers[at](values[at]);
+    return `{${text}}`;
+  };
+}
+
+/** `JSON.stringify` is slow to start, and most text needs no escape. */
+const quoted = (text: string): string => (/[^ !#-[\]-\uD7FF]/.test(text) ? JSON.stringify(text) : `"${text}"`);
+
+function presentWriter(type: T.DataType, options: Options): Writer {
+  if (type.kind === 'struct') return structWriter(type, options);
   if (type.kind === 'udt') {
     const { sqlType, toSql } = definitionOf(type);
     const stored = jsonWriter(sqlType, options);
-    return (value) => stored(value === null ? null : toSql(value));
+    return (value) => stored(toSql(value));
   }
   const inner = T.innerTypes(type).map((each) => jsonWriter(each, options));
-  const [text, skipsNull] = [
-    textWriter(type.kind === 'map' ? type.keyType : type, options),
-    isSet(options, 'ignorenullfields', true),
-  ];
-  return (value) => {
-    if (value === null) return 'null';
-    const items = value as Value[];
-    if (type.kind === 'array') return `[${items.map(inner[0])}]`;
-    if (type.kind === 'struct')
-      return `{${type.fields.flatMap(({ name }, at) => (items[at] === null && skipsNull ? [] : `${JSON.stringify(name)}:${inner[at](items[at])}`))}}`;
-    if (type.kind === 'map')
-      return `{${(value as MapValue).keys.map((key, at) => `${JSON.stringify(text(key))}:${inner[1]((value as MapValue).values[at])}`)}}`;
-    if (type.kind === 'binary') return `"${toBase64(value as Uint8Array)}"`;
-    return type.kind === 'boolean' || (T.isNumeric(type) && Number.isFinite(Number(value)))
-      ? text(value)
-      : JSON.stringify(text(value));
-  };
+  const text = textWriter(type.kind === 'map' ? type.keyType : type, options);
+  if (type.kind === 'array') return (items: Value[]) => `[${items.map(inner[0])}]`;
+  if (type.kind === 'map')
+    return ({ keys, values }: MapValue) => `{${keys.map((key, at) => `${quoted(text(key))}:${inner[1](values[at])}`)}}`;
+  if (type.kind === 'binary') return (bytes: Uint8Array) => `"${toBase64(bytes)}"`;
+  if (T.isFloating(type)) return (value: number) => (Number.isFinite(value) ? text(value) : `"${value}"`);
+  if (type.kind === 'string') return quoted;
+  return type.kind === 'boolean' || T.isNumeric(type) ? text : (value) => quoted(text(value));
+}
+
+export function jsonWriter(type: T.DataType, options: Options): (value: Value) => string {
+  const write = presentWriter(type, options);
+  return (value) => (value === null ? 'null' : write(value as never));
 }

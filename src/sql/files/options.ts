@@ -12,7 +12,6 @@ import type { Value } from '../values/value.ts';
 export type Options = Record<string, string | undefined>;
 
 const WRITTEN = {
-  date: 'yyyy-MM-dd',
   timestamp: "yyyy-MM-dd'T'HH:mm:ss.SSSXXX",
   timestamp_ntz: "yyyy-MM-dd'T'HH:mm:ss.SSS",
 };
@@ -39,7 +38,8 @@ export function textReader(type: DataType, options: Options): (text: string) => 
 }
 
 export function textWriter(type: DataType, options: Options): (value: Value) => string {
-  if (!isDatetime(type)) return formatterOf(type, options.timezone ?? 'UTC', 'cast');
+  const isAsCast = !isDatetime(type) || (type.kind === 'date' && !patternFor(type, options));
+  if (isAsCast) return formatterOf(type, options.timezone ?? 'UTC', 'cast');
   const format = patternFormatter(
     patternFor(type, options) ?? WRITTEN[type.kind as keyof typeof WRITTEN],
     zoneFor(type, options),

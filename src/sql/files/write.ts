@@ -1,91 +1,16 @@
-import { gzipSync } from 'fflate';
+// The driver's side of writing: save modes, checks and clearing up.
 import type { Site } from '../../engine/events/schema.ts';
 import type { FileSystem } from '../../engine/files/file-system.ts';
 import { childOf, parentOf } from '../../engine/files/paths.ts';
-import { partFile } from '../../engine/files/save-parts.ts';
-import { Grouping } from '../../rdd/keys/grouping.ts';
 import { columnsOf } from '../api/cleaning.ts';
 import type { Frame } from '../api/frame.ts';
 import { AnalysisException, illegalArgument, unsupported } from '../errors.ts';
-import { Batch } from '../operators/batch.ts';
-import { KeyTable } from '../operators/key-table.ts';
-import { rowAction } from '../operators/operator.ts';
 import { nodesOf } from '../plan/traverse.ts';
-import { isNested, structOf, type StructType } from '../types/data-type.ts';
-import { charsetOf } from '../values/charsets.ts';
-import { formatterOf } from '../values/format.ts';
+import { isNested } from '../types/data-type.ts';
 import { checkOptions } from './check-options.ts';
-import { formatCsv } from './csv.ts';
-import { jsonWriter } from './json.ts';
-import { folderName } from './listing.ts';
+import { formatNamed } from './formats.ts';
 import type { Options } from './options.ts';
-import { writeParquet } from './parquet.ts';
-import { formatNamed } from './read.ts';
-import { encodingOf } from './text.ts';
-
-export interface WriteRequest {
-  format: string;
-  path: string;
-  mode: string;
-  partitionBy: string[];
-  options: Options;
-}
-
-const asLines = (lines: string[], { linesep = '\n' }: Options, encoding = 'UTF-8'): Uint8Array =>
-  charsetOf(encoding).encode(lines.map((line) => line + linesep).join(''));
-
-const WRITERS: Record<string, [extension: string, (rows: Batch, schema: StructType, options: Options) => Uint8Array]> =
-  {
-    csv: ['csv', (rows, schema, options) => asLines(formatCsv(rows, schema, options), options, encodingOf(options))],
-    json: [
-      'json',
-      (rows, schema, options) => asLines(rows.rows().map(jsonWriter(schema, options)), options, encodingOf(options)),
-    ],
-    text: [
-      'txt',
-      (rows, _, options) =>
-        asLines(
-          rows.rows().map(([text]) => (text as string | null) ?? ''),
-          options,
-        ),
-    ],
-    parquet: ['snappy.parquet', writeParquet],
-  };
-
-/** Gives the paths that it wrote. `keys` are the columns that become folders. */
-const writePartition = rowAction(
-  'writeFiles',
-  (input, { task }, { format, path, options }: WriteRequest, { fields }: StructType, keys: number[], job: string) => {
-    const all = Batch.concat(input, fields.length);
-    const table = new KeyTable(keys.map((key) => fields[key].dataType));
-    const groups = new Grouping(
-      table.numberRows(
-        keys.map((key) => all.column(key)),
-        all.length,
-        true,
-      ),
-      table.size,
-    );
-    const [extension, encode] = WRITERS[format];
-    const isData = (_: unknown, at: number): boolean => !keys.includes(at);
-    const zips = options.compression === 'gzip' && format !== 'parquet';
-    // As in Spark, of the empty partitions only the first leaves a file.
-    return Array.from({ length: all.length === 0 && task.partition > 0 ? 0 : table.size }, (_, group) => {
-      const rows = all.pick(groups.rowsOf(group));
-      const folders = keys.map((key) => {
-        const value = rows.valueAt(key, 0);
-        return folderName(
-          fields[key].name,
-          value === null ? null : formatterOf(fields[key].dataType, options.timezone ?? 'UTC', 'cast')(value),
-        );
-      });
-      const file = `${partFile(folders.reduce(childOf, path), task.partition)}-${job}-c000.${extension}${zips ? '.gz' : ''}`;
-      const bytes = encode(new Batch(rows.length, rows.slots.filter(isData)), structOf(fields.filter(isData)), options);
-      task.host.files.write(file, zips ? gzipSync(bytes) : bytes);
-      return file;
-    });
-  },
-);
+import { discardRows, writePartition, type WriteRequest } from './write-tasks.ts';
 
 /** Removes the files under a path for which the test holds, and the folders that are then empty. */
 function removeWhere(files: FileSystem, path: string, test: (file: string) => boolean): void {
@@ -130,6 +55,8 @@ export async function writeFiles(frame: Frame, site: Site | null, given: WriteRe
   const mode = given.mode.toLowerCase();
   if (!/^(append|overwrite|ignore|error|errorifexists|default)$/.test(mode))
     throw illegalArgument('INVALID_SAVE_MODE', `Unknown save mode ${mode}. Use append, overwrite, ignore or error.`);
+  if (given.format === 'noop')
+    return void (await application.runJob(await frame.rdd(site, 'save'), discardRows(), { action: 'save', site }));
   if (!given.path) throw illegalArgument('PATH_NOT_SPECIFIED', 'Writing needs a path.');
   const options: Options = { timezone: conf.semantics.timeZone, ...given.options };
   const request = { ...given, format: formatNamed(given.format), path: files.resolve(given.path), options };

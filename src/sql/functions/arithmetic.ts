@@ -42,7 +42,7 @@ interface Operator {
 }
 
 /** Past 38 digits, Spark gives up places after the point, but keeps six. */
-export function boundedDecimal(precision: number, scale: number): DecimalType {
+function boundedDecimal(precision: number, scale: number): DecimalType {
   if (precision <= MAX_PRECISION) return decimalOf(precision, scale);
   return decimalOf(MAX_PRECISION, Math.max(MAX_PRECISION - (precision - scale), Math.min(scale, 6)));
 }

@@ -1,6 +1,6 @@
 // JSON and CSV held in a column, read and written as in files.
 import type { Expr, FunctionCall } from '../expressions/expression.ts';
-import { formatCsv, inferCsvSchema, parseCsv } from '../files/csv.ts';
+import { csvWriter, inferCsvSchema, parseCsv } from '../files/csv.ts';
 import { compactText, isArray, isObject, JsonParser, member, type Json } from '../files/json-parser.ts';
 import { inferJsonType } from '../files/json-schema.ts';
 import { jsonReader, jsonWriter } from '../files/json.ts';
@@ -181,8 +181,8 @@ export const JSON_CSV = family({
     help: 'Writes a struct as a line of CSV.',
     takes: ['struct', OPTIONS],
     prepare(written) {
-      const [schema, options] = [written.args[0].type as StructType, { ...optionsAt(1, written), header: 'false' }];
-      return (struct: Value[]) => formatCsv(Batch.ofRows([struct], struct.length), schema, options)[0];
+      const write = csvWriter(written.args[0].type as StructType, optionsAt(1, written));
+      return (struct: Value[]) => write(Batch.ofRows([struct], struct.length))[0];
     },
   },
   schema_of_csv: {

@@ -25,7 +25,7 @@ export type Entry = [key: Value, value: Value];
 export const entriesOf = ({ keys, values }: MapValue): Entry[] => keys.map((key, at) => [key, values[at]]);
 
 /** Makes the maps that a call returns, refusing a key that is NULL or repeated. */
-export function mapMaker({ type, timeZone, lastKeyWins }: FunctionCall): (entries: Entry[]) => MapValue {
+function mapMaker({ type, timeZone, lastKeyWins }: FunctionCall): (entries: Entry[]) => MapValue {
   const { keyType } = type as MapType;
   const [keyOf, distinct] = [keyMakerOf(keyType), withoutRepeats(keyType)];
   return (entries) => {

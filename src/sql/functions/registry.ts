@@ -11,6 +11,7 @@ import { FORMATTING } from './formatting.ts';
 import { GENERATORS } from './generators.ts';
 import { HASHES } from './hashes.ts';
 import { HIGHER_ORDER } from './higher-order.ts';
+import { INPUT_FILES } from './input-files.ts';
 import { JOINING_AGGREGATES } from './joining-aggregates.ts';
 import { JSON_CSV } from './json-csv.ts';
 import { MAPS } from './maps.ts';
@@ -43,6 +44,7 @@ export const FUNCTIONS = {
   ...GENERATORS,
   ...HASHES,
   ...HIGHER_ORDER,
+  ...INPUT_FILES,
   ...JOINING_AGGREGATES,
   ...JSON_CSV,
   ...MAPS,

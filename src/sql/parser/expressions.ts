@@ -53,6 +53,7 @@ export abstract class ExpressionParser {
   }
 
   abstract query(): Query;
+  abstract readonly item: () => Syntax;
 
   readonly expression = (): Syntax => {
     const { tokens } = this;
@@ -324,6 +325,8 @@ export abstract class ExpressionParser {
         const args = this.arguments();
         return call(args.length > 2 ? 'decode cases' : name, ...args);
       }
+      case 'struct':
+        return call(name, ...(tokens.at(')') ? [] : tokens.list(this.item)));
       case 'position':
         return call(name, this.binary(0), ...after('IN', ','), ...after(','));
       case 'substring':

@@ -26,7 +26,7 @@ const SUFFIXES: Record<string, DataType> = { Y: BYTE, S: SHORT, L: LONG };
 const UNIT = /^(YEAR|MONTH|WEEK|DAY|HOUR|MINUTE|(MILLI|MICRO)?SECOND)S?$/;
 
 /** Null if it has too many digits. */
-export function decimalLiteral({ unscaled, scale: given }: Scaled): Literal | null {
+function decimalLiteral({ unscaled, scale: given }: Scaled): Literal | null {
   const scale = Math.max(given, 0);
   const value = rescale(unscaled, given, scale);
   const precision = Math.max(digitCount(value), scale);

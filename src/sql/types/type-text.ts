@@ -33,7 +33,7 @@ export function simpleString(type: DataType): string {
 }
 
 export const quoteName = (name: string): string => `\`${name.replaceAll('`', '``')}\``;
-export const quoteIfNeeded = (name: string): string => (/^[A-Za-z_]\w*$/.test(name) ? name : quoteName(name));
+const quoteIfNeeded = (name: string): string => (/^[A-Za-z_]\w*$/.test(name) ? name : quoteName(name));
 
 /** As in SQL text and messages: `BIGINT`, `ARRAY<STRING>`. */
 export function sqlName(type: DataType): string {

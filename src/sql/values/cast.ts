@@ -30,7 +30,25 @@ const INTEGER_TEXT = { strict: /^[+-]?\d+$/, lenient: /^[+-]?\d+(?=(?:\.\d*)?$)/
 const DOUBLE_TEXT = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?[df]?$/i;
 const SPECIAL_DOUBLE = /^(?:([+-]?)inf(?:inity)?|nan)$/i;
 
-export function parseDouble(text: string): number | null {
+/** Reads up to 15 digits with perhaps a sign and a point, which is most numbers and exact in doubles. Otherwise NaN. */
+function parseShortNumber(text: string, mayHavePoint: boolean): number {
+  const start = text.charCodeAt(0) === 45 ? 1 : 0;
+  let digits = text.length > start && text.length <= 15 ? 0 : NaN;
+  let divisor = 0;
+  for (let at = start; at < text.length && digits >= 0; at++) {
+    const digit = text.charCodeAt(at) - 48;
+    if (digit === -2 && mayHavePoint && divisor === 0 && at > start) divisor = 1;
+    else {
+      digits = digit >= 0 && digit <= 9 ? 10 * digits + digit : NaN;
+      divisor *= 10;
+    }
+  }
+  return (start === 1 ? -digits : digits) / (divisor || 1);
+}
+
+function parseDouble(text: string): number | null {
+  const short = parseShortNumber(text, true);
+  if (!Number.isNaN(short)) return short;
   const trimmed = text.trim();
   if (DOUBLE_TEXT.test(trimmed)) return Number.parseFloat(trimmed);
   const special = SPECIAL_DOUBLE.exec(trimmed);
@@ -47,6 +65,8 @@ function toIntegral(from: DataType, bits: number, wraps: boolean): Attempt {
   if (from.kind === 'string') {
     const form = INTEGER_TEXT[wraps ? 'lenient' : 'strict'];
     return (text: string) => {
+      const short = parseShortNumber(text, false);
+      if (!Number.isNaN(short)) return checked(short + 0);
       const digits = form.exec(text.trim());
       return digits && checked(parseLong(digits[0]));
     };

@@ -22,7 +22,7 @@ export function compareStrings(a: string, b: string): number {
   return a.length - b.length;
 }
 
-export function comparePrimitives(a: Value, b: Value): number {
+function comparePrimitives(a: Value, b: Value): number {
   if (typeof a === 'string' && typeof b === 'string') return compareStrings(a, b);
   if (a === b) return 0;
   if (a === null || b === null) return a === null ? -1 : 1;

@@ -74,7 +74,16 @@ export function parseTimestamp(text: string, zone: TimeZone, ignoresZone = false
   return instantOf(parseDate(text), hour, minute, second, fractionMicros(time[4] ?? ''), ignoresZone ? zone : given);
 }
 
+/** A column's dates mostly lie within a few years, so each text is kept in a slot chosen by its day. */
+const recentDates = new Array<{ days: number; text: string } | undefined>(4096);
+
 export function formatDate(days: number): string {
+  const slot = days & (recentDates.length - 1);
+  if (recentDates[slot]?.days !== days) recentDates[slot] = { days, text: dateText(days) };
+  return recentDates[slot].text;
+}
+
+function dateText(days: number): string {
   const { year, month, day } = civilDate(days);
   return `${year < 0 ? '-' : year > 9999 ? '+' : ''}${pad(Math.abs(year), 4)}-${pad(month)}-${pad(day)}`;
 }

@@ -9,11 +9,18 @@ import type { MapValue, Value } from './value.ts';
 
 export const utf8 = { encoder: new TextEncoder(), decoder: new TextDecoder('utf-8', { ignoreBOM: true }) };
 
+const FRACTIONS = Array.from({ length: 1000 }, (_, thousandths) => String(thousandths / 1000).slice(1) || '.0');
+
 export function formatDouble(value: number): string {
   if (!Number.isFinite(value)) return String(value);
   const size = Math.abs(value);
   if (size === 0) return Object.is(value, -0) ? '-0.0' : '0.0';
-  if (size >= 1e-3 && size < 1e7) return Number.isInteger(value) ? `${value}.0` : String(value);
+  if (size >= 1e-3 && size < 1e7) {
+    // Most doubles in tables have few places, and printing integers is several times quicker.
+    const [thousandths, whole] = [Math.round(size * 1000), size | 0];
+    if (thousandths / 1000 !== size) return String(value);
+    return `${value < 0 ? '-' : ''}${whole}${FRACTIONS[thousandths - 1000 * whole]}`;
+  }
   const [digits, exponent] = value.toExponential().split('e');
   return `${digits.includes('.') ? digits : `${digits}.0`}E${Number(exponent)}`;
 }

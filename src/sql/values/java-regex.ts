@@ -39,6 +39,9 @@ const CLASS_TOKEN = new RegExp(String.raw`(?<=\\[dswDSW])-|-(?=\\[dswDSW])|${ESC
 export const quoteRegex = (text: string): string =>
   text.replace(/[^\w]/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
 
+/** The same, for a regular expression without the flag `u`. */
+export const escapePattern = (text: string): string => text.replace(/[^\w\s]/g, '\\$&');
+
 function translateEscape(token: string, isInClass: boolean): string {
   const [, letter] = token;
   const name = token.slice(2).replace(/^\{(?:Is)?|\}$/g, '');

@@ -1,0 +1,73 @@
+import { ByteWriter, ParquetWriter } from 'hyparquet-writer';
+import { toArray } from '../../rdd/records/column.ts';
+import { unsupported } from '../errors.ts';
+import { Batch, BATCH_SIZE } from '../operators/batch.ts';
+import type { Rows } from '../operators/operator.ts';
+import * as T from '../types/data-type.ts';
+import { simpleString } from '../types/type-text.ts';
+import { definitionOf } from '../types/user-types.ts';
+import { utf8 } from '../values/format.ts';
+import type { MapValue, Value } from '../values/value.ts';
+import { elementsOf, SCHEMA_KEY, STORED } from './parquet-schema.ts';
+
+function toStored(value: Value, type: T.DataType): unknown {
+  if (value === null) return null;
+  if (type.kind === 'udt') return toStored(definitionOf(type).toSql(value), definitionOf(type).sqlType);
+  if (type.kind === 'array') return (value as Value[]).map((each) => toStored(each, type.elementType));
+  if (type.kind === 'struct')
+    return Object.fromEntries(
+      type.fields.map(({ name, dataType }, at) => [name, toStored((value as Value[])[at], dataType)]),
+    );
+  if (type.kind !== 'map') return STORED[type.kind]?.type === 'INT64' ? BigInt(value as number) : value;
+  if (T.isDatetime(type.keyType) || T.isNested(type.keyType))
+    throw unsupported(`Writing ${simpleString(type)} to Parquet`);
+  const { keys, values } = value as MapValue;
+  return new Map(keys.map((key, at) => [toStored(key, type.keyType), toStored(values[at], type.valueType)]));
+}
+
+/** Encoding ASCII all at once is several times quicker than the writer's way, a string at a time. */
+function storedStrings(texts: (string | null)[]): unknown[] {
+  const joined = texts.join('');
+  const bytes = utf8.encoder.encode(joined);
+  if (bytes.length !== joined.length) return texts;
+  let end = 0;
+  return texts.map((text) => (text === null ? null : bytes.subarray(end, (end += text.length))));
+}
+
+function storedColumn(values: Value[], type: T.DataType): unknown[] {
+  if (type.kind === 'string') return storedStrings(values as string[]);
+  return T.isNested(type) || STORED[type.kind]?.type === 'INT64'
+    ? values.map((value) => toStored(value, type))
+    : values;
+}
+
+/** Row groups are small, so that few rows are held at a time. */
+export function writeParquet(batches: Rows, schema: T.StructType): Uint8Array {
+  const writer = new ByteWriter();
+  const kvMetadata = [{ key: SCHEMA_KEY, value: JSON.stringify(schema) }];
+  const file = new ParquetWriter({
+    writer,
+    schema: elementsOf('spark_schema', schema, 'REQUIRED'),
+    kvMetadata,
+    statistics: false,
+  });
+  const waiting: Batch[] = [];
+  const flush = (): void => {
+    const rows = Batch.concat(waiting.splice(0), schema.fields.length);
+    const columnData = schema.fields.map(({ name, dataType }, at) => ({
+      name,
+      data: storedColumn(toArray(rows.column(at)), dataType),
+    }));
+    void file.write({ columnData, rowGroupSize: 4 * BATCH_SIZE });
+  };
+  let count = 0;
+  for (const batch of batches) {
+    waiting.push(batch);
+    if ((count += batch.length) < BATCH_SIZE) continue;
+    flush();
+    count = 0;
+  }
+  flush();
+  void file.finish();
+  return new Uint8Array(writer.getBuffer());
+}

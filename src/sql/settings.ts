@@ -6,6 +6,8 @@ export interface Semantics {
   timeZone: string;
   /** Whether a repeated map key takes its last value, and is no error. */
   lastKeyWins?: boolean;
+  /** Whether date patterns mean what they did before Spark 3. */
+  isLegacyTime?: boolean;
   database?: string;
 }
 
@@ -22,6 +24,7 @@ const DEFAULTS: Record<string, string> = {
   'spark.sql.files.maxPartitionBytes': '134217728b',
   'spark.sql.files.openCostInBytes': '4194304b',
   'spark.sql.legacy.javaCharsets': 'false',
+  'spark.sql.legacy.timeParserPolicy': 'CORRECTED',
   'spark.sql.mapKeyDedupPolicy': 'EXCEPTION',
   'spark.sql.optimizer.excludedRules': '',
   'spark.sql.pivotMaxValues': '10000',
@@ -96,6 +99,7 @@ export class RuntimeConfig {
     return {
       ansi: this.flag('ansi.enabled'),
       timeZone: this.get('spark.sql.session.timeZone'),
+      isLegacyTime: this.get('spark.sql.legacy.timeParserPolicy').toUpperCase() === 'LEGACY',
       lastKeyWins: this.get('spark.sql.mapKeyDedupPolicy').toUpperCase() === 'LAST_WIN',
     };
   }

@@ -9,7 +9,7 @@ import { runProgram } from '../../host/node/run-program.ts';
 import { Batch } from '../operators/batch.ts';
 import { field, STRING, structOf } from '../types/data-type.ts';
 import { cutCsv, splitterOf } from './csv-fields.ts';
-import { formatCsv } from './csv.ts';
+import { csvWriter } from './csv.ts';
 import { compactText, JsonParser } from './json-parser.ts';
 
 async function read(content, reader, options = {}) {
@@ -75,7 +75,7 @@ test('CSV that is written is read back', () => {
   const schema = structOf([field('a', STRING), field('b', STRING)]);
   const property = fc.property(fc.array(fc.tuple(cell, cell)), dialect, (rows, options) => {
     const keepsSpace = { ignoreleadingwhitespace: 'false', ignoretrailingwhitespace: 'false' };
-    const text = formatCsv(Batch.ofRows(rows, 2), schema, { ...options, ...keepsSpace }).join('\n');
+    const text = csvWriter(schema, { ...options, ...keepsSpace })(Batch.ofRows(rows, 2)).join('\n');
     expect(cutCsv(text, { ...options, multiline: 'true' }).map(splitterOf(options))).toEqual(rows);
   });
   fc.assert(property, fuzzing(200));

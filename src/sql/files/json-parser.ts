@@ -127,7 +127,7 @@ export class JsonParser {
   }
 
   private quotedKey(): string {
-    const [{ text, usualKeys }, start, place] = [this, this.at + 1, this.keyCount++];
+    const [text, usualKeys, start, place] = [this.text, this.usualKeys, this.at + 1, this.keyCount++];
     const usual = usualKeys[place] ?? '';
     let same = 0;
     while (same < usual.length && text.charCodeAt(start + same) === usual.charCodeAt(same)) same++;

@@ -1,4 +1,5 @@
 import { runtimeError } from '../errors.ts';
+import type { Semantics } from '../settings.ts';
 import { isDatetime, type DataType, type StructType } from '../types/data-type.ts';
 import { dayOfLocal, localTime } from '../values/calendar.ts';
 import { casterOf } from '../values/cast.ts';
@@ -8,8 +9,14 @@ import type { Long } from '../values/long.ts';
 import { TimeZone } from '../values/time-zone.ts';
 import type { Value } from '../values/value.ts';
 
-/** A reader's or a writer's options, by name in lower case. `timezone` is always there. */
+/** A reader's or a writer's options, by name in lower case. Those of `sessionOptions` are always there. */
 export type Options = Record<string, string | undefined>;
+
+/** What the session's settings add to any options. */
+export const sessionOptions = ({ timeZone, isLegacyTime = false }: Semantics): Options => ({
+  timezone: timeZone,
+  legacytime: String(isLegacyTime),
+});
 
 const WRITTEN = {
   timestamp: "yyyy-MM-dd'T'HH:mm:ss.SSSXXX",
@@ -30,7 +37,7 @@ const zoneFor = (type: DataType, { timezone = 'UTC' }: Options): TimeZone =>
 export function textReader(type: DataType, options: Options): (text: string) => Value {
   const pattern = isDatetime(type) && patternFor(type, options);
   if (!pattern) return casterOf({ kind: 'string' }, type, 'try', options.timezone ?? 'UTC');
-  const parse = patternParser(pattern, zoneFor(type, options));
+  const parse = patternParser(pattern, zoneFor(type, options), { isLegacy: isSet(options, 'legacytime') });
   return (text) => {
     const instant = parse(text);
     return instant !== null && type.kind === 'date' ? dayOfLocal(instant) : instant;
@@ -43,6 +50,7 @@ export function textWriter(type: DataType, options: Options): (value: Value) => 
   const format = patternFormatter(
     patternFor(type, options) ?? WRITTEN[type.kind as keyof typeof WRITTEN],
     zoneFor(type, options),
+    isSet(options, 'legacytime'),
   );
   return (value) => format(type.kind === 'date' ? localTime(value as number) : (value as Long));
 }

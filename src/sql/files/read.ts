@@ -23,7 +23,7 @@ import { checkOptions } from './check-options.ts';
 import { inferType } from './csv-cells.ts';
 import { formatNamed, hasHeader, isPlain, recordsOf, TEXT_FORMATS } from './formats.ts';
 import { listDataFiles, packFiles, type DataFile } from './listing.ts';
-import { corruptColumn, isSet, textReader, type Options } from './options.ts';
+import { corruptColumn, isSet, sessionOptions, textReader, type Options } from './options.ts';
 import { parquetSchemaOf } from './parquet-read.ts';
 import { scanFiles, type Piece } from './read-tasks.ts';
 import { decodeAs, encodingOf } from './text.ts';
@@ -105,7 +105,7 @@ function pruned<File extends { constants: Value[] }>(files: File[], columns: Att
 export function readFiles(engine: Engine, request: ReadRequest): Plan {
   const { application, conf } = engine;
   const { files } = application.driver.host;
-  const [format, options] = [formatNamed(request.format), { timezone: conf.semantics.timeZone, ...request.options }];
+  const [format, options] = [formatNamed(request.format), { ...sessionOptions(conf.semantics), ...request.options }];
   checkOptions('read', format, options, conf);
   const glob = request.options.pathglobfilter && globToRegExp(request.options.pathglobfilter);
   const found = listDataFiles(files, request.paths, isSet(options, 'recursivefilelookup')).filter(
@@ -162,7 +162,7 @@ export function readFiles(engine: Engine, request: ReadRequest): Plan {
 export async function readLines(lines: Frame, site: Site | null, request: ReadRequest): Promise<Plan> {
   const [format, options] = [
     formatNamed(request.format),
-    { timezone: lines.state.conf.semantics.timeZone, ...request.options },
+    { ...sessionOptions(lines.state.conf.semantics), ...request.options },
   ];
   checkOptions('read', format, options, lines.state.conf);
   const { records, infer, parse } = TEXT_FORMATS[format];

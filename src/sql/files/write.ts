@@ -9,7 +9,7 @@ import { nodesOf } from '../plan/traverse.ts';
 import { isNested } from '../types/data-type.ts';
 import { checkOptions } from './check-options.ts';
 import { formatNamed } from './formats.ts';
-import type { Options } from './options.ts';
+import { sessionOptions, type Options } from './options.ts';
 import { discardRows, writePartition, type WriteRequest } from './write-tasks.ts';
 
 /** Removes the files under a path for which the test holds, and the folders that are then empty. */
@@ -58,7 +58,7 @@ export async function writeFiles(frame: Frame, site: Site | null, given: WriteRe
   if (given.format === 'noop')
     return void (await application.runJob(await frame.rdd(site, 'save'), discardRows(), { action: 'save', site }));
   if (!given.path) throw illegalArgument('PATH_NOT_SPECIFIED', 'Writing needs a path.');
-  const options: Options = { timezone: conf.semantics.timeZone, ...given.options };
+  const options: Options = { ...sessionOptions(conf.semantics), ...given.options };
   const request = { ...given, format: formatNamed(given.format), path: files.resolve(given.path), options };
   checkOptions('write', request.format, options, conf);
   const keys = columnsOf(frame, given.partitionBy).map(({ id }) => frame.output.findIndex((own) => own.id === id));

@@ -37,6 +37,7 @@ import { floorMod, subtract, type Long } from '../values/long.ts';
 import { TimeZone } from '../values/time-zone.ts';
 import type { Value } from '../values/value.ts';
 import { constant, family, type Declaration } from './declaration.ts';
+import { rememberLast } from './remember-last.ts';
 
 /** The type as which an argument is a time: one without a zone stays so. */
 export const timeTypeOf = ({ type }: Expr): DataType => (type.kind === 'timestamp_ntz' ? type : TIMESTAMP);
@@ -283,7 +284,8 @@ export const DATES = family({
     nullable: true,
     prepare({ timeZone }) {
       const zone = TimeZone.of(timeZone);
-      return (unit: string, instant: Long) => truncateTime(unitOf(unit), instant, zone);
+      const unitFor = rememberLast(unitOf);
+      return (unit: string, instant: Long) => truncateTime(unitFor(unit), instant, zone);
     },
   },
 });

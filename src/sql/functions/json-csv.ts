@@ -4,7 +4,7 @@ import { csvWriter, inferCsvSchema, parseCsv } from '../files/csv.ts';
 import { compactText, isArray, isObject, JsonParser, member, type Json } from '../files/json-parser.ts';
 import { inferJsonType } from '../files/json-schema.ts';
 import { jsonReader, jsonWriter } from '../files/json.ts';
-import { corruptColumn, keepsMalformed, type Options } from '../files/options.ts';
+import { corruptColumn, keepsMalformed, sessionOptions, type Options } from '../files/options.ts';
 import { Batch } from '../operators/batch.ts';
 import { parseType } from '../parser/types.ts';
 import {
@@ -25,9 +25,12 @@ import { rememberLast } from './remember-last.ts';
 
 const OPTIONS = mapOf(STRING, STRING);
 
-function optionsAt(position: number, { args, timeZone }: FunctionCall): Options {
+function optionsAt(position: number, { args, ...semantics }: FunctionCall): Options {
   const { keys, values } = (args[position] && constant<MapValue | null>(args[position])) ?? { keys: [], values: [] };
-  return { timezone: timeZone, ...Object.fromEntries(keys.map((key, at) => [String(key).toLowerCase(), values[at]])) };
+  return {
+    ...sessionOptions(semantics),
+    ...Object.fromEntries(keys.map((key, at) => [String(key).toLowerCase(), values[at] as string])),
+  };
 }
 
 function schemaOf(text: Expr, isAllowed: (type: DataType) => boolean): DataType {

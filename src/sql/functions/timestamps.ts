@@ -35,9 +35,11 @@ const USUAL_FORMAT = '"yyyy-MM-dd HH:mm:ss"';
 const casting = ({ args, type, ansi, timeZone }: FunctionCall, isSafe = false): Run =>
   casterOf(args[0].type, type, ansi && !isSafe ? 'ansi' : 'try', timeZone);
 
-function parser({ type, ansi, timeZone }: FunctionCall, isSafe: boolean): Run {
+function parser({ type, ansi, timeZone, isLegacyTime }: FunctionCall, isSafe: boolean): Run {
   const zone = TimeZone.forType(type, timeZone);
-  const parserOf = rememberLast((pattern) => patternParser(pattern, zone, type.kind === 'timestamp_ntz'));
+  const parserOf = rememberLast((pattern) =>
+    patternParser(pattern, zone, { ignoresZone: type.kind === 'timestamp_ntz', isLegacy: isLegacyTime }),
+  );
   return (text: string, pattern: string) => {
     const instant = parserOf(pattern)(text);
     if (instant !== null) return type.kind === 'date' ? dayOfLocal(zone.toLocal(instant)) : instant;
@@ -196,8 +198,10 @@ export const TIMESTAMPS = family({
     signature: 'date, format: value',
     takes: ([time]) => [timeTypeOf(time), STRING],
     returns: STRING,
-    prepare({ args: [{ type }], timeZone }) {
-      const formatterOf = rememberLast((pattern) => patternFormatter(pattern, TimeZone.forType(type, timeZone)));
+    prepare({ args: [{ type }], timeZone, isLegacyTime }) {
+      const formatterOf = rememberLast((pattern) =>
+        patternFormatter(pattern, TimeZone.forType(type, timeZone), isLegacyTime),
+      );
       return (instant: Long, pattern: string) => formatterOf(pattern)(instant);
     },
   },

@@ -16,7 +16,7 @@ import {
 } from './calendar.ts';
 import { fractionMicros, pad } from './datetime-text.ts';
 import { quoteRegex } from './java-regex.ts';
-import type { Long } from './long.ts';
+import { floorMod, type Long } from './long.ts';
 import { TimeZone } from './time-zone.ts';
 
 type Moment = ReturnType<typeof civilDate> &
@@ -172,25 +172,70 @@ const LETTERS: Partial<Record<string, (width: number) => Piece>> = {
   Z: (width) => (width < 4 ? offsetPiece(2) : offsetPiece(3, 'Z')),
 };
 
+/** In the United States a week starts on Sunday, and the first is the one that holds the first day. */
+const sundayOf = (days: number): number => days - ((weekdayOf(days) + 1) % 7);
+const weekYearOf = (days: number): number => civilDate(sundayOf(days) + 6).year;
+const weekSince = (first: number, days: number): number => (sundayOf(days) - sundayOf(first)) / 7 + 1;
+const written =
+  (of: (moment: Moment) => number) =>
+  (width: number): Piece => ({ write: (moment) => pad(of(moment), width) });
+const anyName = (names: string[]): string => [...names, ...shortened(names, 3)].join('|');
+
+/** Where Java's older SimpleDateFormat differs. */
+const LEGACY_LETTERS: typeof LETTERS = {
+  u: written(({ days }) => weekdayOf(days) + 1),
+  w: written(({ days }) => weekSince(daysOf(weekYearOf(days), 1, 1), days)),
+  W: written(({ days, day }) => weekSince(days - day + 1, days)),
+  Y: (width) => written(({ days }) => weekYearOf(days) % (width === 2 ? 100 : Infinity))(width),
+  E: (width) => ({
+    ...named(shortened(DAY_NAMES, width), ({ days }) => weekdayOf(days)),
+    source: `(?:${anyName(DAY_NAMES)})`,
+  }),
+  S: (width) =>
+    numeric(
+      width,
+      ({ micro }) => Math.floor(micro / 1000),
+      'micro',
+      3,
+      (millis) => (millis < 1000 ? millis * 1000 : NaN),
+    ),
+  M: (width) =>
+    width < 3
+      ? monthPiece(width)
+      : {
+          ...monthPiece(width),
+          source: anyName(MONTH_NAMES),
+          read: (text, parsed) => monthPiece(3).read?.(text.slice(0, 3), parsed),
+        },
+  y: (width) => ({
+    ...(LETTERS.y?.(width) as Piece),
+    // Two digits are a year from 80 years ago to 20 ahead.
+    read(text, parsed) {
+      const earliest = new Date().getFullYear() - 80;
+      parsed.year = width <= 2 && text.length === 2 ? earliest + floorMod(Number(text) - earliest, 100) : Number(text);
+    },
+  }),
+};
+
 const badPattern = (pattern: string, cause: string, condition = 'INVALID_DATETIME_PATTERN'): AnalysisException =>
   new AnalysisException(condition, `The pattern '${pattern}' ${cause}. A usual one is 'yyyy-MM-dd HH:mm:ss'.`);
 
-function piecesOf(pattern: string): Piece[] {
+function piecesOf(pattern: string, isLegacy: boolean): Piece[] {
   return Array.from(pattern.matchAll(/([a-zA-Z])\1*|'((?:[^']|'')*)'|[^]/gu), ([token, letter, quoted]): Piece => {
     if (token === '[' || token === ']') return { write: () => '', source: token === '[' ? '(?:' : ')?' };
     if (!letter) {
       const text = quoted === undefined ? token : quoted.replaceAll("''", "'") || "'";
       return { write: () => text, source: quoteRegex(text) };
     }
-    const piece = LETTERS[letter]?.(token.length);
+    const piece = ((isLegacy && LEGACY_LETTERS[letter]) || LETTERS[letter])?.(token.length);
     if (piece) return piece;
     if (!/[YwWuec]/.test(letter)) throw badPattern(pattern, `has the unknown letter ${letter}`);
     throw badPattern(pattern, `has the letter ${letter}, which counts by weeks`, 'INCONSISTENT_BEHAVIOR_CROSS_VERSION');
   });
 }
 
-export function patternFormatter(pattern: string, zone: TimeZone): (instant: Long) => string {
-  const pieces = piecesOf(pattern);
+export function patternFormatter(pattern: string, zone: TimeZone, isLegacy = false): (instant: Long) => string {
+  const pieces = piecesOf(pattern, isLegacy);
   return (instant) => {
     const local = zone.toLocal(instant);
     const days = dayOfLocal(local);
@@ -216,17 +261,38 @@ function localOf(parsed: Parsed): Long | null {
   const { year, month, day, halfDay, halfDayHour, minute, second, micro } = parsed;
   const hour = parsed.hour === -1 ? halfDayHour + 12 * (halfDay - 1) : parsed.hour;
   const days = parsed.dayOfYear === -1 ? validDays(year, month, day) : daysOf(year, 1, parsed.dayOfYear);
-  if (days === null || civilDate(days).year !== year || !(hour < 24 && minute < 60 && second < 60)) return null;
+  if (days === null || civilDate(days).year !== year || !(hour < 24 && minute < 60 && second < 60 && micro >= 0))
+    return null;
   return localTime(days, ((hour * 60 + minute) * 60 + second) * MICROS.second + micro);
 }
 
-/** The parser gives null for text that does not fit. A zone in the text overrides `zone`, unless zones are to be ignored. */
-export function patternParser(pattern: string, zone: TimeZone, ignoresZone = false): (text: string) => Long | null {
-  const pieces = piecesOf(pattern);
+/** The legacy parser takes any number of digits, unless another number follows at once. */
+function lenient(pieces: Piece[]): Piece[] {
+  const isNumber = (piece?: Piece): boolean => Boolean(piece?.source?.startsWith('\\d'));
+  return pieces.map((piece, at) =>
+    isNumber(piece)
+      ? { ...piece, source: isNumber(pieces[at + 1]) ? piece.source?.replace(/,\d+/, '') : ' *\\d+' }
+      : piece,
+  );
+}
+
+/**
+ * The parser gives null for text that does not fit. A zone in the text overrides `zone`, unless zones are to be ignored.
+ * A legacy one ignores whatever follows.
+ */
+export function patternParser(
+  pattern: string,
+  zone: TimeZone,
+  { ignoresZone = false, isLegacy = false } = {},
+): (text: string) => Long | null {
+  const pieces = isLegacy ? lenient(piecesOf(pattern, true)) : piecesOf(pattern, false);
   if (pieces.some(({ source }) => source === undefined))
-    throw badPattern(pattern, 'has a weekday, quarter or era, which can be written but not read');
+    throw badPattern(pattern, 'has a week, weekday, quarter or era, which can be written but not read');
   if (pattern.split('[').length !== pattern.split(']').length) throw badPattern(pattern, 'has an unmatched bracket');
-  const regex = new RegExp(`^${pieces.map(({ source, read }) => (read ? `(${source})` : source)).join('')}$`, 'iu');
+  const regex = new RegExp(
+    `^${pieces.map(({ source, read }) => (read ? `(${source})` : source)).join('')}${isLegacy ? '' : '$'}`,
+    'iu',
+  );
   const readers = pieces.flatMap(({ read }) => read ?? []);
   return (text) => {
     const match = regex.exec(text);

@@ -102,7 +102,7 @@ test('a big partition has a size bar and opens its sample; a long loop folds', a
   await playground.open(
     `let r = sc.parallelize([0], 1);\nfor (let i = 0; i < 50; i++) r = r.map((n) => n + 1);\nawait r.count();`,
   );
-  await playground.button('Previous round').click();
+  await playground.button('Draw an earlier round').click();
   await expect(playground.lineage.locator('.fold-title')).toHaveText(['Rounds 1–48', 'Round 50']);
   expect(await drawnRecords(card(playground, 'r').last())).toEqual([[49]]);
 });

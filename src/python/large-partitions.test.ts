@@ -56,12 +56,37 @@ print(large.collect() == small.collect(), large.count())`);
   expect(output).toBe('True 32000\n');
 });
 
-test('an error in a formula has the traceback and the record that its call would', async () => {
-  const failing = (size: number) =>
-    run(
-      `def share(n):\n    return 1 / (n - 500)\nsc.range(${size}, numSlices=1).map(lambda n: n + 1).map(share).count()`,
-    );
-  const [small, large] = [await failing(1000), await failing(20_000)];
-  expect(small.error).toMatchObject({ site: { line: 2 }, task: { record: '500' } });
-  expect(large.error).toEqual(small.error);
+test('sums and groups made inside a loop are those of a plain model', async () => {
+  const { output } = await run(`from operator import add
+pairs = [(n * n % 101, (n,)) for n in range(12000)]
+groups = {}
+for key, value in pairs:
+    groups.setdefault(key, []).append(value)
+rdd = sc.parallelize(pairs, 1).map(lambda pair: list(pair))
+print(rdd.groupByKey().mapValues(list).collect() == list(groups.items()),
+    rdd.reduceByKey(lambda a, b: a + b).collect() == [(key, sum(values, ())) for key, values in groups.items()],
+    rdd.values().reduce(add) == tuple(range(12000)), rdd.keys().fold(1, add) == 2 + sum(key for key, _ in pairs))`);
+  expect(output).toBe('True True True True\n');
+});
+
+test('an error in a large partition has the traceback and the record that it has in a small one', async () => {
+  const { output } = await run(`def share(n):
+    return 1 / (n - 500)
+def spoiled(rdd, good, bad):
+    return rdd.map(lambda n: bad if n == 500 else good)
+for action in [
+    lambda rdd: rdd.map(lambda n: n + 1).map(share).count(),
+    lambda rdd: spoiled(rdd, (1, 1), (1, "x")).reduceByKey(lambda a, b: a + b).count(),
+    lambda rdd: spoiled(rdd, (1, 1), ([], 1)).groupByKey().count(),
+    lambda rdd: spoiled(rdd, 1, None).reduce(lambda a, b: a + b),
+]:
+    details = []
+    for size in (1000, 20_000):
+        try:
+            action(sc.range(size, numSlices=1))
+        except Exception as error:
+            details.append([error._details.get(part) for part in ("message", "stack", "site")])
+            record = error._details["task"]["record"]
+    print(details[0] == details[1], details[1][2]["line"], record)`);
+  expect(output).toBe(`True 2 500\nTrue 7 (1, 'x')\nTrue 8 ([], 1)\nTrue 9 None\n`);
 });

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from pyspark._runtime import failures
+from pyspark._runtime.formulas import is_addition
 from pyspark._runtime.pickling import dumps
 from pyspark._runtime.preview import preview
 from pyspark._tasks import sampling
@@ -29,19 +30,17 @@ def take(records: Records, count: int) -> list[Any]:
 
 
 def fold(records: Records, zero: Any, function: Callable[[Any, Any], Any]) -> Any:
-    return _fold(records, records.whole(), zero, function)
+    return reduce(records, function, [zero])[0]
 
 
-def reduce(records: Records, function: Callable[[Any, Any], Any]) -> list[Any]:
-    """Empty for an empty partition."""
-    rest = iter(records.whole())
-    return [_fold(records, rest, first, function) for first in islice(rest, 1)]
-
-
-def _fold(records: Records, rest: Iterable[Any], total: Any, function: Callable[[Any, Any], Any]) -> Any:
+def reduce(records: Records, function: Callable[[Any, Any], Any], start: Iterable[Any] = ()) -> list[Any]:
+    """The total, in a list that is empty if there is nothing to start from."""
+    total = list(start)
+    rest = iter(records.whole("add" if is_addition(function) else "yield", total))
+    total += islice(rest, 1 - len(total))
     for record in rest:
         try:
-            total = function(total, record)
+            total[0] = function(total[0], record)
         except Exception as error:
             failures.annotate(error, culprit={"rdd": records.tap.rdd, "record": preview(record)})
             raise
@@ -49,7 +48,7 @@ def _fold(records: Records, rest: Iterable[Any], total: Any, function: Callable[
 
 
 def for_each(records: Records, function: Callable[[Any], object]) -> None:
-    _fold(records, records.whole(), None, lambda _, record: function(record))
+    fold(records, None, lambda _, record: function(record))
 
 
 def for_partition(records: Records, function: Callable[..., object]) -> None:

@@ -21,15 +21,12 @@ type Gather = Callable[..., None]
 
 def combine(totals: dict[Any, Any], pairs: Pairs, create: Callable[..., Any] | None, merge: Callable[..., Any]) -> None:
     """Without `create`, a key's first value is its total."""
-    adds = is_addition(merge)
     for pair in pairs:
         key, value = pair
-        if key not in totals:
-            totals[key] = value if create is None else create(value)
-        elif adds and type(value) is int:
-            totals[key] = totals[key] + value
-        else:
+        if key in totals:
             totals[key] = merge(totals[key], value)
+        else:
+            totals[key] = value if create is None else create(value)
 
 
 def keep_keys(keys: dict[Any, None], pairs: Pairs) -> None:
@@ -82,6 +79,12 @@ def failed_pair(error: Exception, tap: Tap) -> None:
     tap.blame(error, pair)
 
 
+def _outlet_for(gather: Gather, args: tuple[Any, ...]) -> str:
+    if gather is combine and args[0] is None and is_addition(args[1]):
+        return "addByKey"
+    return "group" if gather is group else "yield"
+
+
 class Gathering:
     """What each key has so far, and which of the first records had it."""
 
@@ -91,7 +94,7 @@ class Gathering:
         self._tap = tap
 
     def add(self, source: Records | Shuffled, gather: Gather, *args: Any) -> None:
-        pairs = iter(source.whole())
+        pairs = iter(source.whole(_outlet_for(gather, args), self.totals))
         try:
             gather(self.totals, self._noted(source, islice(pairs, source.sample_size)), *args)
             gather(self.totals, pairs, *args)

@@ -25,8 +25,16 @@ OPERATORS = {
     "asKey": ("", "{y} = {x}, None"),
 }
 
-# What becomes of a record that has passed through them all.
-OUTLETS = {"yield": "yield {x}", "keep": "__kept.append({x})", "drop": "pass"}
+# What becomes of a record that has passed through them all. The others save yielding it, by doing to `kept` what
+# the reader would. If one fails, the record is yielded after all, so that the error is the reader's own.
+OUTLETS = {
+    "yield": [],
+    "drop": ["pass"],
+    "keep": ["__kept.append({x})"],
+    "add": ["__kept[0] = __kept[0] + {x}"],
+    "addByKey": ["__k, __v = {x}", "__kept[__k] = __kept[__k] + __v if __k in __kept else __v"],
+    "group": ["__k, __v = {x}", "if __k in __kept: __kept[__k].append(__v)", "else: __kept[__k] = [__v]"],
+}
 
 type Loop = Callable[..., Generator[Any]]
 # A line of the loop, its stage (0 for the source, and n for the nth operator), and the formula that it holds.
@@ -72,7 +80,9 @@ def _loop(
                 yield f"{margin}__n{at} += 1", 0, None
         if samples:
             yield f"{margin}if __n{counter} <= __limit{at}: __taps[{at}].sample({records[at]})", 0, None
-    yield margin + OUTLETS[outlet].format(x=records[-1]), 0, None
+    shortcut = [f" {line}" for line in OUTLETS[outlet]]
+    for line in ["try:", *shortcut, "except __Exception:", " yield {x}", " raise"] if shortcut else ["yield {x}"]:
+        yield margin + line.format(x=records[-1]), 0, None
 
 
 @functools.lru_cache(1000)
@@ -122,7 +132,7 @@ def _compile(operators: tuple[str, ...], formulas: _Formulas, is_sized: bool, ou
 def fuse(operators: tuple[str, ...], is_sized: bool) -> Loop:
     """
     A generator function of the source's iterator, a function for each operator, a tap for the source and each, and
-    the list for kept records. It samples until every tap is full, and goes on in a loop that only counts.
+    what the outlet keeps. It samples until every tap is full, and goes on in a loop that only counts.
     A sized source counts itself.
     """
     return _compile(operators, (None,) * len(operators), is_sized, "yield")

@@ -39,7 +39,7 @@ class Shuffled:
         self._blocks = blocks
         self.sample_size = sample_size(sum(block["records"] for block in blocks))
 
-    def whole(self) -> Iterable[Any]:
+    def whole(self, _outlet: str = "yield", _kept: object = None) -> Iterable[Any]:
         return chain.from_iterable(pickle.loads(block["bytes"]) for block in self._blocks)
 
     def to_list(self) -> list[Any]:

@@ -63,7 +63,7 @@ class Records:
     def __iter__(self) -> Iterator[Any]:
         return self._loop("yield")
 
-    def _loop(self, outlet: str, kept: list[Any] | None = None) -> Iterator[Any]:
+    def _loop(self, outlet: str, kept: object = None) -> Iterator[Any]:
         """Whatever the outlet, the first records are yielded, and all are if they are few."""
         operators = tuple(self._operators)
         if self._taps[0].expected >= _WORTH_COMPILING:
@@ -74,10 +74,13 @@ class Records:
         open_loops.append(loop)
         return loop
 
-    def whole(self) -> Iterable[Any]:
-        """For a reader that will read them all. Records that are in memory already then need no loop."""
-        if not self._is_in_memory():
-            return iter(self)
+    def whole(self, outlet: str = "yield", kept: object = None) -> Iterable[Any]:
+        """
+        For a reader that will read them all, and may name one of `fuse.OUTLETS` that does what it does to `kept`.
+        Records that are in memory already need no loop.
+        """
+        if self._operators or not self._is_sized:
+            return self._loop(outlet, kept)
         tap = self.tap
         for record in islice(self._source, tap.limit + 1):
             tap.sample(record)
@@ -85,19 +88,14 @@ class Records:
         return self._source
 
     def to_list(self) -> list[Any]:
-        if self._is_in_memory():
-            return list(self.whole())
         kept: list[Any] = []
-        for record in self._loop("keep", kept):
+        if (records := self.whole("keep", kept)) is self._source:
+            return list(records)
+        for record in records:
             kept.append(record)
         return kept
 
     def count(self) -> int:
-        if self._is_in_memory():
-            self.whole()
-        else:
-            deque(self._loop("drop"), maxlen=0)
+        if (records := self.whole("drop")) is not self._source:
+            deque(records, maxlen=0)
         return self.tap.count
-
-    def _is_in_memory(self) -> bool:
-        return self._is_sized and not self._operators

@@ -1,3 +1,5 @@
+import { SparkError } from '../spark-error.ts';
+
 export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
 export const parentOf = (path: string): string => path.slice(0, path.lastIndexOf('/')) || '/';
@@ -8,4 +10,10 @@ export const childOf = (folder: string, name: string): string => `${folder.repla
 export function splitUrl(url: string): { scheme: string; authority: string; path: string } {
   const [, scheme = '', authority = '', path = url] = /^([a-z][a-z0-9]+):(?:\/\/([^/]*))?(\/.*|)$/i.exec(url) ?? [];
   return { scheme: scheme.toLowerCase(), authority, path };
+}
+
+/** An empty path would stand for the working folder, which a save that overwrites would then delete. */
+export function checkPath(path: string): string {
+  if (path === '') throw new SparkError('Can not create a Path from an empty string');
+  return path;
 }

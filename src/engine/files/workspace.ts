@@ -1,7 +1,7 @@
 import { SparkError } from '../spark-error.ts';
 import type { FileChange } from './file-change.ts';
 import type { FileStat, FileSystem } from './file-system.ts';
-import { baseName, childOf, parentOf, splitUrl } from './paths.ts';
+import { baseName, checkPath, childOf, parentOf, splitUrl } from './paths.ts';
 
 type Entry = { modified: number } & ({ content: Blob } | { names: Set<string> });
 
@@ -17,7 +17,7 @@ export class Workspace implements FileSystem {
 
   /** Every scheme leads here. A host or bucket counts as a folder only if there is one of that name. */
   resolve(url: string): string {
-    const { authority, path } = splitUrl(url);
+    const { authority, path } = splitUrl(checkPath(url));
     const names = authority && this.entries.has(`/${authority}`) ? [authority] : [];
     for (const name of path.split('/')) {
       if (name === '..') names.pop();

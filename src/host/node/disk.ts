@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import { dirname, resolve, sep } from 'node:path';
 import type { FileStat, FileSystem } from '../../engine/files/file-system.ts';
-import { splitUrl } from '../../engine/files/paths.ts';
+import { checkPath, splitUrl } from '../../engine/files/paths.ts';
 import { SparkError } from '../../engine/spark-error.ts';
 
 function inFolder(path: string): string {
@@ -12,11 +12,14 @@ function inFolder(path: string): string {
 /** The real files, which every thread shares. */
 export const disk: FileSystem = {
   resolve(url: string): string {
-    const { scheme, path } = splitUrl(url);
+    const { scheme, authority, path } = splitUrl(url);
     if (scheme && scheme !== 'file') {
       throw new SparkError(`No FileSystem for scheme "${scheme}": the command line reads local files only.`);
     }
-    return resolve(path).replaceAll(sep, '/');
+    if (authority && authority !== 'localhost') {
+      throw new SparkError(`Wrong FS: ${url}, expected: file:///. Write three slashes before an absolute path.`);
+    }
+    return resolve(checkPath(path)).replaceAll(sep, '/');
   },
 
   stat(path: string): FileStat | undefined {

@@ -90,3 +90,11 @@ for action in [
     print(details[0] == details[1], details[1][2]["line"], record)`);
   expect(output).toBe(`True 2 500\nTrue 7 (1, 'x')\nTrue 8 ([], 1)\nTrue 9 None\n`);
 });
+
+test('a formula is read from its own line, whatever separators the lines above hold', async () => {
+  const { output } = await run(`# A form feed \f is no end of a line.
+other = lambda n: n * 3
+twice = lambda n: n * 2
+print(sc.range(20_000, numSlices=1).map(twice).max())`);
+  expect(output).toBe('39998\n');
+});

@@ -3,6 +3,7 @@
 import ast
 import dis
 import functools
+import io
 import linecache
 import sys
 from collections.abc import Callable
@@ -40,7 +41,8 @@ def source_of(name: str) -> int | None:
 
 def parse(code: str, source: int) -> ast.Module:
     name = file_name(source)
-    linecache.cache[name] = (len(code), None, code.splitlines(keepends=True), name)
+    # `splitlines` also cuts at form feeds and U+2028, where the parser does not.
+    linecache.cache[name] = (len(code), None, io.StringIO(code, newline=None).readlines(), name)
     trees[name] = ast.parse(code, name)
     return trees[name]
 

@@ -177,6 +177,12 @@ describe('the API', () => {
     expect(await evaluate(code, { args })).toEqual([['(a,(1,2))'], [['a', [1, 2]]]]);
   });
 
+  test('finds the fraction of a key that is a tuple', async () => {
+    const code = `const pairs = sc.parallelize([[['a', 1], 'kept'], [['a', 2], 'dropped']]);
+      await pairs.sampleByKey(false, new Map([[['a', 1], 1], [['a', 2], 0]])).values().collect()`;
+    expect(await evaluate(code)).toEqual(['kept']);
+  });
+
   test('pipes each partition through a process', async () => {
     expect(await evaluate(`await sc.parallelize(['b', 'a', 'd', 'c']).pipe('sort -r').collect()`)).toEqual([...'badc']);
   });

@@ -28,8 +28,9 @@ function wideNumberHash(number: number): number {
   return bits.getInt32(0) ^ bits.getInt32(4);
 }
 
-/** Inside a tuple Scala uses `##`, by which a Double that fits a Float hashes as that Float. */
+/** Inside a tuple Scala uses `##`, by which a number hashes as the Int or the Float that it fits. */
 function fieldHash(field: unknown): number {
+  if (typeof field === 'bigint' && BigInt.asIntN(32, field) === field) return Number(field);
   if (typeof field !== 'number' || isLong(field) || Math.fround(field) !== field) return hashCode(field);
   bits.setFloat32(0, field);
   return bits.getInt32(0);

@@ -56,3 +56,7 @@ test('objects are equal whatever the order of their fields, and unequal in type 
   expect(hashCode({ a: 1, b: [2] })).toBe(hashCode({ b: [2], a: 1 }));
   expect([keysEqual({ a: 1 }, { a: '1' }), keysEqual([1], { 0: 1 }), keysEqual(null, undefined)]).not.toContain(true);
 });
+
+test('inside a tuple, a Long hashes as the Int that it fits', () => {
+  fc.assert(fc.property(fc.integer(), (n) => hashCode([BigInt(n), 'a']) === hashCode([n, 'a'])), { seed: 1 });
+});

@@ -40,13 +40,22 @@ export function poisson(mean: number, random: () => number): number {
   return Math.max(0, count);
 }
 
+/** A Map compares arrays and objects by identity, where keys are equal by value. */
+function lookUpByKey(entries: Map<unknown, number>): (pair: [unknown, unknown]) => number | undefined {
+  const index = new KeyIndex();
+  const values: number[] = [];
+  for (const [key, value] of entries) values[index.add(key)] = value;
+  return (pair) => values[index.add(pair[0])];
+}
+
 /** Gives each record a random number of times, whose mean is the fraction; a Map has one for each key. */
 export const drawCopies = computation(
   'drawCopies',
   (scope, caller: Caller, seed: number, fractions: number | Map<unknown, number>, withReplacement: boolean) => {
     const random = seededRandom(seed, scope.partition);
+    const fractionOf = typeof fractions === 'number' ? () => fractions : lookUpByKey(fractions);
     const fn = (record: [unknown, unknown]): unknown[] => {
-      const fraction = typeof fractions === 'number' ? fractions : fractions.get(record[0]);
+      const fraction = fractionOf(record);
       if (fraction === undefined) throw new Error(`${caller.operation} was given no fraction for this key.`);
       return new Array(withReplacement ? poisson(fraction, random) : Number(random() < fraction)).fill(record);
     };

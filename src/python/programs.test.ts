@@ -123,3 +123,11 @@ from pyspark.mllib.regression import LabeledPoint
 print(sc.parallelize([LabeledPoint(1, [2])]).toDF().collect(), LinearRegression(regParam=2)._java_obj.getRegParam())`);
   expect(output).toBe('[Row(features=DenseVector([2.0]), label=1.0)] 2.0\n');
 });
+
+test('MLlib takes named arguments in any order, and hashes a tuple as PySpark does', async () => {
+  const { output } = await run(`from pyspark.mllib.evaluation import MulticlassMetrics
+from pyspark.mllib.feature import HashingTF
+metrics = MulticlassMetrics(sc.parallelize([(1.0, 1.0), (1.0, 2.0), (2.0, 2.0)]))
+print(metrics.fMeasure(beta=2.0, label=1.0) == metrics.fMeasure(1.0, 2.0), HashingTF(1000).indexOf(("to", "be")))`);
+  expect(output).toBe('True @@\n');
+});

@@ -27,6 +27,8 @@ export class Param<Value = unknown> {
 export type ParamMap = ReadonlyMap<Param, unknown>;
 
 let instances = 0;
+/** One object for each parameter of a stage and its copies, because a `ParamMap` finds its keys by identity. */
+const knownParams = new Map<string, Param>();
 
 /** Something with named parameters. Its class gets a `setX`, a `getX` and an `x` for each; see `withParams`. */
 export abstract class Params {
@@ -65,10 +67,13 @@ export abstract class Params {
   }
 
   getParam(name: string): Param {
-    if (this.hasParam(name)) return new Param(this.uid, name, this.specs[name].doc);
-    throw new TypeError(
-      `${this.kind} has no parameter ${preview(name)}. It has ${Object.keys(this.specs).join(', ')}.`,
-    );
+    if (!this.hasParam(name)) {
+      const names = Object.keys(this.specs).join(', ');
+      throw new TypeError(`${this.kind} has no parameter ${preview(name)}. It has ${names}.`);
+    }
+    const param = new Param(this.uid, name, this.specs[name].doc);
+    if (!knownParams.has(`${param}`)) knownParams.set(`${param}`, param);
+    return knownParams.get(`${param}`) ?? param;
   }
 
   set(param: Param | string, value: unknown): this {

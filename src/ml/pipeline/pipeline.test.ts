@@ -29,6 +29,14 @@ test('a search picks the best parameters of a pipeline, whose model can be saved
   expect(actions).toEqual(expect.arrayContaining(['StringIndexer.fit', 'DecisionTreeClassifier.fit']));
 }, 60_000);
 
+test('a param map is read by its parameters', async () => {
+  const { output } = await runProgram(`import * as ml from 'shuffleboard/ml';
+    const lr = new ml.LinearRegression({ maxIter: 3 });
+    const [point] = new ml.ParamGridBuilder().addGrid(lr.regParam, [0.5]).build();
+    console.log(point.get(lr.regParam), lr.copy().extractParamMap().get(lr.maxIter));`);
+  expect(output).toBe('0.5 3\n');
+});
+
 test('Summarizer aggregates vectors by group', async () => {
   const { output, error } = await runProgram(`${SETUP}
     const { summary } = ml.Summarizer.metrics('count', 'max');

@@ -89,12 +89,20 @@ def call(target: Any, name: str, *args: Any) -> Any:
     return _ask("ml.call", to_engine(target), name, to_engine(args))
 
 
+# TypeScript takes arguments by position. These are the second of every method that a program may give two by name.
+_LAST_PARAMETERS = {"beta", "num", "numItems", "numUsers"}
+
+
 def member(target: Any, name: str, title: str) -> Any:
     """What `target.name` is in Python: a property's value, or a function."""
     kind, value = ("missing", None) if name.startswith("_") else _ask("ml.get", to_engine(target), name)
     if kind == "missing":
         raise AttributeError(f"'{title}' object has no attribute '{name}' in Shuffleboard")
-    return value if kind == "value" else lambda *args, **named: call(target, name, *args, *named.values())
+
+    def method(*args: Any, **named: Any) -> Any:
+        return call(target, name, *args, *(named[key] for key in sorted(named, key=_LAST_PARAMETERS.__contains__)))
+
+    return value if kind == "value" else method
 
 
 class EngineObject:

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from pyspark._linalg import engine
 from pyspark._linalg.engine import Records
-from pyspark._runtime.hashing import portable_hash
+from pyspark._runtime import hashing
 from pyspark.core.rdd import RDD
 from pyspark.mllib.common import FittedView, apply, fit
 from pyspark.mllib.linalg import SparseVector, Vectors
@@ -83,7 +83,7 @@ class HashingTF:
         return self
 
     def indexOf(self, term: Hashable) -> int:
-        return portable_hash(term) % self.numFeatures
+        return hashing.hash(term) % self.numFeatures
 
     def transform(self, document: Iterable[Hashable] | RDD[Any]) -> Any:
         """For one list of terms, or for each of an RDD."""

@@ -2,6 +2,8 @@ import type { PartitionTrace } from './schema.ts';
 
 /** A partition of at most this many records is sampled whole, with complete lineage. */
 export const SAMPLE_LIMIT = 200;
+/** A partition known to be too large to sample whole gives only this many records. */
+export const LARGE_SAMPLE = 32;
 
 /** Stands between the cells of a sampled row, and in no cell. */
 export const CELL_SEPARATOR = ' │ ';

@@ -1,10 +1,10 @@
 // The event log: everything a run tells the outside. Events are plain JSON. They are declared as schemas
 // because the page must validate what the sandbox sends; the engine imports only the types.
 import * as v from 'valibot';
+import { count } from './count-schema.ts';
 import { sketchSchema } from './sketch-schema.ts';
 import { feedSchema, offsetRangeSchema, streamSchema } from './stream-schema.ts';
 
-const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const counts = v.array(count);
 const texts = v.array(v.string());
 /** Milliseconds since the run began. */

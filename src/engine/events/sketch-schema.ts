@@ -1,8 +1,8 @@
 // What an iterative algorithm shows of itself after each round.
 import * as v from 'valibot';
+import { count } from './count-schema.ts';
 
 const finite = v.pipe(v.number(), v.finite());
-const index = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const point = v.tuple([finite, finite]);
 
 /** A drawing of more than this would be unreadable, and slow to lay out. */
@@ -14,7 +14,7 @@ export const sketchSchema = v.variant('kind', [
   /** A decision tree, parents first. The first of two children is where the parent's test holds. */
   v.object({
     kind: v.literal('tree'),
-    nodes: few(v.object({ parent: v.nullable(index), label: v.string(), rows: finite })),
+    nodes: few(v.object({ parent: v.nullable(count), label: v.string(), rows: finite })),
   }),
   /** A graph after a superstep, and the messages sent in it. An active vertex is one that heard something. */
   v.object({

@@ -1,7 +1,7 @@
 // What a running stream tells the page, and what the page can ask of it.
 import * as v from 'valibot';
+import { count } from './count-schema.ts';
 
-const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const span = v.pipe(count, v.minValue(1));
 
 /** A DStream. `slide` and `window` are numbers of batches. */

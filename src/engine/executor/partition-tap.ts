@@ -1,8 +1,6 @@
-import { SAMPLE_LIMIT } from '../events/records.ts';
+import { LARGE_SAMPLE, SAMPLE_LIMIT } from '../events/records.ts';
 import type { PartitionTrace } from '../events/schema.ts';
 
-/** A partition known to be too large to sample whole gives only this many records. */
-const LARGE_SAMPLE = 32;
 const LINKS_PER_PARTITION = 2000;
 
 /** Collects the trace of one partition while a computation produces it. */

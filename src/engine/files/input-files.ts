@@ -12,7 +12,7 @@ export interface InputFile {
 const GLOB_CHARACTER = /[*?[{\\]/;
 
 /** Hadoop reads no file whose name starts with `_` or `.`, such as `_SUCCESS`. */
-export const isHidden = (path: string): boolean => /^[_.]/.test(baseName(path));
+const isHidden = (path: string): boolean => /^[_.]/.test(baseName(path));
 
 /** The files that an input path names: comma-separated files, folders and globs. */
 export function listInputFiles(files: FileSystem, input: string): InputFile[] {

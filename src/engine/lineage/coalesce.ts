@@ -12,7 +12,7 @@ export function coalesceLayout(located: readonly boolean[], wanted: number): Lay
   return { partitions: count, mappings: [{ kind: 'groups', groups }] };
 }
 
-function neighbourGroups(partitions: number, count: number): number[][] {
+export function neighbourGroups(partitions: number, count: number): number[][] {
   return Array.from({ length: count }, (_, group) => {
     const start = sliceStart(group, partitions, count);
     return Array.from({ length: sliceStart(group + 1, partitions, count) - start }, (_, offset) => start + offset);

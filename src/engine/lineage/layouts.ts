@@ -1,6 +1,12 @@
-// The partitions of RDDs with several parents, which every language lays out alike.
+// The partitions of sources and of RDDs with several parents, which every language lays out alike.
 import { SparkError } from '../spark-error.ts';
 import type { Layout, NodePartitioner, RddNode } from './rdd-node.ts';
+
+/** A partition for each split. */
+export const sourceLayout = (splits: readonly unknown[]): Layout => ({
+  partitions: splits.length,
+  splitOf: (partition) => splits[partition],
+});
 
 /** The partitioner that all have, if there is one. A union keeps it, and joins partitions of the same number. */
 export function commonPartitioner(nodes: readonly RddNode[]): NodePartitioner | null {

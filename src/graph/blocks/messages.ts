@@ -150,7 +150,7 @@ function takeMail({ messages, heard }: Inbox, route: Int32Array): { messages: Pa
   return { messages: pack(slots.map((slot) => messages[route[slot]])), slots: new Int32Array(slots) };
 }
 
-export function openMail({ ids, routes }: VertexBlock, mail: readonly Mail[], merge: Merge): Inbox {
+function openMail({ ids, routes }: VertexBlock, mail: readonly Mail[], merge: Merge): Inbox {
   const inbox = new Inbox(ids.length, merge);
   for (const [, { from, slots, messages }] of mail) {
     const [route, values] = [routes.get(from) as Int32Array, unpack(messages)];

@@ -1,5 +1,6 @@
 // Which partitions a narrow dependency joins. A log does not say, but the RDD's class and the partition counts do.
 import type { PartitionMapping } from '../../engine/events/schema.ts';
+import { neighbourGroups } from '../../engine/lineage/coalesce.ts';
 import { SAME_PARTITION } from '../../engine/lineage/partition-mapping.ts';
 import { sumOf } from '../../trace/model.ts';
 
@@ -9,11 +10,7 @@ const MOST_GROUPED = 10_000;
 /** Where data has no preferred place, Spark coalesces neighbours. */
 function evenGroups(parent: number, child: number): PartitionMapping | null {
   if (parent > MOST_GROUPED || child > parent) return null;
-  const edge = (group: number): number => Math.floor((group * parent) / child);
-  const groups = Array.from({ length: child }, (_, group) =>
-    Array.from({ length: edge(group + 1) - edge(group) }, (__, index) => edge(group) + index),
-  );
-  return { kind: 'groups', groups };
+  return { kind: 'groups', groups: neighbourGroups(parent, child) };
 }
 
 /** `kind` is the RDD's class and operation, since a name can replace the class. Null is a mapping that is not known. */

@@ -1,9 +1,9 @@
 // The events of Spark 3.5 and 4 that the picture uses, cut down to the fields that it uses.
 import * as v from 'valibot';
+import { count } from '../../engine/events/count-schema.ts';
 import { storageLevelName } from '../../engine/storage/storage-level.ts';
 import { parseLine } from '../parse-line.ts';
 
-const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const counts = v.array(count);
 const time = v.pipe(v.number(), v.safeInteger());
 /** Spark leaves out what it did not measure. */

@@ -1,25 +1,32 @@
 // From text to lists of terms.
 import { SparkError } from '../../engine/spark-error.ts';
 import { arrayOf, STRING } from '../../sql/types/data-type.ts';
+import { javaRegex, splitByRegex } from '../../sql/values/java-regex.ts';
 import { tabulate } from '../linalg/arrays.ts';
 import { oneToOne, type NewColumn, type Schema } from '../pipeline/columns.ts';
 import { atLeast, flag, int, text, texts } from '../pipeline/param-spec.ts';
 import { registerClasses } from '../pipeline/params.ts';
 import { IN_OUT, MANY_IN_OUT } from '../pipeline/shared-params.ts';
 import { transformer } from '../pipeline/stages.ts';
-import { javaPattern, javaSplit } from './java-pattern.ts';
 import { ENGLISH_STOP_WORDS } from './stop-words.ts';
 
 const TERMS = arrayOf(STRING);
+
+/** As Java's `split` with no limit, which drops empty pieces at the end. */
+function splitAtGaps(line: string, gap: RegExp): string[] {
+  const pieces = splitByRegex(line, gap);
+  while (line && pieces.at(-1) === '') pieces.pop();
+  return pieces;
+}
 
 /** Lower-cases text and cuts it at each white space character. */
 export class Tokenizer extends transformer(IN_OUT) {
   /** @internal */
   override columns(schema: Schema): NewColumn[] {
-    const gap = javaPattern('\\s');
+    const gap = javaRegex('\\s');
     return oneToOne(this, schema, 'string', () => ({
       dataType: TERMS,
-      compute: (line: string) => javaSplit(line.toLowerCase(), gap),
+      compute: (line: string) => splitAtGaps(line.toLowerCase(), gap),
     }));
   }
 }
@@ -35,10 +42,10 @@ export class RegexTokenizer extends transformer({
   /** @internal */
   override columns(schema: Schema): NewColumn[] {
     const { gaps, minTokenLength, toLowercase } = this.settings;
-    const pattern = javaPattern(this.getPattern());
+    const pattern = javaRegex(this.getPattern());
     const compute = (given: string): string[] => {
       const line = toLowercase ? given.toLowerCase() : given;
-      return (gaps ? javaSplit(line, pattern) : (line.match(pattern) ?? [])).filter(
+      return (gaps ? splitAtGaps(line, pattern) : (line.match(pattern) ?? [])).filter(
         ({ length }) => length >= minTokenLength,
       );
     };

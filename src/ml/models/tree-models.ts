@@ -57,7 +57,7 @@ function headline(model: Model<Trees>): string {
   return `${model.kind}: uid=${model.uid}, ${shape}, ${classes ? `numClasses=${classes}, ` : ''}numFeatures=${size}`;
 }
 
-export function estimateOf({ trees, treeWeights }: Trees, features: Vector): number {
+function estimateOf({ trees, treeWeights }: Trees, features: Vector): number {
   const total = trees.reduce((own, tree, at) => own + (treeWeights?.[at] ?? 1) * leafFor(tree, features).prediction, 0);
   return treeWeights ? total : total / trees.length;
 }

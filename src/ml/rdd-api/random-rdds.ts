@@ -37,8 +37,7 @@ const draw = shippable(
     },
 );
 
-/** @internal */
-export function randomRdd<Drawn>({ application }: SparkContext, draws: Draws): RDD<Drawn> {
+function randomRdd<Drawn>({ application }: SparkContext, draws: Draws): RDD<Drawn> {
   const call = new LibraryCall(application, `${draws.distribution}${draws.size ? 'Vector' : ''}RDD`);
   const slots = call.sc.range(0, draws.count, 1, draws.numPartitions || undefined);
   return call.result(slots).mapPartitions(draw(draws, draws.seed ?? randomSeed())) as RDD<Drawn>;

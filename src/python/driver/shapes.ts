@@ -4,9 +4,9 @@ import type { PartitionerInfo } from '../../engine/events/schema.ts';
 import { listInputFiles, type InputFile } from '../../engine/files/input-files.ts';
 import { groupFiles, splitFiles } from '../../engine/files/splits.ts';
 import { coalesceLayout } from '../../engine/lineage/coalesce.ts';
-import { cartesianLayout, unionLayout, zipLayout } from '../../engine/lineage/layouts.ts';
+import { cartesianLayout, sourceLayout, unionLayout, zipLayout } from '../../engine/lineage/layouts.ts';
 import { narrow } from '../../engine/lineage/rdd-node.ts';
-import type { Layout, NodeDefinition, NodePartitioner, RddNode } from '../../engine/lineage/rdd-node.ts';
+import type { NodeDefinition, NodePartitioner, RddNode } from '../../engine/lineage/rdd-node.ts';
 import { writeShuffle } from '../executor/computations.ts';
 import type { Shipped } from '../shipped.ts';
 
@@ -37,11 +37,6 @@ class PythonPartitioner implements NodePartitioner {
   }
 }
 
-const layoutOf = (splits: readonly unknown[]): Layout => ({
-  partitions: splits.length,
-  splitOf: (partition) => splits[partition],
-});
-
 const FILE_SPLITTERS = {
   lines: splitFiles,
   groups: groupFiles,
@@ -52,12 +47,12 @@ export const SHAPES = {
   /** Bytes are copied, or each task would be sent the whole message that they are a view of. */
   slices: (_, splits: unknown[]) => {
     const copies = splits.map((split) => (split instanceof Uint8Array ? split.slice() : split));
-    return { dependencies: [], layout: () => layoutOf(copies) };
+    return { dependencies: [], layout: () => sourceLayout(copies) };
   },
 
   files: ({ driver }, path: string, splitter: keyof typeof FILE_SPLITTERS, minPartitions: number) => ({
     dependencies: [],
-    layout: () => layoutOf(FILE_SPLITTERS[splitter](listInputFiles(driver.host.files, path), minPartitions)),
+    layout: () => sourceLayout(FILE_SPLITTERS[splitter](listInputFiles(driver.host.files, path), minPartitions)),
     lazy: true,
   }),
 

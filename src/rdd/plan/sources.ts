@@ -1,20 +1,15 @@
 // Defines RDDs that have no parent.
 import type { Computation } from '../../engine/computation.ts';
 import { listInputFiles, type InputFile } from '../../engine/files/input-files.ts';
-import { sliceStart } from '../../engine/lineage/layouts.ts';
+import { sliceStart, sourceLayout } from '../../engine/lineage/layouts.ts';
 import { checkPartitionCount, type Layout, type RddNode } from '../../engine/lineage/rdd-node.ts';
 import { SparkError } from '../../engine/spark-error.ts';
 import { encodeBatch } from '../records/batch.ts';
 import { readRange, readSlice, type RangeSplit } from '../tasks/sources.ts';
 import type { Call } from './call.ts';
 
-const layoutOf = (splits: readonly unknown[]): Layout => ({
-  partitions: splits.length,
-  splitOf: (partition) => splits[partition],
-});
-
 export const defineSource = (call: Call, computation: Computation, splits: readonly unknown[]): RddNode =>
-  call.define({ dependencies: [], computation, layout: () => layoutOf(splits) });
+  call.define({ dependencies: [], computation, layout: () => sourceLayout(splits) });
 
 function cutEvenly<Split>(length: number, slices: number, toSplit: (start: number, end: number) => Split): Split[] {
   if (checkPartitionCount(slices) < 1) throw new SparkError('Positive number of partitions required');
@@ -52,6 +47,6 @@ export function defineFiles(
   toSplits: (files: InputFile[]) => unknown[],
 ): RddNode {
   if (typeof path !== 'string' || !path) throw new TypeError(`${call.caller.operation} needs a path, as a string.`);
-  const layout = (): Layout => layoutOf(toSplits(listInputFiles(call.application.driver.host.files, path)));
+  const layout = (): Layout => sourceLayout(toSplits(listInputFiles(call.application.driver.host.files, path)));
   return call.labelled({ detail: path }).define({ dependencies: [], computation, layout, lazy: true });
 }

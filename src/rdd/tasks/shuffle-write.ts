@@ -1,6 +1,6 @@
 // The map side of a shuffle: a partition's records go into one block for each reduce partition.
 import type { Buckets, ShuffleWriter } from '../../engine/computation.ts';
-import { SAMPLE_LIMIT } from '../../engine/events/records.ts';
+import { LARGE_SAMPLE, SAMPLE_LIMIT } from '../../engine/events/records.ts';
 import { XorShiftRandom } from '../../engine/random/xor-shift-random.ts';
 import { shippable } from '../../engine/serialization/index.ts';
 import { Grouping } from '../keys/grouping.ts';
@@ -12,7 +12,7 @@ import { preview } from '../records/preview.ts';
 import type { Records } from '../records/records.ts';
 
 /** How many records are followed through the shuffle: as many as their partition samples. */
-const routedCount = (rows: number): number => (rows <= SAMPLE_LIMIT ? rows : 32);
+const routedCount = (rows: number): number => (rows <= SAMPLE_LIMIT ? rows : LARGE_SAMPLE);
 
 function toBuckets(batch: Batch, targets: Int32Array, count: number, keys: unknown[], isHashed: boolean): Buckets {
   const grouping = new Grouping(targets, count);

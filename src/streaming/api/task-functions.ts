@@ -1,15 +1,16 @@
 // All of streaming that runs in tasks.
 import { registerNames, shippable } from '../../engine/serialization/index.ts';
 import { SparkError } from '../../engine/spark-error.ts';
+import { FUNCTIONS } from '../../rdd/plan/library-functions.ts';
 import './time.ts';
 
 export type Merge<V> = (a: V, b: V) => V;
 
 export const TASK = {
-  one: (): number => 1,
+  one: FUNCTIONS.one,
   withOne: <T>(record: T): [T, number] => [record, 1],
   underOneKey: <T>(record: T): [number, T] => [0, record],
-  add: (a: number, b: number): number => a + b,
+  add: FUNCTIONS.add,
   subtract: (a: number, b: number): number => a - b,
   isCounted: ([, count]: readonly [unknown, number]): boolean => count !== 0,
   flatten: <T>(groups: T[][]): T[] => groups.flat(),

@@ -1,5 +1,6 @@
 import type { Application } from '../../engine/driver/application.ts';
 import type { FeedMessage, OffsetRange } from '../../engine/events/stream-schema.ts';
+import { hashCode } from '../../rdd/keys/hash.ts';
 import type { Source } from './source.ts';
 
 const PARTITIONS = { setting: 'spark.shuffleboard.kafka.partitions', byDefault: 2, most: 64 };
@@ -34,7 +35,7 @@ class Topic {
   }
 
   append({ key, text }: FeedMessage): void {
-    const hash = key ? [...key].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) >>> 0, 0) : this.keyless++;
+    const hash = key ? hashCode(key) >>> 0 : this.keyless++;
     const slice = this.slices[hash % this.slices.length];
     if (slice.untilOffset++ < this.firstWanted[slice.partition]) slice.fromOffset++;
     else slice.messages.push([key || null, text]);

@@ -10,6 +10,7 @@ from pyspark.core.call import Call
 from pyspark.core.context import SparkContext
 from pyspark.core.files import locate
 from pyspark.core.rdd import RDD
+from pyspark.core.unsupported import refuse_methods
 from pyspark.errors import PySparkRuntimeError
 from pyspark.storagelevel import StorageLevel
 from pyspark.streaming._batches import AnyRDD, BatchRDDs, from_partitions, milliseconds, union
@@ -139,12 +140,6 @@ class StreamingContext:
         """Makes each batch's RDD with `transformFunc(rdds)`, from those of several streams."""
         return self._transformed("transform", dstreams, lambda _, *rdds: transformFunc(rdds))._named()
 
-    def binaryRecordsStream(self, directory: str, recordLength: int) -> NoReturn:
-        raise NotImplementedError("StreamingContext.binaryRecordsStream is not supported in Shuffleboard.")
-
-    def addStreamingListener(self, streamingListener: object) -> NoReturn:
-        raise NotImplementedError("StreamingContext.addStreamingListener is not supported in Shuffleboard.")
-
     def __reduce__(self) -> NoReturn:
         raise PySparkRuntimeError("The StreamingContext cannot be used inside a task: it lives on the driver.")
 
@@ -171,3 +166,6 @@ def _stream_of(parent: object, operation: str) -> Handle:
     if not isinstance(parent, DStream):
         raise TypeError(f"{operation} needs a DStream, not {type(parent).__name__}. For an RDD, use transform.")
     return parent._stream
+
+
+refuse_methods(StreamingContext, "addStreamingListener binaryRecordsStream")

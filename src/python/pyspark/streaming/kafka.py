@@ -3,9 +3,10 @@
 import functools
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, NoReturn
+from typing import Any
 
 from pyspark._runtime import gateway
+from pyspark.core.unsupported import refuse_methods
 from pyspark.storagelevel import StorageLevel
 from pyspark.streaming._batches import AnyRDD, from_partitions, step
 from pyspark.streaming.context import StreamingContext
@@ -82,9 +83,8 @@ class KafkaUtils:
             raise TypeError("topics should be list")
         return _read(ssc, "createDirectStream", topics, fromOffsets or {}, keyDecoder, valueDecoder, messageHandler)
 
-    @staticmethod
-    def createRDD(*args: object, **options: object) -> NoReturn:
-        raise NotImplementedError("KafkaUtils.createRDD is not supported in Shuffleboard.")
+
+refuse_methods(KafkaUtils, "createRDD")
 
 
 def _read(

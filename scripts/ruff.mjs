@@ -1,19 +1,41 @@
-// Lints the Python sources and checks their format with Ruff. With --write it formats them instead.
+// Lints all the Python with Ruff, and checks the format of what is formatted. With --write it formats that instead.
 import * as fs from 'node:fs';
 import { PositionEncoding, Workspace } from '@astral-sh/ruff-wasm-nodejs';
 
-const LIBRARY = { 'line-length': 120, 'target-version': 'py314' };
-const RULES = ['E', 'F', 'W', 'B', 'ANN001', 'ANN201', 'ANN202'];
-const ruff = new Workspace({ ...LIBRARY, lint: { select: RULES, ignore: ['B912'] } }, PositionEncoding.Utf16);
+const RULES = ['E', 'F', 'W', 'B'];
+/** These also run on Spark, whose oldest Python is 3.10. */
+const PROGRAM = { 'target-version': 'py310', builtins: ['sc', 'spark', 'sqlContext'] };
+
+/** The folders, their settings, and whether their files are formatted. */
+const GROUPS = [
+  {
+    folders: ['src/python'],
+    settings: { 'target-version': 'py314', lint: { select: [...RULES, 'ANN001', 'ANN201', 'ANN202'], ignore: ['B912'] } },
+    isFormatted: true,
+  },
+  { folders: ['bench'], settings: { ...PROGRAM, lint: { select: RULES } }, isFormatted: true },
+  // Examples are laid out to fit the editor.
+  { folders: ['src/content'], settings: { ...PROGRAM, lint: { select: RULES } }, isFormatted: false },
+  // These stand for students' programs, with star imports, long lines and late binding. Some are tied by their line
+  // numbers to what Spark recorded.
+  {
+    folders: ['e2e', 'src/logs'],
+    settings: { ...PROGRAM, lint: { select: RULES, ignore: ['E4', 'E5', 'E7', 'F403', 'F405', 'B023', 'B905'] } },
+    isFormatted: false,
+  },
+];
 
 const writes = process.argv.includes('--write');
-const names = fs.readdirSync('src/python', { recursive: true, encoding: 'utf8' });
-const problems = names
-  .filter((name) => name.endsWith('.py'))
-  .flatMap((name) => {
-    const path = `src/python/${name}`;
+
+/** @param {string} folder */
+const filesIn = (folder) =>
+  fs.readdirSync(folder, { recursive: true, encoding: 'utf8' }).flatMap((name) => (name.endsWith('.py') ? `${folder}/${name}` : []));
+
+const problems = GROUPS.flatMap(({ folders, settings, isFormatted }) => {
+  const ruff = new Workspace({ 'line-length': 120, ...settings }, PositionEncoding.Utf16);
+  return folders.flatMap(filesIn).flatMap((path) => {
     const source = fs.readFileSync(path, 'utf8');
-    const formatted = ruff.format(source);
+    const formatted = isFormatted ? ruff.format(source) : source;
     if (writes && formatted !== source) fs.writeFileSync(path, formatted);
     if (writes) return [];
     /** @type {import('@astral-sh/ruff-wasm-nodejs').Diagnostic[]} */
@@ -21,6 +43,7 @@ const problems = names
     const lines = found.map(({ code, message, start_location }) => `${path}:${start_location.row}: ${code} ${message}`);
     return formatted === source ? lines : [...lines, `${path}: not formatted; run npm run format`];
   });
+});
 
 for (const problem of problems) console.error(problem);
 process.exitCode = problems.length > 0 ? 1 : 0;

@@ -54,7 +54,15 @@ time("reduce-tuple", lambda: keyed(pair).reduceByKey(add).count())
 time("reduce-1-partition", lambda: keyed(user, 1).reduceByKey(add).count())
 time("reduce-50-partitions", lambda: keyed(lambda n: n % 20, 50).reduceByKey(add).count())
 time("group-skew", lambda: keyed(lambda n: 0 if n % 10 else n).groupByKey().map(lambda p: len(p[1])).max())
-time("group-wide-rows", lambda: numbers(SIZE // 4).map(lambda i: {"id": i, "name": user(i), "city": i % 300}).groupBy(lambda row: row["city"]).count())
+time(
+    "group-wide-rows",
+    lambda: (
+        numbers(SIZE // 4)
+        .map(lambda i: {"id": i, "name": user(i), "city": i % 300})
+        .groupBy(lambda row: row["city"])
+        .count()
+    ),
+)
 time("distinct-string", lambda: keyed(user).keys().distinct().count())
 time("join-string", lambda: keyed(user).join(numbers(KEYS).map(lambda n: (user(n), n / 2))).count())
 time("sort-string", lambda: keyed(user).sortByKey().count())

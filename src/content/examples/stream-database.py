@@ -1,4 +1,5 @@
-import glob, sqlite3
+import glob
+import sqlite3
 from pyspark import TaskContext
 from pyspark.streaming import StreamingContext
 

@@ -129,5 +129,5 @@ test('MLlib takes named arguments in any order, and hashes a tuple as PySpark do
 from pyspark.mllib.feature import HashingTF
 metrics = MulticlassMetrics(sc.parallelize([(1.0, 1.0), (1.0, 2.0), (2.0, 2.0)]))
 print(metrics.fMeasure(beta=2.0, label=1.0) == metrics.fMeasure(1.0, 2.0), HashingTF(1000).indexOf(("to", "be")))`);
-  expect(output).toBe('True @@\n');
+  expect(output).toBe('True 141\n');
 });

@@ -10,7 +10,10 @@ const PROGRAM = { 'target-version': 'py310', builtins: ['sc', 'spark', 'sqlConte
 const GROUPS = [
   {
     folders: ['src/python'],
-    settings: { 'target-version': 'py314', lint: { select: [...RULES, 'ANN001', 'ANN201', 'ANN202'], ignore: ['B912'] } },
+    settings: {
+      'target-version': 'py314',
+      lint: { select: [...RULES, 'ANN001', 'ANN201', 'ANN202'], ignore: ['B912'] },
+    },
     isFormatted: true,
   },
   { folders: ['bench'], settings: { ...PROGRAM, lint: { select: RULES } }, isFormatted: true },
@@ -29,7 +32,9 @@ const writes = process.argv.includes('--write');
 
 /** @param {string} folder */
 const filesIn = (folder) =>
-  fs.readdirSync(folder, { recursive: true, encoding: 'utf8' }).flatMap((name) => (name.endsWith('.py') ? `${folder}/${name}` : []));
+  fs
+    .readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .flatMap((name) => (name.endsWith('.py') ? `${folder}/${name}` : []));
 
 const problems = GROUPS.flatMap(({ folders, settings, isFormatted }) => {
   const ruff = new Workspace({ 'line-length': 120, ...settings }, PositionEncoding.Utf16);

@@ -58,5 +58,8 @@ test('objects are equal whatever the order of their fields, and unequal in type 
 });
 
 test('inside a tuple, a Long hashes as the Int that it fits', () => {
-  fc.assert(fc.property(fc.integer(), (n) => hashCode([BigInt(n), 'a']) === hashCode([n, 'a'])), { seed: 1 });
+  fc.assert(
+    fc.property(fc.integer(), (n) => hashCode([BigInt(n), 'a']) === hashCode([n, 'a'])),
+    { seed: 1 },
+  );
 });

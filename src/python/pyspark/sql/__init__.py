@@ -1,5 +1,8 @@
 """DataFrames and Spark SQL."""
 
+from importlib import import_module
+from types import ModuleType
+
 from pyspark.sql.catalog import Catalog
 from pyspark.sql.column import Column
 from pyspark.sql.dataframe import DataFrame, DataFrameNaFunctions, DataFrameStatFunctions
@@ -25,3 +28,10 @@ __all__ = [
     "Window",
     "WindowSpec",
 ]
+
+
+def __getattr__(name: str) -> ModuleType:
+    """Importing `functions` loads the SQL engine, which a program that only uses RDDs is spared."""
+    if name != "functions":
+        raise AttributeError(f"module 'pyspark.sql' has no attribute '{name}'")
+    return import_module("pyspark.sql.functions")

@@ -18,6 +18,10 @@ def call(name: str, *args: Syntax) -> Column:
     return Column({"kind": "call", "name": name, "args": args})
 
 
+def parsed(text: str) -> Column:
+    return Column(_engine.call("parseExpression", text))
+
+
 def of_value(value: Any) -> Syntax:
     """A string is a literal."""
     if isinstance(value, Column):

@@ -5,10 +5,10 @@ from typing import Any, Self
 
 from pyspark.core.unsupported import refuse_methods
 from pyspark.errors import PySparkTypeError, PySparkValueError
-from pyspark.sql import _engine, functions, types
+from pyspark.sql import _engine, types
 from pyspark.sql._actions import Actions
 from pyspark.sql._engine import spread
-from pyspark.sql.column import Column, Syntax, of_column, of_value, require_column
+from pyspark.sql.column import Column, Syntax, of_column, of_value, parsed, require_column
 from pyspark.sql.group import GroupedData
 
 _NO_VALUE: Any = object()
@@ -48,7 +48,7 @@ class DataFrame(Actions):
         return self._derive("select", items=list(map(of_column, spread(cols))))
 
     def selectExpr(self, *expr: Any) -> Self:
-        return self.select(*map(functions.expr, spread(expr)))
+        return self.select(*map(parsed, spread(expr)))
 
     def colRegex(self, colName: str) -> Column:
         return (
@@ -60,7 +60,7 @@ class DataFrame(Actions):
     def filter(self, condition: Column | str) -> Self:
         """Keeps the rows where a condition holds. A string is read as SQL."""
         return self._derive(
-            "filter", condition=require_column(functions.expr(condition) if isinstance(condition, str) else condition)
+            "filter", condition=require_column(parsed(condition) if isinstance(condition, str) else condition)
         )
 
     where = filter
@@ -91,7 +91,7 @@ class DataFrame(Actions):
         own = {name.lower() for name in self.columns}
         return self.select(
             [
-                (self[f"`{field.name}`"] if field.name.lower() in own else functions.lit(None))
+                (self[f"`{field.name}`"] if field.name.lower() in own else Column(of_value(None)))
                 .cast(field.dataType)
                 .alias(field.name)
                 for field in schema

@@ -6,9 +6,17 @@ import itertools as _itertools
 from collections.abc import Callable
 from typing import Any
 
+from pyspark._runtime import environment as _environment
 from pyspark.core.unsupported import Refusal as _Refusal
 from pyspark.sql import _engine, types as _types
-from pyspark.sql.column import Column, Syntax, call as _call, of_column as _of_column, of_value as _of_value
+from pyspark.sql.column import (
+    Column,
+    Syntax,
+    call as _call,
+    of_column as _of_column,
+    of_value as _of_value,
+    parsed as _parsed,
+)
 from pyspark.sql.types import ArrayType, DataType, StringType, StructType  # noqa: F401 (programs import them from here)
 from pyspark.sql.udf import UserDefinedFunction
 
@@ -44,7 +52,7 @@ def lit(col: Any) -> Column:
 
 def expr(str: str) -> Column:
     """An expression in SQL."""
-    return Column(_engine.call("parseExpression", str))
+    return _parsed(str)
 
 
 def when(condition: Column, value: Any) -> Column:
@@ -126,7 +134,6 @@ def _declared() -> dict[str, Callable[..., Column]]:
 
 
 def __getattr__(name: str) -> Any:
-    """The engine is asked only now, so that importing `pyspark.sql` does not load it."""
     if name == "__all__":
         return [*_OWN, *_declared()]
     if name.startswith("_") or name not in _declared():
@@ -136,3 +143,8 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return __getattr__("__all__")
+
+
+# This puts the names in `vars` too. A task has no engine to ask.
+if _environment.is_driver:
+    globals().update(_declared())

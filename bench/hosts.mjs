@@ -10,7 +10,7 @@ export const hasSpark = () => !spawnSync('spark-submit', ['--help'], { stdio: 'i
 
 const FLAGS = ['--master', 'local[2]', '--driver-memory', '4g'];
 /** The line of src/rdd/records/fuse.ts that traces a step. */
-const PROBE = /if \(tap\$\{at\}\.count\+\+ < limit.*/;
+const PROBE = /\$\{samples \? `if \(count.*/;
 const TIMING_IMPORT = /^(from timing import .*|import .* from '.\/timing.ts';)$/m;
 
 const read = (file) => readFileSync(join(WORKLOADS, file), 'utf8');
@@ -48,7 +48,7 @@ export const HOSTS = {
     // The last count is the result of `count`.
     writeFileSync(
       path,
-      readFileSync(path, 'utf8').replace(PROBE, () => '${at === steps.length - 1 ? `tap${at}.count++;` : ""}'),
+      readFileSync(path, 'utf8').replace(PROBE, () => '${at === steps.length - 1 ? `count${at}++;` : ""}'),
     );
     return HOSTS.cli(file, args, cwd, built);
   },

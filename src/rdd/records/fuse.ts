@@ -54,8 +54,15 @@ const SOURCES: Record<Source['kind'], { setup: string; loop(emit: (row: Row) => 
 
 const ITERATOR_PROTOTYPE: unknown = Object.getPrototypeOf(Object.getPrototypeOf([].values()));
 
+const forSteps = (first: number, last: number, code: (at: number) => string): string =>
+  Array.from({ length: last - first + 1 }, (_, at) => code(first + at)).join(' ');
+
+/** While a loop runs, its counts are in variables, which cost far less than its taps' fields. */
+const loadCounts = (last: number): string => forSteps(0, last, (at) => `let count${at} = tap${at}.count;`);
+const storeCounts = (first: number, last: number): string => forSteps(first, last, (at) => `tap${at}.count = count${at};`);
+
 /** The code that hands a record to step `at`, and so to all the steps after it. */
-function writeStep(steps: readonly Step[], at: number, given: Row): string {
+function writeStep(steps: readonly Step[], at: number, given: Row, samples: boolean): string {
   const operator: Operator = OPERATORS[steps[at].operator];
   const fail = (error: string, record: string): string =>
     `throw blame(${error}, ${record}, caller${at}, tap${Math.min(at + 1, steps.length - 1)}.rdd);`;
@@ -73,11 +80,13 @@ function writeStep(steps: readonly Step[], at: number, given: Row): string {
     call: (expression, then) => `let result${at};
       try { result${at} = ${expression}; } catch (error) { ${fail('error', whole(row))} }
       ${then(`result${at}`)}`,
-    emit: (next) => writeStep(steps, at + 1, next),
+    emit: (next) => writeStep(steps, at + 1, next, samples),
   });
+  // A sampled record's parent is found from the count before its own.
+  const sample = `${storeCounts(Math.max(0, at - 1), at)} probes[${at}].sample(${whole(row)});`;
   return `${unpacks ? unpack : ''}
-    if (tap${at}.count++ < limit${at}) probes[${at}].sample(${whole(row)});
-    ${body}`;
+    ${samples ? `if (count${at}++ < limit${at}) { ${sample} }` : `count${at}++;`}
+    ${operator === OPERATORS.yield ? storeCounts(0, at) : ''} ${body}`;
 }
 
 function writeLoop(source: Source['kind'], steps: readonly Step[]): string {
@@ -85,8 +94,14 @@ function writeLoop(source: Source['kind'], steps: readonly Step[]): string {
     (_, at) => `const { fn: fn${at}, state: state${at}, caller: caller${at} } = steps[${at}];
       const tap${at} = probes[${at}].tap, limit${at} = tap${at}.limit;`,
   );
-  const sink = steps[steps.length - 1].operator;
-  const loop = `${SOURCES[source].loop((row) => writeStep(steps, 0, row))}
+  const last = steps.length - 1;
+  const sink = steps[last].operator;
+  const areFull = `${forSteps(0, last, (at) => `count${at} >= limit${at} &&`)} true`;
+  const sampling = SOURCES[source].loop((row) => `${writeStep(steps, 0, row, true)} if (${areFull}) break sampling;`);
+  const counting = SOURCES[source].loop((row) => writeStep(steps, 0, row, false));
+  const loop = `${loadCounts(last)} let isDone = false;
+    try { sampling: if (!(${areFull})) { ${sampling} isDone = true; } if (!isDone) ${counting} }
+    finally { ${storeCounts(0, last)} }
     for (const { tap } of probes) tap.complete = true;`;
   const body =
     sink === 'next'

@@ -54,10 +54,11 @@ export const HOSTS = {
   },
   page: (file, args) =>
     withSite(async (browser, site) => {
-      const [language, setArguments] = file.endsWith('.py')
-        ? ['python', `import sys; sys.argv += ${JSON.stringify(args)}`]
-        : ['typescript', `args.push(...${JSON.stringify(args)});`];
-      const page = await openProgram(browser, site, language, `${setArguments}\n${withTiming(file)}`);
+      // It waits for the browser to finish starting, and for the editor to load.
+      const [language, prelude] = file.endsWith('.py')
+        ? ['python', `import sys, time; sys.argv += ${JSON.stringify(args)}; time.sleep(6)`]
+        : ['typescript', `args.push(...${JSON.stringify(args)}); await new Promise((wake) => setTimeout(wake, 6000));`];
+      const page = await openProgram(browser, site, language, `${prelude}\n${withTiming(file)}`);
       return (await page.locator('.printed[data-stream="stdout"]').allTextContents()).join('');
     }),
   spark(file, args, cwd) {

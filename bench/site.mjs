@@ -23,8 +23,11 @@ export const example = (name, language) =>
 export const linkTo = (site, language, code) => `${site}#lang=${language}&code=${encodeURIComponent(code)}`;
 
 export async function runFinished(page) {
-  const status = page.getByRole('status', { name: 'Run status' });
-  await status.filter({ hasText: /^(Finished|Failed)/ }).waitFor({ timeout: 0 });
+  // Finding an element by its role, again and again, would take time from what is measured.
+  const selector = '[aria-label="Run status"]';
+  const hasEnded = (status) => /^(Finished|Failed)/.test(document.querySelector(status)?.textContent);
+  await page.waitForFunction(hasEnded, selector, { polling: 100, timeout: 0 });
+  const status = page.locator(selector);
   if (!(await status.innerText()).startsWith('Finished')) throw new Error(await page.getByRole('log').innerText());
 }
 

@@ -9,6 +9,9 @@ const HOLD_OLD_PICTURE_MS = 400;
 const FASTEST_REDRAW_MS = 40;
 /** Drawing a live run takes at most about one part in this many of the page's time. */
 const REDRAW_SHARE = 4;
+/** Tasks that handle more records than this between redraws need the cores more than the picture does. */
+const HEAVY_RECORDS = 50_000;
+const HEAVY_SLOWDOWN = 6;
 
 export interface TraceState {
   /** Grows in place, so `version` is what changes. */
@@ -25,19 +28,25 @@ let waiting: EngineEvent[][] = [];
 let timer: ReturnType<typeof setTimeout> | undefined;
 let redrawMs = FASTEST_REDRAW_MS;
 
+function recordsIn(events: EngineEvent[]): number {
+  const partitions = events.flatMap((event) => (event.type === 'taskEnded' ? event.partitions : []));
+  return partitions.reduce((total, { count }) => total + count, 0);
+}
+
 /** Takes in the events that have arrived since the last redraw. */
 export function flushEvents(): void {
   clearTimeout(timer);
   timer = undefined;
   if (waiting.length === 0) return;
   const started = performance.now();
+  const slowdown = recordsIn(waiting.flat()) > HEAVY_RECORDS ? HEAVY_SLOWDOWN : 1;
   for (const events of waiting) incoming.append(events);
   waiting = [];
   const { version, stale } = useTrace.getState();
   const hasPicture = incoming.applications.some((application) => application.rdds.size > 0);
   if (stale && !hasPicture && incoming.end?.error !== null) return;
   useTrace.setState({ trace: incoming, version: version + 1, stale: false });
-  setTimeout(() => (redrawMs = Math.max(FASTEST_REDRAW_MS, (performance.now() - started) * REDRAW_SHARE)));
+  setTimeout(() => (redrawMs = slowdown * Math.max(FASTEST_REDRAW_MS, (performance.now() - started) * REDRAW_SHARE)));
 }
 
 onRunEvents((events) => {

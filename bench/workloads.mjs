@@ -1,5 +1,5 @@
 // Times the programs in workloads/ on the command line, in the page and, if spark-submit is on PATH, on Spark.
-// Usage: npm run bench -- [FILE...] [--sizes 100,1000000] [--only PATTERN] [--hosts cli,page,spark,untraced]
+// Usage: node bench/workloads.mjs [FILE...] [--sizes 100,1000000] [--only PATTERN] [--hosts cli,page,spark,untraced]
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';

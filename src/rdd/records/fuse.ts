@@ -59,7 +59,8 @@ const forSteps = (first: number, last: number, code: (at: number) => string): st
 
 /** While a loop runs, its counts are in variables, which cost far less than its taps' fields. */
 const loadCounts = (last: number): string => forSteps(0, last, (at) => `let count${at} = tap${at}.count;`);
-const storeCounts = (first: number, last: number): string => forSteps(first, last, (at) => `tap${at}.count = count${at};`);
+const storeCounts = (first: number, last: number): string =>
+  forSteps(first, last, (at) => `tap${at}.count = count${at};`);
 
 /** The code that hands a record to step `at`, and so to all the steps after it. */
 function writeStep(steps: readonly Step[], at: number, given: Row, samples: boolean): string {

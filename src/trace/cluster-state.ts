@@ -26,7 +26,7 @@ export function storageLevel(rdd: Rdd, now: Moment): string | null {
 }
 
 /** The last thing that happened to a partition on each executor that has cached it, most recent first. */
-export function blockCopies(application: Application, rdd: Rdd, partition: number, now: Moment): BlockState[] {
+function blockCopies(application: Application, rdd: Rdd, partition: number, now: Moment): BlockState[] {
   const history = rdd.blocks.get(partition);
   if (!history) return [];
   const unpersistedAt = rdd.persistence.findLast((entry) => entry.at <= now && entry.level === null)?.at ?? -1;

@@ -10,7 +10,7 @@ export interface WorkspaceFile {
   source: 'run' | 'user' | 'sample';
 }
 
-export function isWithin(path: string, folder: string): boolean {
+function isWithin(path: string, folder: string): boolean {
   return path === folder || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
 }
 

@@ -24,7 +24,7 @@ export const OVERVIEW = { width: 160, height: 34 };
 /** Records are hidden behind "more" rather than shrunk below this. */
 const comfortableZoom = (pane: Pane): number => Math.max(0.8, pane.smallestZoom + 0.03);
 
-export function zoomToFit(layout: Size, pane: Pane): number {
+function zoomToFit(layout: Size, pane: Pane): number {
   return Math.min(
     LARGEST_ZOOM,
     (pane.width - 2 * SIZE.margin) / layout.width,

@@ -31,7 +31,7 @@ async function read(name: string, files: GivenFile[] | Promise<GivenFile[]>): Pr
 }
 
 /** Shows a log, or why it cannot be shown. Where the files are no log at all, `otherwise` takes the message's place. */
-export async function openLog(
+async function openLog(
   name: string,
   files: GivenFile[] | Promise<GivenFile[]>,
   otherwise?: () => Promise<void>,

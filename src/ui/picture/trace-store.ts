@@ -30,7 +30,7 @@ let redrawMs = FASTEST_REDRAW_MS;
 
 function recordsIn(events: EngineEvent[]): number {
   const partitions = events.flatMap((event) => (event.type === 'taskEnded' ? event.partitions : []));
-  return partitions.reduce((total, { count }) => total + count, 0);
+  return partitions.reduce((total, { count }) => total + (count ?? 0), 0);
 }
 
 /** Takes in the events that have arrived since the last redraw. */

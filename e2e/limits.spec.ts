@@ -33,7 +33,6 @@ const TYPESCRIPT = {
   'spark.sql(`SELECT 1 FROM range(2) GROUP BY CUBE(id${", id".repeat(30)})`)': 'at most 12 keys',
   'spark.sql("SELECT sequence(1, 3000000000)").collect()': 'limit of 50000000',
   'sc.range(1).map(function again(n) { return again(n) + 1; }).count()': 'nested too deeply',
-  'sc.range(1).foreach(() => { for (const all = []; ; ) all.push({}); })': 'out of memory',
 };
 
 const PYTHON = {
@@ -71,6 +70,12 @@ from pyspark.streaming import StreamingContext
 ssc = StreamingContext(sc, 0.1)`;
   const lines = await submit('main.py', [start, ...tries, 'print(sc.range(9).count())'].join('\n'));
   expect(lines).toEqual([...refusals(PYTHON), '9']);
+});
+
+// Node ends only the thread if it is less than 16 MB past its limit, and otherwise the process.
+test('a task that allocates without end fails the run, and the message names memory', async () => {
+  const run = submit('main.ts', 'await sc.range(1).foreach(() => { for (const all = []; ; ) all.push({}); });');
+  await expect(run).rejects.toMatchObject({ killed: false, stderr: expect.stringContaining('out of memory') });
 });
 
 test('endless tasks of a job that has ended do not hold up the next', async () => {

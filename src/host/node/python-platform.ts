@@ -11,7 +11,7 @@ import { loadWheel, packagesFor, type WheelCache } from '../../python/packages.t
 import type { FileBridge, PythonPlatform } from '../../python/platform.ts';
 import { restoreSnapshot, type LoadPyodide } from '../../python/snapshot.ts';
 import { disk } from './disk.ts';
-import { rememberFunctions, tuneCompiler } from './tune-python.ts';
+import { rememberFunctions } from './tune-v8.ts';
 
 /** The interpreter's own folders, which hide the real ones. */
 const VIRTUAL = ['lib', 'dev', 'proc'];
@@ -64,7 +64,6 @@ const wheelCache: WheelCache = {
 
 /** `folder` is where the build put Pyodide, the snapshot and the archive. */
 export function createPythonPlatform(folder: URL): PythonPlatform {
-  tuneCompiler();
   const read = (name: string): Promise<Uint8Array> => readFile(new URL(name, folder));
   const load: LoadPyodide = async (config) => {
     const { loadPyodide } = await import(/* @vite-ignore */ new URL('pyodide.mjs', folder).href);

@@ -1,10 +1,12 @@
-// Makes V8 run Python's interpreter faster. A browser cannot be told any of this, and a recent one needs little of it.
+// Makes V8 run small jobs and Python's interpreter faster. A browser cannot be told any of this, and a recent one needs little of it.
 import { setFlagsFromString } from 'node:v8';
 import type { PyodideAPI } from 'pyodide';
 
-/** Call this before Pyodide is compiled. */
-export function tuneCompiler(): void {
-  // By default optimising starts at once, which takes a core from a program that is soon over.
+/** The flags are the whole process's. */
+export function tuneCompilers(): void {
+  // A small job calls most functions only a few times, and by default those get no inline caches.
+  setFlagsFromString('--no-lazy-feedback-allocation');
+  // By default optimising Pyodide starts at once, which takes a core from a program that is soon over.
   setFlagsFromString('--wasm-tiering-budget=50000000');
 }
 

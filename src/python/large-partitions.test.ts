@@ -56,6 +56,45 @@ print(large.collect() == small.collect(), large.count())`);
   expect(output).toBe('True 32000\n');
 });
 
+test('helpers and closures in a loop mean what their calls do', async () => {
+  const { output, error } = await run(String.raw`calls = []
+def noted(x):
+    calls.append(x)
+    return len(calls)
+def twice(x): return x + x
+def spread(a, b=1): return *range(a % 3), twice(b) - a
+def width(n): return n % 5
+def shadow(x): return x + n
+def swap():
+    global twice
+    twice = abs
+def factorial(k): return 1 if k < 2 else k * factorial(k - 1)
+def counter():
+    seen = 0
+    def step():
+        nonlocal seen
+        seen += 1
+    return lambda x: (step(), seen)[1] + x
+def scaled(by, helper): return lambda x: helper(x) * by
+n = 7
+for function in [
+    lambda x: twice(noted(x)),
+    lambda x: spread(twice(x), x % 9) + spread(x) + spread(b=x, a=2) + spread(*(x, 1)),
+    lambda x: f"{twice(x):>{width(x)}}\n{twice(f'#{x=}')!r}",
+    lambda n: shadow(n + 1) - n,
+    lambda x: (x == 5000 and swap(), twice(x)),
+    lambda x: factorial(x % 6),
+    lambda x: (x := x + 1) and [x for x in range(x % 3)],
+    counter(),
+    scaled(3, scaled(5, twice)),
+]:
+    rdd = sc.range(12000, numSlices=1)
+    inlined, called = rdd.map(function), rdd.map(lambda *args: function(*args))
+    print(inlined.collect() == called.collect(), end=" ")`);
+  expect(error).toBeNull();
+  expect(output).toBe('True '.repeat(9));
+});
+
 test('sums and groups made inside a loop are those of a plain model', async () => {
   const { output } = await run(`from operator import add
 pairs = [(n * n % 101, (n,)) for n in range(12000)]
@@ -79,6 +118,8 @@ for action in [
     lambda rdd: spoiled(rdd, (1, 1), (1, "x")).reduceByKey(lambda a, b: a + b).count(),
     lambda rdd: spoiled(rdd, (1, 1), ([], 1)).groupByKey().count(),
     lambda rdd: spoiled(rdd, 1, None).reduce(lambda a, b: a + b),
+    lambda rdd: rdd.map(lambda n: (n, share(n - 1))).groupByKey().count(),
+    lambda rdd: rdd.map(lambda n: 1 / (1 + share(n + 0.5) / 2)).count(),
 ]:
     details = []
     for size in (1000, 20_000):
@@ -88,7 +129,7 @@ for action in [
             details.append([error._details.get(part) for part in ("message", "stack", "site")])
             record = error._details["task"]["record"]
     print(details[0] == details[1], details[1][2]["line"], record)`);
-  expect(output).toBe(`True 2 500\nTrue 7 (1, 'x')\nTrue 8 ([], 1)\nTrue 9 None\n`);
+  expect(output).toBe(`True 2 500\nTrue 7 (1, 'x')\nTrue 8 ([], 1)\nTrue 9 None\nTrue 2 501\nTrue 11 499\n`);
 });
 
 test('a formula is read from its own line, whatever separators the lines above hold', async () => {

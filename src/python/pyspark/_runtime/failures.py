@@ -8,6 +8,7 @@ from typing import Any
 
 from py4j.protocol import Py4JJavaError
 from pyspark._runtime import old_python, sources
+from pyspark._runtime.formulas import Place
 
 # A `ProgramError` of src/engine/events/schema.ts.
 type Details = dict[str, Any]
@@ -18,8 +19,8 @@ ERROR_TYPES: dict[str, Callable[[str, dict[str, Any]], Exception]] = {
     "RangeError": lambda message, _: ValueError(message),
 }
 
-# The user's file, line and function for a line of generated code that holds a formula of theirs.
-stand_ins: dict[tuple[str, int | None], tuple[str, int, str]] = {}
+# The user's calls that a line of generated code stands for.
+stand_ins: dict[tuple[str, int | None], tuple[Place, ...]] = {}
 
 _OWN_FILES = ("/lib/pyspark.zip", "<frozen ", "<fused")
 _FRAME_LINE = re.compile(r'^  File "(.*)", line (\d+), in .*$(?!\n    )', re.MULTILINE)
@@ -65,7 +66,7 @@ def describe(error: BaseException) -> Details:
     if isinstance(error, RuntimeError) and isinstance(error.__cause__, StopIteration):
         error = error.__cause__
     summary = traceback.TracebackException.from_exception(error)
-    frames = [frame for frame in map(_as_written, summary.stack) if not frame.filename.startswith(_OWN_FILES)]
+    frames = [frame for ran in summary.stack for frame in _as_written(ran) if not frame.filename.startswith(_OWN_FILES)]
     places = [(sources.source_of(frame.filename), frame.lineno) for frame in frames]
     if isinstance(error, SyntaxError) and error.filename:
         places.append((sources.source_of(error.filename), error.lineno))
@@ -86,9 +87,8 @@ def describe(error: BaseException) -> Details:
     return details | vars(error).get("_details", {})
 
 
-def _as_written(frame: traceback.FrameSummary) -> traceback.FrameSummary:
-    place = stand_ins.get((frame.filename, frame.lineno))
-    return traceback.FrameSummary(*place) if place else frame
+def _as_written(frame: traceback.FrameSummary) -> list[traceback.FrameSummary]:
+    return [traceback.FrameSummary(*place) for place in stand_ins.get((frame.filename, frame.lineno), ())] or [frame]
 
 
 def _message(summary: traceback.TracebackException) -> str:

@@ -9,12 +9,14 @@ from typing import NamedTuple
 
 from pyspark._runtime import sources
 
+# A file, a line and a function, for tracebacks.
+type Place = tuple[str, int, str]
+
 
 class Formula(NamedTuple):
     parameters: tuple[str, ...]
     text: str
-    # Its file, line and function, for tracebacks.
-    place: tuple[str, int, str]
+    place: Place
 
 
 # These would find the loop's variables instead of the function's.
@@ -42,11 +44,10 @@ def is_addition(function: object) -> bool:
 
 
 def _has_only_parameters(code: CodeType) -> bool:
-    """Whether it has no other variable, and nothing nested in it could capture one."""
+    """Whether it has no other variable of its own, and nothing nested in it could capture one."""
     return not (
         code.co_nlocals != code.co_argcount
         or code.co_cellvars
-        or code.co_freevars
         or code.co_flags & _NOT_PLAIN
         or _INTROSPECTIVE.intersection(code.co_names)
         or any(isinstance(constant, CodeType) for constant in code.co_consts)
@@ -62,5 +63,8 @@ def _read(code: CodeType) -> Formula | None:
             return None
     # Names that start with two underscores are changed inside a class, and loops keep them for themselves.
     if body.end_lineno != body.lineno or "__" in f"{text} {code.co_varnames}":
+        return None
+    # A loop renames variables, which must therefore be only read, and not quoted as a template's are.
+    if any(isinstance(node, (ast.Store, ast.TemplateStr)) for node in ast.walk(body)):
         return None
     return Formula(code.co_varnames, text, (code.co_filename, body.lineno, code.co_name))

@@ -19,7 +19,7 @@ for _name in f"{_STANDARD} {_OWN}".split():
 # The commonest loops, so that a small job compiles nothing.
 for _length, _is_sized in itertools.product(range(3), (True, False)):
     for _operators in itertools.product(("map", "filter", "flatMap", "mapValues", "keyBy"), repeat=_length):
-        fuse(_operators, _is_sized)
+        fuse(_operators, [None] * _length, _is_sized, None)
 
 # An interpreter has the whole archive, and must read that one's table of contents.
 importlib.invalidate_caches()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from pyspark._tasks.fuse import fuse, fuse_with_formulas
+from pyspark._tasks.fuse import fuse
 from pyspark._tasks.tap import Parentage, RecordId, Tap, sample_size
 
 # Python allows only so many nested blocks.
@@ -65,11 +65,8 @@ class Records:
 
     def _loop(self, outlet: str, kept: object = None) -> Iterator[Any]:
         """Whatever the outlet, the first records are yielded, and all are if they are few."""
-        operators = tuple(self._operators)
-        if self._taps[0].expected >= _WORTH_COMPILING:
-            start = fuse_with_formulas(operators, self._functions, self._is_sized, outlet)
-        else:
-            start = fuse(operators, self._is_sized)
+        is_large = self._taps[0].expected >= _WORTH_COMPILING
+        start = fuse(tuple(self._operators), self._functions, self._is_sized, outlet if is_large else None)
         loop = start(iter(self._source), self._functions, self._taps, kept)
         open_loops.append(loop)
         return loop

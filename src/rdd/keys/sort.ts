@@ -1,5 +1,6 @@
 // A stable sort that avoids comparing keys: numbers by radix, strings and tuples by one leading part after another.
 import { pick, toColumn, type Column } from '../records/column.ts';
+import { KeyIndex } from './key-index.ts';
 import { compareKeys } from './ordering.ts';
 import { radixOrder, rowNumbers } from './radix-sort.ts';
 
@@ -37,13 +38,15 @@ function isInOrder(keys: Column): boolean {
 /** Orders by a leading part, and then each run of ties by the rest. */
 function refine(keys: unknown[], part: Column, depth: number): Int32Array {
   const rows = part.every((each) => each === part[0]) ? rowNumbers(part.length) : orderFrom(part, 0);
+  const goesOn = (key: unknown): boolean => (key as { length: number }).length > depth;
+  if (!keys.some(goesOn)) return rows;
   for (let start = 0, end = 1; start < rows.length; start = end++) {
     const first = part[rows[start]];
     while (end < rows.length && (part[rows[end]] === first || compareKeys(part[rows[end]], first) === 0)) end++;
     if (end - start === 1) continue;
     const tied = rows.subarray(start, end);
-    const tiedKeys = pick(keys, tied) as { length: number }[];
-    if (tiedKeys.some(({ length }) => length >= depth)) tied.set(pick(tied, orderFrom(tiedKeys, depth)) as Int32Array);
+    const tiedKeys = pick(keys, tied) as unknown[];
+    if (tiedKeys.some(goesOn)) tied.set(pick(tied, orderFrom(tiedKeys, depth)) as Int32Array);
   }
   return rows;
 }
@@ -70,5 +73,15 @@ function leadingCharacters(keys: unknown[], depth: number, base = 129): Leading 
 
 function leadingField(keys: unknown[], depth: number): Leading {
   if (!keys.every((key): key is unknown[] => Array.isArray(key) && key.length > depth)) return undefined;
-  return { part: toColumn(keys.map((key) => key[depth])), width: 1 };
+  const fields = keys.map((key) => key[depth]);
+  return { part: fields.every((field) => typeof field === 'string') ? ranksOf(fields) : toColumn(fields), width: 1 };
+}
+
+/** A leading field tends to repeat, so each distinct text is sorted once. */
+function ranksOf(texts: string[]): Column {
+  const index = new KeyIndex();
+  const numbers = index.addAll(texts);
+  const ranks = new Int32Array(index.keys.length);
+  orderFrom(index.keys.finish(), 0).forEach((number, rank) => (ranks[number] = rank));
+  return pick(ranks, numbers);
 }

@@ -4,7 +4,7 @@ import { listInputFiles, type InputFile } from '../../engine/files/input-files.t
 import { sliceStart, sourceLayout } from '../../engine/lineage/layouts.ts';
 import { checkPartitionCount, type Layout, type RddNode } from '../../engine/lineage/rdd-node.ts';
 import { SparkError } from '../../engine/spark-error.ts';
-import { encodeBatch } from '../records/batch.ts';
+import { BatchBuilder, encodeBatch } from '../records/batch.ts';
 import { readRange, readSlice, type RangeSplit } from '../tasks/sources.ts';
 import type { Call } from './call.ts';
 
@@ -20,9 +20,11 @@ function cutEvenly<Split>(length: number, slices: number, toSplit: (start: numbe
 
 /** The records are copied now, so changing them afterwards does not change the RDD. */
 export function defineSlices(call: Call, records: readonly unknown[], slices: number): RddNode {
-  const splits = cutEvenly(records.length, slices, (start, end) =>
-    encodeBatch({ keys: null, values: records.slice(start, end) }),
-  );
+  const splits = cutEvenly(records.length, slices, (start, end) => {
+    const slice = new BatchBuilder();
+    for (let at = start; at < end; at++) slice.push(records[at]);
+    return encodeBatch(slice.finish());
+  });
   return defineSource(call, readSlice(), splits);
 }
 

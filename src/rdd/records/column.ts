@@ -1,53 +1,77 @@
 /** Values side by side. Numbers sit in typed arrays, which the garbage collector need not visit. */
 export type Column = Int32Array | Float64Array | unknown[];
 
-/** Grows a column, keeping it typed for as long as it holds only numbers. */
+const NO_INTEGERS = new Int32Array(0);
+
+/** Integers read from an Int32Array stay integers to the JIT compiler, which makes `%` many times quicker. */
+const isInteger = (value: unknown): value is number => typeof value === 'number' && Object.is(value | 0, value);
+
+/** Grows a column, in the narrowest of the three kinds that holds its values. */
 export class ColumnBuilder {
   length = 0;
-  private numbers = new Float64Array(8);
+  // Only one of these is set.
+  private integers: Int32Array | null = NO_INTEGERS;
+  private doubles: Float64Array | null = null;
   private boxed: unknown[] | null = null;
 
+  /** Room for `expected` numbers is made at the first. */
+  constructor(private readonly expected = 8) {}
+
   push(value: unknown): void {
-    if (this.boxed === null && typeof value === 'number') {
-      if (this.length === this.numbers.length) this.grow();
-      this.numbers[this.length++] = value;
-    } else this.length = (this.boxed ?? this.box()).push(value);
+    const { integers, doubles, boxed, length } = this;
+    if (boxed !== null) boxed.push(value);
+    else if (integers !== null && length < integers.length && isInteger(value)) integers[length] = value;
+    else if (doubles !== null && length < doubles.length && typeof value === 'number') doubles[length] = value;
+    else this.widenFor(length, value);
+    this.length = length + 1;
   }
 
   get(row: number): unknown {
-    return this.boxed === null ? this.numbers[row] : this.boxed[row];
+    if (this.integers !== null) return this.integers[row];
+    return this.doubles === null ? (this.boxed as unknown[])[row] : this.doubles[row];
   }
 
   set(row: number, value: unknown): void {
-    if (this.boxed === null && typeof value === 'number') this.numbers[row] = value;
-    else (this.boxed ?? this.box())[row] = value;
+    if (this.boxed !== null) this.boxed[row] = value;
+    else if (this.integers !== null && isInteger(value)) this.integers[row] = value;
+    else if (this.doubles !== null && typeof value === 'number') this.doubles[row] = value;
+    else this.widenFor(row, value);
   }
 
   finish(): Column {
-    return this.boxed ?? narrowed(this.numbers.subarray(0, this.length));
+    return this.boxed ?? ((this.integers ?? this.doubles) as Float64Array).subarray(0, this.length);
   }
 
-  private grow(): void {
-    const numbers = new Float64Array(this.length * (this.length < 2 ** 20 ? 4 : 2));
-    numbers.set(this.numbers);
-    this.numbers = numbers;
+  /** Moves to a longer array, or one of a wider kind, and sets the value there. */
+  private widenFor(row: number, value: unknown): void {
+    const old = this.finish();
+    const { length } = (this.integers ?? this.doubles) as Float64Array;
+    const room = row < length ? length : length * (length < 2 ** 20 ? 4 : 2) || this.expected;
+    const keepsIntegers = this.integers !== null && isInteger(value);
+    this.integers = this.doubles = null;
+    if (typeof value !== 'number') this.boxed = toArray(old);
+    else if (keepsIntegers) (this.integers = new Int32Array(room)).set(old as Int32Array);
+    else (this.doubles = new Float64Array(room)).set(old as Float64Array);
+    ((this.boxed ?? this.integers ?? this.doubles) as unknown[])[row] = value;
   }
-
-  private box(): unknown[] {
-    return (this.boxed = toArray(this.finish()));
-  }
-}
-
-/** Integers read from an Int32Array stay integers to the JIT compiler, which makes `%` many times quicker. */
-function narrowed(numbers: Float64Array): Int32Array | Float64Array {
-  for (let row = 0; row < numbers.length; row++) if (!Object.is(numbers[row] | 0, numbers[row])) return numbers;
-  return new Int32Array(numbers);
 }
 
 /** The same values, typed if they are all numbers. */
 export function toColumn(values: unknown[]): Column {
-  for (let row = 0; row < values.length; row++) if (typeof values[row] !== 'number') return values;
-  return narrowed(new Float64Array(values as number[]));
+  let areIntegers = true;
+  for (let row = 0; row < values.length; row++) {
+    if (typeof values[row] !== 'number') return values;
+    areIntegers &&= isInteger(values[row]);
+  }
+  return new (areIntegers ? Int32Array : Float64Array)(values as number[]);
+}
+
+/** The same words, in a longer array if they are fewer than `size`. */
+export function withRoom(words: Int32Array, size: number): Int32Array {
+  if (size <= words.length) return words;
+  const larger = new Int32Array(2 * size);
+  larger.set(words);
+  return larger;
 }
 
 // Below, each kind of column has a loop of its own, because a loop that has seen one kind only is compiled for it.

@@ -28,7 +28,7 @@ export function projection(exprs: readonly Expr[], input: readonly Attribute[]):
     instantiate(partition) {
       const runs = loops.map(({ instantiate }) => instantiate(partition));
       return (batch) => {
-        const builders = computed.map(() => new ColumnBuilder());
+        const builders = computed.map(() => new ColumnBuilder(batch.length));
         for (const run of runs) run(batch, builders);
         const columns = builders.map((builder) => builder.finish()).reverse();
         return batch.withSlots(ordinals.map((at) => (at < 0 ? (columns.pop() ?? []) : batch.slots[at])));

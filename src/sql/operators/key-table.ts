@@ -1,7 +1,9 @@
 // Numbers the distinct keys of an aggregate or a join, a batch at a time.
-import { toArray, type Column } from '../../rdd/records/column.ts';
+import { toArray, withRoom, type Column } from '../../rdd/records/column.ts';
 import { innerTypes, type DataType } from '../types/data-type.ts';
-import { compareStrings, isPrimitive, keyMakerOf } from '../values/compare.ts';
+import { isPrimitive, keyMakerOf } from '../values/compare.ts';
+import { PairNumbers } from './pair-numbers.ts';
+import { LOOKAHEAD, StringNumbers } from './string-numbers.ts';
 
 /** Whole numbers from 0 up to this index an array directly. */
 const DIRECT_LIMIT = 2 ** 21;
@@ -9,50 +11,15 @@ const DIRECT_LIMIT = 2 ** 21;
 /** A Map is quickest while its strings stay in the processor's cache, and a table of hashes after that. */
 const MOST_MAPPED_STRINGS = 2048;
 
-/** Numbers pairs of 32-bit integers, by open addressing. */
-class PairNumbers {
-  /** Three words a slot: the pair, and its number plus one, or 0 where the slot is free. */
-  private slots = new Int32Array(3 * 64);
-  private mask = 63;
-  size = 0;
-
-  /** Gives a new pair the number `fresh`, unless that is -1. */
-  numberOf(a: number, b: number, fresh: number): number {
-    const { slots, mask } = this;
-    const hash = Math.imul(a ^ Math.imul(b, 0x85ebca6b), 0x9e3779b1);
-    for (let slot = (hash ^ (hash >>> 15)) & mask; ; slot = (slot + 1) & mask) {
-      const at = 3 * slot;
-      if (slots[at + 2] !== 0) {
-        if (slots[at] === a && slots[at + 1] === b) return slots[at + 2] - 1;
-        continue;
-      }
-      if (fresh < 0) return fresh;
-      slots[at] = a;
-      slots[at + 1] = b;
-      slots[at + 2] = fresh + 1;
-      if (2 * ++this.size > mask) this.grow();
-      return fresh;
-    }
-  }
-
-  private grow(): void {
-    const old = this.slots;
-    this.slots = new Int32Array(4 * old.length);
-    this.mask = 4 * this.mask + 3;
-    this.size = 0;
-    for (let at = 0; at < old.length; at += 3)
-      if (old[at + 2] !== 0) this.numberOf(old[at], old[at + 1], old[at + 2] - 1);
-  }
-}
-
 /** Numbers the values of one column. */
 class ValueNumbers {
   size = 0;
-  private direct = new Int32Array(256);
+  private direct: Int32Array = new Int32Array(256);
   private readonly integers = new PairNumbers();
   private readonly others = new Map<unknown, number>();
-  private strings: PairNumbers | undefined;
-  private readonly texts: string[] = [];
+  private ofNull = -1;
+  private mappedStrings = 0;
+  private strings: StringNumbers | undefined;
 
   numberAll(column: Column, adds: boolean): Int32Array {
     const numbers = new Int32Array(column.length);
@@ -60,15 +27,25 @@ class ValueNumbers {
     if (column instanceof Int32Array) {
       for (let row = 0; row < column.length; row++) numbers[row] = this.ofInteger(column[row], adds);
     } else {
-      for (let row = 0; row < column.length; row++) {
-        const value = column[row];
-        numbers[row] =
-          typeof value === 'number' && Number.isSafeInteger(value)
-            ? this.ofInteger(value, adds)
-            : this.ofOther(value, adds);
-      }
+      for (let from = 0; from < column.length; from += LOOKAHEAD) this.numberSome(column, from, numbers, adds);
     }
     return numbers;
+  }
+
+  private numberSome(column: Column, from: number, numbers: Int32Array, adds: boolean): void {
+    const count = Math.min(LOOKAHEAD, column.length - from);
+    if (this.mappedStrings > MOST_MAPPED_STRINGS) this.strings ??= this.stringTable();
+    const { strings } = this;
+    strings?.stage(column as unknown[], from, count);
+    for (let index = 0; index < count; index++) {
+      const value = column[from + index];
+      const fresh = adds ? this.size : -1;
+      let number;
+      if (typeof value === 'number' && Number.isSafeInteger(value)) number = this.ofInteger(value, adds);
+      else number = strings && typeof value === 'string' ? strings.numberOf(index, fresh) : this.ofOther(value, fresh);
+      if (number === this.size) this.size++;
+      numbers[from + index] = number;
+    }
   }
 
   private ofInteger(value: number, adds: boolean): number {
@@ -78,38 +55,58 @@ class ValueNumbers {
     }
     if (value >= this.direct.length) {
       if (!adds) return -1;
-      const direct = new Int32Array(Math.min(4 * value, DIRECT_LIMIT));
-      direct.set(this.direct);
-      this.direct = direct;
+      this.direct = withRoom(this.direct, value + 1);
     }
     const known = this.direct[value | 0];
     return (known === 0 && adds ? (this.direct[value | 0] = ++this.size) : known) - 1;
   }
 
-  private ofOther(value: unknown, adds: boolean): number {
-    if (this.strings && typeof value === 'string') return this.ofString(this.strings, value, adds ? this.size : -1);
-    const number = this.others.get(value);
-    if (number !== undefined || !adds) return number ?? -1;
-    this.others.set(value, this.size);
-    if (typeof value === 'string' && this.others.size > MOST_MAPPED_STRINGS) {
-      this.strings = new PairNumbers();
-      for (const [text, known] of this.others) if (typeof text === 'string') this.ofString(this.strings, text, known);
-      return this.size - 1;
+  private ofOther(value: unknown, fresh: number): number {
+    if (value === null && this.ofNull >= 0) return this.ofNull;
+    let number = this.others.get(value);
+    if (number === undefined) {
+      if (fresh < 0) return fresh;
+      this.others.set(value, (number = fresh));
+      if (typeof value === 'string') this.mappedStrings++;
+      if (value === null) this.ofNull = number;
     }
-    return this.size++;
+
+    return number;
   }
 
-  /** Strings with one hash are told apart by the second half of the pair. */
-  private ofString(table: PairNumbers, text: string, fresh: number): number {
-    let hash = 0;
-    for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-    for (let attempt = 0; ; attempt++) {
-      const number = table.numberOf(hash, attempt, fresh);
-      if (number === fresh && fresh >= 0) {
-        this.texts[number] = text;
-        if (number === this.size) this.size++;
+  private stringTable(): StringNumbers {
+    const table = new StringNumbers();
+    for (const [text, number] of this.others) {
+      if (typeof text !== 'string') continue;
+      table.stage([text], 0, 1);
+      table.numberOf(0, number);
+    }
+    return table;
+  }
+}
+
+/** Numbers the pairs of two columns' numbers. Often the first decides the second, and then it needs no hash. */
+class ColumnPairs {
+  size = 0;
+  /** For each first number, the second that it came with first, and that pair's number plus one. */
+  private partners: Int32Array = new Int32Array(0);
+  private readonly others = new PairNumbers();
+
+  /** Replaces `firsts`, which are below `limit`, or -1 as any of `seconds` may be. */
+  numberAll(firsts: Int32Array, seconds: Int32Array, limit: number, adds: boolean): void {
+    const partners = (this.partners = withRoom(this.partners, 2 * limit));
+    for (let row = 0; row < firsts.length; row++) {
+      const at = 2 * firsts[row];
+      if (at < 0) continue;
+      let number = partners[at + 1] - 1;
+      if (number < 0 && adds) {
+        partners[at] = seconds[row];
+        partners[at + 1] = (number = this.size) + 1;
+      } else if (partners[at] !== seconds[row]) {
+        number = this.others.numberOf(firsts[row], seconds[row], adds ? this.size : -1);
       }
-      if (number === fresh || compareStrings(this.texts[number], text) === 0) return number;
+      if (number === this.size) this.size++;
+      firsts[row] = number;
     }
   }
 }
@@ -134,11 +131,11 @@ function leafColumns(column: Column, type: DataType, depth = 0): Column[] {
 export class KeyTable {
   private readonly values: ValueNumbers[];
   /** Each further column pairs its own number with that of the columns before it. */
-  private readonly pairs: PairNumbers[];
+  private readonly pairs: ColumnPairs[];
 
   constructor(private readonly types: DataType[]) {
     this.values = types.flatMap((type) => Array.from({ length: leafCount(type) }, () => new ValueNumbers()));
-    this.pairs = this.values.slice(1).map(() => new PairNumbers());
+    this.pairs = this.values.slice(1).map(() => new ColumnPairs());
   }
 
   /** With no key there is one group. */
@@ -151,11 +148,9 @@ export class KeyTable {
     const [numbers = new Int32Array(length), ...others] = keys
       .flatMap((column, at) => leafColumns(column, this.types[at]))
       .map((column, at) => this.values[at].numberAll(column, adds));
-    others.forEach((next, at) => {
-      const pairs = this.pairs[at];
-      for (let row = 0; row < length; row++)
-        numbers[row] = pairs.numberOf(numbers[row], next[row], adds ? pairs.size : -1);
-    });
+    others.forEach((next, at) =>
+      this.pairs[at].numberAll(numbers, next, (this.pairs[at - 1] ?? this.values[0]).size, adds),
+    );
     return numbers;
   }
 }

@@ -10,7 +10,8 @@ import { typesOf } from '../functions/declaration.ts';
 import { HASH_SEED, hasherOf } from '../values/hash.ts';
 import { Batch, type PackedBatch } from './batch.ts';
 import { decodeRows, encodeRows, operator, rowAction, rowTextOf } from './operator.ts';
-import { rowComparator, type Ordering } from './sort.ts';
+import { placeInRanges } from './ranges.ts';
+import type { Ordering } from './sort.ts';
 
 /** How rows are dealt to partitions. A range's `bounds` are the largest keys of all its partitions but the last. */
 export interface Dealing extends Ordering {
@@ -26,19 +27,6 @@ function hashRows(keyBatch: Batch, keys: Expr[]): Int32Array {
     for (let row = 0; row < hashes.length; row++) hashes[row] = hash(column[row], hashes[row]);
   });
   return hashes;
-}
-
-function placeInRanges(keyBatch: Batch, dealing: Dealing, bounds: Batch): Int32Array {
-  const [compare, keys, limits] = [rowComparator(dealing), keyBatch.columns(), bounds.columns()];
-  return new Int32Array(keyBatch.length).map((_, row) => {
-    let [low, high] = [0, bounds.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (compare(keys, row, limits, middle) > 0) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  });
 }
 
 function place(keyBatch: Batch, dealing: Dealing, hashes: Int32Array | null, partition: number): Int32Array {

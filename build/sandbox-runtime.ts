@@ -7,11 +7,11 @@ const CHUNK = 'virtual:sandbox-chunk/';
 /** How the bundler writes a dynamic import in CommonJS. */
 const DYNAMIC_IMPORT = /Promise\.resolve\(\)\.then\(\(\)=>((?:[\w$.]+\()?)require\(("[^"]+")\)/g;
 
-/** Every run loads nearly all of the engine, and one file of it compresses better than a dozen. */
-const ENGINE = /src\/engine\//;
+/** A run that needs part of one of these folders needs nearly all, and one file compresses better than a dozen. */
+const WHOLE_FOLDERS = ['engine', 'rdd'].map((name) => ({ name, test: new RegExp(`src/${name}/`) }));
 
 async function bundle(root: string, entry: string, format: 'cjs' | 'iife'): Promise<Rolldown.OutputChunk[]> {
-  const splitting = format === 'cjs' && { codeSplitting: { groups: [{ name: 'engine', test: ENGINE }] } };
+  const splitting = format === 'cjs' && { codeSplitting: { groups: WHOLE_FOLDERS } };
   const output = { entryFileNames: '[name].js', chunkFileNames: '[name].js', strict: true, ...splitting };
   const [{ output: files }] = (await build({
     root,

@@ -11,12 +11,14 @@ type Print = (stream: OutputStream, text: string) => void;
 export const showValue = (value: unknown): string => inspect(value, WHOLE);
 
 export function createConsole(print: Print): Record<string, (...values: unknown[]) => void> {
+  let margin = '';
   const printer =
     (stream: OutputStream) =>
     (...values: unknown[]): void =>
-      print(stream, `${formatWithOptions(WHOLE, ...values)}\n`);
+      print(stream, `${margin}${formatWithOptions(WHOLE, ...values).replaceAll('\n', `\n${margin}`)}\n`);
   const [out, error] = [printer('stdout'), printer('stderr')];
   const timers = new Map<unknown, number>();
+  const counts = new Map<unknown, number>();
   return {
     log: out,
     info: out,
@@ -26,6 +28,15 @@ export function createConsole(print: Print): Record<string, (...values: unknown[
     warn: error,
     error,
     assert: (holds, ...values) => void (holds || error('Assertion failed', ...values)),
+    group(...values) {
+      if (values.length > 0) out(...values);
+      margin += '  ';
+    },
+    groupEnd: () => void (margin = margin.slice(2)),
+    count(label = 'default') {
+      counts.set(label, (counts.get(label) ?? 0) + 1);
+      out(`${label}: ${counts.get(label)}`);
+    },
     time: (label = 'default') => void timers.set(label, performance.now()),
     timeEnd: (label = 'default') => out(`${label}: ${(performance.now() - (timers.get(label) ?? NaN)).toFixed(3)}ms`),
   };

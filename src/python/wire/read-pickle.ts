@@ -6,6 +6,7 @@ export type Revive = (name: string, args: unknown[]) => unknown;
 const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
 /** Shorter ASCII strings are built faster by hand than by the decoder. */
 const SHORT_TEXT = 12;
+const PLAIN_PROPERTY = { writable: true, enumerable: true, configurable: true };
 
 function toInteger(littleEndian: Uint8Array): number | bigint {
   const unsigned = littleEndian.reduceRight((sum, byte) => (sum << 8n) | BigInt(byte), 0n);
@@ -15,10 +16,15 @@ function toInteger(littleEndian: Uint8Array): number | bigint {
 
 /** A dict is a plain object for as long as all its keys are strings. */
 function withEntries(dict: object, flat: unknown[]): object {
-  const entries = dict instanceof Map ? [] : (Object.entries(dict) as [unknown, unknown][]);
-  for (let at = 0; at < flat.length; at += 2) entries.push([flat[at], flat[at + 1]]);
-  if (dict instanceof Map) return entries.reduce((map, [key, value]) => map.set(key, value), dict);
-  return entries.every(([key]) => typeof key === 'string') ? Object.fromEntries(entries) : new Map(entries);
+  const keepsKind = dict instanceof Map || flat.every((key, at) => at % 2 === 1 || typeof key === 'string');
+  const target = keepsKind ? dict : new Map(Object.entries(dict));
+  for (let at = 0; at < flat.length; at += 2) {
+    const [key, value] = [flat[at], flat[at + 1]];
+    if (target instanceof Map) target.set(key, value);
+    else if (key === '__proto__') Object.defineProperty(target, key, { value, ...PLAIN_PROPERTY });
+    else Reflect.set(target, key as string, value);
+  }
+  return target;
 }
 
 /** Reads what `pyspark._runtime.wire` wrote: a pickle with no shared references. Bytes are views of the input. */

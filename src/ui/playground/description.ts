@@ -1,5 +1,6 @@
 // A playground without its files' contents: the part that links, playground files and saved work have in common.
 import * as v from 'valibot';
+import { count } from '../../engine/events/count-schema.ts';
 import { faultSchema } from '../../engine/events/schema.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { PLAYGROUND_LIMITS } from './limits.ts';
@@ -7,7 +8,6 @@ import type { Playground } from './playground.ts';
 
 export const FORMAT_VERSION = 1;
 
-const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const isPlainPath = (path: string) =>
   path.startsWith('/') &&
   path

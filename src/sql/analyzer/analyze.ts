@@ -7,7 +7,8 @@ import type { Syntax } from '../expressions/syntax.ts';
 import { filter, outputOf, planNode, type JoinHint, type Plan } from '../plan/plan.ts';
 import { query, type Query, type QueryOf } from '../plan/query.ts';
 import { transformUp } from '../plan/traverse.ts';
-import { analyzeJoin, analyzeSetOperation, distinct } from './combine.ts';
+import { analyzeJoin, analyzeSetOperation } from './combine.ts';
+import { distinct } from './distinct.ts';
 import { sameName, type Environment, type Namespace } from './environment.ts';
 import { hasAggregate } from './grouping.ts';
 import { buildReaching, reachingResolver } from './reach.ts';
@@ -137,7 +138,11 @@ function analyzeNode(node: Query, environment: Environment): Plan {
     case 'limit':
       return analyzeLimit(node, input, environment);
     case 'distinct':
-      return distinct(input, node.subset && (Resolver.over(environment, input).all(node.subset) as Attribute[]));
+      return distinct(
+        input,
+        node.subset && (Resolver.over(environment, input).all(node.subset) as Attribute[]),
+        !node.isClause,
+      );
     case 'join':
       return analyzeJoin(node, input, inputs[1], environment);
     case 'setOperation':

@@ -3,7 +3,7 @@ import { AnalysisException } from '../errors.ts';
 import { allOf, predicate, typedAggregate, typedCall } from '../expressions/build.ts';
 import { alias, attributeOf, literal, type Attribute, type Named } from '../expressions/expression.ts';
 import { call } from '../expressions/syntax.ts';
-import { distinctColumns, idsOf } from '../expressions/traverse.ts';
+import { idsOf } from '../expressions/traverse.ts';
 import { typeList } from '../functions/declaration.ts';
 import {
   aggregate,
@@ -23,6 +23,7 @@ import { simpleString } from '../types/type-text.ts';
 import { castTo } from './calls.ts';
 import { sameName, type Environment } from './environment.ts';
 import { lookUp } from './names.ts';
+import { distinct } from './distinct.ts';
 import { exposing, hiddenColumns } from './reach.ts';
 import { Resolver } from './resolver.ts';
 import { generate } from './select.ts';
@@ -116,23 +117,6 @@ export function widen(operator: string, plans: Plan[], { semantics }: Environmen
       ),
     );
   });
-}
-
-export function distinct(input: Plan, keys = outputOf(input)): Plan {
-  const [ids, columns] = [idsOf(keys), outputOf(input)];
-  // The kept columns keep their ids, so that those taken from the input still resolve.
-  const firsts = distinctColumns(columns.filter(({ id }) => !ids.has(id))).map((column) => ({
-    ...alias(
-      typedAggregate('first', column.type, [column, literal(false, { kind: 'boolean' })], column.nullable),
-      column.name,
-      column.metadata,
-    ),
-    id: column.id,
-  }));
-  const grouped = aggregate(input, distinctColumns(keys), firsts);
-  return outputOf(grouped).length === columns.length && outputOf(grouped).every(({ id }, at) => id === columns[at].id)
-    ? grouped
-    : project(grouped, columns);
 }
 
 /** INTERSECT ALL and EXCEPT ALL count each row on both sides, and then repeat it as often as is left. */

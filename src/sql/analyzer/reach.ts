@@ -4,6 +4,7 @@ import { type Attribute, type Expr } from '../expressions/expression.ts';
 import { distinctColumns, idsOf, referencesOf, sameExpr } from '../expressions/traverse.ts';
 import { outputOf, project, type Plan, type PlanOf } from '../plan/plan.ts';
 import { withChild } from '../plan/traverse.ts';
+import { firstOf } from './distinct.ts';
 import type { Environment } from './environment.ts';
 import { Groups, hasAggregate } from './grouping.ts';
 import { unresolvedColumn } from './names.ts';
@@ -11,13 +12,16 @@ import { Resolver } from './resolver.ts';
 
 const PASSING = new Set(['project', 'filter', 'sort', 'window', 'generate', 'limit', 'hint', 'repartition', 'sample']);
 
+const keepsFirstRows = (plan: Plan): boolean => plan.kind === 'aggregate' && Boolean(plan.keepsFirstRows);
+const passes = (plan: Plan): boolean => PASSING.has(plan.kind) || keepsFirstRows(plan);
+
 const isGrouped = (plan: Plan): plan is PlanOf<'aggregate'> =>
   plan.kind === 'aggregate' && plan.groupedBy !== undefined;
 
 /** The plan and those under it, as far as columns can be carried up. */
 function chainOf(plan: Plan): Plan[] {
   const chain = [plan];
-  for (let node = plan; PASSING.has(node.kind);) chain.push((node = node.children[0]));
+  for (let node = plan; passes(node);) chain.push((node = node.children[0]));
   return chain;
 }
 
@@ -31,10 +35,11 @@ export function hiddenColumns(plan: Plan): Attribute[] {
 export function exposing(plan: Plan, exprs: readonly Expr[]): Plan {
   const present = idsOf(outputOf(plan));
   const missing = distinctColumns(referencesOf(exprs)).filter(({ id }) => !present.has(id));
-  if (missing.length === 0 || !(PASSING.has(plan.kind) || plan.kind === 'join')) return plan;
+  if (missing.length === 0 || !(passes(plan) || plan.kind === 'join')) return plan;
   const children = plan.children.map((child) => exposing(child, missing));
   const found = idsOf(children.flatMap(outputOf));
-  const added = plan.kind === 'project' ? missing.filter(({ id }) => found.has(id)) : [];
+  const reached = missing.filter(({ id }) => found.has(id));
+  const added = plan.kind === 'project' ? reached : keepsFirstRows(plan) ? reached.map(firstOf) : [];
   return { ...plan, children, exprs: [...plan.exprs, ...added] };
 }
 

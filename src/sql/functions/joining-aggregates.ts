@@ -31,7 +31,11 @@ export const JOINING_AGGREGATES = family({
     signature: 'col',
     rewrite: (args) => call('avg', ...args),
   },
-  array_agg: { help: 'The values, as an array.', signature: 'col', rewrite: (args) => call('collect_list', ...args) },
+  array_agg: {
+    help: 'The values, as an array.',
+    signature: 'col',
+    rewrite: (args) => ({ ...call('collect_list', ...args), namesColumn: true }),
+  },
   listagg: {
     help: 'Joins the strings, with a delimiter.',
     signature: SIGNATURE,

@@ -185,6 +185,7 @@ export abstract class ExpressionParser {
     for (let node = start; ;) {
       if (tokens.accept('::')) node = convert(node, readType(tokens));
       else if (tokens.accept('.')) node = call('get_item', node, text(tokens.name()));
+      else if (tokens.at('COLLATE') && tokens.peek(1).kind === 'word') tokens.refuse('COLLATE');
       else if (tokens.accept('[')) {
         node = call('get_item', node, this.expression());
         tokens.expect(']');

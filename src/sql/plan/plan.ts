@@ -21,8 +21,11 @@ interface PlanParts {
   /** After a join by name, `hidden` holds each side's key, which can still be asked for. */
   project: { hidden?: Attribute[] };
   filter: object;
-  /** Its `exprs` are the keys and then the aggregates. `groupedBy` is the keys as the user wrote them. */
-  aggregate: { keyCount: number; groupedBy?: Expr[]; hasSets?: boolean };
+  /**
+   * Its `exprs` are the keys and then the aggregates. `groupedBy` is the keys as the user wrote them. One that
+   * `keepsFirstRows` gives a whole row for each key, and can be made to give more of it.
+   */
+  aggregate: { keyCount: number; groupedBy?: Expr[]; hasSets?: boolean; keepsFirstRows?: boolean };
   /**
    * Makes several rows of each: `exprs` holds them one after another, each as wide as `produces`. Where they
    * are only to be grouped, their order does not matter.

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 from pyspark.core.unsupported import refuse_methods
 from pyspark.errors import AnalysisException
 from pyspark.sql import _engine, types
+from pyspark.sql._map_order import in_map_order
 from pyspark.sql.column import Syntax, call, of_column, of_value, require_column
 
 if TYPE_CHECKING:
@@ -33,12 +34,11 @@ class GroupedData:
         self._pivot = pivot
 
     def agg(self, *exprs: Any) -> DataFrame:
-        """Takes aggregate columns, or a dict from column names to function names."""
+        """Takes aggregate columns, or a dict from column names to function names, whose order Spark does not keep."""
         if len(exprs) == 1 and isinstance(exprs[0], dict):
             names = {"mean": "avg", "average": "avg", "std": "stddev", "size": "count"}
-            exprs = tuple(
-                call(names.get(function.lower()) or function, of_column(name)) for name, function in exprs[0].items()
-            )
+            asked = [(name, exprs[0][name]) for name in in_map_order(exprs[0])]
+            exprs = tuple(call(names.get(function.lower()) or function, of_column(name)) for name, function in asked)
         aggregates = list(map(require_column, exprs))
         if self._pivot:
             return self._df._derive("pivot", keys=self._keys, aggregates=aggregates, **self._pivot)

@@ -11,6 +11,7 @@ const shapes: fc.Arbitrary<unknown>[] = [
   text,
   fc.tuple(text, fc.tuple(fc.double(), fc.option(fc.nat()))),
   fc.array(fc.array(text)),
+  fc.option(fc.tuple(fc.option(text), fc.option(fc.double(), { freq: 2 }))),
   fc.oneof({ weight: 20, arbitrary: fc.nat() }, fc.constantFrom(-0, undefined, true, [])),
   fc.record({ name: text, tags: fc.array(fc.nat()) }, { noNullPrototype: true }),
 ];

@@ -1,11 +1,12 @@
 // Turns a column into a few typed arrays and long strings, which serialise far faster than its many small values.
-import { joinArrays, toArray, toColumn, type Column } from './column.ts';
+import { ColumnBuilder, joinArrays, toArray, toColumn, type Column } from './column.ts';
 
 export type Packed =
   | Column
   | { text: string | Uint8Array; ends: Int32Array }
   | { fields: Packed[] }
-  | { items: Packed; ends: Int32Array };
+  | { items: Packed; ends: Int32Array }
+  | { present: Packed; isNull: Uint8Array };
 
 /** A shorter column is not worth taking apart. */
 const SHORTEST = 16;
@@ -34,6 +35,7 @@ function isAll<T>(values: unknown[], test: (value: unknown) => value is T): valu
 export function pack(column: Column, depth = 0): Packed {
   if (!Array.isArray(column) || column.length < SHORTEST) return column;
   if (isAll(column, isString)) return { text: encodeText(column.join('')), ends: endsOf(column) };
+  if (column.includes(null)) return packAroundNulls(column, depth);
   if (depth === DEEPEST || !isAll(column, isPlainArray)) return toColumn(column);
   const width = column[0].length;
   const isTuples = width > 0 && width <= WIDEST_TUPLE && column.every((tuple) => tuple.length === width);
@@ -42,8 +44,24 @@ export function pack(column: Column, depth = 0): Packed {
   return { fields: Array.from({ length: width }, (_, index) => pack(field(index), depth + 1)) };
 }
 
+function packAroundNulls(column: unknown[], depth: number): Packed {
+  const [present, isNull] = [new ColumnBuilder(column.length), new Uint8Array(column.length)];
+  for (let row = 0; row < column.length; row++) {
+    if (column[row] === null) isNull[row] = 1;
+    else present.push(column[row]);
+  }
+  return { present: pack(present.finish(), depth), isNull };
+}
+
+function withNulls(present: Column, isNull: Uint8Array): unknown[] {
+  const values: unknown[] = new Array(isNull.length);
+  for (let row = 0, at = 0; row < values.length; row++) values[row] = isNull[row] ? null : present[at++];
+  return values;
+}
+
 export function unpack(packed: Packed): Column {
   if ('length' in packed) return packed;
+  if ('isNull' in packed) return withNulls(unpack(packed.present), packed.isNull);
   if ('fields' in packed) return zipColumns(packed.fields.map(unpack));
   return cut('text' in packed ? decodeText(packed.text) : toArray(unpack(packed.items)), packed.ends);
 }

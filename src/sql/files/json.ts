@@ -116,6 +116,7 @@ function presentWriter(type: T.DataType, options: Options): Writer {
   if (type.kind === 'binary') return (bytes: Uint8Array) => `"${toBase64(bytes)}"`;
   if (T.isFloating(type)) return (value: number) => (Number.isFinite(value) ? text(value) : `"${value}"`);
   if (type.kind === 'string') return quoted;
+  if (type.kind === 'date' && !options.dateformat) return (days: number) => `"${text(days)}"`;
   return type.kind === 'boolean' || T.isNumeric(type) ? text : (value) => quoted(text(value));
 }
 

@@ -19,7 +19,7 @@ export class ColumnBuilder {
 
   push(value: unknown): void {
     const { integers, doubles, boxed, length } = this;
-    if (boxed !== null) boxed.push(value);
+    if (boxed !== null) boxed[length] = value;
     else if (integers !== null && length < integers.length && isInteger(value)) integers[length] = value;
     else if (doubles !== null && length < doubles.length && typeof value === 'number') doubles[length] = value;
     else this.widenFor(length, value);
@@ -39,6 +39,7 @@ export class ColumnBuilder {
   }
 
   finish(): Column {
+    if (this.boxed !== null) this.boxed.length = this.length;
     return this.boxed ?? ((this.integers ?? this.doubles) as Float64Array).subarray(0, this.length);
   }
 
@@ -49,7 +50,7 @@ export class ColumnBuilder {
     const room = row < length ? length : length * (length < 2 ** 20 ? 4 : 2) || this.expected;
     const keepsIntegers = this.integers !== null && isInteger(value);
     this.integers = this.doubles = null;
-    if (typeof value !== 'number') this.boxed = toArray(old);
+    if (typeof value !== 'number') this.boxed = length === 0 ? new Array(room) : toArray(old);
     else if (keepsIntegers) (this.integers = new Int32Array(room)).set(old as Int32Array);
     else (this.doubles = new Float64Array(room)).set(old as Float64Array);
     ((this.boxed ?? this.integers ?? this.doubles) as unknown[])[row] = value;

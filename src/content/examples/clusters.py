@@ -18,5 +18,5 @@ points = sc.range(0, 150).map(point)
 model = KMeans.train(
     points, 3, initializationMode="random", seed=6)
 
-for x, y in model.clusterCenters:
+for x, y in sorted(map(tuple, model.clusterCenters)):
     print(f"{x:.1f} {y:.1f}")

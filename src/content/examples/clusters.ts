@@ -15,7 +15,9 @@ const points = sc.range(0, 150).map((n) => {
 const model = await new KMeans({ k: 3 })
   .setInitMode('random').setSeed(6).fit(points);
 
-for (const centre of model.clusterCenters()) {
-  const [x, y] = centre.values;
+const centres = model.clusterCenters()
+  .map(({ values }) => values)
+  .sort(([a], [b]) => a - b);
+for (const [x, y] of centres) {
   console.log(x.toFixed(1), y.toFixed(1));
 }

@@ -16,4 +16,6 @@ weather = VectorAssembler(
 tree = DecisionTreeClassifier(labelCol="walked") \
     .fit(weather.transform(days))
 
-print(tree.toDebugString)
+# The first line is a heading, with the model's id.
+heading, rules = tree.toDebugString.split("\n", 1)
+print(rules)

@@ -17,4 +17,6 @@ const tree = await new DecisionTreeClassifier()
   .setLabelCol('walked')
   .fit(weather.transform(days));
 
-console.log(tree.toDebugString);
+// The first line is a heading, with the model's id.
+const rules = tree.toDebugString.split('\n').slice(1);
+console.log(rules.join('\n'));

@@ -1,19 +1,25 @@
 from pyspark.ml.recommendation import ALS
 
-# Users 1-3 like items 1-3, and the others 4-6.
-ratings = spark.createDataFrame([
-    (1, 1, 5), (1, 2, 4), (1, 4, 1), (1, 5, 2),
-    (2, 1, 4), (2, 3, 5), (2, 4, 2), (2, 6, 1),
-    (3, 2, 5), (3, 3, 4), (3, 5, 1), (4, 1, 1),
-    (4, 4, 5), (4, 5, 4), (5, 2, 2), (5, 4, 4),
-    (5, 6, 5), (6, 3, 1), (6, 5, 5), (6, 6, 4),
+# A row for each user, and a column for each item.
+stars = [
+    [5, 4, None, 1, 2, None],
+    [4, 5, 5, 2, 1, 1],
+    [5, 5, 4, 1, 1, 2],
+    [1, 2, None, 5, 4, None],
+    [1, 2, 1, 4, 5, 5],
+    [2, 1, 1, 5, 5, 4],
+]
+cells = spark.createDataFrame([
+    (user, item, rating)
+    for user, row in enumerate(stars)
+    for item, rating in enumerate(row)
 ], ["user", "item", "rating"])
 
 # Each round solves for the items, then the users.
-als = ALS(rank=2, maxIter=8, regParam=0.05)
-model = als.fit(ratings)
+als = ALS(rank=2, maxIter=10, regParam=0.2)
+model = als.fit(cells.dropna())
 
-unrated = spark.createDataFrame(
-    [(1, 3), (1, 6), (4, 3), (4, 6)],
-    ["user", "item"])
-model.transform(unrated).show()
+model.transform(cells.where("rating is null")) \
+    .selectExpr("user", "item",
+                "round(prediction) as stars") \
+    .sort("user", "item").show()

@@ -1,3 +1,4 @@
+import { setField } from '../../engine/serialization/objects.ts';
 import { OP } from './opcodes.ts';
 
 /** Makes the value that stands for a call of the Python class or function `name`. */
@@ -6,7 +7,6 @@ export type Revive = (name: string, args: unknown[]) => unknown;
 const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
 /** Shorter ASCII strings are built faster by hand than by the decoder. */
 const SHORT_TEXT = 12;
-const PLAIN_PROPERTY = { writable: true, enumerable: true, configurable: true };
 
 function toInteger(littleEndian: Uint8Array): number | bigint {
   const unsigned = littleEndian.reduceRight((sum, byte) => (sum << 8n) | BigInt(byte), 0n);
@@ -21,8 +21,7 @@ function withEntries(dict: object, flat: unknown[]): object {
   for (let at = 0; at < flat.length; at += 2) {
     const [key, value] = [flat[at], flat[at + 1]];
     if (target instanceof Map) target.set(key, value);
-    else if (key === '__proto__') Object.defineProperty(target, key, { value, ...PLAIN_PROPERTY });
-    else Reflect.set(target, key as string, value);
+    else setField(target, key as string, value);
   }
   return target;
 }

@@ -141,7 +141,7 @@ function analyzeNode(node: Query, environment: Environment): Plan {
       return distinct(
         input,
         node.subset && (Resolver.over(environment, input).all(node.subset) as Attribute[]),
-        !node.isClause,
+        !node.isSql,
       );
     case 'join':
       return analyzeJoin(node, input, inputs[1], environment);

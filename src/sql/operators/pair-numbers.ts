@@ -3,7 +3,7 @@ export class PairNumbers {
   /** Three words a slot: the pair, and its number plus one, or 0 where the slot is free. */
   private slots = new Int32Array(3 * 64);
   private mask = 63;
-  size = 0;
+  private size = 0;
 
   /** Gives a new pair the number `fresh`, unless that is -1. */
   numberOf(a: number, b: number, fresh: number): number {

@@ -131,7 +131,7 @@ export class QueryParser extends ExpressionParser {
     const selected = query('select', { items, grouping, having, windows, isSql: true }, input);
     return hints.reduce(
       (node, hint) => query('hint', hint, node),
-      isDistinct ? query('distinct', { isClause: true }, selected) : selected,
+      isDistinct ? query('distinct', { isSql: true }, selected) : selected,
     );
   }
 

@@ -33,7 +33,7 @@ export interface QueryParts {
   sort: { orders: Syntax[] | 'all'; isGlobal: boolean; isSql?: boolean };
   limit: { limit?: Syntax; offset?: Syntax };
   /** After SQL's DISTINCT, unlike a DataFrame's, the columns that were not selected are out of reach. */
-  distinct: { subset?: Syntax[]; isClause?: boolean };
+  distinct: { subset?: Syntax[]; isSql?: boolean };
   join: { type: JoinType; on?: Syntax; using?: string[] | 'natural' };
   setOperation: { operator: 'union' | 'intersect' | 'except'; keepsDuplicates: boolean };
   alias: { name?: string; columns?: string[] };

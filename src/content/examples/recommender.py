@@ -16,7 +16,9 @@ cells = spark.createDataFrame([
 ], ["user", "item", "rating"])
 
 # Each round solves for the items, then the users.
-als = ALS(rank=2, maxIter=10, regParam=0.2)
+# The seed picks the start. A few starts get stuck.
+als = ALS(rank=2, maxIter=10, regParam=0.01,
+          seed=2)
 model = als.fit(cells.dropna())
 
 model.transform(cells.where("rating is null")) \

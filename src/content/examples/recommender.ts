@@ -15,8 +15,9 @@ const cells = spark.createDataFrame(
   ['user', 'item', 'rating']);
 
 // Each round solves for the items, then the users.
+// The seed picks the start. A few starts get stuck.
 const als = new ALS({
-  rank: 2, maxIter: 10, regParam: 0.2,
+  rank: 2, maxIter: 10, regParam: 0.01, seed: 2,
 });
 const model = await als.fit(cells.na.drop());
 

@@ -70,6 +70,23 @@ test('an edited link shows modified, and Reset can be undone', async ({ playgrou
   await expect(playground.output).toHaveText('edited');
 });
 
+test('a run that is replaced counts as hung only if it had time to end', async ({ playground, page }) => {
+  const resetAndUndo = async () => {
+    await playground.afterRun(() => playground.button('Reset').click());
+    await playground.button('Undo').click();
+  };
+  await page.clock.setFixedTime(0);
+  await playground.open(prints('original'));
+  await playground.paste(`${prints('looping')} while (true);`);
+  await expect(playground.output).toHaveText('looping');
+  await resetAndUndo();
+  await expect(playground.output).toHaveText('looping');
+
+  await page.clock.setFixedTime(60_000);
+  await resetAndUndo();
+  await expect(page.getByText('did not finish last time')).toBeVisible();
+});
+
 test('a saved playground can be deleted', async ({ playground, page }) => {
   await startWork(playground, 'Old');
   await playground.open(prints('other'));

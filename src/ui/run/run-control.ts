@@ -9,10 +9,15 @@ import { advance, NO_PROGRESS, useProgress } from './progress-store.ts';
 import { publishRunEvents, useRun, type RunStatus } from './run-store.ts';
 import { noteEnded, noteStarted } from './unfinished-runs.ts';
 
+/** A run that is replaced sooner than this has not shown that it hangs. */
+const TIME_TO_END_MS = 2000;
+let startedAt = 0;
+
 /** Ends the current run and empties the screen. */
 export function clearRun(status: RunStatus, code = ''): void {
   const { runId, handle } = useRun.getState();
   handle?.stop();
+  if (handle && Date.now() - startedAt < TIME_TO_END_MS) noteEnded(useProgress.getState().code);
   forgetRunChanges();
   dismissNotice('run');
   useProgress.setState({ ...NO_PROGRESS, code });
@@ -53,6 +58,7 @@ function start(code: string): void {
   };
   clearRun('running', code);
   noteStarted(code);
+  startedAt = Date.now();
   useRun.setState({ handle: runner.start(request, startingFiles(), { onEvents: receive, onFiles: applyRunChanges }) });
 }
 

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { packPlayground } from '../src/ui/share/package.ts';
+import { packPlayground } from '../src/ui/dialogs/share/package.ts';
 import { CASES, conformanceCases, snapNumbers } from './conformance-cases.ts';
 import { expect, test } from './playground.ts';
 

@@ -1,15 +1,15 @@
-import { onDemand } from './controls/on-demand.tsx';
-import { DropZone } from './files/DropZone.tsx';
-import { Stack } from './layout/Stack.tsx';
-import { Workbench } from './layout/Workbench.tsx';
-import { Notices } from './notices/Notices.tsx';
-import { useView } from './present/view-store.ts';
-import { Toolbar } from './toolbar/Toolbar.tsx';
+import { onDemand } from './kit/controls/on-demand.tsx';
+import { DropZone } from './program/files/DropZone.tsx';
+import { Stack } from './frame/layout/Stack.tsx';
+import { Workbench } from './frame/layout/Workbench.tsx';
+import { Notices } from './frame/notices/Notices.tsx';
+import { useView } from './frame/present/view-store.ts';
+import { Toolbar } from './frame/toolbar/Toolbar.tsx';
 
 const BARS = {
   full: Toolbar,
-  present: onDemand(() => import('./present/PresenterBar.tsx')),
-  embed: onDemand(() => import('./present/EmbedBar.tsx')),
+  present: onDemand(() => import('./frame/present/PresenterBar.tsx')),
+  embed: onDemand(() => import('./frame/present/EmbedBar.tsx')),
 };
 
 export function App() {

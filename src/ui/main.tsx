@@ -1,19 +1,19 @@
-import './theme/tokens.css';
-import './theme/base.css';
-import './controls/controls.css';
-import './layout/layout.css';
-import './toolbar/toolbar.css';
+import './kit/theme/tokens.css';
+import './kit/theme/base.css';
+import './kit/controls/controls.css';
+import './frame/layout/layout.css';
+import './frame/toolbar/toolbar.css';
 import { createRoot } from 'react-dom/client';
 import { App } from './App.tsx';
-import { showNotice } from './notices/notice-store.ts';
-import { followAddressBar } from './open/navigation.ts';
-import { startAutosave } from './playground/autosave.ts';
-import { usePlayground } from './playground/playground-store.ts';
-import { useView } from './present/view-store.ts';
-import { startAutoRun } from './run/auto-run.ts';
-import { firstPicture } from './run/first-picture.ts';
-import { listenForRunShortcut } from './run/shortcuts.ts';
-import { applyTheme } from './theme/theme-store.ts';
+import { showNotice } from './frame/notices/notice-store.ts';
+import { followAddressBar } from './dialogs/open/navigation.ts';
+import { startAutosave } from './state/playground/autosave.ts';
+import { usePlayground } from './state/playground/playground-store.ts';
+import { useView } from './frame/present/view-store.ts';
+import { startAutoRun } from './state/run/auto-run.ts';
+import { firstPicture } from './state/run/first-picture.ts';
+import { listenForRunShortcut } from './state/run/shortcuts.ts';
+import { applyTheme } from './kit/theme/theme-store.ts';
 
 applyTheme();
 startAutosave();
@@ -35,9 +35,9 @@ addEventListener('vite:preloadError', () =>
 
 // Another site's visitor did not ask for an offline copy. Reading `serviceWorker` in a sandboxed frame throws.
 const keepsCopy = useView.getState().mode !== 'embed' && window === top && 'serviceWorker' in navigator;
-const loadFonts = () => import('./theme/fonts.css');
+const loadFonts = () => import('./kit/theme/fonts.css');
 if (keepsCopy && navigator.serviceWorker.controller) void loadFonts();
 void firstPicture.then(async () => {
   await loadFonts();
-  if (keepsCopy) (await import('./offline/offline.ts')).workOffline();
+  if (keepsCopy) (await import('./frame/offline/offline.ts')).workOffline();
 });

@@ -1,4 +1,4 @@
-import { executorColour } from '../theme/executor-colour.ts';
+import { executorColour } from '../kit/theme/executor-colour.ts';
 
 export function ExecutorName({ id, short }: { id: number; short?: boolean }) {
   return (

@@ -5,8 +5,8 @@ import { subtitleOf } from '../../trace/diagram/card.ts';
 import { partitionState, type PartitionState } from '../../trace/diagram/partition-state.ts';
 import type { Application, Moment, Rdd } from '../../trace/model.ts';
 import { formatCount, formatTimes, joinParts, plural, rddTitle } from '../../trace/wording.ts';
-import { Button, IconButton } from '../controls/Button.tsx';
-import { breakCluster, useCanBreak } from '../faults/break-cluster.ts';
+import { Button, IconButton } from '../kit/controls/Button.tsx';
+import { breakCluster, useCanBreak } from '../cluster/faults/break-cluster.ts';
 import type { PictureModel } from './use-picture.ts';
 import { follow, useView } from './view-store.ts';
 

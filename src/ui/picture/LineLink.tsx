@@ -1,4 +1,4 @@
-import { revealLine } from '../editor/reveal-line.ts';
+import { revealLine } from '../program/editor/reveal-line.ts';
 import { useEditorLink } from './editor-link.ts';
 
 const highlight = (highlightedLine: number | null) => useEditorLink.setState({ highlightedLine });

@@ -1,9 +1,9 @@
 import './picture.css';
-import { EmptyState } from '../controls/EmptyState.tsx';
-import { onDemand } from '../controls/on-demand.tsx';
-import { Graph } from '../graph/Graph.tsx';
-import { useShownLesson } from '../lessons/shown-lesson.ts';
-import { useRun } from '../run/run-store.ts';
+import { EmptyState } from '../kit/controls/EmptyState.tsx';
+import { onDemand } from '../kit/controls/on-demand.tsx';
+import { Graph } from './graph/Graph.tsx';
+import { useShownLesson } from '../program/lessons/shown-lesson.ts';
+import { useRun } from '../state/run/run-store.ts';
 import { Inspector } from './Inspector.tsx';
 import { useTrace } from './trace-store.ts';
 import { Transport } from './Transport.tsx';

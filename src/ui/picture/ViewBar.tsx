@@ -3,8 +3,8 @@ import type { FoldedDiagram } from '../../trace/diagram/folding.ts';
 import { jobTitle } from '../../trace/diagram/labels.ts';
 import { sumOf, type Job } from '../../trace/model.ts';
 import { formatCount, shorten } from '../../trace/wording.ts';
-import { Button, IconButton } from '../controls/Button.tsx';
-import { Select } from '../controls/Select.tsx';
+import { Button, IconButton } from '../kit/controls/Button.tsx';
+import { Select } from '../kit/controls/Select.tsx';
 import { goToFirst, useReplay } from './replay-store.ts';
 import { useTrace } from './trace-store.ts';
 import { chooseApplication, useView } from './view-store.ts';
@@ -89,7 +89,7 @@ function RoundChooser({ loop: { starts, shown, unit, numbers } }: { loop: NonNul
 function Forms() {
   const showRecords = useView((view) => view.showRecords);
   const asText = useView((view) => view.asText);
-  const save = async (format: 'svg' | 'png') => (await import('../graph/export-graph.ts')).exportGraph(format);
+  const save = async (format: 'svg' | 'png') => (await import('./graph/export-graph.ts')).exportGraph(format);
   return (
     <div className="view-forms">
       <IconButton

@@ -2,7 +2,7 @@
 import { lineNotes } from '../../trace/line-notes.ts';
 import { LATEST } from '../../trace/model.ts';
 import { lineOfStep } from '../../trace/replay/captions.ts';
-import { useAdvice } from '../advice/advice-store.ts';
+import { useAdvice } from '../program/advice/advice-store.ts';
 import { useEditorLink, type EditorLink } from './editor-link.ts';
 import { useReplay } from './replay-store.ts';
 import { useTrace } from './trace-store.ts';

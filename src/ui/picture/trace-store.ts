@@ -1,8 +1,8 @@
 import { create } from 'zustand';
 import type { EngineEvent } from '../../engine/events/schema.ts';
 import { Trace } from '../../trace/trace.ts';
-import { useLog } from '../logs/log-store.ts';
-import { onRunEvents, useRun } from '../run/run-store.ts';
+import { useLog } from '../program/logs/log-store.ts';
+import { onRunEvents, useRun } from '../state/run/run-store.ts';
 
 /** A quick run replaces the last picture in one go, instead of emptying it and growing again. */
 const HOLD_OLD_PICTURE_MS = 400;

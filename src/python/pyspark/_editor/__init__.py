@@ -15,7 +15,7 @@ _WORD_AT_END = re.compile(r"\w*$")
 
 
 def answer(question: str, code: str, before: str) -> str:
-    """`before` is the code up to the cursor. The answers are those of src/ui/editor/monaco/python-service.ts."""
+    """`before` is the code up to the cursor. The answers are those of src/ui/program/editor/monaco/python-service.ts."""
     with warnings.catch_warnings(action="ignore"):
         return json.dumps({"check": check, "complete": complete, "describe": describe}[question](code, before))
 

@@ -1,0 +1,64 @@
+import { useEffect, useId, useRef, useState } from 'react';
+import { formatBytes, joinParts, plural } from '../../../trace/wording.ts';
+import { Dialog } from '../../kit/controls/Dialog.tsx';
+import { HighlightedCode } from '../../program/editor/HighlightedCode.tsx';
+import { Graph } from '../../picture/graph/Graph.tsx';
+import { absentFrom, captureRun, type ComparedRun } from './compared-run.ts';
+
+/** The pinned run above the one on screen, so that their stages stand in line. */
+export function BothRuns({ pinned, onClose }: { pinned: ComparedRun; onClose(): void }) {
+  const [current] = useState(captureRun);
+  return (
+    <Dialog title="Both runs" onClose={onClose}>
+      <div className="both-runs">
+        <Run title="Pinned" run={pinned} other={current} />
+        <Run title="This run" run={current} other={pinned} />
+      </div>
+    </Dialog>
+  );
+}
+
+function Run({ title, run, other }: { title: string; run: ComparedRun; other: ComparedRun }) {
+  const titleId = useId();
+  const { name, summary, picture } = run;
+  const isSameProgram = name === other.name;
+  const costs = joinParts(
+    !isSameProgram && name,
+    plural(summary.stages, 'stage'),
+    plural(summary.tasks, 'task'),
+    `${plural(summary.recordsShuffled, 'record')} shuffled (${formatBytes(summary.bytesShuffled)})`,
+    summary.recomputations + other.summary.recomputations > 0 && plural(summary.recomputations, 'recomputation'),
+  );
+  return (
+    <section className="compared-run" aria-labelledby={titleId}>
+      <h3>
+        <span id={titleId}>{title}</span> <span className="muted">{costs}</span>
+      </h3>
+      <Program run={run} isChanged={isSameProgram ? absentFrom(other.code) : () => false} />
+      <div className="compared-picture">{picture && <Graph model={picture} isStill />}</div>
+    </section>
+  );
+}
+
+function Program({ run: { code, language }, isChanged }: { run: ComparedRun; isChanged(line: string): boolean }) {
+  const listing = useRef<HTMLPreElement>(null);
+  useEffect(() => {
+    // The dialog is laid out only once it is open.
+    requestAnimationFrame(() => listing.current?.querySelector('mark')?.scrollIntoView({ block: 'center' }));
+  }, []);
+  return (
+    <pre ref={listing} tabIndex={0}>
+      {code
+        .trimEnd()
+        .split('\n')
+        .map((line, index) => {
+          const Line = isChanged(line) ? 'mark' : 'span';
+          return (
+            <Line key={index}>
+              <HighlightedCode code={line || ' '} language={language} />
+            </Line>
+          );
+        })}
+    </pre>
+  );
+}

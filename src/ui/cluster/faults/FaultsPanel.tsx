@@ -1,0 +1,107 @@
+import './faults.css';
+import { Trash2 } from 'lucide-react';
+import type { ScriptedFault } from '../../../session/run-request.ts';
+import { describeFault } from '../../../trace/replay/captions.ts';
+import type { FaultTiming } from '../../../trace/replay/fault-timing.ts';
+import { capitalize } from '../../../trace/wording.ts';
+import { Button, IconButton } from '../../kit/controls/Button.tsx';
+import { Select } from '../../kit/controls/Select.tsx';
+import { useApplication } from '../../picture/view-store.ts';
+import { editPlayground, usePlayground } from '../../state/playground/playground-store.ts';
+import { runProgram } from '../../state/run/run-control.ts';
+
+const SPECULATION = 'spark.speculation';
+const TIMINGS = [
+  { value: 'afterTasks', label: 'after task' },
+  { value: 'beforeJob', label: 'before job' },
+] as const;
+
+/** The faults that every run of this playground meets, and that its link carries. */
+export default function FaultsPanel() {
+  const faults = usePlayground((playground) => playground.faults);
+  const application = useApplication();
+  const setScript = (script: ScriptedFault[]) => editPlayground({ faults: script });
+  function repair(): void {
+    setScript([]);
+    runProgram();
+  }
+  return (
+    <div className="panel">
+      <div className="panel-bar">
+        <SpeculationSwitch />
+        <span className="spacer" />
+        {faults.length > 0 && (
+          <>
+            <Button size="small" onClick={runProgram}>
+              Try these faults
+            </Button>
+            <Button size="small" onClick={repair}>
+              Remove all faults
+            </Button>
+          </>
+        )}
+      </div>
+      {faults.length === 0 && (
+        <p className="muted">
+          Step to any moment of the run, then kill or slow an executor in Timeline, or drop data or shrink memory in
+          Storage. The program runs again with that fault, which is listed here and travels with the link.
+        </p>
+      )}
+      <ul className="faults" aria-label="Scripted faults">
+        {faults.map(({ when, fault }, index) => (
+          <li key={index}>
+            <span>{capitalize(describeFault(fault, application))}</span>
+            <TimingFields when={when} onChange={(timing) => setScript(faults.with(index, { when: timing, fault }))} />
+            <IconButton
+              size="small"
+              label="Remove this fault"
+              icon={Trash2}
+              onClick={() => setScript(faults.toSpliced(index, 1))}
+            />
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+function TimingFields({ when, onChange }: { when: FaultTiming; onChange(when: FaultTiming): void }) {
+  const [kind, number] =
+    'afterTasks' in when ? (['afterTasks', when.afterTasks] as const) : (['beforeJob', when.beforeJob] as const);
+  function change(newKind: typeof kind, typed: number): void {
+    const value = Number.isSafeInteger(typed) ? Math.max(0, typed) : 0;
+    onChange(newKind === 'afterTasks' ? { afterTasks: value } : { beforeJob: value });
+  }
+  return (
+    <>
+      <Select label="When" size="small" value={kind} options={TIMINGS} onChange={(value) => change(value, number)} />
+      <input
+        className="input"
+        type="number"
+        aria-label={kind === 'afterTasks' ? 'Tasks done' : 'Job number'}
+        min={0}
+        value={number}
+        onChange={(event) => change(kind, event.target.valueAsNumber)}
+      />
+    </>
+  );
+}
+
+function SpeculationSwitch() {
+  const { [SPECULATION]: setting, ...others } = usePlayground((playground) => playground.conf);
+  function toggle(on: boolean): void {
+    editPlayground({ conf: on ? { ...others, [SPECULATION]: 'true' } : others });
+    runProgram();
+  }
+  return (
+    <label className="switch">
+      <input
+        type="checkbox"
+        role="switch"
+        checked={setting === 'true'}
+        onChange={(event) => toggle(event.target.checked)}
+      />
+      Speculation: run a second copy of a slow task
+    </label>
+  );
+}

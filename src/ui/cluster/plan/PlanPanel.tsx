@@ -1,0 +1,103 @@
+import './plan.css';
+import { ChevronLeft, ChevronRight, Maximize2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { Query } from '../../../trace/model.ts';
+import { planLines, planSteps, type PlanLine } from '../../../trace/plan-steps.ts';
+import { formatSite, joinParts, shorten } from '../../../trace/wording.ts';
+import { IconButton } from '../../kit/controls/Button.tsx';
+import { Dialog } from '../../kit/controls/Dialog.tsx';
+import { EmptyState } from '../../kit/controls/EmptyState.tsx';
+import { Select } from '../../kit/controls/Select.tsx';
+import { HighlightedCode } from '../../program/editor/HighlightedCode.tsx';
+import { useMoment } from '../../picture/replay-store.ts';
+import { useApplication } from '../../picture/view-store.ts';
+
+/** The plans of the queries that had begun at the moment that the picture shows. */
+export default function PlanPanel() {
+  const [application, now] = [useApplication(), useMoment()];
+  const [chosen, choose] = useState<number | null>(null);
+  const begun = [...(application?.queries.values() ?? [])].filter(({ at }) => at <= now);
+  const query = begun.find((each) => each.query === chosen) ?? begun.at(-1);
+  if (!query) return <EmptyState>The plan of a DataFrame appears here when an action runs it.</EmptyState>;
+  const options = begun.map((each) => ({
+    value: each.query,
+    label: joinParts(shorten(each.action, 30), formatSite(each.site)),
+  }));
+  return (
+    <Steps query={query}>
+      <Select<number> label="Query" size="small" value={query.query} options={options} onChange={choose} />
+    </Steps>
+  );
+}
+
+function scrollToChange(plan: HTMLElement | null): void {
+  const change = plan?.querySelector<HTMLElement>('ins, del');
+  if (plan && change) plan.scrollTop = change.offsetTop;
+}
+
+function Steps({ query, children }: { query: Query; children: ReactNode }) {
+  const [wanted, show] = useState(0);
+  const [isEnlarged, enlarge] = useState(false);
+  const steps = planSteps(query);
+  const index = Math.min(wanted, steps.length - 1);
+  const step = steps[index];
+  const options = steps.map(({ title }, at) => ({
+    value: at,
+    label: `${at + 1} of ${steps.length}: ${shorten(title, 40)}`,
+  }));
+  const panel = (
+    <div className="panel plan">
+      <div className="panel-bar">
+        {children}
+        <span className="plan-stepper">
+          <IconButton
+            size="small"
+            label="Previous plan"
+            icon={ChevronLeft}
+            disabled={index === 0}
+            onClick={() => show(index - 1)}
+          />
+          <Select<number> label="Plan step" size="small" value={index} options={options} onChange={show} />
+          <IconButton
+            size="small"
+            label="Next plan"
+            icon={ChevronRight}
+            disabled={index === steps.length - 1}
+            onClick={() => show(index + 1)}
+          />
+        </span>
+        {!isEnlarged && (
+          <IconButton size="small" label="Enlarge the plan" icon={Maximize2} onClick={() => enlarge(true)} />
+        )}
+        <p className="muted" aria-live="polite">
+          {step.explanation}
+        </p>
+      </div>
+      <pre key={index} ref={scrollToChange} role="group" aria-label={step.title} tabIndex={0}>
+        {step.kind === 'code' ? (
+          <HighlightedCode code={step.text} language="typescript" />
+        ) : (
+          planLines(step).map((line, at) => <Line key={at} {...line} />)
+        )}
+      </pre>
+    </div>
+  );
+  if (!isEnlarged) return panel;
+  return (
+    <Dialog title="Plan" wide onClose={() => enlarge(false)}>
+      {panel}
+    </Dialog>
+  );
+}
+
+function Line({ branches, operator, change }: PlanLine) {
+  const Tag = change === 'added' ? 'ins' : change === 'removed' ? 'del' : 'span';
+  const [name] = operator.split(' ', 1);
+  return (
+    <Tag className="plan-line">
+      <span className="muted">{branches}</span>
+      <b data-exchange={name.endsWith('Exchange') || undefined}>{name}</b>
+      {operator.slice(name.length)}
+    </Tag>
+  );
+}

@@ -1,0 +1,134 @@
+import { useEffect, useRef, type CSSProperties } from 'react';
+import type { StreamInfo } from '../../../engine/events/stream-schema.ts';
+import type { Application, Batch, StreamRun } from '../../../trace/model.ts';
+import { inputOf, resultOf, windowAt, type Span } from '../../../trace/stream-view.ts';
+import { compactCount, formatDuration, joinParts, plural, shorten } from '../../../trace/wording.ts';
+import { chooseBatch } from './batch-choice.ts';
+
+const MOST_SHOWN = 60;
+const MOST_WINDOWS = 4;
+
+interface StripProps {
+  application: Application;
+  run: StreamRun;
+  batches: Batch[];
+  shown: Batch | undefined;
+}
+
+const variables = (values: Record<string, number>): CSSProperties =>
+  Object.fromEntries(Object.entries(values).map(([name, value]) => [`--${name}`, value]));
+
+function BatchCell({
+  application,
+  run,
+  batch,
+  isShown,
+}: Omit<StripProps, 'batches' | 'shown'> & { batch: Batch; isShown: boolean }) {
+  const { number, start, end } = batch;
+  const { records, count, isCounted } = inputOf(application, run, batch);
+  const tookMs = start && end ? end.time - start.time : null;
+  const share = ((tookMs ?? 0) * run.speed) / run.intervalMs;
+  const progress = tookMs === null ? (start ? 'running' : 'queued') : end?.failed ? 'failed' : formatDuration(tookMs);
+  const size = isCounted || count > 0 ? `${compactCount(count)}${isCounted ? '' : '+'}` : '';
+  return (
+    <button
+      type="button"
+      className="batch"
+      aria-pressed={isShown}
+      aria-label={joinParts(`Batch ${number}`, isCounted && plural(count, 'record'), progress, share > 1 && 'too slow')}
+      title={records.slice(0, 10).join('\n')}
+      data-empty={count === 0 || undefined}
+      data-late={share > 1 || end?.failed || undefined}
+      onClick={() => chooseBatch(application, batch)}
+    >
+      <span className="batch-head">
+        <strong>{number}</strong>
+        <span>{size && `${size} in`}</span>
+      </span>
+      <code>{records.slice(0, 3).join(' ') || '–'}</code>
+      <span className="batch-time" style={variables({ share: Math.min(share, 1) })}>
+        {share > 1 ? `! ${progress}` : progress}
+      </span>
+    </button>
+  );
+}
+
+const spanText = ({ after, last }: Span): string => (last - after === 1 ? `${last}` : `${after + 1}–${last}`);
+
+function WindowBand({
+  stream,
+  title,
+  batch,
+  first,
+}: {
+  stream: StreamInfo;
+  title: string;
+  batch: number;
+  first: number;
+}) {
+  const place = windowAt(stream, batch);
+  if (!place) return <div className="window-band" />;
+  const { covers, enters, leaves } = place;
+  const at = ({ after, last }: Span) => {
+    const from = Math.max(after, first - 1);
+    return variables({ from: from - first + 1, length: Math.max(0, last - from) });
+  };
+  const doesLeave = leaves.last > leaves.after;
+  const label = joinParts(
+    `Window ${title} covers ${spanText(covers)}`,
+    `${spanText(enters)} enters`,
+    doesLeave && `${spanText(leaves)} leaves`,
+  );
+  return (
+    <div className="window-band" role="img" aria-label={label} title={label}>
+      {doesLeave && leaves.last >= first && (
+        <span data-part="leaves" style={at(leaves)}>
+          − leaves
+        </span>
+      )}
+      {enters.after > covers.after && (
+        <span data-part="covers" style={at(covers)}>
+          {title}
+        </span>
+      )}
+      <span data-part="enters" style={at(enters)}>
+        {enters.after > covers.after ? '+ enters' : `+ enters ${title}`}
+      </span>
+    </div>
+  );
+}
+
+/** The batches in order, each with its input and the share of the interval that it took, and the windows over them. */
+export function BatchStrip({ application, run, batches, shown }: StripProps) {
+  const scroller = useRef<HTMLDivElement>(null);
+  const index = shown ? batches.indexOf(shown) : 0;
+  const end = Math.min(batches.length, index + MOST_SHOWN / 2);
+  const visible = batches.slice(Math.max(0, end - MOST_SHOWN), end);
+  const windows = run.streams.filter(({ kind }) => kind === 'window').slice(0, MOST_WINDOWS);
+  useEffect(() => {
+    const strip = scroller.current;
+    const cell = strip?.querySelector<HTMLElement>('[aria-pressed=true]');
+    if (!strip || !cell) return;
+    // Room is left for the batch that is queued or running.
+    const least = cell.offsetLeft + 2.2 * cell.offsetWidth - strip.clientWidth;
+    strip.scrollLeft = Math.min(Math.max(strip.scrollLeft, least), cell.offsetLeft);
+  }, [shown]);
+  return (
+    <div className="batch-strip" ref={scroller}>
+      <div className="batches" role="group" aria-label="Batches">
+        {visible.map((batch) => (
+          <BatchCell key={batch.number} {...{ application, run, batch }} isShown={batch === shown} />
+        ))}
+      </div>
+      {windows.map((stream) => (
+        <WindowBand
+          key={stream.id}
+          stream={stream}
+          title={shorten(resultOf(run, stream).name ?? stream.operation, 32)}
+          batch={shown?.number ?? 0}
+          first={visible[0]?.number ?? 1}
+        />
+      ))}
+    </div>
+  );
+}

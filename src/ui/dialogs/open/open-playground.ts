@@ -1,0 +1,150 @@
+// The ways in which another playground comes to the screen. None changes one that is saved.
+import type { Language } from '../../../session/run-request.ts';
+import { dismissNotice, showFailure, showNotice } from '../../frame/notices/notice-store.ts';
+import type { Address, Origin } from '../../state/playground/address.ts';
+import { hasUnsavedWork, savePlayground, trackPlayground } from '../../state/playground/autosave.ts';
+import { setBookmark } from '../../state/playground/bookmark.ts';
+import { fromDescription } from '../../state/playground/description.ts';
+import { LANGUAGES } from '../../state/playground/languages.ts';
+import { readSaved, readSavedFiles } from '../../state/playground/library.ts';
+import {
+  editPlayground,
+  usePlayground,
+  useProvenance,
+  type Provenance,
+} from '../../state/playground/playground-store.ts';
+import { BLANK_PLAYGROUND, type Playground } from '../../state/playground/playground.ts';
+import { Refusal } from '../../state/playground/refusal.ts';
+import { clearRun, prepareNextRun, runProgram } from '../../state/run/run-control.ts';
+import { wasLeftUnfinished } from '../../state/run/unfinished-runs.ts';
+import { readLink } from '../share/link.ts';
+import { exampleLanguages, loadExample } from './examples.ts';
+
+/** Notices on this topic are about the playground on screen, and go when it does. */
+const TOPIC = 'playground';
+
+interface Loaded {
+  playground: Playground;
+  origin: Origin | null;
+  saved: Provenance['saved'];
+  /** Files that were saved with it but can no longer be read. */
+  missing?: string[];
+  /** It is not to run until the user says so. */
+  waits?: boolean;
+}
+
+async function loadSaved(id: string): Promise<Loaded> {
+  const saved = readSaved(id);
+  if (!saved) throw new Refusal('That playground is no longer in this browser.');
+  const files = await readSavedFiles(saved).catch(() => new Map<string, Blob>());
+  return {
+    playground: fromDescription(saved.description, files),
+    origin: saved.origin,
+    saved: { id, revision: saved.revision },
+    missing: saved.description.files.map(({ path }) => path).filter((path) => !files.has(path)),
+  };
+}
+
+async function load(address: Address): Promise<Loaded> {
+  if (address.kind === 'saved') return loadSaved(address.id);
+  if (address.kind === 'lesson') {
+    return { ...(await (await import('../../program/lessons/load-lesson.ts')).loadLessonPart(address)), saved: null };
+  }
+  const loading = address.kind === 'link' ? readLink(address.hash) : loadExample(address.id, address.language);
+  return { playground: await loading, origin: address, saved: null };
+}
+
+/** Returns false where the user chose to stay with work that could not be saved. */
+function show({ playground, origin, saved, missing = [] }: Loaded): boolean {
+  if (hasUnsavedWork() && !confirm('Your work could not be saved in this browser. Replace it anyway?')) return false;
+  dismissNotice(TOPIC);
+  dismissNotice('files');
+  usePlayground.setState(playground, true);
+  useProvenance.setState(({ opening }) => ({
+    opening: opening + 1,
+    origin,
+    saved,
+    modified: Boolean(origin && saved),
+  }));
+  trackPlayground(playground);
+  if (missing.length > 0) {
+    const message = `This browser has lost ${missing.map((path) => path.slice(1)).join(', ')}. Add them again in Files.`;
+    showNotice({ topic: 'files', tone: 'warning', message });
+  }
+  return true;
+}
+
+/** `unlessHung` leaves alone a program whose last run never ended. */
+export type Start = 'now' | 'unlessHung' | 'never';
+
+function begin(start: Start): void {
+  if (start === 'never') return clearRun('idle');
+  if (start === 'now' || !wasLeftUnfinished(usePlayground.getState().code)) return runProgram();
+  clearRun('stopped');
+  const message = 'This program did not finish last time, so it was not started. Press Run when you are ready.';
+  showNotice({ topic: 'run', tone: 'warning', message });
+}
+
+let latestRequest = 0;
+
+/** Resolves to whether it opened. A failure is shown to the user, and leaves the screen as it was. */
+export async function openAddress(address: Address, start?: Start): Promise<boolean> {
+  const request = ++latestRequest;
+  try {
+    const loaded = await load(address);
+    if (request !== latestRequest || !show(loaded)) return false;
+    setBookmark(address);
+    const mayHaveHung = address.kind === 'saved' || address.kind === 'lesson';
+    begin(loaded.waits ? 'never' : (start ?? (mayHaveHung ? 'unlessHung' : 'now')));
+    if (loaded.waits) prepareNextRun();
+    return true;
+  } catch (error) {
+    showFailure(TOPIC, error);
+    return false;
+  }
+}
+
+/** Opens a playground that has no address yet, and says whether it did. It is saved at its first edit, or now. */
+export function openPlayground(playground: Playground, { save = false, start = 'now' as Start } = {}): boolean {
+  latestRequest++;
+  if (!show({ playground, origin: null, saved: null })) return false;
+  if (save) savePlayground();
+  begin(start);
+  return true;
+}
+
+export function openNew(language: Language): void {
+  openPlayground({ ...BLANK_PLAYGROUND, language, code: LANGUAGES[language].starter }, { save: true });
+}
+
+/** Goes back to the example or link. The edited version stays in the library. */
+export async function resetToOrigin(): Promise<void> {
+  const { origin, saved } = useProvenance.getState();
+  if (!origin || !(await openAddress(origin)) || !saved) return;
+  showNotice({
+    topic: TOPIC,
+    tone: 'accent',
+    message: 'This is the original again. Your version is kept under “Your playgrounds”.',
+    action: { label: 'Undo', perform: () => void openAddress({ kind: 'saved', id: saved.id }) },
+  });
+}
+
+/** A lesson, or an untouched example or starter, gives way to its twin. Other code stays, as the new language. */
+export function switchLanguage(language: Language): void {
+  const { origin } = useProvenance.getState();
+  const { code, language: from } = usePlayground.getState();
+  if (origin?.kind === 'lesson') {
+    void import('../../program/lessons/open-lesson.ts').then(({ openLessonIn }) => openLessonIn(origin, language));
+    return;
+  }
+  if (
+    origin?.kind === 'example' &&
+    !useProvenance.getState().modified &&
+    exampleLanguages(origin.id).includes(language)
+  ) {
+    void openAddress({ ...origin, language });
+    return;
+  }
+  editPlayground({ language, code: code === LANGUAGES[from].starter ? LANGUAGES[language].starter : code });
+  runProgram();
+}

@@ -1,0 +1,35 @@
+import { formatBytes } from '../../../trace/wording.ts';
+import { PLAYGROUND_LIMITS } from '../../state/playground/limits.ts';
+import { BLANK_PLAYGROUND, type Playground } from '../../state/playground/playground.ts';
+import { checkCodeLength, Refusal } from '../../state/playground/refusal.ts';
+import { PLAYGROUND_EXTENSION, unpackPlayground } from '../share/package.ts';
+import { notebookToProgram } from './notebook.ts';
+
+export const PROGRAM_EXTENSIONS = ['.py', '.ipynb', '.ts', '.js', PLAYGROUND_EXTENSION];
+
+const extensionOf = ({ name }: File) => PROGRAM_EXTENSIONS.find((extension) => name.toLowerCase().endsWith(extension));
+
+export function isProgramFile(file: File): boolean {
+  return extensionOf(file) !== undefined;
+}
+
+/** Other Markdown is data, as a README to count the words of. */
+export async function isLessonFile(file: File): Promise<boolean> {
+  return /^---\s+lesson *:/.test(await file.slice(0, 100).text());
+}
+
+/** Throws a `Refusal` for a file that cannot be opened. */
+export async function readProgramFile(file: File): Promise<Playground> {
+  const { fileBytes, unpackedLinkBytes, notebookBytes } = PLAYGROUND_LIMITS;
+  const extension = extensionOf(file);
+  if (!extension) {
+    throw new Refusal(`${file.name} is not a program (${PROGRAM_EXTENSIONS.join(', ')}). Add data in the Files tab.`);
+  }
+  if (extension === PLAYGROUND_EXTENSION) return unpackPlayground(file, fileBytes + unpackedLinkBytes, file.name);
+  if (file.size > notebookBytes) throw new Refusal(`${file.name} is over the limit of ${formatBytes(notebookBytes)}.`);
+  const text = await file.text();
+  const code = extension === '.ipynb' ? notebookToProgram(text, file.name) : text.replaceAll('\r\n', '\n');
+  checkCodeLength(code, file.name);
+  const language = extension === '.py' || extension === '.ipynb' ? 'python' : 'typescript';
+  return { ...BLANK_PLAYGROUND, name: file.name.slice(0, -extension.length), language, code };
+}

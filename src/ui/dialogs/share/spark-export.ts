@@ -1,0 +1,49 @@
+// What "Export for Spark" puts in its zip.
+import { shellLine } from '../../../session/shell-words.ts';
+import type { Files } from '../../program/files/workspace.ts';
+import type { Playground } from '../../state/playground/playground.ts';
+import { makeStandalone } from './standalone.ts';
+
+function submitFlags({ name, executors, conf }: Playground, files: Files): string[] {
+  const { 'spark.master': master = `local[${executors}]`, 'spark.app.name': title = name, ...rest } = conf;
+  const settings = Object.entries(rest).filter(([key]) => !key.startsWith('spark.shuffleboard.'));
+  const modules = [...files.keys()].filter((path) => /^\/[^/,#]+\.py$/.test(path)).map((path) => `.${path}`);
+  return [
+    ['--master', master, '--name', title],
+    settings.flatMap(([key, value]) => ['--conf', `${key}=${value}`]),
+    modules.length > 0 ? ['--py-files', modules.join()] : [],
+  ].flat();
+}
+
+function readme(line: string, script: string, { faults }: Playground): string {
+  return `To run this with Apache Spark, from this folder:
+
+    ${line}
+
+${script} does the same, and passes on flags of your own, which take precedence:
+
+    sh ${script} --master spark://HOST:7077
+
+On a cluster:
+- Every worker must find the data at the same path. Use a shared folder, or copy the data to HDFS or S3
+  and change the program's paths.
+- A master that the program sets itself overrides --master. Take it out.
+- Put "shuffleboard submit" in the place of "spark-submit" to get an event log, which "shuffleboard open" draws.
+
+Paths in the playground start from this folder, so write /data/x.txt as data/x.txt.
+${faults.length > 0 ? 'The playground’s scripted faults are not part of the export.\n' : ''}`;
+}
+
+/** The program, the files that it sees, and how to submit it. None of the user's files is replaced. */
+export function sparkExport(playground: Playground, files: Files): Files {
+  const unused = (name: string): string => (files.has(`/${name}`) ? unused(`spark-${name}`) : name);
+  const [program, script] = [unused('main.py'), unused('submit.sh')];
+  const submit = shellLine(['spark-submit', ...submitFlags(playground, files)]);
+  const operands = shellLine([program, ...playground.args]);
+  const texts = {
+    [program]: makeStandalone(playground.code),
+    [script]: `#!/bin/sh\ncd "$(dirname "$0")" || exit\nexec ${submit} "$@" ${operands}\n`,
+    [unused('README.txt')]: readme(`${submit} ${operands}`, script, playground),
+  };
+  return new Map([...Object.entries(texts).map(([name, text]) => [`/${name}`, new Blob([text])] as const), ...files]);
+}

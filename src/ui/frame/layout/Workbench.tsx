@@ -1,0 +1,47 @@
+import { EditorPane } from '../../program/editor/EditorPane.tsx';
+import { useHasIterations } from '../../cluster/iterations/iterations-tab.ts';
+import { LessonPane, useShownLesson } from '../../program/lessons/shown-lesson.ts';
+import { useView } from '../present/view-store.ts';
+import { useHasFeeds, useHasStream } from '../../cluster/stream/stream-tab.ts';
+import { ClusterDock, ProgramDock } from './Dock.tsx';
+import { PicturePane } from './PicturePane.tsx';
+import { Split } from './Split.tsx';
+
+/** Each leaves room for about 48 characters of code on a usual screen. */
+const PROGRAM_PERCENT = { full: 36, present: 41, embed: 44 };
+const LESSON_PERCENT = 41;
+
+/**
+ * The wide layout: the program and its output on the left, the picture and the cluster on the right. A lesson goes
+ * above the program, and the output then moves under the picture.
+ */
+export function Workbench() {
+  const { mode, showsProgram, showsCluster: wantsCluster } = useView();
+  const showsCluster = useHasFeeds() || wantsCluster;
+  const hasStream = useHasStream();
+  const hasIterations = useHasIterations();
+  const lesson = useShownLesson();
+  const movesOutput = lesson !== null && showsProgram;
+  return (
+    <Split direction="row" label="Resize the columns" percent={lesson ? LESSON_PERCENT : PROGRAM_PERCENT[mode]}>
+      {showsProgram && (
+        <Split direction="column" label="Resize the lesson" percent={45}>
+          {lesson && <LessonPane origin={lesson} />}
+          <Split direction="column" label="Resize the editor" percent={73}>
+            <EditorPane plain={mode === 'embed'} bar={mode === 'full'} />
+            {!movesOutput && <ProgramDock />}
+          </Split>
+        </Split>
+      )}
+      <Split direction="column" label="Resize the picture" percent={hasStream || hasIterations ? 52 : 73}>
+        <PicturePane />
+        {(movesOutput || showsCluster) && (
+          <Split direction="row" label="Resize the output" percent={40}>
+            {movesOutput && <ProgramDock />}
+            {showsCluster && <ClusterDock />}
+          </Split>
+        )}
+      </Split>
+    </Split>
+  );
+}

@@ -1,0 +1,45 @@
+import { Maximize, PanelBottom, PanelLeft, X } from 'lucide-react';
+import { useEffect } from 'react';
+import { IconButton } from '../../kit/controls/Button.tsx';
+import { ModifiedMark } from '../../dialogs/open/ModifiedMark.tsx';
+import { RunButtons, RunStatus } from '../toolbar/RunControls.tsx';
+import { OpenButton, ShareButton } from '../toolbar/Toolbar.tsx';
+import { listenForPresenterKeys } from './presenter-keys.ts';
+import { setPresenting, useView } from './view-store.ts';
+
+function toggleFullscreen(): void {
+  void (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
+}
+
+export default function PresenterBar() {
+  const { showsProgram, showsCluster } = useView();
+  useEffect(() => listenForPresenterKeys(), []);
+  return (
+    <header className="toolbar">
+      <h1 className="visually-hidden">Shuffleboard, presenting. Arrow keys step, Space plays and Escape leaves.</h1>
+      <div className="toolbar-group">
+        <OpenButton />
+        <RunButtons />
+      </div>
+      <div className="toolbar-group toolbar-end">
+        <RunStatus />
+        <ModifiedMark />
+        <IconButton
+          label="Show the code"
+          icon={PanelLeft}
+          aria-pressed={showsProgram}
+          onClick={() => useView.setState({ showsProgram: !showsProgram })}
+        />
+        <IconButton
+          label="Show the timeline"
+          icon={PanelBottom}
+          aria-pressed={showsCluster}
+          onClick={() => useView.setState({ showsCluster: !showsCluster })}
+        />
+        {document.fullscreenEnabled && <IconButton label="Full screen" icon={Maximize} onClick={toggleFullscreen} />}
+        <ShareButton />
+        <IconButton label="Leave the presenter view" icon={X} onClick={() => setPresenting(false)} />
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,38 @@
+import { goToStep, stepBack, stepForward, togglePlay } from '../../picture/index.ts';
+import { setPresenting } from './view-store.ts';
+
+/** A clicker sends these, and they work wherever the focus is. */
+const CLICKER_KEYS: Record<string, () => void> = { PageDown: stepForward, PageUp: stepBack };
+
+const KEYS: Record<string, () => void> = {
+  ArrowRight: stepForward,
+  ArrowDown: stepForward,
+  ArrowLeft: stepBack,
+  ArrowUp: stepBack,
+  Home: () => goToStep(0),
+  End: () => goToStep(Infinity),
+  Escape: () => setPresenting(false),
+};
+
+const HAS_OWN_KEYS = 'textarea, input, select, [role="tab"], [role="slider"], [role="separator"]';
+
+function actionFor({ key, target, ctrlKey, metaKey, altKey }: KeyboardEvent): (() => void) | undefined {
+  const within = (selector: string) => target instanceof Element && target.closest(selector) !== null;
+  if (ctrlKey || metaKey || altKey || within('dialog')) return undefined;
+  if (within(HAS_OWN_KEYS)) return CLICKER_KEYS[key];
+  if (key === ' ') return within('button, summary') ? undefined : togglePlay;
+  return CLICKER_KEYS[key] ?? KEYS[key];
+}
+
+/** Returns a function that stops listening. */
+export function listenForPresenterKeys(): () => void {
+  function onKeyDown(event: KeyboardEvent): void {
+    const action = actionFor(event);
+    if (!action) return;
+    event.preventDefault();
+    event.stopPropagation();
+    action();
+  }
+  addEventListener('keydown', onKeyDown, { capture: true });
+  return () => removeEventListener('keydown', onKeyDown, { capture: true });
+}

@@ -1,0 +1,80 @@
+import { CircleAlert, CircleCheck, CircleStop, LoaderCircle, Play, Square } from 'lucide-react';
+import { useStore } from 'zustand';
+import { loading } from '../../../host/browser/loading.ts';
+import { formatDuration, plural } from '../../../trace/wording.ts';
+import { Button } from '../../kit/controls/Button.tsx';
+import { useProgress, type Progress } from '../../state/run/progress-store.ts';
+import { runProgram, stopRun } from '../../state/run/run-control.ts';
+import { useRun } from '../../state/run/run-store.ts';
+
+const STATUSES = {
+  running: { word: 'Running', tone: 'accent', Icon: LoaderCircle },
+  finished: { word: 'Finished', tone: 'success', Icon: CircleCheck },
+  failed: { word: 'Failed', tone: 'danger', Icon: CircleAlert },
+  stopped: { word: 'Stopped', tone: 'warning', Icon: CircleStop },
+};
+
+function details({ jobs, tasks, durationMs, error, source }: Progress): string[] {
+  if (error && source === 0) return [error.site ? `${error.name} on line ${error.site.line}` : error.name];
+  const timed = durationMs !== null && source === 0;
+  if (jobs === 0) return timed ? ['no jobs'] : [];
+  return [plural(jobs, 'job'), plural(tasks, 'task'), ...(timed ? [formatDuration(durationMs)] : [])];
+}
+
+export function RunStatus() {
+  const { status, runId } = useRun();
+  const detail = useProgress((progress) =>
+    details(progress)
+      .map((part) => ` · ${part}`)
+      .join(''),
+  );
+  const activity = useStore(loading, (state) => state.activity);
+  const shown = status !== 'idle' && STATUSES[status];
+  return (
+    <div
+      className="run-status"
+      role="status"
+      aria-label="Run status"
+      aria-busy={status === 'running'}
+      data-status={status}
+      data-run={runId}
+    >
+      {shown && (
+        <>
+          <strong data-tone={shown.tone}>
+            <shown.Icon aria-hidden />
+            {shown.word}
+          </strong>
+          <span>{activity && status === 'running' ? ` · ${activity}` : detail}</span>
+        </>
+      )}
+    </div>
+  );
+}
+
+export function RunButtons() {
+  const running = useRun(({ status }) => status === 'running');
+  return (
+    <>
+      <Button
+        className="run-button"
+        variant="primary"
+        icon={Play}
+        title="Ctrl+Enter or ⌘Enter"
+        aria-keyshortcuts="Control+Enter Meta+Enter"
+        onClick={runProgram}
+      >
+        Run
+      </Button>
+      <Button
+        className="run-button"
+        variant={running ? 'danger' : 'plain'}
+        icon={Square}
+        disabled={!running}
+        onClick={stopRun}
+      >
+        <span className="wide-label">Stop</span>
+      </Button>
+    </>
+  );
+}

@@ -1,0 +1,54 @@
+import { SlidersHorizontal } from 'lucide-react';
+import type { Language } from '../../../session/run-request.ts';
+import { DialogButton } from '../../kit/controls/DialogButton.tsx';
+import { onDemand } from '../../kit/controls/on-demand.tsx';
+import { Select } from '../../kit/controls/Select.tsx';
+import { ModifiedMark } from '../../dialogs/open/ModifiedMark.tsx';
+import { switchLanguage } from '../../dialogs/open/open-playground.ts';
+import { LANGUAGES } from '../../state/playground/languages.ts';
+import { usePlayground } from '../../state/playground/playground-store.ts';
+import { setAutoRun, useAutoRun, useAutoRunIsPaused } from '../../state/run/auto-run.ts';
+
+const SettingsDialog = onDemand(() => import('../../dialogs/settings/SettingsDialog.tsx'));
+
+function LanguageSwitch() {
+  const language = usePlayground((playground) => playground.language);
+  const options = (Object.keys(LANGUAGES) as Language[]).map((value) => ({ value, label: LANGUAGES[value].label }));
+  return <Select label="Language" size="small" value={language} options={options} onChange={switchLanguage} />;
+}
+
+function AutoRunSwitch() {
+  const enabled = useAutoRun((state) => state.enabled);
+  const paused = useAutoRunIsPaused() && enabled;
+  const title = paused
+    ? 'The last run was long or did not end, so edits wait for Run'
+    : 'Run a small program again when you pause typing';
+  return (
+    <label className="switch" title={title}>
+      <input type="checkbox" role="switch" checked={enabled} onChange={(event) => setAutoRun(event.target.checked)} />
+      Auto-run{paused && ' (paused)'}
+    </label>
+  );
+}
+
+export function EditorBar() {
+  const settings = usePlayground(({ args, conf }) => args.length + Object.keys(conf).length);
+  return (
+    <div className="editor-bar">
+      <LanguageSwitch />
+      <ModifiedMark />
+      <span className="spacer" />
+      <AutoRunSwitch />
+      <DialogButton
+        dialog={SettingsDialog}
+        variant="quiet"
+        size="small"
+        icon={SlidersHorizontal}
+        aria-label="Settings"
+        title="Name, arguments and Spark settings"
+      >
+        {settings > 0 && settings}
+      </DialogButton>
+    </div>
+  );
+}

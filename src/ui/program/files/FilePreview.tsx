@@ -1,0 +1,37 @@
+import { Download } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import { formatBytes } from '../../../trace/wording.ts';
+import { Button } from '../../kit/controls/Button.tsx';
+import { Dialog } from '../../kit/controls/Dialog.tsx';
+import { downloadFile } from './file-actions.ts';
+import type { WorkspaceFile } from './workspace.ts';
+
+const PREVIEW_BYTES = 50_000;
+
+export function FilePreview({ file, onClose }: { file: WorkspaceFile; onClose(): void }) {
+  const { path, content } = file;
+  const [text, setText] = useState('');
+  useEffect(() => void content.slice(0, PREVIEW_BYTES).text().then(setText), [content]);
+  const binary = text.includes('\0');
+  const actions = (
+    <Button icon={Download} onClick={() => downloadFile(file)}>
+      Download
+    </Button>
+  );
+  return (
+    <Dialog wide title={path.slice(1)} actions={actions} onClose={onClose}>
+      <p className="hint">
+        {formatBytes(content.size)}
+        {binary
+          ? ', not text'
+          : content.size > PREVIEW_BYTES && `, of which these are the first ${formatBytes(PREVIEW_BYTES)}`}
+        . Read it with <code>sc.textFile({JSON.stringify(path.slice(1))})</code>.
+      </p>
+      {!binary && text && (
+        <pre className="file-preview" tabIndex={0}>
+          {text}
+        </pre>
+      )}
+    </Dialog>
+  );
+}

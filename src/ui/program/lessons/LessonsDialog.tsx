@@ -1,0 +1,76 @@
+import { CircleCheck, FolderOpen, X } from 'lucide-react';
+import { COURSE } from '../../../lessons/course.ts';
+import { parseLesson } from '../../../lessons/parse-lesson.ts';
+import { groupBy } from '../../../trace/model.ts';
+import { IconButton } from '../../kit/controls/Button.tsx';
+import { Dialog } from '../../kit/controls/Dialog.tsx';
+import { FileButton } from '../../kit/controls/FileButton.tsx';
+import '../../dialogs/open/open.css';
+import './lessons.css';
+import { openLesson, openLessonFile } from './open-lesson.ts';
+import { forgetLesson, useLessonProgress } from './progress-store.ts';
+import { useShownLesson } from './shown-lesson.ts';
+
+interface Entry {
+  key: string;
+  title: string;
+  summary?: string;
+  group: string;
+}
+
+const COURSE_ENTRIES = [...COURSE].map(([key, source], index): Entry => {
+  const { title, summary, group } = parseLesson(source);
+  return { key, title: `${index + 1}. ${title}`, summary, group };
+});
+
+export default function LessonsDialog({ onClose }: { onClose(): void }) {
+  const progress = useLessonProgress();
+  const current = useShownLesson()?.lesson;
+  const added = Object.entries(progress).flatMap(([key, own]): Entry[] =>
+    own?.title && !COURSE.has(key) ? [{ key, title: own.title, group: 'From files and links' }] : [],
+  );
+  const solved = COURSE_ENTRIES.filter(({ key }) => progress[key]?.solved).length;
+
+  function open(lesson: string | File): void {
+    onClose();
+    void (lesson instanceof File ? openLessonFile(lesson) : openLesson(lesson));
+  }
+
+  const actions = (
+    <>
+      <span className="hint">
+        {solved} of {COURSE.size} solved
+      </span>
+      <FileButton icon={FolderOpen} pick="file" onPick={([file]) => open(file)}>
+        Open a lesson file
+      </FileButton>
+    </>
+  );
+
+  return (
+    <Dialog wide title="Lessons" actions={actions} onClose={onClose}>
+      <div className="examples lesson-list">
+        {[...groupBy([...added, ...COURSE_ENTRIES], ({ group }) => group)].map(([group, entries]) => (
+          <div key={group}>
+            <h3>{group}</h3>
+            <ul>
+              {entries.map(({ key, title, summary }) => (
+                <li key={key}>
+                  <button type="button" className="choice" aria-current={key === current} onClick={() => open(key)}>
+                    <strong>
+                      {title} {progress[key]?.solved && <CircleCheck role="img" aria-label="solved" />}
+                    </strong>
+                    <span>{summary}</span>
+                  </button>
+                  {!COURSE.has(key) && (
+                    <IconButton size="small" label={`Remove ${title}`} icon={X} onClick={() => forgetLesson(key)} />
+                  )}
+                </li>
+              ))}
+            </ul>
+          </div>
+        ))}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,57 @@
+// Moves between lessons and their parts. An exercise comes back as the student left it.
+import type { Language } from '../../../session/run-request.ts';
+import { showFailure, showNotice } from '../../frame/notices/notice-store.ts';
+import { openAddress } from '../../dialogs/open/open-playground.ts';
+import type { LessonOrigin, Origin } from '../../state/playground/address.ts';
+import { hasUnsavedWork } from '../../state/playground/autosave.ts';
+import { LANGUAGES } from '../../state/playground/languages.ts';
+import { listSaved } from '../../state/playground/library.ts';
+import {
+  editPlayground,
+  onPlaygroundEdit,
+  usePlayground,
+  useProvenance,
+} from '../../state/playground/playground-store.ts';
+import type { Playground } from '../../state/playground/playground.ts';
+import { runProgram } from '../../state/run/run-control.ts';
+import { keyOfFile, readLesson } from './lesson-source.ts';
+
+const exerciseOf = (origin: Origin | null): string | null =>
+  origin?.kind === 'lesson' && origin.part === 'exercise' ? `${origin.language} ${origin.lesson}` : null;
+
+/** Work on exercises that storage would not take. */
+const unsaved = new Map<string, Playground>();
+
+onPlaygroundEdit((playground) => {
+  const exercise = exerciseOf(useProvenance.getState().origin);
+  if (exercise && hasUnsavedWork()) unsaved.set(exercise, playground);
+  else if (exercise) unsaved.delete(exercise);
+});
+
+export async function openLessonPart(origin: LessonOrigin): Promise<void> {
+  const exercise = exerciseOf(origin);
+  const draft = exercise && unsaved.get(exercise);
+  const saved = exercise && listSaved().find((own) => exerciseOf(own.origin) === exercise);
+  if (!draft) return void (await openAddress(saved ? { kind: 'saved', id: saved.id } : origin));
+  if (!(await openAddress(origin, 'never'))) return;
+  editPlayground(draft);
+  runProgram();
+}
+
+/** At its start, in the language that is in use. */
+export function openLesson(key: string): Promise<void> {
+  return openLessonPart({ kind: 'lesson', lesson: key, part: 'program', language: usePlayground.getState().language });
+}
+
+export async function openLessonIn(origin: LessonOrigin, language: Language): Promise<void> {
+  if ((await readLesson(origin.lesson)).editions[language]) return openLessonPart({ ...origin, language });
+  showNotice({
+    topic: 'playground',
+    tone: 'accent',
+    message: `This lesson has no ${LANGUAGES[language].label} version.`,
+  });
+}
+
+export function openLessonFile(file: File): Promise<void> {
+  return keyOfFile(file).then(openLesson, (error: unknown) => showFailure('playground', error));
+}

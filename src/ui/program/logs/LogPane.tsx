@@ -1,0 +1,69 @@
+import { Info, X } from 'lucide-react';
+import { baseName } from '../../../engine/files/paths.ts';
+import type { SparkApplication } from '../../../logs/log-sink.ts';
+import { Button } from '../../kit/controls/Button.tsx';
+import { clearRun } from '../../state/run/run-control.ts';
+import { useLog, type LogState } from './log-store.ts';
+import './logs.css';
+
+function ReadingProgress({ name, fraction, cancel }: NonNullable<LogState['reading']>) {
+  return (
+    <>
+      <header>
+        <h2>Reading…</h2>
+        <Button size="small" icon={X} onClick={cancel}>
+          Cancel
+        </Button>
+      </header>
+      <label>
+        {name}
+        <progress value={fraction || undefined} />
+      </label>
+    </>
+  );
+}
+
+function About({ application, notes }: { application: SparkApplication; notes: string[] }) {
+  const { name, id, version, master, program } = application;
+  const facts = { Application: id, Spark: version, Master: master, 'Lines of': program && baseName(program) };
+  return (
+    <>
+      <header>
+        <h2>{name || 'Event log'}</h2>
+        <Button size="small" icon={X} onClick={() => clearRun('idle')}>
+          Close log
+        </Button>
+      </header>
+      <dl>
+        {Object.entries(facts).map(
+          ([term, fact]) =>
+            fact && (
+              <div key={term}>
+                <dt>{term}</dt>
+                <dd>{fact}</dd>
+              </div>
+            ),
+        )}
+      </dl>
+      <p className="log-caveat" data-tone="accent">
+        <Info aria-hidden />A Spark event log holds no records and no code, so partitions are drawn without their
+        contents.
+      </p>
+      <ul>
+        {notes.map((note) => (
+          <li key={note}>{note}</li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+/** Covers the editor while a log is read, and while the picture is of one. */
+export default function LogPane() {
+  const { reading, application, notes } = useLog();
+  return (
+    <section className="log-pane" aria-label="Event log" tabIndex={0}>
+      {reading ? <ReadingProgress {...reading} /> : application && <About application={application} notes={notes} />}
+    </section>
+  );
+}

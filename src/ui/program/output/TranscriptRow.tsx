@@ -1,0 +1,97 @@
+import { Info } from 'lucide-react';
+import type { CSSProperties } from 'react';
+import type { ProgramError, Site } from '../../../engine/events/schema.ts';
+import { HighlightedCode } from '../editor/HighlightedCode.tsx';
+import { revealLine } from '../editor/reveal-line.ts';
+import { LANGUAGES } from '../../state/playground/languages.ts';
+import { useRun } from '../../state/run/run-store.ts';
+import { executorColour } from '../../kit/theme/executor-colour.ts';
+import { clip, type Row, type TextRow } from './transcript.ts';
+
+function SiteLink({ site }: { site: Site | null }) {
+  if (!site) return null;
+  if (site.source > 0) return <span className="site">shell entry {site.source}</span>;
+  return (
+    <button type="button" className="site" title="Show it in the editor" onClick={() => revealLine(site.line)}>
+      line {site.line}
+    </button>
+  );
+}
+
+function ErrorCard({ error: { name, message, site, task, stack } }: { error: ProgramError }) {
+  return (
+    <div className="error-card" data-tone="danger">
+      <div className="error-title">
+        <strong>{name}</strong> <SiteLink site={site} />
+      </div>
+      <pre>{clip(message)}</pre>
+      {task && (
+        <p>
+          In partition {task.partition} of stage {task.stage}, on executor {task.executor}
+          {task.attempts > 1 && `, after ${task.attempts} attempts`}
+          {task.record !== undefined && (
+            <>
+              , at the record <code>{task.record}</code>
+            </>
+          )}
+        </p>
+      )}
+      {stack && (
+        <details>
+          <summary>Trace</summary>
+          <pre>{clip(stack)}</pre>
+        </details>
+      )}
+    </div>
+  );
+}
+
+/** The executor's label is drawn by CSS, so that copied text is exactly what was printed. */
+function PrintedLine({ row: { stream, executor, text } }: { row: TextRow }) {
+  const label = executor !== null && {
+    'data-executor': executor,
+    title: `Printed by a task on executor ${executor}`,
+    style: { '--executor': executorColour(executor) } as CSSProperties,
+  };
+  return (
+    <div className="printed" data-stream={stream} {...label}>
+      {text}
+    </div>
+  );
+}
+
+function ShellEntry({ code }: { code: string }) {
+  const language = useRun((run) => run.language);
+  return (
+    <div className="shell-entry">
+      <span className="shell-prompt">{LANGUAGES[language].shellPrompt}</span>
+      <span>
+        <HighlightedCode code={code} language={language} />
+      </span>
+    </div>
+  );
+}
+
+export function TranscriptRow({ row }: { row: Row }) {
+  switch (row.kind) {
+    case 'text':
+      return <PrintedLine row={row} />;
+    case 'notice':
+      return (
+        <div className="run-notice" data-tone="accent">
+          <Info aria-hidden />
+          <span>
+            {row.message} <SiteLink site={row.site} />
+          </span>
+        </div>
+      );
+    case 'figure':
+      return <img className="figure" src={`data:image/png;base64,${row.png}`} alt="A figure that the program drew" />;
+    case 'error':
+      return <ErrorCard error={row.error} />;
+    case 'entry':
+      return <ShellEntry code={row.code} />;
+    case 'value':
+      return <div className="shell-value">{row.text}</div>;
+  }
+}

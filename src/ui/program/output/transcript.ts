@@ -1,0 +1,98 @@
+// What a program or the shell has said, as rows. A pure fold over events, bounded however much is printed.
+import type { EngineEvent, EventOf, ProgramError, Site } from '../../../engine/events/schema.ts';
+import { LIMITS } from '../../../engine/limits.ts';
+import { formatCount, plural } from '../../../trace/wording.ts';
+
+/** A longer line continues in the next row, since the browser lays out a row all at once. */
+const ROW_CHARACTERS = 10_000;
+
+/** What a figure counts as, so that a hundred fill the output. */
+const FIGURE_CHARACTERS = LIMITS.outputCharacters / 100;
+
+export type TextRow = { kind: 'text' } & Pick<EventOf<'output'>, 'stream' | 'text' | 'executor' | 'task'>;
+
+export type Row =
+  | TextRow
+  | { kind: 'notice'; message: string; site: Site | null }
+  | { kind: 'figure'; png: string }
+  | { kind: 'error'; error: ProgramError }
+  /** A shell entry, and its value. */
+  | { kind: 'entry'; code: string }
+  | { kind: 'value'; text: string };
+
+export interface Transcript {
+  rows: readonly Row[];
+  characters: number;
+  /** Once set, only errors and shell entries are added. */
+  full: boolean;
+}
+
+export const EMPTY_TRANSCRIPT: Transcript = { rows: [], characters: 0, full: false };
+
+type Draft = Transcript & { rows: Row[] };
+
+const FULL_MESSAGE =
+  `The rest of the output is not shown: the page keeps ${formatCount(LIMITS.outputLines)} lines ` +
+  `and ${formatCount(LIMITS.outputCharacters)} characters.`;
+
+function hasRoom(draft: Draft): boolean {
+  if (!draft.full && (draft.rows.length >= LIMITS.outputLines || draft.characters >= LIMITS.outputCharacters)) {
+    draft.full = true;
+    draft.rows.push({ kind: 'notice', message: FULL_MESSAGE, site: null });
+  }
+  return !draft.full;
+}
+
+function isContinuedBy(row: Row | undefined, { stream, task }: EventOf<'output'>): row is TextRow {
+  return (
+    row?.kind === 'text' &&
+    row.stream === stream &&
+    row.task === task &&
+    !row.text.endsWith('\n') &&
+    row.text.length < ROW_CHARACTERS
+  );
+}
+
+function addText(draft: Draft, event: EventOf<'output'>): void {
+  const { stream, executor, task, text } = event;
+  for (let at = 0; at < text.length && hasRoom(draft);) {
+    const piece = text.slice(at, at + ROW_CHARACTERS);
+    const line = piece.slice(0, piece.indexOf('\n') + 1) || piece;
+    const last = draft.rows.at(-1);
+    if (isContinuedBy(last, event)) draft.rows[draft.rows.length - 1] = { ...last, text: last.text + line };
+    else draft.rows.push({ kind: 'text', stream, executor, task, text: line });
+    draft.characters += line.length;
+    at += line.length;
+  }
+}
+
+/** An error or a value is one row however long it is, so it is cut to what a row may hold. */
+export function clip(text: string): string {
+  const excess = text.length - ROW_CHARACTERS;
+  return excess > 0 ? `${text.slice(0, ROW_CHARACTERS)}… and ${plural(excess, 'more character')}` : text;
+}
+
+function addEvent(draft: Draft, event: EngineEvent): void {
+  if (event.type === 'output') {
+    addText(draft, event);
+  } else if (event.type === 'notice') {
+    if (hasRoom(draft)) draft.rows.push({ kind: 'notice', message: event.message, site: event.site });
+  } else if (event.type === 'figure') {
+    if (hasRoom(draft)) draft.rows.push({ kind: 'figure', png: event.png });
+    draft.characters += FIGURE_CHARACTERS;
+  } else if (event.type === 'sourceEnded') {
+    if (event.error) draft.rows.push({ kind: 'error', error: event.error });
+    else if (event.value !== undefined) draft.rows.push({ kind: 'value', text: clip(event.value) });
+  }
+}
+
+/** Returns the same transcript where the events add nothing, and keeps unchanged rows identical. */
+export function withEvents(transcript: Transcript, events: readonly EngineEvent[]): Transcript {
+  const draft = { ...transcript, rows: [...transcript.rows] };
+  for (const event of events) addEvent(draft, event);
+  return draft.rows.at(-1) === transcript.rows.at(-1) ? transcript : draft;
+}
+
+export function withRow(transcript: Transcript, row: Row): Transcript {
+  return { ...transcript, rows: [...transcript.rows, row] };
+}

@@ -1,0 +1,70 @@
+// The prompt continues in the last run's sandbox, so its RDDs, caches and picture carry on.
+import * as v from 'valibot';
+import { create } from 'zustand';
+import { EMPTY_TRANSCRIPT, withEvents, withRow, type Transcript } from '../output/transcript.ts';
+import { preference } from '../../state/playground/preference.ts';
+import { useProgress } from '../../state/run/progress-store.ts';
+import { runEmptyProgram, runShellEntry } from '../../state/run/run-control.ts';
+import { onRunEvents, useRun } from '../../state/run/run-store.ts';
+
+const HISTORY_ENTRIES = 200;
+const storedHistory = preference('shellHistory', v.array(v.string()), []);
+
+interface Shell {
+  transcript: Transcript;
+  /** What is at the prompt. */
+  draft: string;
+  /** Earlier entries, the oldest first. */
+  history: string[];
+  /** Entries that wait for the program, or an earlier entry, to end. */
+  waiting: string[];
+}
+
+export const useShell = create<Shell>(() => ({
+  transcript: EMPTY_TRANSCRIPT,
+  draft: '',
+  history: storedHistory.read(),
+  waiting: [],
+}));
+
+function note(message: string): void {
+  useShell.setState(({ transcript }) => ({ transcript: withRow(transcript, { kind: 'notice', message, site: null }) }));
+}
+
+function runNextEntry(): void {
+  const { transcript, waiting } = useShell.getState();
+  const { status, handle } = useRun.getState();
+  if (waiting.length === 0 || status === 'running' || !handle) return;
+  const [code, ...rest] = waiting;
+  useShell.setState({ waiting: rest, transcript: withRow(transcript, { kind: 'entry', code }) });
+  runShellEntry(code);
+}
+
+export function submitDraft(): void {
+  const code = useShell.getState().draft.trimEnd();
+  if (code === '') return;
+  if (!useRun.getState().handle) {
+    runEmptyProgram();
+    note('This is a fresh context, without the program’s variables.');
+  }
+  const history = [...useShell.getState().history.filter((entry) => entry !== code), code].slice(-HISTORY_ENTRIES);
+  storedHistory.write(history);
+  useShell.setState(({ waiting }) => ({ draft: '', history, waiting: [...waiting, code] }));
+  runNextEntry();
+}
+
+onRunEvents((events) => {
+  if (useProgress.getState().source === 0) return;
+  useShell.setState(({ transcript }) => ({ transcript: withEvents(transcript, events) }));
+});
+
+useRun.subscribe((now, before) => {
+  if (now.runId !== before.runId) {
+    useShell.setState({ transcript: EMPTY_TRANSCRIPT, waiting: [] });
+  } else if (now.status === 'stopped' && before.status === 'running') {
+    useShell.setState({ waiting: [] });
+    note('Stopped. The next entry starts a fresh context.');
+  } else {
+    queueMicrotask(runNextEntry);
+  }
+});

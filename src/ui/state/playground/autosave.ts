@@ -1,0 +1,113 @@
+// Saves every edit as it is made. It never writes over another tab's save: it continues in a copy.
+import { dismissNotice, showNotice } from '../../frame/notices/notice-store.ts';
+import { downloadPlayground } from '../../dialogs/share/download-playground.ts';
+import { setBookmark } from './bookmark.ts';
+import { describePlayground } from './description.ts';
+import { deleteSaved, newToken, readSaved, writeSaved, writeSavedFiles } from './library.ts';
+import { onPlaygroundEdit, usePlayground, useProvenance } from './playground-store.ts';
+import type { Playground } from './playground.ts';
+
+const TOPIC = 'storage';
+
+/** The example or link as it was opened in this tab. Editing back to it leaves no copy behind. */
+let pristine: Playground | null = null;
+/** What IndexedDB holds for the current playground, or is being given. Null after a failed write. */
+let storedFiles: Playground['files'] | null = null;
+let failed = false;
+let pendingWrites = 0;
+
+export function hasUnsavedWork(): boolean {
+  return failed;
+}
+
+/** Call when a playground has been opened, with the provenance already set. */
+export function trackPlayground(playground: Playground): void {
+  const { saved, origin } = useProvenance.getState();
+  pristine = origin && !saved ? playground : null;
+  storedFiles = playground.files;
+  failed = false;
+  dismissNotice(TOPIC);
+}
+
+function reportFailure(error: unknown): void {
+  const full = error instanceof DOMException && error.name === 'QuotaExceededError';
+  storedFiles = null;
+  failed = true;
+  showNotice({
+    topic: TOPIC,
+    tone: 'danger',
+    message: `Your work is not saved: this browser’s storage is ${full ? 'full' : 'blocked'}. Download it to keep it.`,
+    action: { label: 'Download', perform: () => void downloadPlayground(usePlayground.getState()) },
+  });
+}
+
+function reportSuccess(): void {
+  if (pendingWrites > 0 || storedFiles === null) return;
+  failed = false;
+  dismissNotice(TOPIC);
+}
+
+function saveFiles(id: string, files: Playground['files']): void {
+  pendingWrites++;
+  writeSavedFiles(id, files)
+    .finally(() => pendingWrites--)
+    .then(reportSuccess, reportFailure);
+}
+
+function isPristine(playground: Playground): boolean {
+  const text = (version: Playground) => JSON.stringify(describePlayground(version));
+  return pristine?.files === playground.files && text(pristine) === text(playground);
+}
+
+function continueInCopy(): void {
+  const name = `${usePlayground.getState().name} (copy)`;
+  usePlayground.setState({ name });
+  useProvenance.setState({ saved: null });
+  showNotice({
+    topic: 'playground',
+    tone: 'accent',
+    message: `Another tab changed this playground, so this tab continues as “${name}”. Both are saved.`,
+  });
+}
+
+function write(playground: Playground): void {
+  const { saved, origin } = useProvenance.getState();
+  const place = { id: saved?.id ?? newToken(), revision: newToken() };
+  const hadFiles = Boolean(readSaved(place.id)?.description.files.length);
+  writeSaved({ ...place, savedAt: Date.now(), origin, description: describePlayground(playground) });
+  useProvenance.setState({ saved: place });
+  if (!saved) setBookmark({ kind: 'saved', id: place.id });
+  const filesDiffer = hadFiles ? storedFiles !== playground.files : playground.files.size > 0;
+  storedFiles = playground.files;
+  if (filesDiffer) saveFiles(place.id, playground.files);
+  else reportSuccess();
+}
+
+export function savePlayground(): void {
+  const known = useProvenance.getState().saved;
+  const stored = known && readSaved(known.id);
+  if (stored && stored.revision !== known.revision) continueInCopy();
+
+  const playground = usePlayground.getState();
+  const { saved, origin } = useProvenance.getState();
+  const unchanged = isPristine(playground);
+  useProvenance.setState({ modified: origin !== null && !unchanged });
+  if (origin && unchanged) {
+    if (saved) deleteSaved(saved.id).catch(reportFailure);
+    useProvenance.setState({ saved: null });
+    setBookmark(origin);
+    return trackPlayground(playground);
+  }
+  try {
+    write(playground);
+  } catch (error) {
+    reportFailure(error);
+  }
+}
+
+export function startAutosave(): void {
+  onPlaygroundEdit(savePlayground);
+  addEventListener('beforeunload', (event) => {
+    if (failed || pendingWrites > 0) event.preventDefault();
+  });
+}

@@ -1,0 +1,24 @@
+import type { Language, RunRequest } from '../../../session/run-request.ts';
+
+export type Settings = Pick<RunRequest, 'executors' | 'args' | 'conf' | 'faults' | 'paceMs'>;
+
+/** A program with all that it needs to run. This is what is saved and what is shared. */
+export interface Playground extends Settings {
+  name: string;
+  language: Language;
+  code: string;
+  /** The user's own files by absolute path. Sample data and a run's output are not among them. */
+  files: ReadonlyMap<string, Blob>;
+}
+
+export const BLANK_PLAYGROUND: Playground = {
+  name: 'Untitled',
+  language: 'typescript',
+  code: '',
+  executors: 2,
+  args: [],
+  conf: {},
+  faults: [],
+  paceMs: 0,
+  files: new Map(),
+};

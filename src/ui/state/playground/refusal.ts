@@ -1,0 +1,13 @@
+import { formatCount } from '../../../trace/wording.ts';
+import { PLAYGROUND_LIMITS } from './limits.ts';
+
+/** Input that the page will not take. The message is written for the user. */
+export class Refusal extends Error {}
+
+/** `subject` starts the sentence: "This link". */
+export function checkCodeLength(code: string, subject: string): void {
+  const limit = PLAYGROUND_LIMITS.codeCharacters;
+  if (code.length > limit) {
+    throw new Refusal(`${subject} holds a program longer than the limit of ${formatCount(limit)} characters.`);
+  }
+}

@@ -1,0 +1,85 @@
+// Starts and stops runs. One sandbox lives at a time, and nothing from an earlier one reaches the screen.
+import type { EngineEvent } from '../../../engine/events/schema.ts';
+import { DRIVER_LOST, runner } from '../../../host/browser/runner.ts';
+import { applyRunChanges, forgetRunChanges, startingFiles } from '../../program/files/workspace-store.ts';
+import { dismissNotice } from '../../frame/notices/notice-store.ts';
+import { LANGUAGES } from '../playground/languages.ts';
+import { usePlayground } from '../playground/playground-store.ts';
+import { advance, NO_PROGRESS, useProgress } from './progress-store.ts';
+import { publishRunEvents, useRun, type RunStatus } from './run-store.ts';
+import { noteEnded, noteStarted } from './unfinished-runs.ts';
+
+/** A run that is replaced sooner than this has not shown that it hangs. */
+const TIME_TO_END_MS = 2000;
+let startedAt = 0;
+
+/** Ends the current run and empties the screen. */
+export function clearRun(status: RunStatus, code = ''): void {
+  const { runId, handle } = useRun.getState();
+  handle?.stop();
+  if (handle && Date.now() - startedAt < TIME_TO_END_MS) noteEnded(useProgress.getState().code);
+  forgetRunChanges();
+  dismissNotice('run');
+  useProgress.setState({ ...NO_PROGRESS, code });
+  useRun.setState({ runId: runId + 1, status, language: usePlayground.getState().language, handle: null });
+}
+
+function receive(events: EngineEvent[]): void {
+  publishRunEvents(events);
+  useProgress.setState((progress) => advance(progress, events));
+  const { source, code } = useProgress.getState();
+  // A crash is reported as the end of source 0, even during a shell entry.
+  const end = events.findLast((event) => event.type === 'sourceEnded' && [0, source].includes(event.source));
+  if (end?.type !== 'sourceEnded') return;
+  if (source === 0) noteEnded(code);
+  if (end.error?.name === DRIVER_LOST) useRun.setState({ handle: null });
+  useRun.setState({ status: end.error ? 'failed' : 'finished' });
+  // Starting workers takes the processor, so the picture is painted first.
+  requestAnimationFrame(() => setTimeout(prepareNextRun));
+}
+
+/** Starts the workers ahead of time. */
+export function prepareNextRun(): void {
+  const { language, executors } = usePlayground.getState();
+  if (useRun.getState().status !== 'running') runner.prepare(language, executors);
+}
+
+function start(code: string): void {
+  const { language, executors, args, conf, faults, paceMs } = usePlayground.getState();
+  const request = {
+    language,
+    code,
+    path: `main${LANGUAGES[language].extension}`,
+    executors,
+    args,
+    conf,
+    faults,
+    paceMs,
+  };
+  clearRun('running', code);
+  noteStarted(code);
+  startedAt = Date.now();
+  useRun.setState({ handle: runner.start(request, startingFiles(), { onEvents: receive, onFiles: applyRunChanges }) });
+}
+
+export function runProgram(): void {
+  start(usePlayground.getState().code);
+}
+
+/** A context for the shell, where no run has left one. */
+export function runEmptyProgram(): void {
+  start('');
+}
+
+/** Continues the current run with a shell entry. Call it only while the run has a handle and is not busy. */
+export function runShellEntry(code: string): void {
+  const source = useProgress.getState().source + 1;
+  useProgress.setState({ source });
+  useRun.setState({ status: 'running' });
+  useRun.getState().handle?.evaluate(code, source);
+}
+
+export function stopRun(): void {
+  useRun.getState().handle?.stop();
+  useRun.setState({ status: 'stopped', handle: null });
+}

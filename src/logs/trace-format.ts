@@ -1,5 +1,5 @@
 // A trace file is JSON lines: a header with the format's version and the program, then the run's events.
-// A change to the events that an older file does not satisfy needs a new version, and a migration in trace-reader.ts.
+// A change to the events that an older file does not satisfy needs a new version, and a step in trace-upgrade.ts.
 import { redact } from '../engine/conf.ts';
 import type { EngineEvent } from '../engine/events/schema.ts';
 import type { RunRequest } from '../session/run-request.ts';

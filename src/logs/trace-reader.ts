@@ -4,24 +4,28 @@ import { LogError } from './log-error.ts';
 import type { LineReader, LogSink } from './log-sink.ts';
 import { parseLine } from './parse-line.ts';
 import { TRACE_VERSION, type TracedProgram } from './trace-format.ts';
+import { upgradeEvent } from './trace-upgrade.ts';
 
 const versionSchema = v.object({ version: v.number() });
 const programSchema = v.object({ language: v.picklist(['typescript', 'python']), path: v.string(), code: v.string() });
 
-function readHeader(line: string): TracedProgram {
-  if ((parseLine(versionSchema, line)?.version ?? 0) > TRACE_VERSION) {
+const upgradedEventSchema = v.pipe(v.unknown(), v.transform(upgradeEvent), eventSchema);
+
+function readHeader(line: string): { version: number; program: TracedProgram } {
+  const version = parseLine(versionSchema, line)?.version ?? 0;
+  if (version > TRACE_VERSION) {
     throw new LogError('It was made by a newer Shuffleboard. Update, then try it again.');
   }
   const program = parseLine(programSchema, line);
   if (!program) throw new LogError('Its first line is damaged.');
-  return program;
+  return { version, program };
 }
 
 /** Passes a trace's events on as they are read, so its length costs no memory here. */
 export class TraceReader implements LineReader {
   damagedLines = 0;
   private readonly sink: LogSink;
-  private isOpen = false;
+  private version: number | null = null;
   private hasEnded = false;
 
   constructor(sink: LogSink) {
@@ -31,12 +35,13 @@ export class TraceReader implements LineReader {
   async take(lines: string[]): Promise<boolean> {
     const events: EngineEvent[] = [];
     for (const line of lines) {
-      if (!this.isOpen) {
-        await this.sink.open({ kind: 'trace', program: readHeader(line) });
-        this.isOpen = true;
+      if (this.version === null) {
+        const { version, program } = readHeader(line);
+        await this.sink.open({ kind: 'trace', program });
+        this.version = version;
         continue;
       }
-      const event = parseLine(eventSchema, line);
+      const event = parseLine(this.version === 1 ? upgradedEventSchema : eventSchema, line);
       if (event) events.push(event);
       else this.damagedLines++;
       this.hasEnded ||= event?.type === 'sourceEnded';

@@ -6,6 +6,7 @@ import { afterAll, describe, expect, test, vi } from 'vitest';
 import { currentDriver } from '../engine/driver/driver.ts';
 import type { StreamCommand } from '../engine/events/stream-schema.ts';
 import { runProgram, type ProgramRun } from '../host/node/run-program.ts';
+import { say } from '../messages/say.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'streaming-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -26,7 +27,8 @@ const PYTHON = 'from pyspark.streaming import StreamingContext\nssc = StreamingC
 const run = (code: string, options = {}) => runProgram(SETUP + code, options);
 const runPython = (code: string, options = {}) =>
   runProgram(PYTHON + code, { language: 'python', path: 'main.py', ...options });
-const notices = ({ events }: ProgramRun) => events.flatMap((event) => (event.type === 'notice' ? event.message : []));
+const notices = ({ events }: ProgramRun) =>
+  events.flatMap((event) => (event.type === 'notice' ? say(event.message) : []));
 const countOf = ({ events }: ProgramRun, type: string) => events.filter((event) => event.type === type).length;
 
 test('every kind of window agrees with counting by hand', async () => {

@@ -1,4 +1,5 @@
 import type { Action, Computation, RecordFormat } from '../computation.ts';
+import { message } from '../events/message.ts';
 import type { Site } from '../events/schema.ts';
 import { childOf } from '../files/paths.ts';
 import { partFile } from '../files/save-parts.ts';
@@ -94,10 +95,7 @@ export class Checkpoints {
   private addMark(node: RddNode, folder: string | null, site: Site | null): void {
     this.marks.set(node, { folder, site, isDone: false });
     if (!this.visited.has(node)) return;
-    this.application.log.notice(
-      'This checkpoint will not be written: Spark needs it marked before the first action on the RDD.',
-      site,
-    );
+    this.application.log.notice(message('run.lateCheckpoint'), site);
   }
 
   private async save(node: RddNode, mark: Mark): Promise<void> {

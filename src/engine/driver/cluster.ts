@@ -85,9 +85,9 @@ export class Cluster {
     this.log.emit({ type: 'executorAdded', executor: id, memory: this.memory });
     executor.onCrash((reason) => this.remove(id, reason, true));
     executor.onTaskMessages(({ task, messages }) => {
-      for (const { stream, text } of messages) {
-        if (stream === 'notice') this.log.notice(text);
-        else this.log.emit({ type: 'output', stream, text, executor: id, task });
+      for (const sent of messages) {
+        if ('notice' in sent) this.log.notice(sent.notice);
+        else this.log.emit({ type: 'output', ...sent, executor: id, task });
       }
     });
     for (const [otherId, other] of this.executors) {

@@ -1,5 +1,6 @@
 import { isClusterMaster, readSettings, type Conf } from '../conf.ts';
 import { EventLog } from '../events/event-log.ts';
+import { message } from '../events/message.ts';
 import { writeSparkEventLog } from '../events/spark-event-log.ts';
 import type { StreamCommand } from '../events/stream-schema.ts';
 import { FileJournal } from '../files/file-journal.ts';
@@ -65,9 +66,9 @@ export class Driver {
     const { defaultParallelism, executors } = settings;
     this.log.emit({ type: 'applicationStarted', name, master, defaultParallelism, conf: Object.entries(conf) });
     if (isClusterMaster(master)) {
-      this.log.notice(`There is no cluster at ${master} here, so the program runs locally on ${executors} executors.`);
+      this.log.notice(message('run.noCluster', { master, executors }));
     } else if (Number(/\d+/.exec(master)) > LIMITS.executors) {
-      this.log.notice(`${master} keeps its default parallelism, but runs on ${LIMITS.executors} executors, the limit.`);
+      this.log.notice(message('run.executorLimit', { master, limit: LIMITS.executors }));
     }
     this.application = new Application(id, this, conf, settings);
     this.application.setPace(this.options.paceMs);

@@ -1,4 +1,5 @@
 import type { EventLog } from '../events/event-log.ts';
+import { message, type Message } from '../events/message.ts';
 import type { Fault } from '../events/schema.ts';
 import { LIMITS } from '../limits.ts';
 import type { Cluster } from './cluster.ts';
@@ -37,28 +38,28 @@ export class FaultInjector {
 
   inject(fault: Fault): void {
     const obstacle = this.obstacleTo(fault);
-    if (obstacle) return this.log.notice(`A fault had no effect: ${obstacle}.`);
+    if (obstacle) return this.log.notice(obstacle);
     this.log.emit({ type: 'faultInjected', fault });
     this.perform(fault);
   }
 
-  private obstacleTo(fault: Fault): string | false {
+  private obstacleTo(fault: Fault): Message | false {
     const { executors, locations } = this.cluster;
     switch (fault.kind) {
       case 'killExecutor':
       case 'slowExecutor':
-        return !executors.has(fault.executor) && `there is no executor ${fault.executor}`;
+        return !executors.has(fault.executor) && message('faults.noExecutor', { executor: fault.executor });
       case 'addExecutor':
-        return executors.size >= LIMITS.executors && `the limit is ${LIMITS.executors} executors`;
+        return executors.size >= LIMITS.executors && message('faults.executorLimit', { limit: LIMITS.executors });
       case 'dropBlock':
         return (
           !locations.holders(fault.rdd, fault.partition) &&
-          `partition ${fault.partition} of RDD ${fault.rdd} is not cached`
+          message('faults.notCached', { rdd: fault.rdd, partition: fault.partition })
         );
       case 'dropMapOutput':
         return (
           !locations.mapOutput(fault.shuffle, fault.partition) &&
-          `shuffle ${fault.shuffle} has no map output ${fault.partition}`
+          message('faults.noMapOutput', { shuffle: fault.shuffle, partition: fault.partition })
         );
       case 'setMemory':
         return false;

@@ -1,6 +1,7 @@
 import type { Action } from '../computation.ts';
 import type { Settings } from '../conf.ts';
 import type { EventLog } from '../events/event-log.ts';
+import { message } from '../events/message.ts';
 import { SAMPLE_LIMIT } from '../events/records.ts';
 import type { ProgramError } from '../events/schema.ts';
 import type { TaskReport } from '../executor/task-protocol.ts';
@@ -160,7 +161,7 @@ export class JobRunner {
     try {
       if (used?.accumulators) this.accumulators.merge(used.accumulators, task.id);
     } catch (failure) {
-      this.log.notice(`An accumulator could not be updated: ${describeError(failure).message}`);
+      this.log.notice(message('run.accumulatorFailed', { error: describeError(failure).message }));
     }
     this.log.emit({
       type: 'taskEnded',

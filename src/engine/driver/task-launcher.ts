@@ -1,4 +1,5 @@
 import type { Action } from '../computation.ts';
+import { message } from '../events/message.ts';
 import type { ShippedFunction } from '../events/schema.ts';
 import type { StageCode, TaskReport, TaskSpec } from '../executor/task-protocol.ts';
 import type { SchedulerCommand } from '../scheduler/messages.ts';
@@ -78,7 +79,7 @@ export class TaskLauncher {
       journal.merge(executor, report.fileChanges);
       return report;
     }
-    log.notice(`Tasks rewrote ${contested} at the same time. So that nothing is lost, the later one runs again.`);
+    log.notice(message('files.contested', { path: contested }));
     const fileChanges = [...journal.newsFor(executor), ...journal.undo(report.fileChanges)];
     const again = await this.run(executor, { ...spec, fileChanges });
     return { ...again, blockChanges: [...report.blockChanges, ...again.blockChanges] };

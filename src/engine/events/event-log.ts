@@ -1,4 +1,5 @@
 import { LIMITS } from '../limits.ts';
+import { message, type Message } from './message.ts';
 import { OutputBudget } from './output-budget.ts';
 import type { EngineEvent, EventBody, Site } from './schema.ts';
 
@@ -30,16 +31,16 @@ export class EventLog {
     const text = this.budget.spend(body.text);
     if (text) this.publish({ ...body, text });
     if (text && this.budget.isSpent) {
-      const limit = `${LIMITS.outputLines.toLocaleString('en')} lines or ${LIMITS.outputCharacters.toLocaleString('en')} characters`;
-      this.notice(`The output has passed its limit of ${limit}. The program goes on, but no more is shown.`);
+      this.notice(message('run.outputLimit', { lines: LIMITS.outputLines, characters: LIMITS.outputCharacters }));
     }
   };
 
   /** Tells the user something, once. */
-  notice(message: string, site: Site | null = null): void {
-    if (this.notices.has(message)) return;
-    this.notices.add(message);
-    this.publish({ type: 'notice', message, site });
+  notice(notice: Message, site: Site | null = null): void {
+    const key = JSON.stringify(notice);
+    if (this.notices.has(key)) return;
+    this.notices.add(key);
+    this.publish({ type: 'notice', message: notice, site });
   }
 
   private publish(body: EventBody): void {

@@ -13,6 +13,12 @@ const time = v.pipe(v.number(), v.finite());
 /** A line of the user's code, from 1. Source 0 is the program, and n is the nth shell entry. */
 const site = v.object({ source: count, line: count });
 
+/** See `Message`. */
+const message = v.object({
+  code: v.string(),
+  args: v.optional(v.record(v.string(), v.union([v.string(), v.number(), v.boolean()]))),
+});
+
 const partitioner = v.object({
   kind: v.picklist(['hash', 'range', 'custom']),
   partitions: count,
@@ -254,7 +260,7 @@ export const eventSchema = v.variant('type', [
   /** A plot that the program showed, in base 64. */
   event('figure', { png: v.pipe(v.string(), v.regex(/^[\w+/=]*$/)) }),
   /** Shuffleboard's own word to the user; never part of the program's stdout. */
-  event('notice', { message: v.string(), site: v.nullable(site) }),
+  event('notice', { message, site: v.nullable(site) }),
   /** User functions that were sent to executors. Columns are from 1, and the end is exclusive. */
   event('codeShipped', {
     functions: v.array(

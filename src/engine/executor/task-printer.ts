@@ -1,4 +1,5 @@
 import { Batcher } from '../events/batcher.ts';
+import type { Message } from '../events/message.ts';
 import { OutputBudget } from '../events/output-budget.ts';
 import type { OutputStream, TaskMessages } from './task-protocol.ts';
 
@@ -21,8 +22,8 @@ export class TaskPrinter {
   }
 
   /** Tells the user something in Shuffleboard's own voice. The driver drops repeats. */
-  notice(text: string): void {
-    this.batcher.add({ stream: 'notice', text });
+  notice(notice: Message): void {
+    this.batcher.add({ notice });
   }
 
   flush(): void {

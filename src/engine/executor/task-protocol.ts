@@ -1,5 +1,6 @@
 // What the driver and an executor post to each other about a task.
 import type { Action, Computation } from '../computation.ts';
+import type { Message } from '../events/message.ts';
 import type {
   BlockChange,
   EventOf,
@@ -72,5 +73,5 @@ export type OutputStream = EventOf<'output'>['stream'];
 /** Posted while a task runs, on the port of its report, so that it arrives first. */
 export interface TaskMessages {
   task: number;
-  messages: { stream: OutputStream | 'notice'; text: string }[];
+  messages: ({ stream: OutputStream; text: string } | { notice: Message })[];
 }

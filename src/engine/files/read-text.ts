@@ -1,4 +1,5 @@
 import { gunzipSync } from 'fflate';
+import { message } from '../events/message.ts';
 import type { RunningTask } from '../executor/running-task.ts';
 import { SparkError } from '../spark-error.ts';
 import type { FileSystem } from './file-system.ts';
@@ -33,9 +34,7 @@ export function readSplit(files: FileSystem, split: FileSplit): Uint8Array {
 export function decodeText(bytes: Uint8Array, path: string, task: RunningTask): string {
   const text = utf8.decode(bytes);
   if (text.includes('\uFFFD')) {
-    task.printer.notice(
-      `${path} does not look like UTF-8, so Spark reads some of its characters as \uFFFD. Save it as UTF-8.`,
-    );
+    task.printer.notice(message('files.notUtf8', { path }));
   }
   return text;
 }

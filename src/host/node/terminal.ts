@@ -1,6 +1,8 @@
 import { redact, type Conf } from '../../engine/conf.ts';
+import { message } from '../../engine/events/message.ts';
 import type { EngineEvent, ProgramError, Site } from '../../engine/events/schema.ts';
 import { summarizeError } from '../../engine/program-error.ts';
+import { say } from '../../messages/say.ts';
 
 const placeOf = (site: Site | null, path: string): string => (site?.source === 0 ? `${path}:${site.line}: ` : '');
 
@@ -19,14 +21,14 @@ function formatError(error: ProgramError, path: string): string {
 /** Writes what a user at a terminal should see of an event. Stdout gets the program's own output and nothing else. */
 export function printEvent(event: EngineEvent, path: string): void {
   if (event.type === 'output') process[event.stream].write(event.text);
-  if (event.type === 'figure') printNote('A figure is not shown on the command line. Use savefig to keep it.');
-  if (event.type === 'notice') process.stderr.write(`${placeOf(event.site, path)}Note: ${event.message}\n`);
+  if (event.type === 'figure') printNote(say(message('run.figureNotShown')));
+  if (event.type === 'notice') process.stderr.write(`${placeOf(event.site, path)}Note: ${say(event.message)}\n`);
   if (event.type === 'sourceEnded' && event.value !== undefined) process.stdout.write(`${event.value}\n`);
   if (event.type === 'sourceEnded' && event.error) process.stderr.write(formatError(event.error, path));
 }
 
-export function printNote(message: string): void {
-  process.stderr.write(`Note: ${message}\n`);
+export function printNote(note: string): void {
+  process.stderr.write(`Note: ${note}\n`);
 }
 
 export function printSettings(conf: Conf): void {

@@ -1,3 +1,4 @@
+import { message } from '../../engine/events/message.ts';
 import type { EngineEvent, EventBody, StageInfo } from '../../engine/events/schema.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { siteIn } from './call-sites.ts';
@@ -45,7 +46,7 @@ export class Retelling {
       defaultParallelism: 0,
       conf: [],
     });
-    this.emit({ type: 'notice', message: 'An event log does not hold what the program printed.', site: null });
+    this.emit({ type: 'notice', message: message('run.outputNotLogged'), site: null });
     entries.reverse();
     for (let entry; (entry = entries.pop());) {
       this.tellEntry(entry);

@@ -1,4 +1,5 @@
 import type { Conf } from '../../engine/conf.ts';
+import { message } from '../../engine/events/message.ts';
 import type { Shipped } from '../shipped.ts';
 import type { PythonCallback } from '../wire/gateway.ts';
 import type { Service } from './service.ts';
@@ -20,8 +21,8 @@ export const contextService = {
 
   /** Python is waiting for the job when a task ends, so it has merged every update before it hears the result. */
   accumulator({ application, site }, preview: string, merge: PythonCallback) {
-    const warn = ({ message }: Error): void =>
-      application.log.notice(`An accumulator could not be updated: ${message}`);
+    const warn = (error: Error): void =>
+      application.log.notice(message('run.accumulatorFailed', { error: error.message }));
     return application.accumulators.create(preview, site, (update, task) => void merge(update, task).catch(warn));
   },
 } satisfies Service;

@@ -1,3 +1,4 @@
+import { message, type Message } from '../../engine/events/message.ts';
 import type { EventBody } from '../../engine/events/schema.ts';
 import { describeSurroundings } from '../../engine/files/missing-path.ts';
 import type { PythonHost } from '../platform.ts';
@@ -7,7 +8,8 @@ import type { Service } from './service.ts';
 export const programService = {
   sleep: (_, seconds: number) => new Promise((resolve) => setTimeout(resolve, Math.min(seconds * 1000, 2 ** 31 - 1))),
   emit: ({ driver }, event: EventBody) => driver.log.emit(event),
-  notice: ({ driver, site }, message: string) => driver.log.notice(message, site),
+  /** `code` is one of the catalogue's, in `messages/`. */
+  notice: ({ driver, site }, code: string, args?: Message['args']) => driver.log.notice({ code, args }, site),
   describeSurroundings: ({ driver }, path: string) => describeSurroundings(driver.host.files, path),
   resolve: ({ driver }, path: string) => driver.host.files.resolve(path),
   /** Executors fetch the same wheels before their next task, in case it imports them. */
@@ -16,8 +18,8 @@ export const programService = {
     if (wheels.length > 0) driver.pool.requireLibrary(`python:${module}`);
     const fetched = wheels.filter(({ fetchedFrom }) => fetchedFrom);
     const names = fetched.map(({ name }) => name).join(', ');
-    if (names)
-      driver.log.notice(`Fetched ${names} from ${fetched[0].fetchedFrom}, and kept a copy for next time.`, site);
+    const origin = fetched[0]?.fetchedFrom;
+    if (origin) driver.log.notice(message('run.packagesFetched', { names, origin }), site);
     return wheels;
   },
   /** The settings from flags or the page. */

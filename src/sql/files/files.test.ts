@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { damagedTexts, fuzzing } from '../../engine/fuzzing.arbitrary.ts';
 import { runProgram } from '../../host/node/run-program.ts';
+import { say } from '../../messages/say.ts';
 import { Batch } from '../operators/batch.ts';
 import { field, STRING, structOf } from '../types/data-type.ts';
 import { cutCsv, splitterOf } from './csv-fields.ts';
@@ -17,7 +18,7 @@ async function read(content, reader, options = {}) {
   writeFileSync(path, content);
   const code = `await spark.read.options(${JSON.stringify(options)}).${reader}(args[0]).cache().collect()`;
   const { error, events } = await runProgram(code, { args: [path] });
-  return { error, notices: events.flatMap((event) => (event.type === 'notice' ? event.message : [])) };
+  return { error, notices: events.flatMap((event) => (event.type === 'notice' ? say(event.message) : [])) };
 }
 
 test.each([

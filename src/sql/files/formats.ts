@@ -1,4 +1,5 @@
 // The formats that are text, and how text is cut into their records.
+import type { Message } from '../../engine/events/message.ts';
 import { unsupported } from '../errors.ts';
 import { Batch } from '../operators/batch.ts';
 import type { Rows } from '../operators/operator.ts';
@@ -15,7 +16,7 @@ interface TextFormat {
   cut(text: string, options: Options): string[];
   /** Those of the pieces of text that are records. */
   records(pieces: string[], options: Options): string[];
-  surprise?(records: string[], options: Options): string | undefined;
+  surprise?(path: string, records: string[], options: Options): Message | undefined;
   infer(files: Iterable<string[]>, options: Options): StructType;
   parse(records: string[], reading: Reading): Rows;
 }

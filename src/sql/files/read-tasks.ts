@@ -1,4 +1,5 @@
 // What a task does to read its pieces of files.
+import { message } from '../../engine/events/message.ts';
 import type { RunningTask } from '../../engine/executor/running-task.ts';
 import { decodeText, readSplit, readWholeFile } from '../../engine/files/read-text.ts';
 import type { FileSplit } from '../../engine/files/splits.ts';
@@ -23,10 +24,7 @@ function* parsePiece(piece: Piece, task: RunningTask, format: string, reading: R
   const onNulled = (record: string): void => {
     if (isTold) return;
     isTold = true;
-    const start = JSON.stringify(record.slice(0, 100));
-    task.printer.notice(
-      `${path} has records that do not fit the schema, such as ${start}. Spark gives NULL for what it cannot read.`,
-    );
+    task.printer.notice(message('files.misfits', { path, record: record.slice(0, 100) }));
   };
   let skips = piece.start === 0 && hasHeader(format, options);
   for (const records of recordsOf(format, text, options)) {

@@ -1,4 +1,5 @@
 // Files as a source of rows. A schema that is not given is inferred at once, on the driver.
+import { message } from '../../engine/events/message.ts';
 import type { Site } from '../../engine/events/schema.ts';
 import type { FileSystem } from '../../engine/files/file-system.ts';
 import { globToRegExp } from '../../engine/files/glob.ts';
@@ -61,9 +62,9 @@ function noteSurprise({ application }: Engine, format: string, [file]: DataFile[
   const { files } = application.driver.host;
   const records = [...firstRecords(files, file, HEAD_BYTES, format, options)].flat().slice(0, 1000);
   const cause = records[0]?.includes('\0')
-    ? 'looks like UTF-16. Save it as UTF-8, or use the options encoding=UTF-16 and multiLine=true.'
-    : surprise(records, options);
-  if (cause) application.log.notice(`${file.path} ${cause}`);
+    ? message('files.utf16', { path: file.path })
+    : surprise(file.path, records, options);
+  if (cause) application.log.notice(cause);
 }
 
 function inferSchema({ application }: Engine, format: string, found: DataFile[], options: Options): StructType {

@@ -1,3 +1,4 @@
+import { message } from '../../engine/events/message.ts';
 import type { EngineEvent } from '../../engine/events/schema.ts';
 import type { StreamCommand } from '../../engine/events/stream-schema.ts';
 import { describeError } from '../../engine/program-error.ts';
@@ -42,7 +43,7 @@ export class StreamRunner<R extends BatchRdd> {
     const { graph, clock, feeds } = this;
     const { application, intervalMs } = graph;
     const { driver, log } = application;
-    if (this.state === 'ACTIVE') return log.notice('The StreamingContext has already been started.');
+    if (this.state === 'ACTIVE') return log.notice(message('stream.alreadyStarted'));
     if (this.state === 'STOPPED' || application.isStopped) {
       throw new SparkError('StreamingContext has already been stopped, and cannot start again. Make a new one.');
     }
@@ -69,7 +70,7 @@ export class StreamRunner<R extends BatchRdd> {
   /** Whether it stopped in time, by the stream's own clock. It rejects with the error of a batch that has failed. */
   async awaitTermination(timeoutMs = Infinity): Promise<boolean> {
     if (this.state === 'INITIALIZED') {
-      this.graph.application.log.notice('The program is waiting for a stream that has not started: call ssc.start().');
+      this.graph.application.log.notice(message('stream.notStarted'));
     }
     let isLate = false;
     const cancel = this.clock.at(this.clock.now() + timeoutMs, () => {
@@ -133,9 +134,7 @@ export class StreamRunner<R extends BatchRdd> {
 
   private abandonBatch(gracefully: boolean): void {
     if (gracefully) {
-      this.graph.application.log.notice(
-        'The graceful stop gave up on a batch that was waiting, and on those after it. Do not await stop inside foreachRDD.',
-      );
+      this.graph.application.log.notice(message('stream.batchAbandoned'));
     }
     this.halt();
   }
@@ -188,8 +187,8 @@ export class StreamRunner<R extends BatchRdd> {
     if (this.state === 'STOPPED') return;
     this.failure ??= { error };
     if (this.waiters > 0) return this.changed();
-    const { name, message, site } = describeError(error);
-    this.graph.application.log.notice(`A batch failed, and the stream goes on. ${name}: ${message}`, site);
+    const { name, message: text, site } = describeError(error);
+    this.graph.application.log.notice(message('stream.batchFailed', { name, error: text }), site);
   }
 
   private hear(event: EngineEvent): void {
@@ -201,9 +200,7 @@ export class StreamRunner<R extends BatchRdd> {
     } else if (event.type === 'sourceEnded' && event.source === 0) {
       // A stream that a shell entry starts goes on between entries, as in spark-shell.
       if (!event.error && !this.stopping && this.started === 0) {
-        this.graph.application.log.notice(
-          'The program ended before the first batch, and its stream with it. Wait with ssc.awaitTermination().',
-        );
+        this.graph.application.log.notice(message('stream.endedBeforeBatch'));
       }
       this.halt();
     }

@@ -1,12 +1,8 @@
 import type { Application } from '../../engine/driver/application.ts';
+import { message } from '../../engine/events/message.ts';
 import type { Feed, FeedMessage } from '../../engine/events/stream-schema.ts';
 
-type Reader = (message: FeedMessage) => void;
-
-const BUILT_IN = {
-  kafka: 'Kafka topics are built in, and reach no broker.',
-  flume: 'Flume feeds are built in, and reach no agent.',
-};
+type Reader = (sent: FeedMessage) => void;
 
 const keyOf = ({ kind, name }: Feed): string => `${kind} ${name}`;
 
@@ -23,11 +19,7 @@ export class Feeds {
   subscribe(feed: Feed, reader: Reader): () => void {
     const { log, driver } = this.application;
     if (feed.kind === 'kafka' || feed.kind === 'flume') {
-      const where =
-        driver.host.kind === 'page'
-          ? 'Write to them in the Sources panel.'
-          : "Only the page's Sources panel writes to them, so on the command line every batch is empty.";
-      log.notice(`${BUILT_IN[feed.kind]} ${where}`);
+      log.notice(message(`stream.${feed.kind}BuiltIn`, { isInPage: driver.host.kind === 'page' }));
     }
     const entry = this.feeds.get(keyOf(feed)) ?? { feed, readers: new Set() };
     this.feeds.set(keyOf(feed), entry);

@@ -1,4 +1,5 @@
 import type { Application } from '../../engine/driver/application.ts';
+import { message } from '../../engine/events/message.ts';
 import { expandGlob, visibleChildren, type InputFile } from '../../engine/files/input-files.ts';
 import { splitFiles } from '../../engine/files/splits.ts';
 import type { Source } from './source.ts';
@@ -27,7 +28,7 @@ export function folderSource({ driver, log }: Application, directory: string): S
 
   function isRecent({ path, modified }: { path: string; modified: number }): boolean {
     if (modified + ROUNDING_MS >= Math.max(createdAt, Date.now() - OLDEST_MS)) return true;
-    log.notice(`As on Spark, textFileStream skips ${path}, which was last changed too long ago. Copy it in instead.`);
+    log.notice(message('stream.fileTooOld', { path }));
     return false;
   }
 
@@ -35,9 +36,9 @@ export function folderSource({ driver, log }: Application, directory: string): S
     open({ feeds }) {
       const found = matches();
       if (found.length === 0) {
-        log.notice(`There is no folder ${directory} yet. textFileStream will read the files that appear in it.`);
+        log.notice(message('stream.noFolderYet', { path: directory }));
       } else if (!found.some((path) => files.stat(path)?.isFolder)) {
-        log.notice(`textFileStream watches folders for new files, and ${directory} is not a folder.`);
+        log.notice(message('stream.notAFolder', { path: directory }));
       }
       // The page adds files by itself, and only needs to know where.
       const isGlob = /[*?[{]/.test(directory);

@@ -1,5 +1,6 @@
 // Sources that are pushed to: sockets and Flume feeds.
 import type { Application } from '../../engine/driver/application.ts';
+import { message, type Message } from '../../engine/events/message.ts';
 import type { Source, Surroundings } from './source.ts';
 
 /** Spark's defaults for `spark.streaming.blockInterval` and `spark.streaming.receiverRestartDelay`. */
@@ -38,11 +39,11 @@ function addressOf(hostname: string, port: number): string {
   return `${hostname}:${port}`;
 }
 
-function explainClose(address: string, port: number, failure: string | null): string {
-  const again = `Trying again every ${RETRY_MS / 1000} seconds.`;
-  if (failure === null) return `${address} closed the connection. ${again}`;
-  if (failure !== 'ECONNREFUSED') return `Cannot read from ${address} (${failure}). ${again}`;
-  return `Connection refused: nothing is listening at ${address}. Start a server first, such as "nc -lk ${port}". ${again}`;
+function explainClose(address: string, port: number, failure: string | null): Message {
+  const retry = { address, seconds: RETRY_MS / 1000 };
+  if (failure === null) return message('stream.socketClosed', retry);
+  if (failure !== 'ECONNREFUSED') return message('stream.socketFailed', { ...retry, failure });
+  return message('stream.socketRefused', { ...retry, port });
 }
 
 /** Lines from a TCP server or, where there is no network, from a terminal in the page. */

@@ -203,7 +203,7 @@ def _make_way() -> None:
             f"Cannot run multiple SparkContexts at once; existing SparkContext(app={running.appName}, "
             f"master={running.master}). Stop it first, or use SparkContext.getOrCreate()."
         )
-    gateway.tell("program.notice", "The ready-made sc was stopped to make way for this SparkContext.")
+    gateway.tell("program.notice", "run.readyMadeContextStopped")
     running.stop()
 
 

@@ -1,6 +1,7 @@
 import { Info } from 'lucide-react';
 import type { CSSProperties } from 'react';
 import type { ProgramError, Site } from '../../../engine/events/schema.ts';
+import { say } from '../../../messages/say.ts';
 import { HighlightedCode } from '../editor/HighlightedCode.tsx';
 import { revealLine } from '../editor/reveal-line.ts';
 import { LANGUAGES } from '../../state/playground/languages.ts';
@@ -81,7 +82,7 @@ export function TranscriptRow({ row }: { row: Row }) {
         <div className="run-notice" data-tone="accent">
           <Info aria-hidden />
           <span>
-            {row.message} <SiteLink site={row.site} />
+            {say(row.message)} <SiteLink site={row.site} />
           </span>
         </div>
       );

@@ -1,7 +1,8 @@
 // What a program or the shell has said, as rows. A pure fold over events, bounded however much is printed.
+import { message, type Message } from '../../../engine/events/message.ts';
 import type { EngineEvent, EventOf, ProgramError, Site } from '../../../engine/events/schema.ts';
 import { LIMITS } from '../../../engine/limits.ts';
-import { formatCount, plural } from '../../../trace/wording.ts';
+import { plural } from '../../../trace/wording.ts';
 
 /** A longer line continues in the next row, since the browser lays out a row all at once. */
 const ROW_CHARACTERS = 10_000;
@@ -13,7 +14,7 @@ export type TextRow = { kind: 'text' } & Pick<EventOf<'output'>, 'stream' | 'tex
 
 export type Row =
   | TextRow
-  | { kind: 'notice'; message: string; site: Site | null }
+  | { kind: 'notice'; message: Message; site: Site | null }
   | { kind: 'figure'; png: string }
   | { kind: 'error'; error: ProgramError }
   /** A shell entry, and its value. */
@@ -31,9 +32,7 @@ export const EMPTY_TRANSCRIPT: Transcript = { rows: [], characters: 0, full: fal
 
 type Draft = Transcript & { rows: Row[] };
 
-const FULL_MESSAGE =
-  `The rest of the output is not shown: the page keeps ${formatCount(LIMITS.outputLines)} lines ` +
-  `and ${formatCount(LIMITS.outputCharacters)} characters.`;
+const FULL_MESSAGE = message('run.outputNotKept', { lines: LIMITS.outputLines, characters: LIMITS.outputCharacters });
 
 function hasRoom(draft: Draft): boolean {
   if (!draft.full && (draft.rows.length >= LIMITS.outputLines || draft.characters >= LIMITS.outputCharacters)) {

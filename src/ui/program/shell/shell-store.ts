@@ -1,6 +1,7 @@
 // The prompt continues in the last run's sandbox, so its RDDs, caches and picture carry on.
 import * as v from 'valibot';
 import { create } from 'zustand';
+import { message, type Message } from '../../../engine/events/message.ts';
 import { EMPTY_TRANSCRIPT, withEvents, withRow, type Transcript } from '../output/transcript.ts';
 import { preference } from '../../state/playground/preference.ts';
 import { useProgress } from '../../state/run/progress-store.ts';
@@ -27,8 +28,10 @@ export const useShell = create<Shell>(() => ({
   waiting: [],
 }));
 
-function note(message: string): void {
-  useShell.setState(({ transcript }) => ({ transcript: withRow(transcript, { kind: 'notice', message, site: null }) }));
+function note(notice: Message): void {
+  useShell.setState(({ transcript }) => ({
+    transcript: withRow(transcript, { kind: 'notice', message: notice, site: null }),
+  }));
 }
 
 function runNextEntry(): void {
@@ -45,7 +48,7 @@ export function submitDraft(): void {
   if (code === '') return;
   if (!useRun.getState().handle) {
     runEmptyProgram();
-    note('This is a fresh context, without the program’s variables.');
+    note(message('run.freshContext'));
   }
   const history = [...useShell.getState().history.filter((entry) => entry !== code), code].slice(-HISTORY_ENTRIES);
   storedHistory.write(history);
@@ -63,7 +66,7 @@ useRun.subscribe((now, before) => {
     useShell.setState({ transcript: EMPTY_TRANSCRIPT, waiting: [] });
   } else if (now.status === 'stopped' && before.status === 'running') {
     useShell.setState({ waiting: [] });
-    note('Stopped. The next entry starts a fresh context.');
+    note(message('run.shellStopped'));
   } else {
     queueMicrotask(runNextEntry);
   }

@@ -1,0 +1,14 @@
+import { faults } from './faults.ts';
+import { files } from './files.ts';
+import { run } from './run.ts';
+import { stream } from './stream.ts';
+import { text } from './text.ts';
+
+/** Saved traces hold these codes, so a message keeps its name and its arguments. Its words can change freely. */
+export const english = {
+  faults,
+  files,
+  run,
+  stream,
+  text,
+};

@@ -1,0 +1,22 @@
+import type { Area } from '../catalogue.ts';
+
+/** The program, its context and its jobs. */
+export const run = {
+  noCluster: ({ master, executors }: { master: string; executors: number }) =>
+    `There is no cluster at ${master} here, so the program runs locally on ${executors} executors.`,
+  executorLimit: ({ master, limit }: { master: string; limit: number }) =>
+    `${master} keeps its default parallelism, but runs on ${limit} executors, the limit.`,
+  readyMadeContextStopped: 'The ready-made sc was stopped to make way for this SparkContext.',
+  lateCheckpoint: 'This checkpoint will not be written: Spark needs it marked before the first action on the RDD.',
+  accumulatorFailed: ({ error }: { error: string }) => `An accumulator could not be updated: ${error}`,
+  outputLimit: ({ lines, characters }: { lines: number; characters: number }) =>
+    `The output has passed its limit of ${lines.toLocaleString('en')} lines or ${characters.toLocaleString('en')} characters. The program goes on, but no more is shown.`,
+  outputNotKept: ({ lines, characters }: { lines: number; characters: number }) =>
+    `The rest of the output is not shown: the page keeps ${lines.toLocaleString('en')} lines and ${characters.toLocaleString('en')} characters.`,
+  outputNotLogged: 'An event log does not hold what the program printed.',
+  figureNotShown: 'A figure is not shown on the command line. Use savefig to keep it.',
+  packagesFetched: ({ names, origin }: { names: string; origin: string }) =>
+    `Fetched ${names} from ${origin}, and kept a copy for next time.`,
+  freshContext: 'This is a fresh context, without the program’s variables.',
+  shellStopped: 'Stopped. The next entry starts a fresh context.',
+} satisfies Area;

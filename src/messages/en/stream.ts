@@ -1,0 +1,38 @@
+import type { Area } from '../catalogue.ts';
+
+type Retry = { address: string; seconds: number };
+
+const tryingAgain = (seconds: number): string => `Trying again every ${seconds} seconds.`;
+const howToWrite = (isInPage: boolean): string =>
+  isInPage
+    ? 'Write to them in the Sources panel.'
+    : "Only the page's Sources panel writes to them, so on the command line every batch is empty.";
+
+/** Streams and their sources. */
+export const stream = {
+  alreadyStarted: 'The StreamingContext has already been started.',
+  notStarted: 'The program is waiting for a stream that has not started: call ssc.start().',
+  endedBeforeBatch:
+    'The program ended before the first batch, and its stream with it. Wait with ssc.awaitTermination().',
+  batchAbandoned:
+    'The graceful stop gave up on a batch that was waiting, and on those after it. Do not await stop inside foreachRDD.',
+  batchFailed: ({ name, error }: { name: string; error: string }) =>
+    `A batch failed, and the stream goes on. ${name}: ${error}`,
+  notResumed: ({ path }: { path: string }) =>
+    `Spark would resume from the checkpoints in ${path}. Shuffleboard starts the stream anew, with no state.`,
+  kafkaBuiltIn: ({ isInPage }: { isInPage: boolean }) =>
+    `Kafka topics are built in, and reach no broker. ${howToWrite(isInPage)}`,
+  flumeBuiltIn: ({ isInPage }: { isInPage: boolean }) =>
+    `Flume feeds are built in, and reach no agent. ${howToWrite(isInPage)}`,
+  fileTooOld: ({ path }: { path: string }) =>
+    `As on Spark, textFileStream skips ${path}, which was last changed too long ago. Copy it in instead.`,
+  noFolderYet: ({ path }: { path: string }) =>
+    `There is no folder ${path} yet. textFileStream will read the files that appear in it.`,
+  notAFolder: ({ path }: { path: string }) =>
+    `textFileStream watches folders for new files, and ${path} is not a folder.`,
+  socketClosed: ({ address, seconds }: Retry) => `${address} closed the connection. ${tryingAgain(seconds)}`,
+  socketFailed: ({ address, seconds, failure }: Retry & { failure: string }) =>
+    `Cannot read from ${address} (${failure}). ${tryingAgain(seconds)}`,
+  socketRefused: ({ address, seconds, port }: Retry & { port: number }) =>
+    `Connection refused: nothing is listening at ${address}. Start a server first, such as "nc -lk ${port}". ${tryingAgain(seconds)}`,
+} satisfies Area;

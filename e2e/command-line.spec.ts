@@ -121,6 +121,15 @@ test('--py-files and --files reach the driver and its tasks', () => {
 from pyspark import SparkFiles
 print(sc.parallelize(["word.txt"]).map(SparkFiles.get).map(second.read).map(first.shout).collect())`;
   writeFileSync(here('job.py'), program);
-  const flags = ['--py-files', 'lib/first.py,lib/more.zip', '--files', 'lib/word.txt'];
+  const flags = ['--py-files', 'lib/f*.py,lib/more.zip', '--files', 'lib/*.txt'];
   expect(shuffleboard(['submit', ...flags, 'job.py'])).toMatchObject({ stdout: "['HELLO']\n", stderr: '', status: 0 });
+});
+
+test('PYTHONPATH reaches the driver and its tasks, and does not hide our pyspark', () => {
+  mkdirSync(here('lib/pyspark'), { recursive: true });
+  writeFileSync(here('lib/pyspark/__init__.py'), 'raise ImportError');
+  writeFileSync(here('lib/loud.py'), 'def shout(text): return text.upper()');
+  writeFileSync(here('job.py'), 'import loud, pyspark.sql\nprint(sc.parallelize(["a"]).map(loud.shout).collect())');
+  const run = spawnSync(process.execPath, [COMMAND, 'submit', 'job.py'], { cwd: here(), env: { PYTHONPATH: 'lib' } });
+  expect(`${run.stdout}${run.stderr}`).toBe("['A']\n");
 });

@@ -1,9 +1,8 @@
-import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import type { Conf } from '../../engine/conf.ts';
 import type { EventListener } from '../../engine/events/event-log.ts';
 import type { ProgramError } from '../../engine/events/schema.ts';
-import { splitUrl } from '../../engine/files/paths.ts';
+import { expandGlob } from '../../engine/files/input-files.ts';
 import type { Host } from '../../engine/host.ts';
 import type { RunRequest } from '../../session/run-request.ts';
 import { Session } from '../../session/session.ts';
@@ -21,12 +20,20 @@ export interface LocalRun {
   close(): void;
 }
 
-function checkListedFiles(conf: Conf): void {
-  for (const flag of ['files', 'py-files']) {
-    const paths = conf[SETTING_FLAGS[flag]]?.split(',').map((path) => path.trim()) ?? [];
-    const missing = paths.find((path) => path && !existsSync(splitUrl(path).path));
-    if (missing) throw new UsageError(`--${flag} names ${missing}, which is not on this machine.`);
-  }
+/** The settings that list files, with each glob replaced by what it matches. */
+function listedFiles({ files }: Host, conf: Conf): Conf {
+  const expand = (flag: string, pattern: string): string[] => {
+    const matches = expandGlob(files, files.resolve(pattern));
+    if (matches.length === 0) throw new UsageError(`--${flag} names ${pattern}, which is not on this machine.`);
+    return matches;
+  };
+  const given = ['files', 'py-files'].filter((flag) => conf[SETTING_FLAGS[flag]]);
+  return Object.fromEntries(
+    given.map((flag) => {
+      const patterns = conf[SETTING_FLAGS[flag]].split(',').map((pattern) => pattern.trim());
+      return [SETTING_FLAGS[flag], patterns.flatMap((pattern) => (pattern ? expand(flag, pattern) : [])).join()];
+    }),
+  );
 }
 
 /** Starts a program on this machine, printing what it prints. */
@@ -41,7 +48,7 @@ export function runLocally(
     throw new UsageError('Cluster deploy mode is not compatible with a local master. Name the cluster with --master.');
   }
   for (const flag of REAL_SPARK_FLAGS) if (flags.has(flag)) printNote(`--${flag} has an effect only on real Spark.`);
-  checkListedFiles(conf);
+  conf = { ...conf, ...listedFiles(host, conf) };
   const tracePath = flags.get('trace');
   const trace = tracePath === undefined ? undefined : new TraceWriter(tracePath, program);
 

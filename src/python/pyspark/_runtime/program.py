@@ -49,7 +49,7 @@ def _begin(program: Program) -> None:
     environment.current.program = path
     os.chdir(program["folder"])
     sys.argv = [path, *program["args"]]
-    sys.path[:] = [os.path.dirname(os.path.abspath(path)), *filter(None, sys.path)]
+    sys.path[:] = [os.path.dirname(os.path.abspath(path)), *map(os.path.abspath, filter(None, sys.path))]
     # The program's imports come before its context.
     for module in files.listed(gateway.call("program.defaults"), "spark.submit.pyFiles"):
         files.make_importable(gateway.call("program.resolve", module))

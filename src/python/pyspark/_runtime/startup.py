@@ -10,7 +10,7 @@ from typing import Any
 
 from pyodide.ffi import run_sync, to_js  # pyright: ignore[reportMissingImports]
 
-from pyspark._runtime import gateway, packages
+from pyspark._runtime import gateway, packages, word_size
 
 # These describe the host's own Python, if it has one.
 _FOREIGN_VARIABLES = ("PYTHON", "LD_LIBRARY_PATH")
@@ -25,7 +25,11 @@ def connect(send: Callable[[Any], None], receive: Callable[[], Any], variables: 
 
     gateway.transport.send = lambda message: send(to_js(message))
     gateway.transport.receive = receive_bytes
-    os.environ.update(item for item in json.loads(variables).items() if not item[0].startswith(_FOREIGN_VARIABLES))
+    given: dict[str, str] = json.loads(variables)
+    os.environ.update(item for item in given.items() if not item[0].startswith(_FOREIGN_VARIABLES))
+    # Last, so that an installed PySpark does not hide ours.
+    sys.path += given.get("PYTHONPATH", "").split(os.pathsep)
+    word_size.widen()
     random.seed()
     sys.meta_path.append(packages.Installer())
     for stream in (sys.stdout, sys.stderr):

@@ -31,8 +31,7 @@ class WindowSpec:
         return self
 
     def _framed(self, unit: str, *bounds: int) -> WindowSpec:
-        # `sys.maxsize`, which programs use for "unbounded", has only 32 bits here.
-        lower, upper = (math.copysign(math.inf, at) if abs(at) >= 2**31 - 1 else at for at in bounds)
+        lower, upper = (math.copysign(math.inf, at) if abs(at) >= self.unboundedFollowing else at for at in bounds)
         return WindowSpec(self._syntax | {"frame": {"unit": unit, "lower": lower, "upper": upper}})
 
 

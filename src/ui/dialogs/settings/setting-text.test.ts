@@ -25,3 +25,8 @@ test('settings take both of Spark’s forms, and the first bad line is named', (
   expect({ conf, badLine }).toEqual({ conf: { 'a.b': '1', 'c.d': 'x=y', e: '' }, badLine: 5 });
   expect(parseConf(formatConf(conf))).toEqual({ conf, badLine: null });
 });
+
+test('settings may be pasted from a command, whose other flags are named', () => {
+  const pasted = `--conf a.b=1 \\\n  --conf "c=x y" -c d=2 --conf=e=3\n--master local[2]\nspark.conf.set("f", "4")`;
+  expect(parseConf(pasted)).toEqual({ conf: { 'a.b': '1', c: 'x y', d: '2', e: '3' }, badLine: 3 });
+});

@@ -12,15 +12,33 @@ export function formatArguments(args: readonly string[]): string {
   return args.map((arg) => (/^[^\s"']+$/.test(arg) ? arg : `"${arg.replaceAll('"', `"'"'"`)}"`)).join(' ');
 }
 
-/** A line is `key=value`, or `key value` as in spark-defaults.conf. `badLine` is the first that is neither. */
-export function parseConf(text: string): { conf: Record<string, string>; badLine: number | null } {
-  const lines = text.split('\n').map((line) => line.trim());
-  const matches = lines.map((line) =>
-    line === '' || line.startsWith('#') ? undefined : /^([^\s=]+)(?:\s*=|\s)\s*(.*)$/.exec(line),
+type Setting = [key: string, value: string];
+
+/** `key=value`, or `key value` as in spark-defaults.conf. */
+function parseSetting(text: string): Setting | null {
+  const match = /^(\w[^\s="']*)(?:\s*=|\s)\s*(.*)$/.exec(text);
+  return match && [match[1], match[2]];
+}
+
+/** A line pasted from a command, such as `--conf a=1 --conf "b=2 3" \`. Any other flag is a null. */
+function parseFlags(line: string): (Setting | null)[] {
+  const words = parseArguments(line.replace(/\\$/, '').replace(/(?<!\S)--conf=/g, '--conf '));
+  return words.flatMap((flag, at) =>
+    at % 2 ? [] : [/^(--conf|-c)$/.test(flag) && words[at + 1]?.includes('=') ? parseSetting(words[at + 1]) : null],
   );
+}
+
+/** `badLine` is the first that holds anything but settings and comments. */
+export function parseConf(text: string): { conf: Record<string, string>; badLine: number | null } {
+  const lines = text.split('\n').map((untrimmed) => {
+    const line = untrimmed.trim();
+    if (line === '' || line.startsWith('#')) return [];
+    return line.startsWith('-') ? parseFlags(line) : [parseSetting(line)];
+  });
+  const isBad = (line: (Setting | null)[]): boolean => line.includes(null);
   return {
-    conf: Object.fromEntries(matches.flatMap((match) => (match ? [[match[1], match[2]]] : []))),
-    badLine: matches.indexOf(null) + 1 || null,
+    conf: Object.fromEntries(lines.filter((line) => !isBad(line)).flat() as Setting[]),
+    badLine: lines.findIndex(isBad) + 1 || null,
   };
 }
 

@@ -5,9 +5,11 @@ import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { constants } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
 import { unescape } from 'node:querystring';
+import { pathToFileURL } from 'node:url';
 import type { Conf } from '../../engine/conf.ts';
 import { splitUrl } from '../../engine/files/paths.ts';
 import { shellLine } from '../../session/shell-words.ts';
+import { nativePaths } from './native-paths.ts';
 import { printNote } from './terminal.ts';
 import { UsageError } from './usage-error.ts';
 
@@ -48,14 +50,13 @@ function loggingSettings(conf: Conf): Conf {
     );
   }
   // Without a scheme, a cluster's Hadoop settings would put the folder in HDFS.
-  const path = resolve(DEFAULT_LOG_FOLDER).split('/').map(encodeURIComponent).join('/');
-  return { ...added, 'spark.eventLog.dir': `file://${path}` };
+  return { ...added, 'spark.eventLog.dir': pathToFileURL(DEFAULT_LOG_FOLDER).href };
 }
 
 /** The logs in a folder, as far as it is on this machine. */
 function logsIn(folder: string | undefined): string[] {
   const { scheme, path: escaped } = splitUrl(folder ?? '');
-  const path = scheme ? unescape(escaped) : escaped;
+  const path = scheme ? nativePaths.toNative(unescape(escaped)) : escaped;
   if ((scheme && scheme !== 'file') || !existsSync(path)) return [];
   return readdirSync(path).flatMap((name) => (name.startsWith('.') ? [] : join(path, name)));
 }

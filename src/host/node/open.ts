@@ -10,6 +10,7 @@ import { splitUrl } from '../../engine/files/paths.ts';
 import { LogError } from '../../logs/log-error.ts';
 import { chooseLog } from '../../logs/log-files.ts';
 import { checkLog } from '../../logs/read-log.ts';
+import { nativePaths } from './native-paths.ts';
 import { DEFAULT_PORT, listenOnLoopback, siteFiles } from './serve.ts';
 import { printNote } from './terminal.ts';
 import { UsageError } from './usage-error.ts';
@@ -27,7 +28,8 @@ function filesAt(path: string, depth = 2): string[] {
 
 /** The files of the one log that an operand names, in order. */
 async function findLog(operand: string): Promise<string[]> {
-  const { scheme, path } = splitUrl(operand);
+  const { scheme, path: given } = splitUrl(operand);
+  const path = nativePaths.toNative(given);
   if (scheme && scheme !== 'file')
     throw new UsageError(`Copy ${operand} to this machine first: only local files open.`);
   if (!existsSync(path)) throw new UsageError(`There is no file or folder ${operand}.`);

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { homedir } from 'node:os';
+import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { receiveMessageOnPort, type MessagePort as NodePort } from 'node:worker_threads';
@@ -11,7 +11,9 @@ import { loadWheel, packagesFor, type WheelCache } from '../../python/packages.t
 import type { FileBridge, PythonPlatform } from '../../python/platform.ts';
 import { restoreSnapshot, type LoadPyodide } from '../../python/snapshot.ts';
 import { disk } from './disk.ts';
+import { isWindows } from './native-paths.ts';
 import { rememberFunctions } from './tune-v8.ts';
+import { findDrives, mountDrives } from './windows-drives.ts';
 
 /** The interpreter's own folders, which hide the real ones. */
 const VIRTUAL = ['lib', 'dev', 'proc'];
@@ -38,15 +40,19 @@ function shareCreation({ FS }: PyodideAPI): void {
   };
 }
 
-/** Puts the real folders at their real paths. */
-function mountDisk(pyodide: PyodideAPI): FileBridge {
-  const { FS } = pyodide;
-  const { NODEFS } = FS.filesystems;
+function mountRoot({ FS }: PyodideAPI): void {
   for (const name of fs.readdirSync('/')) {
     if (VIRTUAL.includes(name) || !fs.existsSync(`/${name}`) || !fs.statSync(`/${name}`).isDirectory()) continue;
     FS.mkdirTree(`/${name}`);
-    FS.mount(NODEFS, { root: fs.realpathSync(`/${name}`) }, `/${name}`);
+    FS.mount(FS.filesystems.NODEFS, { root: fs.realpathSync(`/${name}`) }, `/${name}`);
   }
+}
+
+/** Puts the real folders at the paths by which the engine knows them. */
+function mountDisk(pyodide: PyodideAPI): FileBridge {
+  const { NODEFS } = pyodide.FS.filesystems;
+  if (isWindows) mountDrives(pyodide, findDrives());
+  else mountRoot(pyodide);
   shareCreation(pyodide);
   return { toPython: trackNodes(pyodide, (node) => node.node_ops === NODEFS.node_ops), fromPython() {} };
 }
@@ -77,7 +83,7 @@ export function createPythonPlatform(folder: URL): PythonPlatform {
       return Promise.all(packagesFor(lock, module).map((each) => loadWheel(each, folder.href, wheelCache)));
     },
     bridgeFiles: mountDisk,
-    environment: process.env,
+    environment: isWindows ? { ...process.env, TMPDIR: disk.resolve(tmpdir()) } : process.env,
     readInput: (buffer) => fs.readSync(0, buffer),
     receiveQueued: (port) => receiveMessageOnPort(port as unknown as NodePort)?.message,
   };

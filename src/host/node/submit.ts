@@ -1,4 +1,4 @@
-import { basename, extname } from 'node:path';
+import { basename, extname, sep } from 'node:path';
 import { isClusterMaster, type Conf } from '../../engine/conf.ts';
 import type { Host } from '../../engine/host.ts';
 import type { Language } from '../../session/run-request.ts';
@@ -36,7 +36,7 @@ export async function submit(line: CommandLine, words: string[], host: Host): Pr
     return (await import('./hand-over.ts')).handOver(words, conf);
   }
   if (line.flags.has('verbose')) printSettings(conf);
-  const run = runLocally(host, { language, code: readNamedFile(path), path, args }, line, conf);
+  const run = runLocally(host, { language, code: readNamedFile(path), path: path.replaceAll(sep, '/'), args }, line, conf);
   const error = await run.ended;
   run.close();
   return error ? (exitStatusOf(error) ?? 1) : 0;

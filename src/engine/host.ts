@@ -17,6 +17,8 @@ export interface Host {
   startWorker(role: WorkerRole): WorkerHandle;
   /** Runs a program with its arguments for `pipe`, and waits for it. */
   runCommand(command: string[], input: string, env: Record<string, string>): CommandResult;
+  /** Runs `clean` if the process ends, as by Ctrl+C, before the function that this returns is called. */
+  beforeExit?(clean: () => void): () => Promise<void>;
   /** Reads lines from a TCP server, where there is a network. Returns the function that hangs up. */
   readSocket?(hostname: string, port: number, listener: SocketListener): () => void;
 }

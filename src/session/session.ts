@@ -4,6 +4,7 @@ import type { EventListener } from '../engine/events/event-log.ts';
 import type { Fault, ProgramError } from '../engine/events/schema.ts';
 import type { StreamCommand } from '../engine/events/stream-schema.ts';
 import type { FileChange } from '../engine/files/file-change.ts';
+import { stagingOf } from '../engine/files/staging.ts';
 import type { Host } from '../engine/host.ts';
 import { describeError } from '../engine/program-error.ts';
 import { LANGUAGES, type Interpreter, type OpenInterpreter } from './languages.ts';
@@ -86,9 +87,9 @@ export class Session {
     this.driver?.journal.merge(this, changes);
   }
 
-  /** What the program has done to the page's files since the last call. */
+  /** What the program has done to the page's files since the last call. A save shows only once it has committed. */
   takeFileChanges(): FileChange[] {
-    return this.driver?.journal.newsFor(this) ?? [];
+    return this.driver?.journal.newsFor(this).filter(({ path }) => !stagingOf(path)) ?? [];
   }
 
   close(): void {

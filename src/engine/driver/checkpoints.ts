@@ -1,23 +1,25 @@
 import type { Action, Computation, RecordFormat } from '../computation.ts';
 import { message } from '../events/message.ts';
 import type { Site } from '../events/schema.ts';
+import { commitFiles } from '../files/commit.ts';
 import { childOf } from '../files/paths.ts';
-import { partFile } from '../files/save-parts.ts';
+import { partName } from '../files/save-parts.ts';
+import { stageFile, type StagedFile } from '../files/staging.ts';
 import type { RddNode } from '../lineage/rdd-node.ts';
 import { shippable } from '../serialization/index.ts';
 import { SparkError } from '../spark-error.ts';
 import type { Application } from './application.ts';
 
-const writeCheckpoint = shippable('engine.writeCheckpoint', (folder: string): Action => ({
+const writeCheckpoint = shippable('engine.writeCheckpoint', (staging: string): Action<unknown, StagedFile> => ({
   run: (records, { task, format }) =>
-    task.host.files.write(partFile(folder, task.partition), format.encode(format.hold(records))),
+    stageFile(task.host.files, staging, partName(task.partition), format.encode(format.hold(records))),
 }));
 
 const readCheckpoint = shippable('engine.readCheckpoint', (folder: string, format: RecordFormat): Computation => ({
   format,
   compute({ task, partition, tap }) {
     tap.source = 'checkpoint';
-    return format.read(format.decode(task.host.files.read(partFile(folder, partition))), tap);
+    return format.read(format.decode(task.host.files.read(childOf(folder, partName(partition)))), tap);
   },
 }));
 
@@ -103,7 +105,9 @@ export class Checkpoints {
     const { folder, site } = mark;
     const { format } = node.computation;
     if (folder) {
-      await application.runJob(node, writeCheckpoint(folder), { action: 'checkpoint', site });
+      await commitFiles(application.driver.host, { folder, mode: 'create' }, (staging) =>
+        application.runJob(node, writeCheckpoint(staging), { action: 'checkpoint', site }),
+      );
     } else {
       const all = Array.from({ length: node.numPartitions }, (_, partition) => partition);
       const missing = all.filter((partition) => !application.cluster.locations.holders(node.id, partition));

@@ -1,6 +1,7 @@
 import type { FileChange } from './file-change.ts';
 import type { FileSystem } from './file-system.ts';
 import { childOf } from './paths.ts';
+import { stagingOf } from './staging.ts';
 
 /** Any number of threads can add to one path without knowing of each other. */
 const adds = ({ kind }: FileChange): boolean => kind === 'append' || kind === 'mkdir';
@@ -18,8 +19,9 @@ export class FileJournal {
   /** Takes in the changes made by another thread. Any object can stand for that thread. */
   merge(author: object, changes: readonly FileChange[]): void {
     this.recordOwnChanges();
-    this.files.apply(changes);
-    for (const change of changes) this.entries.push({ change, author });
+    const timely = changes.filter((change) => !this.isLate(change));
+    this.files.apply(timely);
+    for (const change of timely) this.entries.push({ change, author });
   }
 
   /** The changes by others that `reader` has not been given yet. */
@@ -49,6 +51,12 @@ export class FileJournal {
     };
     const paths = new Set(changes.map(({ path }) => path));
     return [...paths].flatMap((path) => [{ kind: 'remove', path }, ...copyOf(path)]);
+  }
+
+  /** A task may end after its save has, and must not bring the staging folder back. */
+  private isLate({ path }: FileChange): boolean {
+    const staging = stagingOf(path);
+    return staging !== undefined && !this.files.stat(staging);
   }
 
   private unseenBy(reader: object): FileChange[] {

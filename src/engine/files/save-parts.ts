@@ -5,18 +5,18 @@ import type { RddNode } from '../lineage/rdd-node.ts';
 import type { JobLabel } from '../scheduler/messages.ts';
 import { shippable } from '../serialization/index.ts';
 import { SparkError } from '../spark-error.ts';
-import { childOf } from './paths.ts';
+import { commitFiles } from './commit.ts';
+import { stageFile, type StagedFile } from './staging.ts';
 
-export const partFile = (folder: string, partition: number): string =>
-  childOf(folder, `part-${String(partition).padStart(5, '0')}`);
+export const partName = (partition: number): string => `part-${String(partition).padStart(5, '0')}`;
 
 const writePart = shippable(
   'engine.writePart',
-  (folder: string, encode: Action<unknown, Uint8Array>, gzip: boolean): Action => ({
+  (staging: string, encode: Action<unknown, Uint8Array>, gzip: boolean): Action<unknown, StagedFile> => ({
     run(records, scope) {
-      const bytes = encode.run(records, scope);
-      const path = partFile(folder, scope.task.partition);
-      scope.task.host.files.write(gzip ? `${path}.gz` : path, gzip ? gzipSync(bytes) : bytes);
+      const { host, partition } = scope.task;
+      const [name, bytes] = [partName(partition), encode.run(records, scope)];
+      return stageFile(host.files, staging, gzip ? `${name}.gz` : name, gzip ? gzipSync(bytes) : bytes);
     },
   }),
 );
@@ -29,7 +29,7 @@ export interface SaveOptions {
   codec?: string;
 }
 
-/** Saves an RDD as a new folder with a part file for each partition. A failed job leaves no folder. */
+/** Saves an RDD as a new folder with a part file for each partition. */
 export async function saveParts(
   application: Application,
   node: RddNode,
@@ -45,12 +45,7 @@ export async function saveParts(
       `Output directory ${path} already exists. Spark never overwrites: delete it or choose another name.`,
     );
   }
-  files.mkdir(folder);
-  try {
-    await application.runJob(node, writePart(folder, encode, Boolean(codec)), label);
-  } catch (error) {
-    files.remove(folder);
-    throw error;
-  }
-  files.write(childOf(folder, '_SUCCESS'), new Uint8Array());
+  await commitFiles(application.driver.host, { folder, mode: 'create', marker: '_SUCCESS' }, (staging) =>
+    application.runJob(node, writePart(staging, encode, Boolean(codec)), label),
+  );
 }

@@ -32,6 +32,10 @@ export class Workspace implements FileSystem {
     return { isFolder: 'names' in entry, size: 'content' in entry ? entry.content.size : 0, modified: entry.modified };
   }
 
+  isLink(): boolean {
+    return false;
+  }
+
   list(folder: string): string[] {
     const entry = this.entries.get(folder);
     return entry && 'names' in entry ? [...entry.names] : [];
@@ -53,6 +57,16 @@ export class Workspace implements FileSystem {
 
   mkdir(path: string): void {
     this.record({ kind: 'mkdir', path });
+  }
+
+  create(path: string, bytes: Uint8Array): void {
+    if (!this.entries.has(parentOf(path))) throw new SparkError(`There is no folder ${parentOf(path)}.`);
+    this.write(path, bytes);
+  }
+
+  rename(from: string, to: string): void {
+    this.copy(from, to);
+    this.remove(from);
   }
 
   remove(path: string): void {
@@ -82,6 +96,15 @@ export class Workspace implements FileSystem {
   private record(change: FileChange): void {
     this.apply([change]);
     this.changes.push(change);
+  }
+
+  /** The copy shares the Blobs, so no bytes move. */
+  private copy(from: string, to: string): void {
+    const entry = this.entries.get(from);
+    if (!entry) throw new SparkError(`There is no file ${from}.`);
+    if ('content' in entry) return this.record({ kind: 'write', path: to, content: entry.content });
+    this.mkdir(to);
+    for (const name of entry.names) this.copy(childOf(from, name), childOf(to, name));
   }
 
   /** The names in a folder, which is made if need be. */

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { Worker, type TransferListItem } from 'node:worker_threads';
 import type { CommandResult, WorkerHandle, WorkerRole } from '../../engine/host.ts';
 import type { PythonHost } from '../../python/platform.ts';
+import { beforeExit } from './before-exit.ts';
 import { disk } from './disk.ts';
 import { readSocket } from './read-socket.ts';
 
@@ -45,6 +46,7 @@ export function createNodeHost(workerScript: URL): PythonHost {
     files: disk,
     startWorker: (role) => startWorker(workerScript, role),
     runCommand,
+    beforeExit,
     readSocket,
     loadPythonPlatform: async () =>
       (await import('./python-platform.ts')).createPythonPlatform(new URL('python/', workerScript)),

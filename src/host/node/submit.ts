@@ -36,7 +36,12 @@ export async function submit(line: CommandLine, words: string[], host: Host): Pr
     return (await import('./hand-over.ts')).handOver(words, conf);
   }
   if (line.flags.has('verbose')) printSettings(conf);
-  const run = runLocally(host, { language, code: readNamedFile(path), path: path.replaceAll(sep, '/'), args }, line, conf);
+  const run = runLocally(
+    host,
+    { language, code: readNamedFile(path), path: path.replaceAll(sep, '/'), args },
+    line,
+    conf,
+  );
   const error = await run.ended;
   run.close();
   return error ? (exitStatusOf(error) ?? 1) : 0;

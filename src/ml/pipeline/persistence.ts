@@ -1,5 +1,7 @@
 // A saved stage is a folder whose `metadata/part-00000` is one line of JSON.
 import { currentDriver } from '../../engine/driver/driver.ts';
+import { commitFiles } from '../../engine/files/commit.ts';
+import { stageFile } from '../../engine/files/staging.ts';
 import { SparkError } from '../../engine/spark-error.ts';
 import { SparkContext } from '../../rdd/context.ts';
 import { LibraryCall } from '../../rdd/library-call.ts';
@@ -53,13 +55,14 @@ export class Writer {
 
   async save(path: string): Promise<void> {
     const line = JSON.stringify({ format: FORMAT, stage: encode(this.#stage, STAGES) });
-    const { files } = currentDriver().host;
-    if (files.stat(files.resolve(path))) {
-      if (!this.#overwrites)
-        throw new SparkError(`Path ${path} already exists. To replace it, use write().overwrite().save(path).`);
-      files.remove(files.resolve(path));
-    }
-    await contextFor('save').parallelize([line], 1).saveAsTextFile(`${path}/metadata`);
+    const { host } = currentDriver();
+    const folder = host.files.resolve(path);
+    if (!this.#overwrites && host.files.stat(folder))
+      throw new SparkError(`Path ${path} already exists. To replace it, use write().overwrite().save(path).`);
+    const save = { folder, mode: this.#overwrites ? 'overwrite' : 'create', marker: 'metadata/_SUCCESS' } as const;
+    await commitFiles(host, save, async (staging) => [
+      stageFile(host.files, staging, 'metadata/part-00000', new TextEncoder().encode(`${line}\n`)),
+    ]);
   }
 }
 

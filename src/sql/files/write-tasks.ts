@@ -1,7 +1,7 @@
 // What a task does with its rows to write them.
 import { gzipSync } from 'fflate';
-import { childOf } from '../../engine/files/paths.ts';
-import { partFile } from '../../engine/files/save-parts.ts';
+import { partName } from '../../engine/files/save-parts.ts';
+import { stageFile } from '../../engine/files/staging.ts';
 import { Grouping } from '../../rdd/keys/grouping.ts';
 import { Batch } from '../operators/batch.ts';
 import { KeyTable } from '../operators/key-table.ts';
@@ -78,10 +78,18 @@ function byFolder(input: Rows, { fields }: StructType, keys: number[], timeZone:
   });
 }
 
-/** Gives the paths that it wrote. */
+/** Gives the files that it staged. `job` makes their names differ from those of other saves. */
 export const writePartition = rowAction(
   'writeFiles',
-  (input, { task }, { format, path, options }: WriteRequest, schema: StructType, keys: number[], job: string) => {
+  (
+    input,
+    { task },
+    { format, options }: WriteRequest,
+    schema: StructType,
+    keys: number[],
+    job: string,
+    staging: string,
+  ) => {
     const [extension, encode] = WRITERS[format];
     const zips = options.compression === 'gzip' && format !== 'parquet';
     let isEmpty = true;
@@ -95,9 +103,8 @@ export const writePartition = rowAction(
       const bytes = encode(rows, structOf(schema.fields.filter((_, at) => !keys.includes(at))), options);
       // As in Spark, of the empty partitions only the first leaves a file.
       if (isEmpty && task.partition > 0) return [];
-      const file = `${partFile(folders.reduce(childOf, path), task.partition)}-${job}-c000.${extension}${zips ? '.gz' : ''}`;
-      task.host.files.write(file, zips ? gzipSync(bytes) : bytes);
-      return [file];
+      const name = `${partName(task.partition)}-${job}-c000.${extension}${zips ? '.gz' : ''}`;
+      return [stageFile(task.host.files, staging, [...folders, name].join('/'), zips ? gzipSync(bytes) : bytes)];
     });
   },
 );

@@ -1,7 +1,8 @@
 // The driver's side of writing: save modes, checks and clearing up.
 import type { Site } from '../../engine/events/schema.ts';
-import type { FileSystem } from '../../engine/files/file-system.ts';
+import { commitFiles, type Save } from '../../engine/files/commit.ts';
 import { childOf, parentOf } from '../../engine/files/paths.ts';
+import { uniqueName } from '../../engine/files/staging.ts';
 import { columnsOf } from '../api/cleaning.ts';
 import type { Frame } from '../api/frame.ts';
 import { AnalysisException, illegalArgument, unsupported } from '../errors.ts';
@@ -11,13 +12,6 @@ import { checkOptions } from './check-options.ts';
 import { formatNamed } from './formats.ts';
 import { sessionOptions, type Options } from './options.ts';
 import { discardRows, writePartition, type WriteRequest } from './write-tasks.ts';
-
-/** Removes the files under a path for which the test holds, and the folders that are then empty. */
-function removeWhere(files: FileSystem, path: string, test: (file: string) => boolean): void {
-  const isFolder = files.stat(path)?.isFolder;
-  if (isFolder) for (const name of files.list(path)) removeWhere(files, childOf(path, name), test);
-  if (isFolder ? files.list(path).length === 0 : files.stat(path) && test(path)) files.remove(path);
-}
 
 function checkWritable(
   frame: Frame,
@@ -71,23 +65,20 @@ export async function writeFiles(frame: Frame, site: Site | null, given: WriteRe
       'PATH_ALREADY_EXISTS',
       `Path ${given.path} already exists. Set mode as "overwrite" to overwrite it.`,
     );
-  if (existing && !existing.isFolder && mode === 'overwrite') files.remove(path);
-  const job = Math.random().toString(16).slice(2);
-  try {
-    const node = await frame.rdd(site, 'save');
-    const written = await application.runJob(node, writePartition(request, frame.schema, keys, job), {
-      action: 'save',
-      site,
-    });
-    const isDynamic =
-      keys.length > 0 &&
-      /^dynamic$/i.test(options.partitionoverwritemode ?? conf.get('spark.sql.sources.partitionOverwriteMode'));
-    const folders = new Set(written.flat().map(parentOf));
-    if (mode === 'overwrite')
-      removeWhere(files, path, (file) => !file.includes(job) && (!isDynamic || folders.has(parentOf(file))));
-  } catch (error) {
-    removeWhere(files, path, (file) => file.includes(job));
-    throw error;
-  }
-  files.write(childOf(path, '_SUCCESS'), new Uint8Array());
+  const isDynamic =
+    keys.length > 0 &&
+    /^dynamic$/i.test(options.partitionoverwritemode ?? conf.get('spark.sql.sources.partitionOverwriteMode'));
+  const save: Save =
+    mode === 'overwrite' && isDynamic
+      ? {
+          folder: path,
+          mode: 'append',
+          replaces: (written) => written.map(({ name }) => parentOf(childOf(path, name))),
+        }
+      : { folder: path, mode: mode === 'overwrite' || mode === 'append' ? mode : 'create' };
+  const node = await frame.rdd(site, 'save');
+  await commitFiles(application.driver.host, { ...save, marker: '_SUCCESS' }, async (staging) => {
+    const action = writePartition(request, frame.schema, keys, uniqueName(), staging);
+    return (await application.runJob(node, action, { action: 'save', site })).flat();
+  });
 }

@@ -31,12 +31,6 @@ const ERRNO = { EINVAL: 28, ENOENT: 44, ENOTEMPTY: 55, EPERM: 63 };
 /** It is always there for `tempfile`, but joins the workspace only once it is used. */
 const TEMPORARY = '/tmp';
 
-function copyTree(files: FileSystem, from: string, to: string): void {
-  if (!files.stat(from)?.isFolder) return files.write(to, files.read(from));
-  files.mkdir(to);
-  for (const name of files.list(from)) copyTree(files, childOf(from, name), childOf(to, name));
-}
-
 export function mountWorkspace(pyodide: PyodideAPI, files: FileSystem): FileBridge {
   const FS = pyodide.FS as unknown as Internals;
   const opened = new Map<Stream, OpenFile>();
@@ -97,9 +91,8 @@ export function mountWorkspace(pyodide: PyodideAPI, files: FileSystem): FileBrid
       // The nodes inside a folder, and one that is replaced, have the old paths.
       forget();
       remove(to);
-      copyTree(files, from, to);
+      files.rename(from, to);
       for (const file of opened.values()) if (file.path === from) file.path = to;
-      files.remove(from);
       Object.assign(node, { name });
       if (node.file) node.file.path = to;
     },

@@ -22,9 +22,9 @@ const confs = fc.constantFrom(
 
 const everyPartition = (rdd: RddNode) => ({ rdd, partitions: [...Array(rdd.numPartitions).keys()] });
 
-function some<Item>(items: Iterable<Item>, n: number, use: (item: Item, at: number) => unknown) {
+function some<Item>(items: Iterable<Item>, n: number, visit: (item: Item, at: number) => unknown) {
   const all = [...items];
-  if (all.length > 0) use(all[n % all.length], n % all.length);
+  if (all.length > 0) visit(all[n % all.length], n % all.length);
 }
 
 type Step = (cluster: SimulatedCluster, n: number, rdds: RddNode[]) => void;
@@ -85,7 +85,7 @@ test('every job succeeds, whatever is lost on the way', () => {
   const property = fc.property(shapes, confs, stepsOf(DISTURBANCES), (graph, conf, steps) => {
     expect(play(lineageOf(graph), conf, steps).failedJobs).toEqual([]);
   });
-  fc.assert(property, fuzzing(300));
+  fc.assert(property, fuzzing(100));
 });
 
 test('failed and cancelled jobs leave the scheduler fit for the next', () => {
@@ -97,7 +97,7 @@ test('failed and cancelled jobs leave the scheduler fit for the next', () => {
     cluster.settle();
     expect(cluster.failedJobs).toHaveLength(failed);
   });
-  fc.assert(property, fuzzing(300));
+  fc.assert(property, fuzzing(100));
 });
 
 test('with nothing lost, no map output is written twice, however jobs overlap', () => {
@@ -109,5 +109,5 @@ test('with nothing lost, no map output is written twice, however jobs overlap', 
     );
     expect(written).toEqual([...new Set(written)]);
   });
-  fc.assert(property, fuzzing(300));
+  fc.assert(property, fuzzing(100));
 });

@@ -123,13 +123,16 @@ export class SimulatedCluster {
       const [first] = this.running.values();
       if (this.preparing.length > 0) this.prepare(0);
       else if (first) this.finish(first);
-      else this.wait(this.wakeAt! - this.now);
+      else this.wait(Math.max(0, this.wakeAt! - this.now));
     }
   }
 
   wait(ms: number): void {
+    const busy = this.running.size + this.preparing.length;
     this.now += ms;
     this.tell({ type: 'woken' });
+    const hasStarted = this.running.size + this.preparing.length > busy;
+    assert(hasStarted || (this.wakeAt ?? Infinity) > this.now, 'It wakes again and again with nothing to do');
   }
 
   private lostInputs({ blocks, cached }: TaskInputs): LostInput[] {
@@ -168,7 +171,6 @@ export class SimulatedCluster {
       case 'endJob':
         return this.endJob(command);
       case 'wakeAt':
-        assert(command.time > this.now, 'It asks to be woken in the past');
         this.wakeAt = command.time;
         return;
       case 'emit': {

@@ -136,7 +136,7 @@ test('the program sees a 64-bit sys.maxsize, and libraries the true one', async 
   const { output, error } = await run(`import csv, sys, pickle
 from sys import maxsize
 csv.field_size_limit(sys.maxsize)
-print(maxsize, eval(compile("sys.maxsize", pickle.__file__, "eval")))
+print(maxsize, eval("sys.maxsize", vars(pickle)))
 print(set(sc.parallelize(range(999), 1).map(lambda n: sys.maxsize).collect()))`);
   expect(error).toBeNull();
   expect(output).toBe(`${2n ** 63n - 1n} ${2 ** 31 - 1}\n{${2n ** 63n - 1n}}\n`);

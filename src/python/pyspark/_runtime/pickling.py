@@ -66,7 +66,6 @@ _REDUCERS: dict[type, Callable[[Any], tuple[Any, ...]]] = {
     types.CodeType: lambda code: (marshal.loads, (marshal.dumps(code),)),
     # A class keeps one of its own namespace, only to evaluate its annotations.
     types.CellType: lambda _: (types.CellType, ()),
-    types.ModuleType: _reduce_module,
     types.MethodType: lambda method: (types.MethodType, (method.__func__, method.__self__)),
     types.MappingProxyType: lambda entries: (_read_only, (dict(entries),)),
     type({}.keys()): lambda keys: (dict.keys, (dict.fromkeys(keys),)),
@@ -111,6 +110,8 @@ class Pickler(pickle.Pickler):
             if obj in _TYPE_NAMES:
                 return getattr, (types, _TYPE_NAMES[obj])
             return pickled_classes.reduce_class(obj)
+        if issubclass(kind, types.ModuleType):
+            return _reduce_module(obj)
         if kind in _REDUCERS:
             return _REDUCERS[kind](obj)
         if kind is _CACHED_FUNCTION and not _is_importable(obj):

@@ -5,7 +5,6 @@ import sys
 from types import ModuleType
 
 _TRUE_MAXSIZE = sys.maxsize
-_LIBRARY_FILES = ("/lib/", "<frozen ")
 _set_field_limit = csv.field_size_limit
 
 
@@ -13,7 +12,7 @@ class _WideSys(ModuleType):
     @property
     def maxsize(self) -> int:
         """Libraries hand it to C, so they are told the truth."""
-        return _TRUE_MAXSIZE if sys._getframe(1).f_code.co_filename.startswith(_LIBRARY_FILES) else 2**63 - 1
+        return _TRUE_MAXSIZE if sys._getframe(1).f_globals.get("__file__", "").startswith("/lib/") else 2**63 - 1
 
 
 def widen() -> None:

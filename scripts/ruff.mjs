@@ -3,7 +3,7 @@ import * as fs from 'node:fs';
 import { PositionEncoding, Workspace } from '@astral-sh/ruff-wasm-nodejs';
 
 const RULES = ['E', 'F', 'W', 'B'];
-/** These also run on Spark, whose oldest Python is 3.10. */
+/** All of it runs on Spark's oldest Python, which is 3.10. */
 const PROGRAM = { 'target-version': 'py310', builtins: ['sc', 'spark', 'sqlContext'] };
 
 /** The folders, their settings, and whether their files are formatted. */
@@ -11,8 +11,11 @@ const GROUPS = [
   {
     folders: ['src/python'],
     settings: {
-      'target-version': 'py314',
-      lint: { select: [...RULES, 'ANN001', 'ANN201', 'ANN202'], ignore: ['B912'] },
+      'target-version': 'py310',
+      lint: {
+        select: [...RULES, 'ANN001', 'ANN201', 'ANN202', 'TC004', 'TID251'],
+        'flake8-tidy-imports': { 'banned-api': { 'typing.Self': { msg: 'Import it from pyspark._typing.' } } },
+      },
     },
     isFormatted: true,
   },

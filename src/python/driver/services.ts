@@ -7,14 +7,14 @@ import { rddService } from './rdd-service.ts';
 import type { Caller, Service } from './service.ts';
 
 /** What `gateway.call("service.function", ...)` reaches. A library's entry imports its service when first called. */
-const SERVICES: Record<string, () => Service | Promise<Service>> = {
+export const SERVICES = {
   program: () => programService,
   context: () => contextService,
   rdd: () => rddService,
   sql: async () => (await import('../sql/service.ts')).sqlService,
   streaming: async () => (await import('./streaming-service.ts')).streamingService,
   ml: async () => (await import('../ml/service.ts')).mlService,
-};
+} satisfies Record<string, () => Service | Promise<Service>>;
 
 const loaded = new Map<string, Service>();
 
@@ -33,6 +33,7 @@ export function callService(name: string, driver: Driver, site: Site | null, arg
     if (!Object.hasOwn(service, functionName)) throw new Error(`The gateway has no function ${name}.`);
     return service[functionName](caller, ...(args as never[]));
   };
-  const service = loaded.get(serviceName) ?? SERVICES[serviceName]();
+  const service: Service | Promise<Service> =
+    loaded.get(serviceName) ?? SERVICES[serviceName as keyof typeof SERVICES]();
   return service instanceof Promise ? service.then(call) : call(service);
 }

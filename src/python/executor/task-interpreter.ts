@@ -5,7 +5,7 @@ import { DescribedError } from '../../engine/program-error.ts';
 import { describeDeath, startInterpreter, type Interpreter } from '../interpreter.ts';
 import type { PythonHost } from '../platform.ts';
 import { Gateway } from '../wire/gateway.ts';
-import { taskService } from './task-service.ts';
+import { taskService, type TaskService } from './task-service.ts';
 
 /** What Python adds to an error's description where it knows the record that caused it. */
 type TaskError = ProgramError & { culprit?: { rdd: number; record: string } };
@@ -14,7 +14,8 @@ class TaskInterpreter {
   private readonly inbox: Uint8Array[] = [];
   readonly gateway = new Gateway({
     send: (message) => this.inbox.push(message),
-    answer: (name, args) => taskService[name.replace('task.', '')](requireTask('This call'), ...(args as never[])),
+    answer: (name, args) =>
+      (taskService as TaskService)[name.replace('task.', '')](requireTask('This call'), ...(args as never[])),
   });
   interpreter: Interpreter | undefined;
   isDead = false;

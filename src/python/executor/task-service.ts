@@ -11,10 +11,12 @@ import { dealPickled } from './deal-pickled.ts';
 import { describePlan, type PythonRecords } from './plan.ts';
 import { wheelsFor } from './wheels.ts';
 
+export type TaskService = Record<string, (task: RunningTask, ...args: never[]) => unknown>;
+
 type Trace = [tap: PartitionTap, count: number, complete: boolean, texts: string[], links: number[][][]];
 
 /** What Python code inside a task can ask of its executor. */
-export const taskService: Record<string, (task: RunningTask, ...args: never[]) => unknown> = {
+export const taskService = {
   describe: ({ id, stage, partition, attempt }) => ({ id, stage, partition, attempt }),
   open: (_, parent: ParentPartition<PythonRecords>) => describePlan(parent.open()),
   broadcast: (_, id: number) => (broadcastHandle(id).value as Shipped).pickled,
@@ -46,4 +48,4 @@ export const taskService: Record<string, (task: RunningTask, ...args: never[]) =
     }
     for (const [id, update] of updates) task.accumulatorUpdates.set(id, update);
   },
-};
+} satisfies TaskService;

@@ -1,13 +1,16 @@
+from __future__ import annotations
+
 import pickle
-from typing import Any, Self
+from typing import Any, Generic
 
 from pyspark._runtime import gateway, sources
 from pyspark._runtime.preview import preview
 from pyspark._runtime.wire import Callback
+from pyspark._typing import T, Self
 from pyspark.errors import PySparkRuntimeError
 
 
-class AccumulatorParam[T]:
+class AccumulatorParam(Generic[T]):
     """Says how to accumulate values of a type of your own."""
 
     def zero(self, value: T) -> T:
@@ -33,7 +36,7 @@ class AddingAccumulatorParam(AccumulatorParam[Any]):
         return value1
 
 
-class Accumulator[T]:
+class Accumulator(Generic[T]):
     """A value that tasks add to and the driver reads. A transformation that runs twice adds twice."""
 
     def __init__(self, aid: int, value: T, accum_param: AccumulatorParam[T], is_copy: bool = False) -> None:

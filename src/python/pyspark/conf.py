@@ -1,7 +1,7 @@
 from collections.abc import Iterable
-from typing import Self
 
 from pyspark._runtime import gateway
+from pyspark._typing import Self
 
 
 class SparkConf:

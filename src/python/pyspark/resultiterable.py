@@ -1,7 +1,10 @@
 from collections.abc import Iterator
+from typing import Generic
+
+from pyspark._typing import T
 
 
-class ResultIterable[T]:
+class ResultIterable(Generic[T]):
     """The values of one key after `groupByKey` or `cogroup`. Use `list` to see them."""
 
     def __init__(self, data: list[T]) -> None:

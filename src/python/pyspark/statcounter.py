@@ -1,7 +1,11 @@
+from __future__ import annotations
+
 import copy
 import math
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import Any
+
+from pyspark._typing import Self
 
 
 def _extreme(name: str, a: Any, b: Any) -> Any:

@@ -1,3 +1,5 @@
+from __future__ import annotations
+
 from pyspark._runtime import environment, gateway
 
 

@@ -5,7 +5,6 @@ import json
 import keyword
 import re
 import warnings
-from annotationlib import Format
 from typing import Any
 
 from pyspark._editor.inference import Instance, Scope, unwrap
@@ -15,8 +14,9 @@ _WORD_AT_END = re.compile(r"\w*$")
 
 
 def answer(question: str, code: str, before: str) -> str:
-    """`before` is the code up to the cursor. The answers are those of src/ui/program/editor/monaco/python-service.ts."""
-    with warnings.catch_warnings(action="ignore"):
+    """`before` is the code up to the cursor. The answers are for src/ui/program/editor/monaco/python-service.ts."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
         return json.dumps({"check": check, "complete": complete, "describe": describe}[question](code, before))
 
 
@@ -73,8 +73,8 @@ def _entry(name: str, value: object) -> dict[str, str]:
 
 def _parameters(function: Any) -> str:
     try:
-        parameters = inspect.signature(function, annotation_format=Format.STRING).parameters.values()
-    except TypeError, ValueError:
+        parameters = inspect.signature(function).parameters.values()
+    except (TypeError, ValueError):
         return "(...)"
     shown = (each.replace(annotation=each.empty) for each in parameters if each.name not in ("self", "cls"))
     return re.sub(r"<function (\w+) at \w+>", r"\1", f"({', '.join(map(str, shown))})")

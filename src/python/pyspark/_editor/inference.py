@@ -7,10 +7,12 @@ import importlib
 import inspect
 import re
 import sys
-from annotationlib import Format, call_evaluate_function, get_annotations
 from contextlib import suppress
 from os.path import commonprefix
-from typing import Any, NamedTuple, TypeAliasType
+from types import UnionType
+from typing import Any, NamedTuple, get_args, get_origin
+
+from pyspark._typing import Self
 
 _READY_MADE = {"sc": ("pyspark", "SparkContext"), "spark": ("pyspark.sql", "SparkSession")}
 _LITERALS: dict[type, type] = {
@@ -156,20 +158,24 @@ def _returned(function: object, owner: object) -> object:
     """What a function's annotation says that it returns."""
     if not inspect.isfunction(function := unwrap(function)):
         return None
-    annotation = get_annotations(function, format=Format.STRING).get("return", "")
-    if annotation == "Self":
+    annotation = function.__annotations__.get("return", "")
+    if annotation in ("Self", Self):
         return Instance(owner) if isinstance(owner, type) else owner
     return _named(annotation, function.__module__)
 
 
-def _named(annotation: str, own: str) -> Instance | None:
+def _named(annotation: object, own: str) -> Instance | None:
+    """An annotation is a class, perhaps with arguments or in a union, or the text of one or of an alias."""
+    if isinstance(annotation, UnionType):
+        return _named(get_args(annotation)[0], own)
+    if annotation is Any:
+        return None
+    if not isinstance(annotation, str):
+        return Instance(found) if isinstance(found := get_origin(annotation) or annotation, type) else None
     name = re.split(r"[\[ ]", annotation)[0]
     # The class is often imported only for type checking, so the modules nearest to the function's are searched.
     modules = sorted(sys.modules, key=lambda each: -len(commonprefix([each, own])))
     for module in ["builtins", own, *(each for each in modules if each.startswith("pyspark"))]:
-        found = vars(sys.modules[module]).get(name)
-        if isinstance(found, TypeAliasType):
-            return _named(call_evaluate_function(found.evaluate_value, Format.STRING), module)
-        if isinstance(found, type):
-            return Instance(found)
+        if found := _named(vars(sys.modules[module]).get(name), module):
+            return found
     return None

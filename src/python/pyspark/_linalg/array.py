@@ -1,5 +1,7 @@
 """Stands in for the numpy arrays that PySpark hands out, unless the program has imported numpy."""
 
+from __future__ import annotations
+
 import math
 import operator
 import sys

@@ -6,6 +6,7 @@ from py4j.protocol import Py4JJavaError
 from pyspark._linalg.matrices import Matrix
 from pyspark._linalg.vectors import DenseVector, SparseVector, Vectors
 from pyspark._runtime import gateway, sources
+from pyspark._runtime.calls import Calls, checked_as
 from pyspark._runtime.pickling import ship
 from pyspark._runtime.wire import Handle
 from pyspark.core.context import SparkContext
@@ -71,7 +72,8 @@ class Records:
         return {"$": "rdd", "node": self.rdd._frozen_node(), "kind": self.kind, "convert": convert and ship(convert)}
 
 
-def _ask(name: str, *args: object) -> Any:
+@checked_as(Calls)
+def _ask(name: Any, *args: Any) -> Any:
     """As on Spark, what the driver itself refuses is an IllegalArgumentException."""
     try:
         return gateway.call(name, *args)

@@ -5,9 +5,10 @@ import itertools
 import math
 import operator
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 from pyspark._linalg.array import Array, as_array
+from pyspark._typing import Self
 
 
 def brief(value: float) -> str:
@@ -81,13 +82,13 @@ class Vector:
         if isinstance(other, SparseVector) and not isinstance(self, SparseVector):
             return other.dot(self)
         if isinstance(self, DenseVector):
-            return float(math.sumprod(self._values, other))
+            return float(math.fsum(map(operator.mul, self._values, other)))
         return float(sum(value * other[index] for index, value in self._entries()))
 
     def squared_distance(self, other: Any) -> float:
         _check_sizes(self, other)
         gaps = list(map(operator.sub, self, other))
-        return float(math.sumprod(gaps, gaps))
+        return math.fsum(map(operator.mul, gaps, gaps))
 
     def _key(self) -> tuple[Any, ...]:
         return len(self), *(entry for entry in self._entries() if entry[1] != 0)

@@ -11,7 +11,7 @@ from pyspark._runtime import old_python, sources
 from pyspark._runtime.formulas import Place
 
 # A `ProgramError` of src/engine/events/schema.ts.
-type Details = dict[str, Any]
+Details = dict[str, Any]
 
 # How to raise a TypeScript error, by its name. Each is given the message and the error's own plain fields.
 ERROR_TYPES: dict[str, Callable[[str, dict[str, Any]], Exception]] = {
@@ -56,6 +56,11 @@ def _with_text(frame: re.Match[str]) -> str:
     return f"{frame[0]}\n    {text}" if text else frame[0]
 
 
+def add_note(error: BaseException, note: str) -> None:
+    """Adds a line to the error's message. Python 3.10 has no method for it."""
+    vars(error).setdefault("__notes__", []).append(note)
+
+
 def annotate(error: BaseException, **details: object) -> None:
     """Notes details for `describe`, unless code nearer to the cause has done so."""
     vars(error).setdefault("_notes", details)
@@ -72,7 +77,7 @@ def describe(error: BaseException) -> Details:
         places.append((sources.source_of(error.filename), error.lineno))
     sites = [{"source": source, "line": line} for source, line in places if source is not None and line]
 
-    details: Details = {"name": type(error).__name__, "message": _message(summary), "site": notes.get("site")}
+    details: Details = {"name": type(error).__name__, "message": _message(error, summary), "site": notes.get("site")}
     if hint := old_python.explain(error):
         details["message"] += f"\n{hint}"
     if sites:
@@ -91,8 +96,9 @@ def _as_written(frame: traceback.FrameSummary) -> list[traceback.FrameSummary]:
     return [traceback.FrameSummary(*place) for place in stand_ins.get((frame.filename, frame.lineno), ())] or [frame]
 
 
-def _message(summary: traceback.TracebackException) -> str:
+def _message(error: BaseException, summary: traceback.TracebackException) -> str:
     """With Python's own suggestions and any notes, but without the place of a syntax error."""
-    lines = list(summary.format_exception_only())
-    start = next((at for at, line in enumerate(lines) if not line.startswith(" ")), 0)
-    return "".join(lines[start : start + 1 + _MOST_NOTES]).removeprefix(summary.exc_type_str).removeprefix(":").strip()
+    vars(summary)["__notes__"] = None
+    first = next((line for line in summary.format_exception_only() if not line.startswith(" ")), "")
+    notes = getattr(error, "__notes__", [])[:_MOST_NOTES]
+    return "\n".join([first.partition(":")[2].strip(), *map(str, notes)]).strip()

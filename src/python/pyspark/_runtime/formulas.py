@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pyspark._runtime import sources
 
 # A file, a line and a function, for tracebacks.
-type Place = tuple[str, int, str]
+Place = tuple[str, int, str]
 
 
 class Formula(NamedTuple):
@@ -65,6 +65,6 @@ def _read(code: CodeType) -> Formula | None:
     if body.end_lineno != body.lineno or "__" in f"{text} {code.co_varnames}":
         return None
     # A loop renames variables, which must therefore be only read, and not quoted as a template's are.
-    if any(isinstance(node, (ast.Store, ast.TemplateStr)) for node in ast.walk(body)):
+    if any(type(node).__name__ in ("Store", "TemplateStr") for node in ast.walk(body)):
         return None
     return Formula(code.co_varnames, text, (code.co_filename, body.lineno, code.co_name))

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 from pyspark._runtime import failures, sources, wire
+from pyspark._runtime.calls import Calls, checked_as
 
 _call_ids = itertools.count()
 # A call can end while Python is inside a callback that began during it, so its outcome waits here.
@@ -26,6 +27,7 @@ class Transport:
 transport = Transport()
 
 
+@checked_as(Calls)
 def call(name: str, *args: object) -> Any:
     """Calls `service.function` and waits for its result, running any callbacks that come meanwhile."""
     id = next(_call_ids)
@@ -38,6 +40,7 @@ def call(name: str, *args: object) -> Any:
     return content
 
 
+@checked_as(Calls)
 def tell(name: str, *args: object) -> None:
     """Calls without waiting. Its result and its errors are lost."""
     _post("call", None, name, args, sources.call_site())

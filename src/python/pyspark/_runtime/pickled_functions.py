@@ -3,15 +3,18 @@
 import builtins
 import dis
 import functools
+import sys
 from types import CellType, CodeType, FunctionType
 from typing import Any
 
 from pyspark._runtime import formulas
 
 # Functions that share their globals share the copy too. By the id of the original.
-type Namespaces = dict[int, dict[str, Any]]
+Namespaces = dict[int, dict[str, Any]]
 
 _GLOBAL_OPCODES = {dis.opmap[name] for name in ("LOAD_GLOBAL", "STORE_GLOBAL", "DELETE_GLOBAL", "LOAD_NAME")}
+# The lowest bit of a load's argument is a flag.
+_FLAGGED_LOAD = dis.opmap["LOAD_GLOBAL"] if sys.version_info >= (3, 11) else None
 _EMPTY_CELL = CellType()
 _MODULE_FIELDS = ("__name__", "__package__", "__file__")
 _FIELDS = ("__defaults__", "__kwdefaults__", "__module__", "__name__", "__qualname__", "__doc__", "__dict__")
@@ -26,8 +29,7 @@ def global_names(code: CodeType) -> tuple[str, ...]:
         argument = extension | low
         extension = argument << 8 if opcode == dis.EXTENDED_ARG else 0
         if opcode in _GLOBAL_OPCODES:
-            # The lowest bit of a load's argument is a flag.
-            names.append(code.co_names[argument >> 1 if opcode == dis.opmap["LOAD_GLOBAL"] else argument])
+            names.append(code.co_names[argument >> 1 if opcode == _FLAGGED_LOAD else argument])
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
             names += global_names(constant)

@@ -149,7 +149,7 @@ def dumps_plain(records: Sequence[object]) -> bytes | None:
     try:
         is_small = len(_dump_plain(records[:: len(records) // _TRIED])) < _TRIED * _SMALL_RECORD_BYTES
         return _dump_plain(records) if is_small else None
-    except ValueError, RecursionError:
+    except (ValueError, RecursionError):
         return None
 
 

@@ -10,7 +10,17 @@ import time
 import types
 from typing import TypedDict
 
-from pyspark._runtime import environment, gateway, hashing, notebook, pickling, ready_made, shipped_code, sources
+from pyspark._runtime import (
+    environment,
+    failures,
+    gateway,
+    hashing,
+    notebook,
+    pickling,
+    ready_made,
+    shipped_code,
+    sources,
+)
 from pyspark.core import files
 
 
@@ -37,7 +47,7 @@ def run(code: str, source: int, program: Program) -> str | None:
             raise
     except FileNotFoundError as error:
         if isinstance(error.filename, str):
-            error.add_note(gateway.call("program.describeSurroundings", os.path.abspath(error.filename)))
+            failures.add_note(error, gateway.call("program.describeSurroundings", os.path.abspath(error.filename)))
         raise
     finally:
         _end(runs_exit_handlers=source == 0 and not program["isInPage"])
@@ -67,10 +77,10 @@ def _execute(code: str, source: int, shows_cells: bool) -> str | None:
     if shows_cells and source == 0:
         statements = notebook.with_cell_values(statements, code)
     last = statements.pop() if source > 0 and statements and isinstance(statements[-1], ast.Expr) else None
-    exec(compile(ast.Module(statements, []), name, "exec"), vars(_main))
+    exec(compile(ast.Module(statements, []), name, "exec", dont_inherit=True), vars(_main))
     if not isinstance(last, ast.Expr):
         return None
-    value = eval(compile(ast.Expression(last.value), name, "eval"), vars(_main))
+    value = eval(compile(ast.Expression(last.value), name, "eval", dont_inherit=True), vars(_main))
     if value is None:
         return None
     vars(_main)["_"] = value

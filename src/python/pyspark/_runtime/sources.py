@@ -8,9 +8,10 @@ import linecache
 import sys
 from collections.abc import Callable
 from types import CodeType, FrameType
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple, TypedDict, cast
 
 from pyspark._runtime import environment
+from pyspark._typing import T
 
 _SHELL = "<shell entry "
 
@@ -20,9 +21,9 @@ class Site(TypedDict):
     line: int
 
 
-type Definition = ast.Lambda | ast.FunctionDef
+Definition = ast.Lambda | ast.FunctionDef
 # Where an expression ends, and whether it is a call.
-type _End = tuple[int | None, int | None, bool]
+_End = tuple[int | None, int | None, bool]
 
 # By file name. Only the driver has them.
 trees: dict[str, ast.Module] = {}
@@ -56,15 +57,21 @@ def definition_of(code: CodeType) -> Definition | None:
     """The innermost one whose body holds all the code's instructions. Several lambdas may share a line."""
     if code.co_filename not in trees:
         return None
-    spans = [((line, start), (last, end)) for line, last, start, end in code.co_positions() if end and line and last]
-    found = None
-    for node in _definitions(code.co_filename):
-        first = min(each.lineno for each in [node, *getattr(node, "decorator_list", [])])
-        if first != code.co_firstlineno or getattr(node, "name", "<lambda>") != code.co_name:
-            continue
-        if isinstance(node, ast.FunctionDef) or all(_holds(node.body, *span) for span in spans):
-            found = node
-    return found
+    found = [
+        node
+        for node in _definitions(code.co_filename)
+        if min(each.lineno for each in [node, *getattr(node, "decorator_list", [])]) == code.co_firstlineno
+        and getattr(node, "name", "<lambda>") == code.co_name
+    ]
+    if len(found) > 1:
+        spans = [((line, start), (last, end)) for line, last, start, end in _positions(code) if end and line and last]
+        found = [node for node in found if spans and all(_holds(cast("ast.expr", node.body), *each) for each in spans)]
+    return found[-1] if found else None
+
+
+def _positions(code: CodeType) -> list[tuple[Any, Any, Any, Any]]:
+    """The lines and columns of each instruction, which Python 3.10 does not keep."""
+    return list(getattr(code, "co_positions", list)())
 
 
 def _holds(node: ast.expr, start: tuple[Any, Any], end: tuple[Any, Any]) -> bool:
@@ -80,7 +87,7 @@ class Errand(NamedTuple):
     is_step: bool = False
 
 
-def on_errand[T](errand: Errand, function: Callable[..., T], *args: object) -> T:
+def on_errand(errand: Errand, function: Callable[..., T], *args: object) -> T:
     """Calls the function. The line on which the program happens to be waiting is hidden from it."""
     return function(*args)
 
@@ -139,13 +146,22 @@ def _destinations(name: str) -> dict[_End, ast.expr | None]:
 def _ends(code: CodeType) -> list[_End]:
     """For each instruction of the code."""
     is_call = (dis.opname[opcode].startswith("CALL") for opcode in code.co_code[::2])
-    return [(line, column, call) for (_, line, _, column), call in zip(code.co_positions(), is_call, strict=True)]
+    return [(line, column, call) for (_, line, _, column), call in zip(_positions(code), is_call, strict=False)]
+
+
+def _stored_next(frame: FrameType) -> ast.expr | None:
+    """Without positions: the plain variable that the next instruction sets."""
+    following = next(each for each in dis.get_instructions(frame.f_code) if each.offset > frame.f_lasti)
+    is_stored = following.opname in ("STORE_NAME", "STORE_FAST", "STORE_GLOBAL", "STORE_DEREF")
+    return ast.Name(following.argval) if is_stored else None
 
 
 def _destination() -> ast.expr | None:
     frame = sys._getframe(1)
     while frame := _user_frame(frame):
-        end = _ends(frame.f_code)[frame.f_lasti // 2]
+        if not (ends := _ends(frame.f_code)):
+            return _stored_next(frame)
+        end = ends[frame.f_lasti // 2]
         destinations = _destinations(frame.f_code.co_filename)
         if end not in destinations or destinations[end]:
             return destinations.get(end)

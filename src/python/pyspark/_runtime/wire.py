@@ -1,5 +1,7 @@
 """Values as they cross to TypeScript and back. src/python/wire is the other side."""
 
+from __future__ import annotations
+
 import array
 import io
 import itertools

@@ -16,6 +16,6 @@ class _WideSys(ModuleType):
 
 
 def widen() -> None:
-    sys.__class__ = _WideSys
+    sys.modules["sys"].__class__ = _WideSys
     # `csv.field_size_limit(sys.maxsize)` is the usual way to lift that limit.
     csv.field_size_limit = lambda *limit: _set_field_limit(*(min(each, _TRUE_MAXSIZE) for each in limit))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
+from pyspark._runtime.failures import add_note
 from pyspark._runtime.formulas import is_addition
 from pyspark._runtime.pickling import unship
 from pyspark._runtime.wire import Shipped
@@ -14,9 +15,9 @@ from pyspark._tasks.records import Records
 from pyspark._tasks.tap import Parentage, RecordId, Tap
 from pyspark.resultiterable import ResultIterable
 
-type Pairs = Iterable[tuple[Any, Any]]
+Pairs = Iterable[tuple[Any, Any]]
 # Adds pairs to a dict of what each key has so far.
-type Gather = Callable[..., None]
+Gather = Callable[..., None]
 
 
 def combine(totals: dict[Any, Any], pairs: Pairs, create: Callable[..., Any] | None, merge: Callable[..., Any]) -> None:
@@ -73,9 +74,9 @@ def failed_pair(error: Exception, tap: Tap) -> None:
         return
     pair = trace.tb_frame.f_locals["pair"]
     if not (isinstance(pair, (tuple, list)) and len(pair) == 2):
-        error.add_note(f"{tap.operation} needs every record to be a (key, value) pair.")
+        add_note(error, f"{tap.operation} needs every record to be a (key, value) pair.")
     elif "unhashable" in str(error):
-        error.add_note("A key cannot be a list, a set or a dict. Use a tuple.")
+        add_note(error, "A key cannot be a list, a set or a dict. Use a tuple.")
     tap.blame(error, pair)
 
 

@@ -39,10 +39,10 @@ OUTLETS = {
     "group": [_UNPACK, "if __k in __kept: __kept[__k].append(__v)", "else: __kept[__k] = [__v]"],
 }
 
-type Loop = Callable[..., Generator[Any]]
+Loop = Callable[..., Generator[Any]]
 # A line of the loop, its stage (0 for the source, and n for the nth operator), and the calls that it stands for.
-type _Line = tuple[str, int, tuple[Place, ...]]
-type _Formulas = tuple[Inlined | None, ...]
+_Line = tuple[str, int, tuple[Place, ...]]
+_Formulas = tuple[Inlined | None, ...]
 
 _loop_numbers = itertools.count()
 

@@ -1,5 +1,7 @@
 """Writes a function's formula as an expression of a fused loop, and in it the formulas of the functions it calls."""
 
+from __future__ import annotations
+
 import ast
 import itertools
 from collections.abc import Iterator
@@ -14,7 +16,7 @@ _DEEPEST = 2
 _HOLE = "__hole__"
 
 # A line of an expression, and the calls that it stands for, outermost first.
-type Piece = tuple[str, tuple[Place, ...]]
+Piece = tuple[str, tuple[Place, ...]]
 
 
 class Inlined(NamedTuple):

@@ -13,7 +13,7 @@ from pyspark._tasks.records import Records
 from pyspark._tasks.tap import RecordId, Tap, sample_size
 
 # Made by `describePlan` in src/python/executor/plan.ts.
-type Plan = dict[str, Any]
+Plan = dict[str, Any]
 
 
 class Step(NamedTuple):
@@ -26,7 +26,7 @@ class Step(NamedTuple):
 
 
 # The steps of a pipeline, which were pickled together, by RDD id.
-type Steps = dict[int, Step]
+Steps = dict[int, Step]
 
 # The running task's taps.
 taps: list[Tap] = []

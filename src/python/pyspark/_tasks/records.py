@@ -1,3 +1,5 @@
+from __future__ import annotations
+
 import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator

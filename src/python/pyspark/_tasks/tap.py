@@ -9,9 +9,9 @@ from pyspark._runtime.sources import Site
 from pyspark._runtime.wire import Handle
 
 # An RDD, a partition and a position.
-type RecordId = tuple[int, int, int]
+RecordId = tuple[int, int, int]
 # Gives a record's parents. It is asked in order, as each record is produced.
-type Parentage = Callable[[Any], Iterable[RecordId]]
+Parentage = Callable[[Any], Iterable[RecordId]]
 
 # As in src/engine/executor/partition-tap.ts.
 SAMPLE_LIMIT = 200

@@ -1,12 +1,15 @@
+from __future__ import annotations
+
 import functools
-from typing import Any
+from typing import Any, Generic
 
 from pyspark._runtime import environment, gateway, sources
 from pyspark._runtime.pickling import ship, unship
 from pyspark._runtime.preview import preview
+from pyspark._typing import T
 
 
-class Broadcast[T]:
+class Broadcast(Generic[T]):
     """A read-only value that is sent once to each executor."""
 
     _broadcast_id = -1

@@ -1,18 +1,18 @@
-from collections.abc import Callable
+from __future__ import annotations
+
 from typing import TYPE_CHECKING, Any
 
 from pyspark._runtime import gateway, sources
 from pyspark._tasks.inputs import Step
-from pyspark._tasks.records import Records
 
 if TYPE_CHECKING:
     from pyspark.core.context import SparkContext
     from pyspark.core.rdd import RDD
 
 # The name of one of `SHAPES` in src/python/driver/shapes.ts, and its arguments.
-type Shape = tuple[str, *tuple[Any, ...]]
+Shape = tuple[Any, ...]
 # A function of `pyspark._tasks`, and its arguments.
-type Work = tuple[Callable[..., Records], *tuple[Any, ...]]
+Work = tuple[Any, ...]
 
 
 class Call:

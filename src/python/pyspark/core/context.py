@@ -1,13 +1,16 @@
+from __future__ import annotations
+
 import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
-from typing import ClassVar, NoReturn, Self
+from typing import ClassVar, NoReturn
 
 from py4j.protocol import Py4JJavaError
 from pyspark._runtime import environment, gateway
 from pyspark._tasks import actions
+from pyspark._typing import T, U, Self
 from pyspark.accumulators import Accumulator, AccumulatorParam, AddingAccumulatorParam
 from pyspark.conf import SparkConf
 from pyspark.core import files
@@ -105,12 +108,12 @@ class SparkContext(Sources):
         """A copy of the settings in force."""
         return SparkConf(loadDefaults=False).setAll(self._conf.getAll())
 
-    def broadcast[T](self, value: T) -> Broadcast[T]:
+    def broadcast(self, value: T) -> Broadcast[T]:
         """Shares a read-only value, sent once to each executor. Tasks read it as `.value`."""
         self._check_running()
         return Broadcast._create(value)
 
-    def accumulator[T](self, value: T, accum_param: AccumulatorParam[T] | None = None) -> Accumulator[T]:
+    def accumulator(self, value: T, accum_param: AccumulatorParam[T] | None = None) -> Accumulator[T]:
         """A total that tasks `add` to and the driver reads. Types other than numbers need an AccumulatorParam."""
         self._check_running()
         if accum_param is not None:
@@ -120,7 +123,7 @@ class SparkContext(Sources):
                 return Accumulator._register(value, AddingAccumulatorParam(kind()))
         raise TypeError(f"No default accumulator param for type {type(value)}. Pass an AccumulatorParam.")
 
-    def runJob[T, U](
+    def runJob(
         self,
         rdd: RDD[T],
         partitionFunc: Callable[[Iterator[T]], Iterable[U]],

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from pyspark._runtime.pickling import dumps
 from pyspark._tasks import narrow, sources
+from pyspark._typing import T
 from pyspark.core.call import Call, Work
 from pyspark.core.files import locate
 from pyspark.core.rdd import RDD
@@ -38,7 +39,7 @@ class Sources:
     def _call(self, operation: str) -> Call:
         return Call(cast("SparkContext", self), operation)
 
-    def parallelize[T](self, c: Iterable[T], numSlices: int | None = None) -> RDD[T]:
+    def parallelize(self, c: Iterable[T], numSlices: int | None = None) -> RDD[T]:
         """Makes an RDD of a copy of these records. A list is cut between batches, so its slices can be uneven."""
         return self._slices(self._call("parallelize"), c, numSlices)
 
@@ -97,7 +98,7 @@ class Sources:
         """Reads what `saveAsPickleFile` wrote, a partition for each file."""
         return self._files("pickleFile", name, "single", minPartitions, (sources.read_pickles,))
 
-    def union[T](self, rdds: list[RDD[T]]) -> RDD[T]:
+    def union(self, rdds: list[RDD[T]]) -> RDD[T]:
         """The partitions of all these RDDs, one after another."""
         union = define_union(self._call("union"), list(rdds), (narrow.concatenate,))
         # PySpark forgets the partitioner here, though not in `RDD.union`.

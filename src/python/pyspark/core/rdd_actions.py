@@ -9,10 +9,11 @@ from pyspark._runtime import gateway
 from pyspark._runtime.pickling import ship
 from pyspark._tasks import actions
 from pyspark._tasks.records import Records
+from pyspark._typing import T, U
 from pyspark.core.rdd_storage import Storage
 
 
-class Actions[T](Storage[T]):
+class Actions(Storage[T]):
     """The methods that run a job and bring its result to the driver."""
 
     def collect(self) -> list[T]:
@@ -80,7 +81,7 @@ class Actions[T](Storage[T]):
     def _best(self, operation: str, choose: Callable[[Iterable[Any]], list[Any]]) -> list[T]:
         return merge_results(lambda a, b: choose(a + b), self._on_all(operation, choose))
 
-    def _on_all[U](self, operation: str, function: Callable[[Iterable[Any]], U]) -> list[U]:
+    def _on_all(self, operation: str, function: Callable[[Iterable[Any]], U]) -> list[U]:
         return self._run(operation, actions.on_all, function)
 
     def reduce(self, f: Callable[[T, T], T]) -> T:
@@ -94,7 +95,7 @@ class Actions[T](Storage[T]):
         """Like `reduce`, starting from `zeroValue` in each partition and once more on the driver."""
         return functools.reduce(op, self._run("fold", actions.fold, zeroValue, op), zeroValue)
 
-    def aggregate[U](self, zeroValue: U, seqOp: Callable[[U, T], U], combOp: Callable[[U, U], U]) -> U:
+    def aggregate(self, zeroValue: U, seqOp: Callable[[U, T], U], combOp: Callable[[U, U], U]) -> U:
         """Folds each partition with `seqOp`, then their results with `combOp`. Each fold starts from `zeroValue`."""
         return functools.reduce(combOp, self._run("aggregate", actions.fold, zeroValue, seqOp), zeroValue)
 
@@ -122,7 +123,7 @@ def _count_keys(pairs: Iterable[Any]) -> Counter[Any]:
     return Counter(pair[0] for pair in pairs)
 
 
-def merge_results[U](merge: Callable[[U, U], U], results: list[U]) -> U:
+def merge_results(merge: Callable[[U, U], U], results: list[U]) -> U:
     if not results:
         raise ValueError("Can not reduce() empty RDD")
     return functools.reduce(merge, results)

@@ -1,14 +1,17 @@
 """What every part of the RDD API builds on: defining children, freezing closures and running jobs."""
 
+from __future__ import annotations
+
 import pickle
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, NoReturn, Self
+from typing import TYPE_CHECKING, Any, Generic, NoReturn
 
 from pyspark._runtime import environment, gateway
 from pyspark._runtime.pickling import ship
 from pyspark._runtime.wire import Handle, Shipped
 from pyspark._tasks import actions, shuffle
 from pyspark._tasks.inputs import Step, Steps
+from pyspark._typing import T, Self
 from pyspark.core.call import Call, Work
 from pyspark.core.partitioner import Partitioner, checked_count
 from pyspark.errors import PySparkRuntimeError
@@ -18,7 +21,7 @@ if TYPE_CHECKING:
     from pyspark.core.rdd import RDD
 
 
-class RDDBase[T]:
+class RDDBase(Generic[T]):
     """
     PySpark merges a run of narrow transformations into one function, and pickles it when an action, a shuffle or
     `cache` first needs it. Here each has an RDD of its own, but their steps are pickled together at those same moments.

@@ -1,12 +1,15 @@
+from __future__ import annotations
+
 import copy
 import functools
 import math
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from pyspark._runtime.hashing import portable_hash
 from pyspark._tasks import actions, by_key, narrow, shuffle
+from pyspark._typing import T, U
 from pyspark.core.call import Call
 from pyspark.core.partitioner import Partitioner
 from pyspark.core.rdd_actions import merge_results
@@ -15,12 +18,12 @@ from pyspark.core.rdd_sampling import Sampling
 if TYPE_CHECKING:
     from pyspark.core.rdd import RDD
 
-type Pairs = RDD[tuple[Any, Any]]
-type Merge = Callable[[Any, Any], Any]
-type Place = Callable[[Any], int]
+Pairs: TypeAlias = "RDD[tuple[Any, Any]]"
+Merge = Callable[[Any, Any], Any]
+Place = Callable[[Any], int]
 
 
-class ByKey[T](Sampling[T]):
+class ByKey(Sampling[T]):
     """The transformations that bring each key's values together."""
 
     def partitionBy(self, numPartitions: int | None, partitionFunc: Place = portable_hash) -> Pairs:
@@ -124,9 +127,7 @@ class ByKey[T](Sampling[T]):
         found = self._run("lookup", actions.on_all, functools.partial(_values_of, key), partitions=partitions)
         return list(chain.from_iterable(found))
 
-    def treeAggregate[U](
-        self, zeroValue: U, seqOp: Callable[[U, T], U], combOp: Callable[[U, U], U], depth: int = 2
-    ) -> U:
+    def treeAggregate(self, zeroValue: U, seqOp: Callable[[U, T], U], combOp: Callable[[U, U], U], depth: int = 2) -> U:
         """Like `aggregate`, but merges the partitions' results on the executors, in rounds, if there are many."""
         return self._tree("treeAggregate", zeroValue, seqOp, combOp, depth)
 

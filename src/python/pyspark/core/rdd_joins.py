@@ -1,8 +1,11 @@
+from __future__ import annotations
+
 import itertools
 from typing import TYPE_CHECKING, Any
 
 from pyspark._runtime.hashing import portable_hash
 from pyspark._tasks import by_key
+from pyspark._typing import T
 from pyspark.core.call import Call
 from pyspark.core.rdd_by_key import ByKey, Pairs
 from pyspark.core.rdd_transformations import check_rdds, define_union, shared_partitioner
@@ -23,7 +26,7 @@ def _cogroup(call: Call, rdds: list[Any], count: int | None, *finish: Any, keeps
     return gathered._by_key(call, gathered._partitioner(count, portable_hash), work, keeps_partitioner)
 
 
-class Joins[T](ByKey[T]):
+class Joins(ByKey[T]):
     """The transformations that match the keys of several RDDs."""
 
     def _join(self, operation: str, other: Pairs, count: int | None, keeps_left: bool, keeps_right: bool) -> Pairs:

@@ -1,3 +1,5 @@
+from __future__ import annotations
+
 import itertools
 import math
 import random
@@ -7,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from pyspark._runtime import gateway, sources
 from pyspark._tasks import narrow, sampling
+from pyspark._typing import T
 from pyspark.core.rdd_transformations import Transformations
 
 if TYPE_CHECKING:
@@ -20,7 +23,7 @@ def _or_random(seed: int | None) -> int:
     return random.randint(0, _LARGEST_SEED) if seed is None else seed
 
 
-class Sampling[T](Transformations[T]):
+class Sampling(Transformations[T]):
     """Random subsets. With a seed, they are PySpark's own."""
 
     def sample(self, withReplacement: bool, fraction: float, seed: int | None = None) -> RDD[T]:

@@ -1,9 +1,12 @@
+from __future__ import annotations
+
 from collections.abc import Callable
 from itertools import chain
 from typing import TYPE_CHECKING, Any, cast
 
 from pyspark._runtime.hashing import portable_hash
 from pyspark._tasks import actions, narrow, shuffle
+from pyspark._typing import T
 from pyspark.core.call import Call
 from pyspark.core.partitioner import Partitioner, RangeFunction
 from pyspark.core.rdd_by_key import Pairs, Place
@@ -12,12 +15,12 @@ from pyspark.core.rdd_joins import Joins
 if TYPE_CHECKING:
     from pyspark.core.rdd import RDD
 
-type Key = Callable[[Any], Any]
+Key = Callable[[Any], Any]
 
 _SAMPLES_PER_PARTITION = 20
 
 
-class Sorting[T](Joins[T]):
+class Sorting(Joins[T]):
     def sortByKey(self, ascending: bool = True, numPartitions: int | None = None, keyfunc: Key | None = None) -> Pairs:
         """Sorts pairs by key. Two jobs run at once, to count and to sample, so that the ranges come out even."""
         return self._sort(self._call("sortByKey"), ascending, numPartitions, keyfunc, drops_keys=False)

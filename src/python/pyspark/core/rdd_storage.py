@@ -1,14 +1,13 @@
-from typing import Self
-
 from pyspark._runtime import gateway, sources
 from pyspark._tasks import actions
 from pyspark._tasks.records import Records
+from pyspark._typing import T, Self
 from pyspark.core.files import locate
 from pyspark.core.rdd_base import RDDBase
 from pyspark.storagelevel import StorageLevel
 
 
-class Storage[T](RDDBase[T]):
+class Storage(RDDBase[T]):
     """Caching, checkpoints and saving."""
 
     def cache(self) -> Self:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import Any
 
+from pyspark._typing import T
 from pyspark.core.rdd_actions import Actions, merge_results
 from pyspark.statcounter import StatCounter
 
@@ -22,7 +23,7 @@ class BoundedFloat(float):
     high = low
 
 
-class Summaries[T](Actions[T]):
+class Summaries(Actions[T]):
     """Actions on numbers."""
 
     def sum(self) -> Any:

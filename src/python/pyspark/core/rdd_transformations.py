@@ -1,3 +1,5 @@
+from __future__ import annotations
+
 import functools
 import itertools
 import warnings
@@ -7,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from pyspark._runtime.wire import Handle
 from pyspark._tasks import narrow, shuffle
 from pyspark._tasks.records import Records
+from pyspark._typing import K, T, U
 from pyspark.core.call import Call, Work
 from pyspark.core.partitioner import Partitioner
 from pyspark.core.rdd_base import RDDBase
@@ -16,17 +19,17 @@ if TYPE_CHECKING:
     from pyspark.core.rdd import RDD
 
 
-class Transformations[T](Summaries[T]):
+class Transformations(Summaries[T]):
     """The transformations that do not look at keys' places."""
 
     def _each(self, operator: str, f: Callable[..., Any] | None, keeps_partitioner: bool = False) -> RDD[Any]:
         return self._narrow(self._call(operator), (narrow.each_record, operator, f), keeps_partitioner)
 
-    def map[U](self, f: Callable[[T], U], preservesPartitioning: bool = False) -> RDD[U]:
+    def map(self, f: Callable[[T], U], preservesPartitioning: bool = False) -> RDD[U]:
         """Makes one record from each: `f(record)`."""
         return self._each("map", f, preservesPartitioning)
 
-    def flatMap[U](self, f: Callable[[T], Iterable[U]], preservesPartitioning: bool = False) -> RDD[U]:
+    def flatMap(self, f: Callable[[T], Iterable[U]], preservesPartitioning: bool = False) -> RDD[U]:
         """Makes any number of records from each: the items of `f(record)`."""
         return self._each("flatMap", f, preservesPartitioning)
 
@@ -34,7 +37,7 @@ class Transformations[T](Summaries[T]):
         """Keeps the records for which `f` is true."""
         return self._each("filter", f, True)
 
-    def keyBy[K](self, f: Callable[[T], K]) -> RDD[tuple[K, T]]:
+    def keyBy(self, f: Callable[[T], K]) -> RDD[tuple[K, T]]:
         """Makes each record a pair: `(f(record), record)`."""
         return self._each("keyBy", f)
 
@@ -61,17 +64,17 @@ class Transformations[T](Summaries[T]):
             self._call(operation), (narrow.whole_partition, f, with_index), keeps_partitioner, opaque=True
         )
 
-    def mapPartitions[U](self, f: Callable[[Iterator[T]], Iterable[U]], preservesPartitioning: bool = False) -> RDD[U]:
+    def mapPartitions(self, f: Callable[[Iterator[T]], Iterable[U]], preservesPartitioning: bool = False) -> RDD[U]:
         """Calls `f` once for each partition, with an iterator over its records."""
         return self._whole("mapPartitions", f, False, preservesPartitioning)
 
-    def mapPartitionsWithIndex[U](
+    def mapPartitionsWithIndex(
         self, f: Callable[[int, Iterator[T]], Iterable[U]], preservesPartitioning: bool = False
     ) -> RDD[U]:
         """Calls `f` once for each partition, with its number and an iterator over its records."""
         return self._whole("mapPartitionsWithIndex", f, True, preservesPartitioning)
 
-    def mapPartitionsWithSplit[U](
+    def mapPartitionsWithSplit(
         self, f: Callable[[int, Iterator[T]], Iterable[U]], preservesPartitioning: bool = False
     ) -> RDD[U]:
         """The old name of `mapPartitionsWithIndex`."""
@@ -101,20 +104,20 @@ class Transformations[T](Summaries[T]):
             self._call(operation), (narrow.each_record_by_partition, "map", narrow.numberer, starts, step)
         )
 
-    def union[U](self, other: RDD[U]) -> RDD[T | U]:
+    def union(self, other: RDD[U]) -> RDD[T | U]:
         """The partitions of both, one after the other. Duplicates stay."""
         return define_union(self._call("union"), [self, other], (narrow.concatenate,))
 
-    def __add__[U](self, other: RDD[U]) -> RDD[T | U]:
+    def __add__(self, other: RDD[U]) -> RDD[T | U]:
         return self.union(other)
 
-    def cartesian[U](self, other: RDD[U]) -> RDD[tuple[T, U]]:
+    def cartesian(self, other: RDD[U]) -> RDD[tuple[T, U]]:
         """Every pair of a record from this and one from the other."""
         call = self._call("cartesian")
         nodes = frozen_nodes(call, [self, other])
         return call.define(("cartesian", *nodes), (narrow.cartesian, self._batch_size, other._batch_size))
 
-    def zip[U](self, other: RDD[U]) -> RDD[tuple[T, U]]:
+    def zip(self, other: RDD[U]) -> RDD[tuple[T, U]]:
         """Pairs the records of two RDDs that have the same partitions, each of the same size."""
         call = self._call("zip")
         nodes = frozen_nodes(call, [self, other])

@@ -1,5 +1,7 @@
 """The kinds of stage. A program's own overrides `_transform`, `_fit` or `_evaluate`."""
 
+from __future__ import annotations
+
 import weakref
 from collections.abc import Sequence
 from typing import Any

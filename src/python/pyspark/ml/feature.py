@@ -1,8 +1,9 @@
 """Stages that turn columns into the vectors that models learn from."""
 
-from typing import Any, Self
+from typing import Any
 
 from pyspark._linalg import engine
+from pyspark._typing import Self
 from pyspark.ml.wrapper import EngineModel, EngineTransformer, declare, view
 
 

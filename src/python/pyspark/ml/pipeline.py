@@ -1,6 +1,7 @@
-from typing import Any, Self
+from typing import Any
 
 from pyspark._linalg import engine
+from pyspark._typing import Self
 from pyspark.ml.base import Estimator, Model, Transformer
 from pyspark.ml.param import ParamMap
 from pyspark.ml.wrapper import EngineEstimator, EngineModel, view

@@ -2,9 +2,10 @@
 
 import itertools
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import Any
 
 from pyspark._linalg import engine
+from pyspark._typing import Self
 from pyspark.ml.base import Transformer
 from pyspark.ml.param import Param, ParamMap
 from pyspark.ml.wrapper import EngineModel, declare, view

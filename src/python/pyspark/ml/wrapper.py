@@ -2,13 +2,16 @@
 
 import functools
 import importlib
-from typing import Any, Self
+from typing import Any, TypeVar
 
 from pyspark._linalg import engine
 from pyspark._runtime import gateway
 from pyspark._runtime.wire import Handle
+from pyspark._typing import Self
 from pyspark.ml.base import Estimator, Evaluator, Model, Stage, Transformer
 from pyspark.ml.param import Param, TypeConverters
+
+View = TypeVar("View", bound="EngineStage")
 
 _CONVERTERS = {
     "int": TypeConverters.toInt,
@@ -144,7 +147,7 @@ class EngineEvaluator(EngineStage, Evaluator):
 _classes: dict[str, type[EngineStage]] = {}
 
 
-def view[View: EngineStage](cls: type[View]) -> type[View]:
+def view(cls: type[View]) -> type[View]:
     """Makes a class the view of the TypeScript class of its name."""
     cls._kind = cls.__name__
     _classes[cls._kind] = cls

@@ -1,11 +1,12 @@
 """Classifiers that train on an RDD of LabeledPoint."""
 
 import math
-from typing import Any, Self
+from typing import Any
 
 from pyspark._linalg import engine
 from pyspark._linalg.array import as_array
 from pyspark._linalg.engine import Records
+from pyspark._typing import Self
 from pyspark.core.rdd import RDD
 from pyspark.mllib.common import PlainModel, fit
 from pyspark.mllib.regression import GradientTrainer, LabeledPoint, LinearModel, LinearRegressionWithSGD

@@ -1,10 +1,11 @@
 """k-means and LDA on RDDs."""
 
-from typing import Any, Self
+from typing import Any
 
 from pyspark._linalg import engine
 from pyspark._linalg.array import as_array
 from pyspark._linalg.engine import Records
+from pyspark._typing import Self
 from pyspark.core.rdd import RDD
 from pyspark.mllib.common import FittedView, PlainModel, fit
 

@@ -1,10 +1,11 @@
 """What the RDD API's views share."""
 
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 from pyspark._linalg import engine
 from pyspark._linalg.engine import Records
 from pyspark._runtime import gateway
+from pyspark._typing import Self
 from pyspark.core.rdd import RDD
 from pyspark.mllib.linalg import Vectors
 

@@ -1,12 +1,15 @@
 """Transformations of RDDs of vectors and of terms."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
-from typing import Any, Self
+from typing import Any
 
 from pyspark._linalg import engine
 from pyspark._linalg.engine import Records
 from pyspark._runtime import hashing
+from pyspark._typing import Self
 from pyspark.core.rdd import RDD
 from pyspark.mllib.common import FittedView, apply, fit
 from pyspark.mllib.linalg import SparseVector, Vectors

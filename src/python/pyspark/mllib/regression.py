@@ -1,9 +1,10 @@
 """Labelled points, and linear regression by gradient descent."""
 
-from typing import Any, Self
+from typing import Any
 
 from pyspark._linalg import engine
 from pyspark._linalg.engine import Records
+from pyspark._typing import Self
 from pyspark.core.rdd import RDD
 from pyspark.mllib.common import PlainModel
 from pyspark.mllib.linalg import Vectors

@@ -30,7 +30,7 @@ class _TreeView(FittedView):
 
     def toDebugString(self) -> str:
         """Every test and leaf."""
-        return f"{self!r}\n{self._model.toDebugString.partition('\n')[2]}"
+        return f"{self!r}\n" + self._model.toDebugString.partition("\n")[2]
 
 
 class DecisionTreeModel(_TreeView):

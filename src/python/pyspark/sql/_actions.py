@@ -1,14 +1,18 @@
 """What a DataFrame is, and the methods that run jobs."""
 
+from __future__ import annotations
+
 import functools
 from collections.abc import Callable, Iterator
 from importlib import import_module
-from typing import Any, NoReturn, Self
+from typing import Any, NoReturn
 
 from pyspark import RDD, StorageLevel
 from pyspark._runtime import gateway, sources
+from pyspark._runtime.calls import FrameCalls, checked_as
 from pyspark._runtime.pickling import ship
 from pyspark._runtime.wire import Handle
+from pyspark._typing import Self
 from pyspark.errors import PySparkAttributeError, PySparkRuntimeError
 from pyspark.sql import _engine, _values, types
 from pyspark.sql.column import Column, call, of_column, of_value
@@ -26,10 +30,12 @@ class Actions:
         if variable := sources.assigned_name():
             gateway.tell("sql.name", frame, variable)
 
-    def _ask(self, name: str, *args: object) -> Any:
+    @checked_as(FrameCalls)
+    def _ask(self, name: Any, *args: Any) -> Any:
         return _engine.call(name, self._frame, *args)
 
-    def _then(self, name: str, *args: object) -> Self:
+    @checked_as(FrameCalls)
+    def _then(self, name: Any, *args: Any) -> Self:
         return type(self)(self._ask(name, *args), self.sparkSession)
 
     def _derive(self, kind: str, /, *others: Actions, **parts: object) -> Self:

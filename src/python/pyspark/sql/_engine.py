@@ -1,16 +1,18 @@
 """Calls to the SQL engine. src/python/sql/service.ts is the other side."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, cast
 
 from py4j.protocol import Py4JJavaError
 from pyspark import errors
 from pyspark._runtime import gateway
+from pyspark._runtime.calls import SqlCalls, checked_as
 
 
-def call(name: str, *args: object) -> Any:
+@checked_as(SqlCalls)
+def call(name: Any, *args: Any) -> Any:
     try:
-        return gateway.call(f"sql.{name}", *args)
+        return gateway.call(cast("Any", f"sql.{name}"), *args)
     except Py4JJavaError as error:
         details = vars(error)["_details"]
         if details["message"].startswith("[") and hasattr(errors, details["name"]):

@@ -2,7 +2,7 @@
 
 import struct
 from collections.abc import Callable, Iterable, Sequence
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, datetime, timedelta, timezone
 from decimal import ROUND_HALF_UP, Context, Decimal
 from operator import itemgetter
 from typing import Any
@@ -12,7 +12,7 @@ from pyspark.sql import types as t
 from pyspark.sql._engine import as_text
 from pyspark.sql.row import Row, create_row, create_rows
 
-type Convert = Callable[[Any], Any]
+Convert = Callable[[Any], Any]
 
 _EPOCH = datetime(1970, 1, 1)
 _EPOCH_DAY = _EPOCH.toordinal()
@@ -30,7 +30,7 @@ _WRITERS: dict[str, tuple[Any, Convert]] = {
     "string": (object, as_text),
     "binary": ((bytes, bytearray), bytes),
     "date": (date, lambda value: value.toordinal() - _EPOCH_DAY),
-    "timestamp": (datetime, lambda value: (value.astimezone(UTC).replace(tzinfo=None) - _EPOCH) // _MICRO),
+    "timestamp": (datetime, lambda value: (value.astimezone(timezone.utc).replace(tzinfo=None) - _EPOCH) // _MICRO),
     "timestamp_ntz": (datetime, lambda value: (value.replace(tzinfo=None) - _EPOCH) // _MICRO),
     "dayTime": (timedelta, lambda value: value // _MICRO),
 }
@@ -38,7 +38,9 @@ _READERS: dict[str, Convert] = {
     "float": float,
     "double": float,
     "date": lambda days: date.fromordinal(_EPOCH_DAY + days),
-    "timestamp": lambda micros: (_EPOCH + micros * _MICRO).replace(tzinfo=UTC).astimezone().replace(tzinfo=None),
+    "timestamp": lambda micros: (
+        (_EPOCH + micros * _MICRO).replace(tzinfo=timezone.utc).astimezone().replace(tzinfo=None)
+    ),
     "timestamp_ntz": lambda micros: _EPOCH + micros * _MICRO,
     "dayTime": lambda micros: micros * _MICRO,
 }

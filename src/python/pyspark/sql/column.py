@@ -1,5 +1,7 @@
 """A Column holds a `Syntax` of src/sql/expressions/syntax.ts: plain data, or a handle to some."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, NoReturn
@@ -11,7 +13,7 @@ from pyspark.sql import _engine, _inference, _values, types
 if TYPE_CHECKING:
     from pyspark.sql.window import WindowSpec
 
-type Syntax = Any
+Syntax = Any
 
 
 def call(name: str, *args: Syntax) -> Column:

@@ -1,8 +1,11 @@
+from __future__ import annotations
+
 import functools
 import random
 from collections.abc import Callable
-from typing import Any, Self
+from typing import Any
 
+from pyspark._typing import Self
 from pyspark.core.unsupported import refuse_methods
 from pyspark.errors import PySparkTypeError, PySparkValueError
 from pyspark.sql import _engine, types

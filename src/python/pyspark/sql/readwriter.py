@@ -1,7 +1,8 @@
-from typing import Any, Self
+from typing import Any
 
 from pyspark import RDD
 from pyspark._runtime.wire import Handle
+from pyspark._typing import Self
 from pyspark.core.unsupported import refuse_methods
 from pyspark.sql import _engine, types
 

@@ -1,7 +1,10 @@
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 from itertools import repeat
-from typing import Any, Self
+from typing import Any
 
+from pyspark._typing import Self
 from pyspark.errors import PySparkAttributeError, PySparkRuntimeError, PySparkValueError
 
 
@@ -46,7 +49,7 @@ class Row(tuple[Any, ...]):
     def __getattr__(self, name: str) -> Any:
         try:
             return tuple.__getitem__(self, self.__dict__["__fields__"].index(name))
-        except KeyError, ValueError:
+        except (KeyError, ValueError):
             raise PySparkAttributeError(f"[ATTRIBUTE_NOT_SUPPORTED] Attribute `{name}` is not supported.") from None
 
     def __setattr__(self, name: str, value: Any) -> None:

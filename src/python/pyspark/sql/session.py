@@ -1,9 +1,13 @@
+from __future__ import annotations
+
 import itertools
 from collections.abc import Callable
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 from pyspark import RDD, SparkConf, SparkContext
+from pyspark._runtime.calls import SqlCalls, checked_as
 from pyspark._runtime.pickling import ship
+from pyspark._typing import Self
 from pyspark.core.unsupported import refuse_methods
 from pyspark.errors import PySparkTypeError, PySparkValueError
 from pyspark.sql import _engine, _inference, _values, types
@@ -121,7 +125,8 @@ class SparkSession:
     def active(cls) -> SparkSession:
         return cls.builder.getOrCreate()
 
-    def _open(self, name: str, *args: object) -> DataFrame:
+    @checked_as(SqlCalls)
+    def _open(self, name: Any, *args: Any) -> DataFrame:
         return DataFrame(_engine.call(name, *args), self)
 
     @property
@@ -155,8 +160,8 @@ class SparkSession:
 
     def range(self, start: int, end: int | None = None, step: int = 1, numPartitions: int | None = None) -> DataFrame:
         """A column `id` of the numbers of Python's `range`."""
-        bounds = (0, start) if end is None else (start, end)
-        return self._open("range", *map(int, bounds), int(step), numPartitions or self.sparkContext.defaultParallelism)
+        first, last = (0, start) if end is None else (start, end)
+        return self._open("range", int(first), int(last), int(step), numPartitions or self._sc.defaultParallelism)
 
     def sql(self, sqlQuery: str, args: dict[str, Any] | list[Any] | None = None, **kwargs: Any) -> DataFrame:
         """`args` gives the values of `:name` or `?` markers, and `kwargs` those of `{name}`, DataFrames included."""

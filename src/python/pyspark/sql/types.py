@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Iterator
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
+from pyspark._typing import Self
 from pyspark.core.unsupported import refuse_methods
 from pyspark.sql import _engine
 from pyspark.sql.row import Row
@@ -368,7 +369,8 @@ def from_engine(description: dict[str, Any]) -> Any:
 def to_ddl(kind: DataType) -> str:
     """As `simpleString`, with names quoted so that it can be parsed."""
     if isinstance(kind, StructType):
-        return f"struct<{','.join(f'`{field.name.replace("`", "``")}`:{to_ddl(field.dataType)}' for field in kind)}>"
+        fields = (f"`{field.name.replace('`', '``')}`:{to_ddl(field.dataType)}" for field in kind)
+        return f"struct<{','.join(fields)}>"
     if isinstance(kind, MapType):
         return f"map<{to_ddl(kind.keyType)},{to_ddl(kind.valueType)}>"
     return f"array<{to_ddl(kind.elementType)}>" if isinstance(kind, ArrayType) else kind.simpleString()

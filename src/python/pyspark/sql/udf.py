@@ -1,3 +1,5 @@
+from __future__ import annotations
+
 import functools
 import inspect
 from collections.abc import Callable, Sequence

@@ -1,11 +1,14 @@
 """What a stream is apart from its transformations: its caching, and the outputs that make it run."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from datetime import datetime
-from typing import TYPE_CHECKING, Any, NoReturn, Self
+from typing import TYPE_CHECKING, Any, Generic, NoReturn
 
 from pyspark._runtime import gateway, sources
 from pyspark._runtime.wire import Handle
+from pyspark._typing import T, Self
 from pyspark.core.rdd import RDD
 from pyspark.errors import PySparkRuntimeError
 from pyspark.storagelevel import StorageLevel
@@ -17,7 +20,7 @@ if TYPE_CHECKING:
 _RULE = "-" * 43
 
 
-class DStreamBase[T]:
+class DStreamBase(Generic[T]):
     def __init__(self, stream: Handle, ssc: StreamingContext) -> None:
         self._stream = stream
         self._ssc = ssc

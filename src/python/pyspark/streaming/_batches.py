@@ -11,12 +11,13 @@ from pyspark._runtime.pickling import dumps
 from pyspark._runtime.wire import Callback
 from pyspark._tasks import narrow
 from pyspark._tasks.sources import read_slice
+from pyspark._typing import T
 from pyspark.core.call import Call
 from pyspark.core.context import SparkContext
 from pyspark.core.rdd import RDD
 from pyspark.core.rdd_transformations import define_union
 
-type AnyRDD = RDD[Any]
+AnyRDD = RDD[Any]
 
 
 class BatchRDDs:
@@ -69,7 +70,7 @@ class BatchRDDs:
         return {"node": rdd._node, "key": key}
 
 
-def step[T](function: Callable[..., T], *args: object) -> T:
+def step(function: Callable[..., T], *args: object) -> T:
     """Calls a function whose RDDs are steps inside the user's call, and not its result."""
     errand = sources.current_errand()
     return sources.on_errand(errand._replace(is_step=True), function, *args) if errand else function(*args)

@@ -1,9 +1,12 @@
+from __future__ import annotations
+
 import operator
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from pyspark._runtime.hashing import portable_hash
+from pyspark._typing import T, U
 from pyspark.core.rdd import RDD
 from pyspark.streaming._base import DStreamBase
 from pyspark.streaming._batches import AnyRDD, step, with_time
@@ -11,11 +14,11 @@ from pyspark.streaming._batches import AnyRDD, step, with_time
 if TYPE_CHECKING:
     from pyspark.streaming.dstream import DStream
 
-type Pairs = DStream[tuple[Any, Any]]
-type Merge = Callable[[Any, Any], Any]
+Pairs: TypeAlias = "DStream[tuple[Any, Any]]"
+Merge = Callable[[Any, Any], Any]
 
 
-class Stateless[T](DStreamBase[T]):
+class Stateless(DStreamBase[T]):
     """The transformations that see one batch at a time."""
 
     def _derive(self, operation: str, build: Callable[..., AnyRDD], *others: object) -> DStream[Any]:
@@ -29,11 +32,11 @@ class Stateless[T](DStreamBase[T]):
     def _partitions(self, count: int | None) -> int:
         return self._sc.defaultParallelism if count is None else count
 
-    def map[U](self, f: Callable[[T], U], preservesPartitioning: bool = False) -> DStream[U]:
+    def map(self, f: Callable[[T], U], preservesPartitioning: bool = False) -> DStream[U]:
         """Makes one record from each: `f(record)`."""
         return self._each("map", f, preservesPartitioning)
 
-    def flatMap[U](self, f: Callable[[T], Iterable[U]], preservesPartitioning: bool = False) -> DStream[U]:
+    def flatMap(self, f: Callable[[T], Iterable[U]], preservesPartitioning: bool = False) -> DStream[U]:
         """Makes any number of records from each: the items of `f(record)`."""
         return self._each("flatMap", f, preservesPartitioning)
 
@@ -49,13 +52,11 @@ class Stateless[T](DStreamBase[T]):
         """Pairs each key with every item of `f(value)`."""
         return self._each("flatMapValues", f)
 
-    def mapPartitions[U](
-        self, f: Callable[[Iterator[T]], Iterable[U]], preservesPartitioning: bool = False
-    ) -> DStream[U]:
+    def mapPartitions(self, f: Callable[[Iterator[T]], Iterable[U]], preservesPartitioning: bool = False) -> DStream[U]:
         """Calls `f` once for each partition of each batch."""
         return self._each("mapPartitions", f, preservesPartitioning)
 
-    def mapPartitionsWithIndex[U](
+    def mapPartitionsWithIndex(
         self, f: Callable[[int, Iterator[T]], Iterable[U]], preservesPartitioning: bool = False
     ) -> DStream[U]:
         """As `mapPartitions`, and `f` is told the partition's number first."""
@@ -106,17 +107,17 @@ class Stateless[T](DStreamBase[T]):
             "countByValue", lambda rdd: step(rdd.map, with_one).reduceByKey(operator.add, count)
         )._named()
 
-    def transform[U](self, func: Callable[[RDD[T]], RDD[U]] | Callable[[datetime, RDD[T]], RDD[U]]) -> DStream[U]:
+    def transform(self, func: Callable[[RDD[T]], RDD[U]] | Callable[[datetime, RDD[T]], RDD[U]]) -> DStream[U]:
         """Makes each batch's RDD with `func(rdd)` or `func(time, rdd)`, which runs on the driver."""
         return self._ssc._transformed("transform", [self], with_time(func, 1, "transform"))._named()
 
-    def transformWith[U](
+    def transformWith(
         self, func: Callable[..., RDD[U]], other: DStream[Any], keepSerializer: bool = False
     ) -> DStream[U]:
         """As `transform`, with the other stream's RDD of the same batch as the last argument."""
         return self._ssc._transformed("transformWith", [self, other], with_time(func, 2, "transformWith"))._named()
 
-    def union[U](self, other: DStream[U]) -> DStream[T | U]:
+    def union(self, other: DStream[U]) -> DStream[T | U]:
         """The records of both streams, batch by batch."""
         return self._derive("union", RDD.union, other)._named()
 
@@ -153,9 +154,9 @@ def _size(records: Iterable[object]) -> list[int]:
     return [sum(1 for _ in records)]
 
 
-def with_one[T](record: T) -> tuple[T, int]:
+def with_one(record: T) -> tuple[T, int]:
     return record, 1
 
 
-def under_one_key[T](record: T) -> tuple[int, T]:
+def under_one_key(record: T) -> tuple[int, T]:
     return 1, record

@@ -1,3 +1,5 @@
+from __future__ import annotations
+
 from collections import deque
 from collections.abc import Callable, Iterable
 from datetime import datetime
@@ -6,6 +8,7 @@ from typing import Any, ClassVar, NoReturn
 from pyspark._runtime import gateway, sources
 from pyspark._runtime.wire import Callback, Handle
 from pyspark._tasks.sources import read_lines
+from pyspark._typing import T
 from pyspark.core.call import Call
 from pyspark.core.context import SparkContext
 from pyspark.core.files import locate
@@ -106,7 +109,7 @@ class StreamingContext:
             lambda splits: Call(self._sc, "read").define(("slices", splits), (read_lines, True)),
         )
 
-    def queueStream[T](
+    def queueStream(
         self,
         rdds: Iterable[RDD[T] | Iterable[T]],
         oneAtATime: bool = True,
@@ -130,13 +133,13 @@ class StreamingContext:
         fallback = as_rdd(default) if default else None
         return self._transformed("queueStream", [], take)._named()
 
-    def union[T](self, *dstreams: DStream[T]) -> DStream[T]:
+    def union(self, *dstreams: DStream[T]) -> DStream[T]:
         """The records of all these streams, batch by batch."""
         if not dstreams:
             raise ValueError("should have at least one DStream to union")
         return self._transformed("union", dstreams, lambda _, *rdds: union(self._sc, list(rdds)))._named()
 
-    def transform[T](self, dstreams: list[DStream[Any]], transformFunc: Callable[..., RDD[T]]) -> DStream[T]:
+    def transform(self, dstreams: list[DStream[Any]], transformFunc: Callable[..., RDD[T]]) -> DStream[T]:
         """Makes each batch's RDD with `transformFunc(rdds)`, from those of several streams."""
         return self._transformed("transform", dstreams, lambda _, *rdds: transformFunc(rdds))._named()
 
@@ -146,20 +149,20 @@ class StreamingContext:
     def _wait(self, timeout: int | None) -> bool:
         return gateway.call("streaming.awaitTermination", self._runner, timeout)
 
-    def _define(self, kind: str, operation: str, make_rdd: Callable[..., object], *args: object) -> DStream[Any]:
-        """`kind` is a function of src/python/driver/streaming-service.ts, which says what `make_rdd` is given."""
+    def _define(self, name: Any, operation: str, make_rdd: Callable[..., object], *args: Any) -> DStream[Any]:
+        """`name` is a call of src/python/driver/streaming-service.ts, which says what `make_rdd` is given."""
         make = self._rdds.callback(operation, make_rdd)
-        return DStream(gateway.call(f"streaming.{kind}", operation, make, *args), self)
+        return DStream(gateway.call(name, operation, make, *args), self)
 
     def _input(self, operation: str, source: Handle, make_rdd: Callable[[Any], AnyRDD]) -> DStream[Any]:
-        return self._define("input", operation, make_rdd, self._runner, source)._named()
+        return self._define("streaming.input", operation, make_rdd, self._runner, source)._named()
 
     def _transformed(self, operation: str, parents: Iterable[object], build: Callable[..., object]) -> DStream[Any]:
         def transform(ms: int, keys: list[int]) -> object:
             return build(datetime.fromtimestamp(ms / 1000), *self._rdds.all(keys))
 
         streams = [_stream_of(parent, operation) for parent in parents]
-        return self._define("transformed", operation, transform, self._runner, streams)
+        return self._define("streaming.transformed", operation, transform, self._runner, streams)
 
 
 def _stream_of(parent: object, operation: str) -> Handle:

@@ -1,19 +1,22 @@
+from __future__ import annotations
+
 import functools
 import operator
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from pyspark._typing import T
 from pyspark.core.rdd import RDD
 from pyspark.resultiterable import ResultIterable
 from pyspark.streaming._batches import AnyRDD, milliseconds, step, union
 from pyspark.streaming._stateless import Merge, Pairs, Stateless, under_one_key, with_one
 
 # A `WindowSize` of src/streaming/core/operators.ts.
-type Size = dict[str, int | None]
-type Keep = Callable[[tuple[Any, Any]], object]
+Size = dict[str, int | None]
+Keep = Callable[[tuple[Any, Any]], object]
 
 
-class DStream[T](Stateless[T]):
+class DStream(Stateless[T]):
     """
     A stream of records, as one RDD for each batch. It is a recipe: nothing runs until it has an output such as
     `pprint` and its context is started.
@@ -91,11 +94,13 @@ class DStream[T](Stateless[T]):
             grouped = step(lambda: states.cogroup(values.partitionBy(count), count))
             return grouped.flatMapValues(functools.partial(_next_state, updateFunc))
 
-        return self._ssc._define("stateful", "updateStateByKey", update, self._stream)._named()
+        return self._ssc._define("streaming.stateful", "updateStateByKey", update, self._stream)._named()
 
     def _window(self, operation: str, size: Size) -> DStream[T]:
         rdds, sc = self._ssc._rdds, self._sc
-        return self._ssc._define("windowed", operation, lambda keys: union(sc, rdds.all(keys)), self._stream, size)
+        return self._ssc._define(
+            "streaming.windowed", operation, lambda keys: union(sc, rdds.all(keys)), self._stream, size
+        )
 
     def _reduce_all(
         self, operation: str, to_pair: Callable[[T], Any], merge: Merge, inverse: Merge | None, size: Size
@@ -134,7 +139,7 @@ class DStream[T](Stateless[T]):
         reduced = self._derive(operation, reduce)
         if not inverse:
             return reduced._window(operation, size)._derive(operation, reduce)
-        return self._ssc._define("reducedWindow", operation, update, reduced._stream, size)
+        return self._ssc._define("streaming.reducedWindow", operation, update, reduced._stream, size)
 
 
 def _size(window: float, slide: float | None) -> Size:
@@ -152,11 +157,11 @@ def _is_counted(pair: tuple[Any, int]) -> bool:
     return pair[1] > 0
 
 
-def _in_list[T](value: T) -> list[T]:
+def _in_list(value: T) -> list[T]:
     return [value]
 
 
-def _without_start[T](values: list[T], start: list[T]) -> list[T]:
+def _without_start(values: list[T], start: list[T]) -> list[T]:
     return values[len(start) :]
 
 

@@ -11,7 +11,7 @@ from pyspark.streaming.context import StreamingContext
 from pyspark.streaming.dstream import DStream
 from pyspark.streaming.kafka import Decoder, utf8_decoder
 
-type Addresses = Iterable[tuple[str, int]]
+Addresses = Iterable[tuple[str, int]]
 
 
 class FlumeUtils:

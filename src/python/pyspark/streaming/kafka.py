@@ -1,9 +1,11 @@
 """Spark 2's Kafka calls. They read from topics in the page's Sources panel, and reach no broker."""
 
+from __future__ import annotations
+
 import functools
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 from pyspark._runtime import gateway
 from pyspark.core.unsupported import refuse_methods
@@ -12,8 +14,8 @@ from pyspark.streaming._batches import AnyRDD, from_partitions, step
 from pyspark.streaming.context import StreamingContext
 from pyspark.streaming.dstream import DStream
 
-type Decoder = Callable[[bytes | None], Any]
-type Handler = Callable[[KafkaMessageAndMetadata], Any]
+Decoder = Callable[[bytes | None], Any]
+Handler: TypeAlias = "Callable[[KafkaMessageAndMetadata], Any]"
 
 
 def utf8_decoder(s: bytes | None) -> str | None:

@@ -1,14 +1,19 @@
 """Named parameters, for the library's stages and for a program's own."""
 
+from __future__ import annotations
+
 import copy
 import itertools
 import numbers
 from collections.abc import Callable
-from typing import Any, Self
+from typing import Any, TypeAlias, TypeVar
 
 from pyspark._linalg.vectors import Vectors
+from pyspark._typing import Self
 
-type ParamMap = dict[Param, Any]
+Other = TypeVar("Other", bound="Params")
+
+ParamMap: TypeAlias = "dict[Param, Any]"
 
 _serials = itertools.count()
 
@@ -166,6 +171,6 @@ class Params:
         that._paramMap, that._defaultParamMap = dict(self._paramMap), dict(self._defaultParamMap)
         return that._set(**{param.name: value for param, value in (extra or {}).items() if param.parent == self.uid})
 
-    def _copyValues[Other: Params](self, to: Other, extra: ParamMap | None = None) -> Other:
+    def _copyValues(self, to: Other, extra: ParamMap | None = None) -> Other:
         values = self.extractParamMap(extra).items()
         return to._set(**{param.name: value for param, value in values if to.hasParam(param.name)})

@@ -1,5 +1,7 @@
 """A matrix whose rows are the records of an RDD."""
 
+from __future__ import annotations
+
 from typing import Any, NamedTuple
 
 from pyspark._linalg import engine

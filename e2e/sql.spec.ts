@@ -16,6 +16,8 @@ test('a plan is stepped through, from what was written to the code that runs', a
   await step.selectOption((await step.getByRole('option', { name: 'Physical plan' }).textContent())!);
   await expect(panel.getByRole('group', { name: 'Physical plan' })).toContainText(/Exchange.*HashAggregate.*Filter/);
   await playground.button('Next plan').click();
+  await expect(panel.getByRole('group', { name: 'Re-plan 1' }).getByRole('insertion')).toContainText('AQEShuffleRead');
+  await playground.button('Next plan').click();
   await expect(panel.getByRole('group', { name: 'Generated code' })).toContainText('for (');
   await expect(playground.button('Next plan')).toBeDisabled();
 });

@@ -208,7 +208,7 @@ test('a trace of format 1 opens whole', async () => {
   const { subject, events, notes, application } = await read(TRACE);
   expect(subject).toMatchObject({ program: { language: 'typescript', path: 'words.ts' } });
   expect(notes).toBe('');
-  expect(events).toMatchObject(
+  expect(events.slice(1)).toMatchObject(
     TRACE.trimEnd()
       .split('\n')
       .slice(1)

@@ -4,12 +4,15 @@ import { LogError } from './log-error.ts';
 import type { LineReader, LogSink } from './log-sink.ts';
 import { parseLine } from './parse-line.ts';
 import { TRACE_VERSION, type TracedProgram } from './trace-format.ts';
-import { upgradeEvent } from './trace-upgrade.ts';
+import { upgraderFor } from './trace-upgrade.ts';
 
 const versionSchema = v.object({ version: v.number() });
 const programSchema = v.object({ language: v.picklist(['typescript', 'python']), path: v.string(), code: v.string() });
 
-const upgradedEventSchema = v.pipe(v.unknown(), v.transform(upgradeEvent), eventSchema);
+function readEvents(line: string): EngineEvent[] {
+  const event = parseLine(eventSchema, line);
+  return event ? [event] : [];
+}
 
 function readHeader(line: string): { version: number; program: TracedProgram } {
   const version = parseLine(versionSchema, line)?.version ?? 0;
@@ -25,7 +28,8 @@ function readHeader(line: string): { version: number; program: TracedProgram } {
 export class TraceReader implements LineReader {
   damagedLines = 0;
   private readonly sink: LogSink;
-  private version: number | null = null;
+  /** Chosen by the header. */
+  private read: typeof readEvents | undefined;
   private hasEnded = false;
 
   constructor(sink: LogSink) {
@@ -35,16 +39,16 @@ export class TraceReader implements LineReader {
   async take(lines: string[]): Promise<boolean> {
     const events: EngineEvent[] = [];
     for (const line of lines) {
-      if (this.version === null) {
+      if (!this.read) {
         const { version, program } = readHeader(line);
         await this.sink.open({ kind: 'trace', program });
-        this.version = version;
+        this.read = version === 1 ? upgraderFor(program) : readEvents;
         continue;
       }
-      const event = parseLine(this.version === 1 ? upgradedEventSchema : eventSchema, line);
-      if (event) events.push(event);
-      else this.damagedLines++;
-      this.hasEnded ||= event?.type === 'sourceEnded';
+      const found = this.read(line);
+      if (found.length === 0) this.damagedLines++;
+      events.push(...found);
+      this.hasEnded ||= found.at(-1)?.type === 'sourceEnded';
     }
     if (events.length > 0) await this.sink.events(events);
     return true;

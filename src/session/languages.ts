@@ -1,12 +1,13 @@
 import type { Driver } from '../engine/driver/driver.ts';
 import type { ExecutorPool } from '../engine/driver/executor-pool.ts';
+import type { Source } from '../engine/events/schema.ts';
 import type { Host } from '../engine/host.ts';
 import type { Language, RunRequest } from './run-request.ts';
 
 /** The top level of one program, which shell entries continue. */
 export interface Interpreter {
-  /** Runs the program (source 0) or a shell entry, and gives the text of its last expression. */
-  run(code: string, source: number): Promise<string | undefined>;
+  /** Runs a source, and for any but the program gives the text of its last expression. */
+  run(source: Source): Promise<string | undefined>;
   close?(): void;
 }
 

@@ -1,9 +1,11 @@
 import { Driver, setCurrentDriver } from '../engine/driver/driver.ts';
 import { ExecutorPool } from '../engine/driver/executor-pool.ts';
 import type { EventListener } from '../engine/events/event-log.ts';
-import type { Fault, ProgramError } from '../engine/events/schema.ts';
+import type { Fault, ProgramError, Source } from '../engine/events/schema.ts';
+import { programSource } from '../engine/events/sources.ts';
 import type { StreamCommand } from '../engine/events/stream-schema.ts';
 import type { FileChange } from '../engine/files/file-change.ts';
+import { baseName } from '../engine/files/paths.ts';
 import { stagingOf } from '../engine/files/staging.ts';
 import type { Host } from '../engine/host.ts';
 import { describeError } from '../engine/program-error.ts';
@@ -38,15 +40,16 @@ export class Session {
     setCurrentDriver(driver);
     driver.log.subscribe(listener);
     this.interpreter = this.language.then((open) => open(driver, request));
-    return this.evaluate(request.code, 0);
+    return this.evaluate(programSource(baseName(path), request.code));
   }
 
   /** A source ends when its last line has run and so have the jobs and timers that it started. */
-  async evaluate(code: string, source: number): Promise<ProgramError | null> {
+  async evaluate(source: Source): Promise<ProgramError | null> {
     const { driver, interpreter } = this;
     if (!driver || !interpreter) throw new Error('No program has been run.');
+    driver.log.emit({ type: 'sourceDeclared', source });
     const runToEnd = async (): Promise<string | undefined> => {
-      const value = await (await interpreter).run(code, source);
+      const value = await (await interpreter).run(source);
       await driver.idle();
       return value;
     };
@@ -57,7 +60,7 @@ export class Session {
     );
     this.failSource = undefined;
     if (end.error) this.cancelJobs('The job was cancelled because the program failed.');
-    driver.log.emit({ type: 'sourceEnded', source, ...end });
+    driver.log.emit({ type: 'sourceEnded', source: source.id, ...end });
     return end.error;
   }
 

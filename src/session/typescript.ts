@@ -42,11 +42,11 @@ export const openTypeScript: OpenInterpreter = (driver, { args }) => {
   const globals = { sc, spark, args, console, ...trackedTimers(driver) };
   const scope = new ProgramScope(globals, (specifier) => importModule(driver, specifier));
   return {
-    async run(code, source) {
+    async run({ id, kind, text: code }) {
       if (USES_SESSION.test(code)) session ??= new (await import('../sql/index.ts')).SparkSession(sc);
-      const completion = await scope.run(code, source);
+      const completion = await scope.run(code, id);
       // At a prompt, an action's result is wanted rather than its promise.
-      const value = source === 0 ? undefined : await completion?.value;
+      const value = kind === 'program' ? undefined : await completion?.value;
       return value === undefined ? undefined : showValue(value);
     },
   };

@@ -49,10 +49,10 @@ export function foldJobs(context: FoldContext, event: EngineEvent): void {
   }
 }
 
-function startJob({ application, at, retention, addStep }: FoldContext, event: EventOf<'jobStarted'>): void {
+function startJob({ application, at, retention, addStep, placeOf }: FoldContext, event: EventOf<'jobStarted'>): void {
   const { job: id, action, site, rdd } = event;
   if (application.jobs.has(id)) return;
-  const job: Job = { at, id, action, site, rdd, stages: [], tasks: [], end: null };
+  const job: Job = { at, id, action, site: placeOf(site), rdd, stages: [], tasks: [], end: null };
   application.jobs.set(id, job);
   application.totals.jobs++;
   retention.addJob(application, job);

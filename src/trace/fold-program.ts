@@ -92,6 +92,7 @@ function defineRdd(context: FoldContext, event: EventOf<'rddDefined'>): void {
     ...event.rdd,
     ...UNNAMED,
     at,
+    site: context.placeOf(event.rdd.site),
     partitions: null,
     mappings: [],
     children: [],

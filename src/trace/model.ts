@@ -10,6 +10,7 @@ import type {
   RddInfo,
   ShuffleWrite,
   Site,
+  Source,
   StageInfo,
 } from '../engine/events/schema.ts';
 import type { OffsetRange } from '../engine/events/stream-schema.ts';
@@ -23,12 +24,18 @@ export interface Stamped {
   at: Moment;
 }
 
+/** A site with the source that it names, which a damaged log may not have declared. */
+export interface Place extends Site {
+  within?: Source;
+}
+
 export interface Named {
   name: string | null;
   namedBy: 'variable' | 'setName' | null;
 }
 
 export interface Rdd extends RddInfo, Stamped, Named {
+  site: Place | null;
   /** Null until it is laid out, which may never happen. */
   partitions: number | null;
   mappings: (PartitionMapping | null)[];
@@ -53,7 +60,7 @@ export interface BlockEvent extends BlockChange, Stamped {
 export interface Job extends Stamped {
   id: number;
   action: string;
-  site: Site | null;
+  site: Place | null;
   rdd: number;
   stages: Stage[];
   tasks: Task[];
@@ -141,7 +148,12 @@ export interface Round
 }
 
 /** The plans of one action of a DataFrame. */
-export type Query = Stamped & Omit<EventOf<'queryPlanned'>, 'type'>;
+export interface Query extends Stamped, Omit<EventOf<'queryPlanned'>, 'type'> {
+  site: Place | null;
+  /** The physical plan after each change that was made while it ran. */
+  revisions: (Stamped & Pick<EventOf<'queryReplanned'>, 'physical' | 'cause'>)[];
+}
+
 /** `at` and `time` are those of the end of its interval. */
 export interface Batch extends Stamped {
   /** From 1. */

@@ -1,86 +1,80 @@
 // The way from what the user wrote to the code that runs, as steps to page through.
 import { diffArrays } from 'diff';
-import type { Query } from './model.ts';
+import { drawTree, operatorText, type DrawnOperator } from '../engine/events/plan-tree.ts';
+import type { PlanTree } from '../engine/events/schema.ts';
+import { say } from '../messages/say.ts';
+import { happened, LATEST, type Moment, type Query } from './model.ts';
 
 /** Past this many changed lines, a plan is shown without its changes marked. */
 const MOST_EDITS = 200;
 
-export interface PlanStep {
-  kind: 'plan' | 'rule' | 'physical' | 'code';
+interface Explained {
   title: string;
   explanation: string;
-  text: string;
-  /** For a rule, the plan that it was given. */
-  before?: string;
 }
 
-export interface PlanLine {
-  /** The drawing of the tree, to the left of the operator. */
-  branches: string;
-  operator: string;
+export interface TreeStep extends Explained {
+  plan: PlanTree;
+  /** For a rule or a re-plan, the plan that it was given. */
+  before?: PlanTree;
+}
+
+export type PlanStep = TreeStep | (Explained & { code: string });
+
+export interface PlanLine extends DrawnOperator {
   change: 'added' | 'removed' | null;
 }
 
-export function planSteps({ parsed, analyzed, rules, physical, code }: Query): PlanStep[] {
-  const steps: PlanStep[] = [
+export function planSteps(query: Query, now: Moment = LATEST): PlanStep[] {
+  const { parsed, analyzed, rules, physical } = query;
+  const revisions = query.revisions.filter((revision) => happened(revision, now));
+  return [
+    { title: 'Parsed plan', explanation: 'What you asked for. Rows flow from the bottom up.', plan: parsed },
     {
-      kind: 'plan',
-      title: 'Parsed plan',
-      explanation: 'What you asked for. Rows flow from the bottom up.',
-      text: parsed,
-    },
-    {
-      kind: 'plan',
       title: 'Analyzed plan',
       explanation: 'Each name is now a known column, with a number of its own and a type.',
-      text: analyzed,
+      plan: analyzed,
     },
-    ...rules.map(({ name, reason, plan }, at): PlanStep => ({
-      kind: 'rule',
+    ...rules.map(({ name, reason, plan }, at) => ({
       title: name,
-      explanation: reason,
-      text: plan,
+      explanation: say(reason),
+      plan,
       before: rules[at - 1]?.plan ?? analyzed,
     })),
     {
-      kind: 'physical',
       title: 'Physical plan',
       explanation: 'How it will run. Each Exchange moves rows between executors, and ends a stage.',
-      text: physical,
+      plan: physical,
     },
+    ...revisions.map((revision, at) => ({
+      title: `Re-plan ${at + 1}`,
+      explanation: say(revision.cause),
+      plan: revision.physical,
+      before: revisions[at - 1]?.physical ?? physical,
+    })),
+    ...generatedCode(query),
   ];
-  if (code.length === 0) return steps;
-  const text = code.map((each) => `// ${each.operator.replaceAll('\n', ' ')}\n${each.text}`).join('\n\n');
+}
+
+function generatedCode({ code, physical }: Query): PlanStep[] {
+  if (code.length === 0) return [];
+  const headings = new Map(physical.map((operator) => [operator.id, operatorText(operator)]));
   return [
-    ...steps,
     {
-      kind: 'code',
       title: 'Generated code',
       explanation: 'The loops that tasks run over batches of rows, written for this query alone.',
-      text,
+      code: code.map(({ operator, text }) => `// ${headings.get(operator) ?? ''}\n${text}`).join('\n\n'),
     },
   ];
 }
 
-function linesOf(plan: string): PlanLine[] {
-  return plan
-    .trimEnd()
-    .split('\n')
-    .map((line) => {
-      const operator = line.replace(/^[ :+-]*/, '');
-      return { branches: line.slice(0, line.length - operator.length), operator, change: null };
-    });
-}
-
-/** A step's plan, with what its rule added and removed. An operator that only changed its depth is not marked. */
-export function planLines({ text, before }: PlanStep): PlanLine[] {
-  const lines = linesOf(text);
-  if (before === undefined) return lines;
-  const comparator = (a: PlanLine, b: PlanLine): boolean => a.operator === b.operator;
-  const parts = diffArrays(linesOf(before), lines, { comparator, maxEditLength: MOST_EDITS });
-  return (
-    parts?.flatMap(({ value, added, removed }) =>
-      value.map((line): PlanLine => ({ ...line, change: added ? 'added' : removed ? 'removed' : null })),
-    ) ?? lines
+/** A step's plan, with what the step added and removed. An operator that only changed its depth is not marked. */
+export function planLines({ plan, before = plan }: TreeStep): PlanLine[] {
+  const lines = drawTree(plan);
+  const comparator = (a: DrawnOperator, b: DrawnOperator): boolean =>
+    operatorText(a.operator) === operatorText(b.operator);
+  const parts = diffArrays(drawTree(before), lines, { comparator, maxEditLength: MOST_EDITS });
+  return (parts ?? [{ value: lines, added: false, removed: false }]).flatMap(({ value, added, removed }) =>
+    value.map((line): PlanLine => ({ ...line, change: added ? 'added' : removed ? 'removed' : null })),
   );
 }

@@ -49,7 +49,10 @@ function readLibraries(application: Application): unknown[] {
     inputOf(application, run, batch),
     run.streams.map((stream) => [windowAt(stream, batch.number), tableOf(application, run, stream, batch.number)]),
   ]);
-  return [batches, [...queries.values()].flatMap(planSteps).map(planLines)];
+  return [
+    batches,
+    [...queries.values()].flatMap((query) => planSteps(query)).map((step) => 'plan' in step && planLines(step)),
+  ];
 }
 
 test('a run is summed up', () => {

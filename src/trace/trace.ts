@@ -1,14 +1,14 @@
-import type { EngineEvent, EventOf, ShippedFunction } from '../engine/events/schema.ts';
+import type { EngineEvent, EventOf, ShippedFunction, Site, Source } from '../engine/events/schema.ts';
+import { PROGRAM_ID } from '../engine/events/sources.ts';
 import { foldCluster } from './fold-cluster.ts';
 import { foldIterations } from './fold-iterations.ts';
 import { foldJobs } from './fold-jobs.ts';
 import { foldProgram } from './fold-program.ts';
+import { foldQueries } from './fold-queries.ts';
 import { foldStream } from './fold-stream.ts';
-import type { Application, Moment, Step, StepSubject } from './model.ts';
+import type { Application, Moment, Place, Step, StepSubject } from './model.ts';
 import { Retention, TRACE_LIMITS, type TraceLimits } from './retention.ts';
 import { addSummaries, emptySummary, type RunSummary } from './summary.ts';
-
-const MOST_QUERIES = 100;
 
 /** What a fold may touch while it takes in one event. */
 export interface FoldContext {
@@ -16,12 +16,14 @@ export interface FoldContext {
   at: Moment;
   retention: Retention;
   addStep(subject: StepSubject): void;
+  placeOf(site: Site | null): Place | null;
 }
 
 /** The index of one run's event log. It grows as events arrive, and ignores those that refer to nothing. */
 export class Trace {
   readonly applications: Application[] = [];
   steps: Step[] = [];
+  readonly sources = new Map<number, Source>();
   /** The program's functions that ran on executors, by range. */
   readonly shipped = new Map<string, ShippedFunction>();
   /** How the program ended, once it has. */
@@ -49,11 +51,13 @@ export class Trace {
 
   private take(event: EngineEvent, at: Moment): void {
     if (event.type === 'applicationStarted') return this.startApplication(event.name, at);
-    if (event.type === 'sourceEnded' && event.source === 0) this.end = event;
+    if (event.type === 'sourceDeclared')
+      return this.retention.keep(this.sources, event.source.id, event.source, this.retention.limits.variables);
+    if (event.type === 'sourceEnded' && event.source === PROGRAM_ID) this.end = event;
     if (event.type === 'codeShipped') {
       for (const shipped of event.functions) {
         const fits = this.shipped.size < this.retention.limits.variables;
-        if (shipped.source === 0 && fits) this.shipped.set(shipped.range.join(), shipped);
+        if (shipped.source === PROGRAM_ID && fits) this.shipped.set(shipped.range.join(), shipped);
       }
     }
     const application = this.applications.at(-1);
@@ -63,13 +67,13 @@ export class Trace {
       at,
       retention: this.retention,
       addStep: (subject) => this.steps.push({ ...subject, at, application, tasksDone: application.totals.tasks }),
+      placeOf: (site) => site && { ...site, within: this.sources.get(site.source) },
     };
     foldProgram(context, event);
     foldJobs(context, event);
     foldCluster(context, event);
     foldIterations(context, event);
-    if (event.type === 'queryPlanned')
-      this.retention.keep(application.queries, event.query, { ...event, at }, MOST_QUERIES);
+    foldQueries(context, event);
     foldStream(context, event);
   }
 

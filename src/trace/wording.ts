@@ -1,24 +1,21 @@
 // How the picture writes numbers and names.
+import { message } from '../engine/events/message.ts';
 import type { Site } from '../engine/events/schema.ts';
-import type { Application, Rdd } from './model.ts';
+import { PROGRAM_ID } from '../engine/events/sources.ts';
+import { formatBytes, formatCount, plural } from '../messages/en/quantities.ts';
+import { say } from '../messages/say.ts';
+import type { Application, Place, Rdd } from './model.ts';
 
-const WHOLE = new Intl.NumberFormat('en');
+export { formatBytes, formatCount, plural };
+
 const COMPACT = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
 const ORDINAL = new Intl.PluralRules('en', { type: 'ordinal' });
 const ORDINAL_ENDINGS: Record<string, string> = { one: 'st', two: 'nd', few: 'rd' };
 const LIST = new Intl.ListFormat('en-GB');
 
-export function formatCount(count: number): string {
-  return WHOLE.format(count);
-}
-
 /** At most five characters for any likely count: `9,999`, `12.3K`. */
 export function compactCount(count: number): string {
-  return (count < 10_000 ? WHOLE : COMPACT).format(count);
-}
-
-export function plural(count: number, noun: string): string {
-  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+  return count < 10_000 ? formatCount(count) : COMPACT.format(count);
 }
 
 export function formatTimes(count: number): string {
@@ -27,12 +24,6 @@ export function formatTimes(count: number): string {
 
 export function formatOrdinal(count: number): string {
   return `${count}${ORDINAL_ENDINGS[ORDINAL.select(count)] ?? 'th'}`;
-}
-
-export function formatBytes(bytes: number): string {
-  const units = ['B', 'kB', 'MB', 'GB', 'TB'];
-  const power = Math.min(units.length - 1, Math.floor(Math.log10(Math.max(1, bytes)) / 3));
-  return `${formatCount(Number((bytes / 1000 ** power).toPrecision(3)))} ${units[power]}`;
 }
 
 export function formatDuration(ms: number): string {
@@ -59,14 +50,15 @@ export function shorten(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length - 1)}…` : text;
 }
 
-export function formatSite(site: Site | null): string | null {
+export function formatSite(site: Place | null): string | null {
   if (!site) return null;
-  return site.source === 0 ? `line ${site.line}` : `shell ${site.source}`;
+  const { line, within } = site;
+  return say(message(`sites.${within?.kind ?? 'program'}`, { name: within?.name ?? '', line }));
 }
 
 /** The site's line, if it is in the program rather than the shell. */
 export function programLine(site: Site | null | undefined): number | null {
-  return site?.source === 0 ? site.line : null;
+  return site?.source === PROGRAM_ID ? site.line : null;
 }
 
 /** The user's name for an RDD, or else what made it. */

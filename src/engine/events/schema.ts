@@ -10,7 +10,17 @@ const texts = v.array(v.string());
 /** Milliseconds since the run began. */
 const time = v.pipe(v.number(), v.finite());
 
-/** A line of the user's code, from 1. Source 0 is the program, and n is the nth shell entry. */
+/** Code of the user's. */
+const source = v.object({
+  id: count,
+  kind: v.picklist(['program', 'module', 'cell', 'shell']),
+  /** The file of a program or a module, or the number of a cell or a shell entry. */
+  name: v.string(),
+  /** Empty where it is not known, as in a log from real Spark. */
+  text: v.string(),
+});
+
+/** A line of a declared source, from 1. */
 const site = v.object({ source: count, line: count });
 
 /** See `Message`. */
@@ -49,6 +59,8 @@ const rdd = v.object({
   columns: v.optional(texts),
   /** The query that the operator belongs to; see `queryPlanned`. */
   query: v.optional(count),
+  /** The id of its operator in that query's physical plan. */
+  operator: v.optional(count),
   /** The RDD whose rows were collected and broadcast to this join. */
   broadcastFrom: v.optional(count),
 });
@@ -107,6 +119,19 @@ const blockChange = v.object({
   medium: v.picklist(['memory', 'disk']),
   bytes: count,
 });
+
+const planOperator = v.object({
+  id: count,
+  /** The operator that reads this one's rows; null at the root. */
+  parent: v.nullable(count),
+  /** As Spark names it. */
+  name: v.string(),
+  /** Its arguments, as `explain` prints them. */
+  detail: v.string(),
+});
+
+/** Operators in the order that `explain` prints them: each before its children. It is flat, however deep the plan. */
+const planTree = v.array(planOperator);
 
 const programError = v.object({
   name: v.string(),
@@ -214,19 +239,21 @@ export const eventSchema = v.variant('type', [
   /** `task` is null where the driver changed it. */
   event('accumulatorUpdated', { accumulator: count, task: v.nullable(count), update: v.string(), value: v.string() }),
 
-  /** A DataFrame's action is about to run. Plans are indented trees, one operator a line. */
+  /** A DataFrame's action is about to run. */
   event('queryPlanned', {
     query: count,
     action: v.string(),
     site: v.nullable(site),
-    parsed: v.string(),
-    analyzed: v.string(),
+    parsed: planTree,
+    analyzed: planTree,
     /** The logical plan after each rule that changed it; the last is the optimized plan. */
-    rules: v.array(v.object({ name: v.string(), reason: v.string(), plan: v.string() })),
-    physical: v.string(),
-    /** The JavaScript generated for each operator that has any. */
-    code: v.array(v.object({ operator: v.string(), text: v.string() })),
+    rules: v.array(v.object({ name: v.string(), reason: message, plan: planTree })),
+    physical: planTree,
+    /** The JavaScript generated for each physical operator that has any. */
+    code: v.array(v.object({ operator: count, text: v.string() })),
   }),
+  /** A revision of the physical plan, from what the query has measured so far. Operators that stay keep their ids. */
+  event('queryReplanned', { query: count, cause: message, physical: planTree }),
 
   /** A library begins an iterative algorithm. `measure` names the number that each round reports. */
   event('iterationStarted', { iteration: count, title: v.string(), measure: v.string(), site: v.nullable(site) }),
@@ -272,7 +299,9 @@ export const eventSchema = v.variant('type', [
       }),
     ),
   }),
-  /** The program (source 0) or a shell entry has finished. `value` is a shell entry's last expression. */
+  /** Comes before any site that names the source. */
+  event('sourceDeclared', { source }),
+  /** It has run to its end or failed. `value` is a shell entry's last expression. */
   event('sourceEnded', { source: count, error: v.nullable(programError), value: v.optional(v.string()) }),
 ]);
 
@@ -280,6 +309,7 @@ export type EngineEvent = v.InferOutput<typeof eventSchema>;
 export type EventOf<Type extends EngineEvent['type']> = Extract<EngineEvent, { type: Type }>;
 /** An event as its emitter writes it; the log adds the time. */
 export type EventBody = { [Type in EngineEvent['type']]: Omit<EventOf<Type>, 'time'> }[EngineEvent['type']];
+export type Source = v.InferOutput<typeof source>;
 export type Site = v.InferOutput<typeof site>;
 export type RddInfo = v.InferOutput<typeof rdd>;
 export type PartitionerInfo = v.InferOutput<typeof partitioner>;
@@ -289,5 +319,7 @@ export type PartitionTrace = v.InferOutput<typeof partitionTrace>;
 export type ShuffleWrite = v.InferOutput<typeof shuffleWrite>;
 export type BlockChange = v.InferOutput<typeof blockChange>;
 export type ProgramError = v.InferOutput<typeof programError>;
+export type PlanOperator = v.InferOutput<typeof planOperator>;
+export type PlanTree = PlanOperator[];
 export type Fault = v.InferOutput<typeof faultSchema>;
 export type ShippedFunction = EventOf<'codeShipped'>['functions'][number];

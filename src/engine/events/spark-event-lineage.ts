@@ -1,4 +1,5 @@
 import type { EngineEvent, RddInfo, Site, StageInfo } from './schema.ts';
+import { PROGRAM_ID } from './sources.ts';
 import { rddClass, storageLevel, type Json } from './spark-event-parts.ts';
 
 interface KnownRdd extends RddInfo {
@@ -42,7 +43,7 @@ export class SparkLineage {
   }
 
   callSite(operation: string, site: Site | null): string {
-    return `${operation} at ${site?.source === 0 ? this.program : '<console>'}:${site?.line ?? 0}`;
+    return `${operation} at ${site?.source === PROGRAM_ID ? this.program : '<console>'}:${site?.line ?? 0}`;
   }
 
   /** A map stage takes its name from its last RDD. */

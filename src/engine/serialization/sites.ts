@@ -1,4 +1,5 @@
 import type { Site } from '../events/schema.ts';
+import { PROGRAM_ID } from '../events/sources.ts';
 
 const SCRIPT = 'shuffleboard-source-';
 /** Deep enough to reach the user's line from inside the libraries. V8's default is 10. */
@@ -51,7 +52,7 @@ export function atSite<Result>(site: Site | null, call: () => Result): Result {
 }
 
 export function describeSite({ source, line }: Site): string {
-  return source === 0 ? `line ${line}` : `line ${line} of shell entry ${source}`;
+  return source === PROGRAM_ID ? `line ${line}` : `line ${line} of shell entry ${source}`;
 }
 
 /** The user's frames of an error's stack, one a line and without the message. */

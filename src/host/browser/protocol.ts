@@ -1,7 +1,7 @@
 // What the page and the sandbox post to each other. These are plain messages and not Comlink calls, because
 // whatever Comlink exposes can be walked by the caller, and the sandbox runs a stranger's code.
 import * as v from 'valibot';
-import { eventSchema, type Fault } from '../../engine/events/schema.ts';
+import { eventSchema, type Fault, type Source } from '../../engine/events/schema.ts';
 import type { StreamCommand } from '../../engine/events/stream-schema.ts';
 import type { FileChange } from '../../engine/files/file-change.ts';
 import type { Language, RunRequest } from '../../session/run-request.ts';
@@ -9,7 +9,7 @@ import type { Language, RunRequest } from '../../session/run-request.ts';
 export type PageMessage =
   | { type: 'prepare'; language: Language; executors: number }
   | { type: 'run'; request: RunRequest; files: FileChange[] }
-  | { type: 'evaluate'; code: string; source: number }
+  | { type: 'evaluate'; source: Source }
   | { type: 'injectFault'; fault: Fault }
   | { type: 'setPace'; paceMs: number }
   | { type: 'steerStream'; command: StreamCommand }

@@ -1,10 +1,10 @@
-import type { EngineEvent, Fault } from '../../engine/events/schema.ts';
+import type { EngineEvent, Fault, Source } from '../../engine/events/schema.ts';
 import type { StreamCommand } from '../../engine/events/stream-schema.ts';
 import type { FileChange } from '../../engine/files/file-change.ts';
 import type { Language, RunRequest } from '../../session/run-request.ts';
 
 export interface RunListener {
-  /** Validated events, in order. The program is over at `sourceEnded` with source 0, which a crash produces too. */
+  /** Validated events, in order. The program is over at its `sourceEnded`, which a crash produces too. */
   onEvents(events: EngineEvent[]): void;
   /** Files that the run wrote or removed. */
   onFiles(changes: FileChange[]): void;
@@ -12,8 +12,8 @@ export interface RunListener {
 
 /** A run's sandbox. It outlives the program, so that the shell and faults can continue in its context. */
 export interface RunHandle {
-  /** Runs shell entry number `source` (from 1), which ends with its own `sourceEnded`. */
-  evaluate(code: string, source: number): void;
+  /** Runs a further source, such as a shell entry, which ends with its own `sourceEnded`. */
+  evaluate(source: Source): void;
   injectFault(fault: Fault): void;
   setPace(paceMs: number): void;
   steerStream(command: StreamCommand): void;

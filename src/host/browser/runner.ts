@@ -1,5 +1,6 @@
 import { safeParse } from 'valibot';
 import type { EngineEvent } from '../../engine/events/schema.ts';
+import { PROGRAM_ID } from '../../engine/events/sources.ts';
 import type { FileChange } from '../../engine/files/file-change.ts';
 import type { Language, RunRequest } from '../../session/run-request.ts';
 import { sandboxMessage, type PageMessage } from './protocol.ts';
@@ -35,7 +36,7 @@ class Sandbox {
     const writes = [...files].map(([path, content]): FileChange => ({ kind: 'write', path, content }));
     this.post({ type: 'run', request, files: writes });
     return {
-      evaluate: (code, source) => this.post({ type: 'evaluate', code, source }),
+      evaluate: (source) => this.post({ type: 'evaluate', source }),
       injectFault: (fault) => this.post({ type: 'injectFault', fault }),
       setPace: (paceMs) => this.post({ type: 'setPace', paceMs }),
       steerStream: (command) => this.post({ type: 'steerStream', command }),
@@ -80,7 +81,7 @@ class Sandbox {
     this.hasCrashed = true;
     this.frame.remove();
     const error = { name: DRIVER_LOST, message: `The driver died: ${reason}`, site: null };
-    this.enqueue([{ type: 'sourceEnded', time: this.lastTime, source: 0, error }]);
+    this.enqueue([{ type: 'sourceEnded', time: this.lastTime, source: PROGRAM_ID, error }]);
   }
 }
 

@@ -2,6 +2,7 @@
 import { createInterface } from 'node:readline';
 import { isClusterMaster, type Conf } from '../../engine/conf.ts';
 import type { EngineEvent } from '../../engine/events/schema.ts';
+import { PROGRAM_ID, shellEntry } from '../../engine/events/sources.ts';
 import type { Host } from '../../engine/host.ts';
 import { needsMoreLines } from '../../session/entry-syntax.ts';
 import type { Language } from '../../session/run-request.ts';
@@ -83,10 +84,10 @@ export async function shell(line: CommandLine, host: Host): Promise<number> {
   const run = runLocally(host, program, line, conf, listener);
   if (await run.ended) return 1;
   if (process.stdin.isTTY) console.log(`Shuffleboard on ${master}. sc and spark are ready. Ctrl+D leaves.`);
-  let source = 0;
+  let lastId = PROGRAM_ID;
   let failed = false;
   for await (const entry of readEntries(language)) {
-    if (await run.session.evaluate(entry, ++source)) failed = true;
+    if (await run.session.evaluate(shellEntry(++lastId, entry))) failed = true;
   }
   run.close();
   return failed && !process.stdin.isTTY ? 1 : 0;

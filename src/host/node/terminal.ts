@@ -1,10 +1,12 @@
 import { redact, type Conf } from '../../engine/conf.ts';
 import { message } from '../../engine/events/message.ts';
 import type { EngineEvent, ProgramError, Site } from '../../engine/events/schema.ts';
+import { PROGRAM_ID } from '../../engine/events/sources.ts';
 import { summarizeError } from '../../engine/program-error.ts';
 import { say } from '../../messages/say.ts';
 
-const placeOf = (site: Site | null, path: string): string => (site?.source === 0 ? `${path}:${site.line}: ` : '');
+const placeOf = (site: Site | null, path: string): string =>
+  site?.source === PROGRAM_ID ? `${path}:${site.line}: ` : '';
 
 /** The number that a Python program gave to `sys.exit`, if that is how it ended. */
 export const exitStatusOf = ({ name, message, task }: ProgramError): number | undefined =>

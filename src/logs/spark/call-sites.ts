@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { Site } from '../../engine/events/schema.ts';
+import { PROGRAM_ID } from '../../engine/events/sources.ts';
 import { groupBy } from '../../trace/model.ts';
 import { parseLine } from '../parse-line.ts';
 
@@ -22,7 +23,7 @@ export function mainFile(callSites: readonly string[]): string | null {
 
 export function siteIn(program: string | null, callSite: string): Site | null {
   const { file, line } = parseCallSite(callSite);
-  return file !== null && file === program ? { source: 0, line } : null;
+  return file !== null && file === program ? { source: PROGRAM_ID, line } : null;
 }
 
 const scopeSchema = v.object({ id: v.string(), name: v.pipe(v.string(), v.trim()) });

@@ -1,5 +1,6 @@
 import { message } from '../../engine/events/message.ts';
 import type { EngineEvent, EventBody, StageInfo } from '../../engine/events/schema.ts';
+import { PROGRAM_ID, programSource } from '../../engine/events/sources.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { siteIn } from './call-sites.ts';
 import { attemptKey, partitionOf, type Entry, type History, type LoggedJob, type LoggedStage } from './history.ts';
@@ -39,6 +40,7 @@ export class Retelling {
   /** Yields batches, and uses up the history's entries, so that a long log is not held twice. */
   *tell(): Generator<EngineEvent[]> {
     const { application, entries, end } = this.history;
+    this.emit({ type: 'sourceDeclared', source: programSource(application.program ?? '', '') });
     this.emit({
       type: 'applicationStarted',
       name: application.name,
@@ -59,7 +61,7 @@ export class Retelling {
   private endApplication(end: Listened<'ApplicationEnd'>): void {
     this.setClock(end.Timestamp);
     const failure = { name: `Exit code ${end.ExitCode}`, message: 'The application failed.', site: null };
-    this.emit({ type: 'sourceEnded', source: 0, error: end.ExitCode === 0 ? null : failure });
+    this.emit({ type: 'sourceEnded', source: PROGRAM_ID, error: end.ExitCode === 0 ? null : failure });
     this.emit({ type: 'applicationEnded' });
   }
 

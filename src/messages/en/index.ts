@@ -1,6 +1,8 @@
 import { faults } from './faults.ts';
 import { files } from './files.ts';
+import { plans } from './plans.ts';
 import { run } from './run.ts';
+import { sites } from './sites.ts';
 import { stream } from './stream.ts';
 import { text } from './text.ts';
 
@@ -8,7 +10,9 @@ import { text } from './text.ts';
 export const english = {
   faults,
   files,
+  plans,
   run,
+  sites,
   stream,
   text,
 };

@@ -1,4 +1,5 @@
 import type { Driver } from '../../engine/driver/driver.ts';
+import type { Source } from '../../engine/events/schema.ts';
 import type { Host, WorkerHandle } from '../../engine/host.ts';
 import { SparkError } from '../../engine/spark-error.ts';
 import { describeDeath } from '../interpreter.ts';
@@ -30,11 +31,11 @@ export class PythonProgram {
     return this;
   }
 
-  async run(code: string, source: number): Promise<string | undefined> {
+  async run({ id, text }: Source): Promise<string | undefined> {
     const { path, args } = this.opened ?? {};
     const { kind, files } = this.driver.host;
     const program = { path, args, folder: files.resolve('.'), isInPage: kind === 'page' };
-    const value = await this.gateway.call('pyspark._runtime.program.run', code, source, program);
+    const value = await this.gateway.call('pyspark._runtime.program.run', text, id, program);
     return (value as string | null) ?? undefined;
   }
 

@@ -1,4 +1,5 @@
 import type { Application, NodeLabel } from '../../engine/driver/application.ts';
+import { PROGRAM_ID } from '../../engine/events/sources.ts';
 import { saveParts } from '../../engine/files/save-parts.ts';
 import { debugString } from '../../engine/lineage/debug-string.ts';
 import type { RddNode } from '../../engine/lineage/rdd-node.ts';
@@ -27,7 +28,7 @@ function describe({ id, info: { operation, site, parents } }: RddNode, path: str
   const name = parents.some(({ shuffle }) => shuffle !== null)
     ? 'ShuffledRDD'
     : (CLASS_NAMES[operation] ?? 'PythonRDD');
-  return `${name}[${id}] at ${operation}${site?.source === 0 ? ` at ${path}:${site.line}` : ''}`;
+  return `${name}[${id}] at ${operation}${site?.source === PROGRAM_ID ? ` at ${path}:${site.line}` : ''}`;
 }
 
 /** The driver's side of `RDD`. Python holds each `RddNode` as a handle. */

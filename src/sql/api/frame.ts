@@ -1,4 +1,5 @@
 // What the DataFrames of both languages are made of: an analyzed query within a session.
+import { treeText } from '../../engine/events/plan-tree.ts';
 import type { Site } from '../../engine/events/schema.ts';
 import type { RddNode } from '../../engine/lineage/rdd-node.ts';
 import { Backlog } from '../../rdd/plan/backlog.ts';
@@ -10,12 +11,12 @@ import { fieldsOf, literal, newId, type Attribute } from '../expressions/express
 import { columnNamed, named, type Syntax } from '../expressions/syntax.ts';
 import type { Batch } from '../operators/batch.ts';
 import { collectRows } from '../operators/narrow.ts';
-import { planText, queryText } from '../plan/plan-text.ts';
+import { planTree, queryTree } from '../plan/plan-text.ts';
 import { outputOf, scan, type JoinType, type Plan } from '../plan/plan.ts';
 import { analyzed, query, type Query, type QueryParts } from '../plan/query.ts';
 import { batchRddSource } from '../planner/cache.ts';
 import { Execution, optimized } from '../planner/execution.ts';
-import { physicalText } from '../planner/physical.ts';
+import { physicalTree } from '../planner/physical.ts';
 import { Planner } from '../planner/planner.ts';
 import { estimateSize } from '../planner/sizes.ts';
 import { INT, structOf, type StructType } from '../types/data-type.ts';
@@ -175,16 +176,16 @@ export class Frame {
   explain(isExtended: boolean): string {
     const best = optimized(this.plan, this.state);
     const logical = {
-      'Parsed Logical': queryText(this.parsed),
-      'Analyzed Logical': planText(this.plan),
-      'Optimized Logical': planText(best),
+      'Parsed Logical': queryTree(this.parsed),
+      'Analyzed Logical': planTree(this.plan),
+      'Optimized Logical': planTree(best),
     };
     const plans = {
       ...(isExtended && logical),
-      Physical: physicalText(new Planner(this.state.conf).planForDriver(best)),
+      Physical: physicalTree(new Planner(this.state.conf).planForDriver(best)),
     };
     return Object.entries(plans)
-      .map(([title, text]) => `== ${title} Plan ==\n${text}\n`)
+      .map(([title, tree]) => `== ${title} Plan ==\n${treeText(tree)}\n`)
       .join('\n');
   }
 

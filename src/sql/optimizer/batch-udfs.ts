@@ -1,3 +1,4 @@
+import { message } from '../../engine/events/message.ts';
 import { unsupported } from '../errors.ts';
 import { allOf, conjunctsOf } from '../expressions/build.ts';
 import { alias, attributeOf, type Alias, type Expr } from '../expressions/expression.ts';
@@ -40,6 +41,6 @@ function separate(plan: Plan): Plan | undefined {
 
 export const extractBatchUdfs: Rule = {
   name: 'ExtractPythonUDFs',
-  reason: 'Python functions cannot be part of generated code, so they become a step that is sent rows in batches.',
+  reason: message('plans.extractPythonUDFs'),
   apply: (root) => transformUp(root, separate),
 };

@@ -1,3 +1,4 @@
+import { message } from '../../engine/events/message.ts';
 import { evaluateIfConstant } from '../codegen/evaluate.ts';
 import { isCall } from '../expressions/build.ts';
 import type { Expr } from '../expressions/expression.ts';
@@ -15,7 +16,7 @@ const isLiteral = (expr: Expr, value: boolean): boolean => expr.kind === 'litera
 
 export const foldConstants: Rule = {
   name: 'ConstantFolding',
-  reason: 'What uses no column is computed once, and not for every row.',
+  reason: message('plans.constantFolding'),
   apply: everyExpression((expr) =>
     expr.kind !== 'literal' && expr.args.every(({ kind }) => kind === 'literal')
       ? (evaluateIfConstant(expr) ?? expr)
@@ -25,7 +26,7 @@ export const foldConstants: Rule = {
 
 export const simplifyExpressions: Rule = {
   name: 'BooleanSimplification',
-  reason: 'AND and OR with a constant, a double NOT and a cast to the same type are dropped.',
+  reason: message('plans.booleanSimplification'),
   apply: everyExpression((expr) => {
     const [first] = expr.args;
     if (expr.kind === 'cast' && simpleString(first.type) === simpleString(expr.type)) return first;
@@ -39,7 +40,7 @@ export const simplifyExpressions: Rule = {
 
 export const pruneFilters: Rule = {
   name: 'PruneFilters',
-  reason: 'A filter that is always true does nothing.',
+  reason: message('plans.pruneFilters'),
   apply: (root) =>
     transformUp(root, (plan) =>
       plan.kind === 'filter' && isLiteral(plan.exprs[0], true) ? plan.children[0] : undefined,

@@ -1,3 +1,4 @@
+import { message } from '../../engine/events/message.ts';
 import { allOf, predicate } from '../expressions/build.ts';
 import { literal, newAttribute, unaliased, type AggregateCall, type Expr } from '../expressions/expression.ts';
 import { textOf } from '../expressions/expression-text.ts';
@@ -47,7 +48,6 @@ function separate(plan: Plan): Plan | undefined {
 
 export const separateDistinctAggregates: Rule = {
   name: 'RewriteDistinctAggregates',
-  reason:
-    'Each row is copied for each DISTINCT, with NULL in the values of the others, so that one shuffle serves all.',
+  reason: message('plans.rewriteDistinctAggregates'),
   apply: (root) => transformUp(root, separate),
 };

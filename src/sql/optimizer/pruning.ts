@@ -1,4 +1,5 @@
 // Drops the columns and projections that nothing needs.
+import { message } from '../../engine/events/message.ts';
 import { isVolatile } from '../codegen/evaluate.ts';
 import { attributeOf, stageOf, unaliased, type Attribute, type Expr, type Named } from '../expressions/expression.ts';
 import { idsOf, referencesOf, substitute } from '../expressions/traverse.ts';
@@ -67,7 +68,7 @@ function prune(given: Plan, needed: Set<number>): Plan {
 
 export const pruneColumns: Rule = {
   name: 'ColumnPruning',
-  reason: 'Columns that the result does not need are not read, computed or shuffled.',
+  reason: message('plans.columnPruning'),
   apply: (root) => prune(root, idsOf(outputOf(root))),
 };
 
@@ -96,7 +97,7 @@ function renameWithin(upper: Plan, grouped: Plan): Plan | undefined {
 
 export const collapseProjects: Rule = {
   name: 'CollapseProject',
-  reason: 'Projections that follow one another become one, and one that changes nothing is dropped.',
+  reason: message('plans.collapseProject'),
   apply: (root) =>
     transformUp(root, (plan) => {
       if (plan.kind !== 'project') return undefined;

@@ -1,4 +1,5 @@
 // Moves filters towards the sources, so that fewer rows are computed and shuffled.
+import { message } from '../../engine/events/message.ts';
 import { isVolatile } from '../codegen/evaluate.ts';
 import { allOf, conjunctsOf } from '../expressions/build.ts';
 import { windowParts, type Attribute, type Expr, type WindowCall } from '../expressions/expression.ts';
@@ -110,7 +111,7 @@ function pushDown(plan: Plan): Plan | undefined {
 
 export const pushDownPredicates: Rule = {
   name: 'PushDownPredicates',
-  reason: 'Filters move towards the sources, so that fewer rows are computed, joined and shuffled.',
+  reason: message('plans.pushDownPredicates'),
   apply: (root) => transformDown(root, pushDown),
 };
 
@@ -130,6 +131,6 @@ function joinRelatedFirst(plan: Plan): Plan | undefined {
 
 export const reorderJoins: Rule = {
   name: 'ReorderJoin',
-  reason: 'Tables that a condition ties together are joined first, which avoids a Cartesian product.',
+  reason: message('plans.reorderJoin'),
   apply: (root) => transformDown(root, joinRelatedFirst),
 };

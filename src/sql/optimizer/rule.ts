@@ -1,3 +1,4 @@
+import type { Message } from '../../engine/events/message.ts';
 import { allOf } from '../expressions/build.ts';
 import { unaliased, type Expr } from '../expressions/expression.ts';
 import { filter, namedOf, type Plan } from '../plan/plan.ts';
@@ -6,7 +7,7 @@ import { filter, namedOf, type Plan } from '../plan/plan.ts';
 export interface Rule {
   name: string;
   /** What it does and why that helps, for the Plan panel. */
-  reason: string;
+  reason: Message;
   apply(plan: Plan): Plan;
 }
 

@@ -1,4 +1,5 @@
 // Small rules about the shape of a plan.
+import { message } from '../../engine/events/message.ts';
 import { isVolatile } from '../codegen/evaluate.ts';
 import { unaliased } from '../expressions/expression.ts';
 import { planNode, type Plan } from '../plan/plan.ts';
@@ -9,13 +10,13 @@ const ORDER_BLIND = new Set(['count', 'min', 'max', 'sum', 'avg']);
 
 export const removeAliases: Rule = {
   name: 'EliminateSubqueryAliases',
-  reason: 'Names of tables matter only for finding columns, which is done.',
+  reason: message('plans.eliminateSubqueryAliases'),
   apply: (root) => transformUp(root, (plan) => (plan.kind === 'alias' ? plan.children[0] : undefined)),
 };
 
 export const combineUnions: Rule = {
   name: 'CombineUnions',
-  reason: 'Unions of unions become one.',
+  reason: message('plans.combineUnions'),
   apply: (root) =>
     transformUp(root, (plan) => {
       if (plan.kind !== 'union' || !plan.children.some(({ kind }) => kind === 'union')) return undefined;
@@ -42,7 +43,7 @@ function ignoresOrder(plan: Plan): boolean {
 
 export const removeSorts: Rule = {
   name: 'EliminateSorts',
-  reason: 'A sort is dropped where a later sort, join or count takes no notice of the order.',
+  reason: message('plans.eliminateSorts'),
   apply: (root) =>
     transformDown(root, (plan) =>
       ignoresOrder(plan)
@@ -71,6 +72,6 @@ function pushLimit(plan: Plan): Plan | undefined {
 
 export const pushDownLimits: Rule = {
   name: 'LimitPushDown',
-  reason: 'A limit moves into a union, or next to a sort, which then keeps only the first rows.',
+  reason: message('plans.limitPushDown'),
   apply: (root) => transformDown(root, pushLimit),
 };

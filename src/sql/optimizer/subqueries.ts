@@ -1,4 +1,5 @@
 // Turns subqueries into joins. One that stands alone and gives a value or a list is instead run before the query.
+import { message } from '../../engine/events/message.ts';
 import { foldOf } from '../codegen/programs.ts';
 import { unsupported } from '../errors.ts';
 import { allOf, conjunctsOf, isCall, predicate, typedAggregate, typedCall } from '../expressions/build.ts';
@@ -196,6 +197,6 @@ const rewriteAll = (root: Plan): Plan => transformUp(root, rewriteNode);
 
 export const rewriteSubqueries: Rule = {
   name: 'RewriteSubquery',
-  reason: 'A subquery becomes a join, so that it runs once and not for every row.',
+  reason: message('plans.rewriteSubquery'),
   apply: rewriteAll,
 };

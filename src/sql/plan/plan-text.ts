@@ -1,4 +1,5 @@
-// Queries and plans as indented trees, in the style of Spark's `explain`.
+// Queries and plans as trees of operators, in the words of Spark's `explain`.
+import type { PlanTree } from '../../engine/events/schema.ts';
 import { directionText, listText, textOf } from '../expressions/expression-text.ts';
 import type { Direction, Expr } from '../expressions/expression.ts';
 import type { Syntax } from '../expressions/syntax.ts';
@@ -19,18 +20,33 @@ export const JOIN_NAMES: Record<JoinType, string> = {
 
 const LONGEST_LINE = 2000;
 
-export function treeText<Node>(root: Node, describe: (node: Node) => [line: string, children: Node[]]): string {
-  const lines: string[] = [];
-  const visit = (node: Node, first: string, rest: string): void => {
-    const [line, children] = describe(node);
-    lines.push(first + line.trimEnd().replaceAll('\n', '\\n').slice(0, LONGEST_LINE));
-    children.forEach((child, at) => {
-      const isLast = at === children.length - 1;
-      visit(child, rest + (isLast ? '+- ' : ':- '), rest + (isLast ? '   ' : ':  '));
-    });
+export interface Described<Node> {
+  name: string;
+  detail: string;
+  children: readonly Node[];
+}
+
+/** Operators are numbered from 0 in the order that they are printed. `onNumbered` hears of each. */
+export function treeOf<Node>(
+  root: Node,
+  describe: (node: Node) => Described<Node>,
+  onNumbered?: (node: Node, id: number) => void,
+): PlanTree {
+  const tree: PlanTree = [];
+  const visit = (node: Node, parent: number | null): void => {
+    const [{ name, detail, children }, id] = [describe(node), tree.length];
+    tree.push({ id, parent, name, detail: detail.replaceAll('\n', '\\n').slice(0, LONGEST_LINE) });
+    onNumbered?.(node, id);
+    for (const child of children) visit(child, id);
   };
-  visit(root, '', '');
-  return lines.join('\n');
+  visit(root, null);
+  return tree;
+}
+
+/** A line's first word is its operator's name. */
+function describeLine<Node>(line: string, children: Node[]): Described<Node> {
+  const [name] = line.split(' ', 1);
+  return { name, detail: line.slice(name.length + 1), children };
 }
 
 export const ordersText = (keys: readonly Expr[], directions: readonly Direction[]): string =>
@@ -81,12 +97,13 @@ function planLine(plan: Plan): string {
   }
 }
 
-const describePlan = (plan: Plan): [string, Plan[]] => [
-  planLine(plan),
-  [...plan.exprs.flatMap(subqueriesIn).map((subquery) => subquery.plan), ...plan.children],
-];
+const describePlan = (plan: Plan): Described<Plan> =>
+  describeLine(planLine(plan), [
+    ...plan.exprs.flatMap(subqueriesIn).map((subquery) => subquery.plan),
+    ...plan.children,
+  ]);
 
-export const planText = (plan: Plan): string => treeText(plan, describePlan);
+export const planTree = (plan: Plan): PlanTree => treeOf(plan, describePlan);
 
 function queryLine(node: Exclude<Query, { kind: 'analyzed' }>): string {
   const list = (items: Syntax[] | 'all'): string => (items === 'all' ? 'ALL' : listText(items));
@@ -126,14 +143,14 @@ function queryLine(node: Exclude<Query, { kind: 'analyzed' }>): string {
 }
 
 /** A quote marks what is not resolved yet. */
-export function queryText(root: Query): string {
-  const describe = (node: Query | Plan): [string, (Query | Plan)[]] => {
+export function queryTree(root: Query): PlanTree {
+  const describe = (node: Query | Plan): Described<Query | Plan> => {
     if ('children' in node) return describePlan(node);
     if (node.kind === 'analyzed') return describe(node.parsed ?? node.plan);
-    return [
-      `'${queryLine(node)}`,
-      [...(node.kind === 'with' ? node.tables.map((table) => table.query) : []), ...node.inputs],
-    ];
+    return describeLine(`'${queryLine(node)}`, [
+      ...(node.kind === 'with' ? node.tables.map((table) => table.query) : []),
+      ...node.inputs,
+    ]);
   };
-  return treeText<Query | Plan>(root, describe);
+  return treeOf<Query | Plan>(root, describe);
 }

@@ -39,17 +39,18 @@ export async function withBounds(
   return { ...dealing, partitions: bounds.length + 1, bounds: keys.pick(new Int32Array(bounds)).pack() };
 }
 
-/** Merges neighbouring partitions of written shuffles, alike in all of them, until each group is worth a task. */
-export function coalescedGroups(
-  shuffles: ShuffleDependency[],
-  { cluster, settings }: Application,
-  conf: RuntimeConfig,
-): number[][] {
+/** The size of each partition, over all of these written shuffles. */
+export function partitionBytes(shuffles: ShuffleDependency[], { cluster }: Application): number[] {
   const sizes = new Array<number>(shuffles[0].partitions).fill(0);
   for (const { shuffle, parent } of shuffles) {
     for (let map = 0; map < parent.numPartitions; map++)
       cluster.locations.mapOutput(shuffle, map)?.bytes.forEach((bytes, reduce) => (sizes[reduce] += bytes));
   }
+  return sizes;
+}
+
+/** Merges neighbouring partitions of these sizes until each group is worth a task. */
+export function coalescedGroups(sizes: number[], { settings }: Application, conf: RuntimeConfig): number[][] {
   const least = conf.quantity('adaptive.coalescePartitions.minPartitionSize');
   const perCore = sizes.reduce((sum, size) => sum + size) / settings.defaultParallelism;
   const target = Math.max(least, Math.min(perCore, conf.quantity('adaptive.advisoryPartitionSizeInBytes')));

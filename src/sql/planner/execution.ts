@@ -1,6 +1,6 @@
 // Runs a query: optimizes and plans it, then defines an RDD for each operator and runs the jobs that it needs.
 import type { Application } from '../../engine/driver/application.ts';
-import type { EventOf } from '../../engine/events/schema.ts';
+import { message } from '../../engine/events/message.ts';
 import { narrow, type RddNode, type ShuffleDependency } from '../../engine/lineage/rdd-node.ts';
 import type { JobLabel } from '../../engine/scheduler/messages.ts';
 import { predicate } from '../expressions/build.ts';
@@ -10,15 +10,15 @@ import { onlyValue } from '../functions/aggregates.ts';
 import type { Batch } from '../operators/batch.ts';
 import { readShuffle, writeShuffle, type Dealing } from '../operators/shuffle.ts';
 import { optimize } from '../optimizer/optimize.ts';
-import { planText, queryText } from '../plan/plan-text.ts';
 import { outputOf, type Plan } from '../plan/plan.ts';
 import { analyzed, type Query } from '../plan/query.ts';
 import { mapExprs, nodesOf, transformUp } from '../plan/traverse.ts';
 import type { RuntimeConfig } from '../settings.ts';
 import { arrayOf } from '../types/data-type.ts';
-import { coalescedGroups, withBounds } from './adaptive.ts';
+import { coalescedGroups, partitionBytes, withBounds } from './adaptive.ts';
 import { collectFrom } from './collect.ts';
-import { operatorsOf, physicalText, type Physical, type Stagehand } from './physical.ts';
+import { type Physical, type Stagehand } from './physical.ts';
+import { PlanReport } from './plan-report.ts';
 import { Planner } from './planner.ts';
 
 /** What running a query needs of a session. */
@@ -31,21 +31,11 @@ export interface Engine {
 
 type Site = JobLabel['site'];
 
-/** The Plan panel shows no more steps than this. */
-const MOST_RULES_SHOWN = 60;
-
 export const optimized = (
   plan: Plan,
   { conf, withCachedData }: Engine,
   onChange?: Parameters<typeof optimize>[2],
 ): Plan => optimize(withCachedData(plan), conf.get('spark.sql.optimizer.excludedRules'), onChange);
-
-function generatedCode(root: Physical): EventOf<'queryPlanned'>['code'] {
-  return operatorsOf(root).flatMap(({ name, detail, code }) => {
-    const text = code?.();
-    return text ? [{ operator: `${name} ${detail}`, text }] : [];
-  });
-}
 
 /** The shuffles that an operator's stage reads and whose partitions must line up, with the line of each. */
 function alignedExchanges(physical: Physical, site: Site): [Physical, Site][] {
@@ -56,14 +46,14 @@ function alignedExchanges(physical: Physical, site: Site): [Physical, Site][] {
 
 /** One query of one action. */
 export class Execution {
-  private readonly query: number;
+  private readonly report: PlanReport;
   private readonly exchanges = new Map<Physical, RddNode>();
 
   constructor(
     private readonly engine: Engine,
     private readonly label: JobLabel,
   ) {
-    this.query = engine.application.newCall();
+    this.report = new PlanReport(engine.application.log, engine.application.newCall());
   }
 
   async rows(plan: Plan, parsed?: Query): Promise<Batch> {
@@ -78,20 +68,10 @@ export class Execution {
   }
 
   private async prepare(plan: Plan, parsed: Query = analyzed(plan), isForDriver: boolean): Promise<Physical> {
-    const { application, conf } = this.engine;
-    const rules: EventOf<'queryPlanned'>['rules'] = [];
-    const best = optimized(plan, this.engine, ({ name, reason }, changed) => {
-      rules[Math.min(rules.length, MOST_RULES_SHOWN - 1)] = { name, reason, plan: planText(changed) };
-    });
-    const [planner, runnable] = [new Planner(conf), await this.withSubqueryResults(best)];
+    const best = optimized(plan, this.engine, this.report.ruleApplied);
+    const [planner, runnable] = [new Planner(this.engine.conf), await this.withSubqueryResults(best)];
     const root = isForDriver ? planner.planForDriver(runnable) : planner.plan(runnable);
-    const texts = {
-      parsed: queryText(parsed),
-      analyzed: planText(plan),
-      physical: physicalText(root),
-      code: generatedCode(root),
-    };
-    application.log.emit({ type: 'queryPlanned', query: this.query, ...this.label, rules, ...texts });
+    this.report.planned(this.label, parsed, plan, root);
     return root;
   }
 
@@ -125,7 +105,12 @@ export class Execution {
     const coalesces = isAdaptive && dependencies.some(({ partitions }) => partitions > 1);
     if (coalesces)
       await Promise.all(dependencies.map((dependency) => application.writeShuffle(dependency, this.label)));
-    const groups = coalesces ? coalescedGroups(dependencies, application, conf) : undefined;
+    const groups = coalesces
+      ? this.coalesce(
+          exchanges.map(([exchange]) => exchange),
+          dependencies,
+        )
+      : undefined;
     const layout = groups && (() => ({ partitions: groups.length, mappings: [{ kind: 'groups' as const, groups }] }));
     exchanges.forEach(([exchange, own], at) => {
       this.exchanges.set(
@@ -134,6 +119,19 @@ export class Execution {
       );
     });
     return this.define(physical, site);
+  }
+
+  /** Chooses which partitions of written shuffles to read as one. */
+  private coalesce(exchanges: Physical[], shuffles: ShuffleDependency[]): number[][] {
+    const { application, conf } = this.engine;
+    const sizes = partitionBytes(shuffles, application);
+    const groups = coalescedGroups(sizes, application, conf);
+    if (groups.length < sizes.length) {
+      const measured = { bytes: sizes.reduce((sum, size) => sum + size), before: sizes.length, after: groups.length };
+      const read = { name: 'AQEShuffleRead', detail: 'coalesced' };
+      this.report.insertedAbove(exchanges, read, message('plans.partitionsMerged', measured));
+    }
+    return groups;
   }
 
   private async shuffle(exchange: Physical, site: Site, isAdaptive: boolean): Promise<ShuffleDependency> {
@@ -167,7 +165,8 @@ export class Execution {
     return node;
   }
 
-  private stagehand({ name, detail, output, shownAs }: Physical, site: Site): Stagehand {
+  private stagehand(physical: Physical, site: Site): Stagehand {
+    const { name, detail, output, shownAs } = physical;
     const { application, conf } = this.engine;
     return {
       application,
@@ -179,11 +178,13 @@ export class Execution {
         });
         const own = {
           operation: name,
+          query: this.report.query,
+          operator: this.report.idOf(physical),
           detail: detail.replace(/#\d+/g, '').trim().slice(0, 200) || undefined,
           columns: output.map((column) => column.name),
         };
         return application.defineRdd(
-          { ...own, site, query: this.query, call: application.newCall(), role: 'result', ...label },
+          { ...own, site, call: application.newCall(), role: 'result', ...label },
           { dependencies: parents.map(narrow), computation, ...more },
         );
       },

@@ -1,13 +1,14 @@
 // Physical plans: operators that know how to become RDDs.
 import type { Action } from '../../engine/computation.ts';
 import type { Application, NodeLabel } from '../../engine/driver/application.ts';
+import type { PlanTree } from '../../engine/events/schema.ts';
 import type { NodeDefinition, RddNode } from '../../engine/lineage/rdd-node.ts';
 import type { Attribute, Direction, Expr } from '../expressions/expression.ts';
 import type { Batch } from '../operators/batch.ts';
 import type { Operator } from '../operators/operator.ts';
 import type { Dealing } from '../operators/shuffle.ts';
 import type { Ordering } from '../operators/sort.ts';
-import { treeText } from '../plan/plan-text.ts';
+import { treeOf } from '../plan/plan-text.ts';
 import type { Plan, Tag } from '../plan/plan.ts';
 import type { RuntimeConfig } from '../settings.ts';
 import type { DataType } from '../types/data-type.ts';
@@ -53,7 +54,5 @@ export interface Physical {
   collect?(stagehand: Stagehand, parent: RddNode): Promise<Batch>;
 }
 
-export const physicalText = (root: Physical): string =>
-  treeText(root, ({ name, detail, children }) => [`${name} ${detail}`, children]);
-
-export const operatorsOf = (root: Physical): Physical[] => [...root.children.flatMap(operatorsOf), root];
+export const physicalTree = (root: Physical, onNumbered?: (operator: Physical, id: number) => void): PlanTree =>
+  treeOf(root, (operator) => operator, onNumbered);

@@ -1,5 +1,6 @@
 import { message } from '../../engine/events/message.ts';
 import type { EngineEvent } from '../../engine/events/schema.ts';
+import { PROGRAM_ID } from '../../engine/events/sources.ts';
 import type { StreamCommand } from '../../engine/events/stream-schema.ts';
 import { describeError } from '../../engine/program-error.ts';
 import { SparkError } from '../../engine/spark-error.ts';
@@ -197,7 +198,7 @@ export class StreamRunner<R extends BatchRdd> {
       this.changed();
     } else if (event.type === 'applicationEnded') {
       this.halt();
-    } else if (event.type === 'sourceEnded' && event.source === 0) {
+    } else if (event.type === 'sourceEnded' && event.source === PROGRAM_ID) {
       // A stream that a shell entry starts goes on between entries, as in spark-shell.
       if (!event.error && !this.stopping && this.started === 0) {
         this.graph.application.log.notice(message('stream.endedBeforeBatch'));

@@ -36,7 +36,7 @@ export function servePage(host: Host, port: MessagePort): void {
         void session.run(data.request, report);
         return session.changeFiles(data.files);
       case 'evaluate':
-        return void session.evaluate(data.code, data.source);
+        return void session.evaluate(data.source);
       case 'injectFault':
         return session.injectFault(data.fault);
       case 'setPace':

@@ -38,7 +38,7 @@ function scrollToChange(plan: HTMLElement | null): void {
 function Steps({ query, children }: { query: Query; children: ReactNode }) {
   const [wanted, show] = useState(0);
   const [isEnlarged, enlarge] = useState(false);
-  const steps = planSteps(query);
+  const steps = planSteps(query, useMoment());
   const index = Math.min(wanted, steps.length - 1);
   const step = steps[index];
   const options = steps.map(({ title }, at) => ({
@@ -74,8 +74,8 @@ function Steps({ query, children }: { query: Query; children: ReactNode }) {
         </p>
       </div>
       <pre key={index} ref={scrollToChange} role="group" aria-label={step.title} tabIndex={0}>
-        {step.kind === 'code' ? (
-          <HighlightedCode code={step.text} language="typescript" />
+        {'code' in step ? (
+          <HighlightedCode code={step.code} language="typescript" />
         ) : (
           planLines(step).map((line, at) => <Line key={at} {...line} />)
         )}
@@ -90,14 +90,13 @@ function Steps({ query, children }: { query: Query; children: ReactNode }) {
   );
 }
 
-function Line({ branches, operator, change }: PlanLine) {
+function Line({ branches, operator: { name, detail }, change }: PlanLine) {
   const Tag = change === 'added' ? 'ins' : change === 'removed' ? 'del' : 'span';
-  const [name] = operator.split(' ', 1);
   return (
     <Tag className="plan-line">
       <span className="muted">{branches}</span>
       <b data-exchange={name.endsWith('Exchange') || undefined}>{name}</b>
-      {operator.slice(name.length)}
+      {detail && ` ${detail}`}
     </Tag>
   );
 }

@@ -1,5 +1,6 @@
 import { CircleAlert, CircleCheck, CircleStop, LoaderCircle, Play, Square } from 'lucide-react';
 import { useStore } from 'zustand';
+import { PROGRAM_ID } from '../../../engine/events/sources.ts';
 import { loading } from '../../../host/browser/loading.ts';
 import { formatDuration, plural } from '../../../trace/wording.ts';
 import { Button } from '../../kit/controls/Button.tsx';
@@ -15,8 +16,8 @@ const STATUSES = {
 };
 
 function details({ jobs, tasks, durationMs, error, source }: Progress): string[] {
-  if (error && source === 0) return [error.site ? `${error.name} on line ${error.site.line}` : error.name];
-  const timed = durationMs !== null && source === 0;
+  if (error && source === PROGRAM_ID) return [error.site ? `${error.name} on line ${error.site.line}` : error.name];
+  const timed = durationMs !== null && source === PROGRAM_ID;
   if (jobs === 0) return timed ? ['no jobs'] : [];
   return [plural(jobs, 'job'), plural(tasks, 'task'), ...(timed ? [formatDuration(durationMs)] : [])];
 }

@@ -1,4 +1,5 @@
 import { useEffect, useMemo, type RefObject } from 'react';
+import { PROGRAM_ID } from '../../../engine/events/sources.ts';
 import { useEditorLink } from '../../picture/editor-link.ts';
 import { editPlayground, usePlayground } from '../../state/playground/playground-store.ts';
 import { useProgress } from '../../state/run/progress-store.ts';
@@ -17,7 +18,7 @@ function ColouredLines({ code }: { code: string }) {
   const asRun = useProgress((progress) => progress.code === code);
   const errorSite = useProgress(({ error }) => error?.site);
   const noteOf = new Map(asRun ? notes.map(({ line, text }) => [line, text]) : []);
-  const errorLine = asRun && errorSite?.source === 0 ? errorSite.line : null;
+  const errorLine = asRun && errorSite?.source === PROGRAM_ID ? errorSite.line : null;
   return (
     <div className="plain-lines" aria-hidden>
       {lines.map((tokens, index) => (

@@ -2,6 +2,8 @@ import { Info } from 'lucide-react';
 import type { CSSProperties } from 'react';
 import type { ProgramError, Site } from '../../../engine/events/schema.ts';
 import { say } from '../../../messages/say.ts';
+import { formatSite, programLine } from '../../../trace/wording.ts';
+import { useProgress } from '../../state/run/progress-store.ts';
 import { HighlightedCode } from '../editor/HighlightedCode.tsx';
 import { revealLine } from '../editor/reveal-line.ts';
 import { LANGUAGES } from '../../state/playground/languages.ts';
@@ -10,8 +12,9 @@ import { executorColour } from '../../kit/theme/executor-colour.ts';
 import { clip, type Row, type TextRow } from './transcript.ts';
 
 function SiteLink({ site }: { site: Site | null }) {
+  const within = useProgress(({ sources }) => (site ? sources.get(site.source) : undefined));
   if (!site) return null;
-  if (site.source > 0) return <span className="site">shell entry {site.source}</span>;
+  if (programLine(site) === null) return <span className="site">{formatSite({ ...site, within })}</span>;
   return (
     <button type="button" className="site" title="Show it in the editor" onClick={() => revealLine(site.line)}>
       line {site.line}

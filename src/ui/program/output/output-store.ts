@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { PROGRAM_ID } from '../../../engine/events/sources.ts';
 import { offerPanel } from '../../frame/layout/dock-store.ts';
 import { useProgress } from '../../state/run/progress-store.ts';
 import { onRunEvents, useRun } from '../../state/run/run-store.ts';
@@ -8,7 +9,7 @@ import { EMPTY_TRANSCRIPT, withEvents, type Transcript } from './transcript.ts';
 export const useOutput = create<Transcript>(() => EMPTY_TRANSCRIPT);
 
 onRunEvents((events) => {
-  if (useProgress.getState().source === 0) useOutput.setState((transcript) => withEvents(transcript, events));
+  if (useProgress.getState().source === PROGRAM_ID) useOutput.setState((transcript) => withEvents(transcript, events));
 });
 
 useRun.subscribe((now, before) => {

@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import { create } from 'zustand';
 import { message, type Message } from '../../../engine/events/message.ts';
+import { PROGRAM_ID } from '../../../engine/events/sources.ts';
 import { EMPTY_TRANSCRIPT, withEvents, withRow, type Transcript } from '../output/transcript.ts';
 import { preference } from '../../state/playground/preference.ts';
 import { useProgress } from '../../state/run/progress-store.ts';
@@ -57,7 +58,7 @@ export function submitDraft(): void {
 }
 
 onRunEvents((events) => {
-  if (useProgress.getState().source === 0) return;
+  if (useProgress.getState().source === PROGRAM_ID) return;
   useShell.setState(({ transcript }) => ({ transcript: withEvents(transcript, events) }));
 });
 

@@ -1,12 +1,14 @@
 import { create } from 'zustand';
-import type { EngineEvent, ProgramError } from '../../../engine/events/schema.ts';
+import type { EngineEvent, ProgramError, Source } from '../../../engine/events/schema.ts';
+import { PROGRAM_ID } from '../../../engine/events/sources.ts';
 
 /** The little that the toolbar and the editor need to know of the current run. */
 export interface Progress {
   /** The program as it was run. */
   code: string;
-  /** What is running, or ran last: 0 for the program, n for the nth shell entry. */
+  /** The id of the source that is running, or ran last. */
   source: number;
+  sources: ReadonlyMap<number, Source>;
   jobs: number;
   tasks: number;
   /** When the first application began, moved on by any wait for its executors. */
@@ -20,7 +22,8 @@ export interface Progress {
 
 export const NO_PROGRESS: Progress = {
   code: '',
-  source: 0,
+  source: PROGRAM_ID,
+  sources: new Map(),
   jobs: 0,
   tasks: 0,
   startedAt: null,
@@ -35,12 +38,14 @@ export function advance(before: Progress, events: readonly EngineEvent[]): Progr
   const progress = { ...before };
   for (const event of events) {
     if (event.type === 'applicationStarted') progress.startedAt ??= event.time;
+    else if (event.type === 'sourceDeclared')
+      progress.sources = new Map(progress.sources).set(event.source.id, event.source);
     else if (event.type === 'jobStarted' && progress.jobs++ === 0) progress.waitingSince = event.time;
     else if (event.type === 'taskStarted' && progress.waitingSince !== null) {
       progress.startedAt = (progress.startedAt ?? 0) + event.time - progress.waitingSince;
       progress.waitingSince = null;
     } else if (event.type === 'taskEnded') progress.tasks++;
-    else if (event.type === 'sourceEnded' && event.source === 0 && progress.durationMs === null) {
+    else if (event.type === 'sourceEnded' && event.source === PROGRAM_ID && progress.durationMs === null) {
       progress.durationMs = event.time - (progress.startedAt ?? event.time);
       progress.error = event.error;
     }

@@ -1,5 +1,6 @@
 // Starts and stops runs. One sandbox lives at a time, and nothing from an earlier one reaches the screen.
 import type { EngineEvent } from '../../../engine/events/schema.ts';
+import { PROGRAM_ID, shellEntry } from '../../../engine/events/sources.ts';
 import { DRIVER_LOST, runner } from '../../../host/browser/runner.ts';
 import { applyRunChanges, forgetRunChanges, startingFiles } from '../../program/files/workspace-store.ts';
 import { dismissNotice } from '../../frame/notices/notice-store.ts';
@@ -28,10 +29,10 @@ function receive(events: EngineEvent[]): void {
   publishRunEvents(events);
   useProgress.setState((progress) => advance(progress, events));
   const { source, code } = useProgress.getState();
-  // A crash is reported as the end of source 0, even during a shell entry.
-  const end = events.findLast((event) => event.type === 'sourceEnded' && [0, source].includes(event.source));
+  // A crash is reported as the end of the program, even during a shell entry.
+  const end = events.findLast((event) => event.type === 'sourceEnded' && [PROGRAM_ID, source].includes(event.source));
   if (end?.type !== 'sourceEnded') return;
-  if (source === 0) noteEnded(code);
+  if (source === PROGRAM_ID) noteEnded(code);
   if (end.error?.name === DRIVER_LOST) useRun.setState({ handle: null });
   useRun.setState({ status: end.error ? 'failed' : 'finished' });
   // Starting workers takes the processor, so the picture is painted first.
@@ -76,7 +77,7 @@ export function runShellEntry(code: string): void {
   const source = useProgress.getState().source + 1;
   useProgress.setState({ source });
   useRun.setState({ status: 'running' });
-  useRun.getState().handle?.evaluate(code, source);
+  useRun.getState().handle?.evaluate(shellEntry(source, code));
 }
 
 export function stopRun(): void {

@@ -1,6 +1,7 @@
 // Draws what the run and the picture have to say about the code, and tells the picture where the user is.
 import * as monaco from 'monaco-editor/editor';
 import type { ProgramError } from '../../../../engine/events/schema.ts';
+import { PROGRAM_ID } from '../../../../engine/events/sources.ts';
 import { clip } from '../../output/transcript.ts';
 import { useEditorLink, type EditorLink } from '../../../picture/editor-link.ts';
 import { useProgress } from '../../../state/run/progress-store.ts';
@@ -24,7 +25,7 @@ function lineMarker(model: Model, line: number, message: string, severity: monac
 }
 
 function errorMarkers(model: Model, error: ProgramError | null): monaco.editor.IMarkerData[] {
-  if (error?.site?.source !== 0) return [];
+  if (error?.site?.source !== PROGRAM_ID) return [];
   const { name, message, site, column, task } = error;
   const where = task
     ? `\nIn partition ${task.partition}${task.record === undefined ? '' : `, at the record ${task.record}`}`

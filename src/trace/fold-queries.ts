@@ -1,0 +1,17 @@
+import type { EngineEvent } from '../engine/events/schema.ts';
+import type { FoldContext } from './trace.ts';
+
+const MOST_QUERIES = 100;
+
+/** Takes in the plans of DataFrames' actions. */
+export function foldQueries(
+  { application: { queries }, at, retention, placeOf }: FoldContext,
+  event: EngineEvent,
+): void {
+  if (event.type === 'queryPlanned') {
+    retention.keep(queries, event.query, { ...event, at, site: placeOf(event.site), revisions: [] }, MOST_QUERIES);
+  } else if (event.type === 'queryReplanned') {
+    const query = queries.get(event.query);
+    if (query) retention.extend(query.revisions, { at, physical: event.physical, cause: event.cause });
+  }
+}

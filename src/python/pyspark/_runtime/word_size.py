@@ -14,6 +14,10 @@ class _WideSys(ModuleType):
         """Libraries hand it to C, so they are told the truth."""
         return _TRUE_MAXSIZE if sys._getframe(1).f_globals.get("__file__", "").startswith("/lib/") else 2**63 - 1
 
+    def __getattr__(self, name: str) -> object:
+        """Without this, code that runs often would read the module's dictionary and pass over the property."""
+        raise AttributeError(f"module 'sys' has no attribute '{name}'", name=name, obj=self)
+
 
 def widen() -> None:
     sys.modules["sys"].__class__ = _WideSys

@@ -8,6 +8,8 @@ export interface Semantics {
   lastKeyWins?: boolean;
   /** Whether date patterns mean what they did before Spark 3. */
   isLegacyTime?: boolean;
+  /** Whether a backslash in a string of SQL text is just a backslash. */
+  keepsEscapes?: boolean;
   database?: string;
 }
 
@@ -27,6 +29,7 @@ const DEFAULTS: Record<string, string> = {
   'spark.sql.legacy.timeParserPolicy': 'CORRECTED',
   'spark.sql.mapKeyDedupPolicy': 'EXCEPTION',
   'spark.sql.optimizer.excludedRules': '',
+  'spark.sql.parser.escapedStringLiterals': 'false',
   'spark.sql.pivotMaxValues': '10000',
   'spark.sql.shuffle.partitions': '200',
   'spark.sql.sources.default': 'parquet',
@@ -100,6 +103,7 @@ export class RuntimeConfig {
       ansi: this.flag('ansi.enabled'),
       timeZone: this.get('spark.sql.session.timeZone'),
       isLegacyTime: this.get('spark.sql.legacy.timeParserPolicy').toUpperCase() === 'LEGACY',
+      keepsEscapes: this.flag('parser.escapedStringLiterals'),
       lastKeyWins: this.get('spark.sql.mapKeyDedupPolicy').toUpperCase() === 'LAST_WIN',
     };
   }

@@ -17,7 +17,7 @@ import type { Rows } from '../../sql/operators/operator.ts';
 import { scan } from '../../sql/plan/plan.ts';
 import { analyzed } from '../../sql/plan/query.ts';
 import { localSource } from '../../sql/planner/sources.ts';
-import { arrayOf, DOUBLE, INT, STRING, type DataType, type Field } from '../../sql/types/data-type.ts';
+import { arrayOf, DOUBLE, INT, isNumeric, STRING, type DataType, type Field } from '../../sql/types/data-type.ts';
 import { columnName, findField, type Form, type Input, type NewColumn, type Schema } from './columns.ts';
 import type { Transformer } from './stages.ts';
 
@@ -93,7 +93,18 @@ export function addColumns(dataset: DataFrame, stage: Transformer): DataFrame {
     const isTaken = findField(frame.schema.fields, name) !== undefined;
     if (isTaken && !replaces)
       throw new SparkError(`${stage.kind} cannot add ${columnName(name)}, which already exists.`);
-    const udf = { name: stage.kind, returns: dataType, isStage: true, perRow: columnFunction(stage, schema, position) };
+    // As on Spark, a number is NULL only where it is computed from a number that is.
+    const isNeverNull =
+      isNumeric(dataType) &&
+      !dropsNull &&
+      !inputs.some(({ name }) => isNumeric(findField(schema, name)?.dataType ?? dataType));
+    const udf = {
+      name: stage.kind,
+      returns: dataType,
+      isStage: true,
+      isNeverNull,
+      perRow: columnFunction(stage, schema, position),
+    };
     const value: Syntax = { kind: 'invoke', udf, args: inputs.map(read) };
     const arg = castTo ? convert(value, castTo) : value;
     frame = isTaken

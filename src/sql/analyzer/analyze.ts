@@ -7,7 +7,7 @@ import type { Syntax } from '../expressions/syntax.ts';
 import { filter, outputOf, planNode, type JoinHint, type Plan } from '../plan/plan.ts';
 import { query, type Query, type QueryOf } from '../plan/query.ts';
 import { transformUp } from '../plan/traverse.ts';
-import { analyzeJoin, analyzeSetOperation } from './combine.ts';
+import { analyzeJoin, analyzeLateralJoin, analyzeSetOperation } from './combine.ts';
 import { distinct } from './distinct.ts';
 import { sameName, type Environment, type Namespace } from './environment.ts';
 import { hasAggregate } from './grouping.ts';
@@ -118,6 +118,7 @@ function analyzeHint({ name, args }: QueryOf<'hint'>, input: Plan, environment: 
 
 function analyzeNode(node: Query, environment: Environment): Plan {
   if (node.kind === 'with') return analyzeWith(node, environment);
+  if (node.kind === 'join' && node.isLateral) return analyzeLateralJoin(node, environment);
   const inputs = node.inputs.map((each) => analyzeNode(each, environment));
   const [input] = inputs;
   switch (node.kind) {

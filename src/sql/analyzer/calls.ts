@@ -1,8 +1,10 @@
 // Checks a call against its declaration, and casts its arguments.
 import { evaluateIfConstant } from '../codegen/evaluate.ts';
 import { AnalysisException } from '../errors.ts';
+import { typedCall } from '../expressions/build.ts';
 import { callText, textOf } from '../expressions/expression-text.ts';
-import { literal, type Expr } from '../expressions/expression.ts';
+import { literal, newAttribute, type Expr } from '../expressions/expression.ts';
+import { contains, referencesOf, replaceIn, sameExpr } from '../expressions/traverse.ts';
 import { mismatch, typeList, type Accepted, type Declaration } from '../functions/declaration.ts';
 import { checkOrderable } from '../functions/predicates.ts';
 import { parametersOf } from '../functions/signature.ts';
@@ -112,6 +114,16 @@ export function defaultArguments(name: string, { signature }: Declaration, given
 /** A lambda's types come from the arguments before it. It is the last that is required, or comes after those. */
 export const firstLambdaAt = ({ signature }: Declaration): number =>
   Math.max(1, parametersOf(signature).filter(({ isOptional }) => !isOptional).length - 1);
+
+/** Where a rewrite has repeated an argument such as `rand()`, has all its uses share one value. */
+export function evaluatingOnce(expr: Expr, arg: Expr): Expr {
+  const parameter = newAttribute('value', arg.type, arg.nullable);
+  const body = replaceIn(expr, (node) => (sameExpr(node, arg) ? parameter : undefined));
+  const uses = referencesOf([body]).filter(({ id }) => id === parameter.id);
+  if (uses.length < 2 || contains(body, ({ kind }) => kind === 'aggregate')) return expr;
+  const lambda: Expr = { kind: 'lambda', args: [body, parameter], type: expr.type, nullable: false };
+  return typedCall('with value', expr.type, [arg, lambda], expr.nullable);
+}
 
 /** Names the call in a type error that came from within it. */
 export function explaining<Result>(name: string, args: Expr[], check: () => Result): Result {

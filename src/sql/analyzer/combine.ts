@@ -5,6 +5,7 @@ import { alias, attributeOf, literal, type Attribute, type Named } from '../expr
 import { call } from '../expressions/syntax.ts';
 import { idsOf } from '../expressions/traverse.ts';
 import { typeList } from '../functions/declaration.ts';
+import { joinLaterally } from '../optimizer/subqueries.ts';
 import {
   aggregate,
   filter,
@@ -86,6 +87,18 @@ export function analyzeJoin(
   const condition = separateSides(resolver.condition(on), [left, right], environment);
   const joined = join(type, exposing(left, [condition]), exposing(right, [condition]), condition);
   return outputOf(joined).length === outputOf(plain).length ? joined : project(joined, outputOf(plain));
+}
+
+export function analyzeLateralJoin({ type, on, using, inputs }: QueryOf<'join'>, environment: Environment): Plan {
+  if (using || !['inner', 'cross', 'left'].includes(type)) {
+    throw new AnalysisException(
+      'INVALID_LATERAL_JOIN_TYPE',
+      'A LATERAL join is inner, cross or left, and has no USING.',
+    );
+  }
+  const left = environment.analyze(inputs[0], environment);
+  const right = apartFrom(left, environment.analyze(inputs[1], { ...environment, outer: outputOf(left) }));
+  return joinLaterally(join(type, left, right, on && Resolver.over(environment, left, right).condition(on)));
 }
 
 /** Casts the columns of each plan to the types that they share with the others. */

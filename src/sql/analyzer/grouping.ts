@@ -14,7 +14,7 @@ import {
 import { contains, idsOf, keyOf, mapArgs, replaceIn, sameExpr } from '../expressions/traverse.ts';
 import { aggregate, namedOf, outputOf, planNode, type Plan, type PlanOf } from '../plan/plan.ts';
 import { mapExprs, transformUp } from '../plan/traverse.ts';
-import { LONG } from '../types/data-type.ts';
+import { INT, LONG } from '../types/data-type.ts';
 import { toNamed } from './resolver.ts';
 
 /** The function of a window call does not count: it runs over the window, not the group. */
@@ -41,10 +41,14 @@ export function groupBy(input: Plan, groupedBy: Expr[], sets?: number[][]): Plan
     ...keys.map(({ name, type }) => newAttribute(name, type)),
     newAttribute('spark_grouping_id', LONG, false),
   ];
-  const exprs = sets.flatMap((set) => [
+  // A set that occurs twice gives its rows twice, so the copies are kept apart by their place.
+  const hasRepeats = new Set(sets.map((set) => groupingId(set, keys.length))).size < sets.length;
+  if (hasRepeats) columns.push(newAttribute('_gen_grouping_pos', INT, false));
+  const exprs = sets.flatMap((set, place) => [
     ...outputOf(input),
     ...groupedBy.map((key, at) => (set.includes(at) ? key : literal(null, key.type))),
     literal(groupingId(set, keys.length), LONG),
+    ...(hasRepeats ? [literal(place, INT)] : []),
   ]);
   const expand = planNode('expand', [input], { exprs, produces: [...outputOf(input), ...columns], isUnordered: true });
   return { ...aggregate(expand, columns), groupedBy, hasSets: true };

@@ -1,3 +1,4 @@
+import { isVolatile } from '../codegen/evaluate.ts';
 import { AnalysisException } from '../errors.ts';
 import { isCall } from '../expressions/build.ts';
 import { callText, textOf } from '../expressions/expression-text.ts';
@@ -24,7 +25,16 @@ import { outputOf, project, type Plan } from '../plan/plan.ts';
 import { outerColumns } from '../plan/traverse.ts';
 import { BOOLEAN, INT, STRING, VOID, type DataType } from '../types/data-type.ts';
 import { quoteName } from '../types/type-text.ts';
-import { castNode, castTo, coerceArguments, defaultArguments, explaining, firstLambdaAt, folded } from './calls.ts';
+import {
+  castNode,
+  castTo,
+  coerceArguments,
+  defaultArguments,
+  evaluatingOnce,
+  explaining,
+  firstLambdaAt,
+  folded,
+} from './calls.ts';
 import { sameName, type Environment } from './environment.ts';
 import {
   isQualifiedBy,
@@ -87,6 +97,8 @@ export class Resolver {
         return this.name(node);
       case 'attribute':
         return node.frame === undefined ? node : this.frameColumn(node);
+      case 'literal':
+        return node.asWritten && this.environment.semantics.keepsEscapes ? literal(node.asWritten, STRING) : node;
       case 'call':
         return this.call(node);
       case 'invoke':
@@ -244,7 +256,7 @@ export class Resolver {
         rewritten.kind === 'call' && (filter || node.distinct)
           ? { ...rewritten, filter, distinct: node.distinct ?? rewritten.distinct }
           : rewritten;
-      const result = this.value(modified);
+      const result = args.filter(isVolatile).reduce(evaluatingOnce, this.value(modified));
       if (isCall(result, 'get_field') || ('namesColumn' in rewritten && rewritten.namesColumn))
         return { ...result, label: textOf(result) };
       return {
@@ -301,7 +313,7 @@ export class Resolver {
   private userCall(udf: UserFunction, nodes: Syntax[]): Expr {
     const given = nodes.flatMap((node) => (node.kind === 'star' ? this.star(node) : [this.value(node)]));
     const args = explaining(udf.name, given, () => coerceArguments(given, udf.takes, this.environment.semantics));
-    return { kind: 'udf', udf, args, type: udf.returns, nullable: true };
+    return { kind: 'udf', udf, args, type: udf.returns, nullable: !udf.isNeverNull };
   }
 
   private window({ arg, window }: SyntaxOf<'over'>): Expr {

@@ -2,6 +2,7 @@
 import { AnalysisException } from '../errors.ts';
 import { textOf } from '../expressions/expression-text.ts';
 import {
+  alias,
   attributesOf,
   unaliased,
   type Alias,
@@ -10,7 +11,7 @@ import {
   type Named,
 } from '../expressions/expression.ts';
 import type { Syntax } from '../expressions/syntax.ts';
-import { contains, referencesOf, rewriteUp, sameExpr } from '../expressions/traverse.ts';
+import { contains, readsOnly, referencesOf, rewriteUp, sameExpr } from '../expressions/traverse.ts';
 import { declarationOf } from '../functions/registry.ts';
 import { filter, outputOf, planNode, project, type Plan } from '../plan/plan.ts';
 import type { Grouping, QueryOf } from '../plan/query.ts';
@@ -87,7 +88,9 @@ export function analyzeSelect(node: QueryOf<'select'>, input: Plan, environment:
     resolver.all([item]).map((expr) => {
       if (item.kind === 'as' && expr.kind === 'alias') aliases.push(expr);
       generatedNames.push(item.kind === 'as' ? item.names : []);
-      return toNamed(expr);
+      // A column of the outer query needs an id of its own to be told from the original.
+      const isOuter = expr.kind === 'attribute' && !readsOnly(expr, layers.flat());
+      return isOuter ? alias(expr, expr.name) : toNamed(expr);
     }),
   );
   let having = node.having && resolver.condition(node.having);

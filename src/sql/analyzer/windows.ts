@@ -54,6 +54,13 @@ export function windowCall(
       `Window function ${textOf(call)} requires the window to be ordered. Add an ORDER BY.`,
     );
   }
+  const own = defaultFrame(call, true);
+  if (needsWindow(call) && (frame.unit !== own.unit || frame.lower !== own.lower || frame.upper !== own.upper)) {
+    throw new AnalysisException(
+      'INVALID_WINDOW_FRAME',
+      `${textOf(call)} has a frame of its own. Leave out ROWS or RANGE.`,
+    );
+  }
   const hasOffset = [frame.lower, frame.upper].some((bound) => bound !== 0 && Number.isFinite(bound));
   if (
     frame.unit === 'range' &&

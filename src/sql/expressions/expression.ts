@@ -18,6 +18,8 @@ interface Node<Kind extends string> {
 
 export interface Literal extends Node<'literal'> {
   value: Value;
+  /** A string of SQL text with its backslashes, which a setting may keep. */
+  asWritten?: string;
 }
 
 interface ColumnIdentity {
@@ -90,6 +92,7 @@ export interface UserFunction {
   returns: DataType;
   /** Keeps its projection apart and names it, so that the picture shows a stage of a pipeline. */
   isStage?: boolean;
+  isNeverNull?: boolean;
   /** Arguments are cast to these, if given. */
   takes?: DataType[];
   /** Makes the function that is called for each row, with values as a query holds them, NULL included. */

@@ -15,12 +15,12 @@ import {
   VOID,
   type DataType,
 } from '../types/data-type.ts';
-import { comparatorOf, comparesNatively, FEW_VALUES, isPrimitive, keyMakerOf } from '../values/compare.ts';
+import { comparatorOf, FEW_VALUES, isPrimitive, keyMakerOf, ordersNatively } from '../values/compare.ts';
 import { divideRounded, tenTo } from '../values/decimal.ts';
 import * as long from '../values/long.ts';
 import type { Value } from '../values/value.ts';
 import { decimalFit, integerFit } from './arithmetic.ts';
-import { constant, family, folding, type Accepted, type Declaration, type Fold } from './declaration.ts';
+import { constant, elementOf, family, folding, type Accepted, type Declaration, type Fold } from './declaration.ts';
 
 const summable = ([{ type }]: Expr[]): Accepted[] => [isInterval(type) ? type : 'numeric'];
 const plus = (a: number, b: number): number => a + b;
@@ -100,7 +100,7 @@ function extreme(help: string, sign: number): Declaration {
     signature: 'col',
     takes: ['orderable'],
     fold({ type }) {
-      if (comparesNatively(type)) return stepping(type, sign > 0 ? larger : smaller);
+      if (ordersNatively(type)) return stepping(type, sign > 0 ? larger : smaller);
       const compare = comparatorOf(type);
       return reducing<Value>(type, (a, b) => (sign * compare(b, a) > 0 ? b : a));
     },
@@ -270,12 +270,27 @@ export const AGGREGATES = family({
     help: 'The distinct values, as an array.',
     fold: ({ args }) => gatheringDistinct(args[0].type),
   },
-  only_value: {
-    help: 'The value of the only row, as a scalar subquery needs.',
+  first_rows: {
+    help: 'The values of up to two rows, which is enough to tell whether a scalar subquery has one.',
     signature: 'col',
     sqlOnly: true,
     acceptsNull: true,
-    fold: ({ type }) => gathering(type, onlyValue),
+    fold: ({ type }) =>
+      folding<Value[]>({
+        zero: () => [],
+        add: (values, value: Value) => (values.length < 2 ? [...values, value] : values),
+        merge: (values, more) => [...values, ...more].slice(0, 2),
+        stateType: type,
+      }),
+  },
+  only_value: {
+    help: "A scalar subquery's value, from its rows.",
+    signature: 'rows',
+    sqlOnly: true,
+    takes: ['array'],
+    returns: ([rows]) => elementOf(rows),
+    nullable: true,
+    run: onlyValue,
   },
   // The analyzer replaces these two, from the grouping set that each row belongs to.
   grouping: {

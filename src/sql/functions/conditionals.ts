@@ -60,6 +60,13 @@ export const CONDITIONALS = family({
     rewrite: ([value, ...rest]) =>
       call('case', ...rest.map((arg, at) => (at % 2 === 0 && at + 1 < rest.length ? call('<=>', value, arg) : arg))),
   },
+  'with value': {
+    help: 'Gives a value to a function, which may use it many times.',
+    signature: 'value, f',
+    sqlOnly: true,
+    acceptsNull: true,
+    emit: ([value, lambda]) => `${lambda}(${value})`,
+  },
   case: CASE,
   if: {
     ...CASE,

@@ -87,7 +87,12 @@ const stepsOf = rememberLast((path): PathStep[] | null => {
 
 function follow(json: Json, [step, ...rest]: PathStep[]): Json {
   if (step === undefined) return json;
-  if (typeof step === 'string') return follow(member(json, step), rest);
+  if (typeof step === 'string')
+    return isObject(json)
+      ? (json.keys
+          .map((key, at) => (key === step ? follow(json.values[at], rest) : null))
+          .find((found) => found !== null) ?? null)
+      : null;
   if (!isArray(json)) return null;
   if (step !== null) return follow(json.values[step] ?? null, rest);
   const found = json.values.map((element) => follow(element, rest)).filter((each) => each !== null);

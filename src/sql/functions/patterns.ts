@@ -109,7 +109,7 @@ const plainTextOf = rememberLast((source) =>
 function split(text: string, regex: RegExp, limit: number): string[] {
   const { source } = regex;
   if (source === '(?:)' && text) return splitByRegex(text, /(?=[^])/gu, limit);
-  const separator = limit <= 0 && !regex.ignoreCase && plainTextOf(source);
+  const separator = limit <= 0 && plainTextOf(source);
   return separator ? splitAt(text, separator) : splitByRegex(text, regex, limit);
 }
 

@@ -4,7 +4,7 @@ import { call } from '../expressions/syntax.ts';
 import type { Semantics } from '../settings.ts';
 import { comparisonType } from '../types/coercion.ts';
 import { BOOLEAN, containsType, DOUBLE, isFloating, type DataType } from '../types/data-type.ts';
-import { comparatorOf, comparesNatively, isPrimitive, keyMakerOf } from '../values/compare.ts';
+import { comparatorOf, comparesNatively, isPrimitive, keyMakerOf, sortableText } from '../values/compare.ts';
 import type { Value } from '../values/value.ts';
 import { allAlike, family, infix, mismatch, typeList, typesOf, type Declaration } from './declaration.ts';
 
@@ -31,6 +31,9 @@ const WITH_NAN: Record<string, (a: string, b: string) => string> = {
   '>=': (a) => `${a} !== ${a}`,
 };
 
+/** Beside such a constant, JavaScript orders any string as SQL does. */
+const isPlainText = (arg: Expr): boolean => arg.kind === 'literal' && sortableText(String(arg.value)) === arg.value;
+
 function comparison(symbol: string, operator: string, holds: (order: number) => boolean): Declaration {
   return {
     help: `Whether left ${symbol} right.`,
@@ -39,8 +42,9 @@ function comparison(symbol: string, operator: string, holds: (order: number) => 
     takes: comparable,
     returns: BOOLEAN,
     text: infix(symbol),
-    emit([a, b], { args: [{ type }] }) {
-      if (!isPrimitive(type)) return undefined;
+    emit([a, b], { args }) {
+      const [{ type }] = args;
+      if (!isPrimitive(type) || (type.kind === 'string' && symbol !== '=' && !args.some(isPlainText))) return undefined;
       return `(${a} ${operator} ${b}${isFloating(type) ? ` || ${WITH_NAN[symbol](a, b)}` : ''})`;
     },
     prepare({ args }) {

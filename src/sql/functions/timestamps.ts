@@ -20,7 +20,7 @@ import {
 import { civilDate, dayOfLocal, localTime, MICROS, timeOfDay, validDays } from '../values/calendar.ts';
 import { casterOf } from '../values/cast.ts';
 import { patternFormatter, patternParser } from '../values/datetime-pattern.ts';
-import { add, floorDiv, multiply, quotient, subtract, type Long } from '../values/long.ts';
+import { add, floorDiv, multiply, quotient, subtract, wrapToBits, type Long } from '../values/long.ts';
 import { TimeZone } from '../values/time-zone.ts';
 import type { CalendarInterval } from '../values/value.ts';
 import { timeTypeOf } from './dates.ts';
@@ -54,6 +54,16 @@ function parser({ type, ansi, timeZone, isLegacyTime }: FunctionCall, isSafe: bo
   };
 }
 
+function timeWriter(
+  { timeZone, isLegacyTime }: FunctionCall,
+  type: DataType,
+): (instant: Long, pattern: string) => string {
+  const formatterOf = rememberLast((pattern) =>
+    patternFormatter(pattern, TimeZone.forType(type, timeZone), isLegacyTime),
+  );
+  return (instant, pattern) => formatterOf(pattern)(instant);
+}
+
 function parsing(type: DataType, noun: string, signature: string, isSafe = false): Declaration {
   return {
     help: `Reads ${noun}, as a cast does or by a pattern such as 'dd/MM/yyyy'.${isSafe ? ' Gives NULL for bad input.' : ''}`,
@@ -80,7 +90,9 @@ function now(): Syntax {
 const unixSeconds = (signature: string): Declaration => ({
   help: 'The seconds since 1970 of a time, which a pattern reads if it is text.',
   signature,
-  rewrite: ([time, format]) => call('unix_seconds', time ? call('to_timestamp', time, format) : now()),
+  // Unlike `unix_seconds`, it rounds towards 1970.
+  rewrite: ([time, format]) =>
+    call('div', call('unix_micros', time ? call('to_timestamp', time, format) : now()), literal(MICROS.second, LONG)),
 });
 
 const sinceEpoch = (unit: keyof typeof MICROS): Declaration => ({
@@ -198,18 +210,18 @@ export const TIMESTAMPS = family({
     signature: 'date, format: value',
     takes: ([time]) => [timeTypeOf(time), STRING],
     returns: STRING,
-    prepare({ args: [{ type }], timeZone, isLegacyTime }) {
-      const formatterOf = rememberLast((pattern) =>
-        patternFormatter(pattern, TimeZone.forType(type, timeZone), isLegacyTime),
-      );
-      return (instant: Long, pattern: string) => formatterOf(pattern)(instant);
-    },
+    prepare: (written) => timeWriter(written, written.args[0].type),
   },
   from_unixtime: {
     help: 'Writes the time so many seconds after the start of 1970.',
     signature: `timestamp, format: value = ${USUAL_FORMAT}`,
     takes: [LONG, STRING],
-    rewrite: ([seconds, format]) => call('date_format', convert(seconds, TIMESTAMP), format),
+    returns: STRING,
+    nullable: true,
+    prepare(written) {
+      const write = timeWriter(written, TIMESTAMP);
+      return (seconds: Long, pattern: string) => write(wrapToBits(multiply(seconds, MICROS.second), 64), pattern);
+    },
   },
   unix_timestamp: unixSeconds(`timestamp?, format: value = ${USUAL_FORMAT}`),
   to_unix_timestamp: unixSeconds(`timestamp, format = ${USUAL_FORMAT}`),

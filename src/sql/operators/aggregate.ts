@@ -1,8 +1,9 @@
 import { SAMPLE_LIMIT, type RecordId } from '../../engine/events/records.ts';
-import { toColumn } from '../../rdd/records/column.ts';
+import { toArray, toColumn } from '../../rdd/records/column.ts';
 import { accumulation, foldOf, projection, type AggregateStep } from '../codegen/programs.ts';
 import type { Attribute, Expr } from '../expressions/expression.ts';
 import { typesOf } from '../functions/declaration.ts';
+import { zeroNormalizerOf } from '../values/compare.ts';
 import { Batch } from './batch.ts';
 import { firstRows, KeyTable } from './key-table.ts';
 import { operator } from './operator.ts';
@@ -21,6 +22,7 @@ export const aggregateRows = operator('aggregate', function* (scope, { input, ke
   const accumulate = accumulation(steps, input).instantiate(scope.partition);
   const folds = steps.map(({ call }) => foldOf(call));
   const table = new KeyTable(typesOf(keys));
+  const normalizers = typesOf(keys).map(zeroNormalizerOf);
   const states = folds.map((fold): unknown[] => (keys.length === 0 ? [fold.zero()] : []));
   const keyBatches: Batch[] = [];
   const members: (RecordId | undefined)[][] = [];
@@ -31,7 +33,11 @@ export const aggregateRows = operator('aggregate', function* (scope, { input, ke
     const groups = table.numberRows(keyBatch.columns(), batch.length, true);
     const { size } = table;
     if (size > known) {
-      keyBatches.push(new Batch(size - known, keyBatch.pick(firstRows(groups, known, size)).columns()));
+      const fresh = keyBatch.pick(firstRows(groups, known, size)).columns();
+      const shown = normalizers.map((normalize, at) =>
+        normalize ? toColumn(toArray(fresh[at]).map(normalize)) : fresh[at],
+      );
+      keyBatches.push(new Batch(size - known, shown));
       folds.forEach((fold, at) => {
         while (states[at].length < size) states[at].push(fold.zero());
       });

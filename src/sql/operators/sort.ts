@@ -4,7 +4,7 @@ import { pick, toArray, toColumn, type Column } from '../../rdd/records/column.t
 import { projection } from '../codegen/programs.ts';
 import type { Attribute, Direction, Expr } from '../expressions/expression.ts';
 import type { DataType } from '../types/data-type.ts';
-import { directedComparator, isPrimitive } from '../values/compare.ts';
+import { directedComparator, isPrimitive, sortableText } from '../values/compare.ts';
 import { Batch } from './batch.ts';
 import { firstRows, KeyTable } from './key-table.ts';
 import { operator, type Rows } from './operator.ts';
@@ -44,7 +44,11 @@ function ranksOf(column: Column, type: DataType, direction: Direction): Int32Arr
   if (isPrimitive(type)) {
     const present = rowNumbers(table.size).filter((at) => distinct[at] !== null);
     if (!direction.nullsFirst) ranks.fill(table.size + 1);
-    const order = sortedRows(toColumn(toArray(pick(distinct, present))), direction.ascending);
+    const values = toArray(pick(distinct, present));
+    const order = sortedRows(
+      toColumn(type.kind === 'string' ? (values as string[]).map(sortableText) : values),
+      direction.ascending,
+    );
     order.forEach((at, rank) => (ranks[present[at]] = rank + 1));
   } else {
     const compare = directedComparator(type, direction);

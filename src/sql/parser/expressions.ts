@@ -5,7 +5,7 @@ import { call, convert, STAR, type CallSyntax, type Syntax, type WindowSyntax } 
 import type { Query } from '../plan/query.ts';
 import { BOOLEAN, STRING, VOID } from '../types/data-type.ts';
 import { readBytes, readInterval, readNumber } from './literals.ts';
-import { Tokens } from './tokens.ts';
+import { Tokens, type Token } from './tokens.ts';
 import { parseType, readType } from './types.ts';
 
 /** The values of `:name` markers by name, and of `?` markers by position. */
@@ -20,7 +20,7 @@ const BINARY_LEVELS: Record<string, string>[] = [
   { '+': '+', '-': '-', '||': 'concat' },
   { '*': '*', '/': '/', '%': '%', DIV: 'div' },
 ];
-/** Words that cannot start an expression, so that a missing one is reported where it is missing. */
+/** Where one of these starts a clause, a missing expression is reported. Otherwise it names a column. */
 const CLAUSE_WORDS = [
   'FROM',
   'WHERE',
@@ -34,6 +34,7 @@ const CLAUSE_WORDS = [
   'AND',
   'OR',
 ];
+const AFTER_COLUMN = /^(AS|ASC|DESC|FROM|IS|IN|I?LIKE|RLIKE|BETWEEN|AND|OR|THEN|ELSE|END|WHEN|WHERE|ORDER|LIMIT)$/;
 const CAST_FUNCTION = /^(BOOLEAN|(TINY|SMALL|BIG)?INT|FLOAT|DOUBLE|DECIMAL|STRING|BINARY|DATE|TIMESTAMP)$/;
 
 const TIME_UNIT = /^(YEAR|QUARTER|MONTH|WEEK|DAY|DAYOFYEAR|HOUR|MINUTE|(MILLI|MICRO)?SECOND)$/;
@@ -215,7 +216,7 @@ export abstract class ExpressionParser {
       const type = parseType(tokens.next().text);
       return convert(tokens.inParentheses(this.expression), type);
     }
-    if (!tokens.atName() || tokens.at(...CLAUSE_WORDS)) tokens.fail('expected an expression');
+    if (!tokens.atName() || this.atClause()) tokens.fail('expected an expression');
     if (tokens.peek(1).key !== '(') return this.columnName();
     const arg = this.functionCall();
     return tokens.accept('OVER')
@@ -223,14 +224,21 @@ export abstract class ExpressionParser {
       : arg;
   }
 
+  private atClause(): boolean {
+    const { kind, key } = this.tokens.peek(1);
+    const followsColumn = kind === 'end' || (kind === 'symbol' && key !== '(') || AFTER_COLUMN.test(key);
+    return this.tokens.at(...CLAUSE_WORDS) && !followsColumn;
+  }
+
   private constant(): Syntax | undefined {
     const { tokens } = this;
     const [{ kind }, following] = [tokens.peek(), tokens.peek(1)];
     if (kind === 'number') return readNumber(tokens);
     if (kind === 'string') {
-      let joined = '';
-      while (tokens.peek().kind === 'string') joined += tokens.next().text;
-      return text(joined);
+      const parts: Token[] = [];
+      while (tokens.peek().kind === 'string') parts.push(tokens.next());
+      const asWritten = parts.map((part) => part.asWritten ?? part.text).join('');
+      return { ...literal(parts.map((part) => part.text).join(''), STRING), asWritten };
     }
     const word = tokens.accept('NULL', 'TRUE', 'FALSE');
     if (word) return word === 'NULL' ? literal(null, VOID) : literal(word === 'TRUE', BOOLEAN);

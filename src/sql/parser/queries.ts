@@ -1,7 +1,7 @@
 import { randomSeed } from '../../engine/random/seeded-random.ts';
 import { STAR, type Syntax, type WindowSyntax } from '../expressions/syntax.ts';
 import type { JoinType } from '../plan/plan.ts';
-import { cubeSets, query, rollupSets, type Grouping, type Query } from '../plan/query.ts';
+import { checkSetCount, cubeSets, query, rollupSets, type Grouping, type Query } from '../plan/query.ts';
 import { ExpressionParser } from './expressions.ts';
 
 /** Words that begin the next clause, and so are not taken for an alias without AS. */
@@ -20,8 +20,6 @@ const JOIN_TYPES: Record<string, JoinType> = {
   RIGHT: 'right',
   FULL: 'full',
 };
-/** A cube of more keys would be thousands of copies of every row. */
-const MOST_CUBE_KEYS = 12;
 
 export class QueryParser extends ExpressionParser {
   query(): Query {
@@ -145,14 +143,11 @@ export class QueryParser extends ExpressionParser {
         (each) => keys.push(each) - 1,
       );
     const readSet = (): number[] => (tokens.accept('( )') ? [] : add(this.expression()));
-    const expand = (word: string, sets: number[][]): number[][] => {
-      if (word.endsWith('CUBE') && sets.length > MOST_CUBE_KEYS)
-        tokens.fail(`a cube can have at most ${MOST_CUBE_KEYS} keys`);
-      return (word.endsWith('CUBE') ? cubeSets : rollupSets)(sets.length).map((chosen) =>
-        chosen.flatMap((at) => sets[at]),
-      );
-    };
+    const expand = (word: string, sets: number[][]): number[][] =>
+      (word.endsWith('CUBE') ? cubeSets : rollupSets)(sets.length).map((chosen) => chosen.flatMap((at) => sets[at]));
+    let hasSets = false;
     const element = (): number[][] => {
+      hasSets ||= tokens.at('GROUPING SETS');
       if (tokens.accept('GROUPING SETS')) return tokens.nested(() => tokens.group(element).flat());
       return tokens.at('ROLLUP (', 'CUBE (') ? expand(tokens.next().key, tokens.group(readSet)) : [readSet()];
     };
@@ -160,10 +155,9 @@ export class QueryParser extends ExpressionParser {
     const suffix = tokens.accept('WITH ROLLUP', 'WITH CUBE');
     if (suffix) return { keys, sets: expand(suffix, elements.flat()) };
     if (tokens.at('GROUPING SETS')) return { keys, sets: element() };
-    if (elements.reduce((count, { length }) => count * length, 1) > 2 ** MOST_CUBE_KEYS)
-      tokens.fail('too many grouping sets');
+    checkSetCount(elements.reduce((count, { length }) => count * length, 1));
     const sets = elements.reduce((sofar, offered) => sofar.flatMap((set) => offered.map((more) => [...set, ...more])));
-    return sets.length === 1 ? { keys } : { keys, sets };
+    return sets.length === 1 && !hasSets ? { keys } : { keys, sets };
   }
 
   private from(): Query {
@@ -171,9 +165,11 @@ export class QueryParser extends ExpressionParser {
     let node = this.joins(this.relation());
     for (;;) {
       if (tokens.accept('LATERAL VIEW')) node = this.lateralView(node);
-      else if (tokens.at(', LATERAL (')) tokens.refuse('A LATERAL subquery');
-      else if (tokens.accept(', LATERAL')) node = this.lateralView(node);
-      else if (tokens.accept(',')) node = this.joins(query('join', { type: 'inner' }, node, this.relation()));
+      else if (!tokens.at(', LATERAL (') && tokens.accept(', LATERAL')) node = this.lateralView(node);
+      else if (tokens.accept(','))
+        node = this.joins(
+          query('join', { type: 'inner', isLateral: Boolean(tokens.accept('LATERAL')) }, node, this.relation()),
+        );
       else if (tokens.accept('PIVOT')) node = this.aliased(tokens.inParentheses(() => this.pivot(node)));
       else if (tokens.accept('UNPIVOT')) node = this.aliased(this.unpivot(node));
       else return node;
@@ -187,17 +183,18 @@ export class QueryParser extends ExpressionParser {
       const word = tokens.accept(...Object.keys(JOIN_TYPES));
       if (!isNatural && !word && !tokens.at('JOIN')) return left;
       tokens.expect('OUTER JOIN', 'JOIN');
+      const isLateral = Boolean(tokens.accept('LATERAL'));
       const right = this.relation();
       const on = tokens.accept('ON') && this.expression();
       const using = isNatural ? 'natural' : tokens.accept('USING') && tokens.group(() => tokens.name());
-      left = query('join', { type: word ? JOIN_TYPES[word] : 'inner', on, using }, left, right);
+      left = query('join', { type: word ? JOIN_TYPES[word] : 'inner', on, using, isLateral }, left, right);
     }
   }
 
   private relation(): Query {
     const { tokens } = this;
     const { place } = tokens;
-    if (tokens.at('LATERAL (')) tokens.refuse('A LATERAL subquery');
+
     if (tokens.accept('VALUES')) {
       const cells = (row: Syntax): Syntax[] =>
         row.kind === 'call' && row.name === 'struct' && !row.place ? row.args : [row];

@@ -8,6 +8,8 @@ export interface Token {
   /** A word in capitals or a symbol, as the parser looks for it; empty for the rest. */
   key: string;
   position: number;
+  /** A string with its escapes. */
+  asWritten?: string;
 }
 
 const TOKEN = new RegExp(
@@ -38,12 +40,16 @@ const ESCAPES: Record<string, string> = {
 const DEEPEST = 200;
 
 function unescape(quoted: string): string {
-  const escape = new RegExp(`\\\\(u[\\da-fA-F]{4}|[^])|${quoted[0]}{2}`, 'g');
+  const escape = new RegExp(
+    `\\\\(u[\\da-fA-F]{4}|U00(?:0[\\da-fA-F]|10)[\\da-fA-F]{4}|[01][0-7]{2}|[^])|${quoted[0]}{2}`,
+    'g',
+  );
   return quoted.slice(1, -1).replace(escape, (_, escaped?: string) => {
     if (escaped === undefined) return quoted[0];
-    return escaped.length > 1
-      ? String.fromCharCode(Number.parseInt(escaped.slice(1), 16))
-      : (ESCAPES[escaped] ?? escaped);
+    if (escaped.length === 1) return ESCAPES[escaped] ?? escaped;
+    return String.fromCodePoint(
+      escaped.length === 3 ? Number.parseInt(escaped, 8) : Number.parseInt(escaped.slice(1), 16),
+    );
   });
 }
 
@@ -58,7 +64,9 @@ function tokenize(source: string): Token[] {
     }
     const { raw, string, quotedName, number, word, symbol } = groups;
     const add = (kind: Token['kind'], text: string, key = ''): unknown => tokens.push({ kind, text, key, position });
-    if (raw ?? string) add('string', raw ? raw.slice(2, -1) : unescape(string));
+    if (raw) add('string', raw.slice(2, -1));
+    else if (string)
+      tokens.push({ kind: 'string', text: unescape(string), key: '', position, asWritten: string.slice(1, -1) });
     else if (quotedName) add('quotedName', quotedName.slice(1, -1).replaceAll('``', '`'));
     else if (number) add('number', number);
     else if (word) add('word', word, word.toUpperCase());

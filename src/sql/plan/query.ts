@@ -1,4 +1,5 @@
 // A query as the parser or the DataFrame API writes it. The analyzer turns it into a plan.
+import { AnalysisException } from '../errors.ts';
 import type { CallSyntax, Place, Syntax, WindowSyntax } from '../expressions/syntax.ts';
 import type { JoinType, Plan, Sampling } from './plan.ts';
 
@@ -34,7 +35,8 @@ export interface QueryParts {
   limit: { limit?: Syntax; offset?: Syntax };
   /** After SQL's DISTINCT, unlike a DataFrame's, the columns that were not selected are out of reach. */
   distinct: { subset?: Syntax[]; isSql?: boolean };
-  join: { type: JoinType; on?: Syntax; using?: string[] | 'natural' };
+  /** The right side of a lateral join can use the columns of its left. */
+  join: { type: JoinType; on?: Syntax; using?: string[] | 'natural'; isLateral?: boolean };
   setOperation: { operator: 'union' | 'intersect' | 'except'; keepsDuplicates: boolean };
   alias: { name?: string; columns?: string[] };
   lateralView: { call: CallSyntax; isOuter: boolean; name?: string; columns: string[] };
@@ -60,5 +62,14 @@ const positions = (length: number): number[] => Array.from({ length }, (_, at) =
 
 export const rollupSets = (keys: number): number[][] => positions(keys + 1).map((dropped) => positions(keys - dropped));
 
+/** Each set is a copy of every row, so there can be no more than a cube of 12 keys has. */
+export function checkSetCount(count: number): number {
+  if (count <= 2 ** 12) return count;
+  throw new AnalysisException(
+    'GROUPING_SIZE_LIMIT_EXCEEDED',
+    'A query can have at most 4,096 grouping sets, so a cube can have at most 12 keys.',
+  );
+}
+
 export const cubeSets = (keys: number): number[][] =>
-  positions(2 ** keys).map((mask) => positions(keys).filter((key) => !(mask & (1 << (keys - 1 - key)))));
+  positions(checkSetCount(2 ** keys)).map((mask) => positions(keys).filter((key) => !(mask & (1 << (keys - 1 - key)))));

@@ -9,15 +9,26 @@ export type Comparator = (a: Value, b: Value) => number;
 export const isPrimitive = (type: DataType): boolean =>
   !isNested(type) && type.kind !== 'binary' && type.kind !== 'interval';
 
-/** Whether JavaScript's own `===` and `<` give SQL's answers. */
+/** Whether JavaScript's own `===` gives SQL's answer. */
 export const comparesNatively = (type: DataType): boolean => isPrimitive(type) && !isFloating(type);
 
-/** V8's own comparison is slow for strings that were cut from a longer one, as those from a file or a shuffle are. */
+/** Whether its `<` does too. */
+export const ordersNatively = (type: DataType): boolean => comparesNatively(type) && type.kind !== 'string';
+
+// Strings are in the order of their code points. JavaScript's order of UTF-16 units differs only among these.
+const HIGH_UNIT = /[\uD800-\uFFFF]/g;
+const rankOfUnit = (unit: number): number => (unit < 0xd800 ? unit : unit < 0xe000 ? unit + 0x2000 : unit - 0x800);
+
+/** A string that JavaScript puts where SQL puts this one. Nearly always it is the same string. */
+export const sortableText = (text: string): string =>
+  text.search(HIGH_UNIT) < 0
+    ? text
+    : text.replace(HIGH_UNIT, (unit) => String.fromCharCode(rankOfUnit(unit.charCodeAt(0))));
+
 export function compareStrings(a: string, b: string): number {
   const shared = Math.min(a.length, b.length);
   for (let at = 0; at < shared; at++) {
-    const order = a.charCodeAt(at) - b.charCodeAt(at);
-    if (order !== 0) return order;
+    if (a.charCodeAt(at) !== b.charCodeAt(at)) return rankOfUnit(a.charCodeAt(at)) - rankOfUnit(b.charCodeAt(at));
   }
   return a.length - b.length;
 }
@@ -76,6 +87,14 @@ export function keyMakerOf(type: DataType): (value: Value) => unknown {
   if (isPrimitive(type)) return (value) => value;
   const text = keyText(type);
   return (value) => (value === null ? null : text(value));
+}
+
+/** For a type that can hold -0.0, the function that makes it 0.0, as Spark shows it in a key. */
+export function zeroNormalizerOf(type: DataType): ((value: Value) => Value) | undefined {
+  if (isFloating(type)) return (value) => (value === 0 ? 0 : value);
+  const inner = innerTypes(type).map(zeroNormalizerOf);
+  if (type.kind === 'map' || !inner.some(Boolean)) return undefined;
+  return (values) => (values as Value[] | null)?.map((each, at) => inner[at % inner.length]?.(each) ?? each) ?? null;
 }
 
 /** Up to this many values, looking through them is quicker than making a Set. */

@@ -10,6 +10,7 @@ from typing import Any
 from pyspark.errors import PySparkTypeError, PySparkValueError
 from pyspark.sql import types as t
 from pyspark.sql._engine import as_text
+from pyspark.sql._map_order import in_java_order, in_unpickled_order
 from pyspark.sql.row import Row, create_row, create_rows
 
 Convert = Callable[[Any], Any]
@@ -22,12 +23,22 @@ _BITS = {"byte": 8, "short": 16, "integer": 32, "long": 64}
 # The Python type that needs no converting, for the kinds that have one.
 _PLAIN = {"boolean": bool, "double": float, "string": str} | dict.fromkeys(_BITS, int)
 
+
+def _java_text(value: object) -> str:
+    """A value where a string is wanted, as Java prints what it becomes there."""
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{_java_text(key)}={_java_text(value[key])}" for key in in_unpickled_order(value)) + "}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_java_text, value))}]"
+    return "null" if value is None else as_text(value)
+
+
 # For each kind, the Python types that it accepts and how to convert them.
 _WRITERS: dict[str, tuple[Any, Convert]] = {
     "boolean": (bool, bool),
     "float": (float, lambda value: struct.unpack("f", struct.pack("f", value))[0]),
     "double": (float, float),
-    "string": (object, as_text),
+    "string": (object, _java_text),
     "binary": ((bytes, bytearray), bytes),
     "date": (date, lambda value: value.toordinal() - _EPOCH_DAY),
     "timestamp": (datetime, lambda value: (value.astimezone(timezone.utc).replace(tzinfo=None) - _EPOCH) // _MICRO),
@@ -93,7 +104,12 @@ def _present_writer(kind: t.DataType, name: str, is_strict: bool) -> tuple[Any, 
             return (list, tuple), lambda values: list(map(element, values))
         case t.MapType():
             key, value = inner(kind.keyType, False), inner(kind.valueType, kind.valueContainsNull)
-            return dict, lambda entries: {"keys": list(map(key, entries)), "values": list(map(value, entries.values()))}
+
+            def write_map(entries: dict[Any, Any]) -> dict[str, list[Any]]:
+                keys = in_unpickled_order(entries)
+                return {"keys": list(map(key, keys)), "values": [value(entries[each]) for each in keys]}
+
+            return dict, write_map
         case t.StructType():
             return object, _struct_writer(kind, is_strict)
         case t.UserDefinedType():
@@ -188,7 +204,12 @@ def _present_reader(kind: t.DataType) -> Convert | None:
             return lambda values: list(map(element, values))
         case t.MapType():
             key, value = reader(kind.keyType), reader(kind.valueType)
-            return lambda entries: dict(zip(map(key, entries["keys"]), map(value, entries["values"]), strict=True))
+
+            def read_map(held: dict[str, list[Any]]) -> dict[Any, Any]:
+                entries = dict(zip(map(key, held["keys"]), map(value, held["values"]), strict=True))
+                return {each: entries[each] for each in in_java_order(entries)}
+
+            return read_map
         case t.StructType():
             return _struct_reader(kind)
         case t.UserDefinedType():

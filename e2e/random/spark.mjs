@@ -23,6 +23,7 @@ const SETTINGS = [
   'spark.sql.shuffle.partitions=1',
   'file.encoding=UTF-8',
 ];
+const JVM_FLAGS = ['-XX:TieredStopAtLevel=1', '-XX:ReservedCodeCacheSize=256m', '-XX:+UseSerialGC', '-Xmn512m'];
 const OPENED = ['java.lang.invoke', 'java.nio', 'java.util', 'sun.nio.ch', 'sun.util.calendar'];
 
 function runOnSpark(...args) {
@@ -31,8 +32,9 @@ function runOnSpark(...args) {
     execFileSync('micromamba', ['create', '-y', '-p', PREFIX, '-c', 'conda-forge', ...packages], { stdio: 'inherit' });
   }
   const flags = [
-    ...['-XX:TieredStopAtLevel=1', '-XX:ReservedCodeCacheSize=256m', '-XX:+UseSerialGC', '-Xmn512m'],
-    ...['-cp', join(PREFIX, 'lib/python3.13/site-packages/pyspark/jars/*')],
+    ...JVM_FLAGS,
+    '-cp',
+    join(PREFIX, 'lib/python3.13/site-packages/pyspark/jars/*'),
     ...SETTINGS.map((setting) => `-D${setting}`),
     ...OPENED.map((name) => `--add-opens=java.base/${name}=ALL-UNNAMED`),
   ];

@@ -1,3 +1,4 @@
+import { message } from '../engine/events/message.ts';
 import { DRIVER_ONLY, registerNames } from '../engine/serialization/index.ts';
 import { checkCount, checkFunction } from '../rdd/api/arguments.ts';
 import type { Value } from '../rdd/api/types.ts';
@@ -191,7 +192,9 @@ export class Graph<VD, ED> {
     }
     const start = this.#begin('pregel', vprog, sendMsg, mergeMsg).mapVertices(hearFirst(vprog, initialMsg));
     const program = { send: sendByAddress(sendMsg), merge: mergeMsg, update: vprog, direction: activeDirection };
-    return new Graph(await runSupersteps(start, 'Pregel', program, checkRounds(maxIterations, 'pregel')));
+    return new Graph(
+      await runSupersteps(start, message('iterations.pregel'), program, checkRounds(maxIterations, 'pregel')),
+    );
   }
 
   /** Ranks vertices until no rank changes by more than `tol`. The ranks add up to the number of vertices. */

@@ -1,3 +1,4 @@
+import { message, type Message } from '../engine/events/message.ts';
 import { shippable } from '../engine/serialization/index.ts';
 import { preview } from '../rdd/records/preview.ts';
 import type { BlockGraph } from './blocks/block-graph.ts';
@@ -9,17 +10,17 @@ import type { EdgeContext, EdgeTriplet, VertexId } from './edge.ts';
  * Runs supersteps, a job each, until no vertex hears anything or `maxIterations` have run. Each result is cached and
  * the one before it dropped. The first job only fills the cache.
  */
-export async function runSupersteps<VD, ED, Message, Seen = VD>(
+export async function runSupersteps<VD, ED, Sent, Seen = VD>(
   start: BlockGraph<VD, ED>,
-  title: string,
-  program: VertexProgram<VD, NoInfer<ED>, Message, Seen>,
+  title: Message,
+  program: VertexProgram<VD, NoInfer<ED>, Sent, Seen>,
   maxIterations = Infinity,
 ): Promise<BlockGraph<VD, ED>> {
   const { call } = start;
   const updatesAll = program.silence !== undefined;
-  const endRound = call.iterate(title, updatesAll ? 'total change' : 'active vertices');
+  const endRound = call.iterate(title, message(updatesAll ? 'iterations.totalChange' : 'iterations.activeVertices'));
   const materialise = (graph: BlockGraph<VD, ED>) =>
-    call.step(graph.cache().vertexBlocks, 'count active').map(reportStep).collect();
+    call.step(graph.cache().vertexBlocks, 'countActive').map(reportStep).collect();
   let graph = start;
   const initial = await materialise(start);
   for (let round = 0; round < maxIterations; round++) {

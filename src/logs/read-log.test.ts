@@ -178,7 +178,7 @@ describe('packing', () => {
     ['id,name\n1,a\n', 'neither a Spark event log nor'],
     ['LZ4Block\x25', 'codec=zstd'],
     [zipped.subarray(0, 999), 'damaged or cut off'],
-    [TRACE.replace('"version":1', '"version":2'), 'newer Shuffleboard'],
+    [TRACE.replace('"version":1', '"version":3'), 'newer Shuffleboard'],
   ])('refusal %# says why', async (input, message) => {
     await expect(read(input)).rejects.toThrow(message);
   });

@@ -4,7 +4,7 @@ import { redact } from '../engine/conf.ts';
 import type { EngineEvent } from '../engine/events/schema.ts';
 import type { RunRequest } from '../session/run-request.ts';
 
-export const TRACE_VERSION = 1;
+export const TRACE_VERSION = 2;
 /** What every trace file starts with. */
 export const TRACE_OPENING = '{"format":"shuffleboard-trace"';
 

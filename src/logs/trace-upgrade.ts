@@ -6,6 +6,7 @@ import { eventSchema, type EngineEvent, type PlanTree } from '../engine/events/s
 import { PROGRAM_ID, programSource, shellEntry } from '../engine/events/sources.ts';
 import { parseLine } from './parse-line.ts';
 import type { TracedProgram } from './trace-format.ts';
+import { isSamplingAction, traitsByName } from './traits-by-name.ts';
 
 /** Version 1 held English where there are now messages. It is shown as it was written. */
 const sentence = v.pipe(v.string(), v.transform(verbatim));
@@ -41,8 +42,32 @@ const printedQuery = v.pipe(
   }),
 );
 
+const namedRdd = v.pipe(
+  v.looseObject({
+    operation: v.string(),
+    role: v.picklist(['result', 'combine', 'step']),
+    detail: v.optional(sentence),
+    opaque: v.optional(v.boolean()),
+  }),
+  v.transform((rdd) => ({ traits: [...traitsByName(rdd), ...(rdd.opaque ? ['opaque'] : [])], ...rdd })),
+);
+
+const namedJob = v.pipe(
+  v.looseObject({ type: v.literal('jobStarted'), action: v.string() }),
+  v.transform((job) => ({ isSampling: isSamplingAction(job.action), ...job })),
+);
+
 const upgradedEvent = v.pipe(
-  v.union([v.looseObject({ type: v.literal('notice'), message: sentence }), printedQuery, v.unknown()]),
+  v.union([
+    v.looseObject({ type: v.literal('notice'), message: sentence }),
+    v.looseObject({ type: v.literal('executorRemoved'), reason: sentence }),
+    v.looseObject({ type: v.literal('iterationStarted'), title: sentence, measure: sentence }),
+    v.looseObject({ type: v.literal('rddDefined'), rdd: namedRdd }),
+    namedJob,
+    printedQuery,
+    // The other events have not changed.
+    v.unknown(),
+  ]),
   eventSchema,
 );
 

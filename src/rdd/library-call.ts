@@ -1,10 +1,11 @@
 import type { Application } from '../engine/driver/application.ts';
+import type { Message } from '../engine/events/message.ts';
 import type { Site } from '../engine/events/schema.ts';
 import type { Sketch } from '../engine/events/sketch-schema.ts';
 import { callSite } from '../engine/serialization/index.ts';
 import { planOf } from './api/rdd-base.ts';
 import { ON_FIRST_USE, SparkContext } from './context.ts';
-import { Call } from './plan/call.ts';
+import { Call, type StepName } from './plan/call.ts';
 import type { Plan } from './plan/deferred.ts';
 import { RDD } from './rdd.ts';
 
@@ -58,7 +59,7 @@ export class LibraryCall {
     this.application = application;
     this.operation = operation;
     this.site = site;
-    this.sc = new LabellingContext(this, (call, inner) => call.step(inner));
+    this.sc = new LabellingContext(this, (call, inner) => call.inner(inner).with('internal'));
   }
 
   /** The call that the user is making now on something built from `rdd`. */
@@ -66,9 +67,17 @@ export class LibraryCall {
     return new LibraryCall(planOf(rdd, operation).application, operation);
   }
 
-  /** The same RDD, for inner work: all that follows from it is a step, and the next one is called `detail`. */
-  step<T>(rdd: RDD<T>, detail?: string): RDD<T> {
-    return this.#view(rdd, detail ? new LabellingContext(this, (call) => call.step(detail), this.sc) : this.sc);
+  /** The same RDD, for inner work: all that follows from it is a step, and the next one is called `name`. */
+  step<T>(rdd: RDD<T>, name?: StepName): RDD<T> {
+    return this.#view(rdd, name ? this.#once((call) => call.step(name)) : this.sc);
+  }
+
+  /** The same, where the next step is one of the library's own operations. */
+  inner<T>(rdd: RDD<T>, operation: string): RDD<T> {
+    return this.#view(
+      rdd,
+      this.#once((call) => call.inner(operation)),
+    );
   }
 
   /** The same RDD, for the last transformation, which makes what the user gets back. */
@@ -82,12 +91,16 @@ export class LibraryCall {
   }
 
   /** Announces an iterative algorithm, whose rounds the page plots. */
-  iterate(title: string, measure: string): EndRound {
+  iterate(title: Message, measure: Message): EndRound {
     const { application, site } = this;
     const iteration = application.newCall();
     application.log.emit({ type: 'iterationStarted', iteration, title, measure, site });
     return (value, sketch) =>
       application.log.emit({ type: 'roundEnded', iteration, value: Number.isFinite(value) ? value : null, sketch });
+  }
+
+  #once(label: (call: Call) => Call): SparkContext {
+    return new LabellingContext(this, (call) => label(call).with('internal'), this.sc);
   }
 
   #view<T>(rdd: RDD<T>, context: SparkContext): RDD<T> {

@@ -50,9 +50,9 @@ export function foldJobs(context: FoldContext, event: EngineEvent): void {
 }
 
 function startJob({ application, at, retention, addStep, placeOf }: FoldContext, event: EventOf<'jobStarted'>): void {
-  const { job: id, action, site, rdd } = event;
+  const { job: id, action, isSampling = false, site, rdd } = event;
   if (application.jobs.has(id)) return;
-  const job: Job = { at, id, action, site: placeOf(site), rdd, stages: [], tasks: [], end: null };
+  const job: Job = { at, id, action, isSampling, site: placeOf(site), rdd, stages: [], tasks: [], end: null };
   application.jobs.set(id, job);
   application.totals.jobs++;
   retention.addJob(application, job);

@@ -1,5 +1,6 @@
 import type { RecordId } from '../engine/events/records.ts';
 import type { PartitionerInfo } from '../engine/events/schema.ts';
+import { hasTrait } from '../engine/events/traits.ts';
 import { isClosingLimit } from './diagram/drawn-rdds.ts';
 import { appendTo, groupBy, type Application, type Moment, type Rdd } from './model.ts';
 import { recordKey, RecordLineage } from './record-lineage.ts';
@@ -114,7 +115,7 @@ function routing(
       const target = routes?.partitions[record.index];
       const reader = application.rdds.get(shuffle.reader);
       if (!routes || target === undefined || !reader) continue;
-      if (reader.operation === 'repartition' || reader.operation === 'coalesce') {
+      if (hasTrait(reader, 'dealing')) {
         return `${reader.operation} dealt it to partition ${target}, whatever its value.`;
       }
       const key = shorten(routes.keys[record.index] ?? quote(lineage, record), 30);
@@ -172,7 +173,7 @@ function fate(
 
 /** Whether every record of an RDD is in the trace, so that one which is absent was really dropped. */
 function sawEverything(lineage: RecordLineage, rdd: Rdd): boolean {
-  if (rdd.opaque || rdd.role !== 'result' || rdd.visits.size !== rdd.partitions) return false;
+  if (hasTrait(rdd, 'opaque') || rdd.role !== 'result' || rdd.visits.size !== rdd.partitions) return false;
   return [...rdd.visits.keys()].every((partition) => {
     const visit = lineage.computation(rdd.id, partition);
     return visit?.complete && visit.records.length === visit.count;
@@ -203,7 +204,7 @@ function opaqueLimit(application: Application, records: Map<number, RecordId[]>)
   const near = [...records.keys()].flatMap((id) => [id, ...(application.rdds.get(id)?.children ?? [])]);
   const opaque = near
     .map((id) => application.rdds.get(id))
-    .find((rdd) => rdd?.opaque && rdd.visits.size > 0 && rdd.operation !== 'glom');
+    .find((rdd) => rdd && hasTrait(rdd, 'opaque') && rdd.visits.size > 0);
   if (!opaque) return false;
   return `${opaque.operation} sees a whole partition, so each of its outputs is linked to the records it had just read.`;
 }

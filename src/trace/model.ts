@@ -1,5 +1,6 @@
 // A trace indexes the event log. Facts are only added, each with `at`, its event's position in the log. The state
 // after any prefix of the log is therefore the facts with `at <= moment`, and going back in time replays nothing.
+import type { Message } from '../engine/events/message.ts';
 import type {
   BlockChange,
   EventOf,
@@ -60,6 +61,7 @@ export interface BlockEvent extends BlockChange, Stamped {
 export interface Job extends Stamped {
   id: number;
   action: string;
+  isSampling: boolean;
   site: Place | null;
   rdd: number;
   stages: Stage[];
@@ -111,7 +113,7 @@ export interface Shuffle {
 export interface Executor extends Stamped {
   id: number;
   memory: number;
-  removed: (Stamped & { reason: string; keepsOutputs?: boolean }) | null;
+  removed: (Stamped & { reason: Message; keepsOutputs?: boolean }) | null;
 }
 
 export interface Broadcast extends Stamped, Named {

@@ -65,7 +65,7 @@ export function programLine(site: Site | null | undefined): number | null {
 export function rddTitle(rdd: Rdd): string {
   if (rdd.name !== null) return shorten(rdd.name, 40);
   if (rdd.role === 'combine') return 'combine';
-  return shorten(rdd.role === 'step' ? (rdd.detail ?? rdd.operation) : rdd.operation, 40);
+  return shorten(rdd.role === 'step' && rdd.detail ? say(rdd.detail) : rdd.operation, 40);
 }
 
 export function titleOf(application: Application | undefined, id: number): string {

@@ -1,3 +1,4 @@
+import { message } from '../events/message.ts';
 import type { Task } from '../scheduler/stage.ts';
 import type { Cluster } from './cluster.ts';
 
@@ -31,7 +32,7 @@ export class CancelledTasks {
     const [first] = this.deadlines;
     if (!first || !isJobRunning) return;
     const [{ executor }, deadline] = first;
-    const end = (): void => this.cluster.replace(executor, 'a task of a job that had ended was still running');
+    const end = (): void => this.cluster.replace(executor, message('run.taskOutlivedJob'));
     this.timer = setTimeout(end, deadline - performance.now());
   }
 }

@@ -1,4 +1,5 @@
 import type { EventLog } from '../events/event-log.ts';
+import { verbatim, type Message } from '../events/message.ts';
 import type { BlockChange, ProgramError } from '../events/schema.ts';
 import { Locations } from '../scheduler/locations.ts';
 import type { SchedulerInput } from '../scheduler/messages.ts';
@@ -35,20 +36,21 @@ export class Cluster {
   }
 
   /** Ends both of an executor's workers. The last one, or one that crashed, is replaced, as a cluster manager would. */
-  remove(id: number, reason: string, crashed = false): void {
+  remove(id: number, reason: Message, crashReport?: string): void {
     const executor = this.executors.get(id);
     if (!executor) return;
     this.executors.delete(id);
     executor.terminate();
     this.log.emit({ type: 'executorRemoved', executor: id, reason });
     for (const { runner } of this.executors.values()) void runner.disconnect(id);
-    const crash = { name: 'ExecutorLostFailure', message: `Executor ${id} died: ${reason}`, site: null };
+    const crashed = crashReport !== undefined;
+    const crash = { name: 'ExecutorLostFailure', message: `Executor ${id} died: ${crashReport}`, site: null };
     this.onChange({ type: 'executorLost', executor: id, crash: crashed ? crash : undefined });
     if (crashed && !executor.hasJoined) this.onBroken(crash);
     else if (crashed || this.executors.size === 0) this.add(1);
   }
 
-  replace(id: number, reason: string): void {
+  replace(id: number, reason: Message): void {
     const count = this.executors.size;
     this.remove(id, reason);
     if (this.executors.size < count) this.add(1);
@@ -83,7 +85,7 @@ export class Cluster {
     const executor = this.pool.take();
     this.executors.set(id, executor);
     this.log.emit({ type: 'executorAdded', executor: id, memory: this.memory });
-    executor.onCrash((reason) => this.remove(id, reason, true));
+    executor.onCrash((report) => this.remove(id, verbatim(report), report));
     executor.onTaskMessages(({ task, messages }) => {
       for (const sent of messages) {
         if ('notice' in sent) this.log.notice(sent.notice);

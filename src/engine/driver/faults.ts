@@ -68,7 +68,7 @@ export class FaultInjector {
 
   private perform(fault: Fault): void {
     const { cluster } = this;
-    if (fault.kind === 'killExecutor') return cluster.remove(fault.executor, 'killed');
+    if (fault.kind === 'killExecutor') return cluster.remove(fault.executor, message('faults.killed'));
     if (fault.kind === 'addExecutor') return cluster.add(1);
     if (fault.kind === 'setMemory') cluster.memory = fault.bytes;
     for (const [id, executor] of cluster.executors) {

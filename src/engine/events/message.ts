@@ -15,3 +15,8 @@ export function message<Code extends MessageCode>(code: Code, ...[args]: Message
 export function verbatim(text: string): Message {
   return message('text.verbatim', { text });
 }
+
+/** For what a program or Spark's tools read, which has no language: verbatim text, or else the message's name. */
+export function untranslated({ code, args }: Message): string {
+  return String(args?.text ?? code.split('.').at(-1));
+}

@@ -4,6 +4,7 @@ import * as v from 'valibot';
 import { count } from './count-schema.ts';
 import { sketchSchema } from './sketch-schema.ts';
 import { feedSchema, offsetRangeSchema, streamSchema } from './stream-schema.ts';
+import { RDD_TRAITS } from './traits.ts';
 
 const counts = v.array(count);
 const texts = v.array(v.string());
@@ -47,14 +48,13 @@ const rdd = v.object({
   call: count,
   /** `result` is what the call returned, `combine` its map-side combine, `step` any other RDD inside it. */
   role: v.picklist(['result', 'combine', 'step']),
-  /** What a step does, or what a source reads. */
-  detail: v.optional(v.string()),
+  /** What a step does, what a source reads, or an operator's arguments. */
+  detail: v.optional(message),
+  traits: v.optional(v.array(v.picklist(RDD_TRAITS))),
   site: v.nullable(site),
   /** `shuffle` is null for a narrow dependency. */
   parents: v.array(v.object({ rdd: count, shuffle: v.nullable(count) })),
   partitioner: v.nullable(partitioner),
-  /** Set where a function sees a whole partition, so a record's parents are only those read since the last output. */
-  opaque: v.optional(v.boolean()),
   /** Set on a query's operators, whose records are rows: a cell for each column, with `CELL_SEPARATOR` between. */
   columns: v.optional(texts),
   /** The query that the operator belongs to; see `queryPlanned`. */
@@ -182,7 +182,7 @@ export const eventSchema = v.variant('type', [
   /** `memory` is its cache budget in bytes. */
   event('executorAdded', { executor: count, memory: count }),
   /** Its cached partitions are gone with it. So are its map outputs, unless real Spark's shuffle service keeps them. */
-  event('executorRemoved', { executor: count, reason: v.string(), keepsOutputs: v.optional(v.boolean()) }),
+  event('executorRemoved', { executor: count, reason: message, keepsOutputs: v.optional(v.boolean()) }),
   event('faultInjected', { fault: faultSchema }),
 
   event('rddDefined', { rdd }),
@@ -201,7 +201,15 @@ export const eventSchema = v.variant('type', [
   event('rddCheckpointed', { rdd: count, path: v.nullable(v.string()) }),
 
   /** `stages` has parents first and the result stage last; of a very long lineage, only the nearest skipped ones. */
-  event('jobStarted', { job: count, action: v.string(), site: v.nullable(site), rdd: count, stages: v.array(stage) }),
+  event('jobStarted', {
+    job: count,
+    action: v.string(),
+    /** Set where it only looks at the data, to choose the ranges of a sort. */
+    isSampling: v.optional(v.boolean()),
+    site: v.nullable(site),
+    rdd: count,
+    stages: v.array(stage),
+  }),
   event('jobEnded', { job: count, error: v.nullable(programError) }),
   /** A later attempt lists only the partitions still missing. */
   event('stageSubmitted', { job: count, stage: count, attempt: count, partitions: counts, closureBytes: count }),
@@ -256,7 +264,7 @@ export const eventSchema = v.variant('type', [
   event('queryReplanned', { query: count, cause: message, physical: planTree }),
 
   /** A library begins an iterative algorithm. `measure` names the number that each round reports. */
-  event('iterationStarted', { iteration: count, title: v.string(), measure: v.string(), site: v.nullable(site) }),
+  event('iterationStarted', { iteration: count, title: message, measure: message, site: v.nullable(site) }),
   /** The round's jobs are those since the last event of the iteration. `value` is null where it is not finite. */
   event('roundEnded', { iteration: count, value: v.nullable(v.number()), sketch: v.optional(sketchSchema) }),
 

@@ -1,5 +1,6 @@
 import { redact } from '../conf.ts';
 import { SPARK_VERSION } from '../spark-version.ts';
+import { untranslated } from './message.ts';
 import type { BlockChange, EngineEvent, EventOf, StageInfo } from './schema.ts';
 import { SparkLineage } from './spark-event-lineage.ts';
 import { blockManager, HOST, jobResult, storageLevel, taskEndReason, taskMetrics } from './spark-event-parts.ts';
@@ -211,6 +212,10 @@ function executorAdded({ executor, memory }: EventOf<'executorAdded'>, time: num
 function executorRemoved({ executor, reason }: EventOf<'executorRemoved'>, time: number): Json[] {
   return [
     listenerEvent('BlockManagerRemoved', { 'Block Manager ID': blockManager(executor), Timestamp: time }),
-    listenerEvent('ExecutorRemoved', { Timestamp: time, 'Executor ID': String(executor), 'Removed Reason': reason }),
+    listenerEvent('ExecutorRemoved', {
+      Timestamp: time,
+      'Executor ID': String(executor),
+      'Removed Reason': untranslated(reason),
+    }),
   ];
 }

@@ -8,7 +8,7 @@ import type { Stage, StageAttempt, Task } from './stage.ts';
 /** A job computes some partitions of an RDD, or only writes a shuffle (so that a planner can see its sizes). */
 export type JobGoal = { rdd: RddNode; partitions: readonly number[] } | { writes: ShuffleDependency };
 
-export type JobLabel = Pick<EventOf<'jobStarted'>, 'action' | 'site'>;
+export type JobLabel = Pick<EventOf<'jobStarted'>, 'action' | 'site' | 'isSampling'>;
 
 export type SchedulerInput =
   | { type: 'jobSubmitted'; job: number; goal: JobGoal; label: JobLabel }

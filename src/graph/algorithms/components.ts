@@ -1,3 +1,4 @@
+import { message } from '../../engine/events/message.ts';
 import { registerNames } from '../../engine/serialization/index.ts';
 import type { BlockGraph } from '../blocks/block-graph.ts';
 import type { EdgeContext, VertexId } from '../edge.ts';
@@ -42,7 +43,12 @@ export function connectedComponents<ED>(
   maxIterations: number,
 ): Promise<BlockGraph<VertexId, ED>> {
   const program = { send: tasks.sendLower, merge: Math.min, update: tasks.keepLower, direction: 'Either' as const };
-  return runSupersteps(graph.mapVertices(tasks.ownId), 'Connected components', program, maxIterations);
+  return runSupersteps(
+    graph.mapVertices(tasks.ownId),
+    message('iterations.connectedComponents'),
+    program,
+    maxIterations,
+  );
 }
 
 /** Removes vertices that lack an edge in or out, which are components of their own, until none is left. Null if all are. */
@@ -71,9 +77,13 @@ export async function stronglyConnectedComponents<ED>(
     const open = await trim(coloured);
     if (!open) break;
     const forwards = { send: tasks.sendColour, merge: Math.min, update: tasks.takeColour, direction: 'Out' as const };
-    const reached = await runSupersteps(open, 'Strong components: forwards', forwards);
+    const reached = await runSupersteps(open, message('iterations.strongComponentsForwards'), forwards);
     const backwards = { send: tasks.sendFinal, merge: tasks.either, update: tasks.makeFinal, direction: 'In' as const };
-    coloured = await runSupersteps(reached.mapVertices(tasks.markRoot), 'Strong components: backwards', backwards);
+    coloured = await runSupersteps(
+      reached.mapVertices(tasks.markRoot),
+      message('iterations.strongComponentsBackwards'),
+      backwards,
+    );
     components = components.join(coloured.vertices(), tasks.settle);
   }
   return components.cache();

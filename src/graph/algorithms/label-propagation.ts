@@ -1,3 +1,4 @@
+import { message } from '../../engine/events/message.ts';
 import { registerNames } from '../../engine/serialization/index.ts';
 import type { BlockGraph } from '../blocks/block-graph.ts';
 import type { EdgeContext, VertexId } from '../edge.ts';
@@ -23,5 +24,5 @@ registerNames('graph.labelPropagation', tasks);
 
 export function labelPropagation<ED>(graph: BlockGraph<unknown, ED>, steps: number): Promise<BlockGraph<VertexId, ED>> {
   const program = { send: tasks.vote, merge: tasks.tally, update: tasks.elect };
-  return runSupersteps(graph.mapVertices(tasks.ownId), 'Label propagation', program, steps);
+  return runSupersteps(graph.mapVertices(tasks.ownId), message('iterations.labelPropagation'), program, steps);
 }

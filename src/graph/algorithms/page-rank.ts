@@ -1,3 +1,4 @@
+import { message } from '../../engine/events/message.ts';
 import { registerNames, shippable } from '../../engine/serialization/index.ts';
 import { SparkError } from '../../engine/spark-error.ts';
 import { FUNCTIONS } from '../../rdd/plan/library-functions.ts';
@@ -67,7 +68,7 @@ function weigh(graph: BlockGraph<unknown, unknown>, { resetProb }: PageRankOptio
 
 /** Rank leaks at dead ends, so it is scaled to add up to the number of vertices, or to 1 if personalized. */
 async function normalise(graph: Ranked, { source }: PageRankOptions): Promise<Ranked> {
-  const totals = await graph.call.step(graph.vertexBlocks, 'sum ranks').map(tasks.totals).collect();
+  const totals = await graph.call.step(graph.vertexBlocks, 'sumRanks').map(tasks.totals).collect();
   const [sum, count] = [0, 1].map((field) => totals.reduce((total, part) => total + part[field], 0));
   return graph.mapVertices(scaleRank((source === undefined ? count : 1) / sum));
 }
@@ -79,7 +80,7 @@ export async function staticPageRank(
 ): Promise<Ranked> {
   const start = weigh(graph, options).mapVertices(startRank(options.source));
   const program = { send: tasks.sendRank, merge: FUNCTIONS.add, update: nextRank(options), silence: 0 };
-  return normalise(await runSupersteps(start, 'PageRank', program, iterations), options);
+  return normalise(await runSupersteps(start, message('iterations.pageRank'), program, iterations), options);
 }
 
 /** Vertices pass on changes of rank, until none is larger than the tolerance. */
@@ -89,12 +90,16 @@ export async function pageRank(
   options: PageRankOptions,
 ): Promise<Ranked> {
   if (!(tolerance >= 0)) throw new SparkError(`Tolerance must be no less than 0, but got ${tolerance}.`);
-  const settled = await runSupersteps(weigh(graph, options).mapVertices(startChange(options)), 'PageRank', {
-    expose: tasks.change,
-    send: sendChange(tolerance),
-    merge: FUNCTIONS.add,
-    update: nextChange(options.resetProb),
-    direction: 'Out',
-  });
+  const settled = await runSupersteps(
+    weigh(graph, options).mapVertices(startChange(options)),
+    message('iterations.pageRank'),
+    {
+      expose: tasks.change,
+      send: sendChange(tolerance),
+      merge: FUNCTIONS.add,
+      update: nextChange(options.resetProb),
+      direction: 'Out',
+    },
+  );
   return normalise(settled.mapVertices(tasks.rank), options);
 }

@@ -1,3 +1,4 @@
+import { message } from '../../engine/events/message.ts';
 import { registerNames, shippable } from '../../engine/serialization/index.ts';
 import type { BlockGraph } from '../blocks/block-graph.ts';
 import type { EdgeContext, VertexId } from '../edge.ts';
@@ -35,5 +36,5 @@ export function shortestPaths<ED>(
   landmarks: Iterable<VertexId>,
 ): Promise<BlockGraph<Hops, ED>> {
   const program = { send: tasks.offer, merge: nearer, update: tasks.accept, direction: 'Either' as const };
-  return runSupersteps(graph.mapVertices(start(new Set(landmarks))), 'Shortest paths', program);
+  return runSupersteps(graph.mapVertices(start(new Set(landmarks))), message('iterations.shortestPaths'), program);
 }

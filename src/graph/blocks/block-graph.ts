@@ -48,10 +48,10 @@ export class BlockGraph<VD, ED> {
     const vertices = call.step(givenVertices ?? call.sc.emptyRDD<[VertexId, VD]>());
     const edgePartitions = partitionsOf(dealt) || call.sc.defaultParallelism;
     const partitions = { vertices: partitionsOf(vertices) || edgePartitions, edges: edgePartitions };
-    const edgeBlocks = call.step(edges, 'edge blocks').mapPartitions(layout.packEdges(partitions.vertices)).cache();
+    const edgeBlocks = call.step(edges, 'edgeBlocks').mapPartitions(layout.packEdges(partitions.vertices)).cache();
     const requests = call.step(edgeBlocks, 'routing').flatMap(layout.requestVertices).partitionBy(partitions.vertices);
     const vertexBlocks = call
-      .step(vertices.partitionBy(partitions.vertices), 'vertex blocks')
+      .step(vertices.partitionBy(partitions.vertices), 'vertexBlocks')
       .zipPartitions(requests, true, layout.packVertices(defaultAttr));
     return new BlockGraph({ call, partitions }, vertexBlocks.cache(), edgeBlocks);
   }
@@ -152,6 +152,6 @@ export class BlockGraph<VD, ED> {
 
   /** An operator is the call's result where the user called it, and a step where an algorithm did. */
   private next<Block>(blocks: RDD<Block>, operator: string): RDD<Block> {
-    return this.call.operation === operator ? this.call.result(blocks) : this.call.step(blocks, operator);
+    return this.call.operation === operator ? this.call.result(blocks) : this.call.inner(blocks, operator);
   }
 }

@@ -1,5 +1,6 @@
 import type { EventBody, PartitionMapping, RddInfo } from '../../engine/events/schema.ts';
 import { LIMITS } from '../../engine/limits.ts';
+import { traitsByName } from '../traits-by-name.ts';
 import type { History, LoggedStage } from './history.ts';
 import { guessMappings } from './layouts.ts';
 import { labelRdds } from './rdd-labels.ts';
@@ -39,7 +40,7 @@ export class Lineage {
       const mappings = guessMappings(`${rdd.Name} ${label.operation}`, partitions, sizes).map((mapping, ordinal) =>
         parents[ordinal].shuffle === null ? mapping : null,
       );
-      const info = { ...label, id, parents, partitioner: null };
+      const info = { ...label, id, parents, partitioner: null, traits: traitsByName(label) };
       this.rdds.set(id, { info, name, partitions, mappings, isDefined: false, level: null, isCheckpointed: false });
     }
   }

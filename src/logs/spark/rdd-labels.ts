@@ -1,4 +1,5 @@
 // How Spark's RDDs are named in the picture. Those of one call are grouped, so that it shows calls, as it does for our own.
+import { message, verbatim, type Message } from '../../engine/events/message.ts';
 import type { RddInfo } from '../../engine/events/schema.ts';
 import { baseName } from '../../engine/files/paths.ts';
 import { parseCallSite, parseScope, siteIn } from './call-sites.ts';
@@ -57,8 +58,8 @@ export function labelRdds(rdds: readonly SparkRddInfo[], program: string | null)
   return labels;
 }
 
-function detailOf({ Name: name }: SparkRddInfo, { operation, name: given }: RddLabel): string | undefined {
-  if (name === 'PairwiseRDD' || name === 'PythonRDD') return PYTHON_STEPS;
+function detailOf({ Name: name }: SparkRddInfo, { operation, name: given }: RddLabel): Message | undefined {
+  if (name === 'PairwiseRDD' || name === 'PythonRDD') return message('steps.pythonSteps');
   if (name === 'MapPartitionsRDD' || given !== null) return undefined;
-  return CLASS_NAME.test(name) ? name : PATH.test(name.slice(-1000)) ? baseName(name) : operation;
+  return verbatim(CLASS_NAME.test(name) ? name : PATH.test(name.slice(-1000)) ? baseName(name) : operation);
 }

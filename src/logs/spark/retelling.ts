@@ -1,7 +1,8 @@
-import { message } from '../../engine/events/message.ts';
+import { message, verbatim } from '../../engine/events/message.ts';
 import type { EngineEvent, EventBody, StageInfo } from '../../engine/events/schema.ts';
 import { PROGRAM_ID, programSource } from '../../engine/events/sources.ts';
 import { LIMITS } from '../../engine/limits.ts';
+import { isSamplingAction } from '../traits-by-name.ts';
 import { siteIn } from './call-sites.ts';
 import { attemptKey, partitionOf, type Entry, type History, type LoggedJob, type LoggedStage } from './history.ts';
 import { Lineage } from './lineage.ts';
@@ -120,7 +121,7 @@ export class Retelling {
     this.setClock(entry.Timestamp);
     this.paths.forget((holder) => holder === executor);
     const keepsOutputs = this.history.hasShuffleService;
-    this.emit({ type: 'executorRemoved', executor, reason: entry['Removed Reason'], keepsOutputs });
+    this.emit({ type: 'executorRemoved', executor, reason: verbatim(entry['Removed Reason']), keepsOutputs });
   }
 
   private startJob(job: LoggedJob): void {
@@ -140,7 +141,15 @@ export class Retelling {
       return { id, rdds, parents, shuffle, tasks, skipped: skipped.has(id) ? reason : null };
     });
     const site = siteIn(this.history.application.program, job.callSite);
-    this.emit({ type: 'jobStarted', job: job.id, action, site, rdd: stages.at(-1)?.rdds.at(-1) ?? 0, stages });
+    this.emit({
+      type: 'jobStarted',
+      job: job.id,
+      action,
+      isSampling: isSamplingAction(action),
+      site,
+      rdd: stages.at(-1)?.rdds.at(-1) ?? 0,
+      stages,
+    });
   }
 
   private submitStage({ 'Stage Info': info }: Listened<'StageSubmitted'>): void {

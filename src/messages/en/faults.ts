@@ -4,6 +4,7 @@ const noEffect = (obstacle: string): string => `A fault had no effect: ${obstacl
 
 /** Breaking the cluster on purpose. */
 export const faults = {
+  killed: 'killed',
   noExecutor: ({ executor }: { executor: number }) => noEffect(`there is no executor ${executor}`),
   executorLimit: ({ limit }: { limit: number }) => noEffect(`the limit is ${limit} executors`),
   notCached: ({ rdd, partition }: { rdd: number; partition: number }) =>

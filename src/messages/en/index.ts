@@ -1,8 +1,10 @@
 import { faults } from './faults.ts';
 import { files } from './files.ts';
+import { iterations } from './iterations.ts';
 import { plans } from './plans.ts';
 import { run } from './run.ts';
 import { sites } from './sites.ts';
+import { steps } from './steps.ts';
 import { stream } from './stream.ts';
 import { text } from './text.ts';
 
@@ -10,9 +12,11 @@ import { text } from './text.ts';
 export const english = {
   faults,
   files,
+  iterations,
   plans,
   run,
   sites,
+  steps,
   stream,
   text,
 };

@@ -7,6 +7,7 @@ export const run = {
   executorLimit: ({ master, limit }: { master: string; limit: number }) =>
     `${master} keeps its default parallelism, but runs on ${limit} executors, the limit.`,
   readyMadeContextStopped: 'The ready-made sc was stopped to make way for this SparkContext.',
+  taskOutlivedJob: 'a task of a job that had ended was still running',
   lateCheckpoint: 'This checkpoint will not be written: Spark needs it marked before the first action on the RDD.',
   accumulatorFailed: ({ error }: { error: string }) => `An accumulator could not be updated: ${error}`,
   outputLimit: ({ lines, characters }: { lines: number; characters: number }) =>

@@ -13,13 +13,13 @@ const hasRows = ({ rows }: Block): boolean => rows > 0;
 registerNames('ml', { hasRows });
 
 const measure = pass(
-  'count rows',
+  'countRows',
   ({ rows, size, weights }: Block) => ({ rows, weight: sum(weights), sizes: [size] }),
   (a, b) => ({ rows: a.rows + b.rows, weight: a.weight + b.weight, sizes: [...new Set([...a.sizes, ...b.sizes])] }),
 );
 
 const weighLabels = pass(
-  'count labels',
+  'countLabels',
   ({ labels, weights }: Block, where: string) => {
     const weighed = new Map<number, number>();
     labels.forEach((label, row) => {
@@ -50,7 +50,7 @@ export class Instances {
     this.call = call;
     this.parts = parts;
     const blocks = call.step(records).mapPartitions(packBlock(parts));
-    this.blocks = call.step(blocks, 'training blocks').filter(hasRows).cache();
+    this.blocks = call.step(blocks, 'trainingBlocks').filter(hasRows).cache();
   }
 
   /** Caches the records for as long as `work` runs. */

@@ -1,19 +1,20 @@
 // The one shape of job behind every trainer: broadcast some state, run a task on each block, merge in a tree.
 import { registerNames, shippable } from '../../engine/serialization/index.ts';
 import type { LibraryCall } from '../../rdd/library-call.ts';
+import type { StepName } from '../../rdd/plan/call.ts';
 import type { RDD } from '../../rdd/rdd.ts';
 
 /** `merge` may change its first argument. */
 export interface Pass<Part, State, Result> {
   /** What the picture calls it. */
-  name: string;
+  name: StepName;
   run(part: Part, state: State): Result;
   merge(a: Result, b: Result): Result;
 }
 
 /** Declares a pass, which travels to the executors by its name. */
 export function pass<Part, State, Result>(
-  name: string,
+  name: StepName,
   run: (part: Part, state: State) => Result,
   merge: (a: Result, b: Result) => Result,
 ): Pass<Part, State, Result> {

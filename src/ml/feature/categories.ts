@@ -16,7 +16,7 @@ const tallyColumns = shippable('ml.tallyColumns', (width: number) => (rows: Iter
 });
 
 const mergeColumns = pass(
-  'count values',
+  'countValues',
   (counts: Map<unknown, number>[]) => counts,
   (a, b) => a.map((counts, at) => mergeTallies(counts, b[at])),
 );

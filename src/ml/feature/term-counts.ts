@@ -99,7 +99,7 @@ export class CountVectorizer extends estimator(COUNTING)<CountVectorizerModel> {
   /** @internal Terms of equal frequency are in alphabetical order, where Spark's is arbitrary. */
   async train(call: LibraryCall, dataset: Dataset): Promise<CountVectorizerModel> {
     const { vocabSize, minDF, maxDF } = this.settings;
-    const documents = call.step(valuesOf<string[]>(call, dataset, this, 'strings'), 'count terms');
+    const documents = call.step(valuesOf<string[]>(call, dataset, this, 'strings'), 'countTerms');
     const counts = await documents.flatMap(tasks.countTerms).reduceByKey(tasks.add).collectAsMap();
     const [least, most] = [minDF, maxDF].map((limit) => (limit >= 1 ? limit : limit * (counts.get(null)?.[1] ?? 0)));
     if (most < least) throw new SparkError('CountVectorizer needs maxDF to be at least minDF.');
@@ -153,7 +153,7 @@ export class IDF extends estimator(WEIGHING)<IDFModel> {
 }
 
 const documentCounts = pass(
-  'document counts',
+  'documentCounts',
   ({ indices, values, size }: Block) => {
     const counts = new Map<number, number>();
     values.forEach((value, at) => value > 0 && tally(counts, indices ? indices[at] : at % size));

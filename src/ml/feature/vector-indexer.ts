@@ -22,7 +22,7 @@ const PARAMS = {
 
 /** Each feature's values, until there are more than `most`. */
 const distinctValues = pass(
-  'distinct values',
+  'distinctValues',
   (block: Block, most: number) => {
     const [seen, whole] = [tabulate(block.size, () => new Set<number>()), new Float64Array(block.size)];
     for (let row = 0; row < block.rows; row++) {

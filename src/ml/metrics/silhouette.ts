@@ -15,7 +15,7 @@ function squaredLength({ values, starts }: Block, row: number): number {
 }
 
 const sumClusters = pass(
-  'sums by cluster',
+  'sumsByCluster',
   (block: Block): Clusters => {
     const { size, labels, weights } = block;
     const clusters: Clusters = new Map();

@@ -1,3 +1,4 @@
+import { message } from '../../engine/events/message.ts';
 import type { Instances } from '../data/instances.ts';
 import { dot, norm, squaredDistance, sum } from '../linalg/arrays.ts';
 import { lossAndGradient, type Coefficients, type Loss } from './losses.ts';
@@ -29,7 +30,7 @@ const PENALTIES = {
 export async function descend(data: Instances, loss: Loss, options: GradientDescent): Promise<Coefficients> {
   const { iterations, miniBatchFraction: fraction, regType, intercept, convergenceTol } = options;
   const [penalty, regParam] = [PENALTIES[regType ?? 'l2'], regType ? options.regParam : 0];
-  const endRound = data.call.iterate('Gradient descent', 'loss');
+  const endRound = data.call.iterate(message('iterations.gradientDescent'), message('iterations.loss'));
   let x = new Float64Array(data.size + 1);
   x.set(options.initialWeights ?? []);
   x[data.size] = Number(intercept);

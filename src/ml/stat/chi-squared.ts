@@ -68,7 +68,7 @@ export function independence(table: readonly number[][]): ChiSqTestResult {
 type Counts = Map<number, Map<number, number>[]>;
 
 const contingency = pass(
-  'contingency tables',
+  'contingencyTables',
   (block: Block, where: string): Counts => {
     const counts: Counts = new Map();
     const whole = new Float64Array(block.size);

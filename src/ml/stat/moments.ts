@@ -94,7 +94,7 @@ export function mergeMoments(a: Moments, b: Moments): Moments {
   return { ...a, count: a.count + b.count, weight, squaredWeights: a.squaredWeights + b.squaredWeights };
 }
 
-export const moments = pass('column statistics', momentsOf, mergeMoments);
+export const moments = pass('columnStatistics', momentsOf, mergeMoments);
 
 /** Each column's sample variance. */
 export function varianceOf({ spread, weight, squaredWeights }: Moments): Float64Array {

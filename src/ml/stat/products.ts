@@ -19,7 +19,7 @@ interface Columns {
 
 /** A lower triangle. */
 export const products = pass(
-  'products of columns',
+  'productsOfColumns',
   (block: Block, { columns, centre }: Columns) => {
     const whole = new Float64Array(block.size + 1);
     const lastFour = new Float64Array(4 * columns.length);

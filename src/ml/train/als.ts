@@ -1,4 +1,5 @@
 // Alternating least squares. The ratings stay on the executors; each half-round broadcasts one side's factors.
+import { message } from '../../engine/events/message.ts';
 import { seededRandom } from '../../engine/random/seeded-random.ts';
 import { SparkError } from '../../engine/spark-error.ts';
 import type { LibraryCall } from '../../rdd/library-call.ts';
@@ -55,7 +56,7 @@ function relax(a: Float64Array, b: Float64Array, x: Float64Array, floor: number)
 }
 
 const solveFactors = pass(
-  'solve factors',
+  'solveFactors',
   ({ owners, ends, others, ratings }: RatingBlock, state: HalfRound) => {
     const { rank, regParam, implicitPrefs, alpha, nonnegative, fixed, gram } = state;
     const solved = new Float32Array(owners.length * rank);
@@ -128,16 +129,16 @@ export async function trainAls(
   names: string[],
   options: AlsOptions,
 ): Promise<{ users: Factors; items: Factors }> {
-  const columns = call.step(ratings, 'rating columns').mapPartitions(packRatings(names)).cache();
+  const columns = call.step(ratings, 'ratingColumns').mapPartitions(packRatings(names)).cache();
   const cached: RDD<unknown>[] = [columns];
   try {
     const listed = await runPass(call, columns, listIds, null);
     if (!listed) throw new SparkError(`${call.operation} was given an empty dataset: ${names[2]} has no ratings.`);
     const [known, count] = [call.sc.broadcast(listed.ids), call.sc.defaultParallelism];
     const [byUser, byItem] = ([0, 1] as Side[]).map((side) => {
-      const dealt = call.step(columns, 'deal ratings').flatMap(dealRatings(side, count)).partitionBy(count);
+      const dealt = call.step(columns, 'dealRatings').flatMap(dealRatings(side, count)).partitionBy(count);
       return call
-        .step(dealt, side ? 'ratings by item' : 'ratings by user')
+        .step(dealt, side ? 'ratingsByItem' : 'ratingsByUser')
         .mapPartitions(groupRatings(side, known))
         .cache();
     });
@@ -145,7 +146,10 @@ export async function trainAls(
     const [users, items] = listed.ids.map(({ length }, side) =>
       randomFactors(length, { ...options, seed: options.seed + side }),
     );
-    const endRound = call.iterate('ALS', options.implicitPrefs ? 'weighted error' : 'training RMSE');
+    const endRound = call.iterate(
+      message('iterations.als'),
+      message(options.implicitPrefs ? 'iterations.weightedError' : 'iterations.trainingError'),
+    );
     for (let round = 0; round < options.maxIter; round++) {
       await solveSide(call, byItem, [items, users], options);
       endRound(Math.sqrt(Math.max(0, await solveSide(call, byUser, [users, items], options)) / listed.count));

@@ -1,3 +1,4 @@
+import { message } from '../../engine/events/message.ts';
 import { seededRandom } from '../../engine/random/seeded-random.ts';
 import { addRow, denseRow, type Block } from '../data/block.ts';
 import type { Instances } from '../data/instances.ts';
@@ -27,7 +28,7 @@ export interface KMeansFit {
 const MOST_DRAWN = { points: 400, centres: 40 };
 
 export const assign = pass(
-  'nearest centres',
+  'nearestCentres',
   (block: Block, centres: Centres) => {
     const [sums, weights] = [centres.map(() => new Float64Array(block.size)), new Float64Array(centres.length)];
     const { owners, distances } = nearestCentres(block, centres);
@@ -53,7 +54,7 @@ const keepLowest = (draws: Draw[], count: number): Draw[] => draws.sort((a, b) =
 
 /** Draws rows without replacement, in proportion to their squared distance from the centres if there are any. */
 const drawRows = pass(
-  'draw points',
+  'drawPoints',
   (block: Block, { centres, count, seed }: { centres: Centres; count: number; seed: number }) => {
     const random = partitionRandom(seed);
     let [kept, ceiling]: [{ key: number; row: number }[], number] = [[], Infinity];
@@ -123,7 +124,7 @@ export async function trainKMeans(data: Instances, options: KMeansOptions): Prom
   centres ??= await initialCentres(data, options);
   const isDrawn = data.size === 2 && centres.length <= MOST_DRAWN.centres;
   const points = isDrawn ? toPoints(await draw(data, [], MOST_DRAWN.points, seed)) : undefined;
-  const endRound = data.call.iterate('k-means', 'cost');
+  const endRound = data.call.iterate(message('iterations.kMeans'), message('iterations.cost'));
   let [cost, iterations, hasMoved] = [0, 0, true];
   for (; hasMoved && iterations < maxIter; iterations++) {
     const previous: Centres = centres;

@@ -1,4 +1,5 @@
 // Latent Dirichlet allocation by variational Bayes, on mini-batches of documents (Hoffman, Blei and Bach, 2010).
+import { message } from '../../engine/events/message.ts';
 import { seededRandom } from '../../engine/random/seeded-random.ts';
 import { SparkError } from '../../engine/spark-error.ts';
 import { columnOf, type Block } from '../data/block.ts';
@@ -50,7 +51,7 @@ function divergence(prior: readonly number[], posterior: readonly number[]): num
 }
 
 const expect = pass(
-  'infer topics',
+  'inferTopics',
   (block: Block, state: { claims: Float64Array; alpha: number[]; fraction: number; seed: number; where: string }) => {
     const { claims, alpha, fraction } = state;
     if (block.values.some((amount) => amount < 0)) {
@@ -104,7 +105,7 @@ export async function trainLda(data: Instances, options: LdaOptions): Promise<To
   const { alpha, eta, seed, subsamplingRate } = options;
   const random = seededRandom(seed, -1);
   const topics = { lambda: alpha.map(() => tabulate(data.size, () => initialWeight(random))), alpha, eta, seed };
-  const endRound = data.call.iterate('LDA', 'log perplexity of the batch');
+  const endRound = data.call.iterate(message('iterations.lda'), message('iterations.logPerplexity'));
   for (let round = 1; round <= options.maxIter; round++) {
     const { documents, words, bound, counts, logs } = await expectOver(
       data,

@@ -1,3 +1,4 @@
+import { message } from '../../engine/events/message.ts';
 import type { Instances } from '../data/instances.ts';
 import { addTo, dot, tabulate, zeros } from '../linalg/arrays.ts';
 import { factorise, multiplySymmetric, substitute, triangleAt, triangleSize } from '../linalg/cholesky.ts';
@@ -59,7 +60,7 @@ async function solveNormal(problem: Problem): Promise<Minimum & { variances?: nu
     const product = multiplySymmetric(a, x);
     return { value: c / 2 - dot(b, x) + dot(x, product) / 2, gradient: addTo(product, b, -1) };
   });
-  const endRound = data.call.iterate('Linear regression', 'loss');
+  const endRound = data.call.iterate(message('iterations.linearRegression'), message('iterations.loss'));
   const { x, history } = await minimise(objective, new Float64Array(b.length), {
     ...options,
     l1: l1?.slice(0, -1),
@@ -72,7 +73,7 @@ function solveByGradient({ data, space, options, unit, offset }: Problem): Promi
   return minimise(space.objective(data, 'squared', unit), space.start([offset / unit]), {
     ...options,
     l1: space.penalties(unit).l1,
-    endRound: data.call.iterate('Linear regression', 'loss'),
+    endRound: data.call.iterate(message('iterations.linearRegression'), message('iterations.loss')),
   });
 }
 

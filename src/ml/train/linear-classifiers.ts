@@ -1,3 +1,4 @@
+import { message } from '../../engine/events/message.ts';
 import { SparkError } from '../../engine/spark-error.ts';
 import type { Instances } from '../data/instances.ts';
 import { argmax, sum, tabulate, zeros } from '../linalg/arrays.ts';
@@ -43,7 +44,7 @@ export async function trainLogistic(data: Instances, options: LinearOptions & { 
   const { x, history } = await minimise(space.objective(data, isMultinomial ? 'softmax' : 'logistic'), start, {
     ...options,
     l1: space.penalties().l1,
-    endRound: data.call.iterate('Logistic regression', 'loss'),
+    endRound: data.call.iterate(message('iterations.logisticRegression'), message('iterations.loss')),
   });
   const fit = toLinearFit(space.toCoefficients(x), data.size, history);
   // Adding one number to every intercept changes no probability, so the centred ones are chosen.
@@ -57,7 +58,7 @@ export async function trainSvm(data: Instances, options: LinearOptions): Promise
     ...options,
     // The orthant-wise search copes with the hinge's corner, even with no penalty.
     l1: new Float64Array(space.stride),
-    endRound: data.call.iterate('Linear SVM', 'loss'),
+    endRound: data.call.iterate(message('iterations.linearSvm'), message('iterations.loss')),
   });
   return toLinearFit(space.toCoefficients(x), data.size, history);
 }

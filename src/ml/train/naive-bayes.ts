@@ -34,7 +34,7 @@ function checkFeature(value: number, kind: BayesKind, where: string): void {
 }
 
 const sumByClass = pass(
-  'sums by class',
+  'sumsByClass',
   (block: Block, { kind, where }: { kind: BayesKind; where: string }) => {
     const { size, labels, weights, starts, values } = block;
     const classes = new Map<number, ClassSums>();

@@ -57,7 +57,7 @@ function sortedDistinct(...lists: Int32Array[]): Int32Array {
 }
 
 export const listIds = pass(
-  'list ids',
+  'listIds',
   ({ ids, ratings }: RatingColumns) => ({ count: ratings.length, ids: ids.map((side) => sortedDistinct(side)) }),
   (a, b) => ({ count: a.count + b.count, ids: a.ids.map((side, at) => sortedDistinct(side, b.ids[at])) }),
 );

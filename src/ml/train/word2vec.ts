@@ -1,4 +1,5 @@
 // Skip-gram with a hierarchical softmax. In each round every partition trains its own copy, and the copies are averaged.
+import { message } from '../../engine/events/message.ts';
 import { seededRandom } from '../../engine/random/seeded-random.ts';
 import { registerNames, shippable } from '../../engine/serialization/index.ts';
 import { SparkError } from '../../engine/spark-error.ts';
@@ -104,7 +105,7 @@ function learn(
 }
 
 const trainCopy = pass(
-  'skip-gram',
+  'skipGram',
   (sentences: number[][], shared: Round) => {
     const state = { ...shared, vectors: shared.vectors.slice() };
     const { vectorSize, windowSize, round, maxIter, stepSize, vectors } = state;
@@ -156,8 +157,8 @@ export async function trainWord2Vec(
 
   const encoding = encode(new Map(words.map((word, at) => [word, at])), options.maxSentenceLength);
   const dealt = call.step(sentences).repartition(options.numPartitions);
-  const encoded = call.step(dealt, 'encoded sentences').mapPartitions(encoding).cache();
-  const endRound = call.iterate('Word2Vec', 'loss');
+  const encoded = call.step(dealt, 'encodedSentences').mapPartitions(encoding).cache();
+  const endRound = call.iterate(message('iterations.word2vec'), message('iterations.loss'));
   for (let round = 0; round < options.maxIter; round++) {
     const trained = await runPass(call, encoded, trainCopy, { ...options, ...codes, round, vectors });
     if (!trained) break;

@@ -48,8 +48,14 @@ export const rddService = {
   id: (_, node: RddNode) => node.id,
   countPartitions: (_, node: RddNode) => node.numPartitions,
 
-  runJob: ({ application, site }, node: RddNode, action: string, sink: Shipped, partitions: number[] | null) =>
-    application.runJob(node, runInPython(sink), { action, site }, partitions ?? undefined),
+  runJob: (
+    { application, site },
+    node: RddNode,
+    action: string,
+    sink: Shipped,
+    partitions: number[] | null,
+    isSampling: boolean,
+  ) => application.runJob(node, runInPython(sink), { action, site, isSampling }, partitions ?? undefined),
 
   nextTakeRound: (_, progress: Parameters<typeof nextTakeRound>[1]) => nextTakeRound('python', progress),
 

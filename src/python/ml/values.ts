@@ -27,7 +27,7 @@ const WHOLE = new Set(
 const PARTS = ['stages', 'bestModel'];
 
 function rddFrom({ application, site }: Caller, operation: string, { node, kind, convert }: Tagged): RDD<unknown> {
-  const call = Call.begin(application, operation, site).step('from Python');
+  const call = Call.begin(application, operation, site).step('fromPython');
   const define = () => call.defineNarrow(node as RddNode, readPython(kind as string, convert as Shipped | null));
   return SparkContext.of(application).wrap(Deferred.define(call, [], define));
 }

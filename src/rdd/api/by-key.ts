@@ -132,7 +132,13 @@ export abstract class ByKey<T> extends Transformations<T> {
   groupByKey<K, V>(this: RDD<Pair<K, V>>, partitioning?: Partitioning<K>): RDD<[K, V[]]> {
     return this.derive(
       'groupByKey',
-      (call, node) => defineByKey(call, [node], choosePartitioner(call, [node], partitioning), group(call.caller, 1)),
+      (call, node) =>
+        defineByKey(
+          call.with('grouping'),
+          [node],
+          choosePartitioner(call, [node], partitioning),
+          group(call.caller, 1),
+        ),
       { partitioning },
     );
   }
@@ -143,8 +149,13 @@ export abstract class ByKey<T> extends Transformations<T> {
     return this.derive(
       'groupBy',
       (call, node) => {
-        const keyed = defineStep(call.step('keyBy'), node, 'keyBy', f);
-        return defineByKey(call, [keyed], choosePartitioner(call, [node], partitioning), group(call.caller, 1));
+        const keyed = defineStep(call.inner('keyBy'), node, 'keyBy', f);
+        return defineByKey(
+          call.with('grouping'),
+          [keyed],
+          choosePartitioner(call, [node], partitioning),
+          group(call.caller, 1),
+        );
       },
       { partitioning },
     );
@@ -161,11 +172,11 @@ export abstract class ByKey<T> extends Transformations<T> {
   sortBy(f: (record: T) => unknown, ascending = true, numPartitions?: number): RDD<T> {
     checkFunction(f, 'sortBy');
     const call = this.begin('sortBy');
-    const plan = Deferred.define(call, [this.plan], () => defineStep(call.step('keyBy'), this.plan.value, 'keyBy', f));
+    const plan = Deferred.define(call, [this.plan], () => defineStep(call.inner('keyBy'), this.plan.value, 'keyBy', f));
     const partitioning = new RangePartitioner(numPartitions, { plan }, ascending, call);
     return this.derive(
       call,
-      () => defineStep(call, defineSort(call.step('sortByKey'), plan.value, partitioning, ascending), 'values'),
+      () => defineStep(call, defineSort(call.inner('sortByKey'), plan.value, partitioning, ascending), 'values'),
       { partitioning },
     );
   }

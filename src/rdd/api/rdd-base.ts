@@ -1,3 +1,4 @@
+import { untranslated } from '../../engine/events/message.ts';
 import { debugString } from '../../engine/lineage/debug-string.ts';
 import type { RddNode } from '../../engine/lineage/rdd-node.ts';
 import { DRIVER_ONLY, NAME_AS } from '../../engine/serialization/index.ts';
@@ -17,7 +18,7 @@ const names = new WeakMap<RddNode, string>();
 function describe(node: RddNode): string {
   const { operation, id, site, role, detail } = node.info;
   const kind = node.dependencies.some(({ shuffle }) => shuffle !== null) ? 'ShuffledRDD' : 'RDD';
-  const part = role === 'combine' ? 'map-side combine' : detail;
+  const part = role === 'combine' ? 'map-side combine' : detail && untranslated(detail);
   return [
     names.get(node),
     `${kind}[${id}] at ${operation}`,

@@ -42,14 +42,14 @@ export abstract class Summaries<T> extends Actions<T> {
   /** How often each record occurs. It shuffles, and then brings every distinct record to the driver. */
   countByValue(): Promise<Map<T, number>> {
     return this.act('countByValue', (call, node) =>
-      sumOnes(call, defineStep(call.step('pair with 1'), node, 'pairWith', FUNCTIONS.one)),
+      sumOnes(call, defineStep(call.step('pairWithOne'), node, 'pairWith', FUNCTIONS.one)),
     );
   }
 
   /** How many pairs each key has. It shuffles, and then brings every key to the driver. */
   countByKey<K>(this: RDD<Pair<K, unknown>>): Promise<Map<K, number>> {
     return this.act('countByKey', (call, node) =>
-      sumOnes(call, defineStep(call.step('value as 1'), node, 'mapValues', FUNCTIONS.one)),
+      sumOnes(call, defineStep(call.step('valueAsOne'), node, 'mapValues', FUNCTIONS.one)),
     );
   }
 

@@ -47,7 +47,7 @@ export abstract class Transformations<T> extends Summaries<T> {
 
   /** Turns each partition into one array: the way to see which records are where. */
   glom(): RDD<T[]> {
-    return this.derive('glom', (call, node) => call.defineNarrow(node, glom()));
+    return this.derive('glom', (call, node) => call.with('condensing').defineNarrow(node, glom()));
   }
 
   /** Calls `f` once for each partition, with an iterator over its records. `[...records]` makes that an array. */
@@ -127,7 +127,7 @@ export abstract class Transformations<T> extends Summaries<T> {
     return this.derive(
       'zipPartitions',
       (call, ...nodes) =>
-        defineZip(call.labelled({ opaque: true }), nodes, mapPartitions(call.caller, f, false), args.includes(true)),
+        defineZip(call.with('opaque'), nodes, mapPartitions(call.caller, f, false), args.includes(true)),
       { others },
     );
   }
@@ -163,7 +163,7 @@ export abstract class Transformations<T> extends Summaries<T> {
     const words = typeof command === 'string' ? command.trim().split(/\s+/) : [...command];
     const variables = env instanceof Map ? Object.fromEntries(env) : env;
     return this.derive('pipe', (call, node) =>
-      call.defineNarrow(node, pipe(call.caller, words, variables), { opaque: true }),
+      call.with('opaque').defineNarrow(node, pipe(call.caller, words, variables)),
     );
   }
 
@@ -176,7 +176,7 @@ export abstract class Transformations<T> extends Summaries<T> {
   #mapPartitions<U>(operation: string, f: PartitionFunction, withIndex: boolean, keepsPartitioner: boolean): RDD<U> {
     checkFunction(f, operation);
     return this.derive(operation, (call, node) =>
-      call.defineNarrow(node, mapPartitions(call.caller, f, withIndex), { keepsPartitioner, opaque: true }),
+      call.with('opaque').defineNarrow(node, mapPartitions(call.caller, f, withIndex), { keepsPartitioner }),
     );
   }
 }

@@ -1,15 +1,19 @@
 import type { Action, Computation } from '../../engine/computation.ts';
 import type { Application, NodeLabel } from '../../engine/driver/application.ts';
+import { message, verbatim } from '../../engine/events/message.ts';
 import type { Site } from '../../engine/events/schema.ts';
+import type { RddTrait } from '../../engine/events/traits.ts';
 import { narrow, type NodeDefinition, type RddNode } from '../../engine/lineage/rdd-node.ts';
 import { callSite } from '../../engine/serialization/index.ts';
+import type { Catalogue } from '../../messages/catalogue.ts';
 import type { Caller } from '../records/blame.ts';
 
 export interface NarrowOptions {
   keepsPartitioner?: boolean;
-  /** Its function sees a whole partition. */
-  opaque?: boolean;
 }
+
+/** The catalogue's name for what a step does. */
+export type StepName = keyof Catalogue['steps'];
 
 /** One call of the API by the user. The RDDs that it defines and the jobs that it runs bear its name and line. */
 export class Call {
@@ -28,8 +32,18 @@ export class Call {
   }
 
   /** The same call, for defining an RDD other than the one that it returns. */
-  step(detail: string): Call {
-    return this.labelled({ role: 'step', detail });
+  step(name: StepName): Call {
+    return this.labelled({ role: 'step', detail: message(`steps.${name}`) });
+  }
+
+  /** The same, for a step that is one of the API's own operations. */
+  inner(operation: string): Call {
+    return this.labelled({ role: 'step', detail: verbatim(operation) });
+  }
+
+  /** The same call, for defining an RDD that has these traits too. */
+  with(...traits: RddTrait[]): Call {
+    return this.labelled({ traits: [...(this.label.traits ?? []), ...traits] });
   }
 
   labelled(changes: Partial<NodeLabel>): Call {
@@ -41,13 +55,9 @@ export class Call {
   }
 
   /** An RDD whose every partition is made from the parent's of the same number. */
-  defineNarrow(parent: RddNode, computation: Computation, { keepsPartitioner, opaque }: NarrowOptions = {}): RddNode {
+  defineNarrow(parent: RddNode, computation: Computation, { keepsPartitioner }: NarrowOptions = {}): RddNode {
     const partitioner = keepsPartitioner ? parent.partitioner : null;
-    return (opaque ? this.labelled({ opaque }) : this).define({
-      dependencies: [narrow(parent)],
-      computation,
-      partitioner,
-    });
+    return this.define({ dependencies: [narrow(parent)], computation, partitioner });
   }
 
   runJob<Result>(node: RddNode, action: Action<unknown, Result>, partitions?: readonly number[]): Promise<Result[]> {

@@ -4,19 +4,19 @@ import { cartesianLayout, commonPartitioner, unionLayout, zipLayout } from '../.
 import { narrow, type RddNode } from '../../engine/lineage/rdd-node.ts';
 import type { Computation } from '../../engine/computation.ts';
 import type { Step } from '../records/fuse.ts';
-import type { OperatorName } from '../records/operators.ts';
+import { OPERATORS, type Operator, type OperatorName } from '../records/operators.ts';
 import { count } from '../tasks/actions.ts';
 import { applyStep, numberRecords } from '../tasks/narrow.ts';
 import { cartesian, concatenate } from '../tasks/partitions.ts';
 import type { Call } from './call.ts';
 import { Deferred } from './deferred.ts';
 
-/** These cannot change a key, so records stay where the partitioner put them. */
-const KEEPS_PARTITIONER: OperatorName[] = ['filter', 'mapValues', 'flatMapValues'];
-
 export function defineStep(call: Call, parent: RddNode, operator: OperatorName, fn?: Step['fn']): RddNode {
-  const keepsPartitioner = KEEPS_PARTITIONER.includes(operator);
-  return call.defineNarrow(parent, applyStep({ operator, fn, caller: call.caller }), { keepsPartitioner });
+  const { traits = [] }: Operator = OPERATORS[operator];
+  const keepsPartitioner = traits.includes('keepsKeys');
+  return call
+    .with(...traits)
+    .defineNarrow(parent, applyStep({ operator, fn, caller: call.caller }), { keepsPartitioner });
 }
 
 export function defineUnion(call: Call, all: readonly RddNode[]): RddNode {

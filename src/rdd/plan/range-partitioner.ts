@@ -14,14 +14,15 @@ const MOST_SAMPLES = 1e6;
 
 /** Samples each partition, and again those too large for their first sample to stand for them. */
 async function sample(call: Call, node: RddNode, partitions: number): Promise<KeySample[]> {
+  const label = { ...call.jobLabel, isSampling: true };
   const wanted = Math.min(SAMPLES_PER_PARTITION * partitions, MOST_SAMPLES);
   const each = Math.ceil((3 * wanted) / node.numPartitions);
-  const samples = await call.runJob(node, sampleKeys(call.caller, each, node.id));
+  const samples = await call.application.runJob(node, sampleKeys(call.caller, each, node.id), label);
   const fraction = Math.min(1, wanted / samples.reduce((sum, { count }) => sum + count, 0));
   const shares = samples.map(({ count }) => Math.ceil(fraction * count));
   const large = [...shares.keys()].filter((partition) => shares[partition] > each);
   if (large.length === 0) return samples;
-  const again = await call.runJob(node, sampleKeys(call.caller, shares, node.id + 1), large);
+  const again = await call.application.runJob(node, sampleKeys(call.caller, shares, node.id + 1), label, large);
   large.forEach((partition, at) => (samples[partition] = again[at]));
   return samples;
 }

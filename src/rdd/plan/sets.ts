@@ -15,7 +15,7 @@ import { defineStep } from './narrow.ts';
 import { choosePartitioner, defineByKey, defineCombine, isPartitionedBy } from './shuffles.ts';
 
 const asKeys = (call: Call, node: RddNode): RddNode =>
-  defineStep(call.step('record as key'), node, 'pairWith', FUNCTIONS.nothing);
+  defineStep(call.step('recordAsKey'), node, 'pairWith', FUNCTIONS.nothing);
 
 export function defineDistinct(call: Call, parent: RddNode, partitions = parent.numPartitions): RddNode {
   if (parent.partitioner && partitions === parent.numPartitions) {
@@ -23,7 +23,7 @@ export function defineDistinct(call: Call, parent: RddNode, partitions = parent.
   }
   const aggregator = { create: null, mergeValue: FUNCTIONS.first, mergeCombined: FUNCTIONS.first };
   const unique = defineCombine(
-    call.step('one of each'),
+    call.step('oneOfEach'),
     asKeys(call, parent),
     new HashPartitioner(partitions),
     aggregator,
@@ -34,8 +34,8 @@ export function defineDistinct(call: Call, parent: RddNode, partitions = parent.
 export function defineIntersection(call: Call, left: RddNode, right: RddNode, partitioning?: Partitioning): RddNode {
   const inputs = [asKeys(call, left), asKeys(call, right)];
   const partitioner = choosePartitioner(call, inputs, partitioning);
-  const grouped = defineByKey(call.step('cogroup'), inputs, partitioner, group(call.caller, 2));
-  return defineStep(call, defineStep(call.step('on both sides'), grouped, 'filter', FUNCTIONS.isOnBothSides), 'keys');
+  const grouped = defineByKey(call.inner('cogroup'), inputs, partitioner, group(call.caller, 2));
+  return defineStep(call, defineStep(call.step('onBothSides'), grouped, 'filter', FUNCTIONS.isOnBothSides), 'keys');
 }
 
 /** Subtraction keeps the left side's partitions by default, since the result is no larger than it. */
@@ -49,6 +49,6 @@ export function defineSubtractByKey(call: Call, left: RddNode, right: RddNode, p
 export function defineSubtract(call: Call, left: RddNode, right: RddNode, partitioning?: Partitioning): RddNode {
   const chosen = subtractionPartitioner(left, partitioning);
   const partitioner = isPartitionedBy(left, chosen) ? new FirstFieldPartitioner(chosen) : chosen;
-  const rest = defineSubtractByKey(call.step('subtractByKey'), asKeys(call, left), asKeys(call, right), partitioner);
+  const rest = defineSubtractByKey(call.inner('subtractByKey'), asKeys(call, left), asKeys(call, right), partitioner);
   return defineStep(call, rest, 'keys');
 }

@@ -56,17 +56,20 @@ export function defineCombine(
   const fromValues = combine(call.caller, create, mergeValue);
   if (!mapSideCombine || isPartitionedBy(parent, partitioner))
     return defineByKey(call, [parent], partitioner, fromValues);
-  const combined = call.labelled({ role: 'combine', detail: undefined }).defineNarrow(parent, fromValues);
+  const combined = call
+    .labelled({ role: 'combine', detail: undefined })
+    .with('keepsKeys')
+    .defineNarrow(parent, fromValues);
   return defineByKey(call, [combined], partitioner, combine(call.caller, null, mergeCombined));
 }
 
 /** Always shuffles, as Spark's sorts do. */
 export function defineSort(call: Call, parent: RddNode, partitioner: Partitioner, ascending: boolean): RddNode {
   const dependencies = [shuffle(call, parent, partitioner)];
-  return call.define({ dependencies, computation: readSorted(call.caller, ascending), partitioner });
+  return call.with('sorting').define({ dependencies, computation: readSorted(call.caller, ascending), partitioner });
 }
 
 export function defineRepartition(call: Call, parent: RddNode, partitions: number): RddNode {
   const dependencies = [call.application.defineShuffle(parent, partitions, writeInTurn(partitions))];
-  return call.define({ dependencies, computation: readShuffle() });
+  return call.with('dealing').define({ dependencies, computation: readShuffle() });
 }

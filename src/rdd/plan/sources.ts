@@ -1,5 +1,6 @@
 // Defines RDDs that have no parent.
 import type { Computation } from '../../engine/computation.ts';
+import { verbatim } from '../../engine/events/message.ts';
 import { listInputFiles, type InputFile } from '../../engine/files/input-files.ts';
 import { sliceStart, sourceLayout } from '../../engine/lineage/layouts.ts';
 import { checkPartitionCount, type Layout, type RddNode } from '../../engine/lineage/rdd-node.ts';
@@ -25,7 +26,7 @@ export function defineSlices(call: Call, records: readonly unknown[], slices: nu
     for (let at = start; at < end; at++) slice.push(records[at]);
     return encodeBatch(slice.finish());
   });
-  return defineSource(call, readSlice(), splits);
+  return defineSource(call.with('atHand'), readSlice(), splits);
 }
 
 export function defineRange(call: Call, start: number, end: number, step: number, slices: number): RddNode {
@@ -38,7 +39,7 @@ export function defineRange(call: Call, start: number, end: number, step: number
     step,
     length: to - from,
   }));
-  return defineSource(call, readRange(), splits);
+  return defineSource(call.with('atHand'), readRange(), splits);
 }
 
 /** As in Spark, the files are listed when the partitions are first needed. */
@@ -50,5 +51,5 @@ export function defineFiles(
 ): RddNode {
   if (typeof path !== 'string' || !path) throw new TypeError(`${call.caller.operation} needs a path, as a string.`);
   const layout = (): Layout => sourceLayout(toSplits(listInputFiles(call.application.driver.host.files, path)));
-  return call.labelled({ detail: path }).define({ dependencies: [], computation, layout, lazy: true });
+  return call.labelled({ detail: verbatim(path) }).define({ dependencies: [], computation, layout, lazy: true });
 }

@@ -39,14 +39,14 @@ export async function mergeInTree(
   if (!(depth >= 1)) throw new SparkError(`Depth must be greater than or equal to 1 but got ${depth}.`);
   let count = node.numPartitions;
   if (count === 0) return copier(zero)();
-  let partial = call.labelled({ opaque: true }).defineNarrow(node, summarize(perPartition));
+  let partial = call.with('opaque').defineNarrow(node, summarize(perPartition));
   const scale = Math.max(2, Math.ceil(count ** (1 / depth)));
   const aggregator = { create: startFrom(zero, merge), mergeValue: merge, mergeCombined: merge };
   while (count > scale + Math.ceil(count / scale)) {
     count = Math.floor(count / scale);
-    const keyed = call.step('key by branch').defineNarrow(partial, keyByBranch(call.caller, count));
-    const merged = defineCombine(call.step('merge branch'), keyed, new HashPartitioner(count), aggregator);
-    partial = defineStep(call.step('values'), merged, 'values');
+    const keyed = call.step('keyByBranch').defineNarrow(partial, keyByBranch(call.caller, count));
+    const merged = defineCombine(call.step('mergeBranch'), keyed, new HashPartitioner(count), aggregator);
+    partial = defineStep(call.inner('values'), merged, 'values');
   }
   const results = await call.runJob(partial, fold(call.caller, zero, merge));
   return results.reduce((merged, result) => merge(merged as never, result as never), copier(zero)());

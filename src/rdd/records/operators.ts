@@ -1,4 +1,5 @@
 // What each record-at-a-time operation adds to a stage's loop. fuse.ts nests these pieces and compiles them.
+import type { RddTrait } from '../../engine/events/traits.ts';
 
 /** The variables that hold a record: `value` alone, or a pair's two halves. */
 export interface Row {
@@ -24,6 +25,8 @@ export interface StepWriter {
 export interface Operator {
   /** Its row always has a key. */
   takesPairs?: true;
+  /** Those of an RDD that it defines. With `keepsKeys`, that keeps its parent's partitioner. */
+  traits?: RddTrait[];
   write(row: Row, step: StepWriter): string;
 }
 
@@ -32,8 +35,12 @@ const flatten = (input: string, { call, fn, caller, local }: StepWriter, body: s
 
 export const OPERATORS = {
   pass: { write: (row, { emit }) => emit(row) },
-  map: { write: (row, { call, fn, emit }) => call(`${fn}(${whole(row)})`, (value) => emit({ value })) },
+  map: {
+    traits: ['mapping'],
+    write: (row, { call, fn, emit }) => call(`${fn}(${whole(row)})`, (value) => emit({ value })),
+  },
   filter: {
+    traits: ['filtering', 'keepsKeys'],
     write: (row, { call, fn, emit }) => call(`${fn}(${whole(row)})`, (keep) => `if (${keep}) { ${emit(row)} }`),
   },
   flatMap: { write: (row, step) => flatten(whole(row), step, step.emit({ value: step.local })) },
@@ -50,10 +57,12 @@ export const OPERATORS = {
   values: { takesPairs: true, write: ({ value }, { emit }) => emit({ value }) },
   mapValues: {
     takesPairs: true,
+    traits: ['mapping', 'keepsKeys'],
     write: ({ key, value }, { call, fn, emit }) => call(`${fn}(${value})`, (mapped) => emit({ key, value: mapped })),
   },
   flatMapValues: {
     takesPairs: true,
+    traits: ['keepsKeys'],
     write: ({ key, value }, step) => flatten(value, step, step.emit({ key, value: step.local })),
   },
 

@@ -1,12 +1,12 @@
 // Decisions that wait for the data: the bounds of a range partitioning, and which small partitions to merge.
 import type { Application } from '../../engine/driver/application.ts';
 import type { RddNode, ShuffleDependency } from '../../engine/lineage/rdd-node.ts';
+import type { JobLabel } from '../../engine/scheduler/messages.ts';
 import type { Attribute } from '../expressions/expression.ts';
 import { Batch } from '../operators/batch.ts';
 import { sampleKeys, type Dealing } from '../operators/shuffle.ts';
 import { rowComparator, sortOrder } from '../operators/sort.ts';
 import type { RuntimeConfig } from '../settings.ts';
-import type { Stagehand } from './physical.ts';
 
 const SAMPLES_PER_PARTITION = 100;
 
@@ -15,12 +15,16 @@ export async function withBounds(
   dealing: Dealing,
   parent: RddNode,
   input: Attribute[],
-  { runJob }: Stagehand,
+  application: Application,
+  label: JobLabel,
 ): Promise<Dealing> {
   const size = Math.ceil(
     (Math.min(dealing.partitions * SAMPLES_PER_PARTITION, 1e6) * 3) / Math.max(1, parent.numPartitions),
   );
-  const samples = await runJob(parent, sampleKeys(dealing.keys, input, size));
+  const samples = await application.runJob(parent, sampleKeys(dealing.keys, input, size), {
+    ...label,
+    isSampling: true,
+  });
   const keys = Batch.concat(
     samples.map((sample) => Batch.unpack(sample.keys)),
     dealing.keys.length,

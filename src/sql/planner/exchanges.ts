@@ -26,6 +26,7 @@ export function exchange(
   return {
     name: 'Exchange',
     detail: dealingText(full),
+    traits: full.kind === 'roundRobin' ? ['dealing'] : [],
     output: child.output,
     shownAs: child.shownAs,
     children: [child],

@@ -1,6 +1,6 @@
 // Runs a query: optimizes and plans it, then defines an RDD for each operator and runs the jobs that it needs.
 import type { Application } from '../../engine/driver/application.ts';
-import { message } from '../../engine/events/message.ts';
+import { message, verbatim } from '../../engine/events/message.ts';
 import { narrow, type RddNode, type ShuffleDependency } from '../../engine/lineage/rdd-node.ts';
 import type { JobLabel } from '../../engine/scheduler/messages.ts';
 import { predicate } from '../expressions/build.ts';
@@ -143,7 +143,7 @@ export class Execution {
       const isSmall = isAdaptive && parent.numPartitions <= 1;
       dealing = isSmall
         ? { ...dealing, partitions: 1 }
-        : await withBounds(dealing, parent, child.output, this.stagehand(exchange, site));
+        : await withBounds(dealing, parent, child.output, this.engine.application, this.label);
     }
     const { application, conf } = this.engine;
     return application.defineShuffle(
@@ -166,7 +166,8 @@ export class Execution {
   }
 
   private stagehand(physical: Physical, site: Site): Stagehand {
-    const { name, detail, output, shownAs } = physical;
+    const { name, detail, output, shownAs, traits } = physical;
+    const shown = detail.replace(/#\d+/g, '').trim().slice(0, 200);
     const { application, conf } = this.engine;
     return {
       application,
@@ -180,7 +181,8 @@ export class Execution {
           operation: name,
           query: this.report.query,
           operator: this.report.idOf(physical),
-          detail: detail.replace(/#\d+/g, '').trim().slice(0, 200) || undefined,
+          detail: shown ? verbatim(shown) : undefined,
+          traits,
           columns: output.map((column) => column.name),
         };
         return application.defineRdd(

@@ -2,6 +2,7 @@
 import type { Action } from '../../engine/computation.ts';
 import type { Application, NodeLabel } from '../../engine/driver/application.ts';
 import type { PlanTree } from '../../engine/events/schema.ts';
+import type { RddTrait } from '../../engine/events/traits.ts';
 import type { NodeDefinition, RddNode } from '../../engine/lineage/rdd-node.ts';
 import type { Attribute, Direction, Expr } from '../expressions/expression.ts';
 import type { Batch } from '../operators/batch.ts';
@@ -37,6 +38,7 @@ export interface Physical {
   /** As Spark names the operator. */
   name: string;
   detail: string;
+  traits?: RddTrait[];
   output: Attribute[];
   /** Where some columns hold aggregates' states: the types by which to print them. */
   shownAs?: (DataType | null)[];

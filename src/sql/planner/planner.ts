@@ -193,7 +193,9 @@ export class Planner {
     const [rows, sort] = [plan.limit + plan.offset, sortUnder(plan)];
     if (sort) return { ...best(this.plan(sort.children[0]), sort, rows), tag: sort.tag };
     const child = this.plan(plan.children[0]);
-    return rows === Infinity ? child : narrow('LocalLimit', `${rows}`, child, limitRows(rows, 0));
+    return rows === Infinity
+      ? child
+      : narrow('LocalLimit', `${rows}`, child, limitRows(rows, 0), { traits: ['limiting'] });
   }
 
   private globalLimit(plan: PlanOf<'limit'>): Physical {

@@ -42,8 +42,8 @@ export function fromPartitions(application: Application, label: Label, partition
   return fromSplits(application, label, readSlice(), splits);
 }
 
-/** With a `detail`, it is a step inside the call rather than its result. */
-export function unionOf(application: Application, label: Label, parts: readonly Held[], detail?: string): Held {
+/** With an `operation`, it is a step inside the call rather than its result. */
+export function unionOf(application: Application, label: Label, parts: readonly Held[], operation?: string): Held {
   const nodes = parts.map(({ node }) => node);
-  return define(application, label, (call) => defineUnion(detail ? call.step(detail) : call, nodes));
+  return define(application, label, (call) => defineUnion(operation ? call.inner(operation) : call, nodes));
 }

@@ -168,7 +168,7 @@ export class DStream<T> extends Stateless<T> {
     const update = (previous: Held | null, leaving: Held[], entering: Held[]): Promise<Held> => {
       const call = this.callOf(label);
       const grouped = call
-        .step(gather(previous ? [previous] : [], 'no earlier window'))
+        .step(gather(previous ? [previous] : [], 'noEarlierWindow'))
         .cogroup(gather(leaving, 'leaving'), gather(entering, 'entering'), partitioner);
       if (!filter) return hold(call.result(grouped).mapValues(next), label);
       return hold(call.result(grouped.mapValues(next) as RDD<[K, V]>).filter(filter), label);

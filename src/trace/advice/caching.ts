@@ -1,12 +1,9 @@
+import { hasTrait } from '../../engine/events/traits.ts';
 import { allVisits, storageLevel } from '../cluster-state.ts';
 import { isComputation } from '../fold-jobs.ts';
 import { maxOf, sumOf, type Application, type Rdd, type Visit } from '../model.ts';
-import { isSortSampling } from '../replay/captions.ts';
 import { formatBytes, formatDuration, formatTimes, plural, programLine, rddTitle } from '../wording.ts';
 import type { Advice } from './finding.ts';
-
-/** Their records are at hand, so a cache would save nothing. */
-const FREE_SOURCES = new Set(['parallelize', 'makeRDD', 'range', 'emptyRDD']);
 
 /** Whether the pass only served to replace a cached partition further down, which was lost or evicted. */
 function refillsCache({ task, rdd }: Visit, { rdds }: Application): boolean {
@@ -22,7 +19,7 @@ function passesOver(application: Application, rdd: Rdd): Visit[][] {
     const passes = new Map<string, Visit>();
     for (const visit of visits) {
       const { shuffle, job } = visit.task.stage;
-      const avoidable = storageLevel(rdd, visit.at) === null && rdd.checkpointedAt === null && !isSortSampling(job);
+      const avoidable = storageLevel(rdd, visit.at) === null && rdd.checkpointedAt === null && !job.isSampling;
       if (avoidable && visit.complete && isComputation(visit) && !refillsCache(visit, application))
         passes.set(`${shuffle ?? `job ${job.id}`}`, visit);
     }
@@ -38,7 +35,7 @@ export function* recomputedRdds(application: Application): Iterable<Advice> {
   const shuffledCalls = new Set([...application.shuffles.values()].map(({ reader }) => rdds.get(reader)?.call));
   for (const rdd of rdds.values()) {
     const times = timesOf(rdd.id);
-    if (times < 2 || rdd.role !== 'result' || FREE_SOURCES.has(rdd.operation)) continue;
+    if (times < 2 || rdd.role !== 'result' || hasTrait(rdd, 'atHand')) continue;
     // Reading a shuffle's output once more costs about what storing it would.
     if (times === 2 && shuffledCalls.has(rdd.call)) continue;
     const readsInSameStage = (id: number) =>

@@ -1,7 +1,6 @@
+import { hasTrait } from '../../engine/events/traits.ts';
 import { recordCount } from '../line-notes.ts';
 import { LATEST, sumOf, type Application, type Shuffle } from '../model.ts';
-
-const GROUPING = /^(?:group|cogroup)|[jJ]oin$/;
 
 /**
  * PySpark groups and joins by packing each map task's values into one list a key, so that a count of the records in
@@ -9,7 +8,7 @@ const GROUPING = /^(?:group|cogroup)|[jJ]oin$/;
  */
 export function packedValues({ rdds }: Application, shuffle: Shuffle): number | null {
   const writer = rdds.get(shuffle.writer);
-  if (writer?.role !== 'combine' || !GROUPING.test(writer.operation)) return null;
+  if (!writer || !hasTrait(writer, 'packing')) return null;
   const inputs = writer.parents.flatMap(({ rdd }) => rdds.get(rdd) ?? []);
   return sumOf(inputs, (input) => recordCount(input, LATEST) ?? 0);
 }

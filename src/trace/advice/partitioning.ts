@@ -1,3 +1,4 @@
+import { hasTrait } from '../../engine/events/traits.ts';
 import { mapOutputs } from '../cluster-state.ts';
 import { isComputation } from '../fold-jobs.ts';
 import { partitionSizes } from '../line-notes.ts';
@@ -86,11 +87,11 @@ export function* badlySizedRdds({ rdds }: Application): Iterable<Advice> {
 function sizeAdvice(rdd: Rdd): Advice | null {
   const sizes = partitionSizes(rdd, LATEST);
   // These make one record from a whole partition on purpose.
-  if (!sizes || rdd.opaque || rdd.operation === 'glom') return null;
+  if (!sizes || hasTrait(rdd, 'opaque') || hasTrait(rdd, 'condensing')) return null;
   const total = sumOf(sizes, (size) => size);
   const empty = emptyAmong(sizes);
   const line = programLine(rdd.site);
-  const remedy = rdd.operation === 'filter' ? 'Follow the filter with coalesce.' : REMEDIES.tooMany;
+  const remedy = hasTrait(rdd, 'filtering') ? 'Follow the filter with coalesce.' : REMEDIES.tooMany;
   if (empty !== null) {
     const cost = `${formatCount(empty)} of its ${plural(sizes.length, 'partition')} hold nothing, and each still takes a task.`;
     return { kind: 'emptyPartitions', line, title: `${rddTitle(rdd)} has many empty partitions`, cost, remedy };

@@ -1,3 +1,4 @@
+import { hasTrait } from '../../engine/events/traits.ts';
 import { allVisits, mapOutputs } from '../cluster-state.ts';
 import { recordsInShuffle } from '../diagram/flows.ts';
 import { fullest } from '../diagram/partition-state.ts';
@@ -8,15 +9,12 @@ import type { Advice } from './finding.ts';
 import { packedValues } from './packed-shuffles.ts';
 import { isNumber, splitPair } from './record-text.ts';
 
-const KEEP_KEYS = new Set(['filter', 'mapValues', 'flatMapValues']);
-const SHUFFLE_ANYWAY = /^(?:sort|repartition|coalesce|distinct|groupBy$)/;
-
 /** A `groupByKey` whose every reader turns each group into a number. */
 export function* combinableGroups(application: Application): Iterable<Advice> {
   const { rdds, shuffles } = application;
   const shuffleOfCall = new Map([...shuffles.values()].map((shuffle) => [rdds.get(shuffle.reader)?.call, shuffle]));
   for (const rdd of rdds.values()) {
-    const shuffle = rdd.operation === 'groupByKey' && rdd.role === 'result' && shuffleOfCall.get(rdd.call);
+    const shuffle = hasTrait(rdd, 'grouping') && rdd.role === 'result' && shuffleOfCall.get(rdd.call);
     if (!shuffle || rdd.children.length === 0 || !rdd.children.every((id) => yieldsNumbers(rdds.get(id)))) continue;
     const keys = recordCount(rdd, LATEST);
     if (keys === null) continue;
@@ -31,7 +29,7 @@ export function* combinableGroups(application: Application): Iterable<Advice> {
     yield {
       kind: 'groupByKey',
       line: programLine(rdd.site),
-      title: 'groupByKey sends every value, and each group becomes one number',
+      title: `${rdd.operation} sends every value, and each group becomes one number`,
       cost: `${plural(sent, packed === null ? 'record' : 'value')} shuffled, where a combine would send at most ${formatCount(combined)}.`,
       remedy: 'For a sum, count, maximum or mean, use reduceByKey or aggregateByKey.',
     };
@@ -39,7 +37,7 @@ export function* combinableGroups(application: Application): Iterable<Advice> {
 }
 
 function yieldsNumbers(rdd: Rdd | undefined): boolean {
-  if (rdd?.operation !== 'map' && rdd?.operation !== 'mapValues') return false;
+  if (!rdd || !hasTrait(rdd, 'mapping')) return false;
   const firsts = allVisits(rdd).flatMap((visit) => visit.records.slice(0, 1));
   return firsts.length > 0 && firsts.every((text) => isNumber(splitPair(text)?.value ?? text));
 }
@@ -49,7 +47,7 @@ export function* lostPartitioners(application: Application): Iterable<Advice> {
   const { rdds, shuffles } = application;
   const written = groupBy(shuffles.values(), (shuffle) => shuffle.writer);
   for (const rdd of rdds.values()) {
-    const parent = rdd.operation === 'map' && rdd.role === 'result' && rdds.get(rdd.parents.at(0)?.rdd ?? -1);
+    const parent = hasTrait(rdd, 'mapping') && rdd.role === 'result' && rdds.get(rdd.parents.at(0)?.rdd ?? -1);
     if (!parent || !parent.partitioner || rdd.partitioner || !keepsKeys(parent, rdd)) continue;
     const needless = withSameKeys(application, rdd)
       .flatMap(({ id }) => written.get(id) ?? [])
@@ -59,7 +57,7 @@ export function* lostPartitioners(application: Application): Iterable<Advice> {
     yield {
       kind: 'partitionerLost',
       line: programLine(rdd.site),
-      title: `map forgets how ${rddTitle(parent)} is partitioned`,
+      title: `${rdd.operation} forgets how ${rddTitle(parent)} is partitioned`,
       cost: `${plural(records, 'record')} shuffled again, though no traced key changed.`,
       remedy: 'Use mapValues, which keeps the partitioner.',
     };
@@ -68,7 +66,7 @@ export function* lostPartitioners(application: Application): Iterable<Advice> {
 
 function wouldBeSpared({ rdds }: Application, shuffle: Shuffle, { partitioner }: Rdd): boolean {
   const reader = rdds.get(shuffle.reader);
-  if (!reader || SHUFFLE_ANYWAY.test(reader.operation)) return false;
+  if (!reader || hasTrait(reader, 'sorting') || hasTrait(reader, 'dealing')) return false;
   const matches = (rdd: Rdd | undefined) => rdd?.partitioner?.label === partitioner?.label;
   // PySpark joins by shuffling the union of both sides, into as many partitions as that has.
   const writer = rdds.get(shuffle.writer);
@@ -95,7 +93,7 @@ function withSameKeys({ rdds }: Application, start: Rdd): Rdd[] {
   for (const rdd of found) {
     for (const child of rdd.children.flatMap((id) => rdds.get(id) ?? [])) {
       const isNarrow = child.parents.every(({ shuffle }) => shuffle === null);
-      if (isNarrow && (child.role !== 'result' || KEEP_KEYS.has(child.operation))) found.add(child);
+      if (isNarrow && hasTrait(child, 'keepsKeys')) found.add(child);
     }
   }
   return [...found];

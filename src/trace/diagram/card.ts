@@ -1,3 +1,4 @@
+import { say } from '../../messages/say.ts';
 import { storageLevel, type BlockStatus } from '../cluster-state.ts';
 import { happened, maxOf, succeeded, sumOf, type Moment, type Rdd, type Stage } from '../model.ts';
 import { formatSite, joinParts, rddTitle, shorten } from '../wording.ts';
@@ -112,7 +113,8 @@ function mergeStates(first: number, last: number, all: PartitionState[]): Cell {
 }
 
 /** What a query's operator does. A card has room for only its first few words. */
-function gistOf({ operation, detail = '' }: Rdd): string | false {
+function gistOf(rdd: Rdd): string | false {
+  const [operation, detail] = [rdd.operation, rdd.detail ? say(rdd.detail) : ''];
   if (operation === 'HashAggregate' && detail.includes('functions=[partial_')) return 'partial';
   if (operation === 'HashAggregate' && /functions=\[(?!merge_|\])/.test(detail)) return 'final';
   return detail !== '' && shorten(detail.replace(/^\(keys=|partitioning/, ''), 60);

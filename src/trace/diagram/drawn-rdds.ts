@@ -1,5 +1,6 @@
 // One call can make several RDDs. Those that only add noise are hidden, and lineage is composed through them.
 import type { PartitionMapping } from '../../engine/events/schema.ts';
+import { hasTrait } from '../../engine/events/traits.ts';
 import { parentPartitions } from '../../engine/lineage/partition-mapping.ts';
 import type { Application, Rdd } from '../model.ts';
 
@@ -7,11 +8,12 @@ import type { Application, Rdd } from '../model.ts';
 const LONGEST_CHAIN = 64;
 
 /** A library's pass over its data, such as a gradient. It is all that its job has to show. */
-export const isPass = (rdd: Rdd): boolean => rdd.role === 'step' && rdd.opaque === true && rdd.children.length === 0;
+export const isPass = (rdd: Rdd): boolean =>
+  rdd.role === 'step' && hasTrait(rdd, 'opaque') && rdd.children.length === 0;
 
 /** The last operator of `show` and `take`, which would only repeat the rows before it. */
-export const isClosingLimit = ({ operation, name, children }: Rdd): boolean =>
-  operation === 'LocalLimit' && name === null && children.length === 0;
+export const isClosingLimit = (rdd: Rdd): boolean =>
+  hasTrait(rdd, 'limiting') && rdd.name === null && rdd.children.length === 0;
 
 export function isDrawn(application: Application, rdd: Rdd): boolean {
   if (isClosingLimit(rdd)) return false;

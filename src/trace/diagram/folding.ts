@@ -1,4 +1,5 @@
 import { groupBy, type Rdd } from '../model.ts';
+import { rddTitle } from '../wording.ts';
 import { link, type Diagram, type DiagramNode, type FoldNode, type Link, type RddNode } from './diagram.ts';
 import { isPass } from './drawn-rdds.ts';
 import { findLoops, roundOf, type Loop } from './loops.ts';
@@ -63,7 +64,7 @@ function distinctRdds(nodes: readonly RddNode[]): Rdd[] {
 /** A fit makes several passes before its loop. Side by side they would dwarf the picture. */
 function foldPreparations(passes: readonly RddNode[], folds: Map<RddNode, Fold>, focus: number | null): void {
   for (const own of groupBy(passes, ({ rdd }) => `${rdd.site?.line} ${rdd.operation}`).values()) {
-    const loopStart = own.findIndex(({ rdd }) => rdd.detail === own[own.length - 1].rdd.detail);
+    const loopStart = own.findIndex(({ rdd }) => rddTitle(rdd) === rddTitle(own[own.length - 1].rdd));
     const early = own.slice(0, loopStart).filter(({ rdd }) => rdd.id !== focus);
     const fold = { id: `fold-before-${own[0].rdd.id}`, rounds: null, isBefore: true };
     if (early.length > 1) for (const node of early) folds.set(node, fold);

@@ -1,3 +1,4 @@
+import { say } from '../../messages/say.ts';
 import { groupBy, type Rdd } from '../model.ts';
 
 const FEWEST_ROUNDS = 3;
@@ -16,7 +17,7 @@ function placeOf({ site }: Rdd): string {
 
 /** The steps of a library's call share its line and name, and differ only in what they do. */
 function stepOf({ role, detail }: Rdd): string {
-  return role === 'step' ? (detail ?? '') : '';
+  return role === 'step' && detail ? say(detail) : '';
 }
 
 /** Finds loops among RDDs in order of definition: stretches in which the same line makes the same call again. */

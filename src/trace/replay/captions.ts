@@ -1,5 +1,6 @@
 // What happened at a step, and why.
 import type { Fault } from '../../engine/events/schema.ts';
+import { say } from '../../messages/say.ts';
 import { allBlocks, mapOutputs } from '../cluster-state.ts';
 import { isDrawn } from '../diagram/drawn-rdds.ts';
 import {
@@ -34,40 +35,43 @@ export interface Caption {
 
 export function captionOf(step: Step): Caption {
   const { application, at } = step;
-  const say = (headline: string, reason = ''): Caption => ({ headline, reason });
+  const caption = (headline: string, reason = ''): Caption => ({ headline, reason });
   switch (step.kind) {
     case 'defined':
       return definition(application, step.rdd);
     case 'persisted':
-      return say(`${rddTitle(step.rdd)} is marked for caching.`, 'Nothing is stored until a job computes it.');
+      return caption(`${rddTitle(step.rdd)} is marked for caching.`, 'Nothing is stored until a job computes it.');
     case 'unpersisted':
-      return say(`${rddTitle(step.rdd)} leaves the cache.`, 'Its lineage remains, so it can be computed again.');
+      return caption(`${rddTitle(step.rdd)} leaves the cache.`, 'Its lineage remains, so it can be computed again.');
     case 'checkpointed':
-      return say(`${rddTitle(step.rdd)} is checkpointed.`, 'Its lineage is cut: later jobs read the saved partitions.');
+      return caption(
+        `${rddTitle(step.rdd)} is checkpointed.`,
+        'Its lineage is cut: later jobs read the saved partitions.',
+      );
     case 'broadcast':
-      return say(
+      return caption(
         `${step.broadcast.name ?? 'A value'} is broadcast.`,
         `Each executor fetches its ${formatBytes(step.broadcast.bytes)} once, when a task first needs them.`,
       );
     case 'jobStarted':
       return jobStart(step.job);
     case 'jobEnded':
-      if (step.job.end?.error) return say(`Job ${step.job.id} fails:`, shorten(step.job.end.error.message, 200));
-      return say(`Job ${step.job.id} is finished.`, `${step.job.action} returns to the driver program.`);
+      if (step.job.end?.error) return caption(`Job ${step.job.id} fails:`, shorten(step.job.end.error.message, 200));
+      return caption(`Job ${step.job.id} is finished.`, `${step.job.action} returns to the driver program.`);
     case 'stageSkipped':
-      return say(`Stage ${step.stage.id} is skipped:`, skipReason(application, step.stage, at));
+      return caption(`Stage ${step.stage.id} is skipped:`, skipReason(application, step.stage, at));
     case 'stageStarted':
       return stageStart(step.stage, at);
     case 'stageEnded':
-      return say(`Stage ${step.stage.id} is done.`, stageResult(step.stage, at));
+      return caption(`Stage ${step.stage.id} is done.`, stageResult(step.stage, at));
     case 'task':
       return taskCaption(application, step.task);
     case 'fault':
-      return say(`${capitalize(describeFault(step.fault, application))}.`, FAULT_EFFECTS[step.fault.kind]);
+      return caption(`${capitalize(describeFault(step.fault, application))}.`, FAULT_EFFECTS[step.fault.kind]);
     case 'executorLost':
-      return say(`Executor ${step.executor.id} is dead.`, losses(application, step.executor, at));
+      return caption(`Executor ${step.executor.id} is dead.`, losses(application, step.executor, at));
     case 'outputsLost':
-      return say(
+      return caption(
         `The map output of ${numbered('partition', step.partitions)} is gone.`,
         'The scheduler runs only those map tasks again.',
       );
@@ -76,7 +80,10 @@ export function captionOf(step: Step): Caption {
 
 function definition(application: Application, rdd: Rdd): Caption {
   if (rdd.query !== undefined)
-    return { headline: `The query's plan adds ${shorten(rdd.operation, 40)}.`, reason: shorten(rdd.detail ?? '', 120) };
+    return {
+      headline: `The query's plan adds ${shorten(rdd.operation, 40)}.`,
+      reason: shorten(rdd.detail ? say(rdd.detail) : '', 120),
+    };
   const what = rdd.name === null ? 'an RDD' : rddTitle(rdd);
   const split = rdd.partitions === null ? '' : ` with ${plural(rdd.partitions, 'partition')}`;
   const reason = needsShuffle(application, rdd)
@@ -98,14 +105,10 @@ export function needsShuffle(application: Application, rdd: Rdd): boolean {
   return false;
 }
 
-export function isSortSampling({ action }: Job): boolean {
-  return /^(?:sort|repartitionAndSort)/.test(action);
-}
-
 function jobStart(job: Job): Caption {
   const { id, action, stages } = job;
   const headline = `${action} starts job ${id}.`;
-  if (isSortSampling(job)) {
+  if (job.isSampling) {
     return {
       headline,
       reason: 'A sort has to look at the data first, to choose the range of keys for each partition.',

@@ -73,7 +73,7 @@ export async function findColumns(
     );
   }
   const fraction = Math.min(1, Math.max(maxBins ** 2, LEAST_SAMPLE) / rows);
-  const sampled = call.step(blocks, 'sample columns').flatMap(sampleColumns(fraction, seed)).reduceByKey(concatenate);
+  const sampled = call.step(blocks, 'sampleColumns').flatMap(sampleColumns(fraction, seed)).reduceByKey(concatenate);
   const choose = chooseThresholds(rows * fraction, Math.min(maxBins, rows) - 1);
   const found = new Map(await call.step(sampled, 'thresholds').mapValues(choose).collect());
   return tabulate(size, (feature): Column => {

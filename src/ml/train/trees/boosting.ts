@@ -1,4 +1,5 @@
 // Gradient boosting: each tree is fitted to what the trees before it got wrong.
+import { message } from '../../../engine/events/message.ts';
 import { shippable } from '../../../engine/serialization/index.ts';
 import type { RDD } from '../../../rdd/rdd.ts';
 import type { Instances } from '../../data/instances.ts';
@@ -65,11 +66,11 @@ export async function trainBoosted(
   const columns = await findColumns(data, options);
   const binned = data.blocks.map(binBlock(columns, sampling(0)));
   let blocks: RDD<BoostedBlock> = call
-    .step(binned, 'binned rows')
+    .step(binned, 'binnedRows')
     .map(startBoosting(options.classes > 0))
     .cache();
   const [trees, treeWeights]: [TreeNode[], number[]] = [[], []];
-  const endRound = call.iterate('Boosted trees: the newest tree', 'loss');
+  const endRound = call.iterate(message('iterations.boostedTrees'), message('iterations.loss'));
   for (let round = 0; round < options.maxIter; round++) {
     const rules = { ...options, classes: 0, impurity: 'variance' as const, trees: 1, columnsTried, seed: seed + round };
     const grove = new Grove(columns, rules);

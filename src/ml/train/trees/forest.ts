@@ -1,3 +1,4 @@
+import { message } from '../../../engine/events/message.ts';
 import { SparkError } from '../../../engine/spark-error.ts';
 import { preview } from '../../../rdd/records/preview.ts';
 import type { Instances } from '../../data/instances.ts';
@@ -43,9 +44,10 @@ export async function trainForest(
   const columnsTried = featuresTried(featureSubsetStrategy === 'auto' ? automatic : featureSubsetStrategy, size);
   const columns = await findColumns(data, options);
   const sampling = { trees, rate, withReplacement: bootstrap, seed: options.seed };
-  const binned = call.step(blocks, 'binned rows').map(binBlock(columns, sampling)).cache();
+  const binned = call.step(blocks, 'binnedRows').map(binBlock(columns, sampling)).cache();
   const grove = new Grove(columns, { ...options, trees, columnsTried });
-  const endRound = call.iterate(trees === 1 ? 'Decision tree' : `Random forest: tree 1 of ${trees}`, 'impurity');
+  const title = trees === 1 ? message('iterations.decisionTree') : message('iterations.randomForest', { trees });
+  const endRound = call.iterate(title, message('iterations.impurity'));
   try {
     while (!grove.isGrown) {
       await grove.grow(call, binned);

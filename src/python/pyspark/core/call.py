@@ -15,6 +15,16 @@ Shape = tuple[Any, ...]
 Work = tuple[Any, ...]
 
 
+def step(name: str) -> dict[str, Any]:
+    """The label of an RDD inside a call. `name` is one of the catalogue's steps, in src/messages."""
+    return {"role": "step", "detail": {"code": f"steps.{name}"}}
+
+
+def verbatim(text: str) -> dict[str, Any]:
+    """A detail that has no translation."""
+    return {"code": "text.verbatim", "args": {"text": text}}
+
+
 class Call:
     """One call of the API by the user. The RDDs that it defines bear its name and line."""
 
@@ -28,11 +38,15 @@ class Call:
         self._id: int | None = None
 
     def define(self, shape: Shape, work: Work, role: str = "result", **label: object) -> RDD[Any]:
-        """`role` is `result` for the RDD that the call returns, and `combine` or `step` for those inside it."""
+        """
+        `role` is `result` for the RDD that the call returns, and `combine` or `step` for those inside it.
+
+        `label` may have a `detail` and `traits`, as in src/engine/events.
+        """
         from pyspark.core.rdd import RDD
 
         if self._step and role == "result":
-            role, label = "step", {"detail": self._step, **label}
+            role, label = "step", {"detail": verbatim(self._step), **label}
         label |= {"operation": self.operation, "call": self._id, "role": role}
         node, id, self._id = gateway.call("rdd.define", label, shape[0], shape[1:])
         if role == "result":

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, cast
 from pyspark._runtime.pickling import dumps
 from pyspark._tasks import narrow, sources
 from pyspark._typing import T
-from pyspark.core.call import Call, Work
+from pyspark.core.call import Call, Work, verbatim
 from pyspark.core.files import locate
 from pyspark.core.rdd import RDD
 from pyspark.core.rdd_transformations import define_union
@@ -53,12 +53,16 @@ class Sources:
         if isinstance(records, range):
             # `len` stops at 2**31 in WebAssembly.
             length = max(0, -((records.start - records.stop) // records.step))
-            return call.define(("slices", list(_even_cuts(length, slices))), (sources.read_range, records))
+            return call.define(
+                ("slices", list(_even_cuts(length, slices))), (sources.read_range, records), traits=["atHand"]
+            )
         items = list(records)
         size = max(1, min(len(items) // slices, _LARGEST_BATCH))
         cuts = _even_cuts(-(-len(items) // size), slices)
         rdd = call.define(
-            ("slices", [dumps(items[start * size : end * size]) for start, end in cuts]), (sources.read_slice,)
+            ("slices", [dumps(items[start * size : end * size]) for start, end in cuts]),
+            (sources.read_slice,),
+            traits=["atHand"],
         )
         rdd._batch_size = size
         return rdd
@@ -70,7 +74,7 @@ class Sources:
     def _files(self, operation: str, path: str, splitter: str, least: int | None, work: Work) -> RDD[Any]:
         path = locate(path)
         rdd = self._call(operation).define(
-            ("files", path, splitter, least or self.defaultMinPartitions), work, detail=path
+            ("files", path, splitter, least or self.defaultMinPartitions), work, detail=verbatim(path)
         )
         rdd._batch_size = 1
         rdd._name = path

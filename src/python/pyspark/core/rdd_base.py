@@ -145,12 +145,19 @@ class RDDBase(Generic[T]):
         return Partitioner(count, function)
 
     def _run(
-        self, operation: str, action: Callable[..., Any], *args: Any, partitions: Iterable[int] | None = None
+        self,
+        operation: str,
+        action: Callable[..., Any],
+        *args: Any,
+        partitions: Iterable[int] | None = None,
+        is_sampling: bool = False,
     ) -> list[Any]:
         """Runs a job, and gives `action(records, *args)` for each partition."""
-        return self._submit(operation, self._ship_sink(actions.pickled, action, *args), partitions)
+        return self._submit(operation, self._ship_sink(actions.pickled, action, *args), partitions, is_sampling)
 
-    def _submit(self, operation: str, sink: Shipped, partitions: Iterable[int] | None) -> list[Any]:
+    def _submit(
+        self, operation: str, sink: Shipped, partitions: Iterable[int] | None, is_sampling: bool = False
+    ) -> list[Any]:
         self.ctx._check_running()
         wanted = None if partitions is None else list(partitions)
-        return list(map(pickle.loads, gateway.call("rdd.runJob", self._node, operation, sink, wanted)))
+        return list(map(pickle.loads, gateway.call("rdd.runJob", self._node, operation, sink, wanted, is_sampling)))

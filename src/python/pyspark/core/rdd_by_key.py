@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, cast
 from pyspark._runtime.hashing import portable_hash
 from pyspark._tasks import actions, by_key, narrow, shuffle
 from pyspark._typing import T, U
-from pyspark.core.call import Call
+from pyspark.core.call import Call, step
 from pyspark.core.partitioner import Partitioner
 from pyspark.core.rdd_actions import merge_results
 from pyspark.core.rdd_sampling import Sampling
@@ -45,7 +45,8 @@ class ByKey(Sampling[T]):
         """Gathers keys on both sides of a shuffle, or just once where none is needed."""
         if self.partitioner == partitioner:
             return self._by_key(call, partitioner, (by_key.gather_keys, *before, *finish), **options)
-        combined = self._narrow(call, (by_key.gather_keys, *before), role="combine")
+        traits = ["keepsKeys", "packing"] if before[0] is by_key.group else ["keepsKeys"]
+        combined = self._narrow(call, (by_key.gather_keys, *before), role="combine", traits=traits)
         return combined._by_key(call, partitioner, (by_key.gather_keys, *after, *finish), **options)
 
     def _combine(
@@ -103,11 +104,16 @@ class ByKey(Sampling[T]):
 
     def _group(self, call: Call, count: int | None, place: Place) -> Pairs:
         return self._gather(
-            call, self._partitioner(count, place), (by_key.group, ()), (by_key.join_groups, ()), by_key.as_groups
+            call,
+            self._partitioner(count, place),
+            (by_key.group, ()),
+            (by_key.join_groups, ()),
+            by_key.as_groups,
+            traits=["grouping"],
         )
 
     def _keyed(self, call: Call, operator: str = "asKey", f: Callable[[T], Any] | None = None) -> Pairs:
-        return self._narrow(call, (narrow.each_record, operator, f), role="step", detail="make pairs")
+        return self._narrow(call, (narrow.each_record, operator, f), **step("makePairs"))
 
     def distinct(self, numPartitions: int | None = None) -> RDD[T]:
         """One of each record. It needs a shuffle."""
@@ -148,17 +154,15 @@ class ByKey(Sampling[T]):
             return zero
         call = self._call(operation)
         fold = (narrow.whole_partition, functools.partial(_fold_partition, zero, add), False)
-        totals = self._narrow(call, fold, role="step", detail="fold each partition")
+        totals = self._narrow(call, fold, **step("foldEachPartition"))
         scale = max(math.ceil(width ** (1 / depth)), 2)
         while width > scale + width / scale:
             width /= scale
             key = (narrow.each_record_by_partition, "map", _pair_with_group, int(width))
-            keyed = totals._narrow(call, key, role="step", detail="choose a group")
+            keyed = totals._narrow(call, key, **step("chooseAGroup"))
             work = (by_key.gather_keys, by_key.combine, (None, merge))
-            merged = keyed._by_key(
-                call, Partitioner(int(width), portable_hash), work, role="step", detail="merge each group"
-            )
-            totals = merged._narrow(call, (narrow.each_record, "values"), role="step", detail="drop the keys")
+            merged = keyed._by_key(call, Partitioner(int(width), portable_hash), work, **step("mergeEachGroup"))
+            totals = merged._narrow(call, (narrow.each_record, "values"), **step("dropTheKeys"))
         return totals._reduce(operation, merge)
 
 

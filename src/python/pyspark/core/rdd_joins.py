@@ -21,7 +21,9 @@ def _cogroup(call: Call, rdds: list[Any], count: int | None, *finish: Any, keeps
     starts = None if shared_partitioner(rdds) else list(itertools.accumulate(sizes, initial=0))
     # PySpark freezes a child of each side here, so the sides themselves stay as they are.
     sides = [rdd._ship_steps() for rdd in rdds]
-    gathered = define_union(call, rdds, (by_key.gather_sides, sides, starts), freezes=False, role="combine")
+    gathered = define_union(
+        call, rdds, (by_key.gather_sides, sides, starts), freezes=False, role="combine", traits=["keepsKeys", "packing"]
+    )
     work = (by_key.gather_keys, by_key.join_sides, (tuple(range(len(rdds))),), *finish)
     return gathered._by_key(call, gathered._partitioner(count, portable_hash), work, keeps_partitioner)
 

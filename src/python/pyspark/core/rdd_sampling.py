@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from pyspark._runtime import gateway, sources
 from pyspark._tasks import narrow, sampling
 from pyspark._typing import T
+from pyspark.core.call import step
 from pyspark.core.rdd_transformations import Transformations
 
 if TYPE_CHECKING:
@@ -76,7 +77,7 @@ class Sampling(Transformations[T]):
         else:
             fraction = _ample_fraction(num, total, withReplacement)
             while True:
-                sample = self._sample("takeSample", withReplacement, fraction, seed, role="step", detail="sample")
+                sample = self._sample("takeSample", withReplacement, fraction, seed, **step("sample"))
                 if len(drawn := sample._collect("takeSample")) >= num:
                     break
                 seed = generator.randint(0, _LARGEST_SEED)

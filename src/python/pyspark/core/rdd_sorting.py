@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any, cast
 from pyspark._runtime.hashing import portable_hash
 from pyspark._tasks import actions, narrow, shuffle
 from pyspark._typing import T
-from pyspark.core.call import Call
+from pyspark._tasks.records import Records
+from pyspark.core.call import Call, step
 from pyspark.core.partitioner import Partitioner, RangeFunction
 from pyspark.core.rdd_by_key import Pairs, Place
 from pyspark.core.rdd_joins import Joins
@@ -46,14 +47,20 @@ class Sorting(Joins[T]):
         count = self._partitioner(wanted, portable_hash).numPartitions
         work = (shuffle.read_sorted, key, ascending, drops_keys)
         if count == 1:
-            single = (
-                self._merge(call, 1, role="step", detail="merge partitions") if self.getNumPartitions() > 1 else self
-            )
+            single = self._merge(call, 1, **step("mergePartitions")) if self.getNumPartitions() > 1 else self
             return single._narrow(call, work, not drops_keys)
-        total = self._count(call.operation)
+        total = sum(self._run(call.operation, Records.count, is_sampling=True))
         if total == 0:
             return self._narrow(call, (narrow.each_record, "values")) if drops_keys else cast("Pairs", self)
         fraction = min(count * _SAMPLES_PER_PARTITION / total, 1.0)
-        samples = sorted(chain.from_iterable(self._run(call.operation, actions.sample_keys, fraction)), key=key)
+        samples = sorted(
+            chain.from_iterable(self._run(call.operation, actions.sample_keys, fraction, is_sampling=True)), key=key
+        )
         bounds = [samples[len(samples) * at // count] for at in range(1, count)]
-        return self._by_key(call, Partitioner(count, RangeFunction(bounds, key, bool(ascending))), work, not drops_keys)
+        return self._by_key(
+            call,
+            Partitioner(count, RangeFunction(bounds, key, bool(ascending))),
+            work,
+            not drops_keys,
+            traits=["sorting"],
+        )

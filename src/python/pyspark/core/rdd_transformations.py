@@ -22,12 +22,15 @@ if TYPE_CHECKING:
 class Transformations(Summaries[T]):
     """The transformations that do not look at keys' places."""
 
-    def _each(self, operator: str, f: Callable[..., Any] | None, keeps_partitioner: bool = False) -> RDD[Any]:
-        return self._narrow(self._call(operator), (narrow.each_record, operator, f), keeps_partitioner)
+    def _each(
+        self, operator: str, f: Callable[..., Any] | None, keeps_partitioner: bool = False, *traits: str
+    ) -> RDD[Any]:
+        work = (narrow.each_record, operator, f)
+        return self._narrow(self._call(operator), work, keeps_partitioner, traits=traits)
 
     def map(self, f: Callable[[T], U], preservesPartitioning: bool = False) -> RDD[U]:
         """Makes one record from each: `f(record)`."""
-        return self._each("map", f, preservesPartitioning)
+        return self._each("map", f, preservesPartitioning, "mapping")
 
     def flatMap(self, f: Callable[[T], Iterable[U]], preservesPartitioning: bool = False) -> RDD[U]:
         """Makes any number of records from each: the items of `f(record)`."""
@@ -35,7 +38,7 @@ class Transformations(Summaries[T]):
 
     def filter(self, f: Callable[[T], object]) -> RDD[T]:
         """Keeps the records for which `f` is true."""
-        return self._each("filter", f, True)
+        return self._each("filter", f, True, "filtering", "keepsKeys")
 
     def keyBy(self, f: Callable[[T], K]) -> RDD[tuple[K, T]]:
         """Makes each record a pair: `(f(record), record)`."""
@@ -51,17 +54,17 @@ class Transformations(Summaries[T]):
 
     def mapValues(self, f: Callable[[Any], Any]) -> RDD[tuple[Any, Any]]:
         """Changes each pair's value. Keys stay where they are, so the partitioner is kept."""
-        return self._each("mapValues", f, True)
+        return self._each("mapValues", f, True, "mapping", "keepsKeys")
 
     def flatMapValues(self, f: Callable[[Any], Iterable[Any]]) -> RDD[tuple[Any, Any]]:
         """Pairs each key with every item of `f(value)`."""
-        return self._each("flatMapValues", f, True)
+        return self._each("flatMapValues", f, True, "keepsKeys")
 
     def _whole(
         self, operation: str, f: Callable[..., Any], with_index: bool, keeps_partitioner: bool = False
     ) -> RDD[Any]:
         return self._narrow(
-            self._call(operation), (narrow.whole_partition, f, with_index), keeps_partitioner, opaque=True
+            self._call(operation), (narrow.whole_partition, f, with_index), keeps_partitioner, traits=["opaque"]
         )
 
     def mapPartitions(self, f: Callable[[Iterator[T]], Iterable[U]], preservesPartitioning: bool = False) -> RDD[U]:
@@ -83,7 +86,7 @@ class Transformations(Summaries[T]):
 
     def glom(self) -> RDD[list[T]]:
         """Makes each partition into one list."""
-        return self._narrow(self._call("glom"), (narrow.whole_partition, narrow.glom, False))
+        return self._narrow(self._call("glom"), (narrow.whole_partition, narrow.glom, False), traits=["condensing"])
 
     def pipe(self, command: str, env: dict[str, str] | None = None, checkCode: bool = False) -> RDD[str]:
         """Sends each partition's records through a command, a line each."""
@@ -141,7 +144,7 @@ class Transformations(Summaries[T]):
 
     def _deal(self, call: Call, count: int) -> RDD[T]:
         writer = self._ship_sink(shuffle.write_in_turn, _positive(count))
-        dealt = call.define(("shuffle", self._node, count, writer, None, False), (shuffle.read,))
+        dealt = call.define(("shuffle", self._node, count, writer, None, False), (shuffle.read,), traits=["dealing"])
         dealt._batch_size = shuffle.DEALT_TOGETHER
         return dealt
 

@@ -2,6 +2,7 @@ import './iterations.css';
 import { Pause, Play } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import type { Sketch, SketchOf } from '../../../engine/events/sketch-schema.ts';
+import { say } from '../../../messages/say.ts';
 import type { Iteration, Round } from '../../../trace/model.ts';
 import { joinParts, plural, programLine, shorten } from '../../../trace/wording.ts';
 import { IconButton } from '../../kit/controls/Button.tsx';
@@ -28,13 +29,13 @@ export default function IterationsPanel() {
   const begun = [...(application?.iterations.values() ?? [])].filter(({ rounds }) => (rounds[0]?.at ?? Infinity) < now);
   const iteration = begun.find(({ id }) => id === chosen) ?? begun.at(-1);
   if (!iteration) return <EmptyState>The rounds of a fit or of a graph algorithm appear here.</EmptyState>;
-  const options = begun.map(({ id, title }, at) => ({ value: id, label: `${at + 1}. ${shorten(title, 40)}` }));
+  const options = begun.map(({ id, title }, at) => ({ value: id, label: `${at + 1}. ${shorten(say(title), 40)}` }));
   return (
     <Rounds key={iteration.id} iteration={iteration} rounds={iteration.rounds.filter(({ at }) => at < now)}>
       {begun.length > 1 ? (
         <Select<number> label="Algorithm" size="small" value={iteration.id} options={options} onChange={choose} />
       ) : (
-        <strong>{shorten(iteration.title, 40)}</strong>
+        <strong>{shorten(say(iteration.title), 40)}</strong>
       )}
     </Rounds>
   );
@@ -70,7 +71,7 @@ function Rounds({ iteration, rounds, children }: { iteration: Iteration; rounds:
   const { index, isPlaying, show } = useRoundChoice(rounds.length);
   const shown = rounds[index];
   useJobInPicture(shown);
-  const measure = shorten(iteration.measure, 40);
+  const measure = shorten(say(iteration.measure), 40);
   return (
     <div className="panel iterations">
       <div className="panel-bar">

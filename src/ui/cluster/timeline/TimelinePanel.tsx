@@ -2,6 +2,7 @@ import './timeline.css';
 import { Plus } from 'lucide-react';
 import { memo, useMemo, useState, type CSSProperties } from 'react';
 import { LIMITS } from '../../../engine/limits.ts';
+import { say } from '../../../messages/say.ts';
 import { isAlive, slowdownMs } from '../../../trace/cluster-state.ts';
 import { jobTitle } from '../../../trace/diagram/labels.ts';
 import { happened, LATEST, type Application, type Executor, type Moment } from '../../../trace/model.ts';
@@ -123,7 +124,7 @@ function ExecutorControls({
     <div className="timeline-executor">
       <ExecutorName id={id} />
       {happened(removed, now) ? (
-        <span className="badge" data-tone="danger" title={removed.reason}>
+        <span className="badge" data-tone="danger" title={say(removed.reason)}>
           dead
         </span>
       ) : (

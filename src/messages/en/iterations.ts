@@ -1,0 +1,31 @@
+import type { Area } from '../catalogue.ts';
+
+/** Iterative algorithms, and the numbers that their rounds report. */
+export const iterations = {
+  als: 'ALS',
+  boostedTrees: 'Boosted trees: the newest tree',
+  connectedComponents: 'Connected components',
+  decisionTree: 'Decision tree',
+  gradientDescent: 'Gradient descent',
+  kMeans: 'k-means',
+  labelPropagation: 'Label propagation',
+  lda: 'LDA',
+  linearRegression: 'Linear regression',
+  linearSvm: 'Linear SVM',
+  logisticRegression: 'Logistic regression',
+  pageRank: 'PageRank',
+  pregel: 'Pregel',
+  shortestPaths: 'Shortest paths',
+  strongComponentsBackwards: 'Strong components: backwards',
+  strongComponentsForwards: 'Strong components: forwards',
+  word2vec: 'Word2Vec',
+  activeVertices: 'active vertices',
+  cost: 'cost',
+  impurity: 'impurity',
+  logPerplexity: 'log perplexity of the batch',
+  loss: 'loss',
+  totalChange: 'total change',
+  trainingError: 'training RMSE',
+  weightedError: 'weighted error',
+  randomForest: ({ trees }: { trees: number }) => `Random forest: tree 1 of ${trees}`,
+} satisfies Area;

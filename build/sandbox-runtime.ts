@@ -1,5 +1,4 @@
 import { build, type Plugin, type Rolldown } from 'vite';
-import { slimCompiler } from './slim-compiler.ts';
 
 const MODULE = 'virtual:sandbox-runtime';
 const CHUNK = 'virtual:sandbox-chunk/';
@@ -18,7 +17,6 @@ async function bundle(root: string, entry: string, format: 'cjs' | 'iife'): Prom
     configFile: false,
     publicDir: false,
     logLevel: 'warn',
-    plugins: slimCompiler(),
     define: { 'process.env.NODE_ENV': '"production"' },
     build: {
       write: false,

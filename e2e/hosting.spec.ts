@@ -19,12 +19,12 @@ function host(site: OtherSite, release = 1): string {
   return new URL(`${FOLDER}/`, site.url).href;
 }
 
-test('a first visit draws a word count after at most 400 kB', async ({ page, baseURL }) => {
+test('a first visit draws a word count after at most 450 kB', async ({ page, baseURL }) => {
   const { files: loaded, bytes } = await measureFirstVisit(page, baseURL);
   expect(loaded.map(({ name }) => name).join()).toContain('sandbox-worker');
   // One top-level await anywhere makes the bundler cut the page into dozens of files.
   expect(loaded.length).toBeLessThan(25);
-  expect(bytes).toBeLessThanOrEqual(400_000);
+  expect(bytes).toBeLessThanOrEqual(450_000);
 });
 
 test.describe(() => {

@@ -10,4 +10,6 @@ export const LIMITS = {
   outputCharacters: 2_000_000,
   /** JSON that nests deeper is a malformed record, as in Spark. */
   jsonDepth: 1_000,
+  /** The longest string that V8 can hold. */
+  stringLength: 2 ** 29 - 24,
 } as const;

@@ -25,6 +25,9 @@ const LIBRARIES: Record<string, (host: Host) => Promise<unknown>> = {
   mlForPython: () =>
     Promise.all([import('../ml/index.ts'), import('../python/ml/records.ts'), import('../python/sql/tasks.ts')]),
   graph: loadGraph,
+  unpackers: () => import('../codecs/unpackers.ts'),
+  packers: () => import('../codecs/packers.ts'),
+  zstdPacker: async () => (await import('../codecs/zstd-packer.ts')).loadZstdPacker(),
 };
 
 let python: Promise<typeof import('../python/executor/library.ts')> | undefined;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { globToRegExp } from './glob.ts';
+import { globToRegExp, withoutSlashesInBraces } from './glob.ts';
 
 const NAMES = ['a.txt', 'b.txt', 'c.csv', 'aXtxt', 'a (1).txt', '*', '山.txt'];
 
@@ -17,4 +17,12 @@ test.each([
 
 test.each(['[a', '{a,b', '[z-a]'])('%s is refused', (glob) => {
   expect(() => globToRegExp(glob)).toThrow(/Illegal file pattern/);
+});
+
+test('braces that hold a slash are written out, and others are left', () => {
+  expect(withoutSlashesInBraces('/{x,y}/{a,b/{c,d/e}}.txt')).toEqual([
+    '/{x,y}/a.txt',
+    '/{x,y}/b/c.txt',
+    '/{x,y}/b/d/e.txt',
+  ]);
 });

@@ -22,3 +22,19 @@ export function globToRegExp(glob: string): RegExp {
     throw new SparkError(`Illegal file pattern: ${glob}. A bracket or brace is not closed, or a range runs backwards.`);
   }
 }
+
+/** A glob is matched a name at a time, so braces that hold a slash are first written out: `{a,b/c}` is two globs. */
+export function withoutSlashesInBraces(glob: string): string[] {
+  let [depth, cuts] = [0, [] as number[]];
+  for (const { 0: mark, index } of glob.matchAll(/\\.|[{},]/gs)) {
+    if (mark === '{' && depth++ === 0) cuts = [index];
+    if (mark === ',' && depth === 1) cuts.push(index);
+    if (mark !== '}' || depth === 0 || --depth > 0 || !glob.slice(cuts[0], index).includes('/')) continue;
+    return cuts.flatMap((cut, at) =>
+      withoutSlashesInBraces(
+        glob.slice(0, cuts[0]) + glob.slice(cut + 1, cuts[at + 1] ?? index) + glob.slice(index + 1),
+      ),
+    );
+  }
+  return [glob];
+}

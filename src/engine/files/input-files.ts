@@ -1,6 +1,8 @@
+import type { Driver } from '../driver/driver.ts';
 import { SparkError } from '../spark-error.ts';
+import { requireUnpackers } from './codecs.ts';
 import type { FileSystem } from './file-system.ts';
-import { globToRegExp } from './glob.ts';
+import { globToRegExp, withoutSlashesInBraces } from './glob.ts';
 import { explainMissingPath } from './missing-path.ts';
 import { baseName, childOf } from './paths.ts';
 
@@ -14,10 +16,10 @@ const GLOB_CHARACTER = /[*?[{\\]/;
 /** Hadoop reads no file whose name starts with `_` or `.`, such as `_SUCCESS`. */
 const isHidden = (path: string): boolean => /^[_.]/.test(baseName(path));
 
-/** The files that an input path names: comma-separated files, folders and globs. */
-export function listInputFiles(files: FileSystem, input: string): InputFile[] {
+/** The files that an input path names: comma-separated files, folders and globs. Executors are readied to read them. */
+export function listInputFiles({ host: { files }, pool }: Driver, input: string): InputFile[] {
   // A comma inside braces belongs to the glob.
-  return input.split(/,(?![^{]*\})/).flatMap((pattern) => {
+  const found = input.split(/,(?![^{]*\})/).flatMap((pattern) => {
     const matches = expandGlob(files, files.resolve(pattern)).filter((path) => !isHidden(path));
     if (matches.length === 0) throw new SparkError(explainMissingPath(files, pattern));
     const paths = matches.flatMap((path) => (files.stat(path)?.isFolder ? visibleChildren(files, path) : [path]));
@@ -29,6 +31,8 @@ export function listInputFiles(files: FileSystem, input: string): InputFile[] {
       );
     });
   });
+  requireUnpackers(pool, found);
+  return found;
 }
 
 export function visibleChildren(files: FileSystem, folder: string): string[] {
@@ -37,7 +41,12 @@ export function visibleChildren(files: FileSystem, folder: string): string[] {
 }
 
 /** The existing paths that an absolute glob matches, sorted. A wildcard stays within one name. */
-export function expandGlob(files: FileSystem, pattern: string): string[] {
+export const expandGlob = (files: FileSystem, pattern: string): string[] =>
+  withoutSlashesInBraces(pattern)
+    .flatMap((each) => expandByName(files, each))
+    .sort();
+
+function expandByName(files: FileSystem, pattern: string): string[] {
   const [root, ...names] = pattern.split('/');
   let paths = [`${root}/`];
   for (const name of names) {
@@ -50,5 +59,5 @@ export function expandGlob(files: FileSystem, pattern: string): string[] {
       .filter((folder) => files.stat(folder)?.isFolder)
       .flatMap((folder) => files.list(folder).flatMap((child) => (glob.test(child) ? [childOf(folder, child)] : [])));
   }
-  return paths.filter((path) => files.stat(path)).sort();
+  return paths.filter((path) => files.stat(path));
 }

@@ -1,10 +1,10 @@
-import { gzipSync } from 'fflate';
 import type { Action } from '../computation.ts';
 import type { Application } from '../driver/application.ts';
 import type { RddNode } from '../lineage/rdd-node.ts';
 import type { JobLabel } from '../scheduler/messages.ts';
 import { shippable } from '../serialization/index.ts';
 import { SparkError } from '../spark-error.ts';
+import { codecOfClass, packers, requirePacker, suffixOf, type Codec } from './codecs.ts';
 import { commitFiles } from './commit.ts';
 import { stageFile, type StagedFile } from './staging.ts';
 
@@ -12,11 +12,11 @@ export const partName = (partition: number): string => `part-${String(partition)
 
 const writePart = shippable(
   'engine.writePart',
-  (staging: string, encode: Action<unknown, Uint8Array>, gzip: boolean): Action<unknown, StagedFile> => ({
+  (staging: string, encode: Action<unknown, Uint8Array>, codec?: Codec): Action<unknown, StagedFile> => ({
     run(records, scope) {
       const { host, partition } = scope.task;
       const [name, bytes] = [partName(partition), encode.run(records, scope)];
-      return stageFile(host.files, staging, gzip ? `${name}.gz` : name, gzip ? gzipSync(bytes) : bytes);
+      return stageFile(host.files, staging, name + suffixOf(codec), codec ? packers[codec](bytes) : bytes);
     },
   }),
 );
@@ -36,16 +36,17 @@ export async function saveParts(
   options: SaveOptions,
   label: JobLabel,
 ): Promise<void> {
-  const { path, encode, codec } = options;
+  const { path, encode } = options;
   const { files } = application.driver.host;
   const folder = files.resolve(path);
-  if (codec && !/gzip/i.test(codec)) throw new SparkError(`The codec ${codec} is not supported; GzipCodec is.`);
+  const codec = options.codec ? codecOfClass(options.codec) : undefined;
+  requirePacker(application.driver.pool, codec);
   if (files.stat(folder)) {
     throw new SparkError(
       `Output directory ${path} already exists. Spark never overwrites: delete it or choose another name.`,
     );
   }
   await commitFiles(application.driver.host, { folder, mode: 'create', marker: '_SUCCESS' }, (staging) =>
-    application.runJob(node, writePart(staging, encode, Boolean(codec)), label),
+    application.runJob(node, writePart(staging, encode, codec), label),
   );
 }

@@ -1,5 +1,6 @@
 // How input files become partitions, by Hadoop's rules.
 import { checkPartitionCount } from '../lineage/rdd-node.ts';
+import { isSplittable } from './codecs.ts';
 import type { InputFile } from './input-files.ts';
 
 /** A range of a file's bytes. It holds the lines that start after `start` and at or before `end`. */
@@ -13,8 +14,6 @@ const BLOCK_SIZE = 32 * 2 ** 20;
 /** A file's last split may be this much larger than the others. */
 const SLOP = 1.1;
 
-export const isGzip = (path: string): boolean => path.endsWith('.gz');
-
 const totalSize = (files: readonly InputFile[]): number => files.reduce((sum, { size }) => sum + size, 0);
 
 export function splitFiles(files: readonly InputFile[], minPartitions: number): FileSplit[] {
@@ -23,7 +22,7 @@ export function splitFiles(files: readonly InputFile[], minPartitions: number): 
   const splits: FileSplit[] = [];
   for (const file of files) {
     let start = 0;
-    for (; !isGzip(file.path) && (file.size - start) / splitSize > SLOP; start += splitSize) {
+    for (; isSplittable(file.path) && (file.size - start) / splitSize > SLOP; start += splitSize) {
       splits.push({ ...file, start, end: start + splitSize });
     }
     if (start < file.size) splits.push({ ...file, start, end: file.size });

@@ -22,6 +22,11 @@ export class JavaRandom {
     return (this.nextBits(26) * 2 ** 27 + this.nextBits(27)) / 2 ** 53;
   }
 
+  nextLong(): bigint {
+    const nextWord = (): bigint => BigInt(this.nextBits(32) | 0);
+    return BigInt.asIntN(64, (nextWord() << 32n) + nextWord());
+  }
+
   /** Marsaglia's polar method, which makes two at a time. */
   nextGaussian(): number {
     const spare = this.spareGaussian;
@@ -37,7 +42,7 @@ export class JavaRandom {
     }
   }
 
-  /** At most 31. */
+  /** At most 32. */
   protected nextBits(count: number): number {
     this.state = BigInt.asUintN(48, this.state * MULTIPLIER + 11n);
     return Number(this.state >> BigInt(48 - count));

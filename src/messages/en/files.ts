@@ -1,6 +1,10 @@
 import type { Area } from '../catalogue.ts';
 
 type File = { path: string };
+type Cell = File & { column: string; value: string };
+
+const staysText = ({ path, column, value }: Cell): string =>
+  `The column ${column} of ${path} is read as text, because of ${JSON.stringify(value)}`;
 
 /** Files that will not read, or be written, as their user expects. */
 export const files = {
@@ -24,6 +28,24 @@ export const files = {
     `${path} starts with what looks like a title, and Spark takes the columns from the first line. Remove the rows above the header.`,
   spacesAfterSeparators: ({ path }: File) =>
     `${path} has spaces after its separators, which Spark keeps in names and values. Use the option ignoreLeadingWhiteSpace=true.`,
+  trailingSeparator: ({ path }: File) =>
+    `${path} ends its lines with a separator, so Spark sees one more cell, an empty one. Remove it, or drop that column.`,
+  datesAsText: (cell: Cell) =>
+    `${staysText(cell)}. Spark knows dates only as 2024-12-31. Name their form with the option dateFormat or timestampFormat, such as dd/MM/yyyy.`,
+  numbersAsText: (cell: Cell) =>
+    `${staysText(cell)}. Spark's numbers have no separators, decimal commas or units. Take those out with regexp_replace, and cast.`,
+  missingAsText: (cell: Cell) =>
+    `${staysText(cell)}. If that stands for no value, use the option nullValue=${JSON.stringify(cell.value)}.`,
+  wordsInFirstRow: (cell: Cell) =>
+    `${staysText(cell)} in its first row. If that is a header, use the option header=true. If it is a row of units, remove it.`,
+  wordsInLastRow: (cell: Cell) =>
+    `${staysText(cell)} in its last row. If that is a row of totals or a note, remove it.`,
+  wordsInColumn: (cell: Cell) => `${staysText(cell)}. Correct that cell, or use try_cast to make it NULL.`,
+  unknownOption: ({ format, name, nearest }: { format: string; name: string; nearest: string }) =>
+    `Spark has no option ${name} for ${format}, and ignores it. The nearest is ${nearest}.`,
+  passedOver: ({ path }: File) =>
+    `Spark does not read ${path}, nor others placed as it is. To read every subfolder, use the option recursiveFileLookup=true.`,
+  ignored: ({ path }: File) => `${path} is damaged or gone. As the options ask, the rest of it is left out.`,
   jsonOverLines: ({ path }: File) =>
     `${path} spreads its JSON over several lines, but Spark reads a record a line. Use the option multiLine=true.`,
   jsonValuesInFile: ({ path }: File) =>

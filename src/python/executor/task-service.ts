@@ -2,7 +2,8 @@ import type { ParentPartition } from '../../engine/computation.ts';
 import { broadcastHandle } from '../../engine/driver/broadcasts.ts';
 import type { PartitionTap } from '../../engine/executor/partition-tap.ts';
 import type { RunningTask } from '../../engine/executor/running-task.ts';
-import { decodeText, readLines, readWholeFile } from '../../engine/files/read-text.ts';
+import { readWholeFile } from '../../engine/files/read-bytes.ts';
+import { decodeText, readLines } from '../../engine/files/read-text.ts';
 import type { FileSplit } from '../../engine/files/splits.ts';
 import { XorShiftRandom } from '../../engine/random/xor-shift-random.ts';
 import type { Shipped } from '../shipped.ts';
@@ -26,7 +27,7 @@ export const taskService = {
   /** Python splits a few long strings much faster than it reads many short ones. */
   readLines: (task, split: FileSplit) => Array.from(readLines(split, task), (lines) => lines.join('\n')),
   readText: (task, path: string) => decodeText(readWholeFile(task.host.files, path), path, task),
-  readBytes: (task, path: string) => readWholeFile(task.host.files, path),
+  readBytes: (task, path: string) => task.host.files.read(path),
   runCommand: (task, command: string[], input: string, env: Record<string, string>) =>
     task.host.runCommand(command, input, env),
 

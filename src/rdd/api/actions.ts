@@ -133,7 +133,7 @@ export abstract class Actions<T> extends RddBase {
     });
   }
 
-  /** Writes a new folder with a file for each partition and a line for each record. `codec` may be `'GzipCodec'`. */
+  /** Writes a new folder with a file for each partition and a line for each record. `codec` is one of Hadoop's, such as `'GzipCodec'`. */
   saveAsTextFile(path: string, codec?: string): Promise<void> {
     return this.act('saveAsTextFile', (call, node) =>
       saveParts(call.application, node, { path, codec, encode: tasks.encodeLines() }, call.jobLabel),

@@ -50,6 +50,6 @@ export function defineFiles(
   toSplits: (files: InputFile[]) => unknown[],
 ): RddNode {
   if (typeof path !== 'string' || !path) throw new TypeError(`${call.caller.operation} needs a path, as a string.`);
-  const layout = (): Layout => sourceLayout(toSplits(listInputFiles(call.application.driver.host.files, path)));
+  const layout = (): Layout => sourceLayout(toSplits(listInputFiles(call.application.driver, path)));
   return call.labelled({ detail: verbatim(path) }).define({ dependencies: [], computation, layout, lazy: true });
 }

@@ -1,5 +1,6 @@
 // RDDs with no parent. The driver gives each partition a split that says what to read.
-import { decodeText, readLines, readWholeFile } from '../../engine/files/read-text.ts';
+import { readWholeFile } from '../../engine/files/read-bytes.ts';
+import { decodeText, readLines } from '../../engine/files/read-text.ts';
 import type { InputFile } from '../../engine/files/input-files.ts';
 import type { FileSplit } from '../../engine/files/splits.ts';
 import { decodeBatch, type Batch } from '../records/batch.ts';

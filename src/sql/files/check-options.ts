@@ -1,65 +1,74 @@
 // Refuses the options that Spark refuses, and those of Spark's that are not here. As in Spark, an unknown one is ignored.
+import { message } from '../../engine/events/message.ts';
 import { illegalArgument, unsupported } from '../errors.ts';
+import type { Engine } from '../planner/execution.ts';
 import type { RuntimeConfig } from '../settings.ts';
 import { charsetOf } from '../values/charsets.ts';
-import type { Options } from './options.ts';
+import { nearest } from '../values/edit-distance.ts';
+import { TimeZone } from '../values/time-zone.ts';
+import { FROM_SETTINGS, REFUSED, SUPPORTED } from './known-options.ts';
+import { sessionOptions, type Options } from './options.ts';
 import { encodingOf, isByLine } from './text.ts';
 
-/** By format, each with the one value that changes nothing. */
-type Missing = Record<string, Record<string, string> | undefined>;
+const FORMS: [names: RegExp, values: RegExp, description: string][] = [
+  [
+    /^((allow|infer|prefer|ignore)\w+|header|multiline|wholetext|quoteall|escapequotes|(enforce|merge)schema|recursivefilelookup|primitivesasstring|dropfieldifallnull)$/,
+    /^(true|false)$/i,
+    'true or false',
+  ],
+  [/^max/, /^-?\d+$/, 'a whole number'],
+  [/^samplingratio$/, /^(?!0*\.?0*$)\d*\.?\d*(e-?\d+)?$/i, 'a number above 0'],
+  [/^extension$/, /^[a-z]+$/i, 'letters'],
+  [/^linesep$/, /./s, 'at least one character'],
+];
 
-const TEXT_VALUES = { locale: 'en-US', singleVariantColumn: '', enableDateTimeParsingFallback: '' };
-
-const MISSING: Record<'read' | 'write', Missing> = {
-  read: {
-    all: { basePath: '', ignoreCorruptFiles: 'false', modifiedAfter: '', modifiedBefore: '' },
-    csv: {
-      ...TEXT_VALUES,
-      charToEscapeQuoteEscaping: '',
-      columnPruning: 'true',
-      enforceSchema: 'true',
-      unescapedQuoteHandling: 'STOP_AT_DELIMITER',
-    },
-    json: { ...TEXT_VALUES, inferTimestamp: 'false', prefersDecimal: 'false' },
-    parquet: { mergeSchema: 'false' },
-  },
-  write: {
-    all: { maxRecordsPerFile: '0' },
-    csv: { charToEscapeQuoteEscaping: '', extension: 'csv', locale: 'en-US' },
-    json: { locale: 'en-US', pretty: 'false', writeNonAsciiCharacterAsCodePoint: 'false' },
-  },
-};
-
-const FLAG = /^(allow[a-z]+|header|inferschema|multiline|wholetext|quoteall|escapequotes|ignore\w+whitespace)$/;
 const invalid = (message: string): Error => illegalArgument('INVALID_OPTIONS', message);
 
 function checkCsv({ delimiter, sep = delimiter, ...options }: Options): void {
   if (sep === '') throw invalid('The option sep cannot be empty.');
   if (sep?.replace(/\\[tbfr\\"']/g, '').includes('\\'))
     throw illegalArgument('INVALID_DELIMITER_VALUE', `The option sep is no pattern, so ${sep} needs no backslash.`);
+  if (Number(options.linesep?.length) > 2) throw invalid('The option lineSep cannot be more than two characters.');
   const long = ['quote', 'escape', 'comment'].find((name) => Number(options[name]?.length) > 1);
   if (long) throw invalid(`The option ${long} cannot be more than one character.`);
 }
 
-export function checkOptions(use: 'read' | 'write', format: string, options: Options, conf: RuntimeConfig): void {
-  for (const [name, usual] of Object.entries({ ...MISSING[use].all, ...MISSING[use][format] })) {
-    const value = options[name.toLowerCase()] ?? usual;
-    if (value.toLowerCase() !== usual.toLowerCase()) throw unsupported(`The option ${name}=${value}`);
-  }
-  if (format === 'parquet') return;
-  for (const [name, value = ''] of Object.entries(options)) {
-    if (FLAG.test(name) && !/^(true|false)$/i.test(value))
-      throw invalid(`The option ${name} must be true or false, not '${value}'.`);
-  }
-  if (options.linesep === '') throw invalid('The option lineSep cannot be empty.');
-  if (format === 'csv') checkCsv(options);
-  const encoding = format !== 'text' && encodingOf(options);
-  if (!encoding) return;
-  if (use === 'write') return void charsetOf(encoding);
+function checkEncoding(format: string, encoding: string, options: Options, conf: RuntimeConfig): void {
   if (!conf.flag('legacy.javaCharsets'))
     charsetOf(encoding, ' To read others, set "spark.sql.legacy.javaCharsets" to "true".');
   if (format === 'json' && isByLine(options) && (options.linesep === undefined || encoding === 'UTF-16')) {
     const other = encoding === 'UTF-16' ? 'encoding=UTF-16LE with lineSep' : 'lineSep';
     throw invalid(`JSON in ${encoding} needs the option multiLine=true or, with a record a line, ${other}.`);
   }
+}
+
+function checkOption({ application }: Engine, format: string, key: string, value: string): void {
+  const [supported, refused] = [[...SUPPORTED.all, ...SUPPORTED[format]], REFUSED[format] ?? {}];
+  const name = [...supported, ...Object.keys(refused)].find((each) => each.toLowerCase() === key);
+  if (name ? (refused[name] ?? value).toLowerCase() !== value.toLowerCase() : key.startsWith(`${format}.`))
+    throw unsupported(`The option ${name ?? key}=${value}`);
+  if (!name)
+    return application.log.notice(
+      message('files.unknownOption', { format, name: key, nearest: nearest(key, supported)[0] }),
+    );
+  const [, values, description] = FORMS.find(([names]) => names.test(key)) ?? [];
+  if (values?.test(value) === false) throw invalid(`The option ${name} must be ${description}, not '${value}'.`);
+}
+
+/** The options that were given, checked, over those that the session's settings stand in for. */
+export function checkedOptions(engine: Engine, use: 'read' | 'write', format: string, given: Options): Options {
+  const { conf } = engine;
+  const options = sessionOptions(conf.semantics);
+  for (const [key, setting] of Object.entries(FROM_SETTINGS))
+    options[key] = conf.getOption(`spark.sql.${setting}`) ?? undefined;
+  for (const [key, value] of Object.entries(given)) {
+    if (value === undefined) continue;
+    checkOption(engine, format, key, value);
+    options[key] = value;
+  }
+  if (given.timezone !== undefined) TimeZone.of(given.timezone);
+  if (format === 'csv') checkCsv(options);
+  const encoding = use === 'read' && (format === 'csv' || format === 'json') && encodingOf(options);
+  if (encoding) checkEncoding(format, encoding, options, conf);
+  return options;
 }

@@ -81,8 +81,3 @@ export function widenedBy(known: T.DataType, cells: string[], options: Options):
   const areDatesTimes = options.dateformat === undefined && options.timestampformat === undefined;
   return areDatesTimes && T.isDatetime(known) && T.isDatetime(own) ? T.TIMESTAMP : T.STRING;
 }
-
-export function inferType(cells: string[], options: Options): T.DataType {
-  const type = widenedBy(T.VOID, cells, options);
-  return type === T.VOID ? T.STRING : type;
-}

@@ -1,4 +1,5 @@
 // Where CSV's records and fields end. Spark's escape is the backslash, and a line break ends a record unless `multiLine` is set.
+import { runtimeError } from '../errors.ts';
 import { escapePattern } from '../values/java-regex.ts';
 import { isSet, type Options } from './options.ts';
 import { linesOf } from './text.ts';
@@ -13,6 +14,25 @@ function quotedPattern({ quote = '"', escape = '\\' }: Options): string {
   const [q, e] = [quote, escape].map(escapePattern);
   const [plain, escaped] = quote === escape || !escape ? [`[^${q}]*`, q + q] : [`[^${q}${e}]*`, `${e}[^]?`];
   return `${q}(${plain}(?:${escaped}${plain})*)`;
+}
+
+function limitOf(name: 'maxColumns' | 'maxCharsPerColumn', options: Options): number {
+  const limit = Number(options[name.toLowerCase()] ?? (name === 'maxColumns' ? 20_480 : -1));
+  return limit < 0 ? Infinity : limit;
+}
+
+function checkLimits(fields: string[], options: Options): void {
+  const longest = fields.reduce((most, { length }) => Math.max(most, length), 0);
+  for (const [name, size] of [
+    ['maxColumns', fields.length],
+    ['maxCharsPerColumn', longest],
+  ] as const) {
+    if (size > limitOf(name, options))
+      throw runtimeError(
+        'MALFORMED_CSV_RECORD',
+        `A record needs the option ${name} to be ${size}, not ${limitOf(name, options)}.`,
+      );
+  }
 }
 
 /** With `wanted`, the fields at other positions are left empty. */
@@ -37,6 +57,7 @@ export function splitterOf(options: Options, wanted?: boolean[]): (record: strin
     if (whole === quote) return quote;
     return stray ? quote + text + stray : text + quotes || emptyvalue;
   };
+  const fitsAnyLimit = Math.min(limitOf('maxColumns', options) - 1, limitOf('maxCharsPerColumn', options));
   return (record) => {
     const fields: string[] = [];
     const mayQuote = quote !== '' && record.includes(quote);
@@ -48,6 +69,7 @@ export function splitterOf(options: Options, wanted?: boolean[]): (record: strin
       if (wanted && !wanted[fields.length]) fields.push('');
       else fields.push(match ? unquote(match) : trim(record.slice(at, end)) || nullvalue);
     }
+    if (record.length > fitsAnyLimit) checkLimits(fields, options);
     return fields;
   };
 }

@@ -1,5 +1,6 @@
 // CSV as Spark reads and writes it.
 import { ColumnBuilder } from '../../rdd/records/column.ts';
+import { runtimeError } from '../errors.ts';
 import { Batch } from '../operators/batch.ts';
 import type { Rows } from '../operators/operator.ts';
 import { field, isNumeric, STRING, structOf, VOID, type DataType, type StructType } from '../types/data-type.ts';
@@ -7,32 +8,49 @@ import { escapePattern } from '../values/java-regex.ts';
 import type { Value } from '../values/value.ts';
 import { cellReader, widenedBy } from './csv-cells.ts';
 import { separatorOf, splitterOf } from './csv-fields.ts';
-import { corruptColumn, isSet, keepsMalformed, textWriter, type Options, type Reading } from './options.ts';
+import {
+  corruptColumn,
+  isSet,
+  keepsMalformed,
+  nameMatcher,
+  textWriter,
+  type Options,
+  type Reading,
+} from './options.ts';
 
-/** `parts` gives the records some at a time, and is read only as far as is needed. */
-export function inferCsvSchema(parts: Iterable<string[]>, options: Options): StructType {
-  const [hasHeader, infers] = [isSet(options, 'header'), isSet(options, 'inferschema')];
-  let head: string | undefined;
-  let first: string[] = [];
-  let types: DataType[] = [];
+function firstOf(parts: Iterable<string[]>): string | undefined {
+  for (const records of parts) if (records.length > 0) return records[0];
+  return undefined;
+}
+
+/** The records are read only until every column is known to be text. */
+function inferTypes(
+  parts: Iterable<string[]>,
+  header: string | undefined,
+  width: number,
+  options: Options,
+): DataType[] {
+  let types = new Array<DataType>(width).fill(VOID);
   for (const records of parts) {
-    if (head === undefined && records.length > 0) {
-      first = splitterOf(options)((head = records[0]));
-      types = first.map(() => (infers ? VOID : STRING));
-    }
     const isOpen = types.map((type) => type !== STRING);
-    if (head !== undefined && !isOpen.includes(true)) break;
-    const rows = records.filter((record) => !hasHeader || record !== head).map(splitterOf(options, isOpen));
-    types = types.map((type, at) =>
-      isOpen[at]
-        ? widenedBy(
-            type,
-            rows.map((row) => row[at]),
-            options,
-          )
-        : type,
-    );
+    if (!isOpen.includes(true)) break;
+    const rows = records.filter((record) => record !== header).map(splitterOf(options, isOpen));
+    const cellsAt = (at: number): string[] => rows.map((row) => row[at]);
+    types = types.map((type, at) => (isOpen[at] ? widenedBy(type, cellsAt(at), options) : type));
   }
+  return types;
+}
+
+/** `parts` gives the records some at a time, from the start each time that it is read. */
+export function inferCsvSchema(parts: Iterable<string[]>, options: Options, sample = parts): StructType {
+  const [hasHeader, head] = [isSet(options, 'header'), firstOf(parts)];
+  const first = head === undefined ? [] : splitterOf(options)(head);
+  const types = inferTypes(
+    isSet(options, 'inferschema') ? sample : [],
+    hasHeader ? head : undefined,
+    first.length,
+    options,
+  );
   const uses = new Map<string, number>();
   for (const title of first) uses.set(title.toLowerCase(), (uses.get(title.toLowerCase()) ?? 0) + 1);
   const nameOf = (title: string, at: number): string => {
@@ -40,6 +58,19 @@ export function inferCsvSchema(parts: Iterable<string[]>, options: Options): Str
     return uses.get(title.toLowerCase()) === 1 ? title : title + at;
   };
   return structOf(first.map((title, at) => field(nameOf(title, at), types[at] === VOID ? STRING : types[at])));
+}
+
+/** With `enforceSchema=false`, the header must name each column that is read as the schema does. */
+export function checkHeader(header: string, path: string, { schema: { fields }, ordinals, options }: Reading): void {
+  const names = fields.map(({ name }) => name).filter((name) => name !== corruptColumn(options));
+  const read = ordinals.map((ordinal) => names.indexOf(fields[ordinal].name)).filter((at) => at >= 0);
+  const [titles, isSame] = [splitterOf(options)(header), nameMatcher(options)];
+  const fitsWidth = read.length < names.length || titles.length === names.length;
+  if (fitsWidth && read.every((at) => isSame(titles[at] ?? '', names[at]))) return;
+  throw runtimeError(
+    'FAILED_READ_FILE.NO_HINT',
+    `The CSV header does not conform to the schema. ${path} has ${titles.join(', ')}, and the schema ${names.join(', ')}.`,
+  );
 }
 
 /** As in Spark, a record is malformed only for what is wrong in the columns that are read. */

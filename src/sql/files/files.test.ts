@@ -47,8 +47,8 @@ test.each([
 });
 
 test.each([
-  ['json', { prefersDecimal: true }, 'prefersDecimal=true is not supported'],
-  ['csv', { enforceSchema: false }, 'enforceSchema=false is not supported'],
+  ['json', { locale: 'de' }, 'locale=de is not supported'],
+  ['csv', { columnPruning: false }, 'columnPruning=false is not supported'],
   ['csv', { encoding: 'cp1252' }, 'legacy.javaCharsets'],
 ])('%s with %j is refused by name', async (reader, options, message) => {
   expect((await read('{}', reader, options)).error?.message).toContain(message);

@@ -1,5 +1,10 @@
 // The formats that are text, and how text is cut into their records.
 import type { Message } from '../../engine/events/message.ts';
+import type { RunningTask } from '../../engine/executor/running-task.ts';
+import type { FileSystem } from '../../engine/files/file-system.ts';
+import { readSplit, readWholeFile } from '../../engine/files/read-bytes.ts';
+import { decodeText, inWholeLines } from '../../engine/files/read-text.ts';
+import type { FileSplit } from '../../engine/files/splits.ts';
 import { unsupported } from '../errors.ts';
 import { Batch } from '../operators/batch.ts';
 import type { Rows } from '../operators/operator.ts';
@@ -10,14 +15,15 @@ import { inferJsonSchema } from './json-schema.ts';
 import { jsonRecords, parseJson } from './json.ts';
 import { isSet, type Options, type Reading } from './options.ts';
 import { csvSurprise, jsonSurprise } from './surprises.ts';
-import { isByLine, linesOf } from './text.ts';
+import { cutsCharacters, decodeAs, encodingOf, isByLine, linesOf } from './text.ts';
 
 interface TextFormat {
   cut(text: string, options: Options): string[];
   /** Those of the pieces of text that are records. */
   records(pieces: string[], options: Options): string[];
   surprise?(path: string, records: string[], options: Options): Message | undefined;
-  infer(files: Iterable<string[]>, options: Options): StructType;
+  /** With a `sample`, the types come from that alone. */
+  infer(parts: Iterable<string[]>, options: Options, sample?: Iterable<string[]>): StructType;
   parse(records: string[], reading: Reading): Rows;
 }
 
@@ -45,21 +51,26 @@ export function formatNamed(given: string): string {
   throw unsupported(`The format ${given} (there are csv, json, parquet and text)`);
 }
 
-const PART_LENGTH = 2 ** 17;
-
 export const hasHeader = (format: string, options: Options): boolean => format === 'csv' && isSet(options, 'header');
 /** Whether any line end is the end of a record. */
-export const isPlain = (options: Options): boolean => isByLine(options) && options.linesep === undefined;
+const isPlain = (options: Options): boolean => isByLine(options) && options.linesep === undefined;
 
-/** Cuts text after line ends. The strings made from one part are garbage before the next, which is cheap to collect. */
-function* partsOf(text: string): Iterable<string> {
-  for (let start = 0, end = 0; start < text.length; start = end) {
-    end = text.indexOf('\n', start + PART_LENGTH) + 1 || text.length;
-    yield text.slice(start, end);
-  }
-}
+export const canSplit = (format: string, options: Options): boolean =>
+  format === 'parquet' || (isPlain(options) && !encodingOf(options));
 
-export function* recordsOf(format: string, text: string, options: Options): Iterable<string[]> {
+/** The records of a split, some at a time. */
+export function* recordsIn(
+  files: FileSystem,
+  split: FileSplit,
+  format: string,
+  options: Options,
+  task?: RunningTask,
+): Iterable<string[]> {
   const { cut, records } = TEXT_FORMATS[format];
-  for (const part of isPlain(options) ? partsOf(text) : [text]) yield records(cut(part, options), options);
+  const bytes = isSet(options, 'wholetext') ? readWholeFile(files, split.path) : readSplit(files, split);
+  const encoding = format !== 'text' && encodingOf(options);
+  for (const part of isPlain(options) && !cutsCharacters(options) ? inWholeLines(bytes) : [bytes]) {
+    const text = encoding ? decodeAs(encoding, part, options) : decodeText(part, split.path, task);
+    yield records(cut(text, options), options);
+  }
 }

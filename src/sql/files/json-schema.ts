@@ -2,10 +2,10 @@
 import { AnalysisException } from '../errors.ts';
 import * as T from '../types/data-type.ts';
 import { escapePattern } from '../values/java-regex.ts';
-import { isArray, isNumber, isObject, JsonParser, type Json } from './json-parser.ts';
+import { isArray, isNumber, isObject, JsonParser, type Json, type JsonNumber } from './json-parser.ts';
 import { objectsIn } from './json.ts';
-import { widerNumber, wholeNumberType } from './number-types.ts';
-import { corruptColumn, isSet, keepsMalformed, type Options } from './options.ts';
+import { decimalTypeOf, widerNumber, wholeNumberType } from './number-types.ts';
+import { corruptColumn, isSet, keepsMalformed, textReader, type Options } from './options.ts';
 
 const isAlike = ({ fields }: T.StructType, other: T.StructType): boolean =>
   fields.length === other.fields.length &&
@@ -27,15 +27,26 @@ function merged(a: T.DataType, b: T.DataType): T.DataType {
   return T.structOf([...types].map(([name, type]) => T.field(name, type)));
 }
 
-/** `asText` makes strings of numbers and booleans. */
-function typeOf(json: Json, asText: boolean): T.DataType {
-  if (isArray(json)) return T.arrayOf(json.values.map((item) => typeOf(item, asText)).reduce(merged, T.VOID));
-  if (isObject(json)) return T.structOf(json.keys.map((name, at) => T.field(name, typeOf(json.values[at], asText))));
-  if (json === null || json === '') return T.VOID;
-  if (asText || typeof json === 'string') return T.STRING;
-  if (!isNumber(json)) return T.BOOLEAN;
-  const whole = wholeNumberType(json.text);
-  return whole === T.INT ? T.LONG : (whole ?? T.DOUBLE);
+type PlainTyper = (json: boolean | string | JsonNumber) => T.DataType;
+
+function plainTyper(options: Options): PlainTyper {
+  const [asText, prefersDecimal] = [isSet(options, 'primitivesasstring'), isSet(options, 'prefersdecimal')];
+  const readTimestamp = isSet(options, 'infertimestamp') && textReader(T.TIMESTAMP, options);
+  return (json) => {
+    const decimal = (text: string): T.DataType | undefined => (prefersDecimal ? decimalTypeOf(text) : undefined);
+    if (typeof json === 'string')
+      return decimal(json) ?? (readTimestamp && readTimestamp(json) !== null ? T.TIMESTAMP : T.STRING);
+    if (asText) return T.STRING;
+    if (!isNumber(json)) return T.BOOLEAN;
+    const whole = wholeNumberType(json.text);
+    return whole === T.INT ? T.LONG : (whole ?? decimal(json.text) ?? T.DOUBLE);
+  };
+}
+
+function typeOf(json: Json, plainType: PlainTyper): T.DataType {
+  if (isArray(json)) return T.arrayOf(json.values.map((item) => typeOf(item, plainType)).reduce(merged, T.VOID));
+  if (isObject(json)) return T.structOf(json.keys.map((name, at) => T.field(name, typeOf(json.values[at], plainType))));
+  return json === null || json === '' ? T.VOID : plainType(json);
 }
 
 const PLAIN_PATTERNS: Partial<Record<T.DataType['kind'], string>> = {
@@ -80,19 +91,19 @@ const settledAs = (type: T.DataType, options: Options): T.DataType =>
   settled(type, isSet(options, 'dropfieldifallnull') ? null : T.STRING) ?? T.structOf([]);
 
 export const inferJsonType = (json: Json, options: Options): T.DataType =>
-  settledAs(typeOf(json, isSet(options, 'primitivesasstring')), options);
+  settledAs(typeOf(json, plainTyper(options)), options);
 
-export function inferJsonSchema(parts: Iterable<string[]>, options: Options): T.StructType {
-  const [parser, asText] = [new JsonParser(options), isSet(options, 'primitivesasstring')];
+export function inferJsonSchema(parts: Iterable<string[]>, options: Options, sample = parts): T.StructType {
+  const [parser, plainType] = [new JsonParser(options), plainTyper(options)];
   const corrupt = T.structOf([T.field(corruptColumn(options), T.STRING)]);
   let type: T.DataType = T.structOf([]);
-  for (const records of parts) {
+  for (const records of sample) {
     const pattern = patternOf(type);
     const known = pattern.length < LONGEST_MATCHED ? new RegExp(`^(?={)${pattern}$`) : undefined;
     for (const record of records) {
       if (record.length < LONGEST_MATCHED && known?.test(record)) continue;
       const objects = objectsIn(parser.parse(record));
-      for (const object of objects ?? []) type = merged(type, typeOf(object, asText));
+      for (const object of objects ?? []) type = merged(type, typeOf(object, plainType));
       if (!objects && keepsMalformed(record, options)) type = merged(type, corrupt);
     }
   }

@@ -46,6 +46,9 @@ function plainReader(type: T.DataType, { options, isExact }: JsonReading): (json
   if (type.kind === 'binary')
     return (json) => (typeof json === 'string' && BASE_64.test(json) ? fromBase64(json) : null);
   const fromText = T.isNested(type) ? () => null : textReader(type, options);
+  if (type.kind === 'decimal')
+    return (json) =>
+      isNumber(json) ? fromText(json.text) : typeof json === 'string' ? fromText(json.replaceAll(',', '')) : null;
   const needsNumber = T.isIntegral(type) || T.isFloating(type);
   return (json) => {
     if (isNumber(json)) return type.kind === 'timestamp' ? Number(json.text) * 1e6 : fromText(json.text);

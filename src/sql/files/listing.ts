@@ -1,80 +1,127 @@
-// Which files a path names, the columns that their folders' names hold, and how they are packed into partitions.
+// Which files a DataFrame's paths name, and the columns that their folders' names hold.
 import type { FileSystem } from '../../engine/files/file-system.ts';
-import { expandGlob, visibleChildren, type InputFile } from '../../engine/files/input-files.ts';
+import { globToRegExp } from '../../engine/files/glob.ts';
+import { expandGlob, type InputFile } from '../../engine/files/input-files.ts';
 import { explainMissingPath } from '../../engine/files/missing-path.ts';
-import { baseName } from '../../engine/files/paths.ts';
-import { isGzip, type FileSplit } from '../../engine/files/splits.ts';
-import { checkPartitionCount } from '../../engine/lineage/rdd-node.ts';
-import { AnalysisException } from '../errors.ts';
-import type { RuntimeConfig } from '../settings.ts';
-
-const NULL_FOLDER = '__HIVE_DEFAULT_PARTITION__';
+import { baseName, childOf, parentOf } from '../../engine/files/paths.ts';
+import { AnalysisException, illegalArgument, runtimeError } from '../errors.ts';
+import { STRING, TIMESTAMP } from '../types/data-type.ts';
+import { casterOf } from '../values/cast.ts';
+import { unescapeFolder } from './folder-values.ts';
+import { isSet, type Options } from './options.ts';
 
 export interface DataFile extends InputFile {
-  /** From folders named `column=value`. */
-  folderValues: Record<string, string | null>;
+  modified: number;
+  /** For each column of the listing, as its folder's name has it. */
+  folderValues: string[];
 }
 
-const escapeFolder = (text: string): string =>
-  text.replace(
-    /["#%'*/:=?\\{[\]^\p{Cc}]/gu,
-    (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`,
+export interface Listing {
+  files: DataFile[];
+  /** From folders named `column=value`, the outermost first. */
+  columns: string[];
+  /** A file that is under the paths, but that Spark passes over. */
+  skipped?: string;
+}
+
+const isHidden = (path: string): boolean => /^\.|^_[^=]*$|\._COPYING_$/.test(baseName(path));
+
+function filesUnder(files: FileSystem, path: string): DataFile[] {
+  const stat = files.stat(path);
+  if (!stat?.isFolder)
+    return stat && !isHidden(path) ? [{ path, size: stat.size, modified: stat.modified, folderValues: [] }] : [];
+  const children = files.list(path).map((name) => childOf(path, name));
+  return children.sort().flatMap((child) => (isHidden(child) ? [] : filesUnder(files, child)));
+}
+
+interface Partition {
+  /** The folder of the whole table. */
+  table: string;
+  columns: string[];
+  values: string[];
+}
+
+/** Climbs from a folder for as long as names hold columns, and no higher than a base. */
+function partitionOf(folder: string, bases: Set<string>): Partition {
+  const [columns, values]: string[][] = [[], []];
+  let table = folder;
+  for (; !bases.has(table) && table !== parentOf(table); table = parentOf(table)) {
+    const [, column, value] = /^([^=]+)=(.*)$/s.exec(baseName(table)) ?? [];
+    if (column === undefined && columns.length > 0) break;
+    if (column === undefined) continue;
+    columns.unshift(unescapeFolder(column));
+    values.unshift(value);
+  }
+  return { table: columns.length > 0 ? table : folder, columns, values };
+}
+
+function basesOf(files: FileSystem, roots: string[], { basepath }: Options): Set<string> {
+  if (basepath === undefined) return new Set(roots.map((root) => (files.stat(root)?.isFolder ? root : parentOf(root))));
+  const base = files.resolve(basepath);
+  if (files.stat(base)?.isFolder && roots.every((root) => childOf(root, '').startsWith(childOf(base, ''))))
+    return new Set([base]);
+  throw illegalArgument('INVALID_OPTIONS', `The option basePath, ${basepath}, must be a folder that holds every path.`);
+}
+
+function checkOneTable(partitions: Partition[]): void {
+  const tables = [...new Set(partitions.map(({ table }) => table))];
+  if (tables.length > 1)
+    throw runtimeError(
+      'CONFLICTING_DIRECTORY_STRUCTURES',
+      `${tables[0]} and ${tables[1]} are not laid out as one table. If they are, name its folder with the option basePath. If not, read them apart and union them.`,
+    );
+  const layouts = [...new Set(partitions.map(({ columns }) => columns.join('/').toLowerCase()))].filter(Boolean);
+  if (layouts.length > 1)
+    throw runtimeError(
+      'CONFLICTING_PARTITION_COLUMN_NAMES',
+      `Under ${tables[0]}, some folders name the columns ${layouts[0]}, and others ${layouts[1]}.`,
+    );
+}
+
+/** Where folders name columns, only their files are read. Otherwise only those directly in a path are. */
+function chooseFiles(files: FileSystem, roots: string[], options: Options): Listing {
+  const byRoot = roots.map((root) => filesUnder(files, root));
+  const all = [...new Map(byRoot.flat().map((file) => [file.path, file])).values()];
+  if (isSet(options, 'recursivefilelookup')) return { files: all, columns: [] };
+  const bases = basesOf(files, roots, options);
+  const folders = new Set(all.map(({ path }) => parentOf(path)));
+  const partitions = new Map([...folders].map((folder) => [folder, partitionOf(folder, bases)]));
+  const { columns = [] } = [...partitions.values()].find((each) => each.columns.length > 0) ?? {};
+  if (columns.length > 0) checkOneTable([...partitions.values()]);
+  const chosen =
+    columns.length > 0
+      ? all
+          .map((file) => ({ ...file, folderValues: (partitions.get(parentOf(file.path)) as Partition).values }))
+          .filter(({ folderValues }) => folderValues.length > 0)
+      : byRoot.flatMap((found, at) => found.filter(({ path }) => [path, parentOf(path)].includes(roots[at])));
+  const paths = new Set(chosen.map(({ path }) => path));
+  return { files: chosen, columns, skipped: all.find(({ path }) => !paths.has(path))?.path };
+}
+
+/** In milliseconds. */
+function timeOption(name: string, options: Options): number | undefined {
+  const text = options[name.toLowerCase()];
+  if (text === undefined) return undefined;
+  const micros = casterOf(STRING, TIMESTAMP, 'try', options.timezone ?? 'UTC')(text);
+  if (micros !== null) return Number(micros) / 1000;
+  throw new AnalysisException(
+    'INVALID_OPTIONS',
+    `The option ${name} needs a time such as 2024-06-01T13:00:00, not ${text}.`,
   );
-const unescapeFolder = (text: string): string =>
-  text.replace(/%([\dA-F]{2})/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
+}
 
-export const folderName = (column: string, value: string | null): string =>
-  `${escapeFolder(column)}=${value ? escapeFolder(value) : NULL_FOLDER}`;
-
-export function listDataFiles(files: FileSystem, patterns: readonly string[], isRecursive: boolean): DataFile[] {
-  const visit = (path: string, folderValues: DataFile['folderValues'], isRoot = false): DataFile[] => {
-    const stat = files.stat(path);
-    if (!stat?.isFolder) return [{ path, size: stat?.size ?? 0, folderValues }];
-    const [column, value] = baseName(path).split('=').map(unescapeFolder);
-    if (!isRoot && !isRecursive && value === undefined) return [];
-    const values =
-      isRoot || isRecursive ? folderValues : { ...folderValues, [column]: value === NULL_FOLDER ? null : value };
-    return visibleChildren(files, path).flatMap((child) => visit(child, values));
-  };
-  return patterns.flatMap((pattern) => {
+export function listDataFiles(files: FileSystem, patterns: readonly string[], options: Options): Listing {
+  const roots = patterns.flatMap((pattern) => {
     const matches = pattern ? expandGlob(files, files.resolve(pattern)) : [];
     if (matches.length === 0) throw new AnalysisException('PATH_NOT_FOUND', explainMissingPath(files, pattern));
-    return matches.flatMap((path) => visit(path, {}, true));
+    return matches;
   });
-}
-
-/** Spark cuts large files and packs small ones, the largest first, counting a fixed cost for opening each. */
-export function packFiles<File extends InputFile>(
-  files: File[],
-  canSplit: boolean,
-  cores: number,
-  conf: RuntimeConfig,
-): (File & FileSplit)[][] {
-  const cost = conf.quantity('files.openCostInBytes');
-  const total = files.reduce((sum, { size }) => sum + size + cost, 0);
-  const most = Math.max(
-    1,
-    Math.min(conf.quantity('files.maxPartitionBytes'), Math.max(cost, Math.floor(total / cores))),
+  const glob = globToRegExp(options.pathglobfilter ?? '*');
+  const [after = -Infinity, before = Infinity] = ['modifiedAfter', 'modifiedBefore'].map((name) =>
+    timeOption(name, options),
   );
-  const stepIn = ({ path, size }: File): number => (canSplit && !isGzip(path) ? most : Math.max(1, size));
-  checkPartitionCount(files.reduce((sum, file) => sum + Math.floor(file.size / Math.max(most, stepIn(file))), 0));
-  const splits = files.flatMap((file) => {
-    const step = stepIn(file);
-    return Array.from({ length: Math.ceil(file.size / step) }, (_, at) => ({
-      ...file,
-      start: at * step,
-      end: Math.min(file.size, (at + 1) * step),
-    }));
-  });
-  const partitions: (typeof splits)[] = [];
-  let filled = Infinity;
-  for (const split of splits.sort((a, b) => b.end - b.start - (a.end - a.start))) {
-    if (filled + split.end - split.start > most) {
-      partitions.push([]);
-      filled = 0;
-    }
-    partitions[partitions.length - 1].push(split);
-    filled += split.end - split.start + cost;
-  }
-  return partitions;
+  const listing = chooseFiles(files, roots, options);
+  const isWanted = ({ path, modified }: DataFile): boolean =>
+    glob.test(baseName(path)) && modified > after && modified < before;
+  return { ...listing, files: listing.files.filter(isWanted) };
 }

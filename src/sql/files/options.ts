@@ -26,6 +26,9 @@ const WRITTEN = {
 export const isSet = (options: Options, name: string, fallback = false): boolean =>
   options[name] === undefined ? fallback : options[name].toLowerCase() === 'true';
 
+export const nameMatcher = (options: Options): ((a: string, b: string) => boolean) =>
+  isSet(options, 'casesensitive') ? (a, b) => a === b : (a, b) => a === b || a.toLowerCase() === b.toLowerCase();
+
 export const corruptColumn = (options: Options): string => options.columnnameofcorruptrecord ?? '_corrupt_record';
 
 const patternFor = ({ kind }: DataType, options: Options): string | undefined =>

@@ -1,25 +1,23 @@
 // What a task does to read its pieces of files.
 import { message } from '../../engine/events/message.ts';
 import type { RunningTask } from '../../engine/executor/running-task.ts';
-import { decodeText, readSplit, readWholeFile } from '../../engine/files/read-text.ts';
+import { DamagedFileError } from '../../engine/files/read-bytes.ts';
 import type { FileSplit } from '../../engine/files/splits.ts';
+import { SqlError } from '../errors.ts';
 import { currentInput } from '../functions/input-files.ts';
 import { Batch } from '../operators/batch.ts';
 import { operator, type Rows } from '../operators/operator.ts';
 import type { Value } from '../values/value.ts';
-import { hasHeader, recordsOf, TEXT_FORMATS } from './formats.ts';
+import { checkHeader } from './csv.ts';
+import { hasHeader, recordsIn, TEXT_FORMATS } from './formats.ts';
 import { isSet, type Reading } from './options.ts';
-import { readParquet } from './parquet-read.ts';
-import { decodeAs, encodingOf } from './text.ts';
+import { readParquet } from './parquet/read.ts';
 
 /** `constants` are the values of the wanted columns that come from folders' names. */
-export type Piece = FileSplit & { size: number; constants: Value[] };
+export type Piece = FileSplit & { constants: Value[] };
 
 function* parsePiece(piece: Piece, task: RunningTask, format: string, reading: Reading): Rows {
-  const [{ options }, { path }, { files }] = [reading, piece, task.host];
-  const bytes = isSet(options, 'wholetext') ? readWholeFile(files, path) : readSplit(files, piece);
-  const encoding = format !== 'text' && encodingOf(options);
-  const text = encoding ? decodeAs(encoding, bytes, options) : decodeText(bytes, path, task);
+  const [{ options }, { path }] = [reading, piece];
   let isTold = options.mode !== undefined || piece.start > 0;
   const onNulled = (record: string): void => {
     if (isTold) return;
@@ -27,23 +25,54 @@ function* parsePiece(piece: Piece, task: RunningTask, format: string, reading: R
     task.printer.notice(message('files.misfits', { path, record: record.slice(0, 100) }));
   };
   let skips = piece.start === 0 && hasHeader(format, options);
-  for (const records of recordsOf(format, text, options)) {
-    if (skips) skips = records.shift() === undefined;
+  for (const records of recordsIn(task.host.files, piece, format, options, task)) {
+    const header = skips ? records.shift() : undefined;
+    if (header !== undefined && !isSet(options, 'enforceschema', true)) checkHeader(header, path, reading);
+    skips &&= header === undefined;
     yield* TEXT_FORMATS[format].parse(records, { ...reading, onNulled });
   }
 }
 
-export const scanFiles = operator('scanFiles', function* ({ split, task }, format: string, reading: Reading) {
-  const fields = reading.ordinals.map((ordinal) => reading.schema.fields[ordinal]);
+function* readPiece(piece: Piece, task: RunningTask, format: string, reading: Reading): Rows {
+  const [{ schema, ordinals, options }, { path }] = [reading, piece];
+  const fields = ordinals.map((ordinal) => schema.fields[ordinal]);
+  const giveUp = (option: string, condition: string, cause: string): void => {
+    if (!isSet(options, option)) throw new SqlError('SparkException', `FAILED_READ_FILE.${condition}`, cause);
+    task.printer.notice(message('files.ignored', { path }));
+  };
+  if (!task.host.files.stat(path))
+    return giveUp(
+      'ignoremissingfiles',
+      'FILE_NOT_EXIST',
+      `${path} is gone. Read the files again, or run REFRESH TABLE.`,
+    );
   try {
-    for (const piece of split as Piece[]) {
-      currentInput.split = piece;
-      const rows =
-        format === 'parquet' ? readParquet(task.host.files, piece, fields) : parsePiece(piece, task, format, reading);
-      for (const { length, slots } of rows)
-        yield new Batch(length, [...slots, ...piece.constants.map((value) => new Array<Value>(length).fill(value))]);
-    }
-  } finally {
-    currentInput.split = null;
+    yield* format === 'parquet'
+      ? readParquet(task.host.files, piece, fields, options)
+      : parsePiece(piece, task, format, reading);
+  } catch (error) {
+    if (!(error instanceof DamagedFileError)) throw error;
+    giveUp('ignorecorruptfiles', 'NO_HINT', error.message);
   }
-});
+}
+
+/** `order` picks the output from the files' columns followed by the folders'. */
+export const scanFiles = operator(
+  'scanFiles',
+  function* ({ split, task }, format: string, reading: Reading, order: number[]) {
+    try {
+      for (const piece of split as Piece[]) {
+        currentInput.split = piece;
+        for (const { length, slots } of readPiece(piece, task, format, reading)) {
+          const all = [...slots, ...piece.constants.map((value) => new Array<Value>(length).fill(value))];
+          yield new Batch(
+            length,
+            order.map((at) => all[at]),
+          );
+        }
+      }
+    } finally {
+      currentInput.split = null;
+    }
+  },
+);

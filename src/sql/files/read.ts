@@ -1,10 +1,6 @@
 // Files as a source of rows. A schema that is not given is inferred at once, on the driver.
 import { message } from '../../engine/events/message.ts';
 import type { Site } from '../../engine/events/schema.ts';
-import type { FileSystem } from '../../engine/files/file-system.ts';
-import { globToRegExp } from '../../engine/files/glob.ts';
-import { baseName } from '../../engine/files/paths.ts';
-import { readSplit } from '../../engine/files/read-text.ts';
 import type { Frame } from '../api/frame.ts';
 import { isVolatile } from '../codegen/evaluate.ts';
 import { selection } from '../codegen/programs.ts';
@@ -18,16 +14,16 @@ import type { Source } from '../plan/source.ts';
 import type { Engine } from '../planner/execution.ts';
 import { batchSource, layoutOf } from '../planner/sources.ts';
 import { asNullable, field, structOf, type Field, type StructType } from '../types/data-type.ts';
-import { utf8 } from '../values/format.ts';
 import type { Value } from '../values/value.ts';
-import { checkOptions } from './check-options.ts';
-import { inferType } from './csv-cells.ts';
-import { formatNamed, hasHeader, isPlain, recordsOf, TEXT_FORMATS } from './formats.ts';
-import { listDataFiles, packFiles, type DataFile } from './listing.ts';
-import { corruptColumn, isSet, sessionOptions, textReader, type Options } from './options.ts';
-import { parquetSchemaOf } from './parquet-read.ts';
+import { checkedOptions } from './check-options.ts';
+import { folderValueReader, inferFolderType } from './folder-values.ts';
+import { canSplit, formatNamed, hasHeader, TEXT_FORMATS } from './formats.ts';
+import { inferSchema, noteSurprise } from './infer-schema.ts';
+import { listDataFiles, type Listing } from './listing.ts';
+import { corruptColumn, nameMatcher, type Options } from './options.ts';
+import { packFiles } from './pack-files.ts';
 import { scanFiles, type Piece } from './read-tasks.ts';
-import { decodeAs, encodingOf } from './text.ts';
+import { isSampled, samplerOf } from './sampling.ts';
 
 export interface ReadRequest {
   format: string;
@@ -36,50 +32,6 @@ export interface ReadRequest {
   /** Columns that are known to be in folders' names. */
   partitionBy?: string[];
   options: Options;
-}
-
-/** Enough of a file to see how it is laid out. */
-const HEAD_BYTES = 2 ** 16;
-
-/** The records that start in a file's first `most` bytes, some at a time. */
-function* firstRecords(
-  files: FileSystem,
-  file: DataFile,
-  most: number,
-  format: string,
-  options: Options,
-): Iterable<string[]> {
-  const [bytes, encoding] = [
-    readSplit(files, { ...file, start: 0, end: Math.min(most, file.size) }),
-    encodingOf(options),
-  ];
-  yield* recordsOf(format, encoding ? decodeAs(encoding, bytes, options) : utf8.decoder.decode(bytes), options);
-}
-
-function noteSurprise({ application }: Engine, format: string, [file]: DataFile[], options: Options): void {
-  const { surprise } = TEXT_FORMATS[format] ?? {};
-  if (!file || !surprise) return;
-  const { files } = application.driver.host;
-  const records = [...firstRecords(files, file, HEAD_BYTES, format, options)].flat().slice(0, 1000);
-  const cause = records[0]?.includes('\0')
-    ? message('files.utf16', { path: file.path })
-    : surprise(file.path, records, options);
-  if (cause) application.log.notice(cause);
-}
-
-function inferSchema({ application }: Engine, format: string, found: DataFile[], options: Options): StructType {
-  const { files } = application.driver.host;
-  if (found.length === 0 && format !== 'text')
-    throw new AnalysisException(
-      'UNABLE_TO_INFER_SCHEMA',
-      `There is no file to infer a ${format} schema from. Give a schema.`,
-    );
-  if (format === 'parquet') return parquetSchemaOf(files, found[0]);
-  const most = format === 'csv' && !isSet(options, 'inferschema') ? HEAD_BYTES : Infinity;
-  function* records(): Iterable<string[]> {
-    for (const file of found) yield* firstRecords(files, file, most, format, options);
-  }
-  return TEXT_FORMATS[format].infer(records(), options);
 }
 
 /** Whether a record is malformed depends on the columns that are read, so Spark will not read that column alone. */
@@ -103,73 +55,77 @@ function pruned<File extends { constants: Value[] }>(files: File[], columns: Att
   return Array.from(selection(condition, columns).instantiate(0)(folders), (at) => files[at]);
 }
 
+/** The columns that folders' names hold, with each file's values for them. A given schema decides their types. */
+function folderColumns({ files, columns }: Listing, request: ReadRequest, options: Options): [Field, Value[]][] {
+  const isSame = nameMatcher(options);
+  const twin = columns.find((name, at) => columns.findIndex((other) => isSame(name, other)) < at);
+  if (twin) throw new AnalysisException('COLUMN_ALREADY_EXISTS', `Folders at two depths name the column \`${twin}\`.`);
+  return (request.partitionBy?.length ? request.partitionBy : columns).map((name) => {
+    const at = columns.findIndex((own) => isSame(own, name));
+    const written = files.map(({ folderValues }) => folderValues[at]);
+    const type = request.schema?.fields.find((own) => isSame(own.name, name));
+    const own = type ? { ...type, nullable: true } : field(name, inferFolderType(written, options));
+    return [own, written.map(folderValueReader(own, options))];
+  });
+}
+
 export function readFiles(engine: Engine, request: ReadRequest): Plan {
   const { application, conf } = engine;
-  const { files } = application.driver.host;
-  const [format, options] = [formatNamed(request.format), { ...sessionOptions(conf.semantics), ...request.options }];
-  checkOptions('read', format, options, conf);
-  const glob = request.options.pathglobfilter && globToRegExp(request.options.pathglobfilter);
-  const found = listDataFiles(files, request.paths, isSet(options, 'recursivefilelookup')).filter(
-    ({ path }) => !glob || glob.test(baseName(path)),
-  );
+  const format = formatNamed(request.format);
+  const options = checkedOptions(engine, 'read', format, request.options);
+  const listing = listDataFiles(application.driver.host.files, request.paths, options);
+  const { files: found, skipped } = listing;
+  if (skipped) application.log.notice(message('files.passedOver', { path: skipped }));
   noteSurprise(engine, format, found, options);
-  const whole = request.schema ? asNullable(request.schema) : inferSchema(engine, format, found, options);
-  const folderFields = [
-    ...new Set([...(request.partitionBy ?? []), ...found.flatMap(({ folderValues }) => Object.keys(folderValues))]),
-  ].map(
-    (name): Field =>
-      request.schema?.fields.find((own) => own.name === name) ??
-      field(
-        name,
-        inferType(
-          found.map(({ folderValues }) => folderValues[name] ?? ''),
-          options,
-        ),
-      ),
-  );
-  const schema = structOf(whole.fields.filter(({ name }) => !folderFields.some((each) => each.name === name)));
-  const canSplit = format === 'parquet' || (isPlain(options) && !encodingOf(options));
+  const folders = folderColumns(listing, request, options);
+  const [folderFields, isSame] = [folders.map(([own]) => own), nameMatcher(options)];
+  const inFolders = ({ name }: Field): Field | undefined => folderFields.find((own) => isSame(own.name, name));
+  const schema = request.schema
+    ? asNullable(structOf(request.schema.fields.filter((own) => !inFolders(own))))
+    : inferSchema(engine, format, found, options);
+  // A column that is both in the files and in the folders has the place of the one and the values of the other.
+  const output = [...new Set([...schema.fields.map((own) => inFolders(own) ?? own), ...folderFields])];
   const source: Source = {
     name: `Scan ${format}`,
     detail: request.paths.join(', '),
     bytes: found.reduce((sum, { size }) => sum + size, 0),
     files: found.map(({ path }) => path),
     define({ define }, { ordinals: wanted, columns, filters }) {
-      const ordinals = wanted.filter((ordinal) => ordinal < schema.fields.length);
-      const fields = ordinals.map((ordinal) => schema.fields[ordinal]);
-      checkNotOnlyCorrupt(format, fields, options);
-      const fromFolders = columns.slice(ordinals.length);
-      const valuesOf = ({ folderValues }: DataFile): Value[] =>
-        fromFolders.map(({ name, type }) =>
-          folderValues[name] == null ? null : textReader(type, options)(folderValues[name]),
-        );
+      const isFolder = (ordinal: number): boolean => folderFields.includes(output[ordinal]);
+      const [ordinals, fromFolders] = [wanted.filter((ordinal) => !isFolder(ordinal)), wanted.filter(isFolder)];
+      checkNotOnlyCorrupt(
+        format,
+        ordinals.map((ordinal) => output[ordinal]),
+        options,
+      );
+      const values = fromFolders.map((ordinal) => folders[folderFields.indexOf(output[ordinal])][1]);
       const kept = pruned(
-        found.map((file) => ({ path: file.path, size: file.size, constants: valuesOf(file) })),
-        fromFolders,
+        found.map(({ path, size }, at) => ({ path, size, constants: values.map((column) => column[at]) })),
+        columns.filter((_, at) => isFolder(wanted[at])),
         filters,
       );
-      const partitions: Piece[][] = packFiles(kept, canSplit, application.settings.defaultParallelism, conf);
+      const cores = application.settings.defaultParallelism;
+      const partitions: Piece[][] = packFiles(kept, canSplit(format, options), cores, conf);
+      const order = wanted.map((ordinal) => [...ordinals, ...fromFolders].indexOf(ordinal));
       return define(
-        scanFiles(format, { schema, ordinals, options }),
+        scanFiles(format, { schema, ordinals, options }, order),
         [],
         layoutOf(partitions.length, (partition) => partitions[partition]),
       );
     },
   };
-  return scan(source, attributesOf([...schema.fields, ...folderFields]));
+  return scan(source, attributesOf(output));
 }
 
 /** Parses a column of lines as CSV or JSON, on the driver. */
 export async function readLines(lines: Frame, site: Site | null, request: ReadRequest): Promise<Plan> {
-  const [format, options] = [
-    formatNamed(request.format),
-    { ...sessionOptions(lines.state.conf.semantics), ...request.options },
-  ];
-  checkOptions('read', format, options, lines.state.conf);
+  const format = formatNamed(request.format);
+  const options = checkedOptions(lines.state, 'read', format, request.options);
   const { records, infer, parse } = TEXT_FORMATS[format];
   const texts = Array.from((await lines.rows(site, format)).column(0), (line) => (line ?? '') as string);
   const all = records(texts, options);
-  const schema = request.schema ?? infer([all], options);
+  const schema =
+    request.schema ?? infer([all], options, isSampled(options) ? [all.filter(samplerOf(0, options))] : undefined);
   const data = hasHeader(format, options) ? all.filter((record) => record !== all[0]) : all;
   const rows = parse(data, { schema, ordinals: [...schema.fields.keys()], options });
   return scan(

@@ -37,6 +37,10 @@ export function csvSurprise(path: string, records: string[], options: Options): 
     first.some((name) => /^ +\S/.test(name))
   )
     return message('files.spacesAfterSeparators', { path });
+  const endsWithSeparator = (record: string): boolean => record.endsWith(separatorOf(options));
+  const isExtra = endsWithSeparator(records[0]) || others[0]?.length > first.length;
+  if (isExtra && records.length > 1 && records.slice(1).every(endsWithSeparator))
+    return message('files.trailingSeparator', { path });
   return quotingSurprise(path, records, options);
 }
 

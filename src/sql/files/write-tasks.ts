@@ -1,5 +1,4 @@
 // What a task does with its rows to write them.
-import { gzipSync } from 'fflate';
 import { partName } from '../../engine/files/save-parts.ts';
 import { stageFile } from '../../engine/files/staging.ts';
 import { Grouping } from '../../rdd/keys/grouping.ts';
@@ -7,14 +6,10 @@ import { Batch } from '../operators/batch.ts';
 import { KeyTable } from '../operators/key-table.ts';
 import { rowAction, type Rows } from '../operators/operator.ts';
 import { structOf, type StructType } from '../types/data-type.ts';
-import { charsetOf } from '../values/charsets.ts';
 import { formatterOf } from '../values/format.ts';
-import { csvHeader, csvWriter } from './csv.ts';
-import { jsonWriter } from './json.ts';
-import { folderName } from './listing.ts';
-import { isSet, type Options } from './options.ts';
-import { writeParquet } from './parquet-write.ts';
-import { encodingOf } from './text.ts';
+import { encoderOf } from './encoders.ts';
+import { folderName } from './folder-values.ts';
+import type { Options } from './options.ts';
 
 export interface WriteRequest {
   format: string;
@@ -23,39 +18,6 @@ export interface WriteRequest {
   partitionBy: string[];
   options: Options;
 }
-
-type Encoder = (batches: Rows, schema: StructType, options: Options) => Uint8Array;
-
-/** Each batch's lines are joined at once, so that they are garbage while that is cheap to collect. */
-function asLines(
-  batches: Rows,
-  linesOf: (batch: Batch) => string[],
-  options: Options,
-  head: string[] = [],
-): Uint8Array {
-  const [parts, { linesep = '\n' }] = [[...head], options];
-  for (const batch of batches) for (const slice of batch.inSlices()) parts.push(linesOf(slice).join(linesep));
-  return charsetOf(encodingOf(options) ?? 'UTF-8').encode([...parts, ''].join(linesep));
-}
-
-const WRITERS: Record<string, [extension: string, Encoder]> = {
-  csv: [
-    'csv',
-    (batches, schema, options) =>
-      asLines(
-        batches,
-        csvWriter(schema, options),
-        options,
-        isSet(options, 'header') ? [csvHeader(schema, options)] : [],
-      ),
-  ],
-  json: [
-    'json',
-    (batches, schema, options) => asLines(batches, (batch) => batch.rows().map(jsonWriter(schema, options)), options),
-  ],
-  text: ['txt', (batches, _, { linesep }) => asLines(batches, (batch) => batch.column(0) as string[], { linesep })],
-  parquet: ['snappy.parquet', writeParquet],
-};
 
 /** The rows that go to each folder, without the columns `keys`, whose values name the folders. */
 function byFolder(input: Rows, { fields }: StructType, keys: number[], timeZone: string): [folders: string[], Rows][] {
@@ -78,6 +40,15 @@ function byFolder(input: Rows, { fields }: StructType, keys: number[], timeZone:
   });
 }
 
+/** The rows of each file, which holds at most so many if that is above 0. */
+function inFiles(rows: Rows, { fields }: StructType, most: number): Rows[] {
+  if (!(most > 0)) return [rows];
+  const all = Batch.concat(rows, fields.length);
+  return Array.from({ length: Math.ceil(all.length / most) || 1 }, (_, file) => [
+    all.slice(file * most, Math.min(all.length, (file + 1) * most)),
+  ]);
+}
+
 /** Gives the files that it staged. `job` makes their names differ from those of other saves. */
 export const writePartition = rowAction(
   'writeFiles',
@@ -90,8 +61,7 @@ export const writePartition = rowAction(
     job: string,
     staging: string,
   ) => {
-    const [extension, encode] = WRITERS[format];
-    const zips = options.compression === 'gzip' && format !== 'parquet';
+    const { suffix, encode } = encoderOf(format, options);
     let isEmpty = true;
     function* watched(): Rows {
       for (const batch of input) {
@@ -100,11 +70,14 @@ export const writePartition = rowAction(
       }
     }
     return byFolder(watched(), schema, keys, options.timezone ?? 'UTC').flatMap(([folders, rows]) => {
-      const bytes = encode(rows, structOf(schema.fields.filter((_, at) => !keys.includes(at))), options);
+      const data = structOf(schema.fields.filter((_, at) => !keys.includes(at)));
+      const contents = inFiles(rows, data, Number(options.maxrecordsperfile)).map((part) => encode(part, data));
       // As in Spark, of the empty partitions only the first leaves a file.
       if (isEmpty && task.partition > 0) return [];
-      const name = `${partName(task.partition)}-${job}-c000.${extension}${zips ? '.gz' : ''}`;
-      return [stageFile(task.host.files, staging, [...folders, name].join('/'), zips ? gzipSync(bytes) : bytes)];
+      return contents.map((bytes, count) => {
+        const name = `${partName(task.partition)}-${job}-c${String(count).padStart(3, '0')}${suffix}`;
+        return stageFile(task.host.files, staging, [...folders, name].join('/'), bytes);
+      });
     });
   },
 );

@@ -1,24 +1,20 @@
 // The driver's side of writing: save modes, checks and clearing up.
 import type { Site } from '../../engine/events/schema.ts';
+import { requirePacker } from '../../engine/files/codecs.ts';
 import { commitFiles, type Save } from '../../engine/files/commit.ts';
 import { childOf, parentOf } from '../../engine/files/paths.ts';
 import { uniqueName } from '../../engine/files/staging.ts';
 import { columnsOf } from '../api/cleaning.ts';
 import type { Frame } from '../api/frame.ts';
-import { AnalysisException, illegalArgument, unsupported } from '../errors.ts';
+import { AnalysisException, illegalArgument } from '../errors.ts';
 import { nodesOf } from '../plan/traverse.ts';
 import { isNested } from '../types/data-type.ts';
-import { checkOptions } from './check-options.ts';
+import { checkedOptions } from './check-options.ts';
+import { encoderOf } from './encoders.ts';
 import { formatNamed } from './formats.ts';
-import { sessionOptions, type Options } from './options.ts';
 import { discardRows, writePartition, type WriteRequest } from './write-tasks.ts';
 
-function checkWritable(
-  frame: Frame,
-  { format, path, options }: WriteRequest,
-  keys: number[],
-  overwrites: boolean,
-): void {
+function checkWritable(frame: Frame, { format, path }: WriteRequest, keys: number[], overwrites: boolean): void {
   const data = frame.output.filter((_, at) => !keys.includes(at));
   const isUnfit =
     format === 'text'
@@ -31,8 +27,6 @@ function checkWritable(
         : 'CSV cannot hold arrays, maps or structs. Use to_json on them, or write JSON or Parquet.';
     throw new AnalysisException('UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE', need);
   }
-  if (format !== 'parquet' && !/^(none|uncompressed|gzip)$/.test(options.compression ?? 'none'))
-    throw unsupported(`The compression ${options.compression}`);
   const inputs = nodesOf(frame.plan).flatMap((node) => (node.kind === 'scan' && node.source.files) || []);
   if (overwrites && inputs.some((file) => `${file}/`.startsWith(childOf(path, '')))) {
     throw new AnalysisException(
@@ -52,9 +46,10 @@ export async function writeFiles(frame: Frame, site: Site | null, given: WriteRe
   if (given.format === 'noop')
     return void (await application.runJob(await frame.rdd(site, 'save'), discardRows(), { action: 'save', site }));
   if (!given.path) throw illegalArgument('PATH_NOT_SPECIFIED', 'Writing needs a path.');
-  const options: Options = { ...sessionOptions(conf.semantics), ...given.options };
-  const request = { ...given, format: formatNamed(given.format), path: files.resolve(given.path), options };
-  checkOptions('write', request.format, options, conf);
+  const format = formatNamed(given.format);
+  const options = checkedOptions(frame.state, 'write', format, given.options);
+  const request = { ...given, format, path: files.resolve(given.path), options };
+  requirePacker(application.driver.pool, encoderOf(format, options).packer);
   const keys = columnsOf(frame, given.partitionBy).map(({ id }) => frame.output.findIndex((own) => own.id === id));
   checkWritable(frame, request, keys, mode === 'overwrite');
   const { path } = request;

@@ -1,5 +1,6 @@
 import type { Application } from '../../engine/driver/application.ts';
 import { message } from '../../engine/events/message.ts';
+import { requireUnpackers } from '../../engine/files/codecs.ts';
 import { expandGlob, visibleChildren, type InputFile } from '../../engine/files/input-files.ts';
 import { splitFiles } from '../../engine/files/splits.ts';
 import type { Source } from './source.ts';
@@ -48,6 +49,7 @@ export function folderSource({ driver, log }: Application, directory: string): S
       const present = list();
       const fresh = present.filter((file) => !seen.has(file.path) && isRecent(file));
       seen = new Set(present.map(({ path }) => path));
+      requireUnpackers(driver.pool, fresh);
       const content = fresh.flatMap(({ path, size }) => splitFiles([{ path, size }], 1));
       return { content, records: fresh.length > 0 ? null : 0 };
     },

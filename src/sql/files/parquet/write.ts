@@ -1,14 +1,34 @@
+import type { CompressionCodec } from 'hyparquet';
 import { ByteWriter, ParquetWriter } from 'hyparquet-writer';
-import { toArray } from '../../rdd/records/column.ts';
-import { unsupported } from '../errors.ts';
-import { Batch, BATCH_SIZE } from '../operators/batch.ts';
-import type { Rows } from '../operators/operator.ts';
-import * as T from '../types/data-type.ts';
-import { simpleString } from '../types/type-text.ts';
-import { definitionOf } from '../types/user-types.ts';
-import { utf8 } from '../values/format.ts';
-import type { MapValue, Value } from '../values/value.ts';
-import { elementsOf, SCHEMA_KEY, STORED } from './parquet-schema.ts';
+import { packers } from '../../../engine/files/codecs.ts';
+import { SPARK_VERSION } from '../../../engine/spark-version.ts';
+import { toArray } from '../../../rdd/records/column.ts';
+import { Batch, BATCH_SIZE } from '../../operators/batch.ts';
+import type { Rows } from '../../operators/operator.ts';
+import * as T from '../../types/data-type.ts';
+import { definitionOf } from '../../types/user-types.ts';
+import { utf8 } from '../../values/format.ts';
+import type { MapValue, Value } from '../../values/value.ts';
+import { elementsOf, STORAGE } from './elements.ts';
+import { SPARK_SCHEMA_KEY, toSparkJson } from './spark-schema.ts';
+
+export interface ParquetCodec {
+  stored: CompressionCodec;
+  /** Comes before `.parquet` in a file's name. */
+  suffix: string;
+  packer?: keyof typeof packers;
+}
+
+/** By the value of the option `compression`. */
+export const PARQUET_CODECS: Record<string, ParquetCodec> = {
+  none: { stored: 'UNCOMPRESSED', suffix: '' },
+  uncompressed: { stored: 'UNCOMPRESSED', suffix: '' },
+  snappy: { stored: 'SNAPPY', suffix: '.snappy' },
+  gzip: { stored: 'GZIP', suffix: '.gz', packer: 'gzip' },
+  lz4: { stored: 'LZ4', suffix: '.lz4hadoop', packer: 'lz4' },
+  lz4_raw: { stored: 'LZ4_RAW', suffix: '.lz4raw', packer: 'rawLz4' },
+  zstd: { stored: 'ZSTD', suffix: '.zstd', packer: 'zstd' },
+};
 
 function toStored(value: Value, type: T.DataType): unknown {
   if (value === null) return null;
@@ -18,11 +38,9 @@ function toStored(value: Value, type: T.DataType): unknown {
     return Object.fromEntries(
       type.fields.map(({ name, dataType }, at) => [name, toStored((value as Value[])[at], dataType)]),
     );
-  if (type.kind !== 'map') return STORED[type.kind]?.type === 'INT64' ? BigInt(value as number) : value;
-  if (T.isDatetime(type.keyType) || T.isNested(type.keyType))
-    throw unsupported(`Writing ${simpleString(type)} to Parquet`);
+  if (type.kind !== 'map') return STORAGE[type.kind]?.type === 'INT64' ? BigInt(value as number) : value;
   const { keys, values } = value as MapValue;
-  return new Map(keys.map((key, at) => [toStored(key, type.keyType), toStored(values[at], type.valueType)]));
+  return keys.map((key, at) => ({ key: toStored(key, type.keyType), value: toStored(values[at], type.valueType) }));
 }
 
 /** Encoding ASCII all at once is several times quicker than the writer's way, a string at a time. */
@@ -36,19 +54,24 @@ function storedStrings(texts: (string | null)[]): unknown[] {
 
 function storedColumn(values: Value[], type: T.DataType): unknown[] {
   if (type.kind === 'string') return storedStrings(values as string[]);
-  return T.isNested(type) || STORED[type.kind]?.type === 'INT64'
+  return T.isNested(type) || STORAGE[type.kind]?.type === 'INT64'
     ? values.map((value) => toStored(value, type))
     : values;
 }
 
 /** Row groups are small, so that few rows are held at a time. */
-export function writeParquet(batches: Rows, schema: T.StructType): Uint8Array {
+export function writeParquet(batches: Rows, schema: T.StructType, { stored, packer }: ParquetCodec): Uint8Array {
   const writer = new ByteWriter();
-  const kvMetadata = [{ key: SCHEMA_KEY, value: JSON.stringify(schema) }];
+  const kvMetadata = [
+    { key: 'org.apache.spark.version', value: SPARK_VERSION },
+    { key: SPARK_SCHEMA_KEY, value: JSON.stringify(toSparkJson(schema)) },
+  ];
   const file = new ParquetWriter({
     writer,
     schema: elementsOf('spark_schema', schema, 'REQUIRED'),
     kvMetadata,
+    codec: stored,
+    compressors: packer && { [stored]: packers[packer] },
     statistics: false,
   });
   const waiting: Batch[] = [];

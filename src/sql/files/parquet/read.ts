@@ -1,0 +1,74 @@
+// Reads Parquet column by column: only the row groups of a split, and of those only the leaves that are asked for.
+import type { ColumnMetaData, RowGroup } from 'hyparquet';
+import type { FileSystem } from '../../../engine/files/file-system.ts';
+import { DamagedFileError } from '../../../engine/files/read-bytes.ts';
+import type { FileSplit } from '../../../engine/files/splits.ts';
+import { SqlError } from '../../errors.ts';
+import { Batch } from '../../operators/batch.ts';
+import type { Rows } from '../../operators/operator.ts';
+import type { DataType, Field } from '../../types/data-type.ts';
+import { simpleString } from '../../types/type-text.ts';
+import { nameMatcher, type Options } from '../options.ts';
+import { describeStored } from './annotation.ts';
+import { assembleColumn, type GroupReader } from './assemble.ts';
+import { readFooter } from './footer.ts';
+import { layoutIn, type StoredLeaf, type StoredNode } from './layout.ts';
+import { checkCalendarsAgree, hasOldCalendar } from './old-calendar.ts';
+import { readPages, type LeafData } from './pages.ts';
+import { converterOf, type Converter } from './values.ts';
+
+/** Some writers give 0 for a dictionary that is not there. */
+const startOf = (chunk: ColumnMetaData): number => Number(chunk.dictionary_page_offset || chunk.data_page_offset);
+
+/** A row group belongs to the split that holds its middle. */
+function isInSplit({ columns }: RowGroup, { start, end }: FileSplit): boolean {
+  const chunks = columns.flatMap((column) => column.meta_data ?? []);
+  const size = chunks.reduce((sum, chunk) => sum + Number(chunk.total_compressed_size), 0);
+  const middle = (chunks.length > 0 ? startOf(chunks[0]) : 0) + Math.floor(size / 2);
+  return middle >= start && middle < end;
+}
+
+function readLeaf(files: FileSystem, path: string, group: RowGroup, leaf: StoredLeaf, convert: Converter): LeafData {
+  try {
+    const { meta_data: chunk, crypto_metadata: encryption } = group.columns[leaf.chunk];
+    if (!chunk || encryption) throw new Error('it is encrypted');
+    const bytes = files.read(path, startOf(chunk), startOf(chunk) + Number(chunk.total_compressed_size));
+    return readPages(bytes, chunk, leaf, convert);
+  } catch (error) {
+    throw new DamagedFileError(
+      `The column ${leaf.element.name} of ${path} cannot be read: ${(error as Error).message}.`,
+    );
+  }
+}
+
+function mismatch(path: string, column: string, node: StoredNode, type: DataType): Error {
+  const found = node.kind === 'leaf' ? describeStored(node.element) : node.kind;
+  return new SqlError(
+    'SparkException',
+    'FAILED_READ_FILE.PARQUET_COLUMN_DATA_TYPE_MISMATCH',
+    `The column ${column} of ${path} holds ${found}, which cannot be read as ${simpleString(type)}. Read it as its own type, and then cast it.`,
+  );
+}
+
+export function* readParquet(files: FileSystem, split: FileSplit, fields: Field[], options: Options): Rows {
+  const [{ path }, footer] = [split, readFooter(files, split)];
+  const [root, isOld] = [layoutIn(footer), hasOldCalendar(footer)];
+  const readerOf = (group: RowGroup, column: string): GroupReader => ({
+    length: Number(group.num_rows),
+    isSameName: nameMatcher(options),
+    mismatch: (node, type) => mismatch(path, column, node, type),
+    readLeaf(leaf, type) {
+      if (!type) return readLeaf(files, path, group, leaf, () => []);
+      const convert = converterOf(leaf.element, type);
+      if (!convert) throw mismatch(path, column, leaf, type);
+      const data = readLeaf(files, path, group, leaf, convert);
+      if (isOld) checkCalendarsAgree(data.values, type, path);
+      return data;
+    },
+  });
+  for (const group of footer.row_groups) {
+    if (group.num_rows === 0n || !isInSplit(group, split)) continue;
+    const columns = fields.map((field) => assembleColumn(readerOf(group, field.name), root, field));
+    yield* new Batch(Number(group.num_rows), columns).inSlices();
+  }
+}

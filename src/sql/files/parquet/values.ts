@@ -1,0 +1,138 @@
+// From stored values to those of the type that is asked for. Spark widens some types, and refuses the rest.
+import type { SchemaElement } from 'hyparquet';
+import { viewOf } from '../../../engine/files/bytes.ts';
+import { toColumn, type Column } from '../../../rdd/records/column.ts';
+import type { DataType, DecimalType } from '../../types/data-type.ts';
+import { tenTo } from '../../values/decimal.ts';
+import { add, multiply, toLong, wrapToBits, type Long } from '../../values/long.ts';
+import type { Value } from '../../values/value.ts';
+import { annotationOf, describeStored } from './annotation.ts';
+import type { ByteStrings, StoredValues } from './encodings.ts';
+
+export type Converter = (values: StoredValues) => Column;
+type ConverterOf<Stored> = (values: Stored) => Column;
+
+const DAY_MICROS = 86_400_000_000;
+const JULIAN_DAY_OF_1970 = 2_440_588;
+/** Up to here, the high half of a 64-bit integer leaves it exact as a double. */
+const SAFE_HIGH = 2 ** 21 - 1;
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+function tabulate(length: number, valueAt: (at: number) => Value): Value[] {
+  const values = new Array<Value>(length);
+  for (let at = 0; at < length; at++) values[at] = valueAt(at);
+  return values;
+}
+
+const mapped = <Item>(items: ArrayLike<Item>, convert: (item: Item) => Value): Column =>
+  toColumn(tabulate(items.length, (at) => convert(items[at])));
+
+const eachString = ({ offsets }: ByteStrings, convert: (start: number, end: number) => Value): Column =>
+  toColumn(tabulate(offsets.length - 1, (at) => convert(offsets[at], offsets[at + 1])));
+
+/** Reads the halves of each, so that no bigint is made for an integer that needs none. */
+function longs(stored: BigInt64Array): Column {
+  const halves = new Int32Array(stored.buffer, stored.byteOffset, 2 * stored.length);
+  const numbers = new Float64Array(stored.length);
+  let areSmall = true;
+  for (let at = 0; at < numbers.length; at++) {
+    const [low, high] = [halves[2 * at], halves[2 * at + 1]];
+    if (Math.abs(high) > SAFE_HIGH) return mapped(stored, toLong);
+    numbers[at] = high * 2 ** 32 + (low >>> 0);
+    areSmall &&= high === low >> 31;
+  }
+  return areSmall ? new Int32Array(numbers) : numbers;
+}
+
+/** Where each byte is a character, all are decoded at once and then cut. */
+function texts(strings: ByteStrings): Column {
+  const whole = decoder.decode(strings.bytes);
+  return whole.length === strings.bytes.length && !whole.includes('\uFFFD')
+    ? eachString(strings, (start, end) => whole.slice(start, end))
+    : eachString(strings, (start, end) => decoder.decode(strings.bytes.subarray(start, end)));
+}
+
+const binaries = (strings: ByteStrings): Column =>
+  eachString(strings, (start, end) => new Uint8Array(strings.bytes.subarray(start, end)));
+
+/** Nanoseconds of the day, and then the Julian day. */
+function int96Times(strings: ByteStrings): Column {
+  const view = viewOf(strings.bytes);
+  return eachString(strings, (start) => {
+    const nanos = view.getInt32(start + 4, true) * 2 ** 32 + view.getUint32(start, true);
+    const micros = add(
+      multiply(view.getInt32(start + 8, true) - JULIAN_DAY_OF_1970, DAY_MICROS),
+      Math.trunc(nanos / 1000),
+    );
+    return typeof micros === 'number' ? micros : wrapToBits(micros, 64);
+  });
+}
+
+/** Big-endian and signed. Bytes are gathered in a double for as long as that is exact. */
+function bigIntegerIn(bytes: Uint8Array, start: number, end: number): bigint {
+  let [small, at] = [bytes[start] > 127 ? -1 : 0, start];
+  while (at < end && Math.abs(small) < 2 ** 44) small = small * 256 + bytes[at++];
+  let large = BigInt(small);
+  while (at < end) large = large * 256n + BigInt(bytes[at++]);
+  return large;
+}
+
+/** The stored number must fit whole, whatever its value: no digit is lost on either side of the point. */
+function decimals(element: SchemaElement, wanted: DecimalType): Converter | undefined {
+  const [annotation, stored] = [annotationOf(element), describeStored(element)];
+  if (stored === 'INT64 (UINT_64)' && wanted.precision === 20 && wanted.scale === 0)
+    return (values) => mapped(values as BigInt64Array, (value) => BigInt.asUintN(64, value));
+  const isPlainInteger = /^INT(32|64)($| \(INT)/.test(stored);
+  const plain = { precision: isPlainInteger ? (element.type === 'INT32' ? 10 : 20) : Infinity, scale: 0 };
+  const { precision, scale } = annotation?.type === 'DECIMAL' ? annotation : plain;
+  if (wanted.scale < scale || wanted.precision - wanted.scale < precision - scale) return undefined;
+  const factor = tenTo(wanted.scale - scale);
+  const scaled = (value: bigint): bigint => (factor === 1n ? value : value * factor);
+  return (values) =>
+    'offsets' in values
+      ? eachString(values, (start, end) => scaled(bigIntegerIn(values.bytes, start, end)))
+      : mapped(values as ArrayLike<Long>, (value) => scaled(BigInt(value)));
+}
+
+const unchanged = (values: Column): Column => values;
+
+function fromInt32(stored: string, { kind }: DataType): ConverterOf<Int32Array> | undefined {
+  if (kind === 'byte') return (values) => new Int32Array(new Int8Array(values));
+  if (kind === 'short') return (values) => new Int32Array(new Int16Array(values));
+  if (kind === 'long' && stored === 'INT32 (UINT_32)') return (values) => new Float64Array(new Uint32Array(values));
+  if (kind === 'timestamp_ntz' && stored === 'INT32 (DATE)')
+    return (values) => mapped(values, (days) => multiply(days, DAY_MICROS));
+  return ['integer', 'long', 'double', 'date', 'yearMonth'].includes(kind) ? unchanged : undefined;
+}
+
+function fromInt64(stored: string, { kind }: DataType): ConverterOf<BigInt64Array> | undefined {
+  if (kind === 'long' || kind === 'dayTime') return longs;
+  if (kind !== 'timestamp' && kind !== 'timestamp_ntz') return undefined;
+  if (stored === 'INT64 (TIMESTAMP_MILLIS)')
+    return (values) => mapped(longs(values) as ArrayLike<Long>, (millis) => multiply(millis, 1000));
+  return stored === 'INT64 (TIMESTAMP_MICROS)' ? longs : undefined;
+}
+
+function plainConverter(element: SchemaElement, wanted: DataType): ConverterOf<never> | undefined {
+  const { kind } = wanted;
+  switch (element.type) {
+    case 'BOOLEAN':
+      return kind === 'boolean' || kind === 'void' ? unchanged : undefined;
+    case 'INT32':
+      return fromInt32(describeStored(element), wanted);
+    case 'INT64':
+      return fromInt64(describeStored(element), wanted);
+    case 'INT96':
+      return kind === 'timestamp' || kind === 'timestamp_ntz' ? int96Times : undefined;
+    case 'FLOAT':
+      return kind === 'float' || kind === 'double' ? (values: Float32Array) => new Float64Array(values) : undefined;
+    case 'DOUBLE':
+      return kind === 'double' ? unchanged : undefined;
+    default:
+      return kind === 'binary' ? binaries : kind === 'string' && element.type === 'BYTE_ARRAY' ? texts : undefined;
+  }
+}
+
+/** Undefined where Spark cannot read the column as that type. */
+export const converterOf = (element: SchemaElement, wanted: DataType): Converter | undefined =>
+  wanted.kind === 'decimal' ? decimals(element, wanted) : (plainConverter(element, wanted) as Converter | undefined);

@@ -1,7 +1,8 @@
 // Holds a finished run against a lesson's checks.
 import { isComputation } from '../trace/fold-jobs.ts';
 import { adviseOn, summarizeRun, type Trace } from '../trace/index.ts';
-import { maxOf, sumOf, type Rdd } from '../trace/model.ts';
+import type { Rdd } from '../trace/model/program.ts';
+import { maxOf, sumOf } from '../trace/tallies.ts';
 import { formatCount } from '../trace/wording.ts';
 import type { Check } from './lesson.ts';
 import type { Bound, RddMeasure, Rule } from './rules.ts';

@@ -1,6 +1,6 @@
 // Which files make up a log. Spark writes one file for an application, or a folder of numbered parts.
 import { baseName } from '../engine/files/paths.ts';
-import { groupBy, maxOf } from '../trace/model.ts';
+import { groupBy, maxOf } from '../trace/tallies.ts';
 import { formatCount } from '../trace/wording.ts';
 import { NotALogError } from './log-error.ts';
 

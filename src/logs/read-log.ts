@@ -1,5 +1,5 @@
 // Reads a Spark event log or a trace, in any packing, into the events that the picture is drawn from.
-import { sumOf } from '../trace/model.ts';
+import { sumOf } from '../trace/tallies.ts';
 import { plural } from '../trace/wording.ts';
 import { LogError, NotALogError } from './log-error.ts';
 import { chooseLog } from './log-files.ts';

@@ -1,7 +1,11 @@
 // What executors hold at a moment.
 import type { ShuffleWrite } from '../engine/events/schema.ts';
-import { happened, latest, type Application, type BlockEvent, type Executor, type Moment } from './model.ts';
-import type { Rdd, Shuffle, Task, Visit } from './model.ts';
+import type { Application } from './model/application.ts';
+import type { Executor } from './model/jobs.ts';
+import { happened, latest, type Moment } from './model/moment.ts';
+import type { BlockEvent } from './model/program.ts';
+import type { Shuffle, Task } from './model/jobs.ts';
+import type { Rdd, Visit } from './model/program.ts';
 
 export type BlockStatus = 'memory' | 'disk' | 'evicted' | 'tooLarge' | 'dropped' | 'lost';
 

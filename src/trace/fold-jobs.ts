@@ -1,6 +1,8 @@
 import type { EngineEvent, EventOf, ShuffleWrite } from '../engine/events/schema.ts';
 import { shuffleOf } from './fold-program.ts';
-import { appendTo, sumOf, type Job, type Stage, type Task, type Visit } from './model.ts';
+import type { Job, Stage, Task } from './model/jobs.ts';
+import type { Visit } from './model/program.ts';
+import { appendTo, sumOf } from './tallies.ts';
 import { forgetSamples, sampleSize } from './retention.ts';
 import type { FoldContext } from './trace.ts';
 

@@ -1,6 +1,7 @@
 import type { EngineEvent, EventOf } from '../engine/events/schema.ts';
 import { LIMITS } from '../engine/limits.ts';
-import type { Rdd, Shuffle } from './model.ts';
+import type { Shuffle } from './model/jobs.ts';
+import type { Rdd } from './model/program.ts';
 import type { FoldContext } from './trace.ts';
 
 const UNNAMED = { name: null, namedBy: null };

@@ -1,5 +1,5 @@
 import type { EngineEvent } from '../engine/events/schema.ts';
-import type { Batch } from './model.ts';
+import type { StreamBatch } from './model/libraries.ts';
 import type { FoldContext } from './trace.ts';
 
 const MOST_BATCHES = 500;
@@ -15,7 +15,7 @@ export function foldStream({ application, at, retention }: FoldContext, event: E
   if (!stream) return;
   const { time } = event;
   const running = stream.latest?.end ? null : stream.latest;
-  const add = (number: number, input: Pick<Batch, 'records' | 'offsets'>): Batch => {
+  const add = (number: number, input: Pick<StreamBatch, 'records' | 'offsets'>): StreamBatch => {
     const batch = { at, time, number, ...input, start: null, end: null, jobs: [], rdds: new Map() };
     retention.keep(stream.batches, number, batch, MOST_BATCHES);
     return batch;

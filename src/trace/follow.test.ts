@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { runProgram } from '../host/node/run-program.ts';
 import { followRecord } from './follow.ts';
-import { LATEST } from './model.ts';
+import { LATEST } from './model/moment.ts';
 import { RecordLineage } from './record-lineage.ts';
 import { traceOf } from './trace.ts';
 

@@ -2,7 +2,10 @@ import type { RecordId } from '../engine/events/records.ts';
 import type { PartitionerInfo } from '../engine/events/schema.ts';
 import { hasTrait } from '../engine/events/traits.ts';
 import { isClosingLimit } from './diagram/drawn-rdds.ts';
-import { appendTo, groupBy, type Application, type Moment, type Rdd } from './model.ts';
+import type { Application } from './model/application.ts';
+import type { Moment } from './model/moment.ts';
+import type { Rdd } from './model/program.ts';
+import { appendTo, groupBy } from './tallies.ts';
 import { recordKey, RecordLineage } from './record-lineage.ts';
 import { formatCount, plural, rddTitle, shorten, titleOf } from './wording.ts';
 

@@ -1,6 +1,9 @@
 import { isDrawn } from './diagram/drawn-rdds.ts';
 import { fullest } from './diagram/partition-state.ts';
-import { groupBy, sumOf, type Application, type Moment, type Rdd } from './model.ts';
+import type { Application } from './model/application.ts';
+import type { Moment } from './model/moment.ts';
+import type { Rdd } from './model/program.ts';
+import { groupBy, sumOf } from './tallies.ts';
 import { needsShuffle } from './replay/captions.ts';
 import { joinParts, numbered, plural, programLine } from './wording.ts';
 

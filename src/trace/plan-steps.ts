@@ -3,7 +3,8 @@ import { diffArrays } from 'diff';
 import { drawTree, operatorText, type DrawnOperator } from '../engine/events/plan-tree.ts';
 import type { PlanTree } from '../engine/events/schema.ts';
 import { say } from '../messages/say.ts';
-import { happened, LATEST, type Moment, type Query } from './model.ts';
+import type { Query } from './model/libraries.ts';
+import { happened, LATEST, type Moment } from './model/moment.ts';
 
 /** Past this many changed lines, a plan is shown without its changes marked. */
 const MOST_EDITS = 200;

@@ -1,6 +1,9 @@
 import { sampledRecords, type RecordId } from '../engine/events/records.ts';
 import { fullest } from './diagram/partition-state.ts';
-import { appendTo, type Application, type Moment, type Visit } from './model.ts';
+import type { Application } from './model/application.ts';
+import type { Moment } from './model/moment.ts';
+import type { Visit } from './model/program.ts';
+import { appendTo } from './tallies.ts';
 
 /** A walk stops here, which bounds a loop in which everything comes from everything. */
 const LONGEST_WALK = 20_000;

@@ -1,4 +1,8 @@
-import { sumOf, type Application, type Job, type Stamped, type Step, type Task } from './model.ts';
+import type { Application } from './model/application.ts';
+import type { Job, Task } from './model/jobs.ts';
+import type { Stamped } from './model/moment.ts';
+import type { Step } from './model/step.ts';
+import { sumOf } from './tallies.ts';
 
 export const TRACE_LIMITS = {
   /** Sampled records. Past this, the oldest jobs keep only their counts. */

@@ -1,7 +1,10 @@
 // What the Stream panel shows. Records come from the tasks' own samples, so showing them runs no job.
 import type { StreamInfo } from '../engine/events/stream-schema.ts';
 import { splitPair } from './advice/record-text.ts';
-import { sumOf, type Application, type Batch, type Job, type StreamRun } from './model.ts';
+import type { Application } from './model/application.ts';
+import type { Job } from './model/jobs.ts';
+import type { StreamBatch, StreamRun } from './model/libraries.ts';
+import { sumOf } from './tallies.ts';
 
 export interface Contents {
   records: string[];
@@ -23,7 +26,7 @@ function contentsOf(application: Application, id: number | undefined): Contents 
 }
 
 /** What the sources gave for a batch. */
-export function inputOf(application: Application, run: StreamRun, batch: Batch): Contents {
+export function inputOf(application: Application, run: StreamRun, batch: StreamBatch): Contents {
   const parts = run.streams.flatMap(({ id, kind }) =>
     kind === 'input' ? contentsOf(application, batch.rdds.get(id)) : [],
   );
@@ -34,11 +37,11 @@ export function inputOf(application: Application, run: StreamRun, batch: Batch):
   };
 }
 
-export const jobsOf = (application: Application, batch: Batch): Job[] =>
+export const jobsOf = (application: Application, batch: StreamBatch): Job[] =>
   batch.jobs.flatMap((id) => application.jobs.get(id) ?? []);
 
 /** The job that did most of a batch's work. */
-export function mainJob(application: Application, batch: Batch): Job | undefined {
+export function mainJob(application: Application, batch: StreamBatch): Job | undefined {
   return jobsOf(application, batch).sort((a, b) => b.tasks.length - a.tasks.length)[0];
 }
 

@@ -1,4 +1,6 @@
-import { appendTo, maxOf, type Job, type Moment, type Task } from './model.ts';
+import type { Job, Task } from './model/jobs.ts';
+import type { Moment } from './model/moment.ts';
+import { appendTo, maxOf } from './tallies.ts';
 
 /** Unless drawn to scale, no task is shorter than this share of the longest. */
 const SHORTEST_SHARE = 1 / 3;

@@ -6,7 +6,10 @@ import { foldJobs } from './fold-jobs.ts';
 import { foldProgram } from './fold-program.ts';
 import { foldQueries } from './fold-queries.ts';
 import { foldStream } from './fold-stream.ts';
-import type { Application, Moment, Place, Step, StepSubject } from './model.ts';
+import type { Application } from './model/application.ts';
+import type { Moment } from './model/moment.ts';
+import type { Place } from './model/program.ts';
+import type { Step, StepSubject } from './model/step.ts';
 import { Retention, TRACE_LIMITS, type TraceLimits } from './retention.ts';
 import { addSummaries, emptySummary, type RunSummary } from './summary.ts';
 

@@ -4,7 +4,8 @@ import type { Site } from '../engine/events/schema.ts';
 import { PROGRAM_ID } from '../engine/events/sources.ts';
 import { formatBytes, formatCount, plural } from '../messages/en/quantities.ts';
 import { say } from '../messages/say.ts';
-import type { Application, Place, Rdd } from './model.ts';
+import type { Application } from './model/application.ts';
+import type { Place, Rdd } from './model/program.ts';
 
 export { formatBytes, formatCount, plural };
 

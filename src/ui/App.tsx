@@ -3,7 +3,7 @@ import { DropZone } from './program/files/DropZone.tsx';
 import { Stack } from './frame/layout/Stack.tsx';
 import { Workbench } from './frame/layout/Workbench.tsx';
 import { Notices } from './frame/notices/Notices.tsx';
-import { useView } from './frame/present/view-store.ts';
+import { useScreen } from './frame/present/screen-store.ts';
 import { Toolbar } from './frame/toolbar/Toolbar.tsx';
 
 const BARS = {
@@ -13,8 +13,8 @@ const BARS = {
 };
 
 export function App() {
-  const mode = useView((view) => view.mode);
-  const narrow = useView((view) => view.narrow);
+  const mode = useScreen((screen) => screen.mode);
+  const narrow = useScreen((screen) => screen.narrow);
   const Bar = BARS[mode];
   return (
     <div className="app" data-mode={mode}>

@@ -5,24 +5,20 @@ import './frame/layout/layout.css';
 import './frame/toolbar/toolbar.css';
 import { createRoot } from 'react-dom/client';
 import { App } from './App.tsx';
+import { connectStores } from './connect-stores.ts';
 import { showNotice } from './frame/notices/notice-store.ts';
 import { followAddressBar } from './dialogs/open/navigation.ts';
-import { startAutosave } from './state/playground/autosave.ts';
-import { usePlayground } from './state/playground/playground-store.ts';
-import { useView } from './frame/present/view-store.ts';
-import { startAutoRun } from './state/run/auto-run.ts';
+import { followWindow, useScreen } from './frame/present/screen-store.ts';
 import { firstPicture } from './state/run/first-picture.ts';
 import { listenForRunShortcut } from './state/run/shortcuts.ts';
 import { applyTheme } from './kit/theme/theme-store.ts';
 
 applyTheme();
-startAutosave();
-startAutoRun();
+connectStores();
+followWindow();
 listenForRunShortcut();
 followAddressBar();
 createRoot(document.getElementById('root')!).render(<App />);
-
-usePlayground.subscribe(({ name }) => (document.title = `${name} · Shuffleboard`));
 
 addEventListener('vite:preloadError', () =>
   showNotice({
@@ -34,7 +30,7 @@ addEventListener('vite:preloadError', () =>
 );
 
 // Another site's visitor did not ask for an offline copy. Reading `serviceWorker` in a sandboxed frame throws.
-const keepsCopy = useView.getState().mode !== 'embed' && window === top && 'serviceWorker' in navigator;
+const keepsCopy = useScreen.getState().mode !== 'embed' && window === top && 'serviceWorker' in navigator;
 const loadFonts = () => import('./kit/theme/fonts.css');
 if (keepsCopy && navigator.serviceWorker.controller) void loadFonts();
 void firstPicture.then(async () => {

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Site } from '../../engine/events/schema.ts';
 import { PROGRAM_ID } from '../../engine/events/sources.ts';
-import { groupBy } from '../../trace/model.ts';
+import { groupBy } from '../../trace/tallies.ts';
 import { parseLine } from '../parse-line.ts';
 
 const CALL_SITE = /^(\S+) at (.+):(\d{1,9})$/;

@@ -1,5 +1,5 @@
 // A log as a whole. Spark never says that a stage is skipped or that a dependency is a shuffle; both take hindsight.
-import { appendTo } from '../../trace/model.ts';
+import { appendTo } from '../../trace/tallies.ts';
 import type { SparkApplication } from '../log-sink.ts';
 import type { Listened, ListenerEvent, SparkRddInfo } from './listener-events.ts';
 import { TaskSlots } from './task-slots.ts';

@@ -2,7 +2,7 @@
 import type { PartitionMapping } from '../../engine/events/schema.ts';
 import { neighbourGroups } from '../../engine/lineage/coalesce.ts';
 import { SAME_PARTITION } from '../../engine/lineage/partition-mapping.ts';
-import { sumOf } from '../../trace/model.ts';
+import { sumOf } from '../../trace/tallies.ts';
 
 /** Past this, the lanes of a `coalesce` are left out. */
 const MOST_GROUPED = 10_000;

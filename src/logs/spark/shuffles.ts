@@ -1,5 +1,5 @@
 // A log lists an RDD's parents without saying which are behind a shuffle, and does not number shuffles.
-import { appendTo, groupBy } from '../../trace/model.ts';
+import { appendTo, groupBy } from '../../trace/tallies.ts';
 import type { History, LoggedJob, LoggedStage } from './history.ts';
 
 const outputOf = (stage: LoggedStage): number => stage.rdds.at(-1) ?? -1;

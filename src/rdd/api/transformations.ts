@@ -10,7 +10,7 @@ import {
 } from '../plan/narrow.ts';
 import { defineRepartition } from '../plan/shuffles.ts';
 import type { RDD } from '../rdd.ts';
-import type { Step } from '../records/fuse.ts';
+import type { LoopStep } from '../records/fuse.ts';
 import type { OperatorName } from '../records/operators.ts';
 import { drawCopies, keepDraws, numberRecords } from '../tasks/narrow.ts';
 import { glom, mapPartitions, zip, type PartitionFunction } from '../tasks/partitions.ts';
@@ -168,7 +168,7 @@ export abstract class Transformations<T> extends Summaries<T> {
   }
 
   /** @internal */
-  protected applying<U>(operator: OperatorName, f: Step['fn']): RDD<U> {
+  protected applying<U>(operator: OperatorName, f: LoopStep['fn']): RDD<U> {
     checkFunction(f, operator);
     return this.derive(operator, (call, node) => defineStep(call, node, operator, f));
   }

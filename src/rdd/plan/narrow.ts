@@ -3,16 +3,16 @@ import { coalesceLayout } from '../../engine/lineage/coalesce.ts';
 import { cartesianLayout, commonPartitioner, unionLayout, zipLayout } from '../../engine/lineage/layouts.ts';
 import { narrow, type RddNode } from '../../engine/lineage/rdd-node.ts';
 import type { Computation } from '../../engine/computation.ts';
-import type { Step } from '../records/fuse.ts';
-import { OPERATORS, type Operator, type OperatorName } from '../records/operators.ts';
+import type { LoopStep } from '../records/fuse.ts';
+import { OPERATORS, type RecordOperator, type OperatorName } from '../records/operators.ts';
 import { count } from '../tasks/actions.ts';
 import { applyStep, numberRecords } from '../tasks/narrow.ts';
 import { cartesian, concatenate } from '../tasks/partitions.ts';
 import type { Call } from './call.ts';
 import { Deferred } from './deferred.ts';
 
-export function defineStep(call: Call, parent: RddNode, operator: OperatorName, fn?: Step['fn']): RddNode {
-  const { traits = [] }: Operator = OPERATORS[operator];
+export function defineStep(call: Call, parent: RddNode, operator: OperatorName, fn?: LoopStep['fn']): RddNode {
+  const { traits = [] }: RecordOperator = OPERATORS[operator];
   const keepsPartitioner = traits.includes('keepsKeys');
   return call
     .with(...traits)

@@ -3,14 +3,14 @@
 import type { PartitionTap } from '../../engine/executor/partition-tap.ts';
 import type { Batch } from './batch.ts';
 import { asIterable, blame, notAPair, type Caller } from './blame.ts';
-import { OPERATORS, whole, type Operator, type OperatorName, type Row } from './operators.ts';
+import { OPERATORS, whole, type RecordOperator, type OperatorName, type RecordVariables } from './operators.ts';
 
 export type Source =
   | { kind: 'values' | 'pairs'; data: Iterable<Batch> }
   | { kind: 'range'; data: { start: number; step: number; length: number } }
   | { kind: 'iterable'; data: Iterable<unknown> };
 
-export interface Step {
+export interface LoopStep {
   operator: OperatorName;
   fn?: (...args: never[]) => unknown;
   state?: unknown;
@@ -24,7 +24,7 @@ export interface Probe {
 }
 
 /** `probes[i]` watches what goes into `steps[i]`. The last step is the sink; `next` and `yield` make an iterator. */
-type Loop = (data: Source['data'], steps: readonly Step[], probes: readonly Probe[], result: unknown) => unknown;
+type Loop = (data: Source['data'], steps: readonly LoopStep[], probes: readonly Probe[], result: unknown) => unknown;
 
 const NEXT_BATCH = 'let row = 0, end = 0, keys, values; const batches = data[Symbol.iterator]();';
 
@@ -35,7 +35,7 @@ const eachRow = (body: string): string => `for (;;) {
   ({ keys, values } = next.value); row = 0; end = values.length; }`;
 
 /** Each keeps its place in the variables of `setup`, so its loop can be left at a record and entered again. */
-const SOURCES: Record<Source['kind'], { setup: string; loop(emit: (row: Row) => string): string }> = {
+const SOURCES: Record<Source['kind'], { setup: string; loop(emit: (row: RecordVariables) => string): string }> = {
   values: { setup: NEXT_BATCH, loop: (emit) => eachRow(`const value = values[row++]; ${emit({ value: 'value' })}`) },
   pairs: {
     setup: NEXT_BATCH,
@@ -63,8 +63,8 @@ const storeCounts = (first: number, last: number): string =>
   forSteps(first, last, (at) => `tap${at}.count = count${at};`);
 
 /** The code that hands a record to step `at`, and so to all the steps after it. */
-function writeStep(steps: readonly Step[], at: number, given: Row, samples: boolean): string {
-  const operator: Operator = OPERATORS[steps[at].operator];
+function writeStep(steps: readonly LoopStep[], at: number, given: RecordVariables, samples: boolean): string {
+  const operator: RecordOperator = OPERATORS[steps[at].operator];
   const fail = (error: string, record: string): string =>
     `throw blame(${error}, ${record}, caller${at}, tap${Math.min(at + 1, steps.length - 1)}.rdd);`;
   // Taking a pair apart before it is sampled lets the JIT compiler leave out the array that the user made.
@@ -90,7 +90,7 @@ function writeStep(steps: readonly Step[], at: number, given: Row, samples: bool
     ${operator === OPERATORS.yield ? storeCounts(0, at) : ''} ${body}`;
 }
 
-function writeLoop(source: Source['kind'], steps: readonly Step[]): string {
+function writeLoop(source: Source['kind'], steps: readonly LoopStep[]): string {
   const bindings = steps.map(
     (_, at) => `const { fn: fn${at}, state: state${at}, caller: caller${at} } = steps[${at}];
       const tap${at} = probes[${at}].tap, limit${at} = tap${at}.limit;`,
@@ -116,7 +116,7 @@ const LOOPS_KEPT = 500;
 /** Keyed by the functions' text too, so that a loop stays optimised for them from task to task and job to job. */
 const loops = new Map<string, Loop>();
 
-export function fuse(source: Source['kind'], steps: readonly Step[]): Loop {
+export function fuse(source: Source['kind'], steps: readonly LoopStep[]): Loop {
   const key = `${source} ${steps.map(({ operator, fn }) => `${operator} ${fn}`).join('\n')}`;
   let loop = loops.get(key);
   if (!loop) {

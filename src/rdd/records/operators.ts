@@ -2,12 +2,12 @@
 import type { RddTrait } from '../../engine/events/traits.ts';
 
 /** The variables that hold a record: `value` alone, or a pair's two halves. */
-export interface Row {
+export interface RecordVariables {
   key?: string;
   value: string;
 }
 
-export const whole = ({ key, value }: Row): string => (key ? `[${key}, ${value}]` : value);
+export const whole = ({ key, value }: RecordVariables): string => (key ? `[${key}, ${value}]` : value);
 
 /** The names and helpers that one step's code may use. */
 export interface StepWriter {
@@ -19,15 +19,15 @@ export interface StepWriter {
   /** Evaluates an expression that may throw into a variable, which `then` is given. */
   call(expression: string, then: (result: string) => string): string;
   /** Passes a record on to the next step. */
-  emit(row: Row): string;
+  emit(row: RecordVariables): string;
 }
 
-export interface Operator {
+export interface RecordOperator {
   /** Its row always has a key. */
   takesPairs?: true;
   /** Those of an RDD that it defines. With `keepsKeys`, that keeps its parent's partitioner. */
   traits?: RddTrait[];
-  write(row: Row, step: StepWriter): string;
+  write(row: RecordVariables, step: StepWriter): string;
 }
 
 const flatten = (input: string, { call, fn, caller, local }: StepWriter, body: string): string =>
@@ -90,6 +90,6 @@ export const OPERATORS = {
         () => '',
       )}`,
   },
-} satisfies Record<string, Operator>;
+} satisfies Record<string, RecordOperator>;
 
 export type OperatorName = keyof typeof OPERATORS;

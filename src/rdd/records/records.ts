@@ -3,7 +3,7 @@ import { PartitionTap } from '../../engine/executor/partition-tap.ts';
 import { BatchBuilder, recordAt, type Batch, type PairBatch } from './batch.ts';
 import type { Caller } from './blame.ts';
 import { ColumnBuilder } from './column.ts';
-import { fuse, type Probe, type Source, type Step } from './fuse.ts';
+import { fuse, type Probe, type Source, type LoopStep } from './fuse.ts';
 import { preview } from './preview.ts';
 
 /** The parents of a partition's record, by its position. It is asked in order, as each record is produced. */
@@ -12,7 +12,7 @@ export type Parentage = (index: number) => Iterable<RecordId | undefined>;
 /** Other partitions, one after another, each with a step that turns its records into this one's. */
 interface Parts {
   kind: 'parts';
-  data: Iterable<[Records, Step]>;
+  data: Iterable<[Records, LoopStep]>;
 }
 
 /** A longer loop would be too large for the JIT compiler, so it is cut and the parts are joined by an iterator. */
@@ -42,10 +42,10 @@ function* iterateAll(parts: Iterable<Records>): IterableIterator<unknown> {
  */
 export class Records {
   private readonly source: Source | Parts;
-  private readonly steps: readonly Step[];
+  private readonly steps: readonly LoopStep[];
   private readonly probes: readonly Probe[];
 
-  private constructor(source: Source | Parts, steps: readonly Step[], probes: readonly Probe[]) {
+  private constructor(source: Source | Parts, steps: readonly LoopStep[], probes: readonly Probe[]) {
     this.source = source;
     this.steps = steps;
     this.probes = probes;
@@ -75,14 +75,14 @@ export class Records {
     return { rdd, partition, index: count - 1 };
   }
 
-  through(step: Step, tap: PartitionTap): Records {
+  through(step: LoopStep, tap: PartitionTap): Records {
     if (this.tap.isLarge && step.operator !== 'filter') tap.expect(Infinity);
     const { source, steps, probes } = this.steps.length < STEPS_FUSED ? this : this.restarted();
     return new Records(source, [...steps, step], [...probes, probeOf(tap, () => [this.latest])]);
   }
 
   /** Reads them all into a sink, and returns its `result`. */
-  drain(sink: Step, result?: unknown): unknown {
+  drain(sink: LoopStep, result?: unknown): unknown {
     const { source } = this;
     if (source.kind === 'parts') {
       for (const part of this.joinedTo(source)) result = part.drain(sink, result);

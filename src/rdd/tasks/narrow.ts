@@ -3,12 +3,12 @@ import { seededRandom } from '../../engine/random/seeded-random.ts';
 import { KeyIndex } from '../keys/key-index.ts';
 import type { Caller } from '../records/blame.ts';
 import { computation, type Scope } from '../records/format.ts';
-import type { Step } from '../records/fuse.ts';
+import type { LoopStep } from '../records/fuse.ts';
 import type { Records } from '../records/records.ts';
 
 export const openParent = (scope: Scope): Records => scope.parents()[0].open();
 
-const through = (scope: Scope, step: Step): Records => openParent(scope).through(step, scope.tap);
+const through = (scope: Scope, step: LoopStep): Records => openParent(scope).through(step, scope.tap);
 
 export const applyStep = computation('applyStep', through);
 

@@ -4,7 +4,7 @@ import { SparkError } from '../../engine/spark-error.ts';
 import { recordsOf } from '../records/batch.ts';
 import { asIterable, locate, type Caller } from '../records/blame.ts';
 import { computation } from '../records/format.ts';
-import type { Step } from '../records/fuse.ts';
+import type { LoopStep } from '../records/fuse.ts';
 import { Records, type Parentage } from '../records/records.ts';
 import { openParent } from './narrow.ts';
 
@@ -49,10 +49,10 @@ export const glom = computation('glom', (scope) => {
 /** The parents' records, one partition after another: `union` and `coalesce`. */
 export const concatenate = computation('concatenate', (scope, caller: Caller) => {
   const parents = scope.parents();
-  const step: Step = { operator: 'pass', caller };
+  const step: LoopStep = { operator: 'pass', caller };
   if (parents.length === 1) return parents[0].open().through(step, scope.tap);
   let input: Records;
-  function* parts(): Iterable<[Records, Step]> {
+  function* parts(): Iterable<[Records, LoopStep]> {
     for (const parent of parents) yield [(input = parent.open()), step];
   }
   return Records.from({ kind: 'parts', data: parts() }, scope.tap, () => [input.latest]);
@@ -68,7 +68,7 @@ export const zip = computation('zip', (scope, caller: Caller) => {
     if (second.done) throw uneven();
     return second.value;
   };
-  function* parts(): Iterable<[Records, Step]> {
+  function* parts(): Iterable<[Records, LoopStep]> {
     yield [left, { operator: 'pairWith', fn, caller }];
     if (!seconds.next().done) throw uneven();
   }
@@ -80,7 +80,7 @@ export const cartesian = computation('cartesian', (scope, caller: Caller) => {
   const [leftParent, rightParent] = scope.parents();
   const left = leftParent.open();
   let right: Records;
-  function* parts(): Iterable<[Records, Step]> {
+  function* parts(): Iterable<[Records, LoopStep]> {
     for (const first of left.iterator())
       yield [(right = rightParent.open()), { operator: 'keyBy', fn: () => first, caller }];
   }

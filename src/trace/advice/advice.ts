@@ -1,4 +1,4 @@
-import { groupBy } from '../model.ts';
+import { groupBy } from '../tallies.ts';
 import type { Trace } from '../trace.ts';
 import { formatCount } from '../wording.ts';
 import { cachesNeverRead, recomputedRdds } from './caching.ts';

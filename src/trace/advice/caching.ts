@@ -1,7 +1,9 @@
 import { hasTrait } from '../../engine/events/traits.ts';
 import { allVisits, storageLevel } from '../cluster-state.ts';
 import { isComputation } from '../fold-jobs.ts';
-import { maxOf, sumOf, type Application, type Rdd, type Visit } from '../model.ts';
+import type { Application } from '../model/application.ts';
+import type { Rdd, Visit } from '../model/program.ts';
+import { maxOf, sumOf } from '../tallies.ts';
 import { formatBytes, formatDuration, formatTimes, plural, programLine, rddTitle } from '../wording.ts';
 import type { Advice } from './finding.ts';
 

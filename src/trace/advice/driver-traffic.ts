@@ -1,6 +1,10 @@
 // What passes between the driver and its tasks: results, closures and variables.
 import { recordCount } from '../line-notes.ts';
-import { LATEST, sumOf, type Accumulator, type Application, type Task } from '../model.ts';
+import type { Application } from '../model/application.ts';
+import type { Task } from '../model/jobs.ts';
+import { LATEST } from '../model/moment.ts';
+import type { Accumulator } from '../model/program.ts';
+import { sumOf } from '../tallies.ts';
 import type { Trace } from '../trace.ts';
 import { formatBytes, formatCount, formatList, plural, programLine, shorten } from '../wording.ts';
 import type { Advice } from './finding.ts';

@@ -1,4 +1,4 @@
-import type { Application } from '../model.ts';
+import type { Application } from '../model/application.ts';
 
 export const ADVICE_KINDS = [
   'recomputed',

@@ -1,6 +1,9 @@
 import { hasTrait } from '../../engine/events/traits.ts';
 import { recordCount } from '../line-notes.ts';
-import { LATEST, sumOf, type Application, type Shuffle } from '../model.ts';
+import type { Application } from '../model/application.ts';
+import type { Shuffle } from '../model/jobs.ts';
+import { LATEST } from '../model/moment.ts';
+import { sumOf } from '../tallies.ts';
 
 /**
  * PySpark groups and joins by packing each map task's values into one list a key, so that a count of the records in

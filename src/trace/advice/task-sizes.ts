@@ -1,6 +1,8 @@
 // A log from real Spark counts no partition's records, but it has the bytes that each task fetched from a shuffle.
 import { isFromSpark } from '../cluster-state.ts';
-import { maxOf, succeeded, sumOf, type Application, type Stage } from '../model.ts';
+import type { Application } from '../model/application.ts';
+import { succeeded, type Stage } from '../model/jobs.ts';
+import { maxOf, sumOf } from '../tallies.ts';
 import { formatBytes, formatCount, plural, programLine } from '../wording.ts';
 import type { Advice } from './finding.ts';
 import { emptyAmong, REMEDIES, skewOf, TOO_MANY } from './partitioning.ts';

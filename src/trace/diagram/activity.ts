@@ -1,5 +1,8 @@
 import { parentPartitions } from '../../engine/lineage/partition-mapping.ts';
-import { appendTo, happened, type Application, type Moment, type Task } from '../model.ts';
+import type { Application } from '../model/application.ts';
+import type { Task } from '../model/jobs.ts';
+import { happened, type Moment } from '../model/moment.ts';
+import { appendTo } from '../tallies.ts';
 
 const MOST_TASKS = 16;
 const MOST_PARTITIONS_A_TASK = 2_000;

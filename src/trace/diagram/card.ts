@@ -1,6 +1,9 @@
 import { say } from '../../messages/say.ts';
 import { storageLevel, type BlockStatus } from '../cluster-state.ts';
-import { happened, maxOf, succeeded, sumOf, type Moment, type Rdd, type Stage } from '../model.ts';
+import { succeeded, type Stage } from '../model/jobs.ts';
+import { happened, type Moment } from '../model/moment.ts';
+import type { Rdd } from '../model/program.ts';
+import { maxOf, sumOf } from '../tallies.ts';
 import { formatSite, joinParts, rddTitle, shorten } from '../wording.ts';
 import type { Activity } from './activity.ts';
 import type { Diagram, RddNode } from './diagram.ts';

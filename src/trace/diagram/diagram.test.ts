@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { runProgram } from '../../host/node/run-program.ts';
-import { LATEST } from '../model.ts';
+import { LATEST } from '../model/moment.ts';
 import { traceOf } from '../trace.ts';
 import { rddTitle } from '../wording.ts';
 import { buildDiagram } from './diagram.ts';

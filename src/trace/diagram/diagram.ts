@@ -1,4 +1,6 @@
-import type { Application, Job, Rdd, Stage } from '../model.ts';
+import type { Application } from '../model/application.ts';
+import type { Job, Stage } from '../model/jobs.ts';
+import type { Rdd } from '../model/program.ts';
 import { broadcastInputs, inputsOf, isDrawn, type Input } from './drawn-rdds.ts';
 import type { RoundNames } from './round-names.ts';
 

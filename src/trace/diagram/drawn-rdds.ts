@@ -2,7 +2,8 @@
 import type { PartitionMapping } from '../../engine/events/schema.ts';
 import { hasTrait } from '../../engine/events/traits.ts';
 import { parentPartitions } from '../../engine/lineage/partition-mapping.ts';
-import type { Application, Rdd } from '../model.ts';
+import type { Application } from '../model/application.ts';
+import type { Rdd } from '../model/program.ts';
 
 /** No call makes a chain of hidden RDDs this long. */
 const LONGEST_CHAIN = 64;

@@ -1,6 +1,9 @@
 import type { ShuffleWrite } from '../../engine/events/schema.ts';
 import { isFromSpark, mapOutputs } from '../cluster-state.ts';
-import { maxOf, sumOf, type Application, type Moment, type Rdd } from '../model.ts';
+import type { Application } from '../model/application.ts';
+import type { Moment } from '../model/moment.ts';
+import type { Rdd } from '../model/program.ts';
+import { maxOf, sumOf } from '../tallies.ts';
 import { partitionsRead, type Input } from './drawn-rdds.ts';
 import { hasPartition, slotCount, slotOf } from './slots.ts';
 

@@ -1,4 +1,5 @@
-import { groupBy, type Rdd } from '../model.ts';
+import type { Rdd } from '../model/program.ts';
+import { groupBy } from '../tallies.ts';
 import { rddTitle } from '../wording.ts';
 import { link, type Diagram, type DiagramNode, type FoldNode, type Link, type RddNode } from './diagram.ts';
 import { isPass } from './drawn-rdds.ts';

@@ -1,5 +1,7 @@
 // What stage boxes and folds say at a moment.
-import { happened, succeeded, sumOf, type Moment, type Stage } from '../model.ts';
+import { succeeded, type Stage } from '../model/jobs.ts';
+import { happened, type Moment } from '../model/moment.ts';
+import { sumOf } from '../tallies.ts';
 import { formatCount, joinParts, numbered, plural } from '../wording.ts';
 import { isSkipped } from './card.ts';
 import type { Box, Diagram, FoldNode } from './diagram.ts';

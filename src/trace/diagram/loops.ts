@@ -1,5 +1,6 @@
 import { say } from '../../messages/say.ts';
-import { groupBy, type Rdd } from '../model.ts';
+import type { Rdd } from '../model/program.ts';
+import { groupBy } from '../tallies.ts';
 
 const FEWEST_ROUNDS = 3;
 

@@ -1,5 +1,6 @@
 // The diagram in words, for screen readers and for pasting.
-import { groupBy, type Moment } from '../model.ts';
+import type { Moment } from '../model/moment.ts';
+import { groupBy } from '../tallies.ts';
 import { formatCount, joinParts, plural, rddTitle, shorten } from '../wording.ts';
 import { activityAt } from './activity.ts';
 import { describeCard, type Cell } from './card.ts';

@@ -1,6 +1,10 @@
 import { blockState, type BlockStatus } from '../cluster-state.ts';
 import { isComputation } from '../fold-jobs.ts';
-import { sumOf, type Application, type Moment, type Rdd, type Stage, type Visit } from '../model.ts';
+import type { Application } from '../model/application.ts';
+import type { Stage } from '../model/jobs.ts';
+import type { Moment } from '../model/moment.ts';
+import type { Rdd, Visit } from '../model/program.ts';
+import { sumOf } from '../tallies.ts';
 
 export interface PartitionState {
   /** The pass whose records stand for the partition. */

@@ -1,5 +1,7 @@
 // What a loop's rounds are to the user: a stream's batches, queries that read one table again, or plain rounds.
-import type { Application, Moment, Rdd } from '../model.ts';
+import type { Application } from '../model/application.ts';
+import type { Moment } from '../model/moment.ts';
+import type { Rdd } from '../model/program.ts';
 import type { Loop } from './loops.ts';
 
 export const PLURALS = { Round: 'Rounds', Batch: 'Batches', Query: 'Queries' };

@@ -1,6 +1,7 @@
 // A query's operator holds rows, which are drawn as a table.
 import { CELL_SEPARATOR } from '../../engine/events/records.ts';
-import { maxOf, sumOf, type Rdd } from '../model.ts';
+import type { Rdd } from '../model/program.ts';
+import { maxOf, sumOf } from '../tallies.ts';
 import { fullest } from './partition-state.ts';
 
 /** In characters. A longer cell is cut, so that it does not push the other columns out of sight. */

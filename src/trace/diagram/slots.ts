@@ -1,5 +1,5 @@
 // A node has one slot for each partition, or for each run of partitions where there are too many to draw.
-import type { Rdd } from '../model.ts';
+import type { Rdd } from '../model/program.ts';
 
 const MOST_SINGLE_SLOTS = 16;
 const GROUPED_SLOTS = 10;

@@ -3,17 +3,12 @@ import type { Fault } from '../../engine/events/schema.ts';
 import { say } from '../../messages/say.ts';
 import { allBlocks, mapOutputs } from '../cluster-state.ts';
 import { isDrawn } from '../diagram/drawn-rdds.ts';
-import {
-  latest,
-  sumOf,
-  type Application,
-  type Executor,
-  type Job,
-  type Moment,
-  type Rdd,
-  type Stage,
-  type Step,
-} from '../model.ts';
+import type { Application } from '../model/application.ts';
+import type { Executor, Job, Stage } from '../model/jobs.ts';
+import { latest, type Moment } from '../model/moment.ts';
+import type { Rdd } from '../model/program.ts';
+import type { Step } from '../model/step.ts';
+import { sumOf } from '../tallies.ts';
 import {
   capitalize,
   formatBytes,

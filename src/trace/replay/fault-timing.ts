@@ -1,6 +1,9 @@
 // Says when a scripted fault must strike to fall at a given place in a run.
 import type { ScriptedFault } from '../../engine/driver/faults.ts';
-import { happened, succeeded, type Application, type Step } from '../model.ts';
+import type { Application } from '../model/application.ts';
+import { succeeded } from '../model/jobs.ts';
+import { happened } from '../model/moment.ts';
+import type { Step } from '../model/step.ts';
 
 export type FaultTiming = ScriptedFault['when'];
 

@@ -1,6 +1,8 @@
 // The caption of a picture that is not being replayed.
 import { isSkipped } from '../diagram/card.ts';
-import { LATEST, succeeded, sumOf, type Job } from '../model.ts';
+import { succeeded, type Job } from '../model/jobs.ts';
+import { LATEST } from '../model/moment.ts';
+import { sumOf } from '../tallies.ts';
 import type { RunSummary } from '../summary.ts';
 import { summarizeRun, type Trace } from '../trace.ts';
 import { formatCount, formatList, plural } from '../wording.ts';

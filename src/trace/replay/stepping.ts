@@ -1,4 +1,6 @@
-import { LATEST, type Job, type Step } from '../model.ts';
+import type { Job } from '../model/jobs.ts';
+import { LATEST } from '../model/moment.ts';
+import type { Step } from '../model/step.ts';
 
 export type Stride = 'task' | 'stage';
 

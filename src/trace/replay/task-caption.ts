@@ -1,6 +1,7 @@
 import { isComputation } from '../fold-jobs.ts';
 import { blockState, isHeld, storageLevel } from '../cluster-state.ts';
-import type { Application, Task, TaskEnd } from '../model.ts';
+import type { Application } from '../model/application.ts';
+import type { Task, TaskEnd } from '../model/jobs.ts';
 import { capitalize, formatList, plural, shorten, titleOf } from '../wording.ts';
 import type { Caption } from './captions.ts';
 

@@ -1,7 +1,8 @@
 import { ChevronLeft, ChevronRight, Download, Rows3, TextQuote } from 'lucide-react';
 import type { FoldedDiagram } from '../../trace/diagram/folding.ts';
 import { jobTitle } from '../../trace/diagram/labels.ts';
-import { sumOf, type Job } from '../../trace/model.ts';
+import type { Job } from '../../trace/model/jobs.ts';
+import { sumOf } from '../../trace/tallies.ts';
 import { formatCount, shorten } from '../../trace/wording.ts';
 import { Button, IconButton } from '../kit/controls/Button.tsx';
 import { Select } from '../kit/controls/Select.tsx';

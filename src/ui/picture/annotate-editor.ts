@@ -1,8 +1,8 @@
 // Keeps the editor's notes, shading and warnings in step with the picture.
+import type { Advice } from '../../trace/index.ts';
 import { lineNotes } from '../../trace/line-notes.ts';
-import { LATEST } from '../../trace/model.ts';
+import { LATEST } from '../../trace/model/moment.ts';
 import { lineOfStep } from '../../trace/replay/captions.ts';
-import { useAdvice } from '../program/advice/advice-store.ts';
 import { useEditorLink, type EditorLink } from './editor-link.ts';
 import { useReplay } from './replay-store.ts';
 import { useTrace } from './trace-store.ts';
@@ -12,7 +12,7 @@ function write<Key extends keyof EditorLink>(key: Key, value: EditorLink[Key]): 
   if (JSON.stringify(useEditorLink.getState()[key]) !== JSON.stringify(value)) useEditorLink.setState({ [key]: value });
 }
 
-function annotate(): void {
+export function annotateEditor(): void {
   const { trace, stale } = useTrace.getState();
   // The lines of an earlier run may have moved, and the editor has moved its marks with them.
   if (stale) return;
@@ -25,13 +25,11 @@ function annotate(): void {
   );
 }
 
-useTrace.subscribe(annotate);
-useReplay.subscribe(annotate);
-useAdvice.subscribe(({ advice }) =>
+export function warnInEditor(advice: Advice[]): void {
   write(
     'warnings',
     advice.flatMap(({ line, title, cost, remedy }) =>
       line === null ? [] : [{ line, message: `${title}. ${cost} ${remedy}` }],
     ),
-  ),
-);
+  );
+}

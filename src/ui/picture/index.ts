@@ -1,4 +1,3 @@
-import './annotate-editor.ts';
 import './panels.css';
 
 export { useAdviceCount } from '../program/advice/advice-store.ts';

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
-import { LATEST, type Moment, type Step } from '../../trace/model.ts';
+import { LATEST, type Moment } from '../../trace/model/moment.ts';
+import type { Step } from '../../trace/model/step.ts';
 import { rddOfStep } from '../../trace/replay/captions.ts';
 import { jobInView, nextStop, type Stride } from '../../trace/replay/stepping.ts';
 import { flushEvents, useTrace } from './trace-store.ts';
@@ -97,8 +98,7 @@ export function goToFirst(test: (step: Step) => boolean): void {
   if (index >= 0) show(index, true, false);
 }
 
-useTrace.subscribe(({ trace }, previous) => {
-  if (trace === previous.trace) return;
+export function endReplay(): void {
   clearTimeout(timer);
   useReplay.setState({ step: null, playing: false });
-});
+}

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { EngineEvent } from '../../engine/events/schema.ts';
 import { Trace } from '../../trace/trace.ts';
 import { useLog } from '../program/logs/log-store.ts';
-import { onRunEvents, useRun } from '../state/run/run-store.ts';
+import { useRun } from '../state/run/run-store.ts';
 
 /** A quick run replaces the last picture in one go, instead of emptying it and growing again. */
 const HOLD_OLD_PICTURE_MS = 400;
@@ -49,7 +49,7 @@ export function flushEvents(): void {
   setTimeout(() => (redrawMs = slowdown * Math.max(FASTEST_REDRAW_MS, (performance.now() - started) * REDRAW_SHARE)));
 }
 
-onRunEvents((events) => {
+export function queueEvents(events: EngineEvent[]): void {
   // A log is drawn once, when it has all been read.
   if (useLog.getState().reading && !useRun.getState().handle) {
     incoming.append(events);
@@ -60,15 +60,15 @@ onRunEvents((events) => {
   if (events.some((event) => event.type === 'sourceEnded')) return flushEvents();
   const { stale, trace } = useTrace.getState();
   timer ??= setTimeout(flushEvents, stale && trace.steps.length > 0 ? HOLD_OLD_PICTURE_MS : redrawMs);
-});
+}
 
-useRun.subscribe(({ runId, status }, previous) => {
-  if (runId === previous.runId) return status === 'running' ? undefined : flushEvents();
+/** The last picture stays, marked as stale, until a new run has something to draw. */
+export function beginTrace(isRunning: boolean): void {
   clearTimeout(timer);
   timer = undefined;
   waiting = [];
   incoming = new Trace();
   redrawMs = FASTEST_REDRAW_MS;
-  if (status === 'running') useTrace.setState({ stale: true });
+  if (isRunning) useTrace.setState({ stale: true });
   else useTrace.setState(({ version }) => ({ trace: incoming, version: version + 1, stale: false }));
-});
+}

@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import { buildDiagram, withPositionalIds } from '../../trace/diagram/diagram.ts';
 import { foldDiagram, type FoldedDiagram } from '../../trace/diagram/folding.ts';
 import { followRecord, type Following } from '../../trace/follow.ts';
-import type { Moment } from '../../trace/model.ts';
+import type { Moment } from '../../trace/model/moment.ts';
 import { useMoment } from './replay-store.ts';
 import { useTrace } from './trace-store.ts';
 import { useApplication, useJob, useView } from './view-store.ts';

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { RecordId } from '../../engine/events/records.ts';
-import type { Application, Job } from '../../trace/model.ts';
+import type { Application } from '../../trace/model/application.ts';
+import type { Job } from '../../trace/model/jobs.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { useTrace } from './trace-store.ts';
 
@@ -60,8 +61,7 @@ export function clearSelection(): void {
   useView.setState({ followed: null, inspected: null });
 }
 
-// An edit that runs again keeps the job in view; another program starts from the whole.
-useTrace.subscribe(({ trace }, previous) => {
-  if (trace === previous.trace) return;
+/** An edit that runs again keeps the job in view; another program starts from the whole. */
+export function resetView(trace: Trace): void {
   useView.setState(({ job }) => ({ ...NOTHING_CHOSEN, job: trace.length > 0 ? job : null }));
-});
+}

@@ -15,9 +15,9 @@ export const SLOWDOWN_MS = 1000;
 /** Faults that struck after the program's end, and that no job has had to cope with yet. */
 export const useLateFaults = create<{ faults: Fault[] }>(() => ({ faults: [] }));
 
-useRun.subscribe(({ status, runId }, previous) => {
-  if (status === 'running' || runId !== previous.runId) useLateFaults.setState({ faults: [] });
-});
+export function forgetLateFaults(): void {
+  useLateFaults.setState({ faults: [] });
+}
 
 export function useFaultCount(): number {
   return usePlayground(({ faults }) => faults.length);

@@ -1,4 +1,4 @@
-import type { Round } from '../../../trace/model.ts';
+import type { Round } from '../../../trace/model/libraries.ts';
 import { briefNumber, extentOf, linear } from './scale.ts';
 import { useSize } from './use-size.ts';
 

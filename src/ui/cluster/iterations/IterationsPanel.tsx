@@ -3,7 +3,7 @@ import { Pause, Play } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import type { Sketch, SketchOf } from '../../../engine/events/sketch-schema.ts';
 import { say } from '../../../messages/say.ts';
-import type { Iteration, Round } from '../../../trace/model.ts';
+import type { Iteration, Round } from '../../../trace/model/libraries.ts';
 import { joinParts, plural, programLine, shorten } from '../../../trace/wording.ts';
 import { IconButton } from '../../kit/controls/Button.tsx';
 import { EmptyState } from '../../kit/controls/EmptyState.tsx';

@@ -1,7 +1,7 @@
 // Trees and graphs are both drawn as labelled boxes joined by labelled arrows.
 import { graphlib, layout } from '@dagrejs/dagre';
 import type { SketchOf } from '../../../engine/events/sketch-schema.ts';
-import { groupBy } from '../../../trace/model.ts';
+import { groupBy } from '../../../trace/tallies.ts';
 import { plural, shorten } from '../../../trace/wording.ts';
 
 export interface Box {

@@ -1,7 +1,7 @@
 import './plan.css';
 import { ChevronLeft, ChevronRight, Maximize2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { Query } from '../../../trace/model.ts';
+import type { Query } from '../../../trace/model/libraries.ts';
 import { planLines, planSteps, type PlanLine } from '../../../trace/plan-steps.ts';
 import { formatSite, joinParts, shorten } from '../../../trace/wording.ts';
 import { IconButton } from '../../kit/controls/Button.tsx';

@@ -12,7 +12,11 @@ import {
   type BlockState,
 } from '../../../trace/cluster-state.ts';
 import { BLOCK_NOTES } from '../../../trace/diagram/cell-wording.ts';
-import { groupBy, maxOf, sumOf, type Application, type Moment, type Rdd, type Shuffle } from '../../../trace/model.ts';
+import type { Application } from '../../../trace/model/application.ts';
+import type { Shuffle } from '../../../trace/model/jobs.ts';
+import type { Moment } from '../../../trace/model/moment.ts';
+import type { Rdd } from '../../../trace/model/program.ts';
+import { groupBy, maxOf, sumOf } from '../../../trace/tallies.ts';
 import { formatBytes, formatCount, plural, programLine, rddTitle, shorten } from '../../../trace/wording.ts';
 import type { Tone } from '../../kit/controls/Badge.tsx';
 import { Button } from '../../kit/controls/Button.tsx';

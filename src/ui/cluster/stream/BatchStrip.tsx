@@ -1,6 +1,7 @@
 import { useEffect, useRef, type CSSProperties } from 'react';
 import type { StreamInfo } from '../../../engine/events/stream-schema.ts';
-import type { Application, Batch, StreamRun } from '../../../trace/model.ts';
+import type { Application } from '../../../trace/model/application.ts';
+import type { StreamBatch, StreamRun } from '../../../trace/model/libraries.ts';
 import { inputOf, resultOf, windowAt, type Span } from '../../../trace/stream-view.ts';
 import { compactCount, formatDuration, joinParts, plural, shorten } from '../../../trace/wording.ts';
 import { chooseBatch } from './batch-choice.ts';
@@ -11,8 +12,8 @@ const MOST_WINDOWS = 4;
 interface StripProps {
   application: Application;
   run: StreamRun;
-  batches: Batch[];
-  shown: Batch | undefined;
+  batches: StreamBatch[];
+  shown: StreamBatch | undefined;
 }
 
 const variables = (values: Record<string, number>): CSSProperties =>
@@ -23,7 +24,7 @@ function BatchCell({
   run,
   batch,
   isShown,
-}: Omit<StripProps, 'batches' | 'shown'> & { batch: Batch; isShown: boolean }) {
+}: Omit<StripProps, 'batches' | 'shown'> & { batch: StreamBatch; isShown: boolean }) {
   const { number, start, end } = batch;
   const { records, count, isCounted } = inputOf(application, run, batch);
   const tookMs = start && end ? end.time - start.time : null;

@@ -1,7 +1,7 @@
 import { FilePlus } from 'lucide-react';
 import { useState, type KeyboardEvent } from 'react';
 import type { Feed, FeedMessage } from '../../../engine/events/stream-schema.ts';
-import type { Batch } from '../../../trace/model.ts';
+import type { StreamBatch } from '../../../trace/model/libraries.ts';
 import { shorten } from '../../../trace/wording.ts';
 import { FileButton } from '../../kit/controls/FileButton.tsx';
 import { addFiles } from '../../program/files/file-actions.ts';
@@ -85,7 +85,7 @@ function Generator({ feed }: { feed: Feed }) {
   );
 }
 
-function Offsets({ topic, batch }: { topic: string; batch: Batch | undefined }) {
+function Offsets({ topic, batch }: { topic: string; batch: StreamBatch | undefined }) {
   const ranges = batch?.offsets.filter((range) => range.topic === topic) ?? [];
   const parts = ranges.map(({ partition, fromOffset, untilOffset }) => `p${partition} ${fromOffset}→${untilOffset}`);
   return parts.length > 0 && <p className="muted">{`Offsets in batch ${batch?.number}: ${parts.join(', ')}`}</p>;
@@ -95,7 +95,7 @@ const addTo = ({ name }: Feed, files: File[]) =>
   addFiles(new Map(files.map((file) => [`${name.replace(/\/$/, '')}/${file.name}`, file])));
 
 /** Where the user plays the outside world: sockets, topics, event feeds and watched folders. */
-export function Sources({ feeds, batch, isLive }: { feeds: Feed[]; batch: Batch | undefined; isLive: boolean }) {
+export function Sources({ feeds, batch, isLive }: { feeds: Feed[]; batch: StreamBatch | undefined; isLive: boolean }) {
   return (
     <section className="stream-sources" aria-label="Sources">
       {feeds.slice(0, MOST_FEEDS).map((feed) => (

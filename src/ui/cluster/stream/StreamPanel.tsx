@@ -1,6 +1,8 @@
 import './stream.css';
 import { Pause, Play, StepForward } from 'lucide-react';
-import { happened, type Application, type Batch, type StreamRun } from '../../../trace/model.ts';
+import type { Application } from '../../../trace/model/application.ts';
+import type { StreamBatch, StreamRun } from '../../../trace/model/libraries.ts';
+import { happened } from '../../../trace/model/moment.ts';
 import { jobsOf } from '../../../trace/stream-view.ts';
 import { formatDuration, joinParts } from '../../../trace/wording.ts';
 import { Button, IconButton } from '../../kit/controls/Button.tsx';
@@ -51,7 +53,7 @@ function ClockControls({ run, isLive }: { run: StreamRun; isLive: boolean }) {
   );
 }
 
-function BatchFacts({ application, run, batch }: { application: Application; run: StreamRun; batch: Batch }) {
+function BatchFacts({ application, run, batch }: { application: Application; run: StreamRun; batch: StreamBatch }) {
   const shownJob = useView((view) => view.job);
   const { start, end } = batch;
   const waitedMs = start ? start.time - batch.time : 0;

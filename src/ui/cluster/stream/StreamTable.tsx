@@ -1,5 +1,6 @@
 import type { StreamInfo } from '../../../engine/events/stream-schema.ts';
-import type { Application, StreamRun } from '../../../trace/model.ts';
+import type { Application } from '../../../trace/model/application.ts';
+import type { StreamRun } from '../../../trace/model/libraries.ts';
 import { resultOf, tableOf } from '../../../trace/stream-view.ts';
 import { formatCount, formatDuration, plural, shorten } from '../../../trace/wording.ts';
 

@@ -1,17 +1,18 @@
 // Which batch is chosen. With none, the picture follows the latest that had input, until the user picks a job.
 import { create } from 'zustand';
-import type { Application, Batch } from '../../../trace/model.ts';
+import type { Application } from '../../../trace/model/application.ts';
+import type { StreamBatch } from '../../../trace/model/libraries.ts';
 import { inputOf, mainJob } from '../../../trace/stream-view.ts';
 import { goToStep, useReplay } from '../../picture/replay-store.ts';
 import { useTrace } from '../../picture/trace-store.ts';
 import { shownApplication, useView } from '../../picture/view-store.ts';
 
-export const useChosenBatch = create<{ batch: Batch | null }>(() => ({ batch: null }));
+export const useChosenBatch = create<{ batch: StreamBatch | null }>(() => ({ batch: null }));
 
 /** The job that following last put in the picture. Undefined until it has. */
 let followedJob: number | undefined;
 
-function follow(): void {
+export function followStream(): void {
   const view = useView.getState();
   const application = shownApplication(useTrace.getState().trace, view.application);
   const run = application?.stream;
@@ -30,7 +31,7 @@ export function showJob(job: number): void {
   useView.setState({ job, focus: null, followed: null, inspected: null });
 }
 
-export function chooseBatch(application: Application, batch: Batch): void {
+export function chooseBatch(application: Application, batch: StreamBatch): void {
   useChosenBatch.setState({ batch });
   const job = mainJob(application, batch);
   if (job) showJob(job.id);
@@ -39,8 +40,5 @@ export function chooseBatch(application: Application, batch: Batch): void {
 export function followLatest(): void {
   useChosenBatch.setState({ batch: null });
   followedJob = undefined;
-  follow();
+  followStream();
 }
-
-useTrace.subscribe(({ trace }, previous) => (trace === previous.trace ? follow() : followLatest()));
-follow();

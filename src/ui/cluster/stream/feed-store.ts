@@ -1,7 +1,7 @@
 // What the user and the generator have sent to the built-in sources. A generator stays on from one run to the next.
 import { create } from 'zustand';
 import type { Feed, FeedMessage, StreamCommand } from '../../../engine/events/stream-schema.ts';
-import type { StreamRun } from '../../../trace/model.ts';
+import type { StreamRun } from '../../../trace/model/libraries.ts';
 import { useTrace } from '../../picture/trace-store.ts';
 import { useRun } from '../../state/run/run-store.ts';
 
@@ -33,7 +33,10 @@ export function setDraft(feed: Feed, text: string): void {
   useFeeds.setState(({ drafts }) => ({ drafts: { ...drafts, [feedId(feed)]: text } }));
 }
 
+let generator: ReturnType<typeof setInterval> | undefined;
+
 export function setGenerating(feed: Feed, isOn: boolean): void {
+  generator ??= setInterval(generateForRunningStream, GENERATE_EVERY_MS);
   useFeeds.setState(({ generates }) => ({ generates: { ...generates, [feedId(feed)]: isOn } }));
 }
 
@@ -52,9 +55,11 @@ export function stepClock(run: StreamRun): void {
   steer({ kind: 'step' });
 }
 
-setInterval(() => {
+function generateForRunningStream(): void {
   const run = useTrace.getState().trace.applications.at(-1)?.stream;
   if (run && !run.stopped && !run.paused && useRun.getState().handle) generate(run, Math.min(Math.ceil(run.speed), 10));
-}, GENERATE_EVERY_MS);
+}
 
-useRun.subscribe(({ runId }, previous) => runId !== previous.runId && useFeeds.setState({ sent: {} }));
+export function forgetSentLines(): void {
+  useFeeds.setState({ sent: {} });
+}

@@ -1,5 +1,6 @@
 import { memo, type CSSProperties } from 'react';
-import { maxOf, type Task, type TaskEnd } from '../../../trace/model.ts';
+import type { Task, TaskEnd } from '../../../trace/model/jobs.ts';
+import { maxOf } from '../../../trace/tallies.ts';
 import type { Bar } from '../../../trace/timeline.ts';
 import { formatDuration, joinParts, plural } from '../../../trace/wording.ts';
 import { goToFirst } from '../../picture/replay-store.ts';

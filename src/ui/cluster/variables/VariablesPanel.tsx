@@ -1,4 +1,5 @@
-import { happened, type Accumulator, type Broadcast, type Moment } from '../../../trace/model.ts';
+import { happened, type Moment } from '../../../trace/model/moment.ts';
+import type { Accumulator, Broadcast } from '../../../trace/model/program.ts';
 import { formatBytes, formatCount, programLine, shorten } from '../../../trace/wording.ts';
 import { EmptyState } from '../../kit/controls/EmptyState.tsx';
 import { ExecutorName } from '../../picture/ExecutorName.tsx';

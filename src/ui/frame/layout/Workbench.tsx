@@ -1,7 +1,7 @@
 import { EditorPane } from '../../program/editor/EditorPane.tsx';
 import { useHasIterations } from '../../cluster/iterations/iterations-tab.ts';
 import { LessonPane, useShownLesson } from '../../program/lessons/shown-lesson.ts';
-import { useView } from '../present/view-store.ts';
+import { useScreen } from '../present/screen-store.ts';
 import { useHasFeeds, useHasStream } from '../../cluster/stream/stream-tab.ts';
 import { ClusterDock, ProgramDock } from './Dock.tsx';
 import { PicturePane } from './PicturePane.tsx';
@@ -16,7 +16,7 @@ const LESSON_PERCENT = 41;
  * above the program, and the output then moves under the picture.
  */
 export function Workbench() {
-  const { mode, showsProgram, showsCluster: wantsCluster } = useView();
+  const { mode, showsProgram, showsCluster: wantsCluster } = useScreen();
   const showsCluster = useHasFeeds() || wantsCluster;
   const hasStream = useHasStream();
   const hasIterations = useHasIterations();

@@ -1,4 +1,4 @@
-import type { Application } from '../../../trace/model.ts';
+import type { Application } from '../../../trace/model/application.ts';
 import { useTrace, type TraceState } from '../../picture/trace-store.ts';
 import { showPanel, useChosenPanels } from './dock-store.ts';
 

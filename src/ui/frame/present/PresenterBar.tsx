@@ -5,14 +5,14 @@ import { ModifiedMark } from '../../dialogs/open/ModifiedMark.tsx';
 import { RunButtons, RunStatus } from '../toolbar/RunControls.tsx';
 import { OpenButton, ShareButton } from '../toolbar/Toolbar.tsx';
 import { listenForPresenterKeys } from './presenter-keys.ts';
-import { setPresenting, useView } from './view-store.ts';
+import { setPresenting, useScreen } from './screen-store.ts';
 
 function toggleFullscreen(): void {
   void (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
 }
 
 export default function PresenterBar() {
-  const { showsProgram, showsCluster } = useView();
+  const { showsProgram, showsCluster } = useScreen();
   useEffect(() => listenForPresenterKeys(), []);
   return (
     <header className="toolbar">
@@ -28,13 +28,13 @@ export default function PresenterBar() {
           label="Show the code"
           icon={PanelLeft}
           aria-pressed={showsProgram}
-          onClick={() => useView.setState({ showsProgram: !showsProgram })}
+          onClick={() => useScreen.setState({ showsProgram: !showsProgram })}
         />
         <IconButton
           label="Show the timeline"
           icon={PanelBottom}
           aria-pressed={showsCluster}
-          onClick={() => useView.setState({ showsCluster: !showsCluster })}
+          onClick={() => useScreen.setState({ showsCluster: !showsCluster })}
         />
         {document.fullscreenEnabled && <IconButton label="Full screen" icon={Maximize} onClick={toggleFullscreen} />}
         <ShareButton />

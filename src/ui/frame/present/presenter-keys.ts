@@ -1,5 +1,5 @@
 import { goToStep, stepBack, stepForward, togglePlay } from '../../picture/index.ts';
-import { setPresenting } from './view-store.ts';
+import { setPresenting } from './screen-store.ts';
 
 /** A clicker sends these, and they work wherever the focus is. */
 const CLICKER_KEYS: Record<string, () => void> = { PageDown: stepForward, PageUp: stepBack };

@@ -6,7 +6,7 @@ import { onDemand } from '../../kit/controls/on-demand.tsx';
 import { Select } from '../../kit/controls/Select.tsx';
 import { useLog } from '../../program/logs/log-store.ts';
 import { editPlayground, usePlayground } from '../../state/playground/playground-store.ts';
-import { setPresenting } from '../present/view-store.ts';
+import { setPresenting } from '../present/screen-store.ts';
 import { toggleTheme, useTheme } from '../../kit/theme/theme-store.ts';
 import { RunButtons, RunStatus } from './RunControls.tsx';
 

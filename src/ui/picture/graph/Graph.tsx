@@ -9,7 +9,7 @@ import { useEditorLink } from '../editor-link.ts';
 import { useReplay } from '../replay-store.ts';
 import type { PictureModel } from '../use-picture.ts';
 import { clearSelection, inspect, useView } from '../view-store.ts';
-import { useView as usePageView } from '../../frame/present/view-store.ts';
+import { useScreen } from '../../frame/present/screen-store.ts';
 import { fitViewport, hasOverview, overflows, OVERVIEW, SMALLEST_ZOOM, type Pane } from './fit.ts';
 import { FoldCard } from './FoldCard.tsx';
 import type { Size } from './layout.ts';
@@ -44,7 +44,7 @@ interface GraphProps {
 export function Graph({ model, isStill = false }: GraphProps) {
   const frame = useRef<HTMLDivElement>(null);
   const [size, setSize] = useState<Size | null>(null);
-  const smallestZoom = usePageView(({ mode }) => SMALLEST_ZOOM[mode]);
+  const smallestZoom = useScreen(({ mode }) => SMALLEST_ZOOM[mode]);
   const pane = useMemo(() => size && { ...size, smallestZoom }, [size, smallestZoom]);
   useLayoutEffect(() => {
     const element = frame.current!;

@@ -1,6 +1,6 @@
 import type { Node, NodeProps } from '@xyflow/react';
 import type { Badge } from '../../../trace/diagram/card.ts';
-import { sumOf } from '../../../trace/model.ts';
+import { sumOf } from '../../../trace/tallies.ts';
 import { useEditorLink } from '../editor-link.ts';
 import { inspect } from '../view-store.ts';
 import { cellTop } from './layout.ts';

@@ -1,6 +1,6 @@
 // Chooses how many records to show and how far to zoom, so that the picture is whole where it can be and always legible.
 import type { Viewport } from '@xyflow/react';
-import { maxOf } from '../../../trace/model.ts';
+import { maxOf } from '../../../trace/tallies.ts';
 import { layOut, type Layout, type LayoutInput, type Rect, type Size } from './layout.ts';
 import { SIZE } from './metrics.ts';
 import { BIG_PARTITION } from './node-size.ts';

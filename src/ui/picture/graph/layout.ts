@@ -1,6 +1,6 @@
 // Places nodes inside their stage boxes, then the boxes. A layout depends on sizes alone, never on the moment.
 import { graphlib, layout as runDagre } from '@dagrejs/dagre';
-import { groupBy, maxOf } from '../../../trace/model.ts';
+import { groupBy, maxOf } from '../../../trace/tallies.ts';
 import { SIZE } from './metrics.ts';
 import type { NodeSize } from './node-size.ts';
 

@@ -5,7 +5,8 @@ import { fullest } from '../../../trace/diagram/partition-state.ts';
 import { rowTableOf } from '../../../trace/diagram/row-table.ts';
 import { partitionsPerSlot, slotCount } from '../../../trace/diagram/slots.ts';
 import { isComputation } from '../../../trace/fold-jobs.ts';
-import { maxOf, sumOf, type Rdd } from '../../../trace/model.ts';
+import type { Rdd } from '../../../trace/model/program.ts';
+import { maxOf, sumOf } from '../../../trace/tallies.ts';
 import { compactCount, rddTitle } from '../../../trace/wording.ts';
 import { SIZE, textWidth } from './metrics.ts';
 

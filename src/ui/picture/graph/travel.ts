@@ -2,7 +2,9 @@
 import type { RecordId } from '../../../engine/events/records.ts';
 import type { Link, RddNode } from '../../../trace/diagram/diagram.ts';
 import { hasPartition, slotOf } from '../../../trace/diagram/slots.ts';
-import { maxOf, type Task, type Visit } from '../../../trace/model.ts';
+import type { Task } from '../../../trace/model/jobs.ts';
+import type { Visit } from '../../../trace/model/program.ts';
+import { maxOf } from '../../../trace/tallies.ts';
 import { cellHeight, cellTop, type NodePlace, type Point } from './layout.ts';
 import { fitText, SIZE } from './metrics.ts';
 import { curve, endsOf, flowsOf, type WireContext } from './wires.ts';

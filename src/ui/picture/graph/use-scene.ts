@@ -1,5 +1,6 @@
 import { useMemo, useState, useSyncExternalStore } from 'react';
-import type { Step, Task } from '../../../trace/model.ts';
+import type { Task } from '../../../trace/model/jobs.ts';
+import type { Step } from '../../../trace/model/step.ts';
 import { RecordLineage } from '../../../trace/record-lineage.ts';
 import { TRAVEL_MS, useReplay, useStep } from '../replay-store.ts';
 import { useTrace } from '../trace-store.ts';

@@ -9,7 +9,8 @@ import {
 } from '../../../trace/diagram/flows.ts';
 import { slotOf } from '../../../trace/diagram/slots.ts';
 import { followedHops, type Following } from '../../../trace/follow.ts';
-import { maxOf, type Moment } from '../../../trace/model.ts';
+import type { Moment } from '../../../trace/model/moment.ts';
+import { maxOf } from '../../../trace/tallies.ts';
 import type { RecordLineage } from '../../../trace/record-lineage.ts';
 import { compactCount, formatBytes } from '../../../trace/wording.ts';
 import { portY, type Layout, type Point } from './layout.ts';

@@ -22,10 +22,7 @@ async function advise(): Promise<void> {
 }
 
 /** Advice reads the whole trace, so it waits until the run is over and drawn. */
-function review(): void {
+export function reviewRun(): void {
   clearTimeout(timer);
   if (useRun.getState().status !== 'running') timer = setTimeout(advise);
 }
-
-useTrace.subscribe(review);
-useRun.subscribe(review);

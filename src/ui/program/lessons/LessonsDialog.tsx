@@ -1,7 +1,7 @@
 import { CircleCheck, FolderOpen, X } from 'lucide-react';
 import { COURSE } from '../../../lessons/course.ts';
 import { parseLesson } from '../../../lessons/parse-lesson.ts';
-import { groupBy } from '../../../trace/model.ts';
+import { groupBy } from '../../../trace/tallies.ts';
 import { IconButton } from '../../kit/controls/Button.tsx';
 import { Dialog } from '../../kit/controls/Dialog.tsx';
 import { FileButton } from '../../kit/controls/FileButton.tsx';

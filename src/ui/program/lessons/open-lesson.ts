@@ -2,31 +2,13 @@
 import type { Language } from '../../../session/run-request.ts';
 import { showFailure, showNotice } from '../../frame/notices/notice-store.ts';
 import { openAddress } from '../../dialogs/open/open-playground.ts';
-import type { LessonOrigin, Origin } from '../../state/playground/address.ts';
-import { hasUnsavedWork } from '../../state/playground/autosave.ts';
+import type { LessonOrigin } from '../../state/playground/address.ts';
 import { LANGUAGES } from '../../state/playground/languages.ts';
 import { listSaved } from '../../state/playground/library.ts';
-import {
-  editPlayground,
-  onPlaygroundEdit,
-  usePlayground,
-  useProvenance,
-} from '../../state/playground/playground-store.ts';
-import type { Playground } from '../../state/playground/playground.ts';
+import { editPlayground, usePlayground } from '../../state/playground/playground-store.ts';
 import { runProgram } from '../../state/run/run-control.ts';
 import { keyOfFile, readLesson } from './lesson-source.ts';
-
-const exerciseOf = (origin: Origin | null): string | null =>
-  origin?.kind === 'lesson' && origin.part === 'exercise' ? `${origin.language} ${origin.lesson}` : null;
-
-/** Work on exercises that storage would not take. */
-const unsaved = new Map<string, Playground>();
-
-onPlaygroundEdit((playground) => {
-  const exercise = exerciseOf(useProvenance.getState().origin);
-  if (exercise && hasUnsavedWork()) unsaved.set(exercise, playground);
-  else if (exercise) unsaved.delete(exercise);
-});
+import { exerciseOf, unsaved } from './unsaved-exercises.ts';
 
 export async function openLessonPart(origin: LessonOrigin): Promise<void> {
   const exercise = exerciseOf(origin);

@@ -2,12 +2,11 @@
 import * as v from 'valibot';
 import { create } from 'zustand';
 import { message, type Message } from '../../../engine/events/message.ts';
-import { PROGRAM_ID } from '../../../engine/events/sources.ts';
+import type { EngineEvent } from '../../../engine/events/schema.ts';
 import { EMPTY_TRANSCRIPT, withEvents, withRow, type Transcript } from '../output/transcript.ts';
 import { preference } from '../../state/playground/preference.ts';
-import { useProgress } from '../../state/run/progress-store.ts';
 import { runEmptyProgram, runShellEntry } from '../../state/run/run-control.ts';
-import { onRunEvents, useRun } from '../../state/run/run-store.ts';
+import { useRun } from '../../state/run/run-store.ts';
 
 const HISTORY_ENTRIES = 200;
 const storedHistory = preference('shellHistory', v.array(v.string()), []);
@@ -35,7 +34,7 @@ function note(notice: Message): void {
   }));
 }
 
-function runNextEntry(): void {
+export function runNextEntry(): void {
   const { transcript, waiting } = useShell.getState();
   const { status, handle } = useRun.getState();
   if (waiting.length === 0 || status === 'running' || !handle) return;
@@ -57,18 +56,15 @@ export function submitDraft(): void {
   runNextEntry();
 }
 
-onRunEvents((events) => {
-  if (useProgress.getState().source === PROGRAM_ID) return;
+export function addToShell(events: EngineEvent[]): void {
   useShell.setState(({ transcript }) => ({ transcript: withEvents(transcript, events) }));
-});
+}
 
-useRun.subscribe((now, before) => {
-  if (now.runId !== before.runId) {
-    useShell.setState({ transcript: EMPTY_TRANSCRIPT, waiting: [] });
-  } else if (now.status === 'stopped' && before.status === 'running') {
-    useShell.setState({ waiting: [] });
-    note(message('run.shellStopped'));
-  } else {
-    queueMicrotask(runNextEntry);
-  }
-});
+export function clearShell(): void {
+  useShell.setState({ transcript: EMPTY_TRANSCRIPT, waiting: [] });
+}
+
+export function abandonEntries(): void {
+  useShell.setState({ waiting: [] });
+  note(message('run.shellStopped'));
+}

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { linkView } from '../../dialogs/share/link.ts';
 
-export interface View {
+export interface Screen {
   mode: 'full' | 'present' | 'embed';
   /** The editor and the panels under it. */
   showsProgram: boolean;
@@ -12,18 +12,21 @@ export interface View {
 }
 
 const narrowScreen = matchMedia('(width < 760px)');
-const inMode = (mode: View['mode']) => ({ mode, showsProgram: true, showsCluster: mode === 'full' });
+const inMode = (mode: Screen['mode']) => ({ mode, showsProgram: true, showsCluster: mode === 'full' });
 const linkedMode = () => (linkView(location.hash).embed ? 'embed' : 'full');
 
-export const useView = create<View>(() => ({ ...inMode(linkedMode()), narrow: narrowScreen.matches }));
+export const useScreen = create<Screen>(() => ({ ...inMode(linkedMode()), narrow: narrowScreen.matches }));
 
-narrowScreen.addEventListener('change', ({ matches }) => useView.setState({ narrow: matches }));
-addEventListener('popstate', () => {
-  if (useView.getState().mode !== 'present') useView.setState(inMode(linkedMode()));
-});
+/** Keeps the layout in step with the window's width and its address. */
+export function followWindow(): void {
+  narrowScreen.addEventListener('change', ({ matches }) => useScreen.setState({ narrow: matches }));
+  addEventListener('popstate', () => {
+    if (useScreen.getState().mode !== 'present') useScreen.setState(inMode(linkedMode()));
+  });
+}
 
 export function setPresenting(presenting: boolean): void {
   document.documentElement.toggleAttribute('data-presenting', presenting);
-  useView.setState(inMode(presenting ? 'present' : 'full'));
+  useScreen.setState(inMode(presenting ? 'present' : 'full'));
   if (!presenting && document.fullscreenElement) void document.exitFullscreen();
 }

@@ -27,6 +27,7 @@ test('a dropped file is read by any of its addresses, previewed, kept and delete
   await expect(playground.output).toHaveText('2 2 2');
   await playground.showPanel('Files');
   await playground.afterRun(() => playground.button('Delete poem.txt').click(), 'Failed');
+  await playground.showPanel('Output');
   await expect(playground.output).toContainText('poem.txt');
   await playground.afterRun(() => playground.button('Undo').click());
 });
@@ -60,5 +61,69 @@ test('a program that saves runs twice, and its output downloads alone or as a zi
   expect(String(await downloaded(playground, 'Download out/part-00000'))).toBe('a\n');
   const zip = unzipSync(await downloaded(playground, 'Download all as zip'));
   expect(strFromU8(zip['out/part-00001'])).toBe('b\nc\n');
-  expect(Object.keys(zip)).toEqual(expect.arrayContaining(['out/_SUCCESS', 'data/lighthouse.txt']));
+  expect(Object.keys(zip)).toEqual(['out/_SUCCESS', 'out/part-00000', 'out/part-00001']);
+});
+
+test('keeping a part keeps its whole folder, starts no run and leaves the focus in the list', async ({
+  playground,
+  page,
+}) => {
+  await playground.open(
+    `for (const path of ['out', 'other']) await sc.parallelize(['a', 'b'], 2).saveAsTextFile(path);`,
+  );
+  const run = await playground.status.getAttribute('data-run');
+  await playground.showPanel('Files');
+  await playground.button('Keep out/part-00000').press('Enter');
+  await expect(page.getByRole('list', { name: 'Files' })).toBeFocused();
+  await expect(playground.button('Keep out/part-00001')).toHaveCount(0);
+  await playground.button('Keep other').click();
+  await expect(playground.notice).toContainText('other is yours now');
+  await expect(playground.status).toHaveAttribute('data-run', run!);
+
+  await playground.paste(`console.log(await sc.textFile('out,other').collect());`);
+  await playground.run();
+  await playground.showPanel('Output');
+  await expect(playground.output).toHaveText(`[ 'a', 'b', 'a', 'b' ]`);
+});
+
+test('a file that takes the name of another can be undone', async ({ playground }) => {
+  await playground.open(`console.log(await sc.textFile('a.txt').first());`, 'typescript', 'Failed');
+  await playground.showPanel('Files');
+  await playground.afterRun(() => playground.pickFiles('Add files', { 'a.txt': 'old' }));
+  await playground.afterRun(() => playground.pickFiles('Add files', { 'a.txt': 'new' }));
+  await expect(playground.notice).toContainText('That replaced your earlier a.txt.');
+  await playground.afterRun(() => playground.button('Undo').click());
+  await playground.showPanel('Output');
+  await expect(playground.output).toHaveText('old');
+});
+
+test('a folder called data is not mixed with the samples', async ({ playground, page }, { outputDir }) => {
+  await mkdir(`${outputDir}/data`, { recursive: true });
+  await writeFile(`${outputDir}/data/mine.txt`, 'mine\n');
+  await playground.open(`console.log(await sc.textFile('data').collect());`);
+  await playground.showPanel('Files');
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), playground.button('Add folder').click()]);
+  await playground.afterRun(() => chooser.setFiles(`${outputDir}/data`));
+  expect(Object.keys(unzipSync(await downloaded(playground, 'Download all as zip')))).toEqual(['data/mine.txt']);
+  await playground.showPanel('Output');
+  await expect(playground.output).toHaveText(`[ 'mine' ]`);
+});
+
+test('the code in a preview reads that file, whatever its name', async ({ playground, page }) => {
+  const names = ['marks [final].csv', 'a,b.txt', '{x}*?.txt', 'log:1.txt', `it's "#1" 100%.txt`];
+  await playground.open('');
+  await playground.showPanel('Files');
+  await playground.afterRun(() =>
+    playground.pickFiles('Add files', Object.fromEntries(names.map((name) => [name, name]))),
+  );
+  const lines = [];
+  for (const name of names) {
+    await playground.button(name).click();
+    lines.push(`console.log(...(await ${await playground.dialog.locator('code').innerText()}.collect()));`);
+    await page.keyboard.press('Escape');
+  }
+  await playground.paste(lines.join('\n'));
+  await playground.run();
+  await playground.showPanel('Output');
+  expect(await playground.stdout()).toBe(`${names.join('\n')}\n`);
 });

@@ -127,3 +127,31 @@ print(words[:4])`,
     server.close();
   }
 });
+
+test('a file added to a watched folder again gets a notice, and a large state gives its true size', async ({
+  playground,
+  page,
+}) => {
+  const code = `import { StreamingContext, Seconds } from 'shuffleboard/streaming';
+const ssc = new StreamingContext(sc, Seconds(1));
+ssc.checkpoint('state');
+const counts = ssc.textFileStream('/').map((word) => [word, 1]).updateStateByKey((ones, n) => (n ?? 0) + ones.length);
+counts.print(1);
+ssc.start();
+await ssc.awaitTermination();`;
+  const { step } = await openPaused(playground, code, 'typescript');
+  const words = Array.from({ length: 700 }, (_, n) => `w${n}`).join('\n');
+  await playground.showPanel('Files');
+  for (const turn of ['new', 'again']) {
+    await playground.pickFiles('Add files', { 'words.txt': words });
+    await expect(playground.button('words.txt')).toBeVisible();
+    if (turn === 'again') await expect(playground.notice).toContainText('replaced');
+    await step();
+  }
+  const heading = page.getByRole('region', { name: 'State counts' }).locator('header');
+  await expect(heading).toContainText('of at least');
+  await playground.button('Count it').click();
+  await expect(heading).toContainText(/showing \d+ of 700 records/);
+  await playground.showPanel('Output');
+  await expect(playground.output).toContainText('it skips the new /words.txt');
+});

@@ -1,15 +1,11 @@
 import type { Site } from '../engine/events/schema.ts';
+import { DescribedError } from '../engine/program-error.ts';
 
-/** A fault in the program's text, found before any of it runs. */
-export class CompileError extends Error {
+/** A fault in the program's text, found before any of it runs. The column counts from 1. */
+export class CompileError extends DescribedError {
   override name = 'CompileError';
-  readonly site: Site;
-  /** From 1. */
-  readonly column: number;
 
   constructor(message: string, site: Site, column: number) {
-    super(message);
-    this.site = site;
-    this.column = column;
+    super({ name: 'CompileError', message, site, column });
   }
 }

@@ -1,4 +1,4 @@
-import type { AnyNode, ObjectExpression, Property } from 'acorn';
+import type { AnyNode, CallExpression, ObjectExpression, Property } from 'acorn';
 import MagicString from 'magic-string';
 import { CAPTURED_THIS, CELL_KEY, type UserCode } from '../engine/serialization/user-code.ts';
 import { CaptureAnalysis, type OuterNames } from './captures.ts';
@@ -17,11 +17,20 @@ import {
   lineBreaksOf,
   naming,
 } from './syntax.ts';
+import { calleeText, usesResult } from './unawaited.ts';
 
-/** The body of an async function that runs the source, and the functions that its tags refer to by index. */
-export function driverText(parsed: ParsedSource, outer: OuterNames): { text: string; codes: UserCode[] } {
+export interface DriverText {
+  /** The body of an async function that runs the source. */
+  text: string;
+  /** The functions that its tags refer to by index. */
+  codes: UserCode[];
+  /** The keys of `Runtime.results` that it uses. */
+  callees: Set<string>;
+}
+
+export function driverText(parsed: ParsedSource, outer: OuterNames): DriverText {
   const instrumenter = new Instrumenter(parsed, outer);
-  return { text: instrumenter.run(), codes: instrumenter.codes };
+  return { text: instrumenter.run(), codes: instrumenter.codes, callees: instrumenter.callees };
 }
 
 /** A key such as `Symbol.iterator`, which is safe to evaluate a second time. */
@@ -32,6 +41,7 @@ function isPlainPath(node: AnyNode): boolean {
 /** Visits children before parents, so that each wrapper goes outside those of its parts. */
 class Instrumenter {
   readonly codes: UserCode[] = [];
+  readonly callees = new Set<string>();
   private readonly parsed: ParsedSource;
   private readonly outer: OuterNames;
   private readonly analysis: CaptureAnalysis;
@@ -58,6 +68,8 @@ class Instrumenter {
       this.text.appendLeft(node.body.start + 1, `static { ${RUNTIME}.tag(this, ${this.tagOf(node)}); }`);
     } else if (isFunction(node)) this.tagInPlace(node);
     switch (node.type) {
+      case 'CallExpression':
+        return this.guardResult(node);
       case 'ObjectExpression':
         return this.tagLiteral(node);
       case 'VariableDeclarator':
@@ -158,6 +170,13 @@ class Instrumenter {
     const name = keyName(key, computed);
     if (name !== null) return JSON.stringify(name);
     return isPlainPath(key) ? this.text.slice(key.start, key.end).replace(/\s/g, '') : undefined;
+  }
+
+  private guardResult(call: CallExpression): void {
+    if (!usesResult(this.parsed, call)) return;
+    const callee = calleeText(call.callee);
+    this.callees.add(callee);
+    this.wrap(call, `${RUNTIME}.results[${JSON.stringify(callee)}](`, `, ${call.loc!.start.line})`);
   }
 
   private name(target: AnyNode, value: AnyNode | null | undefined): void {

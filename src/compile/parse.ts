@@ -3,6 +3,7 @@ import { type AnyNode, type Identifier, Parser, type Position, type Program } fr
 import { analyze, type Reference, type ScopeManager, type Variable } from 'eslint-scope';
 import type * as ESTree from 'estree';
 import type { UserCode } from '../engine/serialization/user-code.ts';
+import { unclosedBracket } from './brackets.ts';
 import { CompileError } from './compile-error.ts';
 import { guideForNames, guideForSyntax } from './other-languages.ts';
 import type { StripTypes } from './strip-types.ts';
@@ -137,9 +138,14 @@ export class ParsedSource {
 
   private syntaxError(text: string, error: unknown, columnOf: (position: Position) => number): CompileError {
     const { loc = { line: 1, column: 1 } as Position, message } = error as Error & { loc?: Position };
+    const guide = guideForSyntax(text, loc.line);
+    const bracket = guide ? undefined : unclosedBracket(text);
+    if (bracket && bracket.line <= loc.line) {
+      const site = { source: this.source, line: bracket.line };
+      return new CompileError(`'${bracket.text}' was never closed`, site, bracket.column);
+    }
     const problem = message.replace(/^Error transforming program: | \(\d+:\d+\)$/g, '');
-    const site = { source: this.source, line: loc.line };
-    return new CompileError(guideForSyntax(text, loc.line) ?? problem, site, columnOf(loc));
+    return new CompileError(guide ?? problem, { source: this.source, line: loc.line }, columnOf(loc));
   }
 
   private index(node: AnyNode, parent: AnyNode): void {

@@ -85,7 +85,7 @@ describe('a shell entry', () => {
 
 describe('a fault in the text', () => {
   it.each([
-    ['const a = 1;\nconst b = (;', /^Unexpected token$/, 2, 12],
+    ['const a = 1;\nconst b = (;', /^'\(' was never closed$/, 2, 11],
     ['let a: number = 1;\nlet b: string, a;', /'a' has already been declared/, 2, 16],
     ['\nimport { one, three } from "lib"; three', /^'lib' has no export named 'three'\.$/, 2, 15],
     ['import lib from "lib"; lib', /no default export/, 1, 8],
@@ -96,7 +96,7 @@ describe('a fault in the text', () => {
   ])('is placed: %s', async (code, message, line, column) => {
     const error = await failure(code);
     expect(error).toBeInstanceOf(CompileError);
-    expect(error).toMatchObject({ message: expect.stringMatching(message), site: { source: 0, line }, column });
+    expect(error.details).toMatchObject({ message: expect.stringMatching(message), site: { source: 0, line }, column });
   });
 
   it.each([
@@ -118,5 +118,50 @@ describe('a fault in the text', () => {
 
   it('is not found in TypeScript that defines those names', async () => {
     expect(await shell()('var List = (_) => _; List(1)')).toEqual({ value: 1 });
+  });
+});
+
+describe('a missing await', () => {
+  const rdd = { collect: async () => [1, 2], count: async () => 2, cache: () => rdd };
+
+  it.each([
+    'const r = rdd.collect(); r.forEach(() => {})',
+    'const r = rdd.collect(); r.length',
+    'rdd.collect()[0]',
+    'rdd.cache().collect().map(String)',
+    'for (const x of rdd.collect()) x',
+    'const [first] = rdd.collect()',
+    'rdd.count() + 1',
+    '`${rdd.count()}`',
+    'JSON.stringify({ n: rdd.count() })',
+  ])('is named in %s', async (code) => {
+    await expect(shell({ rdd })(`\n${code}`)).rejects.toThrow(
+      /^await is missing on line 2: .*\.(collect|count)\(\) gives/,
+    );
+  });
+
+  it('is named when a later shell entry uses the promise', async () => {
+    const run = shell({ rdd });
+    await run('const r = rdd.collect()');
+    await expect(run('r.forEach(() => {})')).rejects.toThrow('await is missing on line 1: rdd.collect()');
+  });
+
+  it('leaves promises that are waited for, and other errors, alone', async () => {
+    const run = shell({ rdd });
+    const code = 'const n = rdd.count(); await Promise.all([n, rdd.count().then((x) => x + 1), rdd.none?.().x])';
+    expect(await run(code)).toEqual({ value: [2, 3, undefined] });
+    await expect(run('rdd.cache().colect()')).rejects.toThrow(/^rdd.cache\(...\).colect is not a function$/);
+  });
+});
+
+it.each([
+  ['const a = f(1,\n2;\nconst b = 3;', '(', 1, 12],
+  ['const a: number[] = [];\nif (a) {\n  a.push(`${1}`);\n', '{', 2, 8],
+  ['f((x) => [x, 1);', '[', 1, 10],
+])('the bracket that %j leaves open is pointed at', async (code, bracket, line, column) => {
+  expect((await failure(code)).details).toMatchObject({
+    message: `'${bracket}' was never closed`,
+    site: { line },
+    column,
   });
 });

@@ -29,7 +29,10 @@ type CompiledSource = (
 /** JavaScript quotes the code that it ran, as in "total.$.add is not a function". This quotes what the user typed. */
 function asTyped(message: string): string {
   return String(message).replace(/\S+(?= is not (a function|iterable|a constructor))/g, (code) =>
-    code.replaceAll(CAPTURED_THIS, 'this').replace(/\.\$(?![\w$])/g, ''),
+    code
+      .replaceAll(CAPTURED_THIS, 'this')
+      .replaceAll(`${RUNTIME}.results.`, '')
+      .replace(/\.\$(?![\w$])/g, ''),
   );
 }
 
@@ -59,18 +62,18 @@ export class ProgramScope {
     const outer = await this.resolveUndeclared(parsed, given);
 
     const variables = variablesOf(parsed);
-    const { text, codes } = driverText(parsed, outer);
+    const instrumented = driverText(parsed, outer);
     const compiled = evaluateAt(
       { source, line: 1 },
       `function (${RUNTIME}, $given$, $declare$) { const { ${[...given.keys()]} } = $given$; return async () => { ` +
-        `$declare$([${variables.map(({ name }) => cellText(name))}]); ${text}\n}; }`,
+        `$declare$([${variables.map(({ name }) => cellText(name))}]); ${instrumented.text}\n}; }`,
     ) as CompiledSource;
 
     for (const [name, binding] of imports) this.bindings.add(name, binding);
     const declare = (cells: Cell[]): void =>
       variables.forEach(({ name, kind }, i) => this.bindings.add(name, { kind, cell: cells[i] }));
     try {
-      return await compiled(new Runtime(codes, this.importModule), Object.fromEntries(given), declare)();
+      return await compiled(new Runtime(instrumented, this.importModule), Object.fromEntries(given), declare)();
     } catch (error) {
       if (error instanceof Error) Reflect.set(error, 'message', asTyped(error.message));
       throw error;

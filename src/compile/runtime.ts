@@ -2,6 +2,8 @@ import { isObject, nameOf } from '../engine/serialization/names.ts';
 import { originOf, setOrigin, type Slot } from '../engine/serialization/origins.ts';
 import { NAME_AS, type Protocols } from '../engine/serialization/protocols.ts';
 import { type Closure, markClosure, type UserCode } from '../engine/serialization/user-code.ts';
+import type { DriverText } from './driver-text.ts';
+import { guardPromise } from './unawaited.ts';
 
 /** The name by which a driver's text reaches its `Runtime`. */
 export const RUNTIME = '$runtime$';
@@ -12,9 +14,17 @@ type Tag = [code: number, read: Closure['read'], write?: Closure['write']];
 export class Runtime {
   private readonly codes: UserCode[];
   readonly importModule: (specifier: string) => Promise<unknown>;
+  /** A call's result passes through the function of its callee's name, so that errors still quote that name. */
+  readonly results: Record<string, <T>(result: T, line: number) => T> = Object.create(null);
 
-  constructor(codes: UserCode[], importModule: (specifier: string) => Promise<unknown>) {
+  constructor({ codes, callees }: DriverText, importModule: (specifier: string) => Promise<unknown>) {
     this.codes = codes;
+    for (const callee of callees) {
+      this.results[callee] = (result, line) => {
+        if (result instanceof Promise) guardPromise(result, callee, line);
+        return result;
+      };
+    }
     this.importModule = importModule;
   }
 

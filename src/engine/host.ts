@@ -15,6 +15,8 @@ export interface Host {
   kind: 'page' | 'commandLine';
   files: FileSystem;
   startWorker(role: WorkerRole): WorkerHandle;
+  /** For a host that reports rejections later than the next timer: resolves once it has reported those so far. */
+  awaitUncaughtErrors?(): Promise<void>;
   /** Runs a program with its arguments for `pipe`, and waits for it. */
   runCommand(command: string[], input: string, env: Record<string, string>): CommandResult;
   /** Runs `clean` if the process ends, as by Ctrl+C, before the function that this returns is called. */

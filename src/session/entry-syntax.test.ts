@@ -10,6 +10,12 @@ test.each([
   ['python', 'def f(x):\n    return x', true],
   ['python', 'def f(x):\n    return x\n    ', false],
   ['python', 'rdd.map(lambda x: x)  # note:', false],
+  ['python', 'query = """select', true],
+  ['python', 'query = """select\n', true],
+  ['python', 'query = """select\n\n1"""', false],
+  ['python', 'name = "open', false],
+  ['typescript', 'const query = `select\n', true],
+  ['typescript', '/* a note', true],
 ] as const)('%s %j needs more lines: %s', (language, code, more) => {
   expect(needsMoreLines(code, language)).toBe(more);
 });

@@ -51,6 +51,7 @@ export class Session {
     const runToEnd = async (): Promise<string | undefined> => {
       const value = await (await interpreter).run(source);
       await driver.idle();
+      await this.host.awaitUncaughtErrors?.();
       return value;
     };
     const failure = new Promise<never>((_, reject) => (this.failSource = reject));

@@ -51,7 +51,7 @@ export interface Span {
   last: number;
 }
 
-const lastSlide = ({ slide }: StreamInfo, batch: number): number => batch - (batch % slide);
+export const lastSlide = ({ slide }: StreamInfo, batch: number): number => batch - (batch % slide);
 
 /** Where a window stands after a batch, and what its last slide changed. Null before its first. */
 export function windowAt(stream: StreamInfo, batch: number): Record<'covers' | 'enters' | 'leaves', Span> | null {

@@ -23,6 +23,7 @@ createRoot(document.getElementById('root')!).render(<App />);
 addEventListener('vite:preloadError', () =>
   showNotice({
     topic: 'update',
+    lasting: true,
     tone: 'warning',
     message: 'Part of the page could not be loaded: the network is down, or the site has been updated.',
     action: { label: 'Reload', perform: () => location.reload() },

@@ -23,8 +23,10 @@ const readCheckpoint = shippable('engine.readCheckpoint', (folder: string, forma
   },
 }));
 
-/** Opening a persisted partition is enough to store it. */
-const fillCache = shippable('engine.fillCache', (): Action => ({ run: () => null }));
+/** Computes a partition for its side effects alone: it is cached, if it is to be, and counted. */
+export const readToEnd = shippable('engine.readToEnd', (): Action => ({
+  run: (records, { format }) => void format.hold(records),
+}));
 
 const lostCheckpoint = shippable('engine.lostCheckpoint', (format: RecordFormat): Computation => ({
   format,
@@ -111,7 +113,7 @@ export class Checkpoints {
     } else {
       const all = Array.from({ length: node.numPartitions }, (_, partition) => partition);
       const missing = all.filter((partition) => !application.cluster.locations.holders(node.id, partition));
-      if (missing.length > 0) await application.runJob(node, fillCache(), { action: 'localCheckpoint', site }, missing);
+      if (missing.length > 0) await application.runJob(node, readToEnd(), { action: 'localCheckpoint', site }, missing);
     }
     node.cutLineage(folder ? readCheckpoint(folder, format) : lostCheckpoint(format));
     mark.isDone = true;

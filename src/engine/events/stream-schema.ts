@@ -43,4 +43,5 @@ export interface FeedMessage {
 export type StreamCommand =
   | { kind: 'setClock'; paused: boolean; speed: number }
   | { kind: 'step' }
+  | { kind: 'count'; stream: number; batch: number }
   | { kind: 'send'; feed: Feed; messages: FeedMessage[] };

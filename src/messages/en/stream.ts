@@ -26,6 +26,9 @@ export const stream = {
     `Flume feeds are built in, and reach no agent. ${howToWrite(isInPage)}`,
   fileTooOld: ({ path }: { path: string }) =>
     `As on Spark, textFileStream skips ${path}, which was last changed too long ago. Copy it in instead.`,
+  fileChanged: ({ path }: { path: string }) =>
+    `As on Spark, textFileStream reads only files with new names, so it skips the new ${path}. Add it under another name.`,
+  batchForgotten: ({ batch }: { batch: number }) => `The stream no longer keeps batch ${batch}. Choose a later one.`,
   noFolderYet: ({ path }: { path: string }) =>
     `There is no folder ${path} yet. textFileStream will read the files that appear in it.`,
   notAFolder: ({ path }: { path: string }) =>

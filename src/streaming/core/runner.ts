@@ -6,6 +6,7 @@ import { describeError } from '../../engine/program-error.ts';
 import { SparkError } from '../../engine/spark-error.ts';
 import { Feeds } from '../sources/feeds.ts';
 import { Clock } from './clock.ts';
+import { countBatch } from './count-batch.ts';
 import type { StreamGraph } from './graph.ts';
 import type { BatchRdd } from './stream.ts';
 
@@ -63,6 +64,10 @@ export class StreamRunner<R extends BatchRdd> {
   obey(command: StreamCommand): void {
     if (command.kind === 'send') return this.feeds.send(command.feed, command.messages);
     if (command.kind === 'step') return this.step();
+    if (command.kind === 'count') {
+      const stream = this.graph.streams.find(({ id }) => id === command.stream)!;
+      return void countBatch(stream, command.batch).catch((error: unknown) => this.report(error));
+    }
     const { paused, speed } = command;
     this.clock.set(paused, speed);
     this.graph.application.log.emit({ type: 'streamClockSet', paused, speed });

@@ -25,7 +25,8 @@ export function folderSource({ driver, log }: Application, directory: string): S
       });
 
   const createdAt = Date.now();
-  let seen = new Set(list().map(({ path }) => path));
+  const changeTimes = (found: ReturnType<typeof list>) => new Map(found.map(({ path, modified }) => [path, modified]));
+  let seen = changeTimes(list());
 
   function isRecent({ path, modified }: { path: string; modified: number }): boolean {
     if (modified + ROUNDING_MS >= Math.max(createdAt, Date.now() - OLDEST_MS)) return true;
@@ -48,8 +49,11 @@ export function folderSource({ driver, log }: Application, directory: string): S
     cut() {
       const present = list();
       const fresh = present.filter((file) => !seen.has(file.path) && isRecent(file));
-      seen = new Set(present.map(({ path }) => path));
       requireUnpackers(driver.pool, fresh);
+      for (const { path, modified } of present) {
+        if ((seen.get(path) ?? modified) !== modified) log.notice(message('stream.fileChanged', { path }));
+      }
+      seen = changeTimes(present);
       const content = fresh.flatMap(({ path, size }) => splitFiles([{ path, size }], 1));
       return { content, records: fresh.length > 0 ? null : 0 };
     },

@@ -4,6 +4,7 @@ import type { PythonHost } from '../../../python/platform.ts';
 import { serveResources, type FetchResource } from '../resource-channel.ts';
 import type { WorkerStart } from './bootstrap.ts';
 import { runBuiltInCommand } from './commands.ts';
+import { awaitUncaughtErrors } from './uncaught-errors.ts';
 
 declare class FileReaderSync {
   readAsArrayBuffer(blob: Blob): ArrayBuffer;
@@ -35,6 +36,7 @@ export function createBrowserHost(script: string, fetchResource: FetchResource):
     kind: 'page',
     files,
     startWorker,
+    awaitUncaughtErrors,
     runCommand: runBuiltInCommand,
     loadPythonPlatform: async () => (await import('../python/platform.ts')).createPythonPlatform(fetchResource),
   };

@@ -3,6 +3,7 @@ import type { EngineEvent } from '../../../engine/events/schema.ts';
 import type { Host } from '../../../engine/host.ts';
 import { Session } from '../../../session/session.ts';
 import type { PageMessage, SandboxMessage } from '../protocol.ts';
+import { onUncaughtError } from './uncaught-errors.ts';
 
 /** Events wait this long for company: a frame's time. */
 const BATCH_MS = 16;
@@ -48,10 +49,5 @@ export function servePage(host: Host, port: MessagePort): void {
     }
   };
 
-  const failWith = (event: Event, error: unknown): void => {
-    event.preventDefault();
-    session.fail(error);
-  };
-  addEventListener('error', (event) => failWith(event, event.error));
-  addEventListener('unhandledrejection', (event) => failWith(event, event.reason));
+  onUncaughtError((error) => session.fail(error));
 }

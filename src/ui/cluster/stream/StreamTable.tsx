@@ -1,8 +1,11 @@
 import type { StreamInfo } from '../../../engine/events/stream-schema.ts';
 import type { Application } from '../../../trace/model/application.ts';
 import type { StreamRun } from '../../../trace/model/libraries.ts';
-import { resultOf, tableOf } from '../../../trace/stream-view.ts';
+import { lastSlide, resultOf, tableOf } from '../../../trace/stream-view.ts';
 import { formatCount, formatDuration, plural, shorten } from '../../../trace/wording.ts';
+import { Button } from '../../kit/controls/Button.tsx';
+import { useRun } from '../../state/run/run-store.ts';
+import { steer } from './feed-store.ts';
 
 const MOST_ROWS = 100;
 
@@ -24,14 +27,31 @@ export function StreamTable({ application, run, stream, batch }: TableProps) {
   const result = resultOf(run, stream);
   const { rows, records, count, isCounted } = tableOf(application, run, result, batch);
   const title = `${stream.kind === 'state' ? 'State' : 'Window'} ${shorten(result.name ?? stream.operation, 32)}`;
+  const isLive = useRun(({ handle }) => handle !== null) && !run.stopped;
   const listed = Math.min(records.length, MOST_ROWS);
   return (
     <section className="stream-card" aria-label={title}>
       <header>
         <strong>{title}</strong>
-        {isCounted && <span className="muted">{plural(count, 'record')}</span>}
+        <span className="muted">
+          {listed < count && `showing ${formatCount(listed)} of `}
+          {isCounted ? plural(count, 'record') : `at least ${plural(count, 'record')}`}
+        </span>
       </header>
       <p className="muted">{describe(stream, run.intervalMs)}</p>
+      {!isCounted && (
+        <p className="muted">
+          No job has read all of it.{' '}
+          {isLive && (
+            <Button
+              size="small"
+              onClick={() => steer({ kind: 'count', stream: result.id, batch: lastSlide(stream, batch) })}
+            >
+              Count it
+            </Button>
+          )}
+        </p>
+      )}
       <div className="stream-rows" role="group" aria-label="Records" tabIndex={0}>
         <table>
           <tbody>
@@ -44,8 +64,6 @@ export function StreamTable({ application, run, stream, batch }: TableProps) {
             ))}
           </tbody>
         </table>
-        {listed < count && <p className="muted">{`Showing ${formatCount(listed)} of ${formatCount(count)}.`}</p>}
-        {!isCounted && <p className="muted">No job has read all of it.</p>}
       </div>
     </section>
   );

@@ -1,6 +1,6 @@
 // The ways in which another playground comes to the screen. None changes one that is saved.
 import type { Language } from '../../../session/run-request.ts';
-import { dismissNotice, showFailure, showNotice } from '../../frame/notices/notice-store.ts';
+import { showFailure, showNotice } from '../../frame/notices/notice-store.ts';
 import type { Address, Origin } from '../../state/playground/address.ts';
 import { hasUnsavedWork, savePlayground, trackPlayground } from '../../state/playground/autosave.ts';
 import { setBookmark } from '../../state/playground/bookmark.ts';
@@ -15,12 +15,11 @@ import {
 } from '../../state/playground/playground-store.ts';
 import { BLANK_PLAYGROUND, type Playground } from '../../state/playground/playground.ts';
 import { Refusal } from '../../state/playground/refusal.ts';
-import { clearRun, prepareNextRun, runProgram } from '../../state/run/run-control.ts';
+import { clearRun, clearScreen, prepareNextRun, runProgram } from '../../state/run/run-control.ts';
 import { wasLeftUnfinished } from '../../state/run/unfinished-runs.ts';
 import { readLink } from '../share/link.ts';
 import { exampleLanguages, loadExample } from './examples.ts';
 
-/** Notices on this topic are about the playground on screen, and go when it does. */
 const TOPIC = 'playground';
 
 interface Loaded {
@@ -57,8 +56,7 @@ async function load(address: Address): Promise<Loaded> {
 /** Returns false where the user chose to stay with work that could not be saved. */
 function show({ playground, origin, saved, missing = [] }: Loaded): boolean {
   if (hasUnsavedWork() && !confirm('Your work could not be saved in this browser. Replace it anyway?')) return false;
-  dismissNotice(TOPIC);
-  dismissNotice('files');
+  clearScreen();
   usePlayground.setState(playground, true);
   useProvenance.setState(({ opening }) => ({
     opening: opening + 1,

@@ -53,6 +53,12 @@ describe('packed links', () => {
     await fc.assert(roundTrip, fuzzing(150));
   });
 
+  test.each(['.', ').', ',', '%E3%80%82', '%22'])('open with %s after them, as in a sentence', async (mark) => {
+    const hash = (await writeLink({ ...BLANK_PLAYGROUND, code: 'sc.' }))!;
+    expect((await readLink(hash + mark)).code).toBe('sc.');
+    expect(linkView(`${hash}&embed=1${mark}`).embed).toBe(true);
+  });
+
   test('are under 2,000 characters for every example', async () => {
     for (const { id } of EXAMPLES) {
       expect(exampleLanguages(id)).not.toEqual([]);
@@ -173,4 +179,9 @@ describe('plain links', () => {
   test('are told from other addresses', () => {
     expect(['', '#', '#top', '#embed=1'].filter(holdsProgram)).toEqual([]);
   });
+});
+
+test('a plain link loses a full stop only after the end of a statement', async () => {
+  expect((await readLink('#lang=python&code=print(1).')).code).toBe('print(1)');
+  expect((await readLink('#lang=python&code=x%20%3D%201.')).code).toBe('x = 1.');
 });

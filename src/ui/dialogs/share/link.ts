@@ -16,9 +16,18 @@ export interface LinkView {
   step?: number;
 }
 
+/** Takes off the punctuation that a link picks up from the sentence around it. */
+function withoutPunctuation(field: string): string {
+  // Code may end in anything, but for a full stop after the end of a statement.
+  if (field.startsWith('code=')) return field.replace(/(?<=[)\];}]|%(0A|29|3B|5D|7D))(\.|%E3%80%82)$/i, '');
+  const [kept] = /^[^=]*=[\w-]*(\.[\w-]+)?/.exec(field) ?? [field];
+  return /^([^\w%]|%[\dA-F]{2})*$/i.test(field.slice(kept.length)) ? kept : field;
+}
+
 /** The values are still percent-encoded. */
 export function linkFields(hash: string): Map<string, string> {
   const fields = hash.replace(/^#/, '').split('&');
+  fields.push(withoutPunctuation(fields.pop()!));
   return new Map(fields.map((field) => [field.split('=', 1)[0], field.replace(/^[^=]*=?/, '')]));
 }
 

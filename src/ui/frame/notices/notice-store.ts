@@ -6,6 +6,8 @@ export interface Notice {
   tone: 'accent' | 'warning' | 'danger';
   message: string;
   action?: { label: string; perform(): void };
+  /** It is about the site or the browser, and so stays when something else is opened. */
+  lasting?: boolean;
 }
 
 export const useNotices = create<{ notices: Notice[] }>(() => ({ notices: [] }));
@@ -14,6 +16,10 @@ export function dismissNotice(topic: string): void {
   const { notices } = useNotices.getState();
   const kept = notices.filter((notice) => notice.topic !== topic);
   if (kept.length < notices.length) useNotices.setState({ notices: kept });
+}
+
+export function dismissPassingNotices(): void {
+  useNotices.setState(({ notices }) => ({ notices: notices.filter(({ lasting }) => lasting) }));
 }
 
 export function showNotice(notice: Notice): void {

@@ -8,6 +8,7 @@ export function workOffline(): void {
   const offer = (perform: () => void) =>
     showNotice({
       topic: 'update',
+      lasting: true,
       tone: 'accent',
       message: 'A new version of Shuffleboard is ready. Your playgrounds are kept.',
       action: { label: 'Update', perform },

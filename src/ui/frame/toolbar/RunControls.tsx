@@ -1,4 +1,5 @@
 import { CircleAlert, CircleCheck, CircleStop, LoaderCircle, Play, Square } from 'lucide-react';
+import { useLayoutEffect, useRef } from 'react';
 import { useStore } from 'zustand';
 import { PROGRAM_ID } from '../../../engine/events/sources.ts';
 import { loading } from '../../../host/browser/loading.ts';
@@ -55,9 +56,16 @@ export function RunStatus() {
 
 export function RunButtons() {
   const running = useRun(({ status }) => status === 'running');
+  const run = useRef<HTMLButtonElement>(null);
+  const stop = useRef<HTMLButtonElement>(null);
+  // A disabled button cannot hold the focus.
+  useLayoutEffect(() => {
+    if (!running && document.activeElement === stop.current) run.current?.focus();
+  }, [running]);
   return (
     <>
       <Button
+        ref={run}
         className="run-button"
         variant="primary"
         icon={Play}
@@ -68,6 +76,7 @@ export function RunButtons() {
         Run
       </Button>
       <Button
+        ref={stop}
         className="run-button"
         variant={running ? 'danger' : 'plain'}
         icon={Square}

@@ -3,13 +3,19 @@ import { useEffect, useState } from 'react';
 import { formatBytes } from '../../../trace/wording.ts';
 import { Button } from '../../kit/controls/Button.tsx';
 import { Dialog } from '../../kit/controls/Dialog.tsx';
+import { usePlayground } from '../../state/playground/playground-store.ts';
 import { downloadFile } from './file-actions.ts';
+import { readingCode } from './reading-hint.ts';
 import type { WorkspaceFile } from './workspace.ts';
 
 const PREVIEW_BYTES = 50_000;
 
 export function FilePreview({ file, onClose }: { file: WorkspaceFile; onClose(): void }) {
-  const { path, content } = file;
+  const { path, content, source } = file;
+  const code = readingCode(
+    path,
+    usePlayground((playground) => playground.language),
+  );
   const [text, setText] = useState('');
   useEffect(() => void content.slice(0, PREVIEW_BYTES).text().then(setText), [content]);
   const binary = text.includes('\0');
@@ -25,7 +31,14 @@ export function FilePreview({ file, onClose }: { file: WorkspaceFile; onClose():
         {binary
           ? ', not text'
           : content.size > PREVIEW_BYTES && `, of which these are the first ${formatBytes(PREVIEW_BYTES)}`}
-        . Read it with <code>sc.textFile({JSON.stringify(path.slice(1))})</code>.
+        . {source === 'run' && 'The next run starts without it, unless you keep it. '}
+        {code ? (
+          <>
+            Read it with <code>{code}</code>.
+          </>
+        ) : (
+          'Spark skips a file whose name starts with _ or a full stop.'
+        )}
       </p>
       {!binary && text && (
         <pre className="file-preview" tabIndex={0}>

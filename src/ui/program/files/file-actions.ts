@@ -1,13 +1,14 @@
-import { formatBytes, formatCount } from '../../../trace/wording.ts';
+import { formatBytes, formatCount, plural } from '../../../trace/wording.ts';
 import { showPanel } from '../../frame/layout/dock-store.ts';
 import { dismissNotice, showFailure, showNotice } from '../../frame/notices/notice-store.ts';
 import { PLAYGROUND_LIMITS } from '../../state/playground/limits.ts';
 import { editPlayground, usePlayground } from '../../state/playground/playground-store.ts';
 import { Refusal } from '../../state/playground/refusal.ts';
+import { cancelAutoRun } from '../../state/run/auto-run.ts';
 import { useRun } from '../../state/run/run-store.ts';
 import { download } from './download.ts';
-import { applyRunChanges } from './workspace-store.ts';
-import type { Files, WorkspaceFile } from './workspace.ts';
+import { applyRunChanges, useRunChanges } from './workspace-store.ts';
+import { isWithin, savedWith, withKept, type Files, type WorkspaceFile } from './workspace.ts';
 
 const TOPIC = 'files';
 
@@ -27,6 +28,28 @@ function checkRoom(files: Files): void {
   }
 }
 
+/** Tells the run that is going on too, since a stream may be watching a folder. */
+function setOwnFiles(files: Files, before: Files): void {
+  editPlayground({ files });
+  const removed = [...before.keys()].filter((path) => !files.has(path));
+  const written = [...files].filter(([path, content]) => before.get(path) !== content);
+  useRun
+    .getState()
+    .handle?.changeFiles([
+      ...removed.map((path) => ({ kind: 'remove', path }) as const),
+      ...written.map(([path, content]) => ({ kind: 'write', path, content }) as const),
+    ]);
+}
+
+/** Any later change to the files replaces the notice, so Undo cannot take that change back as well. */
+function offerUndo(message: string, before: Files): void {
+  const perform = () => {
+    dismissNotice(TOPIC);
+    setOwnFiles(before, usePlayground.getState().files);
+  };
+  showNotice({ topic: TOPIC, tone: 'accent', message, action: { label: 'Undo', perform } });
+}
+
 /** Adds files to the playground, or says why not. */
 export async function addFiles(incoming: Files | Promise<Files>): Promise<void> {
   try {
@@ -35,30 +58,50 @@ export async function addFiles(incoming: Files | Promise<Files>): Promise<void> 
     const copies = new Map<string, Blob>();
     // A picked file only points at the disk, and becomes unreadable once it changes there.
     for (const [path, file] of originals) copies.set(path, new Blob([await file.arrayBuffer()]));
-    editPlayground({ files: new Map([...usePlayground.getState().files, ...copies]) });
-    useRun.getState().handle?.changeFiles([...copies].map(([path, content]) => ({ kind: 'write', path, content })));
-    dismissNotice(TOPIC);
+    const before = usePlayground.getState().files;
+    setOwnFiles(new Map([...before, ...copies]), before);
+    const [replaced, ...others] = [...copies.keys()].filter((path) => before.has(path));
+    const more = others.length > 0 ? `, and ${plural(others.length, 'other file')}` : '';
+    if (replaced) offerUndo(`That replaced your earlier ${replaced.slice(1)}${more}.`, before);
+    else dismissNotice(TOPIC);
     showPanel('Files');
   } catch (error) {
     showFailure(TOPIC, error);
   }
 }
 
+/** Makes a file or folder that the run wrote the user's own. One part of a saved folder brings the others. */
+export function keepOutput(chosen: string): void {
+  const { changes } = useRunChanges.getState();
+  const path = savedWith(chosen, changes);
+  const before = usePlayground.getState().files;
+  const files = withKept(before, changes, path);
+  try {
+    checkRoom(files);
+  } catch (error) {
+    return showFailure(TOPIC, error);
+  }
+  editPlayground({ files });
+  // Another run would start by throwing away the output that is not kept yet.
+  cancelAutoRun();
+  useRunChanges.setState({ changes: new Map([...changes].filter(([other]) => !isWithin(other, path))) });
+  const message = `${path.slice(1)} is yours now. The next run starts with it, so Spark will not save there again unless it overwrites.`;
+  offerUndo(message, before);
+}
+
 export function pickedFiles(files: readonly File[]): Files {
   return new Map(files.map((file) => [`/${file.webkitRelativePath || file.name}`, file]));
 }
 
-export function deleteFile({ path, content, source }: WorkspaceFile): void {
-  const removal = [{ kind: 'remove', path } as const];
-  useRun.getState().handle?.changeFiles(removal);
-  if (source === 'run') return applyRunChanges(removal);
-  editPlayground({ files: new Map([...usePlayground.getState().files].filter(([other]) => other !== path)) });
-  showNotice({
-    topic: TOPIC,
-    tone: 'accent',
-    message: `${path.slice(1)} is deleted.`,
-    action: { label: 'Undo', perform: () => void addFiles(new Map([[path, content]])) },
-  });
+export function deleteFile({ path, source }: WorkspaceFile): void {
+  if (source === 'run') {
+    const removal = [{ kind: 'remove', path } as const];
+    useRun.getState().handle?.changeFiles(removal);
+    return applyRunChanges(removal);
+  }
+  const before = usePlayground.getState().files;
+  setOwnFiles(new Map([...before].filter(([other]) => other !== path)), before);
+  offerUndo(`${path.slice(1)} is deleted.`, before);
 }
 
 export function downloadFile({ path, content }: WorkspaceFile): void {

@@ -2,7 +2,7 @@
 import { create } from 'zustand';
 import type { FileChange } from '../../../engine/files/file-change.ts';
 import { usePlayground } from '../../state/playground/playground-store.ts';
-import { withChanges, type Files, type RunChanges } from './workspace.ts';
+import { samplesBeside, withChanges, type Files, type RunChanges } from './workspace.ts';
 
 const CONTENT = '../../../content';
 const texts = import.meta.glob<string>('../../../content/data/**/*', { query: '?raw', import: 'default', eager: true });
@@ -15,7 +15,8 @@ export const useRunChanges = create<{ changes: RunChanges }>(() => ({ changes: n
 
 /** Without the last run's output, so that a program that saves can run twice. */
 export function startingFiles(): Files {
-  return new Map([...SAMPLE_FILES, ...usePlayground.getState().files]);
+  const { files, code } = usePlayground.getState();
+  return new Map([...samplesBeside(SAMPLE_FILES, files, code), ...files]);
 }
 
 export function applyRunChanges(changes: readonly FileChange[]): void {

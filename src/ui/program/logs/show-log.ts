@@ -7,13 +7,14 @@ import { openPlayground } from '../../dialogs/open/open-playground.ts';
 import { BLANK_PLAYGROUND } from '../../state/playground/playground.ts';
 import { checkCodeLength } from '../../state/playground/refusal.ts';
 import { advance, useProgress } from '../../state/run/progress-store.ts';
-import { clearRun } from '../../state/run/run-control.ts';
+import { clearRun, clearScreen } from '../../state/run/run-control.ts';
 import { publishRunEvents, useRun } from '../../state/run/run-store.ts';
 import { servedLogKey, useLog } from './log-store.ts';
 
 /** Returns false where the user chose to stay with what is on the screen. A trace's program is shown, not run. */
 function makeWayFor(subject: LogSubject): boolean {
   if (subject.kind === 'spark') {
+    clearScreen();
     clearRun('running');
     useLog.setState({ application: subject.application, notes: [] });
     showPanel('Advice');

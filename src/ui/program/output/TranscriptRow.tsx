@@ -22,11 +22,12 @@ function SiteLink({ site }: { site: Site | null }) {
   );
 }
 
-function ErrorCard({ error: { name, message, site, task, stack } }: { error: ProgramError }) {
+function ErrorCard({ error: { name, message, site, column, task, stack } }: { error: ProgramError }) {
   return (
     <div className="error-card" data-tone="danger">
       <div className="error-title">
         <strong>{name}</strong> <SiteLink site={site} />
+        {column !== undefined && <span className="site">, column {column}</span>}
       </div>
       <pre>{clip(message)}</pre>
       {task && (

@@ -35,6 +35,7 @@ function reportFailure(error: unknown): void {
   failed = true;
   showNotice({
     topic: TOPIC,
+    lasting: true,
     tone: 'danger',
     message: `Your work is not saved: this browser’s storage is ${full ? 'full' : 'blocked'}. Download it to keep it.`,
     action: { label: 'Download', perform: () => void downloadPlayground(usePlayground.getState()) },
@@ -76,7 +77,11 @@ function write(playground: Playground): void {
   const hadFiles = Boolean(readSaved(place.id)?.description.files.length);
   writeSaved({ ...place, savedAt: Date.now(), origin, description: describePlayground(playground) });
   useProvenance.setState({ saved: place });
-  if (!saved) setBookmark({ kind: 'saved', id: place.id });
+  if (!saved) {
+    setBookmark({ kind: 'saved', id: place.id });
+    // Otherwise a browser that is short of room may clear the library. Only secure pages can ask.
+    navigator.storage?.persist().catch(() => {});
+  }
   const filesDiffer = hadFiles ? storedFiles !== playground.files : playground.files.size > 0;
   storedFiles = playground.files;
   if (filesDiffer) saveFiles(place.id, playground.files);

@@ -55,13 +55,13 @@ async function runIfSmall(typed: boolean): Promise<void> {
   ownRunId = useRun.getState().runId;
 }
 
-function cancel(): void {
+export function cancelAutoRun(): void {
   clearTimeout(timer);
   timer = undefined;
 }
 
 function schedule(typed: boolean, delayMs = PAUSE_MS): void {
-  cancel();
+  cancelAutoRun();
   timer = setTimeout(() => void runIfSmall(typed), delayMs);
 }
 
@@ -71,6 +71,6 @@ export function startAutoRun(): void {
     else if (now.executors !== before.executors || now.files !== before.files) schedule(false, 0);
   });
   useRun.subscribe((now, before) => {
-    if (now.runId !== before.runId || now.status === 'stopped') cancel();
+    if (now.runId !== before.runId || now.status === 'stopped') cancelAutoRun();
   });
 }

@@ -3,7 +3,7 @@ import type { EngineEvent } from '../../../engine/events/schema.ts';
 import { PROGRAM_ID, shellEntry } from '../../../engine/events/sources.ts';
 import { DRIVER_LOST, runner } from '../../../host/browser/runner.ts';
 import { applyRunChanges, forgetRunChanges, startingFiles } from '../../program/files/workspace-store.ts';
-import { dismissNotice } from '../../frame/notices/notice-store.ts';
+import { dismissNotice, dismissPassingNotices } from '../../frame/notices/notice-store.ts';
 import { LANGUAGES } from '../playground/languages.ts';
 import { usePlayground } from '../playground/playground-store.ts';
 import { advance, NO_PROGRESS, useProgress } from './progress-store.ts';
@@ -14,7 +14,7 @@ import { noteEnded, noteStarted } from './unfinished-runs.ts';
 const TIME_TO_END_MS = 2000;
 let startedAt = 0;
 
-/** Ends the current run and empties the screen. */
+/** Ends the current run. Its picture goes now or, if another is `running`, when that has drawn its own. */
 export function clearRun(status: RunStatus, code = ''): void {
   const { runId, handle } = useRun.getState();
   handle?.stop();
@@ -23,6 +23,12 @@ export function clearRun(status: RunStatus, code = ''): void {
   dismissNotice('run');
   useProgress.setState({ ...NO_PROGRESS, code });
   useRun.setState({ runId: runId + 1, status, language: usePlayground.getState().language, handle: null });
+}
+
+/** For opening something else. A run that follows then has no picture, choice or message to hold on to. */
+export function clearScreen(): void {
+  if (useRun.getState().status !== 'idle') clearRun('idle');
+  dismissPassingNotices();
 }
 
 function receive(events: EngineEvent[]): void {

@@ -24,8 +24,16 @@ export interface Settings {
 
 const LOCAL_MASTER = /^local(?:\[\s*(\d+|\*)\s*(?:,\s*(\d+)\s*)?\])?$/;
 const CLUSTER_MASTER = /^(?:yarn|yarn-client|yarn-cluster|local-cluster\[.*\]|(?:spark|k8s|mesos):\/\/.+)$/;
-/** The share of an executor's memory that Spark lets the cache use. */
+/** The share of an executor's memory that Spark lets the cache use by default. */
 const MEMORY_FRACTION = 0.6;
+/** Hadoop's settings that would change what is read or written, with the one value that each can have here. */
+const FIXED: Conf = {
+  'spark.hadoop.mapred.output.compress': 'false',
+  'spark.hadoop.mapreduce.fileoutputcommitter.marksuccessfuljobs': 'true',
+  'spark.hadoop.mapreduce.input.fileinputformat.split.minsize': '0',
+  'spark.hadoop.mapreduce.output.fileoutputformat.compress': 'false',
+  'spark.hadoop.textinputformat.record.delimiter': '\n',
+};
 
 const BYTE_UNITS = { b: 1, k: 2 ** 10, m: 2 ** 20, g: 2 ** 30, t: 2 ** 40 };
 const TIME_UNITS = { ms: 1, s: 1000, m: 60_000, min: 60_000 };
@@ -46,6 +54,8 @@ export function readSettings(conf: Conf, cores: number): Settings {
   if (!match) throw new SparkError(`Could not parse Master URL: '${master}'. Use local, local[N] or local[N,F].`);
   const threads = match[1] === '*' ? cores : Number(match[1] ?? 1);
   if (threads < 1) throw new SparkError(`Asked to run locally with ${threads} threads`);
+  const refused = Object.keys(FIXED).find((key) => (conf[key]?.toLowerCase() ?? FIXED[key]) !== FIXED[key]);
+  if (refused) throw new SparkError(`The setting ${refused}=${conf[refused]} is not supported in Shuffleboard.`);
 
   const quantity = (key: string, units: Record<string, number> = {}, bareUnit = 1): number | undefined => {
     if (conf[key] === undefined) return undefined;
@@ -56,6 +66,7 @@ export function readSettings(conf: Conf, cores: number): Settings {
   };
   const memory = (key: string): number | undefined => quantity(key, BYTE_UNITS, BYTE_UNITS.m);
   const heap = memory('spark.executor.memory') ?? memory('spark.driver.memory') ?? BYTE_UNITS.g;
+  const cacheShare = quantity('spark.memory.fraction') ?? MEMORY_FRACTION;
   const speculation = {
     quantile: quantity('spark.speculation.quantile') ?? 0.9,
     multiplier: quantity('spark.speculation.multiplier') ?? 3,
@@ -64,7 +75,7 @@ export function readSettings(conf: Conf, cores: number): Settings {
     executors: Math.min(threads, LIMITS.executors),
     defaultParallelism: Math.floor(quantity('spark.default.parallelism') ?? threads),
     maxFailures: Math.max(1, Number(match[2] ?? 1)),
-    cacheMemory: Math.floor(quantity('spark.shuffleboard.cacheMemory', BYTE_UNITS) ?? heap * MEMORY_FRACTION),
+    cacheMemory: Math.floor(quantity('spark.shuffleboard.cacheMemory', BYTE_UNITS) ?? heap * cacheShare),
     maxResultSize: (quantity('spark.driver.maxResultSize', BYTE_UNITS) ?? BYTE_UNITS.g) || Infinity,
     localityWaitMs: quantity('spark.locality.wait', TIME_UNITS) ?? 3000,
     speculation: conf['spark.speculation']?.toLowerCase() === 'true' ? speculation : null,

@@ -1,4 +1,6 @@
-import { SqlError } from './errors.ts';
+import { AnalysisException, illegalArgument, SqlError, unsupported } from './errors.ts';
+import { FIXED_SETTINGS } from './fixed-settings.ts';
+import { TimeZone } from './values/time-zone.ts';
 
 /** The settings that change what an expression computes. Each resolved expression keeps those it was made under. */
 export interface Semantics {
@@ -13,6 +15,7 @@ export interface Semantics {
   database?: string;
 }
 
+/** The settings that have their effect here. */
 const DEFAULTS: Record<string, string> = {
   'spark.sql.adaptive.enabled': 'true',
   'spark.sql.adaptive.advisoryPartitionSizeInBytes': '67108864b',
@@ -31,33 +34,64 @@ const DEFAULTS: Record<string, string> = {
   'spark.sql.optimizer.excludedRules': '',
   'spark.sql.parser.escapedStringLiterals': 'false',
   'spark.sql.pivotMaxValues': '10000',
+  'spark.sql.repl.eagerEval.enabled': 'false',
+  'spark.sql.repl.eagerEval.maxNumRows': '20',
+  'spark.sql.repl.eagerEval.truncate': '20',
   'spark.sql.shuffle.partitions': '200',
   'spark.sql.sources.default': 'parquet',
   'spark.sql.sources.partitionOverwriteMode': 'STATIC',
+  'spark.sql.variable.substitute': 'true',
   'spark.sql.warehouse.dir': 'spark-warehouse',
 };
 
 const QUANTITY = /^(-?\d+)\s*([kmgt]?)b?$/i;
-let systemZone: string | undefined;
+const TIME_ZONE = 'spark.sql.session.timeZone';
+const CHOICES: Record<string, string[] | undefined> = {
+  'spark.sql.legacy.timeParserPolicy': ['CORRECTED', 'EXCEPTION', 'LEGACY'],
+  'spark.sql.mapKeyDedupPolicy': ['EXCEPTION', 'LAST_WIN'],
+  'spark.sql.sources.partitionOverwriteMode': ['DYNAMIC', 'STATIC'],
+};
+/** These are read when the application starts. */
+const OF_THE_CONTEXT =
+  /^spark\.((driver|executor)\.(memory|cores|instances|maxResultSize)|eventLog\.\w+|locality\.wait|memory\.fraction|serializer|speculation)$/;
+
+let knownZone: string | undefined;
+export const systemZone = (): string => (knownZone ??= new Intl.DateTimeFormat().resolvedOptions().timeZone);
+
+function checkSetting(key: string, text: string): void {
+  const invalid = (kind: string, advice: string): Error =>
+    illegalArgument(`INVALID_CONF_VALUE.${kind}`, `The value '${text}' in the config "${key}" is invalid. ${advice}`);
+  if (key === TIME_ZONE && !TimeZone.find(text)) throw invalid('TIME_ZONE', 'Cannot resolve the given timezone.');
+  if (!Object.hasOwn(DEFAULTS, key)) {
+    const only = FIXED_SETTINGS.get(key) ?? text;
+    if (only.toLowerCase() !== text.toLowerCase()) throw unsupported(`The setting ${key}=${text}`);
+    return;
+  }
+  const [usual, choices] = [DEFAULTS[key], CHOICES[key]];
+  if (choices && !choices.includes(text.toUpperCase()))
+    throw invalid('OUT_OF_RANGE_OF_OPTIONS', `It should be one of '${choices.join(', ')}'.`);
+  const form = QUANTITY.test(usual) ? QUANTITY : /^(true|false)$/.test(usual) ? /^(true|false)$/i : /^/;
+  if (!form.test(text) || (key === 'spark.sql.shuffle.partitions' && !(Number(text) > 0)))
+    throw invalid('TYPE_MISMATCH', `Its default is ${usual}.`);
+}
 
 /** A session's settings: `spark.conf`. */
 export class RuntimeConfig {
+  readonly #initial: [string, string][];
   readonly #values = new Map<string, string>();
 
   /** @internal */
   constructor(initial: Iterable<[string, string]>) {
-    for (const [key, value] of initial) this.set(key, value);
+    this.#initial = [...initial];
+    this.reset();
   }
 
   set(key: string, value: string | number | boolean): void {
-    const text = String(value);
-    const usual = DEFAULTS[key] ?? '';
-    const form = QUANTITY.test(usual) ? QUANTITY : /^(true|false)$/.test(usual) ? /^(true|false)$/i : /^/;
-    if (!form.test(text) || (key === 'spark.sql.shuffle.partitions' && !(Number(text) > 0))) {
-      const message = `The value '${text}' in the config "${key}" is invalid. Its default is ${usual}.`;
-      throw new SqlError('IllegalArgumentException', 'INVALID_CONF_VALUE.TYPE_MISMATCH', message);
+    if (OF_THE_CONTEXT.test(key)) {
+      const message = `Cannot modify the value of the Spark config: "${key}". Set it before the context starts.`;
+      throw new AnalysisException('CANNOT_MODIFY_CONFIG', message);
     }
-    this.#values.set(key, text);
+    this.#store(key, String(value));
   }
 
   /** Throws for a key that has no value, unless there is a fallback. */
@@ -68,10 +102,9 @@ export class RuntimeConfig {
   }
 
   getOption(key: string): string | null {
-    if (key === 'spark.sql.session.timeZone' && !this.#values.has(key)) {
-      return (systemZone ??= new Intl.DateTimeFormat().resolvedOptions().timeZone);
-    }
-    return this.#values.get(key) ?? (Object.hasOwn(DEFAULTS, key) ? DEFAULTS[key] : null);
+    if (this.#values.has(key)) return this.#values.get(key) as string;
+    if (key === TIME_ZONE) return systemZone();
+    return Object.hasOwn(DEFAULTS, key) ? DEFAULTS[key] : FIXED_SETTINGS.get(key) || null;
   }
 
   getAll(): Map<string, string> {
@@ -84,6 +117,18 @@ export class RuntimeConfig {
 
   isModifiable(key: string): boolean {
     return key.startsWith('spark.sql.');
+  }
+
+  /** @internal Gives one setting, or all, the value that the application started with. */
+  reset(only?: string): void {
+    if (only) this.unset(only);
+    else this.#values.clear();
+    for (const [key, value] of this.#initial) if (key === (only ?? key)) this.#store(key, value);
+  }
+
+  /** @internal */
+  get defaultFormat(): string {
+    return this.get('spark.sql.sources.default');
   }
 
   /** @internal `name` follows `spark.sql.`. */
@@ -101,10 +146,15 @@ export class RuntimeConfig {
   get semantics(): Semantics {
     return {
       ansi: this.flag('ansi.enabled'),
-      timeZone: this.get('spark.sql.session.timeZone'),
+      timeZone: this.get(TIME_ZONE),
       isLegacyTime: this.get('spark.sql.legacy.timeParserPolicy').toUpperCase() === 'LEGACY',
       keepsEscapes: this.flag('parser.escapedStringLiterals'),
       lastKeyWins: this.get('spark.sql.mapKeyDedupPolicy').toUpperCase() === 'LAST_WIN',
     };
+  }
+
+  #store(key: string, text: string): void {
+    checkSetting(key, text);
+    this.#values.set(key, text);
   }
 }

@@ -7,6 +7,7 @@ export const plans = {
   collapseProject: 'Projections that follow one another become one, and one that changes nothing is dropped.',
   columnPruning: 'Columns that the result does not need are not read, computed or shuffled.',
   combineUnions: 'Unions of unions become one.',
+  computeCurrentTime: 'The clock is read once, so that every row and every call in the query gets the same time.',
   constantFolding: 'What uses no column is computed once, and not for every row.',
   eliminateSorts: 'A sort is dropped where a later sort, join or count takes no notice of the order.',
   eliminateSubqueryAliases: 'Names of tables matter only for finding columns, which is done.',

@@ -3,12 +3,15 @@ from collections.abc import Iterable
 from pyspark._runtime import gateway
 from pyspark._typing import Self
 
+# What `SparkContext.setSystemProperty` has set.
+system_properties: dict[str, str] = {}
+
 
 class SparkConf:
     """An application's settings. It starts with those given to `submit` or set in the page."""
 
     def __init__(self, loadDefaults: bool = True) -> None:
-        self._values: dict[str, str] = gateway.call("program.defaults") if loadDefaults else {}
+        self._values: dict[str, str] = gateway.call("program.defaults") | system_properties if loadDefaults else {}
 
     def set(self, key: str, value: object) -> Self:
         """Sets a property."""

@@ -137,7 +137,7 @@ export const sqlService = {
     nodesOf(plan).flatMap((node) =>
       node.kind === 'scan' ? [{ files: node.source.files ?? [], isLocal: node.source.isLocal }] : [],
     ),
-  explain: (_, frame: Frame, isExtended: boolean) => frame.explain(isExtended),
+  explain: (_, frame: Frame, mode: string) => frame.explain(mode),
   show: withSite((frame, site, count: number, truncate: number, vertical: boolean) =>
     frame.show(site, count, truncate, vertical),
   ),

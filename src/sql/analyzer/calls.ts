@@ -1,5 +1,5 @@
 // Checks a call against its declaration, and casts its arguments.
-import { evaluateIfConstant } from '../codegen/evaluate.ts';
+import { evaluateIfConstant, isClock } from '../codegen/evaluate.ts';
 import { AnalysisException } from '../errors.ts';
 import { typedCall } from '../expressions/build.ts';
 import { callText, textOf } from '../expressions/expression-text.ts';
@@ -46,7 +46,7 @@ export function castNode(arg: Expr, type: DataType, semantics: Semantics, isTry 
 
 /** A constant expression as a literal that reads as the expression did; anything else as it is. */
 export function folded(expr: Expr): Expr {
-  const result = expr.kind === 'literal' ? undefined : evaluateIfConstant(expr);
+  const result = expr.kind === 'literal' || contains(expr, isClock) ? undefined : evaluateIfConstant(expr);
   return result ? { ...result, nullable: expr.nullable || result.nullable, label: textOf(expr) } : expr;
 }
 

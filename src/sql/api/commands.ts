@@ -16,6 +16,7 @@ import { quoteRegex } from '../values/java-regex.ts';
 import type { Value } from '../values/value.ts';
 import { Frame } from './frame.ts';
 import type { SessionState } from './session-state.ts';
+import { substituteVariables } from './variables.ts';
 
 type Answer = [names: string[], rows: Value[][]];
 
@@ -23,7 +24,7 @@ const localFrame = (state: SessionState, fields: Field[], rows: Value[][], site:
   new Frame(state, analyzed(scan(localSource(fields, rows), attributesOf(fields))), site);
 
 function create(creation: Creation, state: SessionState, site: Site | null): void {
-  const { name, scope, ifExists, schema, partitionBy, format = 'parquet' } = creation;
+  const { name, scope, ifExists, schema, partitionBy, format = state.conf.defaultFormat } = creation;
   const { catalog } = state;
   if (ifExists === 'ignore' && catalog.find(name)) return;
   const options = Object.fromEntries(
@@ -95,7 +96,7 @@ function perform(
   const frameOf = (node: Query): Frame => new Frame(state, node, site);
   switch (statement.kind) {
     case 'explain':
-      return [['plan'], [[frameOf(statement.query).explain(statement.mode === 'EXTENDED')]]];
+      return [['plan'], [[frameOf(statement.query).explain(statement.mode)]]];
     case 'describe':
       return [
         ['col_name', 'data_type', 'comment'],
@@ -118,7 +119,9 @@ function perform(
     }
     case 'set':
       if (statement.value !== undefined) conf.set(statement.key, statement.value);
-      return [['key', 'value'], [[statement.key, conf.getOption(statement.key)]]];
+      return [['key', 'value'], [[statement.key, conf.getOption(statement.key) ?? '<undefined>']]];
+    case 'reset':
+      return void conf.reset(statement.key);
     case 'create':
       return create(statement, state, site);
     case 'insert': {
@@ -142,7 +145,7 @@ function perform(
 }
 
 export function runSql(state: SessionState, text: string, parameters: Parameters, site: Site | null): Frame {
-  const statement = parseStatement(text, parameters);
+  const statement = parseStatement(substituteVariables(text, state.conf), parameters);
   if (statement.kind === 'query') return new Frame(state, statement.query, site);
   const [names, rows] = perform(statement, state, site) ?? [[], []];
   const fields = names.map((name) => field(name, name === 'isTemporary' ? BOOLEAN : STRING));

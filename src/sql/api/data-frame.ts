@@ -127,8 +127,8 @@ export class DataFrame {
   readonly as = this.alias;
 
   /** Calls a function of a DataFrame, so that it can stand in a chain. */
-  transform(step: (input: DataFrame) => DataFrame): DataFrame {
-    return step(this);
+  transform<Rest extends unknown[]>(step: (input: DataFrame, ...rest: Rest) => DataFrame, ...rest: Rest): DataFrame {
+    return step(this, ...rest);
   }
 
   readonly groupBy = this.#grouping();
@@ -156,8 +156,9 @@ export class DataFrame {
   }
 
   /** Asks for a join strategy: `broadcast`, `merge` or `shuffle_hash`. */
-  hint(name: string): DataFrame {
-    return this.#derive('hint', { name, args: [] });
+  hint(name: string, ...parameters: (ColumnLike | number)[]): DataFrame {
+    const args = parameters.map((each) => (typeof each === 'number' ? lit(each).syntax : syntaxOf(each)));
+    return this.#derive('hint', { name, args });
   }
 
   orderBy(...columns: ColumnLike[]): DataFrame {
@@ -310,13 +311,14 @@ export class DataFrame {
     this.#print(await this.frame.show(callSite(), count, truncate === true ? 20 : Number(truncate), vertical));
   }
 
-  printSchema(): void {
-    this.#print(treeString(this.schema));
+  /** `levels` limits how deep it goes into structs. */
+  printSchema(levels?: number): void {
+    this.#print(treeString(this.schema, levels));
   }
 
-  /** Prints the physical plan, and if `extended` the logical ones before it. */
-  explain(extended = false): void {
-    this.#print(this.frame.explain(extended));
+  /** Prints its plan. `true` means `extended`, which shows the logical plans before the physical one. */
+  explain(mode: boolean | 'simple' | 'extended' | 'codegen' | 'cost' | 'formatted' = false): void {
+    this.#print(this.frame.explain(typeof mode === 'string' ? mode : mode ? 'extended' : 'simple'));
   }
 
   /** @internal */

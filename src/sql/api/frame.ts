@@ -1,5 +1,4 @@
 // What the DataFrames of both languages are made of: an analyzed query within a session.
-import { treeText } from '../../engine/events/plan-tree.ts';
 import type { Site } from '../../engine/events/schema.ts';
 import type { RddNode } from '../../engine/lineage/rdd-node.ts';
 import { Backlog } from '../../rdd/plan/backlog.ts';
@@ -11,16 +10,15 @@ import { fieldsOf, literal, newId, type Attribute } from '../expressions/express
 import { columnNamed, named, type Syntax } from '../expressions/syntax.ts';
 import type { Batch } from '../operators/batch.ts';
 import { collectRows } from '../operators/narrow.ts';
-import { planTree, queryTree } from '../plan/plan-text.ts';
 import { outputOf, scan, type JoinType, type Plan } from '../plan/plan.ts';
 import { analyzed, query, type Query, type QueryParts } from '../plan/query.ts';
 import { batchRddSource } from '../planner/cache.ts';
 import { Execution, optimized } from '../planner/execution.ts';
-import { physicalTree } from '../planner/physical.ts';
 import { Planner } from '../planner/planner.ts';
 import { estimateSize } from '../planner/sizes.ts';
 import { INT, structOf, type StructType } from '../types/data-type.ts';
 import { formatterOf } from '../values/format.ts';
+import { explain } from './explain.ts';
 import type { SessionState } from './session-state.ts';
 import { tableText } from './table-text.ts';
 
@@ -173,20 +171,10 @@ export class Frame {
     );
   }
 
-  explain(isExtended: boolean): string {
+  explain(mode: string): string {
     const best = optimized(this.plan, this.state);
-    const logical = {
-      'Parsed Logical': queryTree(this.parsed),
-      'Analyzed Logical': planTree(this.plan),
-      'Optimized Logical': planTree(best),
-    };
-    const plans = {
-      ...(isExtended && logical),
-      Physical: physicalTree(new Planner(this.state.conf).planForDriver(best)),
-    };
-    return Object.entries(plans)
-      .map(([title, tree]) => `== ${title} Plan ==\n${treeText(tree)}\n`)
-      .join('\n');
+    const physical = new Planner(this.state.conf).planForDriver(best);
+    return explain({ parsed: this.parsed, analyzed: this.plan, optimized: best, physical }, mode);
   }
 
   private get resolver(): Resolver {

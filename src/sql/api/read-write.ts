@@ -1,5 +1,6 @@
 import { callSite } from '../../engine/serialization/index.ts';
 import { refuseMethods } from '../../rdd/api/unsupported.ts';
+import { preview } from '../../rdd/records/preview.ts';
 import type { Options } from '../files/options.ts';
 import type { ReadRequest } from '../files/read.ts';
 import { writeFiles } from '../files/write.ts';
@@ -10,9 +11,21 @@ import { schemaFrom } from './column.ts';
 import type { DataFrame } from './data-frame.ts';
 import type { Frame } from './frame.ts';
 
-abstract class FileOptions<Result> {
+/** Programs are not type-checked, so options given as in PySpark would otherwise be dropped. */
+function checkPaths(paths: string[], most = Infinity): string[] {
+  const stray = paths.find((path, at) => typeof path !== 'string' || at >= most);
+  if (stray === undefined) return paths;
+  throw new TypeError(`Expected only a path, but was given ${preview(stray)}. Set options with option(key, value).`);
+}
+
+abstract class FileOptions<Paths extends string[], Result> {
   /** @internal */
-  protected settings = { format: 'parquet', options: {} as Options };
+  protected settings: { format: string; options: Options };
+
+  /** @internal */
+  constructor(format: string) {
+    this.settings = { format, options: {} };
+  }
 
   format(source: string): this {
     this.settings.format = source;
@@ -30,17 +43,17 @@ abstract class FileOptions<Result> {
     return this;
   }
 
-  readonly csv = (path: string): Result => this.format('csv').at(path);
-  readonly json = (path: string): Result => this.format('json').at(path);
-  readonly parquet = (path: string): Result => this.format('parquet').at(path);
-  readonly text = (path: string): Result => this.format('text').at(path);
+  readonly csv = (...paths: Paths): Result => this.format('csv').at(...paths);
+  readonly json = (...paths: Paths): Result => this.format('json').at(...paths);
+  readonly parquet = (...paths: Paths): Result => this.format('parquet').at(...paths);
+  readonly text = (...paths: Paths): Result => this.format('text').at(...paths);
 
   /** @internal */
-  protected abstract readonly at: (path: string) => Result;
+  protected abstract readonly at: (...paths: Paths) => Result;
 }
 
 /** Reads files: `spark.read`. */
-export class DataFrameReader extends FileOptions<DataFrame> {
+export class DataFrameReader extends FileOptions<string[], DataFrame> {
   #schema: StructType | undefined;
   readonly #open: (request: ReadRequest) => DataFrame;
 
@@ -48,8 +61,9 @@ export class DataFrameReader extends FileOptions<DataFrame> {
   constructor(
     open: (request: ReadRequest) => DataFrame,
     readonly table: (name: string) => DataFrame,
+    format: string,
   ) {
-    super();
+    super(format);
     this.#open = open;
   }
 
@@ -60,7 +74,7 @@ export class DataFrameReader extends FileOptions<DataFrame> {
   }
 
   load(...paths: string[]): DataFrame {
-    return this.#open({ ...this.settings, paths, schema: this.#schema });
+    return this.#open({ ...this.settings, paths: checkPaths(paths), schema: this.#schema });
   }
 
   /** @internal */
@@ -68,14 +82,14 @@ export class DataFrameReader extends FileOptions<DataFrame> {
 }
 
 /** Writes a folder with a file for each partition: `df.write`. */
-export class DataFrameWriter extends FileOptions<Promise<void>> {
+export class DataFrameWriter extends FileOptions<[path: string], Promise<void>> {
   #mode = 'error';
   #partitionBy: string[] = [];
   readonly #frame: Frame;
 
   /** @internal */
   constructor(frame: Frame) {
-    super();
+    super(frame.state.conf.defaultFormat);
     this.#frame = frame;
   }
 
@@ -91,7 +105,8 @@ export class DataFrameWriter extends FileOptions<Promise<void>> {
     return this;
   }
 
-  save(path: string): Promise<void> {
+  save(...given: [path: string]): Promise<void> {
+    const [path] = checkPaths(given, 1);
     return this.#track(writeFiles(this.#frame, callSite(), { ...this.#storage, path, mode: this.#mode }));
   }
 

@@ -8,23 +8,40 @@ import { simpleString } from '../types/type-text.ts';
 import { definitionOf, findUserType } from '../types/user-types.ts';
 import { MICROS } from '../values/calendar.ts';
 import { casterOf } from '../values/cast.ts';
-import { decimalToNumber } from '../values/decimal.ts';
+import { digitCount } from '../values/decimal.ts';
 import { fitsBits, multiply, toLong } from '../values/long.ts';
 import type { MapValue, Value } from '../values/value.ts';
+import { decimalToExternal, LongDecimal } from './long-decimal.ts';
 
 /** One row: an object with a property for each column. A struct is a row too. */
 // oxlint-disable-next-line typescript/no-explicit-any -- a column's type is known only when the program runs
 export type Row = Record<string, any>;
 
-/** Decimals become numbers, and dates and timestamps Dates. A long past 2⁵³ is a bigint. */
+const knownKeys = new WeakMap<T.StructType, string[]>();
+
+/** Of fields with one name the last has that key, as in Scala, and the others have `name_1`, `name_2` and so on. */
+function keysOf(type: T.StructType): string[] {
+  if (knownKeys.has(type)) return knownKeys.get(type) as string[];
+  const keys = type.fields.map(({ name }) => name);
+  keys.forEach((name, at) => {
+    if (keys.lastIndexOf(name) === at) return;
+    let number = 1;
+    while (keys.includes(`${name}_${number}`)) number++;
+    keys[at] = `${name}_${number}`;
+  });
+  knownKeys.set(type, keys);
+  return keys;
+}
+
+/** Dates and timestamps become Dates. A long or a decimal is a number wherever that loses no digit. */
 export function toExternal(value: Value, type: T.DataType): unknown {
   if (value === null) return null;
-  if (type.kind === 'decimal') return decimalToNumber(value as bigint, type.scale);
+  if (type.kind === 'decimal') return decimalToExternal(value as bigint, type.scale);
   if (T.isDatetime(type)) return new Date((Number(value) * (type.kind === 'date' ? MICROS.day : 1)) / 1000);
   if (type.kind === 'array') return (value as Value[]).map((each) => toExternal(each, type.elementType));
   if (type.kind === 'struct')
     return Object.fromEntries(
-      type.fields.map(({ name, dataType }, at) => [name, toExternal((value as Value[])[at], dataType)]),
+      keysOf(type).map((key, at) => [key, toExternal((value as Value[])[at], type.fields[at].dataType)]),
     );
   if (type.kind !== 'map') return value;
   const { keys, values } = value as MapValue;
@@ -36,9 +53,10 @@ export function toInternal(value: unknown, type: T.DataType): Value {
   if (value == null) return null;
   if (type.kind === 'udt' && definitionOf(type).isInstance(value)) return value;
   if (type.kind === 'array' && Array.isArray(value)) return value.map((each) => toInternal(each, type.elementType));
+  if (value instanceof LongDecimal) return casterOf(inferType(value), type, 'ansi', 'UTC')(value.unscaled);
   if (type.kind === 'struct' && typeof value === 'object')
-    return type.fields.map(({ name, dataType }, at) =>
-      toInternal(Reflect.get(value, Array.isArray(value) ? at : name), dataType),
+    return keysOf(type).map((key, at) =>
+      toInternal(Reflect.get(value, Array.isArray(value) ? at : key), type.fields[at].dataType),
     );
   if (type.kind === 'map' && value instanceof Map) {
     return {
@@ -73,6 +91,7 @@ export function inferType(value: unknown): T.DataType {
   if (typeof value !== 'object')
     return typeof value === 'bigint' ? T.LONG : typeof value === 'boolean' ? T.BOOLEAN : T.STRING;
   if (value instanceof Date) return T.TIMESTAMP;
+  if (value instanceof LongDecimal) return T.decimalOf(Math.max(digitCount(value.unscaled), value.scale), value.scale);
   if (value instanceof Uint8Array) return T.BINARY;
   if (Array.isArray(value)) return T.arrayOf(inferCommonType(value));
   if (value instanceof Map) return T.mapOf(inferCommonType([...value.keys()]), inferCommonType([...value.values()]));

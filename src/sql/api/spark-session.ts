@@ -32,6 +32,7 @@ export class SparkSession {
     return new DataFrameReader(
       (request) => this.#frame(readFiles(this.#state, request)),
       (name) => this.table(name),
+      this.conf.defaultFormat,
     );
   }
 

@@ -2,7 +2,7 @@
 import { SqlError } from '../errors.ts';
 import { literal, type Expr, type Literal } from '../expressions/expression.ts';
 import { contains } from '../expressions/traverse.ts';
-import { declarationOf } from '../functions/registry.ts';
+import { declarationOf, FUNCTIONS } from '../functions/registry.ts';
 import { Batch } from '../operators/batch.ts';
 import { casterOf } from '../values/cast.ts';
 import type { Value } from '../values/value.ts';
@@ -10,6 +10,10 @@ import { projection } from './programs.ts';
 
 export const isVolatile = (expr: Expr): boolean =>
   contains(expr, (node) => node.kind === 'function' && Boolean(declarationOf(node).volatile));
+
+/** It has one value throughout an action, which the optimizer fills in. */
+export const isClock = (expr: Expr): boolean =>
+  expr.kind === 'function' && declarationOf(expr) === FUNCTIONS.current_timestamp;
 
 function isConstant(expr: Expr): boolean {
   if (expr.kind === 'literal') return true;

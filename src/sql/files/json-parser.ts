@@ -1,5 +1,6 @@
 // JSON as Spark's parser reads it: numbers stay exact, options relax the syntax, and what follows the first value is ignored.
 import { LIMITS } from '../../engine/limits.ts';
+import { formatDouble } from '../values/format.ts';
 import { isSet, type Options } from './options.ts';
 
 /** `text` is a part's own text, as it was written. */
@@ -15,12 +16,16 @@ export const isObject = (json?: Json): json is JsonObject => typeof json === 'ob
 export const member = (json: Json | undefined, name: string): Json =>
   isObject(json) ? (json.values[json.keys.lastIndexOf(name)] ?? null) : null;
 
+/** As Java prints the number once it has read it. */
+const numberText = ({ text }: JsonNumber): string =>
+  /^-?\d+$/.test(text) ? String(BigInt(text)) : formatDouble(Number(text));
+
 /** JSON with no space in it. */
 export function compactText(json: Json): string {
   if (isArray(json)) return `[${json.values.map(compactText)}]`;
   if (isObject(json))
     return `{${json.keys.map((key, at) => `${JSON.stringify(key)}:${compactText(json.values[at])}`)}}`;
-  return isNumber(json) ? json.text : JSON.stringify(json);
+  return isNumber(json) ? numberText(json) : JSON.stringify(json);
 }
 
 const ESCAPES: Record<string, string | undefined> = {

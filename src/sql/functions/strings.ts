@@ -77,15 +77,36 @@ function trimming(side: 'BOTH' | 'LEADING' | 'TRAILING', where: string): Declara
   });
 }
 
-function padding(where: string, join: (text: string, filling: string) => string): Declaration {
+/** Bytes as a string with a character for each, so that what works on strings works on them. */
+const spelt = (bytes: Uint8Array): string => Array.from(bytes, (byte) => String.fromCharCode(byte)).join('');
+
+/** A function of strings that also takes bytes, and then gives bytes. */
+const orBytes =
+  (run: (...values: never[]) => string): Run =>
+  (...values: unknown[]) => {
+    if (!(values[0] instanceof Uint8Array)) return run(...(values as never[]));
+    const result = run(...(values.map((value) => (value instanceof Uint8Array ? spelt(value) : value)) as never[]));
+    return Uint8Array.from(result, (character) => character.charCodeAt(0));
+  };
+
+/** Bytes only if all these arguments are. */
+const commonText = (...args: (Expr | undefined)[]): DataType =>
+  args.every((arg) => !arg || arg.type.kind === 'binary') ? BINARY : STRING;
+
+function padding(name: 'lpad' | 'rpad', where: string, join: (text: string, filling: string) => string): Declaration {
   const pad = (text: string, length: number, filler: string): string => {
     const missing = length - characterCount(text);
     if (missing <= 0 || !filler) return sliceCharacters(text, 0, Math.max(0, length));
     return join(text, sliceCharacters(filler.repeat(Math.ceil(missing / characterCount(filler))), 0, missing));
   };
-  return ofText(`Pads on the ${where}, or cuts, to a length.`, pad, {
-    signature: 'col, len: value, pad: value = " "',
-    takes: [STRING, INT, STRING],
+  return ofText(`Pads on the ${where}, or cuts, to a length.`, orBytes(pad), {
+    signature: 'col, len: value, pad?: value',
+    takes: ([text, , filler]) => [commonText(text, filler), INT, commonText(text, filler)],
+    text: ([text, length, filler = ' ']) => `${name}(${text}, ${length}, ${filler})`,
+    rewrite: ([text, length, filler]) =>
+      filler
+        ? undefined
+        : call(name, text, length, literal(text.type.kind === 'binary' ? Uint8Array.of(0) : ' ', text.type)),
   });
 }
 
@@ -151,8 +172,8 @@ export const STRINGS = family({
   btrim: { ...trimming('BOTH', 'both ends'), signature: 'str, trim?', text: undefined },
   ltrim: trimming('LEADING', 'the start'),
   rtrim: trimming('TRAILING', 'the end'),
-  lpad: padding('left', (text, filling) => filling + text),
-  rpad: padding('right', (text, filling) => text + filling),
+  lpad: padding('lpad', 'left', (text, filling) => filling + text),
+  rpad: padding('rpad', 'right', (text, filling) => text + filling),
   substring: {
     help: 'The part from a position, counted from 1 or, if negative, from the end.',
     signature: 'str, pos, len = 2147483647',
@@ -182,9 +203,14 @@ export const STRINGS = family({
   ),
   overlay: ofText(
     'Writes over the string from a position.',
-    (text: string, patch: string, position: number, length: number) =>
-      `${substring(text, 1, position - 1)}${patch}${substring(text, position + (length < 0 ? characterCount(patch) : length))}`,
-    { signature: 'src, replace, pos, len = -1', takes: [STRING, STRING, INT] },
+    orBytes(
+      (text: string, patch: string, position: number, length: number) =>
+        `${substring(text, 1, position - 1)}${patch}${substring(text, position + (length < 0 ? characterCount(patch) : length))}`,
+    ),
+    {
+      signature: 'src, replace, pos, len = -1',
+      takes: ([text, patch]) => [commonText(text, patch), commonText(text, patch), INT],
+    },
   ),
   replace: ofText(
     'Replaces every occurrence of some text.',

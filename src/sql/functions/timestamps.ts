@@ -79,13 +79,7 @@ function parsing(type: DataType, noun: string, signature: string, isSafe = false
   };
 }
 
-let presentMicros: number | undefined;
-
-/** The clock is read once in a turn of the event loop, so that all the calls in one query agree. */
-function now(): Syntax {
-  if (presentMicros === undefined) queueMicrotask(() => (presentMicros = undefined));
-  return literal((presentMicros ??= Date.now() * MICROS.millisecond), TIMESTAMP);
-}
+const now = (): Syntax => call('current_timestamp');
 
 const unixSeconds = (signature: string): Declaration => ({
   help: 'The seconds since 1970 of a time, which a pattern reads if it is text.',
@@ -174,14 +168,20 @@ const clockMicros = (hours: number, minutes: number, micros: bigint): number =>
   (hours * 60 + minutes) * MICROS.minute + Number(micros);
 
 export const TIMESTAMPS = family({
-  current_timestamp: { help: 'The time at which the query was made.', signature: '', aliases: 'now', rewrite: now },
+  current_timestamp: {
+    help: 'The time at which the action began.',
+    signature: '',
+    aliases: 'now',
+    returns: TIMESTAMP,
+    run: () => Date.now() * MICROS.millisecond,
+  },
   localtimestamp: {
-    help: 'The time at which the query was made, without a zone.',
+    help: 'The time at which the action began, without a zone.',
     signature: '',
     rewrite: () => convert(now(), TIMESTAMP_NTZ),
   },
   current_date: {
-    help: 'The date on which the query was made.',
+    help: 'The date on which the action began.',
     signature: '',
     aliases: 'curdate',
     text: () => 'current_date()',

@@ -1,5 +1,5 @@
 import { message } from '../../engine/events/message.ts';
-import { evaluateIfConstant } from '../codegen/evaluate.ts';
+import { evaluateIfConstant, isClock } from '../codegen/evaluate.ts';
 import { isCall } from '../expressions/build.ts';
 import type { Expr } from '../expressions/expression.ts';
 import { rewriteUp } from '../expressions/traverse.ts';
@@ -13,6 +13,20 @@ const everyExpression =
     transformUp(root, (plan) => mapExprs(plan, (expr) => rewriteUp(expr, rewrite)));
 
 const isLiteral = (expr: Expr, value: boolean): boolean => expr.kind === 'literal' && expr.value === value;
+
+export const readClock: Rule = {
+  name: 'ComputeCurrentTime',
+  reason: message('plans.computeCurrentTime'),
+  apply(root) {
+    let present: Expr | undefined;
+    const replace: Rule['apply'] = everyExpression((expr) => {
+      if (isClock(expr)) return (present ??= evaluateIfConstant(expr) ?? expr);
+      const plan = expr.kind === 'subquery' && replace(expr.plan);
+      return plan && plan !== expr.plan ? { ...expr, plan } : expr;
+    });
+    return replace(root);
+  },
+};
 
 export const foldConstants: Rule = {
   name: 'ConstantFolding',

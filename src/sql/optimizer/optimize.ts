@@ -1,6 +1,6 @@
 import type { Plan } from '../plan/plan.ts';
 import { extractBatchUdfs } from './batch-udfs.ts';
-import { foldConstants, pruneFilters, simplifyExpressions } from './constants.ts';
+import { foldConstants, pruneFilters, readClock, simplifyExpressions } from './constants.ts';
 import { separateDistinctAggregates } from './distinct-aggregates.ts';
 import { collapseProjects, pruneColumns } from './pruning.ts';
 import { pushDownPredicates, reorderJoins } from './pushdown.ts';
@@ -9,7 +9,7 @@ import { combineUnions, pushDownLimits, removeAliases, removeSorts } from './str
 import { rewriteSubqueries } from './subqueries.ts';
 
 /** A plan cannot run without these. */
-const REQUIRED = [removeAliases, rewriteSubqueries, separateDistinctAggregates, extractBatchUdfs];
+const REQUIRED = [removeAliases, readClock, rewriteSubqueries, separateDistinctAggregates, extractBatchUdfs];
 const REPEATED = [
   combineUnions,
   foldConstants,
@@ -40,7 +40,7 @@ export function optimize(
       return result;
     }, start);
 
-  let plan = run(analyzed, [removeAliases, rewriteSubqueries]);
+  let plan = run(analyzed, [removeAliases, readClock, rewriteSubqueries]);
   for (let round = 0, before; round < MOST_ROUNDS && plan !== before; round++) plan = run((before = plan), REPEATED);
   return run(plan, [separateDistinctAggregates, pruneColumns, collapseProjects, extractBatchUdfs]);
 }

@@ -2,6 +2,7 @@ import type { Syntax } from '../expressions/syntax.ts';
 import { query, type Query } from '../plan/query.ts';
 import type { StructType } from '../types/data-type.ts';
 import type { Parameters } from './expressions.ts';
+import { systemZone } from '../settings.ts';
 import { QueryParser } from './queries.ts';
 import { readFields } from './types.ts';
 
@@ -36,10 +37,12 @@ export type Statement =
       pattern?: string;
     }
   | { kind: 'clearCache' }
-  | { kind: 'set'; key: string; value?: string };
+  | { kind: 'set'; key: string; value?: string }
+  /** Without a key, every setting. */
+  | { kind: 'reset'; key?: string };
 
 const UNSUPPORTED = [
-  ...'ALTER UPDATE DELETE MERGE LOAD MSCK DECLARE GRANT RESET'.split(' '),
+  ...'ALTER UPDATE DELETE MERGE LOAD MSCK DECLARE GRANT'.split(' '),
   ...['CREATE', 'CREATE OR REPLACE', 'CREATE TEMPORARY', 'CREATE OR REPLACE TEMPORARY', 'DESCRIBE'].map(
     (start) => `${start} FUNCTION`,
   ),
@@ -154,6 +157,10 @@ export function parseStatement(text: string, parameters?: Parameters): Statement
   // A setting's value is free text, which need not be made of tokens.
   const [, key, value] = /^\s*set\s+([\w.]+)\s*(?:=(.*?))?[\s;]*$/is.exec(text) ?? [];
   if (key) return { kind: 'set', key, value: value?.trim() };
+  const zone = /^\s*set\s+time\s+zone\s+(?:local|(['"])(.*)\1)[\s;]*$/i.exec(text);
+  if (zone) return { kind: 'set', key: 'spark.sql.session.timeZone', value: zone[2] ?? systemZone() };
+  const reset = /^\s*reset(?:\s+([\w.]+))?[\s;]*$/i.exec(text);
+  if (reset) return { kind: 'reset', key: reset[1] };
   const parser = new QueryParser(text, parameters);
   return parser.tokens.finish(readStatement(parser));
 }

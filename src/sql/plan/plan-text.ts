@@ -103,7 +103,8 @@ const describePlan = (plan: Plan): Described<Plan> =>
     ...plan.children,
   ]);
 
-export const planTree = (plan: Plan): PlanTree => treeOf(plan, describePlan);
+export const planTree = (plan: Plan, onNumbered?: (node: Plan, id: number) => void): PlanTree =>
+  treeOf(plan, describePlan, onNumbered);
 
 function queryLine(node: Exclude<Query, { kind: 'analyzed' }>): string {
   const list = (items: Syntax[] | 'all'): string => (items === 'all' ? 'ALL' : listText(items));

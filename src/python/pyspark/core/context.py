@@ -12,7 +12,7 @@ from pyspark._runtime import environment, gateway
 from pyspark._tasks import actions
 from pyspark._typing import T, U, Self
 from pyspark.accumulators import Accumulator, AccumulatorParam, AddingAccumulatorParam
-from pyspark.conf import SparkConf
+from pyspark.conf import SparkConf, system_properties
 from pyspark.core import files
 from pyspark.core.broadcast import Broadcast
 from pyspark.core.context_sources import Sources
@@ -56,7 +56,7 @@ class SparkContext(Sources):
             self.addPyFile(path)
 
     def _start(self, own: dict[str, str]) -> None:
-        self.applicationId, settings, self._parallelism = gateway.call("context.start", own)
+        self.applicationId, settings, self._parallelism = gateway.call("context.start", system_properties | own)
         self._conf = SparkConf(loadDefaults=False).setAll(settings.items())
         self.master: str = settings["spark.master"]
         self.appName: str = settings["spark.app.name"]
@@ -182,7 +182,9 @@ class SparkContext(Sources):
 
     @classmethod
     def setSystemProperty(cls, key: str, value: str) -> None:
-        """Has no effect: there is no JVM."""
+        """A key that starts with `spark.` is a setting of the contexts that start later."""
+        if key.startswith("spark."):
+            system_properties[key] = value
 
     def sparkUser(self) -> str:
         """The name of the user who runs the program."""

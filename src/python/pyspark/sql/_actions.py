@@ -13,7 +13,13 @@ from pyspark._runtime.calls import FrameCalls, checked_as
 from pyspark._runtime.pickling import ship
 from pyspark._runtime.wire import Handle
 from pyspark._typing import Self
-from pyspark.errors import PySparkAttributeError, PySparkRuntimeError
+from pyspark.errors import (
+    PySparkAttributeError,
+    PySparkNotImplementedError,
+    PySparkRuntimeError,
+    PySparkTypeError,
+    PySparkValueError,
+)
 from pyspark.sql import _engine, _values, types
 from pyspark.sql.column import Column, call, of_column, of_value
 from pyspark.sql.readwriter import DataFrameWriter
@@ -89,7 +95,9 @@ class Actions:
         """Saves its rows in the checkpoint folder, and gives a DataFrame that starts from there."""
         return self._then("checkpoint", False, eager)
 
-    def localCheckpoint(self, eager: bool = True) -> Self:
+    def localCheckpoint(self, eager: bool = True, storageLevel: StorageLevel | None = None) -> Self:
+        if storageLevel is not None:
+            raise PySparkNotImplementedError("The storageLevel of localCheckpoint is not supported in Shuffleboard.")
         return self._then("checkpoint", True, eager)
 
     def limit(self, num: int) -> Self:
@@ -134,9 +142,11 @@ class Actions:
     def foreachPartition(self, f: Callable[[Any], object]) -> None:
         self.rdd.foreachPartition(f)
 
-    def toJSON(self, use_unicode: bool = True) -> RDD[str]:
+    def toJSON(self, use_unicode: bool = True) -> RDD[Any]:
         text = call("to_json", call("struct", of_column("*"))._syntax)
-        return self._derive("select", items=[text._syntax]).rdd.map(lambda row: row[0])
+        return self._derive("select", items=[text._syntax]).rdd.map(
+            lambda row: row[0] if use_unicode else row[0].encode()
+        )
 
     def toPandas(self) -> Any:
         return import_module("pandas").DataFrame.from_records(self._rows("toPandas"), columns=self.columns)
@@ -149,8 +159,14 @@ class Actions:
         print(self.schema.treeString(level or 0))
 
     def explain(self, extended: bool | str | None = None, mode: str | None = None) -> None:
-        """Prints the physical plan, and if `extended` the logical ones before it."""
-        print(self._ask("explain", extended is True or "extended" in (extended, mode)))
+        """Prints its plan. The modes are simple, extended, codegen, cost and formatted; True means extended."""
+        if extended is not None and mode is not None:
+            raise PySparkValueError("[CANNOT_SET_TOGETHER] extended and mode should not be set together.")
+        asked = extended if mode is None else mode
+        if not isinstance(asked, (bool, str, type(None))):
+            kind = type(asked).__name__
+            raise PySparkTypeError(f"[NOT_BOOL_OR_STR] Argument `extended` should be a bool or str, got {kind}.")
+        print(self._ask("explain", asked if isinstance(asked, str) else "extended" if asked else "simple"))
 
     def createTempView(self, name: str) -> None:
         self._ask("createView", name, False)
@@ -176,6 +192,11 @@ class Actions:
         return sorted({*dir(type(self)), *filter(str.isidentifier, self.columns)})
 
     def __repr__(self) -> str:
+        def eager(name: str) -> str:
+            return self.sparkSession.conf.get(f"spark.sql.repl.eagerEval.{name}")
+
+        if eager("enabled").lower() == "true":
+            return self._ask("show", int(eager("maxNumRows")), int(eager("truncate")), False) + "\n"
         return f"DataFrame[{', '.join(f'{name}: {kind}' for name, kind in self.dtypes)}]"
 
     def __reduce__(self) -> NoReturn:

@@ -73,7 +73,7 @@ def merge_all(types: Iterable[t.DataType]) -> Any:
     return functools.reduce(merge, types, t.NullType())
 
 
-def infer_rows(rows: Iterable[Any], names: Sequence[str] = ()) -> Any:
+def typical(rows: Iterable[Any]) -> Iterable[Any]:
     """Of flat rows whose values have the same types, one speaks for all."""
     kinds: dict[object, Any] = {}
     for at, row in enumerate(rows):
@@ -81,4 +81,8 @@ def infer_rows(rows: Iterable[Any], names: Sequence[str] = ()) -> Any:
         is_flat = _ATOMS.keys() >= set(shape)
         own = () if type(row) in (tuple, list) else (type(row), *getattr(row, "__fields__", ()))
         kinds.setdefault((shape, own) if is_flat else at, row)
-    return merge_all(infer_row(row, names) for row in kinds.values())
+    return kinds.values()
+
+
+def infer_rows(rows: Iterable[Any], names: Sequence[str] = ()) -> Any:
+    return merge_all(infer_row(row, names) for row in typical(rows))

@@ -61,8 +61,12 @@ def require_column(column: object) -> Syntax:
     )
 
 
+def _unary(name: str) -> Callable[..., Column]:
+    return lambda self: call(name, self._syntax)
+
+
 def _operator(name: str) -> Callable[..., Column]:
-    return lambda *operands: call(name, *map(of_value, operands))
+    return lambda self, other: call(name, self._syntax, of_value(other))
 
 
 def _reflected(name: str) -> Callable[..., Column]:
@@ -88,14 +92,13 @@ class Column:
     __pow__, __rpow__ = _operator("power"), _reflected("power")
     __and__ = __rand__ = _operator("and")
     __or__ = __ror__ = _operator("or")
-    __neg__, __invert__ = _operator("negative"), _operator("not")
+    __neg__, __invert__ = _unary("negative"), _unary("not")
     __lt__, __le__, __gt__, __ge__ = map(_operator, ("<", "<=", ">", ">="))
     bitwiseAND, bitwiseOR, bitwiseXOR = map(_operator, "&|^")
-    isNull, isNotNull, isNaN, eqNullSafe = map(_operator, ("isnull", "isnotnull", "isnan", "<=>"))
+    isNull, isNotNull, isNaN = map(_unary, ("isnull", "isnotnull", "isnan"))
+    eqNullSafe = _operator("<=>")
     contains, startswith, endswith = map(_operator, ("contains", "startswith", "endswith"))
     like, ilike, rlike = map(_operator, ("like", "ilike", "rlike"))
-    getItem = getField = _operator("get_item")
-    withField = _operator("update_fields")
     asc = asc_nulls_first = _order(True, True)
     desc = desc_nulls_last = _order(False, False)
     asc_nulls_last, desc_nulls_first = _order(True, False), _order(False, True)
@@ -122,7 +125,7 @@ class Column:
         return Column(self.cast(dataType)._syntax | {"isTry": True})
 
     def substr(self, startPos: int | Column, length: int | Column) -> Column:
-        return _operator("substr")(self, startPos, length)
+        return call("substr", *map(of_value, (self, startPos, length)))
 
     def between(self, lowerBound: Any, upperBound: Any) -> Column:
         return (self >= lowerBound) & (self <= upperBound)
@@ -131,10 +134,21 @@ class Column:
         if len(cols) == 1 and hasattr(type(cols[0]), "_subquery"):
             is_struct = isinstance(self._syntax, dict) and self._syntax.get("name") == "struct"
             return cols[0]._subquery("in", *(self._syntax["args"] if is_struct else [self._syntax]))
-        return _operator("in")(self, *_engine.spread(cols))
+        return call("in", self._syntax, *map(of_value, _engine.spread(cols)))
+
+    def getItem(self, key: Any) -> Column:
+        return call("get_item", self._syntax, of_value(key))
+
+    def getField(self, name: Any) -> Column:
+        return self.getItem(name)
+
+    def withField(self, fieldName: str, col: Column) -> Column:
+        return call("update_fields", self._syntax, of_value(fieldName), require_column(col))
 
     def dropFields(self, *fieldNames: str) -> Column:
-        return self.withField(fieldNames[0]).dropFields(*fieldNames[1:]) if fieldNames else self
+        if not fieldNames:
+            return self
+        return call("update_fields", self._syntax, of_value(fieldNames[0])).dropFields(*fieldNames[1:])
 
     def when(self, condition: Column, value: Any) -> Column:
         return self._extend_case(require_column(condition), of_value(value))

@@ -1,4 +1,8 @@
+from typing import Any
+
 from pyspark.sql import _engine
+
+_NO_VALUE: Any = object()
 
 
 class RuntimeConfig:
@@ -7,10 +11,8 @@ class RuntimeConfig:
     def set(self, key: str, value: object) -> None:
         _engine.call("conf", "set", key, _engine.as_text(value))
 
-    def get(self, key: str, *default: str | None, **named: str | None) -> str | None:
-        if not (fallback := [*default, *named.values()]):
-            return _engine.call("conf", "get", key)
-        return self.getAll.get(key, fallback[0])
+    def get(self, key: str, default: str | None = _NO_VALUE) -> str | None:
+        return _engine.call("conf", "get", key) if default is _NO_VALUE else self.getAll.get(key, default)
 
     @property
     def getAll(self) -> dict[str, str]:

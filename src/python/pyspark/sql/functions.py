@@ -34,6 +34,12 @@ _OWN = [
     "udf",
     "when",
 ]
+# Where PySpark calls a parameter of one of a function's aliases by another name.
+_RENAMED = {
+    **{(name, "ignorenulls"): "ignoreNulls" for name in ("any_value", "first_value", "last_value")},
+    **{(name, "col"): "str" for name in ("char_length", "character_length", "lcase", "ucase")},
+    ("chr", "col"): "n",
+}
 _lambda_ids = _itertools.count()
 
 
@@ -94,6 +100,7 @@ def _argument(value: Any, parameter: dict[str, Any]) -> Syntax:
 
 
 def _define(name: str, help: str, parameters: list[dict[str, Any]]) -> Callable[..., Column]:
+    parameters = [each | {"name": _RENAMED.get((name, each["name"]), each["name"])} for each in parameters]
     fixed = [each for each in parameters if not each["isRest"]]
 
     def function(*args: Any, **named: Any) -> Column:
@@ -123,9 +130,13 @@ def _define(name: str, help: str, parameters: list[dict[str, Any]]) -> Callable[
     return function
 
 
+def _ordering(name: str) -> Callable[..., Column]:
+    return lambda col: getattr(Column(_of_column(col)), name)()
+
+
 @_functools.cache
 def _declared() -> dict[str, Callable[..., Column]]:
-    orders = {name: lambda col, name=name: getattr(Column(_of_column(col)), name)() for name in _ORDERS}
+    orders = {name: _ordering(name) for name in _ORDERS}
     declared = {name: _define(name, *rest) for name, *rest in _engine.call("functions")}
     refused = {
         name: _Refusal(f"pyspark.sql.functions.{name}") for name in _engine.call("sparkFunctions") if name not in _OWN

@@ -1,3 +1,5 @@
+import inspect
+from collections.abc import Callable
 from typing import Any
 
 from pyspark import RDD
@@ -7,9 +9,39 @@ from pyspark.core.unsupported import refuse_methods
 from pyspark.sql import _engine, types
 
 
+_LISTING = "pathGlobFilter recursiveFileLookup modifiedBefore modifiedAfter"
+
+
+def _of_format(format: str, names: str) -> Callable[..., Any]:
+    """A method such as `csv`, which takes these parameters in this order, and no others."""
+    kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
+    path, *options = names.split()
+    signature = inspect.Signature(
+        [inspect.Parameter(name, kind) for name in ("self", path)]
+        + [inspect.Parameter(name, kind, default=None) for name in options]
+    )
+
+    def method(*args: Any, **named: Any) -> Any:
+        if unknown := next((name for name in named if name not in signature.parameters), None):
+            close = "".join(f" Did you mean '{name}'?" for name in _similar(unknown, options))
+            raise TypeError(f"{format}() got an unexpected keyword argument '{unknown}'.{close}")
+        given = signature.bind(*args, **named).arguments
+        return given.pop("self")._at(given.pop(path), format, **given)
+
+    vars(method)["__signature__"] = signature
+    method.__name__ = format
+    return method
+
+
+def _similar(name: str, options: list[str]) -> list[str]:
+    import difflib
+
+    return ["sep"] if name == "delimiter" and "sep" in options else difflib.get_close_matches(name, options, 1)
+
+
 class _Options:
     def __init__(self) -> None:
-        self._format = "parquet"
+        self._format: str = _engine.call("conf", "get", "spark.sql.sources.default")
         self._options: dict[str, str] = {}
 
     def format(self, source: str) -> Self:
@@ -53,17 +85,32 @@ class DataFrameReader(_Options):
             return call("loadLibsvm", "call", None, self._session.sparkContext, ",".join(map(str, paths)), given)
         return self._session._open("read", request | {"paths": list(map(str, paths))})
 
-    def csv(self, path: Any, schema: Any = None, sep: str | None = None, **options: object) -> Any:
-        return self.load(path, "csv", schema, sep=sep, **options)
+    _at = load
+    csv = _of_format(
+        "csv",
+        f"""path schema sep encoding quote escape comment header inferSchema ignoreLeadingWhiteSpace
+        ignoreTrailingWhiteSpace nullValue nanValue positiveInf negativeInf dateFormat timestampFormat maxColumns
+        maxCharsPerColumn maxMalformedLogPerPartition mode columnNameOfCorruptRecord multiLine
+        charToEscapeQuoteEscaping samplingRatio enforceSchema emptyValue locale lineSep {_LISTING}
+        unescapedQuoteHandling""",
+    )
+    json = _of_format(
+        "json",
+        f"""path schema primitivesAsString prefersDecimal allowComments allowUnquotedFieldNames allowSingleQuotes
+        allowNumericLeadingZero allowBackslashEscapingAnyCharacter mode columnNameOfCorruptRecord dateFormat
+        timestampFormat multiLine allowUnquotedControlChars lineSep samplingRatio dropFieldIfAllNull encoding locale
+        {_LISTING} allowNonNumericNumbers useUnsafeRow""",
+    )
+    _text = _of_format("text", f"paths wholetext lineSep {_LISTING}")
 
-    def json(self, path: Any, schema: Any = None, **options: object) -> Any:
-        return self.load(path, "json", schema, **options)
+    def text(self, paths: Any, wholetext: bool = False, *more: Any, **options: Any) -> Any:
+        """As in PySpark, the default of `wholetext` overrides the option."""
+        return self._text(paths, wholetext, *more, **options)
 
     def parquet(self, *paths: str, **options: object) -> Any:
-        return self.load(paths, "parquet", None, **options)
-
-    def text(self, paths: Any, wholetext: bool = False, **options: object) -> Any:
-        return self.load(paths, "text", None, wholetext=wholetext, **options)
+        """As in PySpark, it passes on only these options."""
+        known = f"mergeSchema {_LISTING} datetimeRebaseMode int96RebaseMode".split()
+        return self.load(paths, "parquet", None, **{name: options.get(name) for name in known})
 
     def table(self, tableName: str) -> Any:
         return self._session.table(tableName)
@@ -112,17 +159,15 @@ class DataFrameWriter(_Options):
     def insertInto(self, tableName: str, overwrite: bool | None = None) -> None:
         _engine.call("insertInto", self._frame, tableName, overwrite or self._mode.lower() == "overwrite")
 
-    def csv(self, path: str, mode: str | None = None, **options: Any) -> None:
-        self.save(path, "csv", mode, **options)
-
-    def json(self, path: str, mode: str | None = None, **options: Any) -> None:
-        self.save(path, "json", mode, **options)
-
-    def parquet(self, path: str, mode: str | None = None, **options: Any) -> None:
-        self.save(path, "parquet", mode, **options)
-
-    def text(self, path: str, **options: Any) -> None:
-        self.save(path, "text", **options)
+    _at = save
+    csv = _of_format(
+        "csv",
+        """path mode compression sep quote escape header nullValue escapeQuotes quoteAll dateFormat timestampFormat
+        ignoreLeadingWhiteSpace ignoreTrailingWhiteSpace charToEscapeQuoteEscaping encoding emptyValue lineSep""",
+    )
+    json = _of_format("json", "path mode compression dateFormat timestampFormat lineSep encoding ignoreNullFields")
+    parquet = _of_format("parquet", "path mode partitionBy compression")
+    text = _of_format("text", "path compression lineSep")
 
 
 refuse_methods(DataFrameReader, "jdbc orc xml")

@@ -58,7 +58,7 @@ class Builder:
         session = SparkSession.getActiveSession() or SparkSession(context)
         # A new context has the settings already, and a program that only uses that need not load the SQL engine.
         for key, value in self._options.items():
-            if running and key.startswith("spark.sql."):
+            if running and (key.startswith("spark.sql.") or not key.startswith("spark.")):
                 session.conf.set(key, value)
         return session
 
@@ -93,7 +93,10 @@ def _schemas(given: Any, sample: Callable[[], list[Any]]) -> tuple[types.StructT
     return types.StructType(renamed + inferred.fields[len(names) :]), inferred
 
 
-def _first_rows(rdd: RDD[Any]) -> list[Any]:
+def _sampled_rows(rdd: RDD[Any], ratio: float | None) -> list[Any]:
+    """Rows that have between them the types of that share of the RDD, or without one those of its first rows."""
+    if ratio is not None:
+        return (rdd if ratio >= 0.99 else rdd.sample(False, float(ratio))).mapPartitions(_inference.typical).collect()
     rows = rdd.take(_ROWS_INFERRED)
     for count in range(1, len(rows)):
         if "NullType()" not in repr(_inference.infer_rows(rows[:count])):
@@ -140,7 +143,7 @@ class SparkSession:
         if isinstance(data, DataFrame):
             raise PySparkTypeError("[INVALID_TYPE] Argument `data` should not be a DataFrame.")
         if isinstance(data, RDD):
-            struct, kind = _schemas(schema, lambda: _first_rows(data))
+            struct, kind = _schemas(schema, lambda: _sampled_rows(data, samplingRatio))
             # Inference sees only the first rows, and as in PySpark a later value of another type becomes NULL.
             write = _values.writer(kind, is_strict=verifySchema and isinstance(schema, (str, types.DataType)))
             convert = write if isinstance(kind, types.StructType) else lambda value: [write(value)]

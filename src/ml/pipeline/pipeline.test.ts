@@ -77,3 +77,10 @@ test("a Python program's own stage takes part in a search, and its pipelines can
     "{'numeric': [{'idx': 0, 'name': 'scaled'}]}",
   ]);
 }, 120_000);
+
+test('models that were saved in version 1 of the format predict as they did', async () => {
+  const path = 'e2e/formats/models-v1/save-models.py';
+  const { output, error } = await runProgram(readFileSync(path, 'utf8'), { language: 'python', path, args: ['load'] });
+  expect(error).toBeNull();
+  expect(output).toBe(readFileSync('e2e/formats/models-v1/predictions.txt', 'utf8'));
+}, 120_000);

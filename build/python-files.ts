@@ -77,7 +77,7 @@ function definePackageSource(): UserConfig {
   return { define: { PYTHON_PACKAGE_SOURCE: JSON.stringify(source.replace(/\/?$/, '/')) } };
 }
 
-/** Puts all that an interpreter is made from into the command line's `python` folder. */
+/** Puts all that the built-in interpreter is made from, and the sources for a native one, into the command line's `python` folder. */
 export function pythonForCommandLine(): Plugin {
   return {
     name: 'python-files',
@@ -86,6 +86,7 @@ export function pythonForCommandLine(): Plugin {
       const emit = (name: string, source: Uint8Array): void =>
         void this.emitFile({ type: 'asset', fileName: `python/${name}`, source });
       for (const name of [...PYODIDE_FILES, 'pyodide.mjs.map']) emit(name, pyodideFile(name));
+      for (const [path, source] of Object.entries(readPythonSources())) emit(`native/${path}`, source);
       emit('pyspark.zip', await buildArchive());
       emit('snapshot.bin', await buildSnapshot());
     },

@@ -43,7 +43,7 @@ export async function startInterpreter(host: PythonHost, connection: Connection)
     throw error;
   };
   const files = platform.bridgeFiles(pyodide, host.files);
-  const { connect } = pyodide.pyimport('pyspark._runtime.startup');
+  const { connect } = pyodide.pyimport('pyspark._runtime.built_in');
   const serveOne = connect(connection.send, connection.receive, JSON.stringify(platform.environment));
   return { pyodide, files, serveOne };
 }

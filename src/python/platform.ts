@@ -27,6 +27,22 @@ export interface PythonPlatform {
   receiveQueued?(port: MessagePort): unknown;
 }
 
+export interface TaskListener {
+  receive(message: Uint8Array): void;
+  print(text: string): void;
+}
+
+/** An executor's interpreter. Tasks are synchronous, so it tells its listener of things only inside `advance`. */
+export interface TaskPython {
+  send(message: Uint8Array): void;
+  /** Waits until Python has done some of what it was sent. Throws if the interpreter dies. */
+  advance(): void;
+  beginTask(): void;
+  endTask(): void;
+}
+
 export interface PythonHost extends Host {
+  /** An executor has this if its tasks run in a native interpreter. */
+  connectNativePython?(listener: TaskListener): TaskPython;
   loadPythonPlatform(): Promise<PythonPlatform>;
 }

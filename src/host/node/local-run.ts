@@ -3,10 +3,12 @@ import type { Conf } from '../../engine/conf.ts';
 import type { EventListener } from '../../engine/events/event-log.ts';
 import type { ProgramError } from '../../engine/events/schema.ts';
 import { expandGlob } from '../../engine/files/input-files.ts';
-import type { Host } from '../../engine/host.ts';
 import type { RunRequest } from '../../session/run-request.ts';
 import { Session } from '../../session/session.ts';
 import { REAL_SPARK_FLAGS, SETTING_FLAGS, type CommandLine } from './flags.ts';
+import { choosePython } from './native-python/choice.ts';
+import { withNativePython } from './native-python/host.ts';
+import type { NodeHost } from './node-host.ts';
 import { printEvent, printNote } from './terminal.ts';
 import { TraceWriter } from './trace-writer.ts';
 import { UsageError } from './usage-error.ts';
@@ -21,7 +23,7 @@ export interface LocalRun {
 }
 
 /** The settings that list files, with each glob replaced by what it matches. */
-function listedFiles({ files }: Host, conf: Conf): Conf {
+function listedFiles({ files }: NodeHost, conf: Conf): Conf {
   const expand = (flag: string, pattern: string): string[] => {
     const matches = expandGlob(files, files.resolve(pattern));
     if (matches.length === 0) throw new UsageError(`--${flag} names ${pattern}, which is not on this machine.`);
@@ -38,7 +40,7 @@ function listedFiles({ files }: Host, conf: Conf): Conf {
 
 /** Starts a program on this machine, printing what it prints. */
 export function runLocally(
-  host: Host,
+  host: NodeHost,
   program: Program,
   { flags }: CommandLine,
   conf: Conf,
@@ -53,7 +55,8 @@ export function runLocally(
   const trace = tracePath === undefined ? undefined : new TraceWriter(tracePath, program);
 
   const executors = availableParallelism();
-  const session = new Session(host, program.language, Math.min(executors, 2));
+  const python = program.language === 'python' && choosePython(conf, process.env);
+  const session = new Session(python ? withNativePython(host, python) : host, program.language, Math.min(executors, 2));
   process.on('uncaughtException', (error) => session.fail(error));
   process.on('unhandledRejection', (error) => session.fail(error));
   const ended = session.run({ ...program, conf, executors, faults: [], paceMs: 0 }, (event) => {

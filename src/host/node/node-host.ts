@@ -4,21 +4,30 @@ import type { CommandResult, WorkerHandle, WorkerRole } from '../../engine/host.
 import type { PythonHost } from '../../python/platform.ts';
 import { beforeExit } from './before-exit.ts';
 import { disk } from './disk.ts';
+import type { PythonLine } from './native-python/host.ts';
 import { readSocket } from './read-socket.ts';
 
 export interface WorkerData {
   role: WorkerRole;
   port: MessagePort;
+  python?: PythonLine;
+}
+
+export interface NodeHost extends PythonHost {
+  /** Where the build put Pyodide and the `pyspark` package. */
+  pythonFolder: URL;
+  /** An executor's tasks use the native interpreter on the line, if one is given. */
+  startWorker(role: WorkerRole, python?: PythonLine): WorkerHandle;
 }
 
 /** Tasks make many short-lived records, and the default nursery and stack are sized for small helpers. */
 const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 192, stackSizeMb: 16 };
 
-function startWorker(script: URL, role: WorkerRole): WorkerHandle {
+function startWorker(script: URL, role: WorkerRole, python?: PythonLine): WorkerHandle {
   const { port1, port2 } = new MessageChannel();
   const worker = new Worker(script, {
-    workerData: { role, port: port2 } satisfies WorkerData,
-    transferList: [port2 as unknown as TransferListItem],
+    workerData: { role, port: port2, python } satisfies WorkerData,
+    transferList: [port2, ...(python ? [python.port] : [])] as unknown as TransferListItem[],
     resourceLimits: RESOURCE_LIMITS,
   });
   return {
@@ -40,15 +49,16 @@ function runCommand([program, ...args]: string[], input: string, env: Record<str
 }
 
 /** `workerScript` is the build of worker.ts. */
-export function createNodeHost(workerScript: URL): PythonHost {
+export function createNodeHost(workerScript: URL): NodeHost {
+  const pythonFolder = new URL('python/', workerScript);
   return {
     kind: 'commandLine',
     files: disk,
-    startWorker: (role) => startWorker(workerScript, role),
+    startWorker: (role, python) => startWorker(workerScript, role, python),
+    pythonFolder,
     runCommand,
     beforeExit,
     readSocket,
-    loadPythonPlatform: async () =>
-      (await import('./python-platform.ts')).createPythonPlatform(new URL('python/', workerScript)),
+    loadPythonPlatform: async () => (await import('./python-platform.ts')).createPythonPlatform(pythonFolder),
   };
 }

@@ -3,12 +3,12 @@ import { createInterface } from 'node:readline';
 import { isClusterMaster, type Conf } from '../../engine/conf.ts';
 import type { EngineEvent } from '../../engine/events/schema.ts';
 import { PROGRAM_ID, shellEntry } from '../../engine/events/sources.ts';
-import type { Host } from '../../engine/host.ts';
 import { needsMoreLines } from '../../session/entry-syntax.ts';
 import type { Language } from '../../session/run-request.ts';
 import type { Session } from '../../session/session.ts';
 import type { CommandLine } from './flags.ts';
 import { runLocally } from './local-run.ts';
+import type { NodeHost } from './node-host.ts';
 import { resolveSettings } from './settings.ts';
 import { printSettings } from './terminal.ts';
 import { UsageError } from './usage-error.ts';
@@ -70,7 +70,7 @@ function cancelJobsOnInterrupt(session: () => Session): (event: EngineEvent) => 
 }
 
 /** Resolves to the exit code, which is 1 where an entry of piped input failed. */
-export async function shell(line: CommandLine, host: Host): Promise<number> {
+export async function shell(line: CommandLine, host: NodeHost): Promise<number> {
   const language = chosenLanguage(line);
   if (line.operands.length > 0) throw new UsageError(`To run ${line.operands[0]}, use shuffleboard submit.`);
   const conf: Conf = { 'spark.app.name': 'Shuffleboard shell', ...resolveSettings(line, process.env) };

@@ -1,9 +1,9 @@
 import { basename, extname, sep } from 'node:path';
 import { isClusterMaster, type Conf } from '../../engine/conf.ts';
-import type { Host } from '../../engine/host.ts';
 import type { Language } from '../../session/run-request.ts';
 import type { CommandLine } from './flags.ts';
 import { runLocally } from './local-run.ts';
+import type { NodeHost } from './node-host.ts';
 import { resolveSettings } from './settings.ts';
 import { printSettings, exitStatusOf } from './terminal.ts';
 import { readNamedFile, UsageError } from './usage-error.ts';
@@ -25,7 +25,7 @@ function checkHandOver({ 'spark.master': master }: Conf, language: Language, { f
 }
 
 /** Runs a program to its end, here or on a cluster, and gives the exit code. `line` is `words`, parsed. */
-export async function submit(line: CommandLine, words: string[], host: Host): Promise<number> {
+export async function submit(line: CommandLine, words: string[], host: NodeHost): Promise<number> {
   const [path, ...args] = line.operands;
   if (path === undefined) throw new UsageError('Name the program to run: shuffleboard submit program.py');
   const language = LANGUAGE_OF[extname(path).toLowerCase()];

@@ -2,12 +2,14 @@
 import { Batcher } from '../../engine/events/batcher.ts';
 import type { OutputStream } from '../../engine/executor/task-protocol.ts';
 import type { FileChange } from '../../engine/files/file-change.ts';
+import { awaitedInbox, blockingInbox } from '../inbox.ts';
 import { describeDeath, startInterpreter } from '../interpreter.ts';
-import type { PythonHost } from '../platform.ts';
+import type { PythonHost, PythonPlatform } from '../platform.ts';
 
 export interface Envelope {
   message: Uint8Array;
-  files: FileChange[];
+  /** A native interpreter has none to tell of, since it uses the real files. */
+  files?: FileChange[];
 }
 
 export type FromProgram =
@@ -17,34 +19,15 @@ export type FromProgram =
   | { doorbell: Int32Array }
   | { death: string };
 
-type Inbox = () => Envelope | Promise<Envelope>;
-
 const CANNOT_BLOCK =
   'This browser cannot run Python here, because it cannot pause WebAssembly (JSPI). ' +
   'Use Chrome or Edge 137, Firefox 153, Safari 27 or later. TypeScript runs in this one.';
 
-function blockingInbox(port: MessagePort, receiveQueued: (port: MessagePort) => unknown): Inbox {
+function openInbox(port: MessagePort, { receiveQueued }: PythonPlatform): () => Envelope | Promise<Envelope> {
+  if (!receiveQueued) return awaitedInbox(port);
   const doorbell = new Int32Array(new SharedArrayBuffer(4));
   port.postMessage({ doorbell } satisfies FromProgram);
-  return () => {
-    for (;;) {
-      const rings = Atomics.load(doorbell, 0);
-      const envelope = receiveQueued(port);
-      if (envelope) return envelope as Envelope;
-      Atomics.wait(doorbell, 0, rings);
-    }
-  };
-}
-
-function awaitedInbox(port: MessagePort): Inbox {
-  const queue: Envelope[] = [];
-  let wake: ((envelope: Envelope) => void) | undefined;
-  port.onmessage = ({ data }) => {
-    if (wake) wake(data);
-    else queue.push(data);
-    wake = undefined;
-  };
-  return () => queue.shift() ?? new Promise((resolve) => (wake = resolve));
+  return blockingInbox(doorbell, () => receiveQueued(port) as Envelope | undefined);
 }
 
 /** A failure to start is reported as the interpreter's death, so that no call waits for ever. */
@@ -53,12 +36,13 @@ export const serveProgram = (host: PythonHost, port: MessagePort): Promise<void>
 
 async function serve(host: PythonHost, port: MessagePort): Promise<void> {
   const post = (content: FromProgram): void => port.postMessage(content);
-  const { receiveQueued } = await host.loadPythonPlatform();
+  const platform = await host.loadPythonPlatform();
+  const { receiveQueued } = platform;
   if (!receiveQueued && !('Suspending' in WebAssembly)) return post({ death: CANNOT_BLOCK });
-  const next = receiveQueued ? blockingInbox(port, receiveQueued) : awaitedInbox(port);
+  const next = openInbox(port, platform);
   const prints = new Batcher<[OutputStream, string]>((batch) => post({ prints: batch }));
 
-  function open({ message, files }: Envelope): Uint8Array {
+  function open({ message, files = [] }: Envelope): Uint8Array {
     host.files.apply(files);
     interpreter.files.toPython();
     return message;

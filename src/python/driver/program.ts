@@ -63,7 +63,7 @@ export class PythonProgram {
 
   private receive(content: FromProgram): void {
     if ('message' in content) {
-      this.driver.journal.merge(this, content.files);
+      this.driver.journal.merge(this, content.files ?? []);
       this.gateway.receive(content.message);
     } else if ('prints' in content) {
       for (const [stream, text] of content.prints) {

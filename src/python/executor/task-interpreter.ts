@@ -2,44 +2,43 @@
 import type { ProgramError } from '../../engine/events/schema.ts';
 import { currentTask, requireTask, type RunningTask } from '../../engine/executor/running-task.ts';
 import { DescribedError } from '../../engine/program-error.ts';
-import { describeDeath, startInterpreter, type Interpreter } from '../interpreter.ts';
-import type { PythonHost } from '../platform.ts';
+import type { PythonHost, TaskListener, TaskPython } from '../platform.ts';
 import { Gateway } from '../wire/gateway.ts';
+import { startBuiltInPython } from './built-in-python.ts';
 import { taskService, type TaskService } from './task-service.ts';
 
 /** What Python adds to an error's description where it knows the record that caused it. */
 type TaskError = ProgramError & { culprit?: { rdd: number; record: string } };
 
 class TaskInterpreter {
-  private readonly inbox: Uint8Array[] = [];
   readonly gateway = new Gateway({
-    send: (message) => this.inbox.push(message),
+    send: (message) => this.python?.send(message),
     answer: (name, args) =>
       (taskService as TaskService)[name.replace('task.', '')](requireTask('This call'), ...(args as never[])),
   });
-  interpreter: Interpreter | undefined;
   isDead = false;
+  private python: TaskPython | undefined;
   private task: RunningTask | undefined;
 
   async start(host: PythonHost): Promise<void> {
-    this.interpreter = await startInterpreter(host, {
-      send: (message) => this.gateway.receive(message),
-      receive: () => this.inbox.shift() as Uint8Array,
+    const listener: TaskListener = {
+      receive: (message) => this.gateway.receive(message),
       // As on Spark, all that a Python task prints goes to stderr.
-      print: (_stream, text) => currentTask()?.printer.print('stderr', text),
-    });
+      print: (text) => currentTask()?.printer.print('stderr', text),
+    };
+    this.python = host.connectNativePython?.(listener) ?? (await startBuiltInPython(host, listener));
   }
 
   call(name: string, args: unknown[]): unknown {
     const task = requireTask('Python');
     if (this.task !== task) this.join(task);
-    let outcome: { value?: unknown; error?: unknown } = {};
-    this.gateway.start(`pyspark._tasks.entry.${name}`, args, (result) => (outcome = result));
+    const outcome: { isKnown?: boolean; value?: unknown; error?: unknown } = {};
+    this.gateway.start(`pyspark._tasks.entry.${name}`, args, (end) => Object.assign(outcome, end, { isKnown: true }));
     try {
-      if (!this.isDead) this.interpreter?.serveOne();
+      while (!outcome.isKnown) (this.python as TaskPython).advance();
     } catch (error) {
       this.isDead = true;
-      this.gateway.fail(describeDeath(error));
+      this.gateway.fail(error as Error);
     }
     const { value, error } = outcome;
     if (!error) return value;
@@ -49,11 +48,11 @@ class TaskInterpreter {
 
   private join(task: RunningTask): void {
     this.task = task;
-    this.interpreter?.files.toPython();
+    this.python?.beginTask();
     task.onEnd.push(() => {
       if (this.isDead) return;
       this.call('finish', []);
-      this.interpreter?.files.fromPython();
+      this.python?.endTask();
     });
   }
 }

@@ -1,6 +1,7 @@
 """Turns exceptions into the engine's descriptions of errors, and back."""
 
 import linecache
+import os
 import re
 import traceback
 from collections.abc import Callable
@@ -22,7 +23,7 @@ ERROR_TYPES: dict[str, Callable[[str, dict[str, Any]], Exception]] = {
 # The user's calls that a line of generated code stands for.
 stand_ins: dict[tuple[str, int | None], tuple[Place, ...]] = {}
 
-_OWN_FILES = ("/lib/pyspark.zip", "<frozen ", "<fused")
+_OWN_FILES = (os.path.dirname(os.path.dirname(__file__)), "<frozen ", "<fused")
 _FRAME_LINE = re.compile(r'^  File "(.*)", line (\d+), in .*$(?!\n    )', re.MULTILINE)
 _MOST_FRAMES = 30
 _MOST_NOTES = 10

@@ -5,6 +5,7 @@ import itertools
 import pickle
 import pkgutil
 import sys
+import threading
 from collections.abc import Callable
 from typing import Any
 
@@ -14,6 +15,10 @@ from pyspark._runtime.calls import Calls, checked_as
 _call_ids = itertools.count()
 # A call can end while Python is inside a callback that began during it, so its outcome waits here.
 _outcomes: dict[int, tuple[str, Any]] = {}
+# A program's threads share the gateway. One reads at a time, for them all.
+_sending = threading.RLock()
+_turn = threading.Condition()
+_is_being_read = False
 _find = functools.cache(pkgutil.resolve_name)
 
 
@@ -33,7 +38,7 @@ def call(name: str, *args: object) -> Any:
     id = next(_call_ids)
     _post("call", id, name, args, sources.call_site())
     while id not in _outcomes:
-        serve_one()
+        serve_one(id)
     kind, content = _outcomes.pop(id)
     if kind == "throw":
         raise failures.from_engine(content)
@@ -57,14 +62,36 @@ def name(target: str, id: int, variable: str | None) -> None:
         emit("named", target=target, id=id, name=variable, by="variable")
 
 
-def serve_one() -> None:
-    released, kind, id, content = pickle.loads(transport.receive())
-    for callback in released:
-        del wire.callbacks[callback]
-    if kind != "call":
+def greet() -> None:
+    _post("return", -1, None)
+
+
+def _take_call(awaited: int | None) -> tuple[int, Any] | None:
+    """Reads a message, unless another thread brings the awaited outcome first. Gives it if it is a call."""
+    global _is_being_read
+    with _turn:
+        while _is_being_read and awaited not in _outcomes:
+            _turn.wait()
+        if awaited in _outcomes:
+            return None
+        _is_being_read = True
+    try:
+        released, kind, id, content = pickle.loads(transport.receive())
+        for callback in released:
+            del wire.callbacks[callback]
+        if kind == "call":
+            return id, content
         _outcomes[id] = kind, content
+    finally:
+        with _turn:
+            _is_being_read = False
+            _turn.notify_all()
+
+
+def serve_one(awaited: int | None = None) -> None:
+    if not (taken := _take_call(awaited)):
         return
-    target, args = content
+    id, (target, args) = taken
     try:
         _post("return", id, (_find(target) if isinstance(target, str) else wire.callbacks[target])(*args))
     except BaseException as error:
@@ -80,6 +107,7 @@ def _post(*message: object) -> None:
     for stream in (sys.__stdout__, sys.__stderr__):
         if stream and not stream.closed:
             stream.flush()
-    # Taken one by one, because a collection may release another at any moment.
-    released = [wire.released.pop() for _ in range(len(wire.released))]
-    transport.send(wire.encode((released, *message)))
+    with _sending:
+        # Taken one by one, because a collection may release another at any moment.
+        released = [wire.released.pop() for _ in range(len(wire.released))]
+        transport.send(wire.encode((released, *message)))

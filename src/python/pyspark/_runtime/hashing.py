@@ -7,9 +7,10 @@ import datetime
 import enum
 import math
 import numbers
+import sys
 from collections.abc import Sequence
 from decimal import Decimal
-from types import FunctionType
+from types import FunctionType, WrapperDescriptorType
 from typing import Any
 
 _MODULUS = 2**61 - 1
@@ -21,6 +22,11 @@ _XX_1, _XX_2, _XX_5 = 11400714785074694791, 14029467366897019727, 28701774500126
 
 # SipHash-1-3 with a zero key, which is also what CPython uses for strings.
 _siphash = _imp.source_hash
+
+# Whether src/python/executor/pickled-key.ts hashes as this interpreter does. Python 3.10 and other seeds differ.
+ENGINE_AGREES = sys.hash_info.width < 64 or (
+    sys.hash_info.algorithm == "siphash13" and not sys.flags.hash_randomization
+)
 
 
 def portable_hash(x: object) -> int:
@@ -35,15 +41,22 @@ def portable_hash(x: object) -> int:
     return mixed ^ len(x)
 
 
-def hash(value: Any, /) -> int:
+def _wide_hash(value: Any, /) -> int:
     """Return the hash value for the given object."""
     result = _hash(value)
     return -2 if result == -1 else result
 
 
+hash = builtins.hash if sys.hash_info.width == 64 else _wide_hash
+
+
 def _hash(value: Any) -> int:
     method = type(value).__hash__
-    if method is str.__hash__:
+    # numpy's text and bytes have methods of their own, which give what Python's do.
+    is_built_in = isinstance(method, WrapperDescriptorType)
+    if is_built_in and issubclass(type(value), bytes):
+        return _hash_bytes(value)
+    if is_built_in and issubclass(type(value), str):
         widest = max(value, default="")
         encoding = "latin-1" if widest <= "\xff" else "utf-16-le" if widest <= "\uffff" else "utf-32-le"
         return _hash_bytes(value.encode(encoding, "surrogatepass"))
@@ -57,12 +70,11 @@ def _hash(value: Any) -> int:
         return _hash_number(value)
     if value is None:
         return _NONE
-    if method is bytes.__hash__:
-        return _hash_bytes(value)
     if method is frozenset.__hash__:
         return _hash_frozenset(value)
-    if type(value) in (datetime.date, datetime.datetime) and not getattr(value, "tzinfo", None):
-        return _hash_bytes(value.__reduce__()[1][0])
+    if is_built_in and issubclass(type(value), datetime.date) and not getattr(value, "tzinfo", None):
+        base: Any = datetime.datetime if isinstance(value, datetime.datetime) else datetime.date
+        return _hash_bytes(base.__reduce__(value)[1][0])
     if isinstance(value, enum.Enum):
         return hash(value.name)
     if not isinstance(method, FunctionType):

@@ -37,7 +37,9 @@ def require(module: str) -> bool:
 
 def offer_to_tasks(module: str) -> None:
     """A task cannot wait for a download, so the driver fetches what a shipped function may import."""
-    if module not in sys.stdlib_module_names and module not in sys.modules and not importlib.util.find_spec(module):
+    if environment.IS_NATIVE or module in sys.stdlib_module_names or module in sys.modules:
+        return
+    if not importlib.util.find_spec(module):
         with contextlib.suppress(ModuleNotFoundError):
             require(module)
 
@@ -55,8 +57,6 @@ class Installer:
 
     @staticmethod
     def find_spec(name: str, path: object = None, target: object = None) -> importlib.machinery.ModuleSpec | None:
-        if name.startswith("pyspark."):
-            raise ModuleNotFoundError(f"{name} is not supported in Shuffleboard.", name=name)
         if (
             path is not None
             or name in sys.stdlib_module_names

@@ -11,7 +11,7 @@ bisect calendar collections copy csv dataclasses datetime decimal difflib encodi
 encodings.latin_1 encodings.utf_8_sig encodings.utf_16_le encodings.utf_32_le enum fractions functools glob gzip hashlib
 heapq itertools json logging math numbers operator pathlib pprint random re shlex shutil statistics string struct
 tempfile textwrap time traceback typing uuid warnings zipfile _ast_unparse _strptime"""
-_OWN = "pyspark pyspark.rdd pyspark._runtime.startup pyspark._runtime.program pyspark._tasks.entry"
+_OWN = "pyspark pyspark.rdd pyspark._runtime.built_in pyspark._runtime.program pyspark._tasks.entry"
 
 for _name in f"{_STANDARD} {_OWN}".split():
     importlib.import_module(_name)
@@ -26,5 +26,3 @@ importlib.invalidate_caches()
 # All this lives for ever, so no collection need look at it again.
 gc.collect()
 gc.freeze()
-# Records are many and seldom form cycles, so looking for cycles as often as usual is wasted.
-gc.set_threshold(1_000_000)

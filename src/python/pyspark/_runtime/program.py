@@ -6,6 +6,7 @@ import builtins
 import io
 import os
 import sys
+import threading
 import time
 import types
 from typing import TypedDict
@@ -50,21 +51,21 @@ def run(code: str, source: int, program: Program) -> str | None:
             failures.add_note(error, gateway.call("program.describeSurroundings", os.path.abspath(error.filename)))
         raise
     finally:
-        _end(runs_exit_handlers=source == 0 and not program["isInPage"])
+        _end(is_exit=source == 0 and bool(code) and not program["isInPage"])
 
 
 def _begin(program: Program) -> None:
     path = program["path"]
     environment.is_driver = True
     environment.current.program = path
-    os.chdir(program["folder"])
+    os.chdir(environment.own_path(program["folder"]))
     sys.argv = [path, *program["args"]]
     sys.path[:] = [os.path.dirname(os.path.abspath(path)), *map(os.path.abspath, filter(None, sys.path))]
     # The program's imports come before its context.
     for module in files.listed(gateway.call("program.defaults"), "spark.submit.pyFiles"):
-        files.make_importable(gateway.call("program.resolve", module))
+        files.make_importable(environment.own_path(gateway.call("program.resolve", module)))
     sys.modules["__main__"] = _main
-    vars(_main).update(__file__=os.path.abspath(path), hash=hashing.hash)
+    vars(_main).update(__file__=os.path.abspath(path), **({} if environment.IS_NATIVE else {"hash": hashing.hash}))
     builtins.__dict__.update(display=notebook.display, __end_cell__=notebook.end_cell)
     ready_made.provide(vars(_main))
     pickling.function_watchers.append(shipped_code.report)
@@ -87,9 +88,10 @@ def _execute(code: str, source: int, shows_cells: bool) -> str | None:
     return repr(value)
 
 
-def _end(runs_exit_handlers: bool) -> None:
+def _end(is_exit: bool) -> None:
     """Does what Python does at its exit, though the interpreter lives on for the shell."""
-    if runs_exit_handlers:
+    if is_exit:
+        vars(threading)["_shutdown"]()
         atexit._run_exitfuncs()
     for value in list(vars(_main).values()):
         if type(value) in (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom) and not value.closed:

@@ -1,38 +1,27 @@
-"""Makes an interpreter that was restored from the snapshot into one of its own."""
+"""What every interpreter does before its first message, whether it is the built-in one or a native one."""
 
+import gc
 import io
-import json
-import os
-import random
 import sys
 from collections.abc import Callable
-from typing import Any
 
-from pyodide.ffi import run_sync, to_js  # pyright: ignore[reportMissingImports]
-
-from pyspark._runtime import gateway, packages, word_size
-
-# These describe the host's own Python, if it has one.
-_FOREIGN_VARIABLES = ("PYTHON", "LD_LIBRARY_PATH")
+from pyspark._runtime import gateway
 
 
-def connect(send: Callable[[Any], None], receive: Callable[[], Any], variables: str) -> Callable[[], None]:
-    """Joins the gateway to the host's two functions, and returns the one that handles a message."""
+class _Refusals:
+    """A finder that is asked only for what the path does not have."""
 
-    def receive_bytes() -> bytes:
-        message = receive()
-        return (run_sync(message) if hasattr(message, "then") else message).to_bytes()
+    @staticmethod
+    def find_spec(name: str, path: object = None, target: object = None) -> None:
+        if name.startswith("pyspark."):
+            raise ModuleNotFoundError(f"{name} is not supported in Shuffleboard.", name=name)
 
-    gateway.transport.send = lambda message: send(to_js(message))
-    gateway.transport.receive = receive_bytes
-    given: dict[str, str] = json.loads(variables)
-    os.environ.update(item for item in given.items() if not item[0].startswith(_FOREIGN_VARIABLES))
-    # Last, so that an installed PySpark does not hide ours.
-    sys.path += given.get("PYTHONPATH", "").split(os.pathsep)
-    word_size.widen()
-    random.seed()
-    sys.meta_path.append(packages.Installer())
+
+def connect(send: Callable[[bytes], None], receive: Callable[[], bytes]) -> None:
+    gateway.transport.send, gateway.transport.receive = send, receive
+    sys.meta_path.append(_Refusals())
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(line_buffering=True)
-    return gateway.serve_one
+    # Records are many and seldom form cycles, so looking for cycles as often as usual is wasted.
+    gc.set_threshold(1_000_000)

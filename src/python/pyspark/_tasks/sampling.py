@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import repeat
 from typing import Any
 
@@ -39,7 +39,7 @@ def within(partition: int, seed: int, low: float, high: float) -> Callable[[Any]
 
 def copies(
     partition: int, seed: int, with_replacement: bool, fractions: float | Mapping[Any, float]
-) -> Callable[[Any], repeat[Any]]:
+) -> Callable[[Any], Iterator[Any]]:
     """Gives each record as often as it is drawn. `fractions` is one for all, or one for each key."""
     generator = generator_for(seed, partition)
 

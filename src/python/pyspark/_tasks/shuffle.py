@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import Any
 
 from pyspark._runtime import gateway
-from pyspark._runtime.hashing import portable_hash
+from pyspark._runtime.hashing import ENGINE_AGREES, portable_hash
 from pyspark._runtime.pickling import dumps, dumps_plain
 from pyspark._runtime.preview import preview
 from pyspark._runtime.sources import Site
@@ -46,7 +46,7 @@ def _keys_of(records: list[Any]) -> list[Any]:
 
 def _write_pairs(pairs: list[Any], count: int, function: Callable[[Any], int]) -> dict[str, Any]:
     is_hashed = function is portable_hash
-    pickled = dumps_plain(tuple(pairs)) if is_hashed else None
+    pickled = dumps_plain(tuple(pairs)) if is_hashed and ENGINE_AGREES else None
     dealt = pickled and gateway.call("task.deal", pickled, len(pairs), count)
     keys = _keys_of(_traced(pairs) if dealt else pairs)
     numbers = function.place_all(keys) if isinstance(function, RangeFunction) else list(map(function, keys))

@@ -25,7 +25,7 @@ class SparkFiles:
 
 def add_file(path: str, recursive: bool) -> str:
     """Copies a file to where `SparkFiles` finds it, and returns its absolute path."""
-    source = gateway.call("program.resolve", locate(path))
+    source = environment.own_path(gateway.call("program.resolve", locate(path)))
     copy = SparkFiles.get(os.path.basename(source))
     if not os.path.isdir(source):
         shutil.copyfile(source, copy)

@@ -48,7 +48,7 @@ const CHECKS = {
     return 1 - failures / questions.length >= LEAST_AGREEMENT;
   },
   examples() {
-    const { failures, counts } = compare("Spark's examples", sparkExamples(), ['refused', 'nullable']);
+    const { failures, counts } = compare("Spark's examples", sparkExamples(), ['refused', 'both refuse', 'nullable']);
     return failures === 0 && (counts.refused ?? 0) <= MOST_REFUSED_EXAMPLES;
   },
   given() {

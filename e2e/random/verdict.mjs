@@ -23,6 +23,7 @@ export function differenceOf({ sql }, spark, ours) {
   if (ours.message && !spark.message) return REFUSAL.test(ours.message) ? 'refused' : 'fails';
   if (spark.message && !ours.message) return 'does not fail';
   if (spark.message) {
+    if (REFUSAL.test(ours.message)) return 'both refuse';
     const [wanted, given] = [conditionOf(spark), conditionOf(ours)];
     return given && (!wanted || wanted === given) ? undefined : 'other error';
   }

@@ -54,3 +54,6 @@ export function ansiError(name: string, condition: string, message: string, reme
 
 export const overflow = (what: string, remedy?: string): SqlError =>
   ansiError('ArithmeticException', 'ARITHMETIC_OVERFLOW', `${what} overflow.`, remedy);
+
+export const intervalOverflow = (): SqlError =>
+  new SqlError('ArithmeticException', 'INTERVAL_ARITHMETIC_OVERFLOW', 'The result is too large for an interval.');

@@ -85,6 +85,10 @@ export function analyzeJoin(
   const layers = [[left, right].flatMap(outputOf), hiddenColumns(plain)];
   const resolver = new Resolver(environment, { inputs: [left, right], layers, isJoinCondition: true });
   const condition = separateSides(resolver.condition(on), [left, right], environment);
+  if (subqueriesIn(condition).some(({ form, args }) => form === 'scalar' && args.length > 0)) {
+    const message = "A join's condition cannot hold a correlated scalar subquery. Put it in WHERE.";
+    throw new AnalysisException('UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.UNSUPPORTED_CORRELATED_SCALAR_SUBQUERY', message);
+  }
   const joined = join(type, exposing(left, [condition]), exposing(right, [condition]), condition);
   return outputOf(joined).length === outputOf(plain).length ? joined : project(joined, outputOf(plain));
 }

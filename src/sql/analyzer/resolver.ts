@@ -65,7 +65,7 @@ export interface Scope {
 type SyntaxOf<Kind> = Extract<Syntax, { kind: Kind }>;
 
 /** Functions that SQL lets one write without parentheses. */
-const BARE_FUNCTIONS = /^current_(date|timestamp|user)$/i;
+const BARE_FUNCTIONS = /^(current_(date|timestamp|user)|session_user|user)$/i;
 
 /** Names a column as Spark does: a column or field keeps its name, through casts too, and the rest read as SQL. */
 export function toNamed(expr: Expr): Named {
@@ -106,8 +106,9 @@ export class Resolver {
       case 'as':
         return alias(this.resolve(node.arg), node.names[0], node.metadata);
       case 'convert': {
-        const cast = castNode(this.value(node.arg), node.type, this.environment.semantics, node.isTry);
-        return { ...cast, label: textOf({ ...node, arg: cast.args[0] }) };
+        const arg = this.value(node.arg);
+        const cast = castNode(arg, node.type, this.environment.semantics, node.isTry);
+        return node.form === 'literal' ? typedLiteral(cast, this.environment.semantics) : { ...cast, label: textOf({ ...node, arg }) };
       }
       case 'over':
         return this.window(node);
@@ -160,7 +161,10 @@ export class Resolver {
       if (found) return found;
     }
     const earlier = aliases.findLast(({ name }) => sameName(name, parts[0], this.environment));
-    if (earlier) return follow({ ...earlier.args[0], label: `lateralAliasReference(${earlier.name})` }, parts.slice(1));
+    if (earlier) {
+const label = textOf(earlier.args[0]) === earlier.name ? earlier.name : `lateralAliasReference(${earlier.name})`;
+return follow({ ...earlier.args[0], label }, parts.slice(1));
+}
     const outer = findIn(this.environment.outer ?? []);
     if (outer) return outer;
     if (BARE_FUNCTIONS.test(parts.join('.'))) return this.call(call(parts[0]));
@@ -203,6 +207,9 @@ export class Resolver {
         ),
       );
     }
+    for (const name of except) this.name({ kind: 'name', parts: [name] });
+    if (new Set(except).size < except.length)
+      throw new AnalysisException('EXCEPT_OVERLAPPING_COLUMNS', 'EXCEPT names a column twice.');
     const matcher = pattern === undefined ? /^/ : new RegExp(`^(?:${pattern})$`, 'i');
     return columns.filter(
       ({ name }) => matcher.test(name) && !except.some((each) => sameName(each, name, this.environment)),
@@ -225,7 +232,7 @@ export class Resolver {
     const inner = aggregateInput && declaration.fold ? this.with({ layers: [aggregateInput, ...layers] }) : this;
     const countsRows =
       name === 'count' && !node.distinct && node.args.every((arg) => arg.kind === 'star') && node.args.length > 0;
-    const args = countsRows ? [literal(1, INT)] : inner.arguments(name, declaration, node.args);
+    const args = countsRows ? [literal(1, INT)] : inner.arguments(name, declaration, inPlace(node, declaration));
     const all = [...args, ...defaultArguments(name, declaration, args.length)];
     return explaining(name, all, () => inner.bind(name, declaration, all, node));
   }
@@ -278,7 +285,7 @@ export class Resolver {
       ...semantics,
       args: args.map((arg) => (arg.kind === 'alias' ? { ...arg.args[0], label: textOf(arg) } : arg)),
       type: typeof returns === 'function' ? returns(args, semantics) : returns,
-      nullable: typeof nullable === 'function' ? nullable(args) : nullable,
+      nullable: typeof nullable === 'function' ? nullable(args, semantics) : nullable,
     };
     if (declaration.fold) {
       const filtered = filter ? [...common.args, filter] : common.args;
@@ -326,6 +333,9 @@ export class Resolver {
         'MISSING_WINDOW_SPECIFICATION',
         `The window ${window} is not defined in the WINDOW clause.`,
       );
+    if (arg.kind === 'call' && findFunction(arg.name)?.hasOwnOrder && spec.orderBy.length > 0) {
+      throw new AnalysisException('INVALID_WINDOW_SPEC_FOR_AGGREGATION_FUNC', `A window over ${textOf(arg)} cannot be ordered.`);
+    }
     return windowCall(
       this.value(arg),
       this.all(spec.partitionBy).map(unaliased),

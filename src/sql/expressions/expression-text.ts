@@ -15,6 +15,7 @@ export const directionText = ({ ascending, nullsFirst }: Direction): string =>
 function literalText({ value, type }: Literal): string {
   const text = formatterOf(type, 'UTC', 'show')(value);
   if (value === null) return text;
+  if (type.kind === 'decimal') return formatScientific(value as bigint, type.scale);
   if (type.kind === 'binary') return `X'${toHex(value as Uint8Array).toUpperCase()}'`;
   if (type.kind === 'array') return `ARRAY(${text.slice(1, -1)})`;
   return /^(date|timestamp)/.test(type.kind) && !isNested(type) ? `${sqlName(type)} '${text}'` : text;
@@ -29,7 +30,7 @@ function overText(call: string, partitionBy: string[], orderBy: string[], frame?
   const clauses = [
     partitionBy.length > 0 && `PARTITION BY ${partitionBy.join(', ')}`,
     orderBy.length > 0 && `ORDER BY ${orderBy.join(', ')}`,
-    frame && `${frame.unit.toUpperCase()} BETWEEN ${boundText(frame.lower)} AND ${boundText(frame.upper)}`,
+    frame && `${frame.unit.toUpperCase()} BETWEEN ${(frame.texts ?? [frame.lower, frame.upper].map(boundText)).join(' AND ')}`,
   ];
   return `${call} OVER (${clauses.filter(Boolean).join(' ')})`;
 }
@@ -69,7 +70,7 @@ export function textOf(node: Syntax, style: Style = 'name'): string {
     case 'subquery':
     case 'nested':
       return node.form === 'in'
-        ? `(${text(node.args[0])} IN (listquery()))`
+        ? `(${text(node.args[0])} IN (listquery(${node.args.slice(1).map(text).join(', ')})))`
         : `${node.form === 'scalar' ? 'scalarsubquery' : 'exists'}(${node.args.map(text).join(', ')})`;
     case 'udf':
     case 'invoke':
@@ -83,6 +84,7 @@ export function textOf(node: Syntax, style: Style = 'name'): string {
     case 'as':
       return `${text(node.arg)} AS ${node.names.length > 1 ? `(${node.names.join(', ')})` : node.names[0]}`;
     case 'convert':
+      if (node.form === 'function' || isNested(node.type)) return text(node.arg);
       return `${node.isTry ? 'TRY_' : ''}CAST(${text(node.arg)} AS ${sqlName(node.type)})`;
     case 'order':
       return `${text(node.arg)} ${directionText(node.direction)}`;

@@ -67,8 +67,10 @@ export interface Frame {
   unit: 'rows' | 'range';
   lower: number;
   upper: number;
-  /** The offsets are then in microseconds. */
-  isInterval?: boolean;
+  /** Where the offsets are intervals, of microseconds or of months. */
+  interval?: IntervalType;
+  /** The bounds as SQL text gave them. */
+  texts?: [string, string];
 }
 
 /** Its arguments are the function, the partition keys and then the order keys, one for each direction. */

@@ -19,6 +19,8 @@ export interface CallSyntax {
   kind: 'call';
   name: string;
   args: Syntax[];
+  /** The arguments that follow `args`, written as `name => value`. */
+  named?: [string, Syntax][];
   distinct?: boolean;
   filter?: Syntax;
   /** Where a function is rewritten to this call, the column is named after this one. */
@@ -34,7 +36,8 @@ export type Syntax =
   | { kind: 'star'; parts: string[]; except?: string[]; pattern?: string; columns?: Attribute[] }
   /** Only a generator takes several names. */
   | { kind: 'as'; arg: Syntax; names: string[]; metadata?: Metadata }
-  | { kind: 'convert'; arg: Syntax; type: DataType; isTry?: boolean }
+  /** It may be written as a function, `date(x)`, or as a literal, `DATE '2024-03-01'`. */
+  | { kind: 'convert'; arg: Syntax; type: DataType; isTry?: boolean; form?: 'function' | 'literal' }
   | { kind: 'order'; arg: Syntax; direction: Direction }
   /** A string names a window of the query's WINDOW clause. */
   | { kind: 'over'; arg: Syntax; window: WindowSyntax | string }
@@ -48,7 +51,7 @@ export const nameOf = (...parts: string[]): Syntax => ({ kind: 'name', parts });
 
 export const named = (arg: Syntax, name: string): Syntax => ({ kind: 'as', arg, names: [name] });
 
-export const convert = (arg: Syntax, type: DataType, isTry = false): Syntax => ({ kind: 'convert', arg, type, isTry });
+export const convert = (arg: Syntax, type: DataType, isTry = false, form?: 'function'): Syntax => ({ kind: 'convert', arg, type, isTry, form });
 
 export const STAR: Syntax = { kind: 'star', parts: [] };
 

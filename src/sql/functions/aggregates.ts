@@ -236,7 +236,7 @@ export const AGGREGATES = family({
     aliases: 'mean',
     takes: summable,
     returns: ([{ type }]) =>
-      type.kind === 'decimal' ? decimalOf(type.precision + 4, type.scale + 4) : isInterval(type) ? type : DOUBLE,
+      type.kind === 'decimal' ? decimalOf(type.precision + 4, type.scale + 4) : isInterval(type) ? widestInterval(type) : DOUBLE,
     fold: average,
   },
   min: extreme('The smallest value.', -1),

@@ -90,7 +90,7 @@ const DIVIDE: Operator = {
   symbol: '/',
   safeName: 'try_divide',
   byZero: 'DIVIDE_BY_ZERO',
-  double: (a, b) => a / b,
+  double: (a, b) => Number(a) / Number(b),
   decimalType(a, b) {
     const scale = Math.max(6, a.scale + b.precision + 1);
     return [wholeDigits(a) + b.scale + scale, scale];
@@ -123,6 +123,7 @@ const POSITIVE_REMAINDER: Operator = {
 
 const QUOTIENT: Operator = {
   ...DIVIDE,
+  symbol: 'div',
   integer: long.quotient,
   decimal: (a, aScale, b, bScale) => [(a * tenTo(bScale)) / (b * tenTo(aScale)), 0],
 };
@@ -133,13 +134,16 @@ const decimalFor = (arg: Expr): DecimalType =>
     ? decimalOf(digitCount(BigInt(arg.value as long.Long)), 0)
     : asDecimal(arg.type);
 
-function operandTypes(operator: Operator, args: Expr[], { ansi }: Semantics): DataType[] {
+function operandTypes(operator: Operator, args: Expr[], { ansi }: Semantics, isSafe: boolean): DataType[] {
   const types = typesOf(args);
-  if (types.some(isTemporal)) return types;
+  if (types.some(isTemporal)) return temporalOperands(operator.symbol, types);
   const [a, b] = types.map((type) => (!ansi && type.kind === 'string' ? DOUBLE : type));
-  const common = comparisonType(a, b, ansi);
-  if (common?.kind === 'decimal') return args.map(decimalFor);
-  if (common && isNumeric(common)) return [operator === QUOTIENT ? LONG : operator.integer ? common : DOUBLE];
+  const common = widerType(a, b, ansi);
+  if (common?.kind === 'decimal') return isSafe ? types.map(asDecimal) : args.map(decimalFor);
+  if (operator === QUOTIENT && common && isFloating(common))
+    throw mismatch('BINARY_OP_WRONG_TYPE', `The operator div needs integers or decimals, but was given ${typeList(types)}.`);
+  const isReadAsInteger = ansi && types.some(({ kind }) => kind === 'string');
+  if (common && isNumeric(common)) return [operator === QUOTIENT ? LONG : operator.integer || isReadAsInteger ? common : DOUBLE];
   if (common?.kind === 'void' || (common?.kind === 'string' && operator === DIVIDE)) return [DOUBLE];
   const hint =
     common?.kind === 'string' ? ' To join strings, use concat; to add them as numbers, cast them first.' : '';
@@ -149,13 +153,17 @@ function operandTypes(operator: Operator, args: Expr[], { ansi }: Semantics): Da
   );
 }
 
+const smallOverflow = (type: DataType, safeName: string): SqlError =>
+  ansiError('ArithmeticException', 'BINARY_ARITHMETIC_OVERFLOW', `${typeName(type)} overflow.`, safeName);
+
 /** Checks that an exact integer fits its type. */
 export function integerFit(type: DataType, mode: Mode, safeName?: string): (value: long.Long) => long.Long | null {
   const bits = INTEGRAL_BITS[type.kind] ?? (type.kind === 'yearMonth' ? 32 : 64);
   const limit = 2 ** (bits - 1);
   return (value) => {
     if (value < limit && value >= -limit) return value;
-    if (mode === 'ansi') throw overflow(typeName(type), safeName);
+    if (mode !== 'try' && isInterval(type)) throw intervalOverflow();
+if (mode === 'ansi') throw bits < 32 && safeName ? smallOverflow(type, safeName) : overflow(typeName(type), safeName);
     return mode === 'try' ? null : long.wrapToBits(value, bits);
   };
 }
@@ -174,7 +182,7 @@ function unguarded(operator: Operator, { args, type }: FunctionCall, mode: Mode)
   const [left, right] = typesOf(args);
   if (left.kind === 'decimal' && right.kind === 'decimal') {
     if (type.kind !== 'decimal')
-      return (a: bigint, b: bigint) => long.toLong(decimal(a, left.scale, b, right.scale, 0)[0]);
+      return (a: bigint, b: bigint) => long.wrapToBits(decimal(a, left.scale, b, right.scale, 0)[0], 64);
     const fit = decimalFit(type, mode);
     return (a: bigint, b: bigint) => fit(...decimal(a, left.scale, b, right.scale, type.scale));
   }
@@ -202,7 +210,7 @@ function inline(operator: Operator): Declaration['emit'] {
   if (operator === POSITIVE_REMAINDER || operator === QUOTIENT) return undefined;
   return ([a, b], { type, args }, temporary, prepared) => {
     const plain = `${a} ${symbol} ${b}`;
-    if (type.kind === 'double') return byZero ? `(${b} !== 0 ? ${plain} : ${prepared()})` : `(${plain})`;
+    if (type.kind === 'double' && args[0].type.kind === 'double') return byZero ? `(${b} !== 0 ? ${plain} : ${prepared()})` : `(${plain})`;
     if (type.kind !== 'integer' && type.kind !== 'long') return undefined;
     const mayBeBig = [a, b].filter(
       (code, at) => type.kind === 'long' && !(args[at].kind === 'literal' && /^\d/.test(code)),
@@ -221,12 +229,14 @@ function declare(operator: Operator, help: string, more: Partial<Declaration> = 
   return {
     help,
     signature: 'left, right',
-    takes: (args, semantics) => operandTypes(operator, args, semantics),
-    rewrite: (args) => temporalArithmetic(operator.symbol, args),
+    takes: (args, semantics) => operandTypes(operator, args, semantics, isSafe),
+    rewrite(args) {
+const temporal = temporalArithmetic(operator.symbol, args);
+return temporal && isSafe ? call('or null', temporal) : temporal;
+},
     returns: ([{ type: a }, { type: b }]) =>
-      a.kind === 'decimal' && b.kind === 'decimal' ? boundedDecimal(...operator.decimalType(a, b)) : a,
-    nullable: (args) =>
-      isSafe || Boolean(operator.byZero) || args.some((arg) => arg.nullable || arg.type.kind === 'decimal'),
+      a.kind === 'decimal' && b.kind === 'decimal' ? boundedDecimal(...operator.decimalType(a, b)) : operator === DIVIDE ? DOUBLE : a,
+    nullable: (args, { ansi }) => isSafe || Boolean(operator.byZero) || args.some((arg) => arg.nullable || (!ansi && arg.type.kind === 'decimal')),
     prepare: (call) => implement(operator, call, isSafe ? 'try' : call.ansi ? 'ansi' : 'legacy'),
     emit: inline(operator),
     ...more,
@@ -250,6 +260,14 @@ function signChange(help: string, change: (value: long.Long) => long.Long): Decl
 }
 
 export const ARITHMETIC = family({
+'or null': {
+help: 'The value, or NULL if computing it fails.',
+signature: 'col',
+sqlOnly: true,
+nullable: true,
+acceptsNull: true,
+emit: ([value]) => `(() => { try { return ${value}; } catch { return null; } })()`,
+},
   '+': symbolic(ADD, 'The sum of two numbers, or a date or time moved forwards.'),
   '-': symbolic(SUBTRACT, 'The difference of two numbers, dates or times.'),
   '*': symbolic(MULTIPLY, 'The product of two numbers.'),

@@ -56,14 +56,16 @@ export const itemAt = <Item>(items: Item[], position: number): Item | undefined 
 const itemType = (items: Expr): DataType => elementOf(items) ?? VOID;
 
 /** For `takes`: an array first and an element last, made to agree. */
-function withElement(args: Expr[], semantics: Semantics): Accepted[] {
+function withElement(args: Expr[], _: Semantics, reach: Reach = 'exact'): Accepted[] {
   if (args[0].type.kind !== 'array') return ['array', 'any'];
-  const type = unify([itemType(args[0]), args[args.length - 1].type], semantics);
+  const types = [itemType(args[0]), args[args.length - 1].type];
+const type = commonType(types, false, reach);
+if (!type) throw mismatch('ARRAY_FUNCTION_DIFF_TYPES', `The elements and the value must be of one type, but are ${typeList(types)}. Add a cast.`);
   return [arrayOf(type, args[0].type.containsNull), ...args.slice(1, -1).map(() => INT), type];
 }
 
 const alikeArrays = (args: Expr[], semantics: Semantics): Accepted[] =>
-  args.every(({ type }) => type.kind !== 'array') ? ['array'] : allAlike(args, semantics);
+  args.every(({ type }) => type.kind !== 'array') ? ['array'] : [unify(typesOf(args), { ...semantics, ansi: false }, 'exact')];
 
 /** A function of an array, which is given the order of its elements first. */
 function comparing(
@@ -179,6 +181,7 @@ const adding = (where: string, position: number): Declaration => ({
   ...GROWN,
   help: `The array with one more element at the ${where}.`,
   signature: 'col, value: value',
+  nullable: ([items]) => items.nullable,
   run: (items: Value[] | null, item: Value) => insert(items, position, item),
 });
 
@@ -208,7 +211,7 @@ export const ARRAYS = family({
     takes: (args, semantics) =>
       args.some(({ type }) => type.kind === 'array')
         ? allAlike(args, semantics)
-        : [args.every(({ type }) => type.kind === 'binary') ? BINARY : STRING],
+        : [args.length > 0 && args.every(({ type }) => type.kind === 'binary') ? BINARY : STRING],
     returns: (args, semantics) => (args.length > 0 ? unify(typesOf(args), semantics) : STRING),
     emit: (parts, { type }) => (type.kind === 'string' ? `(${parts.join(' + ') || "''"})` : undefined),
     prepare: concatenation,
@@ -241,6 +244,7 @@ export const ARRAYS = family({
     (compare, items, sought) =>
       items.some((item) => compare(item, sought) === 0) || (items.includes(null) ? null : false),
     {
+      takes: (args, semantics) => withElement(args, semantics, 'decimals'),
       returns: BOOLEAN,
       nullable: (args) => args.some(({ nullable }) => nullable) || (args[0].type as ArrayType).containsNull,
     },
@@ -265,6 +269,7 @@ export const ARRAYS = family({
     {
       signature: 'col, asc: value = true',
       takes: ['array', BOOLEAN],
+      returns: ([{ type }, ascending]) => (constant(ascending), checkOrderable(type)),
     },
   ),
   array_distinct: { ...setOperation('The array without repeats.', (items) => items), signature: 'col' },
@@ -284,7 +289,7 @@ export const ARRAYS = family({
     signature: 'a1, a2',
     takes: alikeArrays,
     returns: BOOLEAN,
-    nullable: true,
+    nullable: (args) => args.some(({ nullable, type }) => nullable || (type as ArrayType).containsNull),
     prepare: overlap,
   },
   array_compact: {

@@ -56,6 +56,14 @@ function shift(help: string, aliases: string, move: (value: bigint, by: bigint, 
   };
 }
 
+const shiftOperator = (symbol: string, name: string): Declaration => ({
+  help: `The same as ${name}.`,
+  signature: 'left, right',
+  sqlOnly: true,
+  text: infix(symbol),
+  rewrite: (args) => call(name, ...args),
+});
+
 function bitAt({ args: [{ type }] }: FunctionCall): (value: Long, position: number) => number {
   return (value, position) => {
     if (position >= 0 && position < widthOf(type)) return Number((BigInt(value) >> BigInt(position)) & 1n);
@@ -70,6 +78,9 @@ export const BITWISE = family({
   '&': operator('&', 'AND', AND),
   '|': operator('|', 'OR', OR),
   '^': operator('^', 'exclusive OR', XOR),
+  '<<': shiftOperator('<<', 'shiftleft'),
+  '>>': shiftOperator('>>', 'shiftright'),
+  '>>>': shiftOperator('>>>', 'shiftrightunsigned'),
   shiftleft: shift('Shifts the bits left.', 'shiftLeft', (value, by) => value << by),
   shiftright: shift('Shifts the bits right, keeping the sign.', 'shiftRight', (value, by) => value >> by),
   shiftrightunsigned: shift(

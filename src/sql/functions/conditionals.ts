@@ -38,7 +38,7 @@ function extreme(help: string, sign: number): Declaration {
   return {
     help,
     signature: 'first, second, ...cols',
-    takes: allAlike,
+    takes: (args, semantics) => [checkOrderable(unify(typesOf(args), semantics, 'decimals'))],
     nullable: allNullable,
     acceptsNull: true,
     prepare({ type }) {

@@ -67,11 +67,11 @@ function ofClock(help: string, read: (micros: number) => Value, returns = INT): 
 const thursdayOf = (days: number): number => days - weekdayOf(days) + 3;
 
 const SPELLINGS: Record<string, string> = {
-  year: 'y years yr yrs yy yyyy',
+  year: 'y years yr yrs',
   quarter: 'qtr',
-  month: 'mon mons months mm',
+  month: 'mon mons months',
   week: 'w weeks',
-  day: 'd days dd',
+  day: 'd days',
   hour: 'h hours hr hrs',
   minute: 'm min mins minutes',
   second: 's sec seconds secs',
@@ -82,6 +82,9 @@ const UNITS = new Map(
   Object.entries(SPELLINGS).flatMap(([unit, others]) => others.split(' ').map((other) => [other, unit])),
 );
 const unitOf = (spelling: string): string => UNITS.get(spelling.toLowerCase()) ?? spelling.toLowerCase();
+
+const PERIODS: Record<string, string> = { yy: 'year', yyyy: 'year', mm: 'month', mon: 'month', dd: 'day' };
+const periodOf = (spelling: string): string => PERIODS[spelling.toLowerCase()] ?? spelling.toLowerCase();
 
 function startOfPeriod(days: number, unit: string): number | null {
   if (unit === 'week') return days - weekdayOf(days);
@@ -110,8 +113,12 @@ const FIELD_FUNCTIONS = new Map([
 
 function extraction([field, source]: Expr[]): Syntax {
   const unit = unitOf(constant<string | null>(field) ?? '');
-  if (isInterval(source.type) && Object.hasOwn(INTERVAL_UNITS[source.type.kind], unit))
-    return call('interval_part', source, literal(unit, STRING));
+  if (field.kind === 'literal' && field.value === null) return literal(null, DOUBLE);
+  if (isInterval(source.type)) {
+    const units = unitsOf(source.type).map(([name]) => name);
+    if (units.includes(unit)) return call('interval_part', source, literal(unit, STRING));
+    throw new AnalysisException('INVALID_EXTRACT_FIELD', `Cannot extract \`${constant(field)}\`. The interval has ${units.join(', ')}.`);
+  }
   if (unit === 'dayofweek_iso') return call('+', call('weekday', source), literal(1, INT));
   const name = FIELD_FUNCTIONS.get(unit);
   if (name) return call(name, source);
@@ -124,8 +131,9 @@ function extraction([field, source]: Expr[]): Syntax {
 function intervalPart(span: Long, { kind }: IntervalType, unit: string): Value {
   const sizes = Object.values(INTERVAL_UNITS[kind]);
   const size = INTERVAL_UNITS[kind][unit];
-  const within = Number(span) % (sizes[sizes.indexOf(size) - 1] ?? Infinity);
-  return unit === 'second' ? BigInt(within) : Math.trunc(within / size) + 0;
+  const larger = sizes[sizes.indexOf(size) - 1];
+const within = larger ? remainder(span, larger) : span;
+  return unit === 'second' ? BigInt(within) : quotient(within, size);
 }
 
 function monthsBetween(end: Long, start: Long, rounds: boolean): number {
@@ -148,7 +156,10 @@ function nextDay(days: number, name: string, ansi: boolean): number | null {
   return weekday < 0 ? null : days + 1 + floorMod(weekday - weekdayOf(days + 1), 7);
 }
 
-const BY_DAYS = { signature: 'start, days', takes: [DATE, INT] };
+const BY_DAYS: Pick<Declaration, 'signature' | 'takes'> = {
+signature: 'start, days',
+takes: ([, days]) => [DATE, exactly(days, INT, ({ kind }) => ['byte', 'short', 'integer', 'string'].includes(kind))],
+};
 const EXTRACT = {
   help: 'A field, such as YEAR or HOUR, of a date, time or interval.',
   signature: 'field, source',
@@ -183,7 +194,8 @@ export const DATES = family({
     sqlOnly: true,
   },
   extract: { ...EXTRACT, text: ([field, source]) => `extract(${field} FROM ${source})` },
-  date_part: { ...EXTRACT, aliases: 'datepart' },
+  date_part: EXTRACT,
+datepart: { ...EXTRACT, text: ([field, source]) => `datepart(${field} FROM ${source})` },
   interval_part: {
     help: 'A field of an interval.',
     signature: 'interval, unit',
@@ -214,11 +226,11 @@ export const DATES = family({
     signature: 'year, month, day',
     takes: [INT],
     returns: DATE,
-    nullable: true,
+    nullable: nullUnlessAnsi,
     prepare:
       ({ ansi }) =>
       (year: number, month: number, day: number) => {
-        const days = validDays(year, month, day);
+        const days = Math.abs(year) < 5_879_000 ? validDays(year, month, day) : null;
         if (days === null && ansi)
           throw ansiError(
             'DateTimeException',
@@ -233,10 +245,10 @@ export const DATES = family({
     help: 'The date so many days later.',
     aliases: 'dateadd',
     text: (args) => `date_add(${args.join(', ')})`,
-    run: (date: number, days: number) => date + days,
+    run: (date: number, days: number) => (date + days) | 0,
   },
-  date_sub: { ...BY_DAYS, help: 'The date so many days earlier.', run: (date: number, days: number) => date - days },
-  add_months: { ...BY_DAYS, help: 'The date so many months later.', signature: 'start, months', run: addMonths },
+  date_sub: { ...BY_DAYS, help: 'The date so many days earlier.', run: (date: number, days: number) => (date - days) | 0 },
+  add_months: { takes: [DATE, INT], help: 'The date so many months later.', signature: 'start, months', run: addMonths },
   datediff: {
     help: 'The days from the second date to the first.',
     signature: 'end, start',
@@ -274,7 +286,7 @@ export const DATES = family({
     signature: 'date, format: value',
     takes: [DATE, STRING],
     nullable: true,
-    run: (days: number, unit: string) => startOfPeriod(days, unitOf(unit)),
+    run: (days: number, unit: string) => startOfPeriod(days, periodOf(unit)),
   },
   date_trunc: {
     help: "The start of a time's year, month, day, hour or other unit.",
@@ -284,7 +296,7 @@ export const DATES = family({
     nullable: true,
     prepare({ timeZone }) {
       const zone = TimeZone.of(timeZone);
-      const unitFor = rememberLast(unitOf);
+      const unitFor = rememberLast(periodOf);
       return (unit: string, instant: Long) => truncateTime(unitFor(unit), instant, zone);
     },
   },

@@ -49,6 +49,8 @@ export interface Declaration {
   aliases?: string;
   /** Names for SQL text alone. In Python, `import *` would have them hide built-ins such as `len`. */
   sqlAliases?: string;
+  /** The names by which SQL text can give its arguments, as in `f(name => value)`, separated by spaces. */
+  sqlParameters?: string;
   /** Keeps it out of the APIs' `functions`. */
   sqlOnly?: boolean;
   /** For each argument; the last holds for all the rest. By default, anything. */
@@ -56,11 +58,13 @@ export interface Declaration {
   /** A function is given the arguments after their casts. The default is the type of the first. */
   returns?: DataType | ((args: Expr[], semantics: Semantics) => DataType);
   /** By default an aggregate is, and another function is if an argument is. */
-  nullable?: boolean | ((args: Expr[]) => boolean);
+  nullable?: boolean | ((args: Expr[], semantics: Semantics) => boolean);
   /** Without this, NULL in any argument gives NULL and the implementation is not called. */
   acceptsNull?: boolean;
   /** Its result depends on more than its arguments, so the optimizer must not fold, move or repeat it. */
   volatile?: boolean;
+  /** It sorts its values itself, so a window over it cannot be ordered. */
+  hasOwnOrder?: boolean;
   /** The types of a lambda's parameters, given the arguments before it. The lambda arrives as a function. */
   lambda?(before: Expr[]): DataType[];
   /** How a call reads in a column name, if not as `name(a, b)`. */
@@ -106,8 +110,8 @@ export const typesOf = (args: readonly Expr[]): DataType[] => args.map(({ type }
 export const typeList = (types: readonly DataType[]): string => types.map((type) => `"${sqlName(type)}"`).join(', ');
 
 /** The type that all can be cast to. Throws if there is none. */
-export function unify(types: readonly DataType[], { ansi }: Semantics): DataType {
-  const type = commonType(types, ansi);
+export function unify(types: readonly DataType[], { ansi }: Semantics, reach?: Reach): DataType {
+ const type = commonType(types, ansi, reach);
   if (!type) throw mismatch('DATA_DIFF_TYPES', `The inputs must all be of the same type, but are ${typeList(types)}.`);
   return type;
 }
@@ -119,6 +123,21 @@ export const allAlike = (args: Expr[], semantics: Semantics): Accepted[] => [uni
 export function constant<Type>(arg: Expr): Type {
   if (arg.kind === 'literal') return arg.value as Type;
   throw mismatch('NON_FOLDABLE_INPUT', 'An argument that must be a constant depends on a column.');
+}
+
+/** The value of an argument that must be a constant above zero, or NULL. */
+export function positive(arg: Expr): number {
+  if ((constant<number | null>(arg) ?? 1) > 0) return constant(arg);
+  throw mismatch('VALUE_OUT_OF_RANGE', `${constant(arg)} is given where a number above 0 is needed.`);
+}
+
+/** For `nullable`: in ANSI mode bad input is an error, and otherwise NULL. */
+export const nullUnlessAnsi = (args: Expr[], { ansi }: Semantics): boolean => !ansi || args.some(({ nullable }) => nullable);
+
+/** For `takes`: a type that no other is cast to. NULL still is. */
+export function exactly(arg: Expr, type: DataType, isAllowed = (given: DataType): boolean => given.kind === type.kind): DataType {
+  if (arg.type.kind === 'void' || isAllowed(arg.type)) return type;
+  throw mismatch('UNEXPECTED_INPUT_TYPE', `It requires the ${typeList([type])} type, but is given ${typeList([arg.type])}.`);
 }
 
 export const elementOf = ({ type }: Expr): DataType => (type as ArrayType).elementType;

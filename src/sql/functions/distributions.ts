@@ -16,7 +16,7 @@ import { constant, family, folding, mismatch, type Accepted, type Fold } from '.
 type Tally = [value: Value, count: number];
 
 /** Counts each distinct value. `result` is given the tallies in order, and at least one. */
-function tallying(type: DataType, result: (tallies: Tally[]) => Value, isWeighted = false): Fold<unknown> {
+export function tallying(type: DataType, result: (tallies: Tally[]) => Value, isWeighted = false): Fold<unknown> {
   const [keyOf, compare] = [keyMakerOf(type), comparatorOf(type)];
   const count = (tallies: Map<unknown, Tally>, value: Value, times: number): Map<unknown, Tally> => {
     if (times < 0)
@@ -39,6 +39,18 @@ function tallying(type: DataType, result: (tallies: Tally[]) => Value, isWeighte
   });
 }
 
+/** Of values that tie, the first. */
+export const commonest = (tallies: Tally[]): Value => tallies.reduce((best, tally) => (tally[1] > best[1] ? tally : best))[0];
+
+/** The order of Spark's hash table, but for collisions, where the values are strings or small integers. */
+function inTableOrder(tallies: Tally[], type: DataType): Tally[] {
+  if (type.kind !== 'string' && !isIntegral(type)) return tallies;
+  const slots = 2 ** Math.max(6, Math.ceil(Math.log2(tallies.length / 0.7)));
+  const [ofText, ofCode] = [hasherOf(STRING), hasherOf(INT)];
+  const slotOf = ([value]: Tally): number => ofCode(typeof value === 'string' ? ofText(value, HASH_SEED) : Number(value) | 0, 0) & (slots - 1);
+  return tallies.toSorted((a, b) => slotOf(a) - slotOf(b));
+}
+
 const totalOf = (tallies: Tally[]): number => tallies.reduce((sum, [, count]) => sum + count, 0);
 
 /** The value at a rank, from 0, among all the values in order. */
@@ -47,7 +59,7 @@ type Ranked = (rank: number) => Value;
 function interpolated(ranked: Ranked, total: number, share: number): number {
   const position = (total - 1) * share;
   const [below, above] = [Math.floor(position), Math.ceil(position)];
-  const [low, high] = [ranked(below), ranked(above)] as number[];
+  const [low, high] = [Number(ranked(below)), Number(ranked(above))];
   return low === high ? low : (above - position) * low + (position - below) * high;
 }
 
@@ -58,8 +70,9 @@ const nearestRank = (ranked: Ranked, total: number, share: number): Value =>
 function percentiles(pick: typeof nearestRank, mayWeigh = false): (aggregate: AggregateCall) => Fold<unknown> {
   return ({ args: [{ type }, percentage, frequency] }) => {
     const shares = constant<number | number[]>(percentage);
+    const whole = (value: Value): Value => (isInterval(type) ? toLong(BigInt(Math.trunc(Number(value)))) : value);
     const result = (ranked: Ranked, total: number): Value =>
-      Array.isArray(shares) ? shares.map((share) => pick(ranked, total, share)) : pick(ranked, total, shares);
+      Array.isArray(shares) ? shares.map((share) => whole(pick(ranked, total, share))) : whole(pick(ranked, total, shares));
     const ofTallies = (tallies: Tally[]): Value =>
       result((rank) => {
         let passed = 0;
@@ -73,6 +86,8 @@ function percentiles(pick: typeof nearestRank, mayWeigh = false): (aggregate: Ag
     });
   };
 }
+
+export const interpolable = ({ type }: Expr): DataType => (isInterval(type) ? widestInterval(type) : DOUBLE);
 
 const sharesType = ({ type }: Expr): Accepted => (type.kind === 'array' ? arrayOf(DOUBLE) : DOUBLE);
 
@@ -117,13 +132,14 @@ export const DISTRIBUTIONS = family({
   percentile: {
     help: 'The exact percentile, from 0 to 1, or an array of them, interpolating between values.',
     signature: 'col, percentage, frequency = 1',
-    takes: ([, shares]) => [DOUBLE, sharesType(shares), LONG],
+    takes: ([value, shares]) => [interpolable(value), sharesType(shares), LONG],
     returns: percentileType,
     fold: percentiles(interpolated, true),
   },
   median: {
     help: 'The middle value, or the mean of the middle two.',
     signature: 'col',
+    hasOwnOrder: true,
     rewrite: ([value]) => call('percentile', value, literal(0.5, DOUBLE)),
   },
   percentile_approx: {
@@ -135,13 +151,12 @@ export const DISTRIBUTIONS = family({
     fold: percentiles(nearestRank),
   },
   mode: {
-    help: 'The commonest value; of several, the smallest.',
+    help: 'The commonest value. Of several it is any or, if deterministic, the smallest.',
     signature: 'col, deterministic: value = false',
     takes: ['orderable', BOOLEAN],
     text: ([value, isDeterministic]) =>
       isDeterministic === 'true' ? `mode() WITHIN GROUP (ORDER BY ${value} DESC)` : `mode(${value})`,
-    fold: ({ type }) =>
-      tallying(type, (tallies) => tallies.reduce((best, tally) => (tally[1] > best[1] ? tally : best))[0]),
+    fold: ({ type, args }) => tallying(type, (tallies) => commonest(constant(args[1]) ? tallies : inTableOrder(tallies, type))),
   },
   frequent_items: {
     help: 'The values that make up at least a share of all.',

@@ -71,7 +71,7 @@ const PARSE_URL: Declaration = {
   signature: 'url, partToExtract, key?',
   takes: [STRING],
   nullable: true,
-  run: parseUrl,
+  prepare: (parsed) => (parsed.ansi ? parseUrl : catching(parseUrl)),
 };
 
 export const ENCODINGS = family({
@@ -85,9 +85,10 @@ export const ENCODINGS = family({
   hex: {
     help: 'An integer, a string or bytes in hexadecimal.',
     signature: 'col',
-    takes: ([{ type }]) => [isNumeric(type) ? LONG : BINARY],
+    takes: ([{ type }]) => [isNumeric(type) ? LONG : type.kind === 'binary' ? BINARY : STRING],
     returns: STRING,
-    run: (value: Long | Uint8Array) => (typeof value === 'object' ? toHex(value) : unsigned(value, 16)).toUpperCase(),
+    rewrite: ([value]) => (value.type.kind === 'string' ? call('hex', convert(value, BINARY)) : undefined),
+run: (value: Long | Uint8Array) => (typeof value === 'object' ? toHex(value) : unsigned(value, 16)).toUpperCase(),
   },
   unhex: { ...TO_BYTES, help: 'The bytes that hexadecimal digits stand for.', run: unhex },
   base64: {
@@ -97,7 +98,7 @@ export const ENCODINGS = family({
     returns: STRING,
     run: (bytes: Uint8Array) => toBase64(bytes).replace(/.{76}(?=.)/g, '$&\r\n'),
   },
-  unbase64: { ...TO_BYTES, help: 'The bytes that Base64 text stands for.', run: unbase64 },
+  unbase64: { ...TO_BYTES, nullable: undefined, help: 'The bytes that Base64 text stands for.', run: unbase64 },
   encode: {
     ...TO_BYTES,
     help: 'A string as bytes in a character set.',

@@ -21,6 +21,7 @@ function exploding(numbers: boolean, outer: boolean): Declaration {
   return {
     help: `A row for each element of an array or entry of a map${numbers ? ', with its position' : ''}.${outer ? OUTER_HELP : ''}`,
     signature: 'col',
+    sqlParameters: 'collection',
     takes: ([{ type }]) => [type.kind === 'map' ? 'map' : 'array'],
     generate: {
       outer,
@@ -36,6 +37,7 @@ function inlining(outer: boolean): Declaration {
   return {
     help: `A row for each struct in an array, with a column for each field.${outer ? OUTER_HELP : ''}`,
     signature: 'col',
+    sqlParameters: 'input',
     takes: ([{ type }]) => [
       type.kind === 'void' || (type.kind === 'array' && type.elementType.kind !== 'struct') ? 'struct' : 'array',
     ],

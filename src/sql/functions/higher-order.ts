@@ -22,6 +22,13 @@ function resultOf(lambda: Expr, wanted?: DataType): DataType {
 const mayGiveNull = (lambda: Expr): boolean => lambda.args[0].nullable;
 const filtered = ([items, test]: Expr[]): DataType => (resultOf(test, BOOLEAN), items.type);
 
+// A column's name shows the lambda that Spark puts in where none is given.
+const PARAMETER = 'namedlambdavariable()';
+const lambdaText = (body: string, parameters: number): string => `lambdafunction(${body}${`, ${PARAMETER}`.repeat(parameters)})`;
+const NULLS_LAST = [['((x IS NULL) AND (x IS NULL))', 0], ['(x IS NULL)', 1], ['(x IS NULL)', -1], ['(x < x)', -1], ['(x > x)', 1]]
+  .reduceRight((otherwise, [test, order]) => `(IF(${test}, ${order}, ${otherwise}))`, '0')
+  .replaceAll('x', PARAMETER);
+
 const OVER_ARRAY = {
   signature: 'col, f',
   takes: ['array'],
@@ -39,7 +46,7 @@ function quantifier(help: string, decisive: boolean): Declaration {
     ...OVER_ARRAY,
     help,
     returns: ([, test]) => resultOf(test, BOOLEAN),
-    nullable: true,
+    nullable: ([items, test]) => items.nullable || mayGiveNull(test),
     run(items: Value[], test: Lambda) {
       let isUnknown = false;
       for (const [at, item] of items.entries()) {
@@ -91,6 +98,7 @@ export const HIGHER_ORDER = family({
     help: 'Folds the elements into one value, and may then finish it.',
     signature: 'col, initialValue, merge, finish?',
     aliases: 'reduce',
+    text: (args, name) => `${name}(${[...args, lambdaText(PARAMETER, 1)].slice(0, 4).join(', ')})`,
     takes: ['array', 'any'],
     lambda: ([items, zero, merge]) => (merge ? [zero.type] : [zero.type, elementOf(items)]),
     returns: ([, zero, merge, finish]) => (resultOf(merge, zero.type), resultOf(finish ?? merge)),
@@ -111,6 +119,7 @@ export const HIGHER_ORDER = family({
   array_sort: {
     help: 'The array in ascending order with NULL last, or in the order of a comparator.',
     signature: 'col, comparator?',
+    text: ([items, order = lambdaText(NULLS_LAST, 2)]) => `array_sort(${items}, ${order})`,
     takes: ['array'],
     lambda: ([items]) => [elementOf(items), elementOf(items)],
     returns: ([items, order]) => (order && resultOf(order, INT), items.type),

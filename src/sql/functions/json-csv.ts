@@ -36,10 +36,17 @@ function optionsAt(position: number, { args, ...semantics }: FunctionCall): Opti
 function schemaOf(text: Expr, isAllowed: (type: DataType) => boolean): DataType {
   const type = asNullable(parseType(constant<string | null>(text) ?? ''));
   if (isAllowed(type)) return type;
-  throw mismatch(
+  throw new AnalysisException(
     'INVALID_SCHEMA',
     `"${sqlName(type)}" is no schema. Give names and types, such as 'id int, name string'.`,
   );
+}
+
+function flatSchemaOf(text: Expr): DataType {
+  const type = schemaOf(text, ({ kind }) => kind === 'struct');
+  const nested = innerTypes(type).find(isNested);
+  if (nested) throw new AnalysisException('UNSUPPORTED_DATATYPE', `CSV cannot hold the type "${sqlName(nested)}".`);
+  return type;
 }
 
 const arrayWith = (values: Json[]): Json => ({ kind: 'array', text: '', values });
@@ -130,7 +137,11 @@ export const JSON_CSV = family({
     signature: 'json: value, options?: value',
     prepare(inferred) {
       const options = optionsAt(1, inferred);
-      return (text: string) => sqlName(inferJsonType(new JsonParser(options).parse(text) ?? null, options));
+      return (text: string) => {
+const json = new JsonParser(options).parse(text);
+if (json === undefined && text.trim()) throw illegalArgument('MALFORMED_RECORD_IN_PARSING', `This is not JSON: ${text}`);
+return sqlName(inferJsonType(json ?? null, options));
+};
     },
   },
   get_json_object: {
@@ -181,7 +192,7 @@ export const JSON_CSV = family({
   from_csv: {
     ...READING,
     help: 'Reads a line of CSV as a struct.',
-    returns: ([, schema]) => schemaOf(schema, ({ kind }) => kind === 'struct'),
+    returns: ([, schema]) => flatSchemaOf(schema),
     prepare: fromCsv,
   },
   to_csv: {

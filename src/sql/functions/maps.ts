@@ -131,7 +131,7 @@ export const MAPS = family({
     signature: 'col',
     takes: ['array'],
     returns: ([entries]) => entryTypes(entries),
-    nullable: true,
+    nullable: ([{ nullable, type }]) => nullable || (type as ArrayType).containsNull,
     prepare: fromEntries((entries: Entry[]) => (entries.every(Boolean) ? entries : null)),
   },
   map_concat: {
@@ -175,6 +175,7 @@ export const MAPS = family({
   map_contains_key: {
     help: 'Whether the map has the key.',
     signature: 'col, value: value',
+    takes: ['map', 'any'],
     rewrite: ([map, key]) => call('array_contains', call('map_keys', map), key),
   },
 });

@@ -51,7 +51,7 @@ function rounder({ type, args: [{ type: input }], ansi }: FunctionCall, rounding
     };
   }
   if (type.kind === 'float')
-    return (value: number, places: number) => Math.fround(roundDouble(shortestOfFloat(value), places, rounding));
+    return (value: number, places: number) => Math.fround(roundDouble(value, places, rounding));
   return (value: number, places: number) => roundDouble(value, places, rounding);
 }
 
@@ -88,9 +88,9 @@ function towards(name: string, help: string, rounding: Rounding, whole: (value: 
   };
 }
 
-function widthBucket(value: number, first: number, last: number, count: Long): number | null {
-  const buckets = Number(count);
+function widthBucket(value: number, first: number, last: number, buckets: number): number | null {
   if (buckets <= 0 || Number.isNaN(value) || first === last || !Number.isFinite(first - last)) return null;
+  if (first < last ? value >= last : value <= last) return buckets + 1;
   const position = (buckets * (value - first)) / (last - first);
   return position < 0 ? 0 : Math.min(Math.floor(position), buckets) + 1;
 }
@@ -99,7 +99,7 @@ function factorial(count: number): Long {
   return count <= 1 ? 1 : toLong(BigInt(count) * BigInt(factorial(count - 1)));
 }
 
-function convertBase(text: string, from: number, to: number): string | null {
+function convertBase(text: string, from: number, to: number, ansi: boolean): string | null {
   const trimmed = text.trim();
   if (!trimmed || [from, Math.abs(to)].some((base) => base < 2 || base > 36)) return null;
   let size = 0n;
@@ -107,14 +107,16 @@ function convertBase(text: string, from: number, to: number): string | null {
     const digit = Number.parseInt(character, from);
     if (Number.isNaN(digit)) break;
     size = size * BigInt(from) + BigInt(digit);
-    if (size >> 64n)
+    if (size >> 64n && !ansi) size = 2n ** 64n - 1n;
+    else if (size >> 64n)
       throw illegalArgument('ARITHMETIC_OVERFLOW', `Overflow in function conv(): ${trimmed} needs more than 64 bits.`);
   }
   const value = trimmed.startsWith('-') ? -size : size;
   return (to < 0 ? BigInt.asIntN(64, value) : BigInt.asUintN(64, value)).toString(Math.abs(to)).toUpperCase();
 }
 
-const PAIR = { signature: 'col1, col2' };
+const PAIR = { signature: 'col1, col2', nullable: undefined };
+const orInterval = ({ type }: Expr): DataType => (isInterval(type) ? widestInterval(type) : DOUBLE);
 const NONE = { signature: '', nullable: false };
 
 export const MATH = family({
@@ -123,7 +125,7 @@ export const MATH = family({
   pow: ofDoubles('The first value raised to the second.', Math.pow, {
     ...PAIR,
     aliases: 'power',
-    text: (args) => inCapitals(args, 'power'),
+    text: shownAs('power'),
   }),
   hypot: ofDoubles('The length of the hypotenuse.', Math.hypot, PAIR),
   exp: ofDoubles('e raised to the value.', Math.exp),
@@ -162,13 +164,13 @@ export const MATH = family({
   tanh: ofDoubles('The hyperbolic tangent.', Math.tanh),
   // These follow Spark's formulas, which differ from JavaScript's own in the last digit.
   asinh: ofDoubles('The inverse hyperbolic sine.', (x: number) =>
-    Math.abs(x) < 1e150 ? Math.log(x + Math.sqrt(x * x + 1)) : Math.asinh(x),
+    Number.isFinite(x * x) ? Math.log(x + Math.sqrt(x * x + 1)) : Math.asinh(x),
   ),
-  acosh: ofDoubles('The inverse hyperbolic cosine.', (x: number) => Math.log(x + Math.sqrt(x * x - 1))),
+  acosh: ofDoubles('The inverse hyperbolic cosine.', (x: number) => (x >= 1 && Number.isFinite(x * x) ? Math.log(x + Math.sqrt(x * x - 1)) : Math.acosh(x))),
   atanh: ofDoubles('The inverse hyperbolic tangent.', (x: number) => (Math.log1p(x) - Math.log1p(-x)) / 2),
   degrees: ofDoubles('Radians as degrees.', (angle: number) => angle * (180 / Math.PI), { aliases: 'toDegrees' }),
   radians: ofDoubles('Degrees as radians.', (angle: number) => angle * (Math.PI / 180), { aliases: 'toRadians' }),
-  signum: ofDoubles('-1, 0 or 1, by the sign.', Math.sign, { aliases: 'sign', text: shownAs('signum') }),
+  signum: ofDoubles('-1, 0 or 1, by the sign.', (value: Long) => Math.sign(Number(value)), { aliases: 'sign', takes: (args) => args.map(orInterval), text: shownAs('signum') }),
   rint: ofDoubles(
     'The nearest whole number as a double, a half going to the even one.',
     (value: number) => roundDouble(value, 0, 'halfEven'),
@@ -189,16 +191,16 @@ export const MATH = family({
   width_bucket: {
     help: 'Which of some equal buckets, counted from 1, holds the value.',
     signature: 'v, min, max, numBucket',
-    takes: [DOUBLE, DOUBLE, DOUBLE, LONG],
+    takes: ([value]) => [orInterval(value), orInterval(value), orInterval(value), LONG],
     returns: LONG,
     nullable: true,
-    run: widthBucket,
+    run: (...values: Long[]) => widthBucket(...(values.map(Number) as Parameters<typeof widthBucket>)),
   },
   conv: {
     help: 'Rewrites a number in another base.',
     signature: 'col, fromBase: value, toBase: value',
     takes: [STRING, INT],
     nullable: true,
-    run: convertBase,
+    prepare: ({ ansi }) => (text: string, from: number, to: number) => convertBase(text, from, to, ansi),
   },
 });

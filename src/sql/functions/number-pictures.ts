@@ -15,7 +15,7 @@ function pictureOf(format: Expr): Record<'lead' | 'currency' | 'whole' | 'point'
   const text = constant<string | null>(format) ?? 'NULL';
   const parts = PICTURE.exec(text.toUpperCase().replaceAll('G', ',').replace('D', '.'))?.groups;
   if (!parts || !(parts.whole || parts.fraction))
-    throw mismatch('INVALID_FORMAT', `The number format '${text}' is invalid. A usual one is 'S9,999.99'.`);
+    throw new AnalysisException('INVALID_FORMAT', `The number format '${text}' is invalid. A usual one is 'S9,999.99'.`);
   const { lead = '', currency, whole, point = '', fraction = '', trail = '' } = parts;
   return { lead, currency, whole, point, fraction, trail };
 }
@@ -76,6 +76,16 @@ function numberWriter(format: Expr, scale: number): (value: bigint) => string {
   };
 }
 
+/** What `to_char` stands for where its value is not a number. */
+function otherWriting([value, format]: Expr[]): Syntax | undefined {
+  if (isDatetime(value.type)) return { ...call('date_format', value, format), namesColumn: true };
+  if (value.type.kind !== 'binary') return undefined;
+  const name = String(constant(format)).trim().toLowerCase();
+  if (name === 'utf-8') return { ...call('decode', value, format), namesColumn: true };
+  if (name === 'hex' || name === 'base64') return { ...call(name, value), namesColumn: true };
+  throw new AnalysisException('INVALID_PARAMETER_VALUE.BINARY_FORMAT', 'Bytes are written as base64, hex or utf-8.');
+}
+
 const TO_NUMBER: Declaration = {
   help: "Reads a number by a format such as '$9,999.99'.",
   signature: 'col, format',
@@ -92,12 +102,12 @@ export const NUMBER_PICTURES = family({
     signature: 'col, format',
     aliases: 'to_varchar',
     takes: ([{ type }]) => [
-      isDatetime(type) ? type : type.kind === 'decimal' || isIntegral(type) ? asDecimal(type) : decimalOf(30, 15),
+      isDatetime(type) || type.kind === 'binary' ? type : type.kind === 'decimal' || isIntegral(type) ? asDecimal(type) : decimalOf(30, 15),
       STRING,
     ],
     returns: ([, format]) => (pictureOf(format), STRING),
     text: (args) => `to_char(${args.join(', ')})`,
-    rewrite: (args) => (isDatetime(args[0].type) ? { ...call('date_format', ...args), namesColumn: true } : undefined),
+    rewrite: otherWriting,
     prepare: ({ args }) => numberWriter(args[1], (args[0].type as DecimalType).scale),
   },
 });

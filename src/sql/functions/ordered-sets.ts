@@ -13,7 +13,8 @@ const ORDER = 'key, ascending, nullsFirst';
 const PERCENTILE: Omit<Declaration, 'help'> = {
   signature: `${ORDER}, percentage`,
   sqlOnly: true,
-  takes: [DOUBLE, BOOLEAN, BOOLEAN, DOUBLE],
+  hasOwnOrder: true,
+  takes: ([key]) => [interpolable(key), BOOLEAN, BOOLEAN, DOUBLE],
   text: ([key, ascending, , share], name) =>
     `${name.split(' ')[0]}(${share}) WITHIN GROUP (ORDER BY ${key}${ascending === 'true' ? '' : ' DESC'})`,
 };
@@ -25,8 +26,7 @@ const LISTAGG: Declaration = {
   takes: ['orderable', BOOLEAN, BOOLEAN, STRING],
   returns: STRING,
   acceptsNull: true,
-  text: ([key, ascending, nullsFirst, ...args], name) =>
-    `${name.split(' ')[0]}(${args.join(', ')}) WITHIN GROUP (ORDER BY ${key} ${ascending === 'true' ? 'ASC' : 'DESC'} NULLS ${nullsFirst === 'true' ? 'FIRST' : 'LAST'})`,
+  text: ([key, ascending, nullsFirst, ...args]) => `listagg(${args.join(', ')}) WITHIN GROUP (ORDER BY ${key} ${ascending === 'true' ? 'ASC' : 'DESC'} NULLS ${nullsFirst === 'true' ? 'FIRST' : 'LAST'})`,
   fold({ args: [key, ascending, nullsFirst, , delimiter] }) {
     const compare = directedComparator(key.type, { ascending: constant(ascending), nullsFirst: constant(nullsFirst) });
     const pairs = gathering<[key: Value, text: string]>(VOID, (rows) => {
@@ -56,6 +56,15 @@ export const ORDERED_SETS = family({
       constant(ascending)
         ? call('percentile_approx', key, share)
         : call('negative', call('percentile_approx', call('negative', key), share)),
+  },
+  'mode within group': {
+    help: 'The commonest value. Of several, it is the first in the order.',
+    signature: ORDER,
+    sqlOnly: true,
+    takes: ['orderable', BOOLEAN],
+    // Spark's name for the column has the direction the wrong way round.
+    text: ([key, ascending]) => `mode() WITHIN GROUP (ORDER BY ${key}${ascending === 'true' ? ' DESC' : ''})`,
+    fold: ({ type, args }) => tallying(type, (tallies) => commonest(constant(args[1]) ? tallies : tallies.toReversed())),
   },
   'listagg within group': LISTAGG,
   'string_agg within group': LISTAGG,

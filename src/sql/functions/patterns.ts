@@ -43,7 +43,7 @@ function liking(help: string, fold: (text: string) => string): Declaration {
     signature: 'str, pattern, escapeChar?: value',
     takes: [STRING],
     returns: BOOLEAN,
-    text: ([text, pattern], name) => (name === 'like' ? `${text} LIKE ${pattern}` : `${name}(${text}, ${pattern})`),
+    text: ([text, pattern, escape = '\\'], name) => name === 'like' ? `${text} LIKE ${pattern}${escape === '\\' ? '' : ` ESCAPE '${escape}'`}` : `${name}(${text}, ${pattern})`,
     prepare({ args }) {
       const testOf = rememberLast((pattern) => likeTest(fold(pattern), args[2] ? constant(args[2]) : '\\'));
       return (text: string, pattern: string) => testOf(pattern)(fold(text));
@@ -82,21 +82,30 @@ function groupOf(match: RegExpMatchArray, group: number): string {
   );
 }
 
-/** Java writes a group as `$1` or `${name}`, and escapes with a backslash. */
-const replacementOf = rememberLast((java) =>
-  java.replace(/\\([^])|\$\{(\w+)\}|\$0|\$(?!\d)/g, (token, escaped?: string, name?: string) => {
-    if (token === '$')
-      throw illegalArgument(
-        'INVALID_REGEXP_REPLACE',
-        `In the replacement '${java}', $ must name a group. Write \\$ for the sign itself.`,
-      );
-    return escaped ? escaped.replace('$', '$$$$') : name ? `$<${name}>` : '$&';
-  }),
-);
+/** Java writes a group as `$1` or `${name}`, and escapes with a backslash. Gives nothing if that is done wrongly. */
+function replacementFor(java: string, regex: RegExp): string | undefined {
+  const openings = regex.source.match(/\((?!\?)|\(\?<[a-z]/gi) ?? [];
+  let isValid = true;
+  const source = java.replace(/\\([^]?)|\$(?:\{(\w+)\}|(\d)(\d?)|)/g, (_, escaped?: string, name?: string, first = '', second = '') => {
+    if (escaped) return escaped === '$' ? '$$' : escaped;
+    if (name && regex.source.includes(`(?<${name}>`)) return `$<${name}>`;
+    const [group, rest] = second && Number(first + second) <= openings.length ? [first + second, ''] : [first, second];
+    isValid &&= group !== '' && Number(group) <= openings.length;
+    return (Number(group) === 0 ? '$&' : `$${group.padStart(2, '0')}`) + rest;
+  });
+  return isValid ? source : undefined;
+}
 
-function replaceMatches(text: string, regex: RegExp, replacement: string, position: number): string {
+const replacementsOf = rememberLast((regex: RegExp) => rememberLast((java) => replacementFor(java, regex)));
+
+function replaceMatches(text: string, regex: RegExp, java: string, position: number): string {
+  if (position > 1 && position > characterCount(text)) return text;
   const kept = position > 1 ? sliceCharacters(text, 0, position - 1) : '';
-  return kept + text.slice(kept.length).replace(regex, replacementOf(replacement));
+  const [rest, replacement] = [text.slice(kept.length), replacementsOf(regex)(java)];
+  if (replacement !== undefined) return kept + rest.replace(regex, replacement);
+  if (!regex.test(rest)) return text;
+  const message = `In the replacement '${java}', $ must name a group that exists. Write \\$ for the sign itself.`;
+  throw illegalArgument('INVALID_REGEXP_REPLACE', message);
 }
 
 /** The text that a regular expression matches, if it can match nothing else. */
@@ -137,6 +146,7 @@ export const PATTERNS = family({
     replaceMatches,
     {
       takes: [STRING, STRING, STRING, INT],
+      returns: (args) => (positive(args[3]), STRING),
     },
   ),
   regexp_extract: matching(

@@ -80,13 +80,27 @@ const NULL_SAFE_EQUAL: Declaration = {
   emit: ([a, b], { args }) => (comparesNatively(args[0].type) ? `(${a} === ${b})` : undefined),
 };
 
+/** Outside ANSI mode, a boolean equals the number 1 or 0. */
+function equality(name: string, declaration: Declaration): Declaration {
+  const numberBeside = (args: Expr[], { ansi }: Semantics): DataType | undefined =>
+    ansi || !args.some(({ type }) => type.kind === 'boolean') ? undefined : typesOf(args).find(isNumeric);
+  return {
+    ...declaration,
+    takes: (args, semantics) => (numberBeside(args, semantics) ? ['any'] : comparable(args, semantics)),
+    rewrite(args, semantics) {
+      const type = numberBeside(args, semantics);
+      return type && call(name, ...args.map((arg) => convert(arg, type)));
+    },
+  };
+}
+
 export const PREDICATES = family({
-  '=': comparison('=', '===', (order) => order === 0),
+  '=': equality('=', comparison('=', '===', (order) => order === 0)),
   '<': comparison('<', '<', (order) => order < 0),
   '<=': comparison('<=', '<=', (order) => order <= 0),
   '>': comparison('>', '>', (order) => order > 0),
   '>=': comparison('>=', '>=', (order) => order >= 0),
-  '<=>': { ...NULL_SAFE_EQUAL, text: infix('<=>') },
+  '<=>': equality('<=>', { ...NULL_SAFE_EQUAL, text: infix('<=>') }),
   equal_null: { ...NULL_SAFE_EQUAL, signature: 'col1, col2', sqlOnly: false, text: undefined },
   and: connective('AND', false),
   or: connective('OR', true),
@@ -121,7 +135,7 @@ export const PREDICATES = family({
     help: 'Whether a value is in a list.',
     signature: 'col, ...values',
     sqlOnly: true,
-    takes: allAlike,
+    takes: (args, semantics) => [checkOrderable(unify(typesOf(args), semantics))],
     returns: BOOLEAN,
     acceptsNull: true,
     text: ([value, ...list]) => `(${value} IN (${list.join(', ')}))`,
@@ -139,7 +153,7 @@ export const PREDICATES = family({
     signature: 'col, values',
     sqlOnly: true,
     returns: BOOLEAN,
-    nullable: true,
+    nullable: ([value, list]) => value.nullable || (list.type as ArrayType).containsNull,
     acceptsNull: true,
     text: ([value, list]) => `${value} IN ${list.replace(/^array/i, '')}`,
     prepare({ args }) {

@@ -26,6 +26,7 @@ function offset(help: string, sign: number): Declaration {
     signature: 'col, offset: value = 1, default: value = null, ignoreNulls?: value',
     takes: ([{ type }]) => [type, INT, type, BOOLEAN],
     nullable: true,
+    text: (args, name) => `${name}(${args.slice(0, 3).join(', ')})`,
     window({ start, end, args: [values, offsets, fallbacks, skipsNull] }, emit) {
       const distance = sign * (offsets[start] as number);
       const step = Math.sign(distance);
@@ -87,6 +88,7 @@ export const RANKING = family({
     ...ranking('Which of n equal buckets the row is in, from 1.', INT, bucketOf),
     signature: 'n: value = 1',
     takes: [INT],
+    returns: ([buckets]) => (positive(buckets), INT),
   },
   lag: offset('The value some rows earlier in the window partition.', -1),
   lead: offset('The value some rows later in the window partition.', 1),
@@ -94,6 +96,7 @@ export const RANKING = family({
     help: 'The value in the nth row of the window frame, from 1.',
     signature: 'col, offset: value, ignoreNulls: value = false',
     takes: ['any', INT, BOOLEAN],
+    returns: ([{ type }, position]) => (positive(position), type),
     acceptsNull: true,
     text: ([value, position, skips]) => `nth_value(${value}, ${position})${skips === 'true' ? ' ignore nulls' : ''}`,
     fold({ args }) {

@@ -23,6 +23,8 @@ export function ownName(expr: Expr): string | undefined {
   return expr.kind === 'function' && expr.name === 'get_field' ? fieldOf(expr.args).name : undefined;
 }
 
+const fieldName = (arg: Expr, at: number): string => ownName(arg) ?? `col${at + 1}`;
+
 function fieldsIn(type: DataType): Field[] {
   const inner = type.kind === 'array' ? type.elementType : type;
   if (inner.kind === 'struct') return inner.fields;
@@ -83,10 +85,19 @@ export const STRUCTS = family({
   struct: {
     help: 'A struct of these columns.',
     signature: '...cols',
-    returns: (args) => structOf(args.map((arg, at) => field(ownName(arg) ?? `col${at + 1}`, arg.type, arg.nullable))),
+    returns: (args) => structOf(args.map((arg, at) => field(fieldName(arg, at), arg.type, arg.nullable))),
     nullable: false,
     acceptsNull: true,
     emit: (args) => `[${args.join(', ')}]`,
+  },
+  row: {
+    help: 'A struct that SQL text writes as `(a, b)`.',
+    signature: '...cols',
+    sqlOnly: true,
+    rewrite: (args) => ({
+      ...call('named_struct', ...args.flatMap((arg, at) => [literal(fieldName(arg, at), STRING), unaliased(arg)])),
+      namesColumn: true,
+    }),
   },
   named_struct: {
     help: 'A struct, from names and values in turn.',

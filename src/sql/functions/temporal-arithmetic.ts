@@ -23,33 +23,51 @@ import { family, mismatch, typeList, typesOf, type Run } from './declaration.ts'
 const isSpan = (type: DataType): boolean => isInterval(type) || type.kind === 'interval';
 export const isTemporal = (type: DataType): boolean => isDatetime(type) || isSpan(type);
 
-function shifted(time: Expr, span: Expr, sign: number): Syntax {
-  const isWholeDays = span.type.kind !== 'dayTime' || span.type.end === 'day';
-  const keepsType = isDatetime(time.type) && (time.type.kind !== 'date' || isWholeDays);
-  return {
-    ...call('time_add', keepsType ? time : convert(time, TIMESTAMP), span, literal(sign, INT)),
-    namesColumn: keepsType,
-  };
+/** Two intervals of one kind meet in a type with the units of both. NULL beside an interval is one too. */
+export function temporalOperands(symbol: string, [a, b]: DataType[]): DataType[] {
+  const common = symbol === '*' || symbol === '/' ? null : widerType(a, b, true);
+  return common && isInterval(common) ? [common] : [a, b];
+}
+
+function shifted(time: Expr, span: Expr, sign: number): Syntax | undefined {
+  const { kind } = time.type;
+  const moved = (start: Syntax): CallSyntax => ({ ...call('time_add', start, span, literal(sign, INT)), namesColumn: true });
+  if (kind === 'date' && span.type.kind === 'dayTime' && span.type.end !== 'day') return moved(convert(time, TIMESTAMP, false, 'function'));
+  if (isDatetime(time.type)) return moved(time);
+  if (span.type.kind === 'yearMonth') return undefined;
+  return convert(moved(convert(time, TIMESTAMP, false, 'function')), time.type, false, 'function');
+}
+
+function sumOrDifference(symbol: string, a: Expr, b: Expr): Syntax | undefined {
+  const isTime = ({ type }: Expr): boolean => isDatetime(type) || type.kind === 'string' || type.kind === 'void';
+  if (isTime(a) && isSpan(b.type)) return shifted(a, b, symbol === '+' ? 1 : -1);
+  if (a.type.kind === 'date' && isNumeric(b.type))
+    return { ...call(symbol === '+' ? 'date_add' : 'date_sub', a, b), namesColumn: true };
+  if (symbol === '-') return isTime(a) && isTime(b) ? call('time_between', a, b) : undefined;
+  if (isDatetime(a.type) && b.type.kind === 'void') return shifted(a, literal(null, DAY_TIME), 1);
+  return isTime(b) && !isDatetime(a.type) ? sumOrDifference(symbol, b, a) : undefined;
+}
+
+function combined(symbol: string, a: Expr, b: Expr): Syntax | undefined {
+  if (symbol === '+' || symbol === '-') return sumOrDifference(symbol, a, b);
+  if (symbol === '*' && isInterval(b.type) && !isInterval(a.type)) return combined(symbol, b, a);
+  if (!isInterval(a.type) || (symbol !== '*' && symbol !== '/')) return undefined;
+  return { ...call(`interval ${symbol}`, a, b), namesColumn: true };
 }
 
 /** Gives nothing where the ordinary operator applies. */
-export function temporalArithmetic(symbol: string, args: Expr[]): Syntax | undefined {
-  const [a, b] = args;
+export function temporalArithmetic(symbol: string, [a, b]: Expr[]): Syntax | undefined {
   if (!isTemporal(a.type) && !isTemporal(b.type)) return undefined;
-  const isTime = ({ type }: Expr): boolean => isDatetime(type) || type.kind === 'string' || type.kind === 'void';
-  if (symbol === '+' || symbol === '-') {
-    if (isInterval(a.type) && a.type.kind === b.type.kind) return undefined;
-    if (isTime(a) && isSpan(b.type)) return shifted(a, b, symbol === '+' ? 1 : -1);
-    if (a.type.kind === 'date' && isIntegral(b.type))
-      return { ...call(symbol === '+' ? 'date_add' : 'date_sub', a, b), namesColumn: true };
-    if (symbol === '-' && isTime(a) && isTime(b)) return call('time_between', a, b);
-    if (symbol === '+' && isTime(b) && !isTime(a)) return temporalArithmetic(symbol, [b, a]);
-  }
-  if (symbol === '*' && isNumeric(a.type) && isInterval(b.type)) return call('scale_interval', b, a);
-  if (isInterval(a.type) && isNumeric(b.type) && (symbol === '*' || symbol === '/')) {
-    return call('scale_interval', a, symbol === '*' ? b : call('/', literal(1, DOUBLE), b));
-  }
-  throw mismatch('BINARY_OP_DIFF_TYPES', `The operator ${symbol} cannot combine ${typeList(typesOf(args))}.`);
+  if (isInterval(a.type) && a.type.kind === b.type.kind && ['+', '-', 'div'].includes(symbol)) return undefined;
+  const result = combined(symbol, a, b);
+  if (result) return result;
+  throw mismatch('BINARY_OP_DIFF_TYPES', `The operator ${symbol} cannot combine ${typeList([a.type, b.type])}.`);
+}
+
+/** Times and intervals overflow with an error in every mode. */
+export function checkedMicros(micros: Long): Long {
+  if (fitsBits(micros, 64)) return micros;
+  throw new SqlError('ArithmeticException', 'ARITHMETIC_OVERFLOW', 'The time or interval is too large for its type.');
 }
 
 export function partsOf(span: Long | CalendarInterval, type: DataType): CalendarInterval {
@@ -60,18 +78,51 @@ export function partsOf(span: Long | CalendarInterval, type: DataType): Calendar
 
 /** Months and days move the wall clock, so a day across a change of clocks is not 24 hours. */
 export function addToTimestamp(instant: Long, [months, days, micros]: CalendarInterval, zone: TimeZone): Long {
-  if (months === 0 && days === 0) return add(instant, micros);
+  if (months === 0 && days === 0) return checkedMicros(add(instant, micros));
   const local = zone.toLocal(instant);
-  return add(zone.toInstant(localTime(addMonths(dayOfLocal(local), months) + days, timeOfDay(local))), micros);
+  return checkedMicros(add(zone.toInstant(localTime(addMonths(dayOfLocal(local), months) + days, timeOfDay(local))), micros));
 }
 
-function timeAdd({ type, args, timeZone }: FunctionCall): Run {
+function addToDate(date: number, [months, days, micros]: CalendarInterval, ansi: boolean): number {
+  if (micros !== 0 && ansi)
+    throw illegalArgument('INVALID_INTERVAL_WITH_MICROSECONDS_ADDITION', 'A date cannot move by a part of a day. Cast it to a timestamp.');
+  const moved = addMonths(date, months) + days + Math.floor(micros / MICROS.day);
+  if (months !== 0 && !fitsBits(moved, 32)) throw overflow('integer');
+  return moved | 0;
+}
+
+function timeAdd({ type, args, timeZone, ansi }: FunctionCall): Run {
   const zone = TimeZone.forType(type, timeZone);
   return (time: Long, span: Long, sign: number) => {
     const parts = partsOf(span, args[1].type).map((part) => part * sign + 0) as CalendarInterval;
-    return type.kind === 'date' ? addMonths(Number(time), parts[0]) + parts[1] : addToTimestamp(time, parts, zone);
+    return type.kind === 'date' ? addToDate(Number(time), parts, ansi) : addToTimestamp(time, parts, zone);
   };
 }
+
+function scaling(symbol: '*' | '/'): Declaration {
+  return {
+    help: `An interval ${symbol === '*' ? 'times' : 'divided by'} a number.`,
+    signature: 'interval, number',
+    sqlOnly: true,
+    takes: ['any', 'numeric'],
+    returns: ([{ type }]) => widestInterval(type),
+    text: infix(symbol),
+    prepare: ({ type, args: [, { type: by }] }) => (span: Long, number: Long) => {
+      if (symbol === '/' && Number(number) === 0) throw new SqlError('ArithmeticException', 'INTERVAL_DIVIDED_BY_ZERO', 'Division by zero. Use `try_divide` to get NULL instead.');
+      const result = isFloating(by) ? scaledRoughly(Number(span), symbol, Number(number)) : scaledExactly(BigInt(span), symbol, BigInt(number), by.kind === 'decimal' ? by.scale : 0);
+      if (result !== null && fitsBits(result, type.kind === 'dayTime' ? 64 : 32)) return toLong(result);
+      throw intervalOverflow();
+    },
+  };
+}
+
+function scaledRoughly(span: number, symbol: string, number: number): bigint | null {
+  const result = symbol === '*' ? span * number : span / number;
+  return Number.isFinite(result) ? BigInt(roundDouble(result, 0)) : null;
+}
+
+const scaledExactly = (span: bigint, symbol: string, unscaled: bigint, scale: number): bigint =>
+  symbol === '*' ? rescale(span * unscaled, scale, 0) : divideRounded(span * tenTo(scale), unscaled);
 
 export const TEMPORAL_ARITHMETIC = family({
   time_add: {
@@ -85,23 +136,17 @@ export const TEMPORAL_ARITHMETIC = family({
     help: 'The interval from the second date or time to the first.',
     signature: 'end, start',
     sqlOnly: true,
-    takes(args) {
+    takes(args, semantics) {
       const known = typesOf(args).filter(isDatetime);
-      return [known.every(({ kind }) => kind === known[0].kind) ? known[0] : TIMESTAMP];
+      return [unify(known, semantics)];
     },
     returns: ([{ type }]) => (type.kind === 'date' ? { ...DAY_TIME, end: 'day' } : DAY_TIME),
     prepare({ args: [{ type }], timeZone }) {
-      if (type.kind === 'date') return (end: number, start: number) => multiply(end - start, MICROS.day);
+      if (type.kind === 'date') return (end: number, start: number) => checkedMicros(multiply(end - start, MICROS.day));
       const zone = TimeZone.forType(type, timeZone);
-      return (end: Long, start: Long) => subtract(zone.toLocal(end), zone.toLocal(start));
+      return (end: Long, start: Long) => checkedMicros(subtract(zone.toLocal(end), zone.toLocal(start)));
     },
   },
-  scale_interval: {
-    help: 'An interval times a number.',
-    signature: 'interval, factor',
-    sqlOnly: true,
-    takes: ['any', DOUBLE],
-    returns: ([{ type }]) => (type.kind === 'dayTime' ? DAY_TIME : YEAR_MONTH),
-    run: (span: Long, factor: number) => toLong(BigInt(roundDouble(Number(span) * factor, 0))),
-  },
+  'interval *': scaling('*'),
+  'interval /': scaling('/'),
 });

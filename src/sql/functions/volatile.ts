@@ -16,11 +16,13 @@ function seeded(
 ): Partial<Declaration> {
   return {
     volatile: true,
+    acceptsNull: true,
+    nullable: (args) => args.slice(0, inputs).some(({ nullable }) => nullable),
     // The seed is fixed when the column is defined, so that a task that runs again draws the same numbers.
     rewrite: (args) => (args.length === inputs ? call(name, ...args, literal(randomSeed(), LONG)) : undefined),
     prepare({ args }, partition) {
       const random = new XorShiftRandom(add(constant<Long | null>(args[inputs]) ?? 0, partition));
-      return (input: never) => draw(random, input);
+      return (input: never) => (inputs > 0 && input === null ? null : draw(random, input));
     },
   };
 }

@@ -43,11 +43,16 @@ function peersOf(changes: Uint8Array): Pick<WindowPartition, 'peerStart' | 'peer
   return { peerStart, peerEnd };
 }
 
-/** A range frame's offset in the units that its key is held in. */
-function scaledOffset(window: WindowCall, offset: number): number {
-  const [{ type }] = windowParts(window).orderBy;
-  if (type.kind === 'decimal') return offset * 10 ** type.scale;
-  return type.kind === 'date' && window.frame.isInterval ? offset / MICROS.day : offset;
+/** Moves a key by a range frame's offset. Months and days move the wall clock. */
+function shifterOf(window: WindowCall, offset: number): (key: Long) => Long {
+  const { call, orderBy: [{ type }] } = windowParts(window);
+  const { interval } = window.frame;
+  if (type.kind === 'decimal') return (key) => add(key, BigInt(Math.round(offset * 10 ** type.scale)));
+  if (!interval) return isIntegral(type) && Number.isInteger(offset) ? (key) => add(key, offset) : (key) => Number(key) + offset;
+  const parts = partsOf(offset, interval);
+  if (type.kind === 'date') return (days) => addMonths(Number(days), parts[0]) + parts[1] + parts[2] / MICROS.day;
+  const zone = TimeZone.forType(type, (call as AggregateCall).timeZone);
+  return (instant) => addToTimestamp(instant, parts, zone);
 }
 
 function edgeOf(window: WindowCall, side: 'lower' | 'upper', partition: WindowPartition, key: Column): Edge {
@@ -59,14 +64,13 @@ function edgeOf(window: WindowCall, side: 'lower' | 'upper', partition: WindowPa
     return (row) => Math.max(start, Math.min(end, row + offset + Number(side === 'upper')));
   if (offset === 0) return (row) => peers[row];
   const [{ ascending, nullsFirst }] = window.directions;
-  const distance = scaledOffset(window, offset);
-  const position = (row: number): number =>
-    key[row] === null ? (nullsFirst ? -Infinity : Infinity) : Number(key[row]) * (ascending ? 1 : -1);
+  const shifted = shifterOf(window, ascending ? offset : -offset);
+  const compare = directedComparator(DOUBLE, { ascending, nullsFirst });
   let edge = start;
   return (row) => {
     if (key[row] === null) return peers[row];
-    const bound = position(row) + distance;
-    while (edge < end && (side === 'lower' ? position(edge) < bound : position(edge) <= bound)) edge++;
+    const bound = shifted(key[row] as Long);
+    while (edge < end && compare(key[edge], bound) < Number(side === 'upper')) edge++;
     return edge;
   };
 }
@@ -76,7 +80,7 @@ function framedAggregate(window: WindowCall, call: AggregateCall, key: Column): 
   const fold = foldOf(call);
   const { acceptsNull } = declarationOf(call);
   const count = argumentsOf(call).length;
-  const add = (state: unknown, args: ArrayLike<Value>[], row: number): unknown => {
+  const include = (state: unknown, args: ArrayLike<Value>[], row: number): unknown => {
     if (call.filtered && args[count][row] !== true) return state;
     if (count === 1) return args[0][row] === null && !acceptsNull ? state : fold.add(state, args[0][row] as never);
     const values = args.slice(0, count).map((column) => column[row]);
@@ -92,7 +96,7 @@ function framedAggregate(window: WindowCall, call: AggregateCall, key: Column): 
       const end = upper(row);
       if (start !== from || end > to) {
         if (start !== from) [state, from, to] = [fold.zero(), start, start];
-        while (to < end) state = add(state, partition.args, to++);
+        while (to < end) state = include(state, partition.args, to++);
         result = fold.result ? fold.result(state) : state;
       }
       emit(result);

@@ -59,7 +59,8 @@ function rewriteNode(given: Plan): Plan | undefined {
   const inputs = [...given.children];
   // As in Spark, IN is never unknown where it is not the whole of a filter's condition.
   const replace = (expr: Expr, isNegated = false): Expr => {
-    const node = mapArgs(expr, (arg) => replace(arg, isCall(expr, 'not')));
+    const isConnective = isCall(expr, 'and') || isCall(expr, 'or');
+const node = mapArgs(expr, (arg) => replace(arg, isCall(expr, 'not') ? !isNegated : isConnective && isNegated));
     if (node.kind !== 'subquery') return node;
     const subquery = prepared(node);
     if (runsFirst(subquery) && (subquery.form === 'scalar' || isNegated || given.children.length > 1)) return subquery;

@@ -11,12 +11,14 @@ import { parseType, readType } from './types.ts';
 /** The values of `:name` markers by name, and of `?` markers by position. */
 export type Parameters = Readonly<Record<string, Syntax>>;
 
+const SHIFTS = { '<<': '<<', '>>': '>>', '>>>': '>>>' };
 /** From the loosest to the tightest. */
 const BINARY_LEVELS: Record<string, string>[] = [
   { '=': '=', '==': '=', '<=>': '<=>', '<>': '!=', '!=': '!=', '<': '<', '<=': '<=', '>': '>', '>=': '>=' },
   { '|': '|' },
   { '^': '^' },
   { '&': '&' },
+  SHIFTS,
   { '+': '+', '-': '-', '||': 'concat' },
   { '*': '*', '/': '/', '%': '%', DIV: 'div' },
 ];
@@ -34,6 +36,7 @@ const CLAUSE_WORDS = [
   'AND',
   'OR',
 ];
+const QUANTIFIED_LIKES = ['ANY', 'SOME', 'ALL'].flatMap((word) => [`LIKE ${word} (`, `ILIKE ${word} (`]);
 const AFTER_COLUMN = /^(AS|ASC|DESC|FROM|IS|IN|I?LIKE|RLIKE|BETWEEN|AND|OR|THEN|ELSE|END|WHEN|WHERE|ORDER|LIMIT)$/;
 const CAST_FUNCTION = /^(BOOLEAN|(TINY|SMALL|BIG)?INT|FLOAT|DOUBLE|DECIMAL|STRING|BINARY|DATE|TIMESTAMP)$/;
 
@@ -83,7 +86,7 @@ export abstract class ExpressionParser {
     return tokens.inParentheses(() => ({
       partitionBy: tokens.accept('PARTITION BY', 'DISTRIBUTE BY') ? tokens.list(this.expression) : [],
       orderBy: tokens.accept('ORDER BY', 'SORT BY') ? tokens.list(this.order) : [],
-      frame: tokens.at('ROWS', 'RANGE') ? this.frame() : undefined,
+      frame: tokens.at('ROWS', 'RANGE') ? readFrame(tokens) : undefined,
     }));
   }
 
@@ -93,7 +96,7 @@ export abstract class ExpressionParser {
     const name = tokens.name();
     tokens.expect('(');
     const distinct = tokens.accept('DISTINCT', 'ALL') === 'DISTINCT' || undefined;
-    const node: CallSyntax = { ...(this.specialCall(name) ?? call(name, ...this.arguments())), distinct, place };
+    const node: CallSyntax = { ...(this.specialCall(name) ?? this.plainCall(name)), distinct, place };
     const nullsInside = tokens.accept('IGNORE NULLS');
     tokens.expect(')');
     if (tokens.accept('WITHIN GROUP ( ORDER BY')) {
@@ -122,8 +125,9 @@ export abstract class ExpressionParser {
     if (is) return this.isTest(value, is === 'IS NOT');
     const isNegated =
       tokens.at('NOT BETWEEN', 'NOT IN', 'NOT LIKE', 'NOT ILIKE', 'NOT RLIKE', 'NOT REGEXP') && tokens.next();
-    const test = this.membership(value);
-    return test ? (isNegated ? not(test) : test) : value;
+    if (tokens.at(...QUANTIFIED_LIKES)) return this.quantifiedLike(value, Boolean(isNegated));
+const test = this.membership(value);
+return test ? (isNegated ? not(test) : test) : value;
   }
 
   private isTest(value: Syntax, isNegated: boolean): Syntax {
@@ -145,29 +149,37 @@ export abstract class ExpressionParser {
         kind: 'nested',
         form: 'in',
         query: this.subquery(),
-        args: value.kind === 'call' && value.name === 'struct' ? value.args : [value],
+        args: value.kind === 'call' && value.name === 'row' ? value.args : [value],
       };
     }
     const name = word === 'REGEXP' ? 'rlike' : word.toLowerCase();
-    const quantifier = tokens.at('ANY (', 'SOME (', 'ALL (') && tokens.next().key;
-    if (!quantifier)
-      return call(name, value, this.binary(0), ...(tokens.accept('ESCAPE') ? [text(tokens.take('string'))] : []));
-    const tests = tokens
+    return call(name, value, this.binary(0), ...(tokens.accept('ESCAPE') ? [text(tokens.take('string'))] : []));
+  }
+
+  /** NOT applies to each pattern, and not to the whole. */
+  private quantifiedLike(value: Syntax, isNegated: boolean): Syntax {
+    const { tokens } = this;
+    const [name, quantifier] = [tokens.next().text.toLowerCase(), tokens.next().key];
+    return tokens
       .inParentheses(() => tokens.list(this.expression))
-      .map((pattern): Syntax => call(name, value, pattern));
-    return tests.reduce((left, right) => call(quantifier === 'ALL' ? 'and' : 'or', left, right));
+      .map((pattern) => (isNegated ? not(call(name, value, pattern)) : call(name, value, pattern)))
+      .reduce((left, right) => call(quantifier === 'ALL' ? 'and' : 'or', left, right));
   }
 
   private binary(level: number): Syntax {
     const operators = BINARY_LEVELS[level];
     if (!operators) return this.unary();
     let left = this.binary(level + 1);
-    while (Object.hasOwn(operators, this.tokens.peek().key)) {
-      const name = operators[this.tokens.next().key];
+    for (let name; (name = this.operator(operators)); ) {
       const right = this.binary(level + 1);
       left = name === '!=' ? not(call('=', left, right)) : call(name, left, right);
     }
     return left;
+  }
+
+  private operator(operators: Record<string, string>): string | undefined {
+    if (operators === SHIFTS) return this.tokens.acceptShift();
+    return Object.hasOwn(operators, this.tokens.peek().key) ? operators[this.tokens.next().key] : undefined;
   }
 
   private unary(): Syntax {
@@ -205,7 +217,7 @@ export abstract class ExpressionParser {
       return { kind: 'nested', form: 'exists', query: this.subquery(), args: [] };
     if (tokens.at('(')) {
       const items = tokens.inParentheses(() => tokens.list(() => this.argument()));
-      return items.length === 1 ? items[0] : call('struct', ...items);
+      return items.length === 1 ? items[0] : call('row', ...items);
     }
     if (tokens.accept('CASE')) return this.caseExpression();
     if (tokens.at('CAST (', 'TRY_CAST (')) {
@@ -214,7 +226,7 @@ export abstract class ExpressionParser {
     }
     if (CAST_FUNCTION.test(tokens.peek().key) && tokens.peek(1).key === '(') {
       const type = parseType(tokens.next().text);
-      return convert(tokens.inParentheses(this.expression), type);
+      return convert(tokens.inParentheses(this.expression), type, false, 'function');
     }
     if (!tokens.atName() || this.atClause()) tokens.fail('expected an expression');
     if (tokens.peek(1).key !== '(') return this.columnName();
@@ -243,13 +255,14 @@ export abstract class ExpressionParser {
     const word = tokens.accept('NULL', 'TRUE', 'FALSE');
     if (word) return word === 'NULL' ? literal(null, VOID) : literal(word === 'TRUE', BOOLEAN);
     const startsAmount =
-      following.kind === 'string' || following.kind === 'number' || (following.key === '-' && tokens.atName(3));
+      following.kind === 'string' || following.kind === 'number' || (/^[+-]$/.test(following.key) && tokens.atName(3));
     if (startsAmount && tokens.accept('INTERVAL')) return readInterval(tokens);
     if (following.kind !== 'string') return undefined;
     if (tokens.accept('X')) return readBytes(tokens);
+if (tokens.at('TIME')) tokens.refuse('The type TIME');
     if (!tokens.at('DATE', 'TIMESTAMP', 'TIMESTAMP_LTZ', 'TIMESTAMP_NTZ')) return undefined;
     const type = readType(tokens);
-    return call('typed_literal', convert(text(tokens.next().text), type));
+    return { kind: 'convert', arg: text(tokens.next().text), type, form: 'literal' };
   }
 
   private marker(): Syntax {
@@ -299,6 +312,17 @@ export abstract class ExpressionParser {
     return call('case', ...args);
   }
 
+  private plainCall(name: string): CallSyntax {
+    const { tokens } = this;
+    const node = call(name);
+    if (tokens.at(')')) return node;
+    tokens.list(() => {
+      if (tokens.peek(1).key !== '=>' && !node.named) node.args.push(this.argument());
+      else (node.named ??= []).push([tokens.name(), (tokens.expect('=>'), this.expression())]);
+    });
+    return node;
+  }
+
   private arguments(): Syntax[] {
     return this.tokens.at(')') ? [] : this.tokens.list(() => this.argument());
   }
@@ -308,7 +332,7 @@ export abstract class ExpressionParser {
     const node = this.expression();
     if (tokens.accept('AS')) return { kind: 'as', arg: node, names: [tokens.name()] };
     if (!tokens.accept('->')) return node;
-    const parameters = node.kind === 'call' && node.name === 'struct' ? node.args : [node];
+    const parameters = node.kind === 'call' && node.name === 'row' ? node.args : [node];
     return { kind: 'arrow', parameters: parameters.map((parameter) => textOf(parameter)), body: this.expression() };
   }
 
@@ -336,11 +360,23 @@ export abstract class ExpressionParser {
       }
       case 'struct':
         return call(name, ...(tokens.at(')') ? [] : tokens.list(this.item)));
-      case 'position':
-        return call(name, this.binary(0), ...after('IN', ','), ...after(','));
+      case 'position': {
+const sought = this.binary(0);
+return call(tokens.at('IN') ? 'locate' : name, sought, ...after('IN', ','), ...after(','));
+}
+case 'overlay':
+return call(name, this.expression(), ...after('PLACING', ','), ...after('FROM', ','), ...after('FOR', ','));
+case 'rank':
+case 'dense_rank':
+case 'percent_rank':
+// Spark takes arguments here, and ranks by the window's order all the same.
+this.arguments();
+return call(name);
       case 'substring':
-      case 'substr':
-        return call(name, this.expression(), ...after('FROM', ','), ...after('FOR', ','));
+      case 'substr': {
+const whole = this.expression();
+return call(tokens.at('FROM') ? 'substring' : name, whole, ...after('FROM', ','), ...after('FOR', ','));
+}
       case 'ltrim':
       case 'rtrim':
         // SQL gives the characters to remove first.
@@ -357,28 +393,5 @@ export abstract class ExpressionParser {
       default:
         return undefined;
     }
-  }
-
-  private frame(): Frame {
-    const { tokens } = this;
-    const unit = tokens.next().key === 'ROWS' ? 'rows' : 'range';
-    let isInterval = false;
-    const bound = (): number => {
-      if (tokens.accept('CURRENT ROW')) return 0;
-      isInterval ||= tokens.at('INTERVAL');
-      const amount = tokens.accept('UNBOUNDED')
-        ? Infinity
-        : tokens.accept('INTERVAL')
-          ? this.micros()
-          : Number(tokens.take('number'));
-      return (tokens.expect('PRECEDING', 'FOLLOWING') === 'PRECEDING' ? -amount : amount) + 0;
-    };
-    const [lower, upper] = tokens.accept('BETWEEN') ? [bound(), (tokens.expect('AND'), bound())] : [bound(), 0];
-    return { unit, lower, upper, isInterval };
-  }
-
-  private micros(): number {
-    const { type, value } = readInterval(this.tokens);
-    return type.kind === 'dayTime' ? Number(value) : this.tokens.fail('a frame of months is not supported');
   }
 }

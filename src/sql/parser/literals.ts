@@ -67,21 +67,28 @@ export function readBytes(tokens: Tokens): Literal {
   );
 }
 
+const startsAmount = (tokens: Tokens, signs: number): boolean =>
+  (signs === 0 || tokens.at('-', '+')) && /^(number|string)$/.test(tokens.peek(signs).kind) && UNIT.test(tokens.peek(signs + 1).key);
+
 /** What follows the word INTERVAL: `1 DAY 2 HOURS`, `'1 day'` or `'1 02' DAY TO HOUR`. */
 export function readInterval(tokens: Tokens): Literal {
-  if (tokens.peek().kind === 'string' && tokens.peek(2).key === 'TO') {
+  if (tokens.at('-') && tokens.peek(3).key === 'TO' && tokens.next()) {
+const { value, type } = readInterval(tokens);
+return literal(subtract(0, value as Long), type);
+}
+if (tokens.peek().kind === 'string' && tokens.peek(2).key === 'TO') {
     const [text, type] = [tokens.next().text, readIntervalUnits(tokens)];
     return literal(parseInterval(text, type) ?? tokens.fail(`'${text}' does not match the interval's units`), type);
   }
   let text = '';
   do
     text += ` ${tokens.accept('-', '+') ?? ''}${tokens.next().text} ${UNIT.test(tokens.peek().key) ? tokens.next().text : ''}`;
-  while (UNIT.test(tokens.peek(1).key) && /^(number|string)$/.test(tokens.peek().kind));
+  while ([0, 1].some((signs) => startsAmount(tokens, signs)));
   const { interval, units } = parseDuration(text) ?? tokens.fail(`'${text.trim()}' is not an interval`);
   const [months, days, micros] = interval;
   const type = intervalOfUnits(
     units.map((unit) => (unit === 'week' ? DAY_TIME.start : unit.replace(/^m.*second/, 'second'))),
   );
-  if (!type) return literal(interval, CALENDAR_INTERVAL);
-  return literal(type.kind === 'yearMonth' ? months : days * MICROS.day + micros, type);
+  if (!type) return tokens.fail('an interval cannot have both months and days. Add two intervals, or use make_interval');
+  return literal(type.kind === 'yearMonth' ? months : localTime(days, micros), type);
 }

@@ -139,7 +139,7 @@ export class QueryParser extends ExpressionParser {
     if (tokens.accept('ALL')) return { keys: 'all' };
     const keys: Syntax[] = [];
     const add = (key: Syntax): number[] =>
-      (key.kind === 'call' && key.name === 'struct' && !key.place ? key.args : [key]).map(
+      (key.kind === 'call' && key.name === 'row' ? key.args : [key]).map(
         (each) => keys.push(each) - 1,
       );
     const readSet = (): number[] => (tokens.accept('( )') ? [] : add(this.expression()));
@@ -197,7 +197,7 @@ export class QueryParser extends ExpressionParser {
 
     if (tokens.accept('VALUES')) {
       const cells = (row: Syntax): Syntax[] =>
-        row.kind === 'call' && row.name === 'struct' && !row.place ? row.args : [row];
+        row.kind === 'call' && row.name === 'row' ? row.args : [row];
       return this.aliased(query('values', { rows: tokens.list(this.expression).map(cells) }));
     }
     if (this.atSubquery() || tokens.at('( ( SELECT'))

@@ -154,6 +154,13 @@ export class Tokens {
     return result;
   }
 
+  /** Passes `<<`, `>>` or `>>>`. They are not tokens, since `>>` also closes two types. */
+  acceptShift(): string | undefined {
+    const [shift] = /^(?:<<|>>>?)/.exec(this.source.slice(this.peek().position, this.peek().position + 3)) ?? [];
+    this.index += shift?.length ?? 0;
+    return shift;
+  }
+
   /** Checks that the text ends here. */
   finish<Result>(result: Result): Result {
     while (this.accept(';'));

@@ -31,6 +31,11 @@ const INTEGRAL_DIGITS: Record<string, number> = { byte: 3, short: 5, integer: 10
 export const asDecimal = (type: DataType): DecimalType =>
   type.kind === 'decimal' ? type : decimalOf(INTEGRAL_DIGITS[type.kind] ?? 10, 0);
 
+/** How far types are stretched to meet: without changing a decimal, with that, or also between strings and the rest. */
+export type Reach = 'exact' | 'decimals' | 'strings';
+
+const UNITS = ['year', 'month', 'day', 'hour', 'minute', 'second'];
+
 function widerNumeric(a: DataType, b: DataType, ansi: boolean): DataType {
   if (isFloating(a) || isFloating(b)) {
     const [floating, other] = isFloating(a) ? [a, b] : [b, a];
@@ -49,10 +54,10 @@ function widerThanString(other: DataType, ansi: boolean): DataType | null {
   return isIntegral(other) ? LONG : isNumeric(other) ? DOUBLE : other;
 }
 
-function widerNested(a: DataType, b: DataType, ansi: boolean): DataType | null {
+function widerNested(a: DataType, b: DataType, ansi: boolean, reach: Reach): DataType | null {
   const [left, right] = [innerTypes(a), innerTypes(b)];
   if (left.length !== right.length) return null;
-  const inner = left.map((type, at) => widerType(type, right[at], ansi));
+  const inner = left.map((type, at) => widerType(type, right[at], ansi, reach));
   if (!inner.every((type) => type !== null)) return null;
   if (a.kind === 'array' && b.kind === 'array') return arrayOf(inner[0], a.containsNull || b.containsNull);
   if (a.kind === 'map' && b.kind === 'map')
@@ -65,31 +70,36 @@ function widerNested(a: DataType, b: DataType, ansi: boolean): DataType | null {
 }
 
 /** The type in which values of both can stand side by side, or null if there is none. */
-export function widerType(a: DataType, b: DataType, ansi: boolean): DataType | null {
+export function widerType(a: DataType, b: DataType, ansi: boolean, reach: Reach = 'strings'): DataType | null {
   if (a === b || b.kind === 'void') return a;
   if (a.kind === 'void') return b;
-  if (isNumeric(a) && isNumeric(b)) return widerNumeric(a, b, ansi);
-  if (isNested(a) && isNested(b)) return widerNested(a, b, ansi);
-  if (isInterval(a) && isInterval(b) && a.kind === b.kind && (a.start !== b.start || a.end !== b.end)) {
-    return a.kind === 'dayTime' ? DAY_TIME : YEAR_MONTH;
+  if (isNumeric(a) && isNumeric(b)) {
+const type = widerNumeric(a, b, ansi);
+const decimals = [a, b].filter(({ kind }) => kind === 'decimal');
+return reach !== 'exact' || decimals.every((each) => sameType(each, type)) ? type : null;
+}
+  if (isNested(a) && isNested(b)) return widerNested(a, b, ansi, reach);
+  if (isInterval(a) && isInterval(b) && a.kind === b.kind) {
+    const units = UNITS.filter((unit) => [a.start, a.end, b.start, b.end].includes(unit));
+    return { kind: a.kind, start: units[0], end: units[units.length - 1] };
   }
   if (a.kind === b.kind) return a;
   if (isDatetime(a) && isDatetime(b))
     return a.kind === 'timestamp' || b.kind === 'timestamp' ? TIMESTAMP : TIMESTAMP_NTZ;
-  if (a.kind === 'string' || b.kind === 'string') return widerThanString(a.kind === 'string' ? b : a, ansi);
+  if (reach === 'strings' && (a.kind === 'string' || b.kind === 'string')) return widerThanString(a.kind === 'string' ? b : a, ansi);
   return null;
 }
 
-export function commonType(types: readonly DataType[], ansi: boolean): DataType | null {
-  return types.reduce<DataType | null>((wider, type) => wider && widerType(wider, type, ansi), { kind: 'void' });
+export function commonType(types: readonly DataType[], ansi: boolean, reach?: Reach): DataType | null {
+  // Outside ANSI mode strings go first, since types that have nothing else in common may all become one.
+  const ordered = ansi ? types : types.toSorted((a, b) => Number(b.kind === 'string') - Number(a.kind === 'string'));
+  return ordered.reduce<DataType | null>((wider, type) => wider && widerType(wider, type, ansi, reach), VOID);
 }
 
 /** The type in which two values are compared. Outside ANSI mode, a string takes the other side's type. */
 export function comparisonType(a: DataType, b: DataType, ansi: boolean): DataType | null {
   const other = a.kind === 'string' ? b : b.kind === 'string' ? a : null;
-  if (!ansi && other && other.kind !== 'void' && !isNested(other)) return other.kind === 'decimal' ? DOUBLE : other;
-  if (!ansi && a.kind === 'boolean' && isNumeric(b)) return b;
-  if (!ansi && b.kind === 'boolean' && isNumeric(a)) return a;
+  if (!ansi && other && other.kind !== 'void' && !isNested(other) && !isInterval(other)) return other.kind === 'decimal' && other.scale > 0 ? DOUBLE : other;
   return widerType(a, b, ansi);
 }
 
@@ -117,7 +127,23 @@ export function canCast(from: DataType, to: DataType, ansi: boolean): boolean {
   return (
     isEitherWay(isNumeric, isBoolean) ||
     isEitherWay(isNumeric, ({ kind }) => kind === 'timestamp') ||
-    isEitherWay(isIntegral, isInterval) ||
-    (!ansi && (isEitherWay(isTimestamp, isBoolean) || (from.kind === 'date' && isNumeric(to))))
+    isEitherWay((type) => isNumeric(type) && !isFloating(type), isInterval) ||
+    (!ansi && isEitherWay(({ kind }) => kind === 'timestamp', isBoolean)) ||
+(!ansi && from.kind === 'date' && (isNumeric(to) || isBoolean(to))) ||
+(!ansi && isIntegral(from) && to.kind === 'binary')
   );
+}
+
+/** Whether Spark marks the result of a cast as nullable although its argument is not. */
+export function castMayGiveNull(from: DataType, to: DataType): boolean {
+  if (to.kind === 'string' || from.kind === 'void' || sameType(from, to)) return false;
+  if (from.kind === 'string') return to.kind !== 'binary';
+  if (from.kind === 'date' || to.kind === 'date') return from.kind !== 'timestamp' && to.kind !== 'timestamp';
+  if (to.kind === 'decimal') {
+    const { precision, scale } = from.kind === 'boolean' ? decimalOf(1, 0) : asDecimal(from);
+    const spare = to.precision - to.scale - (precision - scale);
+    return isFloating(from) || isTimestamp(from) || spare < Number(to.scale < scale);
+  }
+  if (from.kind === 'timestamp') return isIntegral(to) && to.kind !== 'long';
+  return isIntegral(to) ? isFloating(from) || from.kind === 'decimal' : isFloating(from) && to.kind === 'timestamp';
 }

@@ -54,6 +54,9 @@ export const CALENDAR_INTERVAL: DataType = { kind: 'interval' };
 export const DAY_TIME: IntervalType = { kind: 'dayTime', start: 'day', end: 'second' };
 export const YEAR_MONTH: IntervalType = { kind: 'yearMonth', start: 'year', end: 'month' };
 
+/** The interval type of a kind that has all its units. */
+export const widestInterval = ({ kind }: DataType): IntervalType => (kind === 'dayTime' ? DAY_TIME : YEAR_MONTH);
+
 export const MAX_PRECISION = 38;
 
 export const decimalOf = (precision: number, scale: number): DecimalType => ({
@@ -105,6 +108,7 @@ export const containsType = (type: DataType, test: (type: DataType) => boolean):
 export function sameType(a: DataType, b: DataType): boolean {
   if (a.kind !== b.kind) return false;
   if (a.kind === 'decimal') return a.precision === (b as DecimalType).precision && a.scale === (b as DecimalType).scale;
+  if (isInterval(a)) return a.start === (b as IntervalType).start && a.end === (b as IntervalType).end;
   if (a.kind === 'udt') return a.name === (b as UserType).name;
   const [left, right] = [innerTypes(a), innerTypes(b)];
   return left.length === right.length && left.every((inner, at) => sameType(inner, right[at]));

@@ -94,8 +94,10 @@ function toDouble(from: DataType): (value: never) => number | null {
 
 function toScaled(from: DataType): (value: never) => Scaled | null {
   if (from.kind === 'string') return (text: string) => parseDecimal(text.trim());
-  if (isFloating(from)) return (value) => parseDecimal(String(from.kind === 'float' ? shortestOfFloat(value) : value));
-  const scale = from.kind === 'decimal' ? from.scale : from.kind === 'timestamp' ? 6 : 0;
+  if (isFloating(from)) return (value) => parseDecimal(String(value));
+  if (isInterval(from) && from.end !== 'second')
+    return (value: Long) => ({ unscaled: BigInt(quotient(value, INTERVAL_UNITS[from.kind][from.end])), scale: 0 });
+  const scale = from.kind === 'decimal' ? from.scale : from.kind === 'timestamp' || from.kind === 'dayTime' ? 6 : 0;
   return (value: Long) => ({ unscaled: BigInt(value), scale });
 }
 
@@ -109,7 +111,7 @@ function toDecimal(from: DataType, { precision, scale }: DecimalType): Attempt {
   };
 }
 
-function toDatetime(from: DataType, to: DataType, timeZone: string): Attempt {
+function toDatetime(from: DataType, to: DataType, wraps: boolean, timeZone: string): Attempt {
   const [source, target] = [TimeZone.forType(from, timeZone), TimeZone.forType(to, timeZone)];
   if (from.kind === 'string') {
     return to.kind === 'date' ? parseDate : (text: string) => parseTimestamp(text, target, to.kind === 'timestamp_ntz');
@@ -117,20 +119,41 @@ function toDatetime(from: DataType, to: DataType, timeZone: string): Attempt {
   if (from.kind === 'date') return (days: number) => target.toInstant(localTime(days));
   if (to.kind === 'date') return (instant: Long) => dayOfLocal(source.toLocal(instant));
   if (isDatetime(from)) return (instant: Long) => target.toInstant(source.toLocal(instant));
-  const read = toScaled(from);
-  return (value) => {
-    const seconds = read(value);
-    return seconds && toLong(rescale(seconds.unscaled, seconds.scale, 6, 'down'));
+  if (from.kind === 'boolean') return Number;
+  if (from.kind === 'decimal') return (seconds: bigint) => wrapToBits(rescale(seconds, from.scale, 6, 'down'), 64);
+  const toMicros = toIntegral(DOUBLE, 64, wraps);
+  return (seconds: Long) => {
+    const micros = isFloating(from) ? Number(seconds) * MICROS.second : multiply(seconds, MICROS.second);
+    if (!isFloating(from)) return fitsBits(micros, 64) ? micros : micros < 0 ? -(2n ** 63n) : 2n ** 63n - 1n;
+    return Number.isFinite(seconds) ? toMicros(micros as never) : null;
   };
+}
+
+function toInterval(from: DataType, to: IntervalType): Attempt {
+  const unit = INTERVAL_UNITS[to.kind][to.end];
+  const truncated = (span: Long): Long => (to.end === 'second' ? span : subtract(span, remainder(span, unit)));
+  if (isInterval(from)) return truncated;
+  if (from.kind === 'string') return (text: string) => parseInterval(text, to);
+  const scale = from.kind === 'decimal' ? from.scale : 0;
+  return (amount: Long) => {
+    const span = toLong(rescale(BigInt(amount) * BigInt(unit), scale, 0));
+    return fitsBits(span, to.kind === 'dayTime' ? 64 : 32) ? truncated(span) : null;
+  };
+}
+
+function bigEndianBytes({ kind }: DataType): Attempt {
+  const length = Number(INTEGRAL_BITS[kind]) / 8;
+  return (value: Long) => Uint8Array.from({ length }, (_, at) => Number(BigInt(value) >> BigInt(8 * (length - 1 - at)) & 255n));
 }
 
 /** Gives null for a value that does not convert. */
 function attemptOf(from: DataType, to: DataType, wraps: boolean, timeZone: string): Attempt {
   const bits = INTEGRAL_BITS[to.kind];
+  if (to.kind === 'string' && from.kind === 'decimal' && wraps) return (value: bigint) => formatScientific(value, from.scale);
   if (to.kind === 'string') return formatterOf(from, timeZone, 'cast');
   if (from.kind === 'date' && !isDatetime(to)) return () => null;
   if (bits) return toIntegral(from, bits, wraps);
-  if (isDatetime(to)) return toDatetime(from, to, timeZone);
+  if (isDatetime(to)) return toDatetime(from, to, wraps, timeZone);
   switch (to.kind) {
     case 'boolean':
       return from.kind === 'string' ? parseBoolean : (value: Long) => Number(value) !== 0;
@@ -147,12 +170,11 @@ function attemptOf(from: DataType, to: DataType, wraps: boolean, timeZone: strin
       return toDecimal(from, to);
     case 'dayTime':
     case 'yearMonth':
-      if (from.kind === 'string') return (text: string) => parseInterval(text, to);
-      return (value: Long) => multiply(value, INTERVAL_UNITS[to.kind][to.end]);
+      return toInterval(from, to);
     case 'interval':
       return (text: string) => parseDuration(text)?.interval ?? null;
     default:
-      return (text: string) => utf8.encoder.encode(text);
+      return from.kind === 'string' ? (text: string) => utf8.encoder.encode(text) : bigEndianBytes(from);
   }
 }
 
@@ -164,9 +186,10 @@ export const outOfRange = (text: string, { precision, scale }: DecimalType): Sql
   );
 
 function castError(text: string, from: DataType, to: DataType): SqlError {
-  if (to.kind === 'decimal' && parseDecimal(text.trim())) return outOfRange(text, to);
+  if (to.kind === 'decimal' && (from.kind !== 'string' || parseDecimal(text.trim()))) return outOfRange(text, to);
+  if (isInterval(to) && from.kind === 'string') return illegalArgument('INVALID_INTERVAL_FORMAT', `'${text}' is not an ${sqlName(to)}.`);
   const cannot = `of the type "${sqlName(from)}" cannot be cast to "${sqlName(to)}"`;
-  if (from.kind !== 'string') {
+  if (from.kind !== 'string' && !(isDatetime(to) && /NaN|Inf/.test(text))) {
     return ansiError(
       'ArithmeticException',
       'CAST_OVERFLOW',
@@ -205,7 +228,8 @@ export function casterOf(from: DataType, to: DataType, mode: CastMode, timeZone:
   if (isFreeCast(from, to)) return (value) => value;
   if (isNested(to)) return nestedCaster(from, to, mode, timeZone) as Caster;
   const attempt = attemptOf(from, to, mode === 'legacy', timeZone) as Caster;
-  if (mode !== 'ansi' || to.kind === 'string') return attempt;
+  const throws = mode === 'ansi' || (mode === 'legacy' && (isInterval(from) || isInterval(to)));
+  if (!throws || to.kind === 'string') return attempt;
   return (value) => {
     const result = attempt(value);
     if (result !== null || (to.kind === 'decimal' && isFloating(from) && !Number.isFinite(value))) return result;

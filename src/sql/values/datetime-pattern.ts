@@ -91,10 +91,30 @@ function offsetPiece(width: number, zero?: string): Piece {
 }
 
 const ZONE_NAME = '[A-Za-z][\\w/+:-]*|[+-][\\d:]+';
-const zoneName = ({ zone, instant }: Moment, width: number): string =>
-  new Intl.DateTimeFormat('en', { timeZone: zone.id, timeZoneName: width < 4 ? 'short' : 'long' })
-    .formatToParts(Number(instant) / 1000)
-    .at(-1)?.value ?? zone.id;
+/** Intl has a zone's abbreviation only in the English of the countries that use it. */
+function zoneName({ zone, instant }: Moment, width: number): string {
+  if (/^[+-]/.test(zone.id)) return zone.id;
+  const options = { timeZone: zone.id, timeZoneName: width < 4 ? 'short' : 'long' } as const;
+  const names = ['en-US', 'en-GB', 'en-IN', 'en-AU', 'en-ZA', 'en-SG'].map(
+    (locale) => new Intl.DateTimeFormat(locale, options).formatToParts(Number(instant) / 1000).at(-1)?.value ?? zone.id,
+  );
+  return names.find((name) => !/^GMT[+-]/.test(name)) ?? names[0];
+}
+
+/** As `GMT+8`, or in full as `GMT+08:00`. */
+function localizedOffset(isFull: boolean): Piece {
+  return zoned('GMT(?:[+-][\\d:]+)?', (moment) => {
+    const offset = offsetPiece(3).write(moment);
+    return `GMT${moment.offset === 0 ? '' : isFull ? offset : offset.replace(/(?<=[+-])0|:00$/g, '')}`;
+  });
+}
+
+function yearPiece(width: number): Piece {
+  if (width === 2) return numeric(2, ({ year }) => Math.abs(year) % 100, 'year', 2, (year) => 2000 + year);
+  const write = ({ year }: Moment): string =>
+    (year < 0 ? '-' : width >= 4 && year >= 10 ** width ? '+' : '') + pad(Math.abs(year), width);
+  return { ...numeric(width, ({ year }) => year, 'year', 4), write };
+}
 
 const monthPiece = (width: number): Piece =>
   width < 3
@@ -114,16 +134,7 @@ const quarterPiece = (width: number): Piece => ({
 
 const LETTERS: Partial<Record<string, (width: number) => Piece>> = {
   G: (width) => named(width < 4 ? ['BC', 'AD'] : ['Before Christ', 'Anno Domini'], ({ year }) => Number(year > 0)),
-  y: (width) =>
-    width === 2
-      ? numeric(
-          2,
-          ({ year }) => year % 100,
-          'year',
-          2,
-          (year) => 2000 + year,
-        )
-      : numeric(width, ({ year }) => year, 'year', 4),
+  y: yearPiece,
   M: monthPiece,
   L: monthPiece,
   Q: quarterPiece,
@@ -169,7 +180,8 @@ const LETTERS: Partial<Record<string, (width: number) => Piece>> = {
   z: (width) => zoned(ZONE_NAME, (moment) => zoneName(moment, width)),
   X: (width) => offsetPiece(width, 'Z'),
   x: (width) => offsetPiece(width),
-  Z: (width) => (width < 4 ? offsetPiece(2) : offsetPiece(3, 'Z')),
+  Z: (width) => (width < 4 ? offsetPiece(2) : width === 4 ? localizedOffset(true) : offsetPiece(3, 'Z')),
+O: (width) => localizedOffset(width === 4),
 };
 
 /** In the United States a week starts on Sunday, and the first is the one that holds the first day. */
@@ -208,7 +220,7 @@ const LEGACY_LETTERS: typeof LETTERS = {
           read: (text, parsed) => monthPiece(3).read?.(text.slice(0, 3), parsed),
         },
   y: (width) => ({
-    ...(LETTERS.y?.(width) as Piece),
+    ...yearPiece(width),
     // Two digits are a year from 80 years ago to 20 ahead.
     read(text, parsed) {
       const earliest = new Date().getFullYear() - 80;
@@ -220,6 +232,15 @@ const LEGACY_LETTERS: typeof LETTERS = {
 const badPattern = (pattern: string, cause: string, condition = 'INVALID_DATETIME_PATTERN'): AnalysisException =>
   new AnalysisException(condition, `The pattern '${pattern}' ${cause}. A usual one is 'yyyy-MM-dd HH:mm:ss'.`);
 
+/** A run of a letter that is too long, or that counts by weeks. */
+const UNKNOWN_RUN = /^(?:[YwWuec]+|(?:aa|FF|[dHhkKms]{3}|D{4}|[GMLEQqz]{5}|[XxZ]{6}|y{7}|S{10}|V{3}|O{5}).*|V|OO|OOO)$/;
+
+/** For a pattern that Spark 2 took, the error says that its meaning has changed. */
+function refusal(pattern: string, cause: string): AnalysisException {
+  const wasKnown = !/[^GyMdkHmsSEDFwWahKzZYuXL\W\d_]|XXXX/.test(pattern.replace(/'[^']*'/g, ''));
+  return badPattern(pattern, cause, wasKnown ? 'INCONSISTENT_BEHAVIOR_CROSS_VERSION' : undefined);
+}
+
 function piecesOf(pattern: string, isLegacy: boolean): Piece[] {
   return Array.from(pattern.matchAll(/([a-zA-Z])\1*|'((?:[^']|'')*)'|[^]/gu), ([token, letter, quoted]): Piece => {
     if (token === '[' || token === ']') return { write: () => '', source: token === '[' ? '(?:' : ')?' };
@@ -228,9 +249,8 @@ function piecesOf(pattern: string, isLegacy: boolean): Piece[] {
       return { write: () => text, source: quoteRegex(text) };
     }
     const piece = ((isLegacy && LEGACY_LETTERS[letter]) || LETTERS[letter])?.(token.length);
-    if (piece) return piece;
-    if (!/[YwWuec]/.test(letter)) throw badPattern(pattern, `has the unknown letter ${letter}`);
-    throw badPattern(pattern, `has the letter ${letter}, which counts by weeks`, 'INCONSISTENT_BEHAVIOR_CROSS_VERSION');
+    if (piece && (isLegacy || !UNKNOWN_RUN.test(token))) return piece;
+    throw refusal(pattern, `has ${token}, which ${/[YwWuec]/.test(letter) ? 'counts by weeks' : 'means nothing'}`);
   });
 }
 
@@ -287,7 +307,7 @@ export function patternParser(
 ): (text: string) => Long | null {
   const pieces = isLegacy ? lenient(piecesOf(pattern, true)) : piecesOf(pattern, false);
   if (pieces.some(({ source }) => source === undefined))
-    throw badPattern(pattern, 'has a week, weekday, quarter or era, which can be written but not read');
+    throw refusal(pattern, 'has a week, weekday, quarter or era, which can be written but not read');
   if (pattern.split('[').length !== pattern.split(']').length) throw badPattern(pattern, 'has an unmatched bracket');
   const regex = new RegExp(
     `^${pieces.map(({ source, read }) => (read ? `(${source})` : source)).join('')}${isLegacy ? '' : '$'}`,

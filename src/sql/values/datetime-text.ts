@@ -101,31 +101,45 @@ export const INTERVAL_UNITS: Record<IntervalType['kind'], Record<string, number>
 };
 const SEPARATORS: Record<string, string> = { month: '-', hour: ' ', minute: ':', second: ':' };
 
-function unitsOf({ kind, start, end }: IntervalType): [string, number][] {
+export function unitsOf({ kind, start, end }: IntervalType): [string, number][] {
   const names = Object.keys(INTERVAL_UNITS[kind]);
   return Object.entries(INTERVAL_UNITS[kind]).slice(names.indexOf(start), names.indexOf(end) + 1);
 }
 
 /** As `INTERVAL '1 02:03' DAY TO MINUTE`. */
 export function formatInterval(value: Long, type: IntervalType): string {
-  let rest = Math.abs(Number(value));
+  let rest = value < 0 ? subtract(0, value) : value;
   const parts = unitsOf(type).map(([unit, size], at) => {
-    const amount = Math.floor(rest / size);
-    rest %= size;
+    const amount = Number(quotient(rest, size));
+rest = remainder(rest, size);
     const digits = type.kind === 'dayTime' && unit !== 'day' ? pad(amount) : String(amount);
-    return (at > 0 ? SEPARATORS[unit] : '') + digits + (unit === 'second' ? fractionText(rest) : '');
+    return (at > 0 ? SEPARATORS[unit] : '') + digits + (unit === 'second' ? fractionText(Number(rest)) : '');
   });
   const units = type.start === type.end ? type.start : `${type.start} to ${type.end}`;
   return `INTERVAL '${value < 0 ? '-' : ''}${parts.join('')}' ${units.toUpperCase()}`;
 }
 
 /** Reads the quoted part of what `formatInterval` writes, or all of it. */
-export function parseInterval(text: string, type: IntervalType): number | null {
+export function parseInterval(text: string, type: IntervalType): Long | null {
   const [, sign, body = ''] = /^(?:interval\s+')?([+-]?)([\d.: -]+)(?:'[a-z ]+)?$/i.exec(text.trim()) ?? [];
-  const amounts = body.split(/[-: ]/).map((part) => (part ? Number(part) : NaN));
   const units = unitsOf(type);
-  const total = units.reduce((sum, [, size], at) => sum + Math.round(amounts[at] * size), 0);
-  return amounts.length !== units.length || Number.isNaN(total) ? null : (sign === '-' ? -total : total) + 0;
+  const form = units.map(([unit], at) => `${at > 0 ? SEPARATORS[unit] : ''}(\\d+)`).join('');
+  const amounts = new RegExp(`^${form}${type.end === 'second' ? '(?:\\.(\\d{1,9}))?' : ''}$`).exec(body)?.slice(1);
+  // Only the first amount can be as large as the unit before it.
+  if (!amounts || units.some(([, size], at) => at > 0 && Number(amounts[at]) * size >= units[at - 1][1])) return null;
+  const fraction = fractionMicros(amounts[units.length] ?? '');
+  const total = units.reduce((sum: Long, [, size], at) => add(sum, multiply(parseLong(amounts[at]), size)), fraction);
+  return fitsBits(total, type.kind === 'dayTime' ? 64 : 32) ? multiply(total, sign === '-' ? -1 : 1) : null;
+}
+
+/** The usual text for a word such as `today`, which a constant may be. */
+export function specialTime(text: string, isInstant: boolean, zone: TimeZone): string | undefined {
+  const word = text.trim().toLowerCase();
+  if (word === 'epoch') return isInstant ? '1970-01-01 00:00:00Z' : '1970-01-01';
+  const now = Date.now() * MICROS.millisecond;
+  if (word === 'now') return formatTimestamp(now, zone);
+  const place = ['yesterday', 'today', 'tomorrow'].indexOf(word);
+  return place < 0 ? undefined : formatDate(dayOfLocal(zone.toLocal(now)) + place - 1);
 }
 
 /** Reads a list of amounts and units such as `1 day 2 hours`, and says which units it had. */

@@ -46,6 +46,12 @@ export function formatDecimal(value: bigint | number, scale: number): string {
   return `${value < 0 ? '-' : ''}${digits.slice(0, -scale)}.${digits.slice(-scale)}`;
 }
 
+/** As Java's BigDecimal prints itself: with an exponent if there are more than five zeros after the point. */
+export function formatScientific(value: bigint, scale: number): string {
+  const exponent = digitCount(value) - 1 - scale;
+  return exponent >= -6 ? formatDecimal(value, scale) : `${formatDecimal(value, digitCount(value) - 1)}E${exponent}`;
+}
+
 /** The powers of ten that a double holds exactly. */
 const EXACT_POWERS = Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));
 

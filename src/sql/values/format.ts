@@ -11,7 +11,17 @@ export const utf8 = { encoder: new TextEncoder(), decoder: new TextDecoder('utf-
 
 const FRACTIONS = Array.from({ length: 1000 }, (_, thousandths) => String(thousandths / 1000).slice(1) || '.0');
 
-export function formatDouble(value: number): string {
+/** Java 17 writes a large whole number that fits a long with up to two more digits than it takes to tell it apart. */
+function wholeDigits(value: number, bits: number): string | undefined {
+  const size = Math.abs(value);
+  if (size < 2 ** bits || size >= 2 ** 63) return undefined;
+  const spareBits = BigInt(size).toString(2).length - bits - 2;
+  const dropped = Math.max(0, Math.floor(spareBits * Math.log10(2)));
+  const digits = String(rescale(BigInt(size), dropped, 0));
+  return `${value < 0 ? '-' : ''}${digits[0]}.${digits.slice(1).replace(/0+$/, '') || '0'}e${digits.length + dropped - 1}`;
+}
+
+function formatFloating(value: number, bits: number): string {
   if (!Number.isFinite(value)) return String(value);
   const size = Math.abs(value);
   if (size === 0) return Object.is(value, -0) ? '-0.0' : '0.0';
@@ -21,9 +31,12 @@ export function formatDouble(value: number): string {
     if (thousandths / 1000 !== size) return String(value);
     return `${value < 0 ? '-' : ''}${whole}${FRACTIONS[thousandths - 1000 * whole]}`;
   }
-  const [digits, exponent] = value.toExponential().split('e');
+  if (size === Number.MIN_VALUE) return `${value < 0 ? '-' : ''}4.9E-324`;
+  const [digits, exponent] = (wholeDigits(value, bits) ?? value.toExponential()).split('e');
   return `${digits.includes('.') ? digits : `${digits}.0`}E${Number(exponent)}`;
 }
+
+export const formatDouble = (value: number): string => formatFloating(value, 53);
 
 /** The double with the fewest digits that rounds to this float. */
 export function shortestOfFloat(value: number): number {
@@ -61,7 +74,7 @@ function presentFormatter(type: DataType, timeZone: string, style: 'show' | 'cas
     case 'double':
       return formatDouble;
     case 'float':
-      return (value: number) => formatDouble(shortestOfFloat(value));
+      return (value: number) => formatFloating(wholeDigits(value, 24) ? value : shortestOfFloat(value), 24);
     case 'decimal':
       return (value: bigint) => formatDecimal(value, type.scale);
     case 'binary':

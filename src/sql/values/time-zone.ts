@@ -16,6 +16,9 @@ function parseOffset(text: string): number | null {
 
 function regionOffsets(timeZone: string): (instant: number) => number {
   const format = new Intl.DateTimeFormat('en', { timeZone, timeZoneName: 'longOffset' });
+  // Intl takes a name in any case, and Java does not.
+  const { timeZone: spelling } = format.resolvedOptions();
+  if (spelling !== timeZone && spelling.toLowerCase() === timeZone.toLowerCase()) throw new RangeError(timeZone);
   const lookUp = (instant: number): number => {
     const millis = Math.max(-LATEST_MILLIS, Math.min(LATEST_MILLIS, Math.floor(instant / 1000)));
     return parseOffset(format.format(millis).split(' ').at(-1) ?? '') ?? 0;
@@ -44,6 +47,7 @@ export class TimeZone {
   static find(id: string): TimeZone | null {
     if (!TimeZone.known.has(id)) {
       const fixed = parseOffset(id);
+if (Math.abs(fixed ?? 0) > 18 * MICROS.hour) return null;
       try {
         TimeZone.known.set(id, new TimeZone(id, fixed === null ? regionOffsets(id) : () => fixed));
       } catch {

@@ -4,20 +4,20 @@ import { AnalysisException } from '../errors.ts';
 import { typedCall } from '../expressions/build.ts';
 import { callText, textOf } from '../expressions/expression-text.ts';
 import { literal, newAttribute, type Expr } from '../expressions/expression.ts';
+import type { CallSyntax, Syntax } from '../expressions/syntax.ts';
 import { contains, referencesOf, replaceIn, sameExpr } from '../expressions/traverse.ts';
 import { mismatch, typeList, type Accepted, type Declaration } from '../functions/declaration.ts';
 import { checkOrderable } from '../functions/predicates.ts';
 import { parametersOf } from '../functions/signature.ts';
 import type { Semantics } from '../settings.ts';
-import { canCast, castsImplicitly } from '../types/coercion.ts';
+import { canCast, castMayGiveNull, castsImplicitly } from '../types/coercion.ts';
 import {
   arrayOf,
   BOOLEAN,
   DOUBLE,
   INT,
-  isFloating,
+  isDatetime,
   isIntegral,
-  isNested,
   isNumeric,
   LONG,
   mapOf,
@@ -27,11 +27,16 @@ import {
   type DataType,
 } from '../types/data-type.ts';
 import { sqlName } from '../types/type-text.ts';
-import type { CastMode } from '../values/cast.ts';
+import { isFreeCast, type CastMode } from '../values/cast.ts';
+import { specialTime } from '../values/datetime-text.ts';
+import { formatterOf } from '../values/format.ts';
+import { TimeZone } from '../values/time-zone.ts';
 
-function mayGiveNull(from: DataType, to: DataType): boolean {
-  if (to.kind === 'string' || sameType(from, to)) return false;
-  return from.kind === 'string' || to.kind === 'decimal' || (isFloating(from) && isIntegral(to));
+/** A constant such as 'today' that is cast to a date or time stands for one. */
+function withSpecialTime(arg: Expr, type: DataType, { timeZone }: Semantics): Expr {
+  if (arg.kind !== 'literal' || typeof arg.value !== 'string' || !isDatetime(type)) return arg;
+  const text = specialTime(arg.value, type.kind === 'timestamp', TimeZone.of(timeZone));
+  return text ? { ...arg, value: text, label: textOf(arg) } : arg;
 }
 
 export function castNode(arg: Expr, type: DataType, semantics: Semantics, isTry = false): Expr {
@@ -40,8 +45,24 @@ export function castNode(arg: Expr, type: DataType, semantics: Semantics, isTry 
     const message = `Cannot resolve "${textOf(arg)}": cannot cast ${typeList([arg.type])} to ${typeList([type])}.`;
     throw mismatch('CAST_WITHOUT_SUGGESTION', message);
   }
-  const nullable = arg.nullable || isTry || mayGiveNull(arg.type, type);
-  return { kind: 'cast', args: [arg], type, nullable, mode, timeZone: semantics.timeZone };
+  const nullable = arg.nullable || (isTry && !isFreeCast(arg.type, type)) || castMayGiveNull(arg.type, type);
+  return {
+    kind: 'cast',
+    args: [withSpecialTime(arg, type, semantics)],
+    type,
+    nullable,
+    mode,
+    timeZone: semantics.timeZone,
+  };
+}
+
+/** The value of a constant such as `DATE '2024-03-01'`, given as a cast. */
+export function typedLiteral(cast: Expr, { timeZone }: Semantics): Expr {
+  const { type, args } = cast;
+  const value = evaluateIfConstant(cast)?.value ?? null;
+  if (value === null)
+    throw new AnalysisException('INVALID_TYPED_LITERAL', `'${textOf(args[0])}' is not a ${sqlName(type)}.`);
+  return { ...literal(value, type), label: `${sqlName(type)} '${formatterOf(type, timeZone, 'cast')(value)}'` };
 }
 
 /** A constant expression as a literal that reads as the expression did; anything else as it is. */
@@ -79,13 +100,11 @@ function typeFor({ type }: Expr, accepted: Accepted): DataType | null {
   }
 }
 
-/** A list in `takes` allows implicit casts only; a function has made its own checks, and may ask for any cast. */
 export function coerceArguments(args: Expr[], takes: Declaration['takes'], semantics: Semantics): Expr[] {
   const wanted = typeof takes === 'function' ? takes(args, semantics) : (takes ?? []);
   return args.map((arg, at) => {
     const accepted = arg.kind === 'lambda' ? 'any' : (wanted[at] ?? wanted.at(-1) ?? 'any');
-    const isAsked = typeof takes === 'function' && typeof accepted === 'object' && !isNested(arg.type);
-    const type = typeFor(arg, accepted) ?? (isAsked && canCast(arg.type, accepted, semantics.ansi) ? accepted : null);
+    const type = typeFor(arg, accepted);
     if (type) return castTo(arg, type, semantics);
     const required = typeof accepted === 'string' ? accepted.toUpperCase() : sqlName(accepted);
     const message = `Parameter ${at + 1} requires the "${required}" type, however "${textOf(arg)}" has the type ${typeList([arg.type])}.`;
@@ -109,6 +128,25 @@ export function defaultArguments(name: string, { signature }: Declaration, given
     if (typeof value === 'number') return literal(value, Number.isInteger(value) ? INT : DOUBLE);
     return literal(value, value === null ? VOID : typeof value === 'string' ? STRING : BOOLEAN);
   });
+}
+
+/** The arguments of a call, with those that are given by name in their places. */
+export function inPlace({ name, args, named }: CallSyntax, declaration: Declaration): Syntax[] {
+  if (!named) return args;
+  const names = declaration.sqlParameters?.split(' ');
+  if (!names)
+    throw new AnalysisException('NAMED_PARAMETERS_NOT_SUPPORTED', `\`${name}\` takes its arguments by position only.`);
+  const placed = [...args];
+  for (const [given, value] of named) {
+    const at = names.indexOf(given);
+    if (at < 0 || placed[at])
+      throw new AnalysisException(
+        'UNRECOGNIZED_PARAMETER_NAME',
+        `\`${name}\` takes each of ${names.join(', ')} once, and not \`${given}\` here.`,
+      );
+    placed[at] = value;
+  }
+  return Array.from(placed, (arg, at) => arg ?? defaultArguments(name, declaration, at)[0]);
 }
 
 /** A lambda's types come from the arguments before it. It is the last that is required, or comes after those. */

@@ -3,7 +3,7 @@ import { AnalysisException } from '../errors.ts';
 import { allOf, predicate, typedAggregate, typedCall } from '../expressions/build.ts';
 import { alias, attributeOf, literal, type Attribute, type Named } from '../expressions/expression.ts';
 import { call } from '../expressions/syntax.ts';
-import { idsOf } from '../expressions/traverse.ts';
+import { idsOf, subqueriesIn } from '../expressions/traverse.ts';
 import { typeList } from '../functions/declaration.ts';
 import { joinLaterally } from '../optimizer/subqueries.ts';
 import {
@@ -87,7 +87,10 @@ export function analyzeJoin(
   const condition = separateSides(resolver.condition(on), [left, right], environment);
   if (subqueriesIn(condition).some(({ form, args }) => form === 'scalar' && args.length > 0)) {
     const message = "A join's condition cannot hold a correlated scalar subquery. Put it in WHERE.";
-    throw new AnalysisException('UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.UNSUPPORTED_CORRELATED_SCALAR_SUBQUERY', message);
+    throw new AnalysisException(
+      'UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.UNSUPPORTED_CORRELATED_SCALAR_SUBQUERY',
+      message,
+    );
   }
   const joined = join(type, exposing(left, [condition]), exposing(right, [condition]), condition);
   return outputOf(joined).length === outputOf(plain).length ? joined : project(joined, outputOf(plain));

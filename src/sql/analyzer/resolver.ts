@@ -34,6 +34,8 @@ import {
   explaining,
   firstLambdaAt,
   folded,
+  inPlace,
+  typedLiteral,
 } from './calls.ts';
 import { sameName, type Environment } from './environment.ts';
 import {
@@ -108,7 +110,9 @@ export class Resolver {
       case 'convert': {
         const arg = this.value(node.arg);
         const cast = castNode(arg, node.type, this.environment.semantics, node.isTry);
-        return node.form === 'literal' ? typedLiteral(cast, this.environment.semantics) : { ...cast, label: textOf({ ...node, arg }) };
+        return node.form === 'literal'
+          ? typedLiteral(cast, this.environment.semantics)
+          : { ...cast, label: textOf({ ...node, arg }) };
       }
       case 'over':
         return this.window(node);
@@ -162,9 +166,9 @@ export class Resolver {
     }
     const earlier = aliases.findLast(({ name }) => sameName(name, parts[0], this.environment));
     if (earlier) {
-const label = textOf(earlier.args[0]) === earlier.name ? earlier.name : `lateralAliasReference(${earlier.name})`;
-return follow({ ...earlier.args[0], label }, parts.slice(1));
-}
+      const label = textOf(earlier.args[0]) === earlier.name ? earlier.name : `lateralAliasReference(${earlier.name})`;
+      return follow({ ...earlier.args[0], label }, parts.slice(1));
+    }
     const outer = findIn(this.environment.outer ?? []);
     if (outer) return outer;
     if (BARE_FUNCTIONS.test(parts.join('.'))) return this.call(call(parts[0]));
@@ -334,7 +338,10 @@ return follow({ ...earlier.args[0], label }, parts.slice(1));
         `The window ${window} is not defined in the WINDOW clause.`,
       );
     if (arg.kind === 'call' && findFunction(arg.name)?.hasOwnOrder && spec.orderBy.length > 0) {
-      throw new AnalysisException('INVALID_WINDOW_SPEC_FOR_AGGREGATION_FUNC', `A window over ${textOf(arg)} cannot be ordered.`);
+      throw new AnalysisException(
+        'INVALID_WINDOW_SPEC_FOR_AGGREGATION_FUNC',
+        `A window over ${textOf(arg)} cannot be ordered.`,
+      );
     }
     return windowCall(
       this.value(arg),

@@ -85,7 +85,8 @@ export function analyzeSelect(node: QueryOf<'select'>, input: Plan, environment:
   const resolver = new Resolver(environment, { inputs: [input], layers, aliases, windows: node.windows });
   // SQL text can select the key `window(time, '1 hour')` by the name `window`.
   for (const key of node.isSql && node.grouping && node.grouping.keys !== 'all' ? node.grouping.keys : [])
-    if (key.kind === 'call' && /window$/i.test(key.name)) aliases.push(alias(resolver.value(key), key.name.toLowerCase()));
+    if (key.kind === 'call' && /window$/i.test(key.name))
+      aliases.push(alias(resolver.value(key), key.name.toLowerCase()));
   const generatedNames: string[][] = [];
   let items = node.items.flatMap((item) =>
     resolver.all([item]).map((expr) => {
@@ -110,7 +111,8 @@ export function analyzeSelect(node: QueryOf<'select'>, input: Plan, environment:
 
   if (node.grouping || having || items.some(hasAggregate)) {
     if (![...items, ...keys].every((item) => readsOnly(item, outputOf(plan)))) {
-      const message = 'A subquery that aggregates cannot select a column of the outer query. Use it outside the subquery.';
+      const message =
+        'A subquery that aggregates cannot select a column of the outer query. Use it outside the subquery.';
       throw new AnalysisException('UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.CORRELATED_REFERENCE', message);
     }
     const groups = new Groups(groupBy(plan, keys, sets));

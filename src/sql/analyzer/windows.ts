@@ -64,7 +64,10 @@ export function windowCall(
   if (frame.lower > frame.upper && frame.lower !== 0 && frame.upper !== 0)
     throw mismatch('SPECIFIED_WINDOW_FRAME_WRONG_COMPARISON', "A window frame's lower bound is after its upper bound.");
   if (frame.interval && (frame.unit === 'rows' || !keys.every(({ type }) => isDatetime(type))))
-    throw mismatch('RANGE_FRAME_INVALID_TYPE', 'Only a range frame over dates or timestamps can be bounded by intervals.');
+    throw mismatch(
+      'RANGE_FRAME_INVALID_TYPE',
+      'Only a range frame over dates or timestamps can be bounded by intervals.',
+    );
   const hasOffset = [frame.lower, frame.upper].some((bound) => bound !== 0 && Number.isFinite(bound));
   if (
     frame.unit === 'range' &&

@@ -2,6 +2,7 @@
 import { findFunction } from '../functions/registry.ts';
 import { isNested } from '../types/data-type.ts';
 import { simpleString, sqlName } from '../types/type-text.ts';
+import { formatScientific } from '../values/decimal.ts';
 import { formatterOf, toHex } from '../values/format.ts';
 import { windowParts, type Direction, type Frame, type Literal } from './expression.ts';
 import type { Syntax } from './syntax.ts';
@@ -30,7 +31,8 @@ function overText(call: string, partitionBy: string[], orderBy: string[], frame?
   const clauses = [
     partitionBy.length > 0 && `PARTITION BY ${partitionBy.join(', ')}`,
     orderBy.length > 0 && `ORDER BY ${orderBy.join(', ')}`,
-    frame && `${frame.unit.toUpperCase()} BETWEEN ${(frame.texts ?? [frame.lower, frame.upper].map(boundText)).join(' AND ')}`,
+    frame &&
+      `${frame.unit.toUpperCase()} BETWEEN ${(frame.texts ?? [frame.lower, frame.upper].map(boundText)).join(' AND ')}`,
   ];
   return `${call} OVER (${clauses.filter(Boolean).join(' ')})`;
 }

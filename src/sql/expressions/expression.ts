@@ -3,7 +3,7 @@
 import type { Column } from '../../rdd/records/column.ts';
 import type { Plan } from '../plan/plan.ts';
 import type { Semantics } from '../settings.ts';
-import { BOOLEAN, type DataType, type Field, type Metadata } from '../types/data-type.ts';
+import { BOOLEAN, type DataType, type Field, type IntervalType, type Metadata } from '../types/data-type.ts';
 import type { CastMode } from '../values/cast.ts';
 import type { Value } from '../values/value.ts';
 

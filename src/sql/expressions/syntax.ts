@@ -51,7 +51,13 @@ export const nameOf = (...parts: string[]): Syntax => ({ kind: 'name', parts });
 
 export const named = (arg: Syntax, name: string): Syntax => ({ kind: 'as', arg, names: [name] });
 
-export const convert = (arg: Syntax, type: DataType, isTry = false, form?: 'function'): Syntax => ({ kind: 'convert', arg, type, isTry, form });
+export const convert = (arg: Syntax, type: DataType, isTry = false, form?: 'function'): Syntax => ({
+  kind: 'convert',
+  arg,
+  type,
+  isTry,
+  form,
+});
 
 export const STAR: Syntax = { kind: 'star', parts: [] };
 

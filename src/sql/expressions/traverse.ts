@@ -82,7 +82,13 @@ function detailOf(expr: Expr, numberOf: (id: number) => unknown): unknown {
     case 'aggregate':
       return [expr.name, expr.distinct, expr.filtered];
     case 'window':
-      return [expr.frame.unit, expr.frame.lower, expr.frame.upper, expr.frame.interval?.kind, JSON.stringify(expr.directions)];
+      return [
+        expr.frame.unit,
+        expr.frame.lower,
+        expr.frame.upper,
+        expr.frame.interval?.kind,
+        JSON.stringify(expr.directions),
+      ];
     case 'subquery':
       return identityOf(expr.plan);
     case 'udf':

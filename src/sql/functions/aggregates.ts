@@ -13,6 +13,7 @@ import {
   LONG,
   structOf,
   VOID,
+  widestInterval,
   type DataType,
 } from '../types/data-type.ts';
 import { comparatorOf, FEW_VALUES, isPrimitive, keyMakerOf, ordersNatively } from '../values/compare.ts';
@@ -236,7 +237,11 @@ export const AGGREGATES = family({
     aliases: 'mean',
     takes: summable,
     returns: ([{ type }]) =>
-      type.kind === 'decimal' ? decimalOf(type.precision + 4, type.scale + 4) : isInterval(type) ? widestInterval(type) : DOUBLE,
+      type.kind === 'decimal'
+        ? decimalOf(type.precision + 4, type.scale + 4)
+        : isInterval(type)
+          ? widestInterval(type)
+          : DOUBLE,
     fold: average,
   },
   min: extreme('The smallest value.', -1),

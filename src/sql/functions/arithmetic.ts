@@ -1,14 +1,15 @@
 // The arithmetic operators, over integers, floats and decimals.
-import { ansiError, overflow } from '../errors.ts';
+import { ansiError, intervalOverflow, overflow, SqlError } from '../errors.ts';
 import { literal, type Expr, type FunctionCall } from '../expressions/expression.ts';
 import { call } from '../expressions/syntax.ts';
 import type { Semantics } from '../settings.ts';
-import { asDecimal, comparisonType } from '../types/coercion.ts';
+import { asDecimal, widerType } from '../types/coercion.ts';
 import {
   decimalOf,
   DOUBLE,
   INT,
   INTEGRAL_BITS,
+  isFloating,
   isIntegral,
   isInterval,
   isNumeric,
@@ -22,7 +23,7 @@ import { outOfRange } from '../values/cast.ts';
 import { digitCount, divideRounded, fitsPrecision, formatDecimal, rescale, tenTo } from '../values/decimal.ts';
 import * as long from '../values/long.ts';
 import { family, infix, mismatch, typeList, typesOf, type Declaration, type Run } from './declaration.ts';
-import { isTemporal, temporalArithmetic } from './temporal-arithmetic.ts';
+import { isTemporal, temporalArithmetic, temporalOperands } from './temporal-arithmetic.ts';
 
 type Mode = 'ansi' | 'legacy' | 'try';
 
@@ -141,9 +142,13 @@ function operandTypes(operator: Operator, args: Expr[], { ansi }: Semantics, isS
   const common = widerType(a, b, ansi);
   if (common?.kind === 'decimal') return isSafe ? types.map(asDecimal) : args.map(decimalFor);
   if (operator === QUOTIENT && common && isFloating(common))
-    throw mismatch('BINARY_OP_WRONG_TYPE', `The operator div needs integers or decimals, but was given ${typeList(types)}.`);
+    throw mismatch(
+      'BINARY_OP_WRONG_TYPE',
+      `The operator div needs integers or decimals, but was given ${typeList(types)}.`,
+    );
   const isReadAsInteger = ansi && types.some(({ kind }) => kind === 'string');
-  if (common && isNumeric(common)) return [operator === QUOTIENT ? LONG : operator.integer || isReadAsInteger ? common : DOUBLE];
+  if (common && isNumeric(common))
+    return [operator === QUOTIENT ? LONG : operator.integer || isReadAsInteger ? common : DOUBLE];
   if (common?.kind === 'void' || (common?.kind === 'string' && operator === DIVIDE)) return [DOUBLE];
   const hint =
     common?.kind === 'string' ? ' To join strings, use concat; to add them as numbers, cast them first.' : '';
@@ -163,7 +168,8 @@ export function integerFit(type: DataType, mode: Mode, safeName?: string): (valu
   return (value) => {
     if (value < limit && value >= -limit) return value;
     if (mode !== 'try' && isInterval(type)) throw intervalOverflow();
-if (mode === 'ansi') throw bits < 32 && safeName ? smallOverflow(type, safeName) : overflow(typeName(type), safeName);
+    if (mode === 'ansi')
+      throw bits < 32 && safeName ? smallOverflow(type, safeName) : overflow(typeName(type), safeName);
     return mode === 'try' ? null : long.wrapToBits(value, bits);
   };
 }
@@ -210,7 +216,8 @@ function inline(operator: Operator): Declaration['emit'] {
   if (operator === POSITIVE_REMAINDER || operator === QUOTIENT) return undefined;
   return ([a, b], { type, args }, temporary, prepared) => {
     const plain = `${a} ${symbol} ${b}`;
-    if (type.kind === 'double' && args[0].type.kind === 'double') return byZero ? `(${b} !== 0 ? ${plain} : ${prepared()})` : `(${plain})`;
+    if (type.kind === 'double' && args[0].type.kind === 'double')
+      return byZero ? `(${b} !== 0 ? ${plain} : ${prepared()})` : `(${plain})`;
     if (type.kind !== 'integer' && type.kind !== 'long') return undefined;
     const mayBeBig = [a, b].filter(
       (code, at) => type.kind === 'long' && !(args[at].kind === 'literal' && /^\d/.test(code)),
@@ -231,12 +238,17 @@ function declare(operator: Operator, help: string, more: Partial<Declaration> = 
     signature: 'left, right',
     takes: (args, semantics) => operandTypes(operator, args, semantics, isSafe),
     rewrite(args) {
-const temporal = temporalArithmetic(operator.symbol, args);
-return temporal && isSafe ? call('or null', temporal) : temporal;
-},
+      const temporal = temporalArithmetic(operator.symbol, args);
+      return temporal && isSafe ? call('or null', temporal) : temporal;
+    },
     returns: ([{ type: a }, { type: b }]) =>
-      a.kind === 'decimal' && b.kind === 'decimal' ? boundedDecimal(...operator.decimalType(a, b)) : operator === DIVIDE ? DOUBLE : a,
-    nullable: (args, { ansi }) => isSafe || Boolean(operator.byZero) || args.some((arg) => arg.nullable || (!ansi && arg.type.kind === 'decimal')),
+      a.kind === 'decimal' && b.kind === 'decimal'
+        ? boundedDecimal(...operator.decimalType(a, b))
+        : operator === DIVIDE
+          ? DOUBLE
+          : a,
+    nullable: (args, { ansi }) =>
+      isSafe || Boolean(operator.byZero) || args.some((arg) => arg.nullable || (!ansi && arg.type.kind === 'decimal')),
     prepare: (call) => implement(operator, call, isSafe ? 'try' : call.ansi ? 'ansi' : 'legacy'),
     emit: inline(operator),
     ...more,
@@ -260,14 +272,14 @@ function signChange(help: string, change: (value: long.Long) => long.Long): Decl
 }
 
 export const ARITHMETIC = family({
-'or null': {
-help: 'The value, or NULL if computing it fails.',
-signature: 'col',
-sqlOnly: true,
-nullable: true,
-acceptsNull: true,
-emit: ([value]) => `(() => { try { return ${value}; } catch { return null; } })()`,
-},
+  'or null': {
+    help: 'The value, or NULL if computing it fails.',
+    signature: 'col',
+    sqlOnly: true,
+    nullable: true,
+    acceptsNull: true,
+    emit: ([value]) => `(() => { try { return ${value}; } catch { return null; } })()`,
+  },
   '+': symbolic(ADD, 'The sum of two numbers, or a date or time moved forwards.'),
   '-': symbolic(SUBTRACT, 'The difference of two numbers, dates or times.'),
   '*': symbolic(MULTIPLY, 'The product of two numbers.'),

@@ -3,6 +3,7 @@ import { joinArrays } from '../../rdd/records/column.ts';
 import { ansiError, illegalArgument, runtimeError } from '../errors.ts';
 import { isNamed, type Expr, type FunctionCall } from '../expressions/expression.ts';
 import type { Semantics } from '../settings.ts';
+import { commonType, type Reach } from '../types/coercion.ts';
 import {
   arrayOf,
   BINARY,
@@ -20,14 +21,18 @@ import { comparatorOf, keyMakerOf, withoutRepeats, type Comparator } from '../va
 import type { MapValue, Value } from '../values/value.ts';
 import {
   allAlike,
+  constant,
   elementOf,
   family,
+  mismatch,
+  typeList,
   typesOf,
   unify,
   type Accepted,
   type Declaration,
   type Run,
 } from './declaration.ts';
+import { checkOrderable } from './predicates.ts';
 import { mapLookup } from './structs.ts';
 
 /** Refusing at once is kinder than running out of memory. */
@@ -59,13 +64,19 @@ const itemType = (items: Expr): DataType => elementOf(items) ?? VOID;
 function withElement(args: Expr[], _: Semantics, reach: Reach = 'exact'): Accepted[] {
   if (args[0].type.kind !== 'array') return ['array', 'any'];
   const types = [itemType(args[0]), args[args.length - 1].type];
-const type = commonType(types, false, reach);
-if (!type) throw mismatch('ARRAY_FUNCTION_DIFF_TYPES', `The elements and the value must be of one type, but are ${typeList(types)}. Add a cast.`);
+  const type = commonType(types, false, reach);
+  if (!type)
+    throw mismatch(
+      'ARRAY_FUNCTION_DIFF_TYPES',
+      `The elements and the value must be of one type, but are ${typeList(types)}. Add a cast.`,
+    );
   return [arrayOf(type, args[0].type.containsNull), ...args.slice(1, -1).map(() => INT), type];
 }
 
 const alikeArrays = (args: Expr[], semantics: Semantics): Accepted[] =>
-  args.every(({ type }) => type.kind !== 'array') ? ['array'] : [unify(typesOf(args), { ...semantics, ansi: false }, 'exact')];
+  args.every(({ type }) => type.kind !== 'array')
+    ? ['array']
+    : [unify(typesOf(args), { ...semantics, ansi: false }, 'exact')];
 
 /** A function of an array, which is given the order of its elements first. */
 function comparing(

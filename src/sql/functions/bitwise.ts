@@ -1,6 +1,7 @@
 // Integers as bits.
 import { illegalArgument } from '../errors.ts';
 import type { FunctionCall } from '../expressions/expression.ts';
+import { call } from '../expressions/syntax.ts';
 import { BYTE, INT, INTEGRAL_BITS, isIntegral, LONG, type DataType } from '../types/data-type.ts';
 import { subtract, toLong, wrapToBits, type Long } from '../values/long.ts';
 import { reducing } from './aggregates.ts';

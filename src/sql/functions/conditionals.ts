@@ -5,6 +5,7 @@ import { BOOLEAN, DOUBLE, VOID } from '../types/data-type.ts';
 import { comparatorOf } from '../values/compare.ts';
 import type { Value } from '../values/value.ts';
 import { allAlike, family, mismatch, typeList, typesOf, unify, type Declaration } from './declaration.ts';
+import { checkOrderable } from './predicates.ts';
 
 const NULL = literal(null, VOID);
 

@@ -31,12 +31,12 @@ import {
   validDays,
   weekdayOf,
 } from '../values/calendar.ts';
-import { INTERVAL_UNITS } from '../values/datetime-text.ts';
+import { INTERVAL_UNITS, unitsOf } from '../values/datetime-text.ts';
 import { roundDouble } from '../values/decimal.ts';
-import { floorMod, subtract, type Long } from '../values/long.ts';
+import { floorMod, quotient, remainder, subtract, type Long } from '../values/long.ts';
 import { TimeZone } from '../values/time-zone.ts';
 import type { Value } from '../values/value.ts';
-import { constant, family, type Declaration } from './declaration.ts';
+import { constant, exactly, family, nullUnlessAnsi, type Declaration } from './declaration.ts';
 import { rememberLast } from './remember-last.ts';
 
 /** The type as which an argument is a time: one without a zone stays so. */
@@ -117,7 +117,10 @@ function extraction([field, source]: Expr[]): Syntax {
   if (isInterval(source.type)) {
     const units = unitsOf(source.type).map(([name]) => name);
     if (units.includes(unit)) return call('interval_part', source, literal(unit, STRING));
-    throw new AnalysisException('INVALID_EXTRACT_FIELD', `Cannot extract \`${constant(field)}\`. The interval has ${units.join(', ')}.`);
+    throw new AnalysisException(
+      'INVALID_EXTRACT_FIELD',
+      `Cannot extract \`${constant(field)}\`. The interval has ${units.join(', ')}.`,
+    );
   }
   if (unit === 'dayofweek_iso') return call('+', call('weekday', source), literal(1, INT));
   const name = FIELD_FUNCTIONS.get(unit);
@@ -132,7 +135,7 @@ function intervalPart(span: Long, { kind }: IntervalType, unit: string): Value {
   const sizes = Object.values(INTERVAL_UNITS[kind]);
   const size = INTERVAL_UNITS[kind][unit];
   const larger = sizes[sizes.indexOf(size) - 1];
-const within = larger ? remainder(span, larger) : span;
+  const within = larger ? remainder(span, larger) : span;
   return unit === 'second' ? BigInt(within) : quotient(within, size);
 }
 
@@ -157,8 +160,8 @@ function nextDay(days: number, name: string, ansi: boolean): number | null {
 }
 
 const BY_DAYS: Pick<Declaration, 'signature' | 'takes'> = {
-signature: 'start, days',
-takes: ([, days]) => [DATE, exactly(days, INT, ({ kind }) => ['byte', 'short', 'integer', 'string'].includes(kind))],
+  signature: 'start, days',
+  takes: ([, days]) => [DATE, exactly(days, INT, ({ kind }) => ['byte', 'short', 'integer', 'string'].includes(kind))],
 };
 const EXTRACT = {
   help: 'A field, such as YEAR or HOUR, of a date, time or interval.',
@@ -195,7 +198,7 @@ export const DATES = family({
   },
   extract: { ...EXTRACT, text: ([field, source]) => `extract(${field} FROM ${source})` },
   date_part: EXTRACT,
-datepart: { ...EXTRACT, text: ([field, source]) => `datepart(${field} FROM ${source})` },
+  datepart: { ...EXTRACT, text: ([field, source]) => `datepart(${field} FROM ${source})` },
   interval_part: {
     help: 'A field of an interval.',
     signature: 'interval, unit',
@@ -247,8 +250,17 @@ datepart: { ...EXTRACT, text: ([field, source]) => `datepart(${field} FROM ${sou
     text: (args) => `date_add(${args.join(', ')})`,
     run: (date: number, days: number) => (date + days) | 0,
   },
-  date_sub: { ...BY_DAYS, help: 'The date so many days earlier.', run: (date: number, days: number) => (date - days) | 0 },
-  add_months: { takes: [DATE, INT], help: 'The date so many months later.', signature: 'start, months', run: addMonths },
+  date_sub: {
+    ...BY_DAYS,
+    help: 'The date so many days earlier.',
+    run: (date: number, days: number) => (date - days) | 0,
+  },
+  add_months: {
+    takes: [DATE, INT],
+    help: 'The date so many months later.',
+    signature: 'start, months',
+    run: addMonths,
+  },
   datediff: {
     help: 'The days from the second date to the first.',
     signature: 'end, start',

@@ -3,7 +3,7 @@ import { AnalysisException } from '../errors.ts';
 import type { AggregateCall, Expr, FunctionCall } from '../expressions/expression.ts';
 import type { Syntax } from '../expressions/syntax.ts';
 import type { Semantics } from '../settings.ts';
-import { commonType } from '../types/coercion.ts';
+import { commonType, type Reach } from '../types/coercion.ts';
 import type { ArrayType, DataType, Field, MapType } from '../types/data-type.ts';
 import { sqlName } from '../types/type-text.ts';
 import type { Value } from '../values/value.ts';
@@ -111,7 +111,7 @@ export const typeList = (types: readonly DataType[]): string => types.map((type)
 
 /** The type that all can be cast to. Throws if there is none. */
 export function unify(types: readonly DataType[], { ansi }: Semantics, reach?: Reach): DataType {
- const type = commonType(types, ansi, reach);
+  const type = commonType(types, ansi, reach);
   if (!type) throw mismatch('DATA_DIFF_TYPES', `The inputs must all be of the same type, but are ${typeList(types)}.`);
   return type;
 }
@@ -132,12 +132,20 @@ export function positive(arg: Expr): number {
 }
 
 /** For `nullable`: in ANSI mode bad input is an error, and otherwise NULL. */
-export const nullUnlessAnsi = (args: Expr[], { ansi }: Semantics): boolean => !ansi || args.some(({ nullable }) => nullable);
+export const nullUnlessAnsi = (args: Expr[], { ansi }: Semantics): boolean =>
+  !ansi || args.some(({ nullable }) => nullable);
 
 /** For `takes`: a type that no other is cast to. NULL still is. */
-export function exactly(arg: Expr, type: DataType, isAllowed = (given: DataType): boolean => given.kind === type.kind): DataType {
+export function exactly(
+  arg: Expr,
+  type: DataType,
+  isAllowed = (given: DataType): boolean => given.kind === type.kind,
+): DataType {
   if (arg.type.kind === 'void' || isAllowed(arg.type)) return type;
-  throw mismatch('UNEXPECTED_INPUT_TYPE', `It requires the ${typeList([type])} type, but is given ${typeList([arg.type])}.`);
+  throw mismatch(
+    'UNEXPECTED_INPUT_TYPE',
+    `It requires the ${typeList([type])} type, but is given ${typeList([arg.type])}.`,
+  );
 }
 
 export const elementOf = ({ type }: Expr): DataType => (type as ArrayType).elementType;

@@ -4,9 +4,22 @@ import { toColumn } from '../../rdd/records/column.ts';
 import { illegalArgument } from '../errors.ts';
 import { literal, type AggregateCall, type Expr } from '../expressions/expression.ts';
 import { call } from '../expressions/syntax.ts';
-import { arrayOf, BOOLEAN, DOUBLE, isDatetime, isInterval, LONG, type DataType } from '../types/data-type.ts';
+import {
+  arrayOf,
+  BOOLEAN,
+  DOUBLE,
+  INT,
+  isDatetime,
+  isIntegral,
+  isInterval,
+  LONG,
+  STRING,
+  widestInterval,
+  type DataType,
+} from '../types/data-type.ts';
 import { comparatorOf, keyMakerOf } from '../values/compare.ts';
-import { HASH_SEED } from '../values/hash.ts';
+import { HASH_SEED, hasherOf } from '../values/hash.ts';
+import { toLong } from '../values/long.ts';
 import type { Value } from '../values/value.ts';
 import { Word } from '../values/word.ts';
 import { xxhasherOf } from '../values/xxhash64.ts';
@@ -40,14 +53,16 @@ export function tallying(type: DataType, result: (tallies: Tally[]) => Value, is
 }
 
 /** Of values that tie, the first. */
-export const commonest = (tallies: Tally[]): Value => tallies.reduce((best, tally) => (tally[1] > best[1] ? tally : best))[0];
+export const commonest = (tallies: Tally[]): Value =>
+  tallies.reduce((best, tally) => (tally[1] > best[1] ? tally : best))[0];
 
 /** The order of Spark's hash table, but for collisions, where the values are strings or small integers. */
 function inTableOrder(tallies: Tally[], type: DataType): Tally[] {
   if (type.kind !== 'string' && !isIntegral(type)) return tallies;
   const slots = 2 ** Math.max(6, Math.ceil(Math.log2(tallies.length / 0.7)));
   const [ofText, ofCode] = [hasherOf(STRING), hasherOf(INT)];
-  const slotOf = ([value]: Tally): number => ofCode(typeof value === 'string' ? ofText(value, HASH_SEED) : Number(value) | 0, 0) & (slots - 1);
+  const slotOf = ([value]: Tally): number =>
+    ofCode(typeof value === 'string' ? ofText(value, HASH_SEED) : Number(value) | 0, 0) & (slots - 1);
   return tallies.toSorted((a, b) => slotOf(a) - slotOf(b));
 }
 
@@ -72,7 +87,9 @@ function percentiles(pick: typeof nearestRank, mayWeigh = false): (aggregate: Ag
     const shares = constant<number | number[]>(percentage);
     const whole = (value: Value): Value => (isInterval(type) ? toLong(BigInt(Math.trunc(Number(value)))) : value);
     const result = (ranked: Ranked, total: number): Value =>
-      Array.isArray(shares) ? shares.map((share) => whole(pick(ranked, total, share))) : whole(pick(ranked, total, shares));
+      Array.isArray(shares)
+        ? shares.map((share) => whole(pick(ranked, total, share)))
+        : whole(pick(ranked, total, shares));
     const ofTallies = (tallies: Tally[]): Value =>
       result((rank) => {
         let passed = 0;
@@ -156,7 +173,8 @@ export const DISTRIBUTIONS = family({
     takes: ['orderable', BOOLEAN],
     text: ([value, isDeterministic]) =>
       isDeterministic === 'true' ? `mode() WITHIN GROUP (ORDER BY ${value} DESC)` : `mode(${value})`,
-    fold: ({ type, args }) => tallying(type, (tallies) => commonest(constant(args[1]) ? tallies : inTableOrder(tallies, type))),
+    fold: ({ type, args }) =>
+      tallying(type, (tallies) => commonest(constant(args[1]) ? tallies : inTableOrder(tallies, type))),
   },
   frequent_items: {
     help: 'The values that make up at least a share of all.',

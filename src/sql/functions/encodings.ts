@@ -1,11 +1,12 @@
 // Between text and bytes: character sets, hexadecimal, Base64 and URLs.
 import { illegalArgument } from '../errors.ts';
+import { call, convert } from '../expressions/syntax.ts';
 import { BINARY, BOOLEAN, isNumeric, LONG, STRING } from '../types/data-type.ts';
 import { charsetOf, fromBase64, toBase64 } from '../values/charsets.ts';
 import { toHex, utf8 } from '../values/format.ts';
 import type { Long } from '../values/long.ts';
 import { family, type Declaration } from './declaration.ts';
-import { orNull } from './or-null.ts';
+import { catching, orNull } from './or-null.ts';
 
 const unsigned = (value: Long, base: number): string => BigInt.asUintN(64, BigInt(value)).toString(base);
 
@@ -88,7 +89,7 @@ export const ENCODINGS = family({
     takes: ([{ type }]) => [isNumeric(type) ? LONG : type.kind === 'binary' ? BINARY : STRING],
     returns: STRING,
     rewrite: ([value]) => (value.type.kind === 'string' ? call('hex', convert(value, BINARY)) : undefined),
-run: (value: Long | Uint8Array) => (typeof value === 'object' ? toHex(value) : unsigned(value, 16)).toUpperCase(),
+    run: (value: Long | Uint8Array) => (typeof value === 'object' ? toHex(value) : unsigned(value, 16)).toUpperCase(),
   },
   unhex: { ...TO_BYTES, help: 'The bytes that hexadecimal digits stand for.', run: unhex },
   base64: {

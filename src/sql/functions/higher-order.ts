@@ -24,8 +24,15 @@ const filtered = ([items, test]: Expr[]): DataType => (resultOf(test, BOOLEAN), 
 
 // A column's name shows the lambda that Spark puts in where none is given.
 const PARAMETER = 'namedlambdavariable()';
-const lambdaText = (body: string, parameters: number): string => `lambdafunction(${body}${`, ${PARAMETER}`.repeat(parameters)})`;
-const NULLS_LAST = [['((x IS NULL) AND (x IS NULL))', 0], ['(x IS NULL)', 1], ['(x IS NULL)', -1], ['(x < x)', -1], ['(x > x)', 1]]
+const lambdaText = (body: string, parameters: number): string =>
+  `lambdafunction(${body}${`, ${PARAMETER}`.repeat(parameters)})`;
+const NULLS_LAST = [
+  ['((x IS NULL) AND (x IS NULL))', 0],
+  ['(x IS NULL)', 1],
+  ['(x IS NULL)', -1],
+  ['(x < x)', -1],
+  ['(x > x)', 1],
+]
   .reduceRight((otherwise, [test, order]) => `(IF(${test}, ${order}, ${otherwise}))`, '0')
   .replaceAll('x', PARAMETER);
 

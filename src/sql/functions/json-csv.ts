@@ -1,4 +1,5 @@
 // JSON and CSV held in a column, read and written as in files.
+import { AnalysisException, illegalArgument } from '../errors.ts';
 import type { Expr, FunctionCall } from '../expressions/expression.ts';
 import { csvWriter, inferCsvSchema, parseCsv } from '../files/csv.ts';
 import { compactText, isArray, isObject, JsonParser, member, type Json } from '../files/json-parser.ts';
@@ -11,6 +12,7 @@ import {
   arrayOf,
   asNullable,
   field,
+  innerTypes,
   INT,
   isNested,
   mapOf,
@@ -20,7 +22,7 @@ import {
 } from '../types/data-type.ts';
 import { sqlName } from '../types/type-text.ts';
 import type { MapValue, Value } from '../values/value.ts';
-import { constant, family, mismatch, type Declaration, type Run } from './declaration.ts';
+import { constant, family, type Declaration, type Run } from './declaration.ts';
 import { rememberLast } from './remember-last.ts';
 
 const OPTIONS = mapOf(STRING, STRING);
@@ -138,10 +140,11 @@ export const JSON_CSV = family({
     prepare(inferred) {
       const options = optionsAt(1, inferred);
       return (text: string) => {
-const json = new JsonParser(options).parse(text);
-if (json === undefined && text.trim()) throw illegalArgument('MALFORMED_RECORD_IN_PARSING', `This is not JSON: ${text}`);
-return sqlName(inferJsonType(json ?? null, options));
-};
+        const json = new JsonParser(options).parse(text);
+        if (json === undefined && text.trim())
+          throw illegalArgument('MALFORMED_RECORD_IN_PARSING', `This is not JSON: ${text}`);
+        return sqlName(inferJsonType(json ?? null, options));
+      };
     },
   },
   get_json_object: {

@@ -3,10 +3,20 @@ import { illegalArgument } from '../errors.ts';
 import { literal, type Expr, type FunctionCall } from '../expressions/expression.ts';
 import { call, convert } from '../expressions/syntax.ts';
 import { asDecimal } from '../types/coercion.ts';
-import { decimalOf, DOUBLE, INT, isFloating, isIntegral, LONG, STRING, type DataType } from '../types/data-type.ts';
+import {
+  decimalOf,
+  DOUBLE,
+  INT,
+  isFloating,
+  isIntegral,
+  isInterval,
+  LONG,
+  STRING,
+  widestInterval,
+  type DataType,
+} from '../types/data-type.ts';
 import { casterOf } from '../values/cast.ts';
 import { rescale, roundDouble, type Rounding } from '../values/decimal.ts';
-import { shortestOfFloat } from '../values/format.ts';
 import { toLong, type Long } from '../values/long.ts';
 import { decimalFit, integerFit } from './arithmetic.ts';
 import { constant, family, inCapitals, type Declaration, type Run } from './declaration.ts';
@@ -166,11 +176,17 @@ export const MATH = family({
   asinh: ofDoubles('The inverse hyperbolic sine.', (x: number) =>
     Number.isFinite(x * x) ? Math.log(x + Math.sqrt(x * x + 1)) : Math.asinh(x),
   ),
-  acosh: ofDoubles('The inverse hyperbolic cosine.', (x: number) => (x >= 1 && Number.isFinite(x * x) ? Math.log(x + Math.sqrt(x * x - 1)) : Math.acosh(x))),
+  acosh: ofDoubles('The inverse hyperbolic cosine.', (x: number) =>
+    x >= 1 && Number.isFinite(x * x) ? Math.log(x + Math.sqrt(x * x - 1)) : Math.acosh(x),
+  ),
   atanh: ofDoubles('The inverse hyperbolic tangent.', (x: number) => (Math.log1p(x) - Math.log1p(-x)) / 2),
   degrees: ofDoubles('Radians as degrees.', (angle: number) => angle * (180 / Math.PI), { aliases: 'toDegrees' }),
   radians: ofDoubles('Degrees as radians.', (angle: number) => angle * (Math.PI / 180), { aliases: 'toRadians' }),
-  signum: ofDoubles('-1, 0 or 1, by the sign.', (value: Long) => Math.sign(Number(value)), { aliases: 'sign', takes: (args) => args.map(orInterval), text: shownAs('signum') }),
+  signum: ofDoubles('-1, 0 or 1, by the sign.', (value: Long) => Math.sign(Number(value)), {
+    aliases: 'sign',
+    takes: (args) => args.map(orInterval),
+    text: shownAs('signum'),
+  }),
   rint: ofDoubles(
     'The nearest whole number as a double, a half going to the even one.',
     (value: number) => roundDouble(value, 0, 'halfEven'),
@@ -201,6 +217,9 @@ export const MATH = family({
     signature: 'col, fromBase: value, toBase: value',
     takes: [STRING, INT],
     nullable: true,
-    prepare: ({ ansi }) => (text: string, from: number, to: number) => convertBase(text, from, to, ansi),
+    prepare:
+      ({ ansi }) =>
+      (text: string, from: number, to: number) =>
+        convertBase(text, from, to, ansi),
   },
 });

@@ -1,11 +1,11 @@
 // Numbers read and written by a picture such as '$9,999.99'.
-import { illegalArgument } from '../errors.ts';
+import { AnalysisException, illegalArgument } from '../errors.ts';
 import type { Expr } from '../expressions/expression.ts';
-import { call } from '../expressions/syntax.ts';
+import { call, type Syntax } from '../expressions/syntax.ts';
 import { asDecimal } from '../types/coercion.ts';
 import { decimalOf, isDatetime, isIntegral, STRING, type DecimalType } from '../types/data-type.ts';
 import { formatDecimal } from '../values/decimal.ts';
-import { constant, family, mismatch, type Declaration } from './declaration.ts';
+import { constant, family, type Declaration } from './declaration.ts';
 import { orNull } from './or-null.ts';
 
 const PICTURE =
@@ -15,7 +15,10 @@ function pictureOf(format: Expr): Record<'lead' | 'currency' | 'whole' | 'point'
   const text = constant<string | null>(format) ?? 'NULL';
   const parts = PICTURE.exec(text.toUpperCase().replaceAll('G', ',').replace('D', '.'))?.groups;
   if (!parts || !(parts.whole || parts.fraction))
-    throw new AnalysisException('INVALID_FORMAT', `The number format '${text}' is invalid. A usual one is 'S9,999.99'.`);
+    throw new AnalysisException(
+      'INVALID_FORMAT',
+      `The number format '${text}' is invalid. A usual one is 'S9,999.99'.`,
+    );
   const { lead = '', currency, whole, point = '', fraction = '', trail = '' } = parts;
   return { lead, currency, whole, point, fraction, trail };
 }
@@ -102,7 +105,11 @@ export const NUMBER_PICTURES = family({
     signature: 'col, format',
     aliases: 'to_varchar',
     takes: ([{ type }]) => [
-      isDatetime(type) || type.kind === 'binary' ? type : type.kind === 'decimal' || isIntegral(type) ? asDecimal(type) : decimalOf(30, 15),
+      isDatetime(type) || type.kind === 'binary'
+        ? type
+        : type.kind === 'decimal' || isIntegral(type)
+          ? asDecimal(type)
+          : decimalOf(30, 15),
       STRING,
     ],
     returns: ([, format]) => (pictureOf(format), STRING),

@@ -7,6 +7,7 @@ import { directedComparator } from '../values/compare.ts';
 import type { Value } from '../values/value.ts';
 import { gathering } from './aggregates.ts';
 import { constant, family, type Declaration } from './declaration.ts';
+import { commonest, interpolable, tallying } from './distributions.ts';
 
 const ORDER = 'key, ascending, nullsFirst';
 
@@ -26,7 +27,8 @@ const LISTAGG: Declaration = {
   takes: ['orderable', BOOLEAN, BOOLEAN, STRING],
   returns: STRING,
   acceptsNull: true,
-  text: ([key, ascending, nullsFirst, ...args]) => `listagg(${args.join(', ')}) WITHIN GROUP (ORDER BY ${key} ${ascending === 'true' ? 'ASC' : 'DESC'} NULLS ${nullsFirst === 'true' ? 'FIRST' : 'LAST'})`,
+  text: ([key, ascending, nullsFirst, ...args]) =>
+    `listagg(${args.join(', ')}) WITHIN GROUP (ORDER BY ${key} ${ascending === 'true' ? 'ASC' : 'DESC'} NULLS ${nullsFirst === 'true' ? 'FIRST' : 'LAST'})`,
   fold({ args: [key, ascending, nullsFirst, , delimiter] }) {
     const compare = directedComparator(key.type, { ascending: constant(ascending), nullsFirst: constant(nullsFirst) });
     const pairs = gathering<[key: Value, text: string]>(VOID, (rows) => {
@@ -64,7 +66,8 @@ export const ORDERED_SETS = family({
     takes: ['orderable', BOOLEAN],
     // Spark's name for the column has the direction the wrong way round.
     text: ([key, ascending]) => `mode() WITHIN GROUP (ORDER BY ${key}${ascending === 'true' ? ' DESC' : ''})`,
-    fold: ({ type, args }) => tallying(type, (tallies) => commonest(constant(args[1]) ? tallies : tallies.toReversed())),
+    fold: ({ type, args }) =>
+      tallying(type, (tallies) => commonest(constant(args[1]) ? tallies : tallies.toReversed())),
   },
   'listagg within group': LISTAGG,
   'string_agg within group': LISTAGG,

@@ -1,10 +1,10 @@
 // LIKE and regular expressions.
 import { AnalysisException, illegalArgument } from '../errors.ts';
 import { arrayOf, BOOLEAN, INT, STRING } from '../types/data-type.ts';
-import { positionAt, sliceCharacters, splitAt } from '../values/characters.ts';
+import { characterCount, positionAt, sliceCharacters, splitAt } from '../values/characters.ts';
 import { javaRegex, quoteRegex, splitByRegex } from '../values/java-regex.ts';
 import type { Value } from '../values/value.ts';
-import { constant, family, inCapitals, type Declaration } from './declaration.ts';
+import { constant, family, inCapitals, positive, type Declaration } from './declaration.ts';
 import { rememberLast } from './remember-last.ts';
 
 /** Takes each stretch between `%` signs at its first place, so that no pattern makes the search backtrack. */
@@ -43,7 +43,10 @@ function liking(help: string, fold: (text: string) => string): Declaration {
     signature: 'str, pattern, escapeChar?: value',
     takes: [STRING],
     returns: BOOLEAN,
-    text: ([text, pattern, escape = '\\'], name) => name === 'like' ? `${text} LIKE ${pattern}${escape === '\\' ? '' : ` ESCAPE '${escape}'`}` : `${name}(${text}, ${pattern})`,
+    text: ([text, pattern, escape = '\\'], name) =>
+      name === 'like'
+        ? `${text} LIKE ${pattern}${escape === '\\' ? '' : ` ESCAPE '${escape}'`}`
+        : `${name}(${text}, ${pattern})`,
     prepare({ args }) {
       const testOf = rememberLast((pattern) => likeTest(fold(pattern), args[2] ? constant(args[2]) : '\\'));
       return (text: string, pattern: string) => testOf(pattern)(fold(text));
@@ -86,13 +89,17 @@ function groupOf(match: RegExpMatchArray, group: number): string {
 function replacementFor(java: string, regex: RegExp): string | undefined {
   const openings = regex.source.match(/\((?!\?)|\(\?<[a-z]/gi) ?? [];
   let isValid = true;
-  const source = java.replace(/\\([^]?)|\$(?:\{(\w+)\}|(\d)(\d?)|)/g, (_, escaped?: string, name?: string, first = '', second = '') => {
-    if (escaped) return escaped === '$' ? '$$' : escaped;
-    if (name && regex.source.includes(`(?<${name}>`)) return `$<${name}>`;
-    const [group, rest] = second && Number(first + second) <= openings.length ? [first + second, ''] : [first, second];
-    isValid &&= group !== '' && Number(group) <= openings.length;
-    return (Number(group) === 0 ? '$&' : `$${group.padStart(2, '0')}`) + rest;
-  });
+  const source = java.replace(
+    /\\([^]?)|\$(?:\{(\w+)\}|(\d)(\d?)|)/g,
+    (_, escaped?: string, name?: string, first = '', second = '') => {
+      if (escaped) return escaped === '$' ? '$$' : escaped;
+      if (name && regex.source.includes(`(?<${name}>`)) return `$<${name}>`;
+      const [group, rest] =
+        second && Number(first + second) <= openings.length ? [first + second, ''] : [first, second];
+      isValid &&= group !== '' && Number(group) <= openings.length;
+      return (Number(group) === 0 ? '$&' : `$${group.padStart(2, '0')}`) + rest;
+    },
+  );
   return isValid ? source : undefined;
 }
 

@@ -1,12 +1,20 @@
 // Comparisons and three-valued logic.
 import type { Expr } from '../expressions/expression.ts';
-import { call } from '../expressions/syntax.ts';
+import { call, convert } from '../expressions/syntax.ts';
 import type { Semantics } from '../settings.ts';
 import { comparisonType } from '../types/coercion.ts';
-import { BOOLEAN, containsType, DOUBLE, isFloating, type DataType } from '../types/data-type.ts';
+import {
+  BOOLEAN,
+  containsType,
+  DOUBLE,
+  isFloating,
+  isNumeric,
+  type ArrayType,
+  type DataType,
+} from '../types/data-type.ts';
 import { comparatorOf, comparesNatively, isPrimitive, keyMakerOf, sortableText } from '../values/compare.ts';
 import type { Value } from '../values/value.ts';
-import { allAlike, family, infix, mismatch, typeList, typesOf, type Declaration } from './declaration.ts';
+import { family, infix, mismatch, typeList, typesOf, unify, type Declaration } from './declaration.ts';
 
 export function checkOrderable(type: DataType): DataType {
   if (!containsType(type, ({ kind }) => kind === 'map')) return type;
@@ -95,7 +103,10 @@ function equality(name: string, declaration: Declaration): Declaration {
 }
 
 export const PREDICATES = family({
-  '=': equality('=', comparison('=', '===', (order) => order === 0)),
+  '=': equality(
+    '=',
+    comparison('=', '===', (order) => order === 0),
+  ),
   '<': comparison('<', '<', (order) => order < 0),
   '<=': comparison('<=', '<=', (order) => order <= 0),
   '>': comparison('>', '>', (order) => order > 0),

@@ -1,7 +1,15 @@
 // Functions that exist only over a window.
 import { DOUBLE, INT, BOOLEAN, type DataType } from '../types/data-type.ts';
 import type { Value } from '../values/value.ts';
-import { constant, family, folding, inCapitals, type Declaration, type WindowPartition } from './declaration.ts';
+import {
+  constant,
+  family,
+  folding,
+  inCapitals,
+  positive,
+  type Declaration,
+  type WindowPartition,
+} from './declaration.ts';
 
 /** `rank` is given a row's position in its partition, from 0. */
 function ranking(

@@ -1,7 +1,7 @@
 // Measuring, cutting, joining and searching strings.
 import { runtimeError } from '../errors.ts';
 import { literal, type Expr } from '../expressions/expression.ts';
-import { call } from '../expressions/syntax.ts';
+import { call, convert } from '../expressions/syntax.ts';
 import { arrayOf, BINARY, BOOLEAN, INT, LONG, STRING, type DataType } from '../types/data-type.ts';
 import { characterCount, positionAt, sliceCharacters, splitAt } from '../values/characters.ts';
 import { editDistance } from '../values/edit-distance.ts';
@@ -155,8 +155,8 @@ export const STRINGS = family({
   octet_length: {
     help: 'The number of bytes.',
     signature: 'col',
-    takes: () => [BINARY],
-    rewrite: ([bytes]) => call('length', bytes),
+    takes: ([text]) => [textOrBytes(text)],
+    rewrite: ([text]) => call('length', convert(text, BINARY)),
   },
   bit_length: {
     help: 'The number of bits.',
@@ -181,7 +181,10 @@ export const STRINGS = family({
     takes: ([text]) => [textOrBytes(text), INT],
     run: substring,
   },
-  left: ofText('The first characters.', (text: string, count: number) => substring(text, 1, count), CUT),
+  left: ofText('The first characters.', (text: Text, count: number) => substring(text, 1, count), {
+    ...CUT,
+    takes: ([text]) => [textOrBytes(text), INT],
+  }),
   right: ofText(
     'The last characters.',
     (text: string, count: number) => (count > 0 ? substring(text, -count) : ''),
@@ -311,6 +314,8 @@ export const STRINGS = family({
   quote: ofText('In single quotes, with those inside escaped.', (text: string) => `'${text.replaceAll("'", "\\'")}'`),
   mask: ofText('Hides letters and digits.', mask, {
     signature: 'col, upperChar = "X", lowerChar = "x", digitChar = "n", otherChar = null',
+    sqlParameters: 'str upperChar lowerChar digitChar otherChar',
+    nullable: true,
     acceptsNull: true,
   }),
 });

@@ -1,6 +1,6 @@
 // Making structs and arrays, and reaching into nested values.
 import { AnalysisException, ansiError } from '../errors.ts';
-import { isNamed, literal, type Expr } from '../expressions/expression.ts';
+import { isNamed, literal, unaliased, type Expr } from '../expressions/expression.ts';
 import { call, type Syntax } from '../expressions/syntax.ts';
 import {
   arrayOf,

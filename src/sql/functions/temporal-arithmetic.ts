@@ -1,24 +1,25 @@
 // What the arithmetic operators mean for dates, timestamps and intervals.
+import { illegalArgument, intervalOverflow, overflow, SqlError } from '../errors.ts';
 import { literal, type Expr, type FunctionCall } from '../expressions/expression.ts';
-import { call, convert, type Syntax } from '../expressions/syntax.ts';
+import { call, convert, type CallSyntax, type Syntax } from '../expressions/syntax.ts';
+import { widerType } from '../types/coercion.ts';
 import {
   DAY_TIME,
-  DOUBLE,
+  INT,
   isDatetime,
-  isIntegral,
+  isFloating,
   isInterval,
   isNumeric,
   TIMESTAMP,
-  YEAR_MONTH,
-  INT,
+  widestInterval,
   type DataType,
 } from '../types/data-type.ts';
 import { addMonths, dayOfLocal, localTime, MICROS, timeOfDay } from '../values/calendar.ts';
-import { roundDouble } from '../values/decimal.ts';
-import { add, multiply, quotient, remainder, subtract, toLong, type Long } from '../values/long.ts';
+import { divideRounded, rescale, roundDouble, tenTo } from '../values/decimal.ts';
+import { add, fitsBits, multiply, quotient, remainder, subtract, toLong, type Long } from '../values/long.ts';
 import { TimeZone } from '../values/time-zone.ts';
 import type { CalendarInterval } from '../values/value.ts';
-import { family, mismatch, typeList, typesOf, type Run } from './declaration.ts';
+import { family, infix, mismatch, typeList, typesOf, unify, type Declaration, type Run } from './declaration.ts';
 
 const isSpan = (type: DataType): boolean => isInterval(type) || type.kind === 'interval';
 export const isTemporal = (type: DataType): boolean => isDatetime(type) || isSpan(type);
@@ -31,8 +32,12 @@ export function temporalOperands(symbol: string, [a, b]: DataType[]): DataType[]
 
 function shifted(time: Expr, span: Expr, sign: number): Syntax | undefined {
   const { kind } = time.type;
-  const moved = (start: Syntax): CallSyntax => ({ ...call('time_add', start, span, literal(sign, INT)), namesColumn: true });
-  if (kind === 'date' && span.type.kind === 'dayTime' && span.type.end !== 'day') return moved(convert(time, TIMESTAMP, false, 'function'));
+  const moved = (start: Syntax): CallSyntax => ({
+    ...call('time_add', start, span, literal(sign, INT)),
+    namesColumn: true,
+  });
+  if (kind === 'date' && span.type.kind === 'dayTime' && span.type.end !== 'day')
+    return moved(convert(time, TIMESTAMP, false, 'function'));
   if (isDatetime(time.type)) return moved(time);
   if (span.type.kind === 'yearMonth') return undefined;
   return convert(moved(convert(time, TIMESTAMP, false, 'function')), time.type, false, 'function');
@@ -80,12 +85,17 @@ export function partsOf(span: Long | CalendarInterval, type: DataType): Calendar
 export function addToTimestamp(instant: Long, [months, days, micros]: CalendarInterval, zone: TimeZone): Long {
   if (months === 0 && days === 0) return checkedMicros(add(instant, micros));
   const local = zone.toLocal(instant);
-  return checkedMicros(add(zone.toInstant(localTime(addMonths(dayOfLocal(local), months) + days, timeOfDay(local))), micros));
+  return checkedMicros(
+    add(zone.toInstant(localTime(addMonths(dayOfLocal(local), months) + days, timeOfDay(local))), micros),
+  );
 }
 
 function addToDate(date: number, [months, days, micros]: CalendarInterval, ansi: boolean): number {
   if (micros !== 0 && ansi)
-    throw illegalArgument('INVALID_INTERVAL_WITH_MICROSECONDS_ADDITION', 'A date cannot move by a part of a day. Cast it to a timestamp.');
+    throw illegalArgument(
+      'INVALID_INTERVAL_WITH_MICROSECONDS_ADDITION',
+      'A date cannot move by a part of a day. Cast it to a timestamp.',
+    );
   const moved = addMonths(date, months) + days + Math.floor(micros / MICROS.day);
   if (months !== 0 && !fitsBits(moved, 32)) throw overflow('integer');
   return moved | 0;
@@ -107,12 +117,21 @@ function scaling(symbol: '*' | '/'): Declaration {
     takes: ['any', 'numeric'],
     returns: ([{ type }]) => widestInterval(type),
     text: infix(symbol),
-    prepare: ({ type, args: [, { type: by }] }) => (span: Long, number: Long) => {
-      if (symbol === '/' && Number(number) === 0) throw new SqlError('ArithmeticException', 'INTERVAL_DIVIDED_BY_ZERO', 'Division by zero. Use `try_divide` to get NULL instead.');
-      const result = isFloating(by) ? scaledRoughly(Number(span), symbol, Number(number)) : scaledExactly(BigInt(span), symbol, BigInt(number), by.kind === 'decimal' ? by.scale : 0);
-      if (result !== null && fitsBits(result, type.kind === 'dayTime' ? 64 : 32)) return toLong(result);
-      throw intervalOverflow();
-    },
+    prepare:
+      ({ type, args: [, { type: by }] }) =>
+      (span: Long, number: Long) => {
+        if (symbol === '/' && Number(number) === 0)
+          throw new SqlError(
+            'ArithmeticException',
+            'INTERVAL_DIVIDED_BY_ZERO',
+            'Division by zero. Use `try_divide` to get NULL instead.',
+          );
+        const result = isFloating(by)
+          ? scaledRoughly(Number(span), symbol, Number(number))
+          : scaledExactly(BigInt(span), symbol, BigInt(number), by.kind === 'decimal' ? by.scale : 0);
+        if (result !== null && fitsBits(result, type.kind === 'dayTime' ? 64 : 32)) return toLong(result);
+        throw intervalOverflow();
+      },
   };
 }
 

@@ -1,8 +1,8 @@
 // Reading, writing, making and moving timestamps.
-import { ansiError, illegalArgument } from '../errors.ts';
+import { ansiError, illegalArgument, overflow, unsupported } from '../errors.ts';
 import { literal, type FunctionCall } from '../expressions/expression.ts';
 import { call, convert, type Syntax } from '../expressions/syntax.ts';
-import { canCast } from '../types/coercion.ts';
+import { canCast, castMayGiveNull } from '../types/coercion.ts';
 import {
   CALENDAR_INTERVAL,
   DATE,
@@ -10,6 +10,8 @@ import {
   decimalOf,
   INT,
   isDatetime,
+  isFloating,
+  isIntegral,
   LONG,
   STRING,
   TIMESTAMP,
@@ -20,14 +22,26 @@ import {
 import { civilDate, dayOfLocal, localTime, MICROS, timeOfDay, validDays } from '../values/calendar.ts';
 import { casterOf } from '../values/cast.ts';
 import { patternFormatter, patternParser } from '../values/datetime-pattern.ts';
-import { add, floorDiv, multiply, quotient, subtract, wrapToBits, type Long } from '../values/long.ts';
+import { rescale } from '../values/decimal.ts';
+import {
+  add,
+  fitsBits,
+  floorDiv,
+  multiply,
+  quotient,
+  subtract,
+  toLong,
+  wrapToBits,
+  type Long,
+} from '../values/long.ts';
 import { TimeZone } from '../values/time-zone.ts';
 import type { CalendarInterval } from '../values/value.ts';
+import { integerFit } from './arithmetic.ts';
 import { timeTypeOf } from './dates.ts';
-import { family, type Declaration, type Run } from './declaration.ts';
+import { exactly, family, nullUnlessAnsi, type Declaration, type Run } from './declaration.ts';
 import { orNull } from './or-null.ts';
 import { rememberLast } from './remember-last.ts';
-import { addToTimestamp } from './temporal-arithmetic.ts';
+import { addToTimestamp, checkedMicros } from './temporal-arithmetic.ts';
 
 const USUAL_FORMAT = '"yyyy-MM-dd HH:mm:ss"';
 
@@ -73,7 +87,10 @@ function parsing(type: DataType, noun: string, signature: string, isSafe = false
       STRING,
     ],
     returns: type,
-    nullable: true,
+    nullable:
+      isSafe ||
+      ((args, semantics) =>
+        nullUnlessAnsi(args, semantics) || (args.length === 1 && castMayGiveNull(args[0].type, type))),
     prepare: (parsed) =>
       parsed.args.length > 1 && !isDatetime(parsed.args[0].type) ? parser(parsed, isSafe) : casting(parsed, isSafe),
   };
@@ -84,6 +101,8 @@ const now = (): Syntax => call('current_timestamp');
 const unixSeconds = (signature: string): Declaration => ({
   help: 'The seconds since 1970 of a time, which a pattern reads if it is text.',
   signature,
+  text: (args, name) =>
+    `${name}(${(args.length > 0 ? args : ['current_timestamp()', JSON.parse(USUAL_FORMAT)]).join(', ')})`,
   // Unlike `unix_seconds`, it rounds towards 1970.
   rewrite: ([time, format]) =>
     call('div', call('unix_micros', time ? call('to_timestamp', time, format) : now()), literal(MICROS.second, LONG)),
@@ -92,7 +111,7 @@ const unixSeconds = (signature: string): Declaration => ({
 const sinceEpoch = (unit: keyof typeof MICROS): Declaration => ({
   help: `The ${unit}s since 1970.`,
   signature: 'col',
-  takes: [TIMESTAMP],
+  takes: ([time]) => [exactly(time, TIMESTAMP)],
   returns: LONG,
   run: (instant: Long) => floorDiv(instant, MICROS[unit]),
 });
@@ -100,9 +119,9 @@ const sinceEpoch = (unit: keyof typeof MICROS): Declaration => ({
 const afterEpoch = (unit: keyof typeof MICROS): Declaration => ({
   help: `The time so many ${unit}s after the start of 1970.`,
   signature: 'col',
-  takes: ['integral'],
+  takes: ([count]) => [exactly(count, LONG, isIntegral)],
   returns: TIMESTAMP,
-  run: (count: Long) => multiply(count, MICROS[unit]),
+  run: (count: Long) => checkedMicros(multiply(count, MICROS[unit])),
 });
 
 function spanOf(unit: string, count: number): CalendarInterval {
@@ -134,11 +153,16 @@ const SECONDS = decimalOf(18, 6);
 
 function making(type: DataType): Declaration {
   return {
-    help: 'A timestamp, from its fields.',
-    signature: `years, months, days, hours, mins, secs${type === TIMESTAMP ? ', timezone?' : ''}`,
-    takes: [INT, INT, INT, INT, INT, SECONDS, STRING],
+    help: 'A timestamp, from its six fields or from a date.',
+    signature: `years, months?, days?, hours?, mins?, secs?${type === TIMESTAMP ? ', timezone?' : ''}`,
+    takes(args) {
+      if (args.length === 1) return [DATE];
+      if (args.length < 6) throw unsupported('Making a timestamp from a date and a TIME');
+      return [INT, INT, INT, INT, INT, SECONDS, STRING];
+    },
+    rewrite: (args) => (args.length === 1 ? convert(args[0], type) : undefined),
     returns: type,
-    nullable: true,
+    nullable: nullUnlessAnsi,
     prepare:
       ({ ansi, timeZone }) =>
       (year: number, month: number, day: number, hour: number, minute: number, micros: bigint, zone = timeZone) => {
@@ -164,8 +188,28 @@ function making(type: DataType): Declaration {
 }
 
 const IN_ZONE = { signature: 'timestamp, tz: value', takes: [TIMESTAMP, STRING] };
-const clockMicros = (hours: number, minutes: number, micros: bigint): number =>
-  (hours * 60 + minutes) * MICROS.minute + Number(micros);
+const clockMicros = (hours: number, minutes: number, micros: bigint): Long =>
+  checkedMicros(add(multiply(hours * 60 + minutes, MICROS.minute), toLong(micros)));
+/** Spark's default for the seconds is a decimal, which shows in a column's name. */
+const withSeconds = (args: string[], name: string): string =>
+  `${name}(${args.join(', ').replace(/, 0$/, ', 0.000000')})`;
+
+const MAKE_INTERVAL: Declaration = {
+  help: 'An interval of any units.',
+  signature: 'years = 0, months = 0, weeks = 0, days = 0, hours = 0, mins = 0, secs = 0',
+  takes: [INT, INT, INT, INT, INT, INT, SECONDS],
+  returns: CALENDAR_INTERVAL,
+  nullable: nullUnlessAnsi,
+  text: withSeconds,
+  prepare:
+    ({ ansi }) =>
+    (years: number, months: number, weeks: number, days: number, hours: number, minutes: number, micros: bigint) => {
+      const counts = [years * 12 + months, weeks * 7 + days];
+      if (counts.every((count) => fitsBits(count, 32))) return [...counts, Number(clockMicros(hours, minutes, micros))];
+      if (ansi) throw overflow('integer', 'try_make_interval');
+      return null;
+    },
+};
 
 export const TIMESTAMPS = family({
   current_timestamp: {
@@ -191,13 +235,6 @@ export const TIMESTAMPS = family({
     help: "The session's time zone.",
     signature: '',
     rewrite: (_args, { timeZone }) => literal(timeZone, STRING),
-  },
-  typed_literal: {
-    help: "A constant such as DATE '2024-03-01', which the parser gives as a cast.",
-    signature: 'cast',
-    sqlOnly: true,
-    text: ([cast]) => cast.replace(/^CAST\((.*) AS (\w+)\)$/, "$2 '$1'"),
-    rewrite: ([cast]) => cast,
   },
   to_date: parsing(DATE, 'a date', 'col, format?: value'),
   try_to_date: parsing(DATE, 'a date', 'col, format?: value', true),
@@ -233,8 +270,16 @@ export const TIMESTAMPS = family({
     signature: 'col',
     takes: ['numeric'],
     returns: TIMESTAMP,
-    nullable: true,
-    prepare: (converted) => casting(converted),
+    nullable: ([{ type, nullable }]) => nullable || isFloating(type),
+    prepare({ args: [{ type }], timeZone }) {
+      if (isFloating(type)) return casterOf(type, TIMESTAMP, 'legacy', timeZone);
+      const scale = type.kind === 'decimal' ? type.scale : 0;
+      return (seconds: Long) => {
+        const micros = rescale(BigInt(seconds), scale, 6);
+        if (rescale(micros, 6, scale) === BigInt(seconds)) return checkedMicros(toLong(micros));
+        throw illegalArgument('INVALID_FRACTION_OF_SECOND', 'A timestamp holds no fraction of a microsecond.');
+      };
+    },
   },
   timestamp_millis: afterEpoch('millisecond'),
   timestamp_micros: afterEpoch('microsecond'),
@@ -250,8 +295,13 @@ export const TIMESTAMPS = family({
   },
   convert_timezone: {
     help: 'What clocks in the second zone show when those in the first show this time.',
-    signature: 'sourceTz, targetTz, sourceTs',
-    takes: [STRING, STRING, TIMESTAMP_NTZ],
+    signature: 'sourceTz, targetTz, sourceTs?',
+    takes: (args) => args.map((_, at) => (at === args.length - 1 ? TIMESTAMP_NTZ : STRING)),
+    // Without a first zone, it is the session's.
+    rewrite: (args) =>
+      args.length === 2
+        ? { ...call('convert_timezone', call('current_timezone'), ...args), namesColumn: true }
+        : undefined,
     returns: TIMESTAMP_NTZ,
     run: (source: string, target: string, time: Long) =>
       TimeZone.of(target).toLocal(TimeZone.of(source).toInstant(time)),
@@ -282,36 +332,28 @@ export const TIMESTAMPS = family({
   },
   make_timestamp: { ...making(TIMESTAMP), aliases: 'make_timestamp_ltz' },
   make_timestamp_ntz: making(TIMESTAMP_NTZ),
-  try_make_timestamp: { ...orNull(making(TIMESTAMP)), aliases: 'try_make_timestamp_ltz' },
+  try_make_timestamp: {
+    ...orNull(making(TIMESTAMP)),
+    text: (args) => `try_make_timestamp(${args.slice(0, 6).join(', ')})`,
+  },
+  try_make_timestamp_ltz: orNull(making(TIMESTAMP)),
   try_make_timestamp_ntz: orNull(making(TIMESTAMP_NTZ)),
   make_ym_interval: {
     help: 'An interval of years and months.',
     signature: 'years = 0, months = 0',
     takes: [INT],
     returns: YEAR_MONTH,
-    run: (years: number, months: number) => years * 12 + months,
+    run: (years: number, months: number) => integerFit(YEAR_MONTH, 'ansi')(years * 12 + months),
   },
   make_dt_interval: {
     help: 'An interval of days, hours, minutes and seconds.',
     signature: 'days = 0, hours = 0, mins = 0, secs = 0',
     takes: [INT, INT, INT, SECONDS],
     returns: DAY_TIME,
+    text: withSeconds,
     run: (days: number, hours: number, minutes: number, micros: bigint) =>
-      add(localTime(days), clockMicros(hours, minutes, micros)),
+      integerFit(DAY_TIME, 'ansi')(add(localTime(days), clockMicros(hours, minutes, micros))),
   },
-  make_interval: {
-    help: 'An interval of any units.',
-    signature: 'years = 0, months = 0, weeks = 0, days = 0, hours = 0, mins = 0, secs = 0',
-    takes: [INT, INT, INT, INT, INT, INT, SECONDS],
-    returns: CALENDAR_INTERVAL,
-    run: (
-      years: number,
-      months: number,
-      weeks: number,
-      days: number,
-      hours: number,
-      minutes: number,
-      micros: bigint,
-    ) => [years * 12 + months, weeks * 7 + days, clockMicros(hours, minutes, micros)],
-  },
+  make_interval: MAKE_INTERVAL,
+  try_make_interval: orNull(MAKE_INTERVAL),
 });

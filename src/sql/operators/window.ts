@@ -11,8 +11,12 @@ import {
 } from '../expressions/expression.ts';
 import type { WindowPartition } from '../functions/declaration.ts';
 import { declarationOf } from '../functions/registry.ts';
-import { MICROS } from '../values/calendar.ts';
-import { comparatorOf } from '../values/compare.ts';
+import { addToTimestamp, partsOf } from '../functions/temporal-arithmetic.ts';
+import { DOUBLE, isIntegral } from '../types/data-type.ts';
+import { addMonths, MICROS } from '../values/calendar.ts';
+import { comparatorOf, directedComparator } from '../values/compare.ts';
+import { add, type Long } from '../values/long.ts';
+import { TimeZone } from '../values/time-zone.ts';
 import type { Value } from '../values/value.ts';
 import { Batch } from './batch.ts';
 import { operator } from './operator.ts';
@@ -45,10 +49,14 @@ function peersOf(changes: Uint8Array): Pick<WindowPartition, 'peerStart' | 'peer
 
 /** Moves a key by a range frame's offset. Months and days move the wall clock. */
 function shifterOf(window: WindowCall, offset: number): (key: Long) => Long {
-  const { call, orderBy: [{ type }] } = windowParts(window);
+  const {
+    call,
+    orderBy: [{ type }],
+  } = windowParts(window);
   const { interval } = window.frame;
   if (type.kind === 'decimal') return (key) => add(key, BigInt(Math.round(offset * 10 ** type.scale)));
-  if (!interval) return isIntegral(type) && Number.isInteger(offset) ? (key) => add(key, offset) : (key) => Number(key) + offset;
+  if (!interval)
+    return isIntegral(type) && Number.isInteger(offset) ? (key) => add(key, offset) : (key) => Number(key) + offset;
   const parts = partsOf(offset, interval);
   if (type.kind === 'date') return (days) => addMonths(Number(days), parts[0]) + parts[1] + parts[2] / MICROS.day;
   const zone = TimeZone.forType(type, (call as AggregateCall).timeZone);

@@ -60,7 +60,7 @@ function rewriteNode(given: Plan): Plan | undefined {
   // As in Spark, IN is never unknown where it is not the whole of a filter's condition.
   const replace = (expr: Expr, isNegated = false): Expr => {
     const isConnective = isCall(expr, 'and') || isCall(expr, 'or');
-const node = mapArgs(expr, (arg) => replace(arg, isCall(expr, 'not') ? !isNegated : isConnective && isNegated));
+    const node = mapArgs(expr, (arg) => replace(arg, isCall(expr, 'not') ? !isNegated : isConnective && isNegated));
     if (node.kind !== 'subquery') return node;
     const subquery = prepared(node);
     if (runsFirst(subquery) && (subquery.form === 'scalar' || isNegated || given.children.length > 1)) return subquery;

@@ -1,9 +1,10 @@
 import { ParseException } from '../errors.ts';
 import { textOf } from '../expressions/expression-text.ts';
-import { literal, TRUE, type Frame } from '../expressions/expression.ts';
+import { literal, TRUE } from '../expressions/expression.ts';
 import { call, convert, STAR, type CallSyntax, type Syntax, type WindowSyntax } from '../expressions/syntax.ts';
 import type { Query } from '../plan/query.ts';
 import { BOOLEAN, STRING, VOID } from '../types/data-type.ts';
+import { readFrame } from './frames.ts';
 import { readBytes, readInterval, readNumber } from './literals.ts';
 import { Tokens, type Token } from './tokens.ts';
 import { parseType, readType } from './types.ts';
@@ -126,8 +127,8 @@ export abstract class ExpressionParser {
     const isNegated =
       tokens.at('NOT BETWEEN', 'NOT IN', 'NOT LIKE', 'NOT ILIKE', 'NOT RLIKE', 'NOT REGEXP') && tokens.next();
     if (tokens.at(...QUANTIFIED_LIKES)) return this.quantifiedLike(value, Boolean(isNegated));
-const test = this.membership(value);
-return test ? (isNegated ? not(test) : test) : value;
+    const test = this.membership(value);
+    return test ? (isNegated ? not(test) : test) : value;
   }
 
   private isTest(value: Syntax, isNegated: boolean): Syntax {
@@ -170,7 +171,7 @@ return test ? (isNegated ? not(test) : test) : value;
     const operators = BINARY_LEVELS[level];
     if (!operators) return this.unary();
     let left = this.binary(level + 1);
-    for (let name; (name = this.operator(operators)); ) {
+    for (let name; (name = this.operator(operators));) {
       const right = this.binary(level + 1);
       left = name === '!=' ? not(call('=', left, right)) : call(name, left, right);
     }
@@ -259,7 +260,7 @@ return test ? (isNegated ? not(test) : test) : value;
     if (startsAmount && tokens.accept('INTERVAL')) return readInterval(tokens);
     if (following.kind !== 'string') return undefined;
     if (tokens.accept('X')) return readBytes(tokens);
-if (tokens.at('TIME')) tokens.refuse('The type TIME');
+    if (tokens.at('TIME')) tokens.refuse('The type TIME');
     if (!tokens.at('DATE', 'TIMESTAMP', 'TIMESTAMP_LTZ', 'TIMESTAMP_NTZ')) return undefined;
     const type = readType(tokens);
     return { kind: 'convert', arg: text(tokens.next().text), type, form: 'literal' };
@@ -361,22 +362,22 @@ if (tokens.at('TIME')) tokens.refuse('The type TIME');
       case 'struct':
         return call(name, ...(tokens.at(')') ? [] : tokens.list(this.item)));
       case 'position': {
-const sought = this.binary(0);
-return call(tokens.at('IN') ? 'locate' : name, sought, ...after('IN', ','), ...after(','));
-}
-case 'overlay':
-return call(name, this.expression(), ...after('PLACING', ','), ...after('FROM', ','), ...after('FOR', ','));
-case 'rank':
-case 'dense_rank':
-case 'percent_rank':
-// Spark takes arguments here, and ranks by the window's order all the same.
-this.arguments();
-return call(name);
+        const sought = this.binary(0);
+        return call(tokens.at('IN') ? 'locate' : name, sought, ...after('IN', ','), ...after(','));
+      }
+      case 'overlay':
+        return call(name, this.expression(), ...after('PLACING', ','), ...after('FROM', ','), ...after('FOR', ','));
+      case 'rank':
+      case 'dense_rank':
+      case 'percent_rank':
+        // Spark takes arguments here, and ranks by the window's order all the same.
+        this.arguments();
+        return call(name);
       case 'substring':
       case 'substr': {
-const whole = this.expression();
-return call(tokens.at('FROM') ? 'substring' : name, whole, ...after('FROM', ','), ...after('FOR', ','));
-}
+        const whole = this.expression();
+        return call(tokens.at('FROM') ? 'substring' : name, whole, ...after('FROM', ','), ...after('FOR', ','));
+      }
       case 'ltrim':
       case 'rtrim':
         // SQL gives the characters to remove first.

@@ -3,7 +3,6 @@ import { literal, type Literal } from '../expressions/expression.ts';
 import {
   BINARY,
   BYTE,
-  CALENDAR_INTERVAL,
   DAY_TIME,
   decimalOf,
   DOUBLE,
@@ -15,10 +14,10 @@ import {
   SHORT,
   type DataType,
 } from '../types/data-type.ts';
-import { MICROS } from '../values/calendar.ts';
+import { localTime } from '../values/calendar.ts';
 import { parseDuration, parseInterval } from '../values/datetime-text.ts';
 import { digitCount, parseDecimal, rescale, type Scaled } from '../values/decimal.ts';
-import { fitsBits, parseLong } from '../values/long.ts';
+import { fitsBits, parseLong, subtract, type Long } from '../values/long.ts';
 import type { Tokens } from './tokens.ts';
 import { intervalOfUnits, readIntervalUnits } from './types.ts';
 
@@ -68,15 +67,17 @@ export function readBytes(tokens: Tokens): Literal {
 }
 
 const startsAmount = (tokens: Tokens, signs: number): boolean =>
-  (signs === 0 || tokens.at('-', '+')) && /^(number|string)$/.test(tokens.peek(signs).kind) && UNIT.test(tokens.peek(signs + 1).key);
+  (signs === 0 || tokens.at('-', '+')) &&
+  /^(number|string)$/.test(tokens.peek(signs).kind) &&
+  UNIT.test(tokens.peek(signs + 1).key);
 
 /** What follows the word INTERVAL: `1 DAY 2 HOURS`, `'1 day'` or `'1 02' DAY TO HOUR`. */
 export function readInterval(tokens: Tokens): Literal {
   if (tokens.at('-') && tokens.peek(3).key === 'TO' && tokens.next()) {
-const { value, type } = readInterval(tokens);
-return literal(subtract(0, value as Long), type);
-}
-if (tokens.peek().kind === 'string' && tokens.peek(2).key === 'TO') {
+    const { value, type } = readInterval(tokens);
+    return literal(subtract(0, value as Long), type);
+  }
+  if (tokens.peek().kind === 'string' && tokens.peek(2).key === 'TO') {
     const [text, type] = [tokens.next().text, readIntervalUnits(tokens)];
     return literal(parseInterval(text, type) ?? tokens.fail(`'${text}' does not match the interval's units`), type);
   }
@@ -89,6 +90,7 @@ if (tokens.peek().kind === 'string' && tokens.peek(2).key === 'TO') {
   const type = intervalOfUnits(
     units.map((unit) => (unit === 'week' ? DAY_TIME.start : unit.replace(/^m.*second/, 'second'))),
   );
-  if (!type) return tokens.fail('an interval cannot have both months and days. Add two intervals, or use make_interval');
+  if (!type)
+    return tokens.fail('an interval cannot have both months and days. Add two intervals, or use make_interval');
   return literal(type.kind === 'yearMonth' ? months : localTime(days, micros), type);
 }

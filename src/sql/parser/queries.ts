@@ -139,9 +139,7 @@ export class QueryParser extends ExpressionParser {
     if (tokens.accept('ALL')) return { keys: 'all' };
     const keys: Syntax[] = [];
     const add = (key: Syntax): number[] =>
-      (key.kind === 'call' && key.name === 'row' ? key.args : [key]).map(
-        (each) => keys.push(each) - 1,
-      );
+      (key.kind === 'call' && key.name === 'row' ? key.args : [key]).map((each) => keys.push(each) - 1);
     const readSet = (): number[] => (tokens.accept('( )') ? [] : add(this.expression()));
     const expand = (word: string, sets: number[][]): number[][] =>
       (word.endsWith('CUBE') ? cubeSets : rollupSets)(sets.length).map((chosen) => chosen.flatMap((at) => sets[at]));
@@ -196,8 +194,7 @@ export class QueryParser extends ExpressionParser {
     const { place } = tokens;
 
     if (tokens.accept('VALUES')) {
-      const cells = (row: Syntax): Syntax[] =>
-        row.kind === 'call' && row.name === 'row' ? row.args : [row];
+      const cells = (row: Syntax): Syntax[] => (row.kind === 'call' && row.name === 'row' ? row.args : [row]);
       return this.aliased(query('values', { rows: tokens.list(this.expression).map(cells) }));
     }
     if (this.atSubquery() || tokens.at('( ( SELECT'))

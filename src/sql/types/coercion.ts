@@ -1,11 +1,10 @@
 // Which types meet in which, and which casts Spark makes without being asked.
 import {
   arrayOf,
-  DAY_TIME,
   decimalOf,
   DOUBLE,
-  INTEGRAL_BITS,
   innerTypes,
+  INTEGRAL_BITS,
   isDatetime,
   isFloating,
   isIntegral,
@@ -16,11 +15,12 @@ import {
   LONG,
   mapOf,
   MAX_PRECISION,
+  sameType,
   STRING,
   structOf,
   TIMESTAMP,
   TIMESTAMP_NTZ,
-  YEAR_MONTH,
+  VOID,
   type DataType,
   type DecimalType,
 } from './data-type.ts';
@@ -74,10 +74,10 @@ export function widerType(a: DataType, b: DataType, ansi: boolean, reach: Reach 
   if (a === b || b.kind === 'void') return a;
   if (a.kind === 'void') return b;
   if (isNumeric(a) && isNumeric(b)) {
-const type = widerNumeric(a, b, ansi);
-const decimals = [a, b].filter(({ kind }) => kind === 'decimal');
-return reach !== 'exact' || decimals.every((each) => sameType(each, type)) ? type : null;
-}
+    const type = widerNumeric(a, b, ansi);
+    const decimals = [a, b].filter(({ kind }) => kind === 'decimal');
+    return reach !== 'exact' || decimals.every((each) => sameType(each, type)) ? type : null;
+  }
   if (isNested(a) && isNested(b)) return widerNested(a, b, ansi, reach);
   if (isInterval(a) && isInterval(b) && a.kind === b.kind) {
     const units = UNITS.filter((unit) => [a.start, a.end, b.start, b.end].includes(unit));
@@ -86,7 +86,8 @@ return reach !== 'exact' || decimals.every((each) => sameType(each, type)) ? typ
   if (a.kind === b.kind) return a;
   if (isDatetime(a) && isDatetime(b))
     return a.kind === 'timestamp' || b.kind === 'timestamp' ? TIMESTAMP : TIMESTAMP_NTZ;
-  if (reach === 'strings' && (a.kind === 'string' || b.kind === 'string')) return widerThanString(a.kind === 'string' ? b : a, ansi);
+  if (reach === 'strings' && (a.kind === 'string' || b.kind === 'string'))
+    return widerThanString(a.kind === 'string' ? b : a, ansi);
   return null;
 }
 
@@ -99,7 +100,8 @@ export function commonType(types: readonly DataType[], ansi: boolean, reach?: Re
 /** The type in which two values are compared. Outside ANSI mode, a string takes the other side's type. */
 export function comparisonType(a: DataType, b: DataType, ansi: boolean): DataType | null {
   const other = a.kind === 'string' ? b : b.kind === 'string' ? a : null;
-  if (!ansi && other && other.kind !== 'void' && !isNested(other) && !isInterval(other)) return other.kind === 'decimal' && other.scale > 0 ? DOUBLE : other;
+  if (!ansi && other && other.kind !== 'void' && !isNested(other) && !isInterval(other))
+    return other.kind === 'decimal' && other.scale > 0 ? DOUBLE : other;
   return widerType(a, b, ansi);
 }
 
@@ -129,8 +131,8 @@ export function canCast(from: DataType, to: DataType, ansi: boolean): boolean {
     isEitherWay(isNumeric, ({ kind }) => kind === 'timestamp') ||
     isEitherWay((type) => isNumeric(type) && !isFloating(type), isInterval) ||
     (!ansi && isEitherWay(({ kind }) => kind === 'timestamp', isBoolean)) ||
-(!ansi && from.kind === 'date' && (isNumeric(to) || isBoolean(to))) ||
-(!ansi && isIntegral(from) && to.kind === 'binary')
+    (!ansi && from.kind === 'date' && (isNumeric(to) || isBoolean(to))) ||
+    (!ansi && isIntegral(from) && to.kind === 'binary')
   );
 }
 

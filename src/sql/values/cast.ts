@@ -1,5 +1,6 @@
-import { ansiError, type SqlError } from '../errors.ts';
+import { ansiError, illegalArgument, type SqlError } from '../errors.ts';
 import {
+  DOUBLE,
   innerTypes,
   INTEGRAL_BITS,
   isDatetime,
@@ -9,13 +10,33 @@ import {
   sameType,
   type DataType,
   type DecimalType,
+  type IntervalType,
 } from '../types/data-type.ts';
 import { sqlName } from '../types/type-text.ts';
 import { dayOfLocal, localTime, MICROS } from './calendar.ts';
 import { INTERVAL_UNITS, parseDate, parseDuration, parseInterval, parseTimestamp } from './datetime-text.ts';
-import { decimalToNumber, fitsPrecision, parseDecimal, rescale, roundedUnlessNearTie, type Scaled } from './decimal.ts';
-import { formatterOf, shortestOfFloat, utf8 } from './format.ts';
-import { fitsBits, floorDiv, multiply, parseLong, quotient, toLong, wrapToBits, type Long } from './long.ts';
+import {
+  decimalToNumber,
+  fitsPrecision,
+  formatScientific,
+  parseDecimal,
+  rescale,
+  roundedUnlessNearTie,
+  type Scaled,
+} from './decimal.ts';
+import { formatterOf, utf8 } from './format.ts';
+import {
+  fitsBits,
+  floorDiv,
+  multiply,
+  parseLong,
+  quotient,
+  remainder,
+  subtract,
+  toLong,
+  wrapToBits,
+  type Long,
+} from './long.ts';
 import { TimeZone } from './time-zone.ts';
 import type { MapValue, Value } from './value.ts';
 
@@ -143,13 +164,15 @@ function toInterval(from: DataType, to: IntervalType): Attempt {
 
 function bigEndianBytes({ kind }: DataType): Attempt {
   const length = Number(INTEGRAL_BITS[kind]) / 8;
-  return (value: Long) => Uint8Array.from({ length }, (_, at) => Number(BigInt(value) >> BigInt(8 * (length - 1 - at)) & 255n));
+  return (value: Long) =>
+    Uint8Array.from({ length }, (_, at) => Number((BigInt(value) >> BigInt(8 * (length - 1 - at))) & 255n));
 }
 
 /** Gives null for a value that does not convert. */
 function attemptOf(from: DataType, to: DataType, wraps: boolean, timeZone: string): Attempt {
   const bits = INTEGRAL_BITS[to.kind];
-  if (to.kind === 'string' && from.kind === 'decimal' && wraps) return (value: bigint) => formatScientific(value, from.scale);
+  if (to.kind === 'string' && from.kind === 'decimal' && wraps)
+    return (value: bigint) => formatScientific(value, from.scale);
   if (to.kind === 'string') return formatterOf(from, timeZone, 'cast');
   if (from.kind === 'date' && !isDatetime(to)) return () => null;
   if (bits) return toIntegral(from, bits, wraps);
@@ -187,7 +210,8 @@ export const outOfRange = (text: string, { precision, scale }: DecimalType): Sql
 
 function castError(text: string, from: DataType, to: DataType): SqlError {
   if (to.kind === 'decimal' && (from.kind !== 'string' || parseDecimal(text.trim()))) return outOfRange(text, to);
-  if (isInterval(to) && from.kind === 'string') return illegalArgument('INVALID_INTERVAL_FORMAT', `'${text}' is not an ${sqlName(to)}.`);
+  if (isInterval(to) && from.kind === 'string')
+    return illegalArgument('INVALID_INTERVAL_FORMAT', `'${text}' is not an ${sqlName(to)}.`);
   const cannot = `of the type "${sqlName(from)}" cannot be cast to "${sqlName(to)}"`;
   if (from.kind !== 'string' && !(isDatetime(to) && /NaN|Inf/.test(text))) {
     return ansiError(

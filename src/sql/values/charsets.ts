@@ -31,11 +31,15 @@ function decoded(encoding: string, bytes: Uint8Array, fatal = false): string {
 }
 
 const UTF_32: Charset = {
-  encode: (text) => Uint8Array.from([...text].flatMap((each) => [24, 16, 8, 0].map((bits) => Number(each.codePointAt(0)) >> bits))),
+  encode: (text) =>
+    Uint8Array.from([...text].flatMap((each) => [24, 16, 8, 0].map((bits) => Number(each.codePointAt(0)) >> bits))),
   decode(bytes, isStrict) {
     const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    const codes = Array.from({ length: Math.ceil(bytes.length / 4) }, (_, at) => 4 * at + 4 > bytes.length ? Infinity : view.getUint32(4 * at));
-    if (isStrict && codes.some((code) => code > 0x10ffff)) throw runtimeError('MALFORMED_CHARACTER_CODING', 'The bytes are not UTF-32.');
+    const codes = Array.from({ length: Math.ceil(bytes.length / 4) }, (_, at) =>
+      4 * at + 4 > bytes.length ? Infinity : view.getUint32(4 * at),
+    );
+    if (isStrict && codes.some((code) => code > 0x10ffff))
+      throw runtimeError('MALFORMED_CHARACTER_CODING', 'The bytes are not UTF-32.');
     return codes.map((code) => String.fromCodePoint(code > 0x10ffff ? 0xfffd : code)).join('');
   },
 };
@@ -46,14 +50,21 @@ function utf16(isBigEndian: boolean, mark = ''): Charset {
       Uint8Array.from(
         codesOf(text && mark + text).flatMap((code) => (isBigEndian ? [code >> 8, code] : [code, code >> 8])),
       ),
-    decode: (bytes, isStrict) => decoded(isBigEndian && !(mark && bytes[0] === 0xff) ? 'utf-16be' : 'utf-16le', bytes, isStrict),
+    decode: (bytes, isStrict) =>
+      decoded(isBigEndian && !(mark && bytes[0] === 0xff) ? 'utf-16be' : 'utf-16le', bytes, isStrict),
   };
 }
 
 export const LATIN_1 = singleByte(/[\u0100-\u{10FFFF}]/gu);
 
 export const CHARSETS = new Map<string, Charset>([
-  ['UTF-8', { encode: (text) => utf8.encoder.encode(text), decode: (bytes, isStrict) => (isStrict ? decoded('utf-8', bytes, true) : utf8.decoder.decode(bytes)) }],
+  [
+    'UTF-8',
+    {
+      encode: (text) => utf8.encoder.encode(text),
+      decode: (bytes, isStrict) => (isStrict ? decoded('utf-8', bytes, true) : utf8.decoder.decode(bytes)),
+    },
+  ],
   ['US-ASCII', singleByte(/[\u0080-\u{10FFFF}]/gu)],
   ['ISO-8859-1', LATIN_1],
   ['UTF-16', utf16(true, '\uFEFF')],

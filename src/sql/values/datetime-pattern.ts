@@ -110,7 +110,14 @@ function localizedOffset(isFull: boolean): Piece {
 }
 
 function yearPiece(width: number): Piece {
-  if (width === 2) return numeric(2, ({ year }) => Math.abs(year) % 100, 'year', 2, (year) => 2000 + year);
+  if (width === 2)
+    return numeric(
+      2,
+      ({ year }) => Math.abs(year) % 100,
+      'year',
+      2,
+      (year) => 2000 + year,
+    );
   const write = ({ year }: Moment): string =>
     (year < 0 ? '-' : width >= 4 && year >= 10 ** width ? '+' : '') + pad(Math.abs(year), width);
   return { ...numeric(width, ({ year }) => year, 'year', 4), write };
@@ -181,7 +188,7 @@ const LETTERS: Partial<Record<string, (width: number) => Piece>> = {
   X: (width) => offsetPiece(width, 'Z'),
   x: (width) => offsetPiece(width),
   Z: (width) => (width < 4 ? offsetPiece(2) : width === 4 ? localizedOffset(true) : offsetPiece(3, 'Z')),
-O: (width) => localizedOffset(width === 4),
+  O: (width) => localizedOffset(width === 4),
 };
 
 /** In the United States a week starts on Sunday, and the first is the one that holds the first day. */

@@ -1,7 +1,7 @@
 // Dates, timestamps and intervals in the forms that casts read and write.
 import type { IntervalType } from '../types/data-type.ts';
 import { civilDate, clockOf, dayOfLocal, localTime, MICROS, timeOfDay, validDays } from './calendar.ts';
-import type { Long } from './long.ts';
+import { add, fitsBits, multiply, parseLong, quotient, remainder, subtract, type Long } from './long.ts';
 import { TimeZone } from './time-zone.ts';
 import type { CalendarInterval } from './value.ts';
 
@@ -111,7 +111,7 @@ export function formatInterval(value: Long, type: IntervalType): string {
   let rest = value < 0 ? subtract(0, value) : value;
   const parts = unitsOf(type).map(([unit, size], at) => {
     const amount = Number(quotient(rest, size));
-rest = remainder(rest, size);
+    rest = remainder(rest, size);
     const digits = type.kind === 'dayTime' && unit !== 'day' ? pad(amount) : String(amount);
     return (at > 0 ? SEPARATORS[unit] : '') + digits + (unit === 'second' ? fractionText(Number(rest)) : '');
   });

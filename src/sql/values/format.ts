@@ -2,7 +2,7 @@
 import type { DataType } from '../types/data-type.ts';
 import { definitionOf } from '../types/user-types.ts';
 import { formatDate, formatDuration, formatInterval, formatTimestamp } from './datetime-text.ts';
-import { formatDecimal } from './decimal.ts';
+import { formatDecimal, rescale } from './decimal.ts';
 import type { Long } from './long.ts';
 import { TimeZone } from './time-zone.ts';
 import type { MapValue, Value } from './value.ts';

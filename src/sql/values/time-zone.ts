@@ -47,7 +47,7 @@ export class TimeZone {
   static find(id: string): TimeZone | null {
     if (!TimeZone.known.has(id)) {
       const fixed = parseOffset(id);
-if (Math.abs(fixed ?? 0) > 18 * MICROS.hour) return null;
+      if (Math.abs(fixed ?? 0) > 18 * MICROS.hour) return null;
       try {
         TimeZone.known.set(id, new TimeZone(id, fixed === null ? regionOffsets(id) : () => fixed));
       } catch {

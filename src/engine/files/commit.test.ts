@@ -36,6 +36,8 @@ function failing(files: FileSystem, fails: (step: number) => boolean) {
   return { state, files: new Proxy(files, { get }) };
 }
 
+const errorOf = (saving: Promise<unknown>) => saving.then(() => null, String);
+
 const NEW = ['k=1/a', 'k=3/b'];
 const OLD = ['out/k=1/old', 'out/k=2/old', 'out/_SUCCESS', 'file'];
 const save = (files: FileSystem, plan: Save) =>
@@ -64,7 +66,7 @@ describe.each([
       const before = contents(real, root);
       const { files, state } = failing(real, (each) => each === step);
       const replaces = () => (replaced ? [childOf(root, replaced)] : []);
-      const error = await save(files, { folder: childOf(root, folder), mode, replaces }).catch((thrown) => thrown);
+      const error = await errorOf(save(files, { folder: childOf(root, folder), mode, replaces }));
       const after = contents(real, root);
       const published = after.filter((path) => path.includes(':') && !stagingOf(`/${path}`));
       if (error) failures++;
@@ -79,7 +81,7 @@ describe.each([
       const { real, root } = start();
       for (const path of OLD) real.write(childOf(root, path), bytes(1));
       const { files } = failing(real, (each) => each >= step);
-      const error = await save(files, { folder: childOf(root, 'out'), mode: 'overwrite' }).catch((thrown) => thrown);
+      const error = await errorOf(save(files, { folder: childOf(root, 'out'), mode: 'overwrite' }));
       const old = contents(real, root).filter((path) => path.endsWith(':1'));
       expect(old.length).toBeGreaterThanOrEqual(error ? OLD.length : 1);
     }

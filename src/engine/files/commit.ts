@@ -112,7 +112,7 @@ export async function commitFiles(
   host: Pick<Host, 'files' | 'beforeExit'>,
   save: Save,
   write: (staging: string) => Promise<StagedFile[]>,
-): Promise<void> {
+): Promise<StagedFile[]> {
   const { files } = host;
   const staging = newStagingIn(baseOf(files, save));
   let holdsOldFiles = false;
@@ -126,7 +126,9 @@ export async function commitFiles(
   const release = host.beforeExit?.(clear);
   try {
     files.mkdir(staging);
-    publish(files, save, staging, await write(staging));
+    const written = await write(staging);
+    publish(files, save, staging, written);
+    return written;
   } catch (error) {
     holdsOldFiles = error instanceof RollbackError;
     throw error;

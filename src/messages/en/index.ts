@@ -6,6 +6,7 @@ import { run } from './run.ts';
 import { sites } from './sites.ts';
 import { steps } from './steps.ts';
 import { stream } from './stream.ts';
+import { tables } from './tables.ts';
 import { text } from './text.ts';
 
 /** Saved traces hold these codes, so a message keeps its name and its arguments. Its words can change freely. */
@@ -18,5 +19,6 @@ export const english = {
   sites,
   steps,
   stream,
+  tables,
   text,
 };

@@ -2,18 +2,20 @@
 import { narrow, type RddNode } from '../../engine/lineage/rdd-node.ts';
 import type { StorageFlags } from '../../engine/storage/storage-level.ts';
 import { Backlog } from '../../rdd/plan/backlog.ts';
-import type { Storage } from '../../sql/api/catalog.ts';
 import { dropMissing, fillMissing, randomSplit, replaceValues, sampleBy, unionByName } from '../../sql/api/cleaning.ts';
 import { runSql } from '../../sql/api/commands.ts';
 import { Frame, joinType } from '../../sql/api/frame.ts';
 import { existingRdd } from '../../sql/api/rdd-bridge.ts';
 import { SessionState } from '../../sql/api/session-state.ts';
 import { crosstab, frequentItems, ofPair, pivotValues, quantiles, summary } from '../../sql/api/statistics.ts';
+import { FileSource } from '../../sql/catalog/file-source.ts';
+import { CatalogMethods } from '../../sql/catalog/methods.ts';
+import { saveByInsert, saveToPath, saveToTable } from '../../sql/catalog/saving.ts';
+import { nameFrame } from '../../sql/catalog/views.ts';
 import { textOf } from '../../sql/expressions/expression-text.ts';
 import { attributesOf, type UserFunction } from '../../sql/expressions/expression.ts';
 import { columnNamed, type Syntax } from '../../sql/expressions/syntax.ts';
-import { readFiles, readLines, type ReadRequest } from '../../sql/files/read.ts';
-import { writeFiles } from '../../sql/files/write.ts';
+import { readLines, type ReadRequest } from '../../sql/files/read.ts';
 import SPARK_NAMES from '../../sql/functions/pyspark-names.txt?raw';
 import { FUNCTIONS_BY_NAME } from '../../sql/functions/registry.ts';
 import { parametersOf } from '../../sql/functions/signature.ts';
@@ -32,12 +34,13 @@ import type { Caller, Service } from '../driver/service.ts';
 import { handle, type Shipped } from '../executor/index.ts';
 import { fromPython, fromPythonRecords, pythonFunction, toPython, toPythonRecords } from './tasks.ts';
 
-function stateOf({ application, driver }: Caller): SessionState {
+function stateOf({ application, driver }: Caller, session: number): SessionState {
   driver.pool.requireLibrary('sqlForPython');
-  return SessionState.of(application);
+  return SessionState.of(application, session);
 }
 
-const frameOf = (caller: Caller, plan: Plan): Frame => new Frame(stateOf(caller), analyzed(plan), caller.site);
+const frameOf = (caller: Caller, session: number, plan: Plan): Frame =>
+  new Frame(stateOf(caller, session), analyzed(plan), caller.site);
 
 const withSite =
   <Args extends unknown[]>(run: (frame: Frame, site: Caller['site'], ...args: Args) => unknown) =>
@@ -62,33 +65,35 @@ export const sqlService = {
 
   conf: (
     caller,
+    session: number,
     method: 'get' | 'set' | 'getOption' | 'getAll' | 'unset' | 'isModifiable',
     key: string,
     value?: string,
-  ) => stateOf(caller).conf[method](key, value as string),
-  register: (caller, name: string, udf: UserFunction) => void stateOf(caller).udfs.set(name.toLowerCase(), udf),
-  createView: (_, frame: Frame, name: string, replaces: boolean) =>
-    frame.state.catalog.createView(name, frame.plan, replaces),
-  dropView: (caller, name: string) => stateOf(caller).catalog.views.delete(name.toLowerCase()),
-  partitionColumns: (caller, name: string) => stateOf(caller).catalog.partitionColumns(parseTableName(name)),
-  hasTable: (caller, name: string) => Boolean(stateOf(caller).catalog.find(name.split('.'))),
-  currentDatabase: (caller) => stateOf(caller).catalog.currentDatabase,
-  clearCache: (caller) => stateOf(caller).cache.clear(),
+  ) => stateOf(caller, session).conf[method](key, value as string),
+  register: (caller, session: number, name: string, udf: UserFunction) =>
+    void stateOf(caller, session).udfs.set(name.toLowerCase(), udf),
+  createView: (_, frame: Frame, name: string, isGlobal: boolean, replaces: boolean) =>
+    nameFrame(frame.state, frame.plan, name, isGlobal, replaces),
+  catalog(caller, session: number, method: keyof CatalogMethods, args: unknown[]): unknown {
+    const methods = new CatalogMethods(() => stateOf(caller, session));
+    return Reflect.apply(methods[method], methods, args);
+  },
 
-  sql(caller, text: string, parameters: Parameters) {
-    const frame = runSql(stateOf(caller), text, parameters, caller.site);
+  sql(caller, session: number, text: string, parameters: Parameters) {
+    const frame = runSql(stateOf(caller, session), text, parameters, caller.site);
     return Backlog.of(caller.application).start(async () => frame);
   },
-  table: (caller, name: string) =>
-    new Frame(stateOf(caller), query('table', { parts: parseTableName(name) }), caller.site),
-  range: (caller, start: number, end: number, step: number, slices: number) =>
-    frameOf(caller, rangePlan(start, end, step, slices)),
-  read: (caller, request: ReadRequest) => frameOf(caller, readFiles(stateOf(caller), request)),
+  table: (caller, session: number, name: string) =>
+    new Frame(stateOf(caller, session), query('table', { parts: parseTableName(name) }), caller.site),
+  range: (caller, session: number, start: number, end: number, step: number, slices: number) =>
+    frameOf(caller, session, rangePlan(start, end, step, slices)),
+  read: (caller, session: number, request: ReadRequest) =>
+    frameOf(caller, session, FileSource.open(stateOf(caller, session), request)),
   readLines: async (caller, frame: Frame, request: ReadRequest) =>
-    frameOf(caller, await readLines(frame, caller.site, request)),
+    new Frame(frame.state, analyzed(await readLines(frame, caller.site, request)), caller.site),
 
   /** As in PySpark, a list is an RDD, whose size the planner does not know. */
-  fromRows(caller, schema: StructType, columns: Value[][], length: number, starts: number[]) {
+  fromRows(caller, session: number, schema: StructType, columns: Value[][], length: number, starts: number[]) {
     const batch = new Batch(
       length,
       schema.fields.map(({ dataType }, at) => fromPython(columns[at], dataType)),
@@ -99,11 +104,12 @@ export const sqlService = {
       bytes: Infinity,
       isLocal: false,
     };
-    return frameOf(caller, scan(source, attributesOf(schema.fields)));
+    return frameOf(caller, session, scan(source, attributesOf(schema.fields)));
   },
-  fromRdd: (caller, schema: StructType, node: RddNode, convert: Shipped) =>
+  fromRdd: (caller, session: number, schema: StructType, node: RddNode, convert: Shipped) =>
     frameOf(
       caller,
+      session,
       scan(
         existingRdd(
           () => node,
@@ -145,13 +151,9 @@ export const sqlService = {
     const rows = await frame.rows(site, action);
     return [frame.output.map(({ type }, at) => toPython(rows.column(at), type)), rows.length];
   }),
-  write: withSite(writeFiles),
-  saveAsTable: withSite((frame, site, name: string, storage: Storage, mode: string) =>
-    frame.state.catalog.saveAsTable(parseTableName(name), frame, site, storage, mode),
-  ),
-  insertInto: withSite((frame, site, name: string, overwrites: boolean) =>
-    frame.state.catalog.insert(parseTableName(name), frame, site, overwrites),
-  ),
+  save: withSite(saveToPath),
+  saveAsTable: withSite(saveToTable),
+  insertInto: withSite(saveByInsert),
   checkpoint: withSite((frame, site, isLocal: boolean, isEager: boolean) => frame.checkpoint(site, isLocal, isEager)),
   planKey: (_, { plan }: Frame) => planKey(plan),
   asSubquery: (_, { plan }: Frame) => handle(analyzed(renew(plan))),

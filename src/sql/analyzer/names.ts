@@ -16,6 +16,15 @@ export function suggestion(name: string, candidates: Iterable<string>): string {
   return near.length > 0 ? ` Did you mean one of the following? [${near.map(quoteName).join(', ')}].` : '';
 }
 
+export function tableNotFound(parts: readonly string[], known: string[], place?: Place): AnalysisException {
+  const hint =
+    suggestion(parts[parts.length - 1], known) || ' Register a DataFrame with createOrReplaceTempView first.';
+  return new AnalysisException(
+    'TABLE_OR_VIEW_NOT_FOUND',
+    `The table or view ${quoteParts(parts)} cannot be found.${hint}${placeText(place)}`,
+  );
+}
+
 export function unresolvedColumn(
   parts: readonly string[],
   columns: readonly Attribute[],

@@ -13,7 +13,7 @@ import { isIntegral } from '../types/data-type.ts';
 import { castTo, folded } from './calls.ts';
 import { widen } from './combine.ts';
 import type { Environment } from './environment.ts';
-import { placeText, quoteParts, suggestion } from './names.ts';
+import { tableNotFound } from './names.ts';
 import { Resolver, toNamed } from './resolver.ts';
 import { generate } from './select.ts';
 
@@ -47,12 +47,7 @@ export function analyzeTable({ parts, place }: QueryOf<'table'>, environment: En
     (parts.length === 1 ? environment.commonTables.get(name.toLowerCase()) : undefined) ?? environment.findTable(parts);
   // A subquery may read the table that the query around it reads, and must be able to tell the two apart.
   if (plan) return aliased(environment.outer ? renew(plan) : plan, name);
-  const hint =
-    suggestion(name, environment.tableNames()) || ' Register a DataFrame with createOrReplaceTempView first.';
-  throw new AnalysisException(
-    'TABLE_OR_VIEW_NOT_FOUND',
-    `The table or view ${quoteParts(parts)} cannot be found.${hint}${placeText(place)}`,
-  );
+  throw tableNotFound(parts, environment.tableNames(), place);
 }
 
 export function analyzeValues({ rows }: QueryOf<'values'>, environment: Environment): Plan {

@@ -1,4 +1,5 @@
 import { randomSeed } from '../../engine/random/seeded-random.ts';
+import { nameFrame } from '../catalog/views.ts';
 import { callSite, DRIVER_ONLY, NAME_AS } from '../../engine/serialization/index.ts';
 import { refuseMethods } from '../../rdd/api/unsupported.ts';
 import { SparkContext } from '../../rdd/context.ts';
@@ -260,11 +261,11 @@ export class DataFrame {
     return this;
   }
 
-  readonly createTempView = this.#naming('', false);
+  readonly createTempView = this.#naming(false, false);
   /** Gives it a name by which SQL can read it. */
-  readonly createOrReplaceTempView = this.#naming('', true);
-  readonly createGlobalTempView = this.#naming('global_temp.', false);
-  readonly createOrReplaceGlobalTempView = this.#naming('global_temp.', true);
+  readonly createOrReplaceTempView = this.#naming(false, true);
+  readonly createGlobalTempView = this.#naming(true, false);
+  readonly createOrReplaceGlobalTempView = this.#naming(true, true);
 
   collect(): Promise<Row[]> {
     return this.#rows('collect');
@@ -351,8 +352,8 @@ export class DataFrame {
         : this.#derive('repartition', { how, keys: [count, ...keys].map(syntaxOf) });
   }
 
-  #naming(prefix: string, replaces: boolean): (name: string) => void {
-    return (name) => this.frame.state.catalog.createView(prefix + name, this.frame.plan, replaces);
+  #naming(isGlobal: boolean, replaces: boolean): (name: string) => void {
+    return (name) => nameFrame(this.frame.state, this.frame.plan, name, isGlobal, replaces);
   }
 
   #grouping(setsOf?: (keys: number) => number[][]): (...columns: ColumnLike[]) => GroupedData {

@@ -1,12 +1,11 @@
 import { callSite } from '../../engine/serialization/index.ts';
 import { refuseMethods } from '../../rdd/api/unsupported.ts';
 import { preview } from '../../rdd/records/preview.ts';
+import { saveByInsert, saveToPath, saveToTable, type Writing } from '../catalog/saving.ts';
 import type { Options } from '../files/options.ts';
 import type { ReadRequest } from '../files/read.ts';
-import { writeFiles } from '../files/write.ts';
-import { parseTableName } from '../parser/statements.ts';
+import type { Buckets } from '../files/storage.ts';
 import type { StructType } from '../types/data-type.ts';
-import type { Storage } from './catalog.ts';
 import { schemaFrom } from './column.ts';
 import type { DataFrame } from './data-frame.ts';
 import type { Frame } from './frame.ts';
@@ -85,6 +84,7 @@ export class DataFrameReader extends FileOptions<string[], DataFrame> {
 export class DataFrameWriter extends FileOptions<[path: string], Promise<void>> {
   #mode = 'error';
   #partitionBy: string[] = [];
+  #buckets: Buckets | undefined;
   readonly #frame: Frame;
 
   /** @internal */
@@ -105,29 +105,35 @@ export class DataFrameWriter extends FileOptions<[path: string], Promise<void>> 
     return this;
   }
 
+  /** For `saveAsTable`: each task deals its rows to so many files, by the hash of these columns. */
+  bucketBy(count: number, ...columns: string[]): this {
+    this.#buckets = { sortBy: [], ...this.#buckets, count, columns };
+    return this;
+  }
+
+  /** Orders the rows within each bucket's file. */
+  sortBy(...columns: string[]): this {
+    this.#buckets = { count: 0, columns: [], ...this.#buckets, sortBy: columns };
+    return this;
+  }
+
   save(...given: [path: string]): Promise<void> {
     const [path] = checkPaths(given, 1);
-    return this.#track(writeFiles(this.#frame, callSite(), { ...this.#storage, path, mode: this.#mode }));
+    return saveToPath(this.#frame, callSite(), path ?? this.settings.options.path, this.#writing);
   }
 
   /** Stores it under the warehouse, with a name by which SQL can read it. */
   saveAsTable(name: string): Promise<void> {
-    const { catalog } = this.#frame.state;
-    return this.#track(catalog.saveAsTable(parseTableName(name), this.#frame, callSite(), this.#storage, this.#mode));
+    return saveToTable(this.#frame, callSite(), name, this.#writing);
   }
 
   /** Adds its rows to a stored table, matching the columns by position. */
   insertInto(name: string): Promise<void> {
-    const { catalog } = this.#frame.state;
-    return this.#track(catalog.insert(parseTableName(name), this.#frame, callSite(), this.#mode === 'overwrite'));
+    return saveByInsert(this.#frame, callSite(), name, this.#writing);
   }
 
-  get #storage(): Storage {
-    return { ...this.settings, partitionBy: this.#partitionBy };
-  }
-
-  #track(saving: Promise<void>): Promise<void> {
-    return this.#frame.state.application.driver.track(saving);
+  get #writing(): Writing {
+    return { ...this.settings, partitionBy: this.#partitionBy, buckets: this.#buckets, mode: this.#mode };
   }
 
   /** @internal */
@@ -135,4 +141,4 @@ export class DataFrameWriter extends FileOptions<[path: string], Promise<void>> 
 }
 
 refuseMethods(DataFrameReader, 'DataFrameReader', 'jdbc orc textFile xml');
-refuseMethods(DataFrameWriter, 'DataFrameWriter', 'bucketBy clusterBy jdbc orc sortBy xml');
+refuseMethods(DataFrameWriter, 'DataFrameWriter', 'clusterBy jdbc orc xml');

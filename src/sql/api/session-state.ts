@@ -1,31 +1,64 @@
 import type { Application } from '../../engine/driver/application.ts';
+import type { FileSystem } from '../../engine/files/file-system.ts';
 import type { Namespace } from '../analyzer/environment.ts';
-import type { UserFunction } from '../expressions/expression.ts';
-import { readFiles } from '../files/read.ts';
-import type { Plan } from '../plan/plan.ts';
+import { Catalog, Metastore } from '../catalog/catalog.ts';
+import { isTable, type Entry, type Table } from '../catalog/entries.ts';
+import { FileSource } from '../catalog/file-source.ts';
+import { attributesOf, type UserFunction } from '../expressions/expression.ts';
+import { scan, type Plan } from '../plan/plan.ts';
 import { CacheManager } from '../planner/cache.ts';
 import type { Engine } from '../planner/execution.ts';
 import { RuntimeConfig } from '../settings.ts';
-import { Catalog } from './catalog.ts';
 
-/** The settings, views, functions and cache of one application. */
+/** What the sessions of one application have in common. */
+interface Shared {
+  cache: CacheManager;
+  metastore: Metastore;
+  sessions: Map<number, SessionState>;
+}
+
+/** The settings, views and functions of one session. */
 export class SessionState implements Engine {
-  private static readonly all = new WeakMap<Application, SessionState>();
+  private static readonly all = new WeakMap<Application, Shared>();
   readonly conf: RuntimeConfig;
   readonly cache: CacheManager;
-  readonly catalog = new Catalog(this);
+  readonly catalog: Catalog;
   /** By name in lower case. */
   readonly udfs = new Map<string, UserFunction>();
+  private readonly tableSources = new WeakMap<Table, FileSource>();
 
-  private constructor(readonly application: Application) {
+  private constructor(
+    readonly application: Application,
+    { cache, metastore }: Shared,
+  ) {
     this.conf = new RuntimeConfig(Object.entries(application.conf));
-    this.cache = new CacheManager(application);
+    this.cache = cache;
+    this.catalog = new Catalog(this, metastore);
     application.driver.pool.requireLibrary('sql');
   }
 
-  static of(application: Application): SessionState {
-    if (!SessionState.all.has(application)) SessionState.all.set(application, new SessionState(application));
-    return SessionState.all.get(application) as SessionState;
+  /** A language numbers the sessions that `newSession` makes. */
+  static of(application: Application, id = 0): SessionState {
+    const shared = SessionState.all.get(application) ?? {
+      cache: new CacheManager(application),
+      metastore: new Metastore(),
+      sessions: new Map<number, SessionState>(),
+    };
+    const state = shared.sessions.get(id) ?? new SessionState(application, shared);
+    SessionState.all.set(application, shared);
+    shared.sessions.set(id, state);
+    return state;
+  }
+
+  get files(): FileSystem {
+    return this.application.driver.host.files;
+  }
+
+  planOf(entry: Entry): Plan {
+    if (!isTable(entry)) return entry.definition.planIn(this);
+    const source = this.tableSources.get(entry) ?? FileSource.ofTable(this, entry);
+    this.tableSources.set(entry, source);
+    return scan(source, attributesOf(entry.schema.fields));
   }
 
   readonly withCachedData = (plan: Plan): Plan => this.cache.substitute(plan);
@@ -36,15 +69,18 @@ export class SessionState implements Engine {
       isCaseSensitive: this.conf.flag('caseSensitive'),
       refusesAmbiguousSelfJoins: this.conf.flag('analyzer.failAmbiguousSelfJoin'),
       defaultParallelism: this.application.settings.defaultParallelism,
-      findTable: (parts) => this.catalog.find(parts) ?? this.filesAt(parts),
-      tableNames: () => this.catalog.list().map(([, name]) => name),
+      findTable: (parts) => {
+        const entry = this.catalog.find(parts);
+        return entry ? this.planOf(entry) : this.filesAt(parts);
+      },
+      tableNames: () => this.catalog.names(),
       findUdf: (name) => this.udfs.get(name),
     };
   }
 
   /** SQL text can read files where they are, as in ``csv.`data/sales.csv` ``. */
-  private filesAt([format, path]: string[]): Plan | undefined {
+  filesAt([format, path]: string[]): Plan | undefined {
     if (path === undefined || !/^(csv|json|parquet|text)$/i.test(format)) return undefined;
-    return readFiles(this, { format, paths: [path], options: {} });
+    return FileSource.open(this, { format, paths: [path], options: {} });
   }
 }

@@ -1,8 +1,8 @@
 import { callSite } from '../../engine/serialization/index.ts';
 import type { SparkContext } from '../../rdd/context.ts';
 import { RDD } from '../../rdd/rdd.ts';
+import { FileSource } from '../catalog/file-source.ts';
 import { attributesOf } from '../expressions/expression.ts';
-import { readFiles } from '../files/read.ts';
 import { parseTableName } from '../parser/statements.ts';
 import { scan, type Plan } from '../plan/plan.ts';
 import { analyzed, query } from '../plan/query.ts';
@@ -10,6 +10,7 @@ import { localSource, rangePlan } from '../planner/sources.ts';
 import type { RuntimeConfig } from '../settings.ts';
 import type { DataType, StructType } from '../types/data-type.ts';
 import type { Value } from '../values/value.ts';
+import { Catalog } from './catalog.ts';
 import { lit, schemaFrom, typeFrom } from './column.ts';
 import { runSql } from './commands.ts';
 import { DataFrame } from './data-frame.ts';
@@ -22,6 +23,9 @@ import { SessionState } from './session-state.ts';
 
 /** The way in to DataFrames. Every program has one ready, as `spark`. */
 export class SparkSession {
+  static #sessionsMade = 0;
+  #id = 0;
+
   constructor(readonly sparkContext: SparkContext) {}
 
   get conf(): RuntimeConfig {
@@ -30,24 +34,13 @@ export class SparkSession {
 
   get read(): DataFrameReader {
     return new DataFrameReader(
-      (request) => this.#frame(readFiles(this.#state, request)),
+      (request) => this.#frame(FileSource.open(this.#state, request)),
       (name) => this.table(name),
       this.conf.defaultFormat,
     );
   }
 
-  readonly catalog = {
-    /** Says whether there was such a view. */
-    dropTempView: (name: string): boolean => this.#state.catalog.views.delete(name.toLowerCase()),
-    dropGlobalTempView: (name: string): boolean => this.catalog.dropTempView(`global_temp.${name}`),
-    tableExists: (name: string): boolean => Boolean(this.#state.catalog.find(parseTableName(name))),
-    listTables: (): DataFrame => this.sql('SHOW TABLES'),
-    currentDatabase: (): string => this.#state.catalog.currentDatabase,
-    cacheTable: (name: string): void => void this.table(name).cache(),
-    uncacheTable: (name: string): void => void this.table(name).unpersist(),
-    isCached: (name: string): boolean => this.#state.cache.levelOf(this.table(name).frame.plan) !== null,
-    clearCache: (): void => this.#state.cache.clear(),
-  };
+  readonly catalog = new Catalog(this, () => this.#state);
 
   readonly udf = {
     /** Makes a function known to SQL text. */
@@ -108,12 +101,19 @@ export class SparkSession {
     return new DataFrame(new Frame(this.#state, query('table', { parts: parseTableName(name) }), callSite()));
   }
 
+  /** A session with its own settings, views and functions. It shares tables, global views and the cache. */
+  newSession(): SparkSession {
+    const session = new SparkSession(this.sparkContext);
+    session.#id = ++SparkSession.#sessionsMade;
+    return session;
+  }
+
   stop(): void {
     this.sparkContext.stop();
   }
 
   get #state(): SessionState {
-    return SessionState.of(this.sparkContext.application);
+    return SessionState.of(this.sparkContext.application, this.#id);
   }
 
   #frame(plan: Plan): DataFrame {

@@ -3,6 +3,7 @@ import { runtimeError } from '../errors.ts';
 import * as T from '../types/data-type.ts';
 import { sqlName } from '../types/type-text.ts';
 import { casterOf } from '../values/cast.ts';
+import { formatterOf } from '../values/format.ts';
 import type { Value } from '../values/value.ts';
 import { decimalTypeOf, wholeNumberType, widerNumber } from './number-types.ts';
 import { isSet, type Options } from './options.ts';
@@ -19,6 +20,9 @@ export const unescapeFolder = (text: string): string =>
 
 export const folderName = (column: string, value: string | null): string =>
   `${escapeFolder(column)}=${value ? escapeFolder(value) : NULL_FOLDER}`;
+
+export const folderOf = ({ name, dataType }: T.Field, value: Value, timeZone: string): string =>
+  folderName(name, value === null ? null : formatterOf(dataType, timeZone, 'cast')(value));
 
 /** What Java reads as a double, with its optional `d` or `f`. */
 const JAVA_DOUBLE = /^\s*[+-]?(NaN|Infinity|(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?[dDfF]?)\s*$/;

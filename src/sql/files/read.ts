@@ -31,6 +31,8 @@ export interface ReadRequest {
   schema?: StructType | null;
   /** Columns that are known to be in folders' names. */
   partitionBy?: string[];
+  /** Which of the files that are found to read. */
+  keeps?(path: string): boolean;
   options: Options;
 }
 
@@ -74,6 +76,7 @@ export function readFiles(engine: Engine, request: ReadRequest): Plan {
   const format = formatNamed(request.format);
   const options = checkedOptions(engine, 'read', format, request.options);
   const listing = listDataFiles(application.driver.host.files, request.paths, options);
+  if (request.keeps) listing.files = listing.files.filter(({ path }) => request.keeps?.(path));
   const { files: found, skipped } = listing;
   if (skipped) application.log.notice(message('files.passedOver', { path: skipped }));
   noteSurprise(engine, format, found, options);

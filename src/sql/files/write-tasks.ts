@@ -6,21 +6,23 @@ import { Batch } from '../operators/batch.ts';
 import { KeyTable } from '../operators/key-table.ts';
 import { rowAction, type Rows } from '../operators/operator.ts';
 import { structOf, type StructType } from '../types/data-type.ts';
-import { formatterOf } from '../values/format.ts';
+import type { Value } from '../values/value.ts';
 import { encoderOf } from './encoders.ts';
-import { folderName } from './folder-values.ts';
+import { folderOf } from './folder-values.ts';
 import type { Options } from './options.ts';
 
-export interface WriteRequest {
+interface Layout {
   format: string;
-  path: string;
-  mode: string;
-  partitionBy: string[];
   options: Options;
+  schema: StructType;
+  /** The positions of the columns that name folders. */
+  keys: number[];
+  /** Whether the last column is the number of each row's bucket. */
+  isBucketed: boolean;
 }
 
-/** The rows that go to each folder, without the columns `keys`, whose values name the folders. */
-function byFolder(input: Rows, { fields }: StructType, keys: number[], timeZone: string): [folders: string[], Rows][] {
+/** The rows for each of the values of the columns `keys`, without those columns. */
+function grouped(input: Rows, { fields }: StructType, keys: number[]): [values: Value[], Rows][] {
   if (keys.length === 0) return [[[], input]];
   const all = Batch.concat(input, fields.length);
   const table = new KeyTable(keys.map((key) => fields[key].dataType));
@@ -32,11 +34,8 @@ function byFolder(input: Rows, { fields }: StructType, keys: number[], timeZone:
   const groups = new Grouping(numbers, table.size);
   return Array.from({ length: table.size }, (_, group) => {
     const rows = all.pick(groups.rowsOf(group));
-    const folders = keys.map((key) => {
-      const [{ name, dataType }, value] = [fields[key], rows.valueAt(key, 0)];
-      return folderName(name, value === null ? null : formatterOf(dataType, timeZone, 'cast')(value));
-    });
-    return [folders, [rows.withSlots(rows.slots.filter((_, at) => !keys.includes(at)))]];
+    const values = keys.map((key) => rows.valueAt(key, 0));
+    return [values, [rows.withSlots(rows.slots.filter((_, at) => !keys.includes(at)))]];
   });
 }
 
@@ -52,15 +51,7 @@ function inFiles(rows: Rows, { fields }: StructType, most: number): Rows[] {
 /** Gives the files that it staged. `job` makes their names differ from those of other saves. */
 export const writePartition = rowAction(
   'writeFiles',
-  (
-    input,
-    { task },
-    { format, options }: WriteRequest,
-    schema: StructType,
-    keys: number[],
-    job: string,
-    staging: string,
-  ) => {
+  (input, { task }, { format, options, schema, keys, isBucketed }: Layout, job: string, staging: string) => {
     const { suffix, encode } = encoderOf(format, options);
     let isEmpty = true;
     function* watched(): Rows {
@@ -69,13 +60,16 @@ export const writePartition = rowAction(
         yield batch;
       }
     }
-    return byFolder(watched(), schema, keys, options.timezone ?? 'UTC').flatMap(([folders, rows]) => {
-      const data = structOf(schema.fields.filter((_, at) => !keys.includes(at)));
+    const apart = isBucketed ? [...keys, schema.fields.length - 1] : keys;
+    const data = structOf(schema.fields.filter((_, at) => !apart.includes(at)));
+    return grouped(watched(), schema, apart).flatMap(([values, rows]) => {
+      const folders = keys.map((key, at) => folderOf(schema.fields[key], values[at], options.timezone ?? 'UTC'));
+      const bucket = isBucketed ? `_${String(values.at(-1)).padStart(5, '0')}` : '';
       const contents = inFiles(rows, data, Number(options.maxrecordsperfile)).map((part) => encode(part, data));
       // As in Spark, of the empty partitions only the first leaves a file.
       if (isEmpty && task.partition > 0) return [];
       return contents.map((bytes, count) => {
-        const name = `${partName(task.partition)}-${job}-c${String(count).padStart(3, '0')}${suffix}`;
+        const name = `${partName(task.partition)}-${job}${bucket}${apart.length > 0 ? '.' : '-'}c${String(count).padStart(3, '0')}${suffix}`;
         return stageFile(task.host.files, staging, [...folders, name].join('/'), bytes);
       });
     });

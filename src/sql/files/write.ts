@@ -1,79 +1,102 @@
-// The driver's side of writing: save modes, checks and clearing up.
+// The driver's side of writing rows to files.
 import type { Site } from '../../engine/events/schema.ts';
 import { requirePacker } from '../../engine/files/codecs.ts';
 import { commitFiles, type Save } from '../../engine/files/commit.ts';
-import { childOf, parentOf } from '../../engine/files/paths.ts';
-import { uniqueName } from '../../engine/files/staging.ts';
-import { columnsOf } from '../api/cleaning.ts';
+import { childOf } from '../../engine/files/paths.ts';
+import { uniqueName, type StagedFile } from '../../engine/files/staging.ts';
 import type { Frame } from '../api/frame.ts';
+import { fileSourcesOf, isWithin } from '../catalog/file-source.ts';
+import { refreshPath } from '../catalog/freshness.ts';
 import { AnalysisException, illegalArgument } from '../errors.ts';
-import { nodesOf } from '../plan/traverse.ts';
-import { isNested } from '../types/data-type.ts';
+import { ASCENDING, literal } from '../expressions/expression.ts';
+import { call, named, nameOf, type Syntax } from '../expressions/syntax.ts';
+import type { RuntimeConfig } from '../settings.ts';
+import { INT } from '../types/data-type.ts';
 import { checkedOptions } from './check-options.ts';
+import { checkWritable, partitionKeys } from './check-writable.ts';
 import { encoderOf } from './encoders.ts';
 import { formatNamed } from './formats.ts';
-import { discardRows, writePartition, type WriteRequest } from './write-tasks.ts';
+import type { Buckets, Storage } from './storage.ts';
+import { discardRows, writePartition } from './write-tasks.ts';
 
-function checkWritable(frame: Frame, { format, path }: WriteRequest, keys: number[], overwrites: boolean): void {
-  const data = frame.output.filter((_, at) => !keys.includes(at));
-  const isUnfit =
-    format === 'text'
-      ? data.length !== 1 || data[0].type.kind !== 'string'
-      : format === 'csv' && data.some(({ type }) => isNested(type));
-  if (isUnfit) {
-    const need =
-      format === 'text'
-        ? 'Text needs exactly one column, of strings.'
-        : 'CSV cannot hold arrays, maps or structs. Use to_json on them, or write JSON or Parquet.';
-    throw new AnalysisException('UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE', need);
-  }
-  const inputs = nodesOf(frame.plan).flatMap((node) => (node.kind === 'scan' && node.source.files) || []);
-  if (overwrites && inputs.some((file) => `${file}/`.startsWith(childOf(path, '')))) {
-    throw new AnalysisException(
-      'UNSUPPORTED_OVERWRITE.PATH',
-      `Can't overwrite ${path}, which is also being read from.`,
-    );
-  }
+export type SaveMode = 'error' | 'append' | 'overwrite' | 'ignore';
+
+export function saveModeNamed(given: string): SaveMode {
+  const mode = given.toLowerCase().replace(/^(errorifexists|default)$/, 'error');
+  if (mode === 'error' || mode === 'append' || mode === 'overwrite' || mode === 'ignore') return mode;
+  throw new AnalysisException(
+    'INVALID_SAVE_MODE',
+    `Unknown save mode ${given}. Use append, overwrite, ignore or error.`,
+  );
 }
 
-/** Old files are removed only once the new ones are all written, so a job that fails loses nothing. */
-export async function writeFiles(frame: Frame, site: Site | null, given: WriteRequest): Promise<void> {
+/** Whether an overwrite replaces only the partitions for which it has rows. */
+export const isDynamicOverwrite = ({ partitionBy, options }: Storage, conf: RuntimeConfig): boolean =>
+  partitionBy.length > 0 &&
+  /^dynamic$/i.test(options.partitionoverwritemode ?? conf.get('spark.sql.sources.partitionOverwriteMode'));
+
+/** The subfolders that files were written to, such as `year=2024`. */
+export const partitionsOf = (written: readonly StagedFile[]): string[] => [
+  ...new Set(written.flatMap(({ name }) => (name.includes('/') ? name.slice(0, name.lastIndexOf('/')) : []))),
+];
+
+export function checkNotRead(frame: Frame, path: string, subject: 'PATH' | 'TABLE'): void {
+  const isRead = fileSourcesOf(frame.plan).some(
+    ({ roots, files }) => roots.includes(path) || files.some((file) => isWithin(file, path)),
+  );
+  if (!isRead) return;
+  const message = `Can't overwrite ${path}, which is also being read from. Write to another place.`;
+  throw new AnalysisException(`UNSUPPORTED_OVERWRITE.${subject}`, message);
+}
+
+/** Adds each row's bucket as a last column. */
+function bucketed(frame: Frame, site: Site | null, { count, columns, sortBy }: Buckets): Frame {
+  const orders = sortBy.map((name): Syntax => ({ kind: 'order', arg: nameOf(name), direction: ASCENDING }));
+  const sorted = orders.length > 0 ? frame.derive(site, 'sort', { orders, isGlobal: false }) : frame;
+  const bucket = call('pmod', call('hash', ...columns.map((name) => nameOf(name))), literal(count, INT));
+  return sorted.derive(site, 'select', { items: [...sorted.output, named(bucket, 'bucket')] });
+}
+
+/** Writes rows that `checkWritable` has passed, as one commit, and gives the files. */
+export async function commitRows(frame: Frame, site: Site | null, storage: Storage, save: Save): Promise<StagedFile[]> {
   const { application, conf } = frame.state;
-  const { files } = application.driver.host;
-  const mode = given.mode.toLowerCase();
-  if (!/^(append|overwrite|ignore|error|errorifexists|default)$/.test(mode))
-    throw illegalArgument('INVALID_SAVE_MODE', `Unknown save mode ${mode}. Use append, overwrite, ignore or error.`);
-  if (given.format === 'noop')
-    return void (await application.runJob(await frame.rdd(site, 'save'), discardRows(), { action: 'save', site }));
-  if (!given.path) throw illegalArgument('PATH_NOT_SPECIFIED', 'Writing needs a path.');
-  const format = formatNamed(given.format);
-  const options = checkedOptions(frame.state, 'write', format, given.options);
-  const request = { ...given, format, path: files.resolve(given.path), options };
+  const { format, buckets } = storage;
+  const options = checkedOptions(frame.state, 'write', format, storage.options);
   requirePacker(application.driver.pool, encoderOf(format, options).packer);
-  const keys = columnsOf(frame, given.partitionBy).map(({ id }) => frame.output.findIndex((own) => own.id === id));
-  checkWritable(frame, request, keys, mode === 'overwrite');
-  const { path } = request;
-  const existing = files.stat(path);
-  if (existing && mode === 'ignore') return;
-  if (existing && mode !== 'overwrite' && mode !== 'append')
-    throw new AnalysisException(
-      'PATH_ALREADY_EXISTS',
-      `Path ${given.path} already exists. Set mode as "overwrite" to overwrite it.`,
-    );
-  const isDynamic =
-    keys.length > 0 &&
-    /^dynamic$/i.test(options.partitionoverwritemode ?? conf.get('spark.sql.sources.partitionOverwriteMode'));
-  const save: Save =
-    mode === 'overwrite' && isDynamic
-      ? {
-          folder: path,
-          mode: 'append',
-          replaces: (written) => written.map(({ name }) => parentOf(childOf(path, name))),
-        }
-      : { folder: path, mode: mode === 'overwrite' || mode === 'append' ? mode : 'create' };
-  const node = await frame.rdd(site, 'save');
-  await commitFiles(application.driver.host, { ...save, marker: '_SUCCESS' }, async (staging) => {
-    const action = writePartition(request, frame.schema, keys, uniqueName(), staging);
+  const rows = buckets ? bucketed(frame, site, buckets) : frame;
+  const keys = partitionKeys(frame.schema, storage, conf);
+  const layout = { format, options, schema: rows.schema, keys, isBucketed: Boolean(buckets) };
+  const node = await rows.rdd(site, 'save');
+  return commitFiles(application.driver.host, { ...save, marker: '_SUCCESS' }, async (staging) => {
+    const action = writePartition(layout, uniqueName(), staging);
     return (await application.runJob(node, action, { action: 'save', site })).flat();
   });
+}
+
+export async function writeFiles(
+  frame: Frame,
+  site: Site | null,
+  path: string,
+  given: Storage,
+  mode: SaveMode,
+): Promise<void> {
+  const { application, conf, files } = frame.state;
+  if (given.buckets) throw new AnalysisException('UNSUPPORTED_FEATURE', 'bucketBy and sortBy need saveAsTable.');
+  if (given.format === 'noop')
+    return void (await application.runJob(await frame.rdd(site, 'save'), discardRows(), { action: 'save', site }));
+  if (!path) throw illegalArgument('PATH_NOT_SPECIFIED', 'Writing needs a path.');
+  const [folder, storage] = [files.resolve(path), { ...given, format: formatNamed(given.format) }];
+  checkWritable(frame.schema, storage, conf);
+  if (mode === 'ignore' && files.stat(folder)) return;
+  if (mode === 'error' && files.stat(folder)) {
+    const message = `Path ${path} already exists. Set mode as "overwrite" to overwrite it.`;
+    throw new AnalysisException('PATH_ALREADY_EXISTS', message);
+  }
+  const save: Save = { folder, mode: mode === 'overwrite' || mode === 'append' ? mode : 'create' };
+  if (mode === 'overwrite' && isDynamicOverwrite(storage, conf)) {
+    save.mode = 'append';
+    save.replaces = (written) => partitionsOf(written).map((partition) => childOf(folder, partition));
+  } else if (mode === 'overwrite') checkNotRead(frame, folder, 'PATH');
+  await commitRows(frame, site, storage, save);
+  refreshPath(frame.state, folder);
 }

@@ -1,110 +1,130 @@
 import type { Syntax } from '../expressions/syntax.ts';
-import { query, type Query } from '../plan/query.ts';
-import type { StructType } from '../types/data-type.ts';
+import type { Query } from '../plan/query.ts';
+import { readAlteration, type Alteration } from './alterations.ts';
+import { readCreation, readPartitionSpec, type PartitionSpec } from './definitions.ts';
 import type { Parameters } from './expressions.ts';
 import { systemZone } from '../settings.ts';
+import { readInterval } from './literals.ts';
 import { QueryParser } from './queries.ts';
-import { readFields } from './types.ts';
+import type { Tokens } from './tokens.ts';
 
-/** A table or view made from a query, from files, or empty. */
-export interface Creation {
-  kind: 'create';
-  name: string[];
-  scope: 'temporary' | 'global' | 'view' | 'table';
-  ifExists: 'error' | 'replace' | 'ignore';
-  schema?: StructType;
-  format?: string;
-  options: Record<string, string>;
-  partitionBy: string[];
-  query?: Query;
+export interface Listing {
+  kind: 'list';
+  of: 'TABLES' | 'VIEWS' | 'DATABASES' | 'SCHEMAS' | 'NAMESPACES' | 'CATALOGS' | 'FUNCTIONS';
+  database?: string;
+  pattern?: string;
 }
 
 export type Statement =
   | { kind: 'query'; query: Query }
   | { kind: 'explain'; query: Query; mode: string }
-  | Creation
-  | { kind: 'insert'; name: string[]; query: Query; overwrites: boolean; columns?: string[] }
-  | { kind: 'drop'; name: string[]; mayBeAbsent: boolean }
-  | { kind: 'truncate'; name: string[] }
-  | { kind: 'describe' | 'columns' | 'refresh'; query: Query }
-  /** With a query, it first makes that a view. */
-  | { kind: 'cache' | 'uncache'; name: string[]; query?: Query }
-  | { kind: 'database'; action: 'create' | 'drop' | 'use'; name: string; isLenient: boolean; cascades: boolean }
+  | ReturnType<typeof readCreation>
+  | Alteration
+  | Listing
   | {
-      kind: 'list';
-      of: 'TABLES' | 'VIEWS' | 'DATABASES' | 'SCHEMAS' | 'FUNCTIONS';
-      database?: string;
-      pattern?: string;
+      kind: 'insert';
+      name: string[];
+      query: Query;
+      overwrites: boolean;
+      partition: PartitionSpec;
+      columns?: string[] | 'byName';
     }
+  | { kind: 'drop'; of: 'TABLE' | 'VIEW'; name: string[]; isLenient: boolean }
+  | { kind: 'dropDatabase'; name: string; isLenient: boolean; cascades: boolean }
+  | { kind: 'use'; name: string }
+  | { kind: 'truncate' | 'partitions'; name: string[]; partition: PartitionSpec }
+  | { kind: 'describe'; name: string[]; isExtended: boolean }
+  | { kind: 'describeDatabase'; name: string; isExtended: boolean }
+  | { kind: 'describeQuery'; query: Query }
+  | { kind: 'columns' | 'properties' | 'refresh'; name: string[] }
+  | { kind: 'refreshPath'; path: string }
+  /** With a query, it first makes that a view. */
+  | { kind: 'cache'; name: string[]; isLazy: boolean; query?: Query }
+  | { kind: 'uncache'; name: string[]; isLenient: boolean }
   | { kind: 'clearCache' }
   | { kind: 'set'; key: string; value?: string }
   /** Without a key, every setting. */
   | { kind: 'reset'; key?: string };
 
 const UNSUPPORTED = [
-  ...'ALTER UPDATE DELETE MERGE LOAD MSCK DECLARE GRANT'.split(' '),
+  ...'UPDATE DELETE MERGE LOAD DECLARE GRANT'.split(' '),
   ...['CREATE', 'CREATE OR REPLACE', 'CREATE TEMPORARY', 'CREATE OR REPLACE TEMPORARY', 'DESCRIBE'].map(
     (start) => `${start} FUNCTION`,
   ),
-  ...['CREATE', 'PARTITIONS', 'TBLPROPERTIES'].map((subject) => `SHOW ${subject}`),
-  ...['EXTENDED', 'FORMATTED', 'DATABASE'].map((subject) => `DESCRIBE ${subject}`),
+  'SHOW CREATE',
+  'SHOW TABLE',
+  'INSERT OVERWRITE DIRECTORY',
+  'INSERT OVERWRITE LOCAL DIRECTORY',
 ];
 
-function readCreation(parser: QueryParser): Creation {
+function readInsert(parser: QueryParser): Statement {
   const { tokens } = parser;
-  const replaces = tokens.accept('OR REPLACE');
-  const isGlobal = tokens.accept('GLOBAL');
-  const isTemporary = tokens.accept('TEMP', 'TEMPORARY');
-  const isView = tokens.expect('VIEW', 'EXTERNAL TABLE', 'TABLE') === 'VIEW';
-  const ifExists = tokens.accept('IF NOT EXISTS') ? 'ignore' : replaces ? 'replace' : 'error';
-  const scope = isGlobal ? 'global' : isTemporary ? 'temporary' : isView ? 'view' : 'table';
-  const creation: Creation = {
-    kind: 'create',
-    name: parser.tableName(),
-    scope,
-    ifExists,
-    options: {},
-    partitionBy: [],
-  };
-  const isTyped = tokens.at('(') && tokens.atName(2) && !tokens.at('( SELECT');
-  if (isTyped) creation.schema = tokens.inParentheses(() => readFields(tokens));
-  const columns = parser.names();
-  const option = (): void => void (creation.options[tokens.next().text] = (tokens.accept('='), tokens.next().text));
-  for (
-    let clause;
-    (clause = tokens.accept('USING', 'STORED AS', 'OPTIONS', 'LOCATION', 'PARTITIONED BY', 'COMMENT'));
-  ) {
-    if (clause === 'OPTIONS') tokens.group(option);
-    else if (clause === 'LOCATION') creation.options.path = tokens.take('string');
-    else if (clause === 'PARTITIONED BY') creation.partitionBy = parser.names() ?? [];
-    else if (clause === 'COMMENT') tokens.take('string');
-    else creation.format = tokens.name();
+  const overwrites = tokens.expect('INTO', 'OVERWRITE') === 'OVERWRITE';
+  tokens.accept('TABLE');
+  const [name, partition] = [parser.tableName(), readPartitionSpec(parser)];
+  const columns = tokens.accept('BY NAME') ? 'byName' : parser.names();
+  return { kind: 'insert', overwrites, name, partition, columns, query: parser.query() };
+}
+
+function readDrop(parser: QueryParser): Statement {
+  const { tokens } = parser;
+  const of = tokens.expect('TABLE', 'VIEW', 'DATABASE', 'SCHEMA', 'NAMESPACE');
+  const isLenient = Boolean(tokens.accept('IF EXISTS'));
+  if (of !== 'TABLE' && of !== 'VIEW') {
+    const name = tokens.name();
+    return { kind: 'dropDatabase', name, isLenient, cascades: tokens.accept('CASCADE', 'RESTRICT') === 'CASCADE' };
   }
-  if (tokens.accept('AS') || (!creation.schema && !creation.format))
-    creation.query = query('alias', { columns }, parser.query());
-  return creation;
+  const name = parser.tableName();
+  // There is no bin for it to skip.
+  tokens.accept('PURGE');
+  return { kind: 'drop', of, name, isLenient };
+}
+
+function readDescribe(parser: QueryParser): Statement {
+  const { tokens } = parser;
+  if (tokens.accept('QUERY') || tokens.at('SELECT', 'WITH')) return { kind: 'describeQuery', query: parser.query() };
+  const subject = tokens.accept('TABLE', 'DATABASE', 'SCHEMA', 'NAMESPACE') ?? 'TABLE';
+  const isExtended = Boolean(tokens.accept('EXTENDED', 'FORMATTED'));
+  if (subject === 'TABLE') return { kind: 'describe', name: parser.tableName(), isExtended };
+  return { kind: 'describeDatabase', name: tokens.name(), isExtended };
+}
+
+function readShow(parser: QueryParser): Statement {
+  const { tokens } = parser;
+  if (tokens.accept('COLUMNS FROM', 'COLUMNS IN')) return { kind: 'columns', name: parser.tableName() };
+  if (tokens.accept('TBLPROPERTIES')) return { kind: 'properties', name: parser.tableName() };
+  if (tokens.accept('PARTITIONS'))
+    return { kind: 'partitions', name: parser.tableName(), partition: readPartitionSpec(parser) };
+  return {
+    kind: 'list',
+    of: tokens.expect('TABLES', 'VIEWS', 'DATABASES', 'SCHEMAS', 'NAMESPACES', 'CATALOGS', 'FUNCTIONS'),
+    database: tokens.accept('FROM', 'IN') && tokens.name(),
+    pattern: tokens.accept('LIKE') || tokens.peek().kind === 'string' ? tokens.take('string') : undefined,
+  };
+}
+
+/** An interval from UTC, as a zone's name such as `-08:30`. */
+function readZoneOffset(tokens: Tokens): string {
+  const { type, value } = readInterval(tokens);
+  const seconds = Number(value) / 1e6;
+  if (type.kind !== 'dayTime' || !Number.isInteger(seconds) || Math.abs(seconds) > 18 * 3600)
+    tokens.fail('a time zone is a whole number of seconds from UTC, and at most 18 hours');
+  const clock = new Date(Math.abs(seconds) * 1000).toISOString().slice(11, 19).replace(/:00$/, '');
+  return seconds === 0 ? 'Z' : (seconds < 0 ? '-' : '+') + clock;
 }
 
 function readStatement(parser: QueryParser): Statement {
   const { tokens } = parser;
-  const table = (): Query => query('table', { place: tokens.place, parts: parser.tableName() });
   for (const phrase of UNSUPPORTED) if (tokens.at(phrase)) tokens.refuse(phrase);
-  const database = tokens.accept(
-    'CREATE DATABASE',
-    'CREATE SCHEMA',
-    'DROP DATABASE',
-    'DROP SCHEMA',
-    'USE DATABASE',
-    'USE',
-  );
-  if (database) {
-    const action = database.split(' ')[0].toLowerCase() as 'create' | 'drop' | 'use';
-    const isLenient = Boolean(tokens.accept('IF NOT EXISTS', 'IF EXISTS'));
-    const name = tokens.name();
-    if (tokens.accept('COMMENT')) tokens.take('string');
-    return { kind: 'database', action, isLenient, name, cascades: tokens.accept('CASCADE', 'RESTRICT') === 'CASCADE' };
-  }
   if (tokens.accept('CREATE')) return readCreation(parser);
+  if (tokens.accept('ALTER')) return readAlteration(parser);
+  if (tokens.accept('INSERT')) return readInsert(parser);
+  if (tokens.accept('DROP')) return readDrop(parser);
+  if (tokens.accept('DESCRIBE', 'DESC')) return readDescribe(parser);
+  if (tokens.accept('SHOW')) return readShow(parser);
+  if (tokens.accept('USE DATABASE', 'USE SCHEMA', 'USE')) return { kind: 'use', name: tokens.name() };
+  if (tokens.accept('SET TIME ZONE INTERVAL'))
+    return { kind: 'set', key: 'spark.sql.session.timeZone', value: readZoneOffset(tokens) };
   if (tokens.accept('EXPLAIN')) {
     return {
       kind: 'explain',
@@ -112,44 +132,24 @@ function readStatement(parser: QueryParser): Statement {
       query: parser.query(),
     };
   }
-  const insert = tokens.accept('INSERT INTO TABLE', 'INSERT INTO', 'INSERT OVERWRITE TABLE', 'INSERT OVERWRITE');
-  if (insert)
-    return {
-      kind: 'insert',
-      overwrites: insert.includes('OVERWRITE'),
-      name: parser.tableName(),
-      columns: parser.names(),
-      query: parser.query(),
-    };
-  if (tokens.accept('DROP VIEW', 'DROP TABLE'))
-    return { kind: 'drop', mayBeAbsent: Boolean(tokens.accept('IF EXISTS')), name: parser.tableName() };
-  if (tokens.accept('DESCRIBE', 'DESC')) {
-    tokens.accept('TABLE');
-    return {
-      kind: 'describe',
-      query: tokens.accept('QUERY') || tokens.at('SELECT', 'WITH') ? parser.query() : table(),
-    };
-  }
-  if (tokens.accept('SHOW COLUMNS FROM', 'SHOW COLUMNS IN')) return { kind: 'columns', query: table() };
-  if (tokens.accept('SHOW')) {
-    return {
-      kind: 'list',
-      of: tokens.expect('TABLES', 'VIEWS', 'DATABASES', 'SCHEMAS', 'FUNCTIONS'),
-      database: tokens.accept('FROM', 'IN') && tokens.name(),
-      pattern: tokens.accept('LIKE') || tokens.peek().kind === 'string' ? tokens.take('string') : undefined,
-    };
-  }
-  if (tokens.accept('TRUNCATE TABLE')) return { kind: 'truncate', name: parser.tableName() };
+  if (tokens.accept('TRUNCATE TABLE'))
+    return { kind: 'truncate', name: parser.tableName(), partition: readPartitionSpec(parser) };
+  if (tokens.accept('MSCK REPAIR TABLE', 'REPAIR TABLE'))
+    return { kind: 'alter', of: 'TABLE', name: parser.tableName(), change: { kind: 'recoverPartitions' } };
   if (tokens.accept('REFRESH TABLE', 'ANALYZE TABLE')) {
-    const refreshed = table();
-    tokens.accept('COMPUTE STATISTICS NOSCAN', 'COMPUTE STATISTICS FOR ALL COLUMNS', 'COMPUTE STATISTICS');
-    return { kind: 'refresh', query: refreshed };
-  }
-  if (tokens.accept('CACHE TABLE', 'CACHE LAZY TABLE')) {
     const name = parser.tableName();
-    return { kind: 'cache', name, query: tokens.accept('AS') || tokens.at('SELECT') ? parser.query() : undefined };
+    tokens.accept('COMPUTE STATISTICS NOSCAN', 'COMPUTE STATISTICS FOR ALL COLUMNS', 'COMPUTE STATISTICS');
+    return { kind: 'refresh', name };
   }
-  if (tokens.accept('UNCACHE TABLE')) return { kind: 'uncache', name: parser.tableName() };
+  if (tokens.accept('REFRESH')) return { kind: 'refreshPath', path: tokens.take('string') };
+  const cache = tokens.accept('CACHE TABLE', 'CACHE LAZY TABLE');
+  if (cache) {
+    const name = parser.tableName();
+    const query = tokens.accept('AS') || tokens.at('SELECT') ? parser.query() : undefined;
+    return { kind: 'cache', name, isLazy: cache.includes('LAZY'), query };
+  }
+  if (tokens.accept('UNCACHE TABLE'))
+    return { kind: 'uncache', isLenient: Boolean(tokens.accept('IF EXISTS')), name: parser.tableName() };
   return tokens.accept('CLEAR CACHE') ? { kind: 'clearCache' } : { kind: 'query', query: parser.query() };
 }
 

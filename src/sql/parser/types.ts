@@ -49,7 +49,7 @@ export function readIntervalUnits(tokens: Tokens): IntervalType {
   return intervalOfUnits(units) ?? tokens.fail('these are not the units of an interval');
 }
 
-function readField(tokens: Tokens): Field {
+export function readField(tokens: Tokens): Field {
   const name = tokens.name();
   tokens.accept(':');
   const dataType = readType(tokens);

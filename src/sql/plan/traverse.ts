@@ -1,6 +1,16 @@
 import { newId, type Attribute, type Expr } from '../expressions/expression.ts';
-import { distinctColumns, identityOf, idsOf, keyOf, mapArgs, mapSame, referencesOf } from '../expressions/traverse.ts';
+import {
+  distinctColumns,
+  identityOf,
+  idsOf,
+  keyOf,
+  mapArgs,
+  mapSame,
+  referencesOf,
+  subqueriesIn,
+} from '../expressions/traverse.ts';
 import { outputOf, type Plan } from './plan.ts';
+import type { Source } from './source.ts';
 
 export function mapChildren(plan: Plan, change: (child: Plan, index: number) => Plan): Plan {
   const children = mapSame(plan.children, change);
@@ -32,6 +42,17 @@ export function nodesOf(plan: Plan): Plan[] {
   for (const node of nodes) nodes.push(...node.children);
   return nodes;
 }
+
+/** Every node, with those of its subqueries. */
+export function deepNodesOf(plan: Plan): Plan[] {
+  const nodes = new Set([plan]);
+  for (const { children, exprs } of nodes)
+    for (const next of [...children, ...exprs.flatMap(subqueriesIn).map((each) => each.plan)]) nodes.add(next);
+  return [...nodes];
+}
+
+export const sourcesOf = (plan: Plan): Source[] =>
+  deepNodesOf(plan).flatMap((node) => (node.kind === 'scan' ? node.source : []));
 
 /** The columns of an enclosing query that a subquery's plan uses. */
 export function outerColumns(plan: Plan): Attribute[] {

@@ -5,7 +5,7 @@ import type { StorageFlags } from '../../engine/storage/storage-level.ts';
 import { operator } from '../operators/operator.ts';
 import { outputOf, scan, type Plan } from '../plan/plan.ts';
 import type { Source } from '../plan/source.ts';
-import { planKey, transformDown } from '../plan/traverse.ts';
+import { deepNodesOf, planKey, transformDown } from '../plan/traverse.ts';
 import type { Stagehand } from './physical.ts';
 import { estimateSize } from './sizes.ts';
 
@@ -61,6 +61,21 @@ export class CacheManager {
     const node = this.entries.get(key)?.node;
     if (node) this.application.unpersist(node, site);
     this.entries.delete(key);
+  }
+
+  /** Drops a plan's entry, and those of the plans that contain it. */
+  removeDependents(target: Plan): void {
+    const [{ kind }, key] = [unaliased(target), planKey(target)];
+    this.clear((plan) => deepNodesOf(plan).some((node) => node.kind === kind && planKey(node) === key));
+  }
+
+  /** Empties the entries for which the test holds. The next query that reads one fills it again. */
+  recache(test: (plan: Plan) => boolean): void {
+    for (const entry of this.entries.values()) {
+      if (!test(entry.plan) || !entry.node) continue;
+      this.application.unpersist(entry.node, null);
+      entry.node = undefined;
+    }
   }
 
   /** Drops the entries for which the test holds, or all. */

@@ -70,7 +70,7 @@ class Actions:
 
     @property
     def write(self) -> DataFrameWriter:
-        return DataFrameWriter(self._frame)
+        return DataFrameWriter(self._frame, self.sparkSession)
 
     @property
     def storageLevel(self) -> StorageLevel:
@@ -169,19 +169,19 @@ class Actions:
         print(self._ask("explain", asked if isinstance(asked, str) else "extended" if asked else "simple"))
 
     def createTempView(self, name: str) -> None:
-        self._ask("createView", name, False)
+        self._ask("createView", name, False, False)
 
     def createOrReplaceTempView(self, name: str) -> None:
         """Gives it a name by which SQL can read it."""
-        self._ask("createView", name, True)
+        self._ask("createView", name, False, True)
 
     registerTempTable = createOrReplaceTempView
 
     def createGlobalTempView(self, name: str) -> None:
-        self.createTempView(f"global_temp.{name}")
+        self._ask("createView", name, True, False)
 
     def createOrReplaceGlobalTempView(self, name: str) -> None:
-        self.createOrReplaceTempView(f"global_temp.{name}")
+        self._ask("createView", name, True, True)
 
     def __getattr__(self, name: str) -> Column:
         if hasattr(type(self), name) or name.startswith("__") or name not in self.columns:

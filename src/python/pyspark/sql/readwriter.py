@@ -40,8 +40,8 @@ def _similar(name: str, options: list[str]) -> list[str]:
 
 
 class _Options:
-    def __init__(self) -> None:
-        self._format: str = _engine.call("conf", "get", "spark.sql.sources.default")
+    def __init__(self, session: Any) -> None:
+        self._format: str = session.conf.get("spark.sql.sources.default")
         self._options: dict[str, str] = {}
 
     def format(self, source: str) -> Self:
@@ -63,7 +63,7 @@ class DataFrameReader(_Options):
     """Reads CSV, JSON, Parquet or text: `spark.read`."""
 
     def __init__(self, session: Any) -> None:
-        super().__init__()
+        super().__init__(session)
         self._session = session
         self._schema: Any = None
 
@@ -83,7 +83,7 @@ class DataFrameReader(_Options):
             size, kind = int(self._options.get("numfeatures", -1)), self._options.get("vectortype", "sparse")
             given = {"numFeatures": size, "vectorType": kind}
             return call("loadLibsvm", "call", None, self._session.sparkContext, ",".join(map(str, paths)), given)
-        return self._session._open("read", request | {"paths": list(map(str, paths))})
+        return self._session._open("read", self._session._id, request | {"paths": list(map(str, paths))})
 
     _at = load
     csv = _of_format(
@@ -119,11 +119,12 @@ class DataFrameReader(_Options):
 class DataFrameWriter(_Options):
     """Writes a folder with a file for each partition: `df.write`."""
 
-    def __init__(self, frame: Handle) -> None:
-        super().__init__()
+    def __init__(self, frame: Handle, session: Any) -> None:
+        super().__init__(session)
         self._frame = frame
         self._mode = "error"
         self._partition_by: list[str] = []
+        self._buckets: dict[str, Any] = {}
 
     def mode(self, saveMode: str | None) -> Self:
         self._mode = saveMode or self._mode
@@ -132,6 +133,21 @@ class DataFrameWriter(_Options):
     def partitionBy(self, *cols: Any) -> Self:
         self._partition_by = _engine.spread(cols)
         return self
+
+    def bucketBy(self, numBuckets: int, col: Any, *cols: str) -> Self:
+        """For `saveAsTable`: each task deals its rows to so many files, by the hash of these columns."""
+        self._buckets |= {"count": numBuckets, "columns": _engine.spread([col, *cols])}
+        return self
+
+    def sortBy(self, col: Any, *cols: str) -> Self:
+        """Orders the rows within each bucket's file."""
+        self._buckets["sortBy"] = _engine.spread([col, *cols])
+        return self
+
+    def _writing(self, format: str | None = None) -> Any:
+        buckets = {"buckets": {"count": 0, "columns": [], "sortBy": []} | self._buckets} if self._buckets else {}
+        layout = {"format": format or self._format, "partitionBy": self._partition_by, "options": self._options}
+        return layout | buckets | {"mode": self._mode}
 
     def save(
         self,
@@ -142,22 +158,18 @@ class DataFrameWriter(_Options):
         **options: Any,
     ) -> None:
         self.mode(mode).partitionBy(partitionBy or self._partition_by).options(**options)
-        request = {"format": format or self._format, "mode": self._mode, "partitionBy": self._partition_by}
-        _engine.call(
-            "write",
-            self._frame,
-            request | {"path": str(path or self._options.get("path", "")), "options": self._options},
-        )
+        _engine.call("save", self._frame, str(path or self._options.get("path", "")), self._writing(format))
 
     def saveAsTable(
         self, name: str, format: str | None = None, mode: str | None = None, partitionBy: Any = None, **options: Any
     ) -> None:
         self.mode(mode).partitionBy(partitionBy or self._partition_by).options(**options)
-        storage = {"format": format or self._format, "partitionBy": self._partition_by, "options": self._options}
-        _engine.call("saveAsTable", self._frame, name, storage, self._mode.lower())
+        _engine.call("saveAsTable", self._frame, name, self._writing(format))
 
     def insertInto(self, tableName: str, overwrite: bool | None = None) -> None:
-        _engine.call("insertInto", self._frame, tableName, overwrite or self._mode.lower() == "overwrite")
+        if overwrite is not None:
+            self.mode("overwrite" if overwrite else "append")
+        _engine.call("insertInto", self._frame, tableName, self._writing())
 
     _at = save
     csv = _of_format(
@@ -171,4 +183,4 @@ class DataFrameWriter(_Options):
 
 
 refuse_methods(DataFrameReader, "jdbc orc xml")
-refuse_methods(DataFrameWriter, "bucketBy clusterBy jdbc orc sortBy xml")
+refuse_methods(DataFrameWriter, "clusterBy jdbc orc xml")

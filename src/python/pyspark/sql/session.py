@@ -21,6 +21,7 @@ from pyspark.sql.udf import UDFRegistration
 _LARGEST_BATCH = 1024
 _ROWS_INFERRED = 100
 _view_ids = itertools.count()
+_session_ids = itertools.count(1)
 
 
 class Builder:
@@ -112,12 +113,22 @@ class SparkSession:
     _active: ClassVar[SparkSession | None] = None
 
     def __init__(self, sparkContext: SparkContext) -> None:
+        self._attach(sparkContext, 0)
+        SparkSession._active = self
+
+    def _attach(self, sparkContext: SparkContext, session_id: int) -> None:
+        self._id = session_id
         self.sparkContext = self._sc = sparkContext
         self.version = sparkContext.version
-        self.conf = RuntimeConfig()
+        self.conf = RuntimeConfig(session_id)
         self.catalog = Catalog(self)
-        self.udf = UDFRegistration()
-        SparkSession._active = self
+        self.udf = UDFRegistration(session_id)
+
+    def newSession(self) -> SparkSession:
+        """A session with its own settings, views and functions. It shares tables, global views and the cache."""
+        session = SparkSession.__new__(SparkSession)
+        session._attach(self.sparkContext, next(_session_ids))
+        return session
 
     @classmethod
     def getActiveSession(cls) -> SparkSession | None:
@@ -147,7 +158,7 @@ class SparkSession:
             # Inference sees only the first rows, and as in PySpark a later value of another type becomes NULL.
             write = _values.writer(kind, is_strict=verifySchema and isinstance(schema, (str, types.DataType)))
             convert = write if isinstance(kind, types.StructType) else lambda value: [write(value)]
-            return self._open("fromRdd", struct._to_engine(), data._frozen_node(), ship(convert))
+            return self._open("fromRdd", self._id, struct._to_engine(), data._frozen_node(), ship(convert))
         if hasattr(data, "itertuples"):
             schema = list(map(str, data.columns)) if schema is None else schema
             data = data.astype(object).itertuples(index=False, name=None)
@@ -159,12 +170,14 @@ class SparkSession:
         slices = self.sparkContext.defaultParallelism
         size = max(1, min(len(rows) // slices, _LARGEST_BATCH))
         starts = [at * -(-len(rows) // size) // slices * size for at in range(slices)]
-        return self._open("fromRows", struct._to_engine(), columns, len(rows), starts)
+        return self._open("fromRows", self._id, struct._to_engine(), columns, len(rows), starts)
 
     def range(self, start: int, end: int | None = None, step: int = 1, numPartitions: int | None = None) -> DataFrame:
         """A column `id` of the numbers of Python's `range`."""
         first, last = (0, start) if end is None else (start, end)
-        return self._open("range", int(first), int(last), int(step), numPartitions or self._sc.defaultParallelism)
+        return self._open(
+            "range", self._id, int(first), int(last), int(step), numPartitions or self._sc.defaultParallelism
+        )
 
     def sql(self, sqlQuery: str, args: dict[str, Any] | list[Any] | None = None, **kwargs: Any) -> DataFrame:
         """`args` gives the values of `:name` or `?` markers, and `kwargs` those of `{name}`, DataFrames included."""
@@ -175,13 +188,13 @@ class SparkSession:
         try:
             for key, view in views.items():
                 kwargs[key].createTempView(view)
-            return self._open("sql", text, {key: of_value(value) for key, value in values.items()})
+            return self._open("sql", self._id, text, {key: of_value(value) for key, value in values.items()})
         finally:
             for view in views.values():
                 self.catalog.dropTempView(view)
 
     def table(self, tableName: str) -> DataFrame:
-        return self._open("table", tableName)
+        return self._open("table", self._id, tableName)
 
     def stop(self) -> None:
         """Stops the SparkContext."""
@@ -202,6 +215,7 @@ class SQLContext(SparkSession):
         vars(self).update(vars(self.sparkSession))
         self.setConf, self.getConf = self.conf.set, self.conf.get
         self.cacheTable, self.uncacheTable = self.catalog.cacheTable, self.catalog.uncacheTable
+        self.createExternalTable = self.catalog.createExternalTable
         self.dropTempTable, self.registerFunction = self.catalog.dropTempView, self.udf.register
 
     @classmethod
@@ -227,7 +241,7 @@ refuse_methods(Builder, "create remote")
 refuse_methods(
     SparkSession,
     """addArtifact addArtifacts addTag clearProgressHandlers clearTags client copyFromLocalToFs dataSource getTags
-    interruptAll interruptOperation interruptTag newSession profile readStream registerProgressHandler
+    interruptAll interruptOperation interruptTag profile readStream registerProgressHandler
     removeProgressHandler removeTag streams tvf udtf""",
 )
-refuse_methods(SQLContext, "createExternalTable registerJavaFunction")
+refuse_methods(SQLContext, "registerJavaFunction")

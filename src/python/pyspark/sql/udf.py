@@ -48,12 +48,15 @@ class UserDefinedFunction:
 
 
 class UDFRegistration:
+    def __init__(self, session_id: int) -> None:
+        self._session_id = session_id
+
     def register(self, name: str, f: Callable[..., Any], returnType: Any = None) -> UserDefinedFunction:
         """Makes a function known to SQL text."""
         if isinstance(f, UserDefinedFunction):
             f, returnType = f.func, f.returnType
         udf = UserDefinedFunction(f, returnType, name)
-        _engine.call("register", name, udf._handle)
+        _engine.call("register", self._session_id, name, udf._handle)
         return udf
 
 

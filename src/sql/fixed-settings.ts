@@ -18,7 +18,7 @@ export const FIXED_SETTINGS: ReadonlyMap<string, string> = new Map([
     legacy.lpadRpadAlwaysReturnString legacy.negativeIndexInArrayInsert legacy.nullValueWrittenAsQuotedEmptyStringCsv
     legacy.parser.havingWithoutGroupByAsWhere legacy.percentileDiscCalculation legacy.scalarSubqueryCountBugBehavior
     legacy.setopsPrecedence.enabled legacy.statisticalAggregate legacy.truncateForEmptyRegexSplit
-    legacy.typeCoercion.datetimeToString.enabled parquet.binaryAsString parquet.fieldId.read.enabled parquet.mergeSchema
+    legacy.typeCoercion.datetimeToString.enabled parquet.fieldId.read.enabled parquet.writeLegacyFormat
     parser.escapedStringLiterals parser.quotedRegexColumnNames preserveCharVarcharTypeInfo
     pyspark.inferNestedDictAsStruct.enabled pyspark.legacy.inferArrayTypeFromFirstElement.enabled
     pyspark.legacy.inferMapTypeFromFirstPair.enabled stableDerivedColumnAlias.enabled`,
@@ -28,17 +28,14 @@ export const FIXED_SETTINGS: ReadonlyMap<string, string> = new Map([
     `chunkBase64String.enabled crossJoin.enabled csv.parser.columnPruning.enabled decimalOperations.allowPrecisionLoss
     execution.pyspark.binaryAsBytes groupByOrdinal json.enablePartialResults jsonGenerator.ignoreNullFields
     legacy.followThreeValuedLogicInArrayExists legacy.literal.pickMinimumPrecision legacy.sizeOfNull orderByOrdinal
-    parquet.inferTimestampNTZ.enabled readSideCharPadding retainGroupColumns selfJoinAutoResolveAmbiguity
-    sources.partitionColumnTypeInference.enabled`,
+    parquet.int96AsTimestamp readSideCharPadding retainGroupColumns selfJoinAutoResolveAmbiguity`,
   ),
   ...each('', 'binaryOutputStyle files.maxPartitionNum files.minPartitionNum leafNodeDefaultParallelism'),
-  ...each('0', 'files.maxRecordsPerFile'),
   ...each('ANSI', 'storeAssignmentPolicy'),
-  ...each('CORRECTED', 'legacy.ctePrecedencePolicy'),
+  ...each('CORRECTED', 'legacy.ctePrecedencePolicy parquet.datetimeRebaseModeInRead parquet.int96RebaseModeInRead'),
   ...each('MEMORY_AND_DISK', 'defaultCacheStorageLevel'),
   ...each('TIMESTAMP_LTZ', 'timestampType'),
   ...each('_corrupt_record', 'columnNameOfCorruptRecord'),
   ...each('global_temp', 'globalTempDatabase'),
-  ...each('snappy', 'parquet.compression.codec'),
   ...each('spark_catalog', 'defaultCatalog'),
 ]);

@@ -28,6 +28,8 @@ export const files = {
     `${path} starts with what looks like a title, and Spark takes the columns from the first line. Remove the rows above the header.`,
   spacesAfterSeparators: ({ path }: File) =>
     `${path} has spaces after its separators, which Spark keeps in names and values. Use the option ignoreLeadingWhiteSpace=true.`,
+  spaceAfterName: ({ path, column }: File & { column: string }) =>
+    `${path} has a space at the end of the name ${JSON.stringify(column)}, which Spark keeps. Use the option ignoreTrailingWhiteSpace=true.`,
   trailingSeparator: ({ path }: File) =>
     `${path} ends its lines with a separator, so Spark sees one more cell, an empty one. Remove it, or drop that column.`,
   datesAsText: (cell: Cell) =>

@@ -27,7 +27,26 @@ export const VECTOR = defineUserType<Vector>({
   format: String,
 });
 
-/** Python sends every matrix dense and column by column. */
+type StoredMatrix = [
+  type: number,
+  rows: number,
+  columns: number,
+  starts: number[],
+  places: number[],
+  values: number[],
+  isTransposed: boolean,
+];
+
+/** Spark's files may hold a matrix sparse, or row by row. */
+function matrixOf([type, numRows, numCols, starts, places, values, isTransposed]: StoredMatrix): DenseMatrix {
+  return DenseMatrix.of(numRows, numCols, (row, column) => {
+    const [line, place] = isTransposed ? [row, column] : [column, row];
+    if (type === DENSE) return values[line * (isTransposed ? numCols : numRows) + place];
+    const at = places.slice(starts[line], starts[line + 1]).indexOf(place);
+    return at < 0 ? 0 : values[starts[line] + at];
+  });
+}
+
 export const MATRIX = defineUserType<DenseMatrix>({
   name: 'matrix',
   jvmClass: 'org.apache.spark.ml.linalg.MatrixUDT',
@@ -43,7 +62,6 @@ export const MATRIX = defineUserType<DenseMatrix>({
   ]),
   isInstance: (value) => value instanceof DenseMatrix,
   toSql: ({ numRows, numCols, values }) => [DENSE, numRows, numCols, null, null, values, false],
-  fromSql: ([, numRows, numCols, , , values]: [number, number, number, null, null, number[]]) =>
-    new DenseMatrix(numRows, numCols, values),
+  fromSql: matrixOf,
   format: String,
 });

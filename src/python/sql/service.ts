@@ -2,7 +2,8 @@
 import { narrow, type RddNode } from '../../engine/lineage/rdd-node.ts';
 import type { StorageFlags } from '../../engine/storage/storage-level.ts';
 import { Backlog } from '../../rdd/plan/backlog.ts';
-import { dropMissing, fillMissing, randomSplit, replaceValues, sampleBy, unionByName } from '../../sql/api/cleaning.ts';
+import { dropMissing, fillMissing, randomSplit, replaceValues, sampleBy } from '../../sql/api/cleaning.ts';
+import { toSchema, unionByName } from '../../sql/api/reshape-by-name.ts';
 import { runSql } from '../../sql/api/commands.ts';
 import { Frame, joinType } from '../../sql/api/frame.ts';
 import { existingRdd } from '../../sql/api/rdd-bridge.ts';
@@ -160,6 +161,7 @@ export const sqlService = {
   dropMissing: withSite(dropMissing),
   fillMissing: withSite(fillMissing),
   replaceValues: withSite(replaceValues),
+  toSchema: withSite(toSchema),
   unionByName: withSite(unionByName),
   randomSplit: withSite(randomSplit),
   summary: withSite(summary),

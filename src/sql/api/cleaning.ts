@@ -1,6 +1,6 @@
-// DataFrame methods that are shorthand for a query: missing values, samples, splits and unions by name.
+// DataFrame methods that are shorthand for a query: missing values, samples and splits.
 import type { Site } from '../../engine/events/schema.ts';
-import { AnalysisException, illegalArgument } from '../errors.ts';
+import { illegalArgument } from '../errors.ts';
 import { literal, type Attribute } from '../expressions/expression.ts';
 import { call, convert, named, type Syntax } from '../expressions/syntax.ts';
 import { containsType, DOUBLE, INT, isFloating, isNumeric, LONG, VOID, type DataType } from '../types/data-type.ts';
@@ -77,23 +77,6 @@ export function replaceValues(
       call('case', ...own.flatMap(([from, to]) => [call('=', column, from), convert(to, column.type)]), column)
     );
   });
-}
-
-export function unionByName(frame: Frame, site: Site | null, other: Frame, allowsMissing: boolean): Frame {
-  const find = (side: Frame, name: string): Attribute | undefined =>
-    side.output.find((own) => own.name.toLowerCase() === name.toLowerCase());
-  const names = [...frame.output, ...other.output.filter(({ name }) => !find(frame, name))].map(({ name }) => name);
-  const [left, right] = [frame, other].map((side) => {
-    const missing = names.find((name) => !find(side, name));
-    if (missing !== undefined && !allowsMissing) {
-      throw new AnalysisException(
-        'UNRESOLVED_COLUMN_AMONG_FIELD_NAMES',
-        `Cannot resolve column name "${missing}" among (${side.output.map(({ name }) => name).join(', ')}).`,
-      );
-    }
-    return side.derive(site, 'select', { items: names.map((name) => find(side, name) ?? named(NULL, name)) });
-  });
-  return left.derive(site, 'setOperation', { operator: 'union', keepsDuplicates: true }, right);
 }
 
 /** Each partition is sorted first, so that every split sees its rows in the same order and draws the same numbers. */

@@ -10,8 +10,9 @@ import type { StorageLevel } from '../../rdd/storage-level.ts';
 import { cubeSets, rollupSets, type QueryParts } from '../plan/query.ts';
 import type { StructType } from '../types/data-type.ts';
 import { simpleString, treeString } from '../types/type-text.ts';
-import { randomSplit, unionByName } from './cleaning.ts';
-import { Column, expr, lit, syntaxOf, type ColumnLike } from './column.ts';
+import { randomSplit } from './cleaning.ts';
+import { toSchema, unionByName } from './reshape-by-name.ts';
+import { Column, expr, lit, schemaFrom, syntaxOf, type ColumnLike } from './column.ts';
 import { joinType, type Frame } from './frame.ts';
 import { COUNT, GroupedData, type Aggregates } from './grouped-data.ts';
 import { DataFrameNaFunctions } from './na-functions.ts';
@@ -206,6 +207,11 @@ export class DataFrame {
   readonly intersectAll = this.#setOperation('intersect', true);
   readonly exceptAll = this.#setOperation('except', true);
 
+  /** Has the schema's columns, in its order. They and the fields of structs are matched by name. */
+  to(schema: StructType | string): DataFrame {
+    return new DataFrame(toSchema(this.frame, callSite(), schemaFrom(schema)));
+  }
+
   unionByName(other: DataFrame, allowMissingColumns = false): DataFrame {
     return new DataFrame(unionByName(this.frame, callSite(), other.frame, allowMissingColumns));
   }
@@ -380,5 +386,5 @@ refuseMethods(
   DataFrame,
   'DataFrame',
   `colRegex flatMap groupByKey groupingSets inputFiles joinWith lateralJoin map mapPartitions observe reduce sameSemantics
-  to toJSON toLocalIterator transpose withMetadata withWatermark writeTo`,
+  toJSON toLocalIterator transpose withMetadata withWatermark writeTo`,
 );

@@ -7,6 +7,7 @@ import { castTo } from '../analyzer/calls.ts';
 import { sameName } from '../analyzer/environment.ts';
 import { unresolvedColumn } from '../analyzer/names.ts';
 import type { Frame } from '../api/frame.ts';
+import { inOrderOf } from '../api/reshape-by-name.ts';
 import type { SessionState } from '../api/session-state.ts';
 import { AnalysisException } from '../errors.ts';
 import { attributesOf, literal, type Expr } from '../expressions/expression.ts';
@@ -58,11 +59,12 @@ function fitted(rows: Frame, site: Site | null, table: Table, { columns, partiti
       `The rows have ${output.length} columns, but ${quoted(table)} takes ${targets.length}: ${names.join(', ')}.`,
     );
   }
-  targets.forEach((target, at) => values.set(target.name, assigned(state, output[at], target, table)));
+  const ordered = columns === 'byName' ? inOrderOf(rows, site, targets) : rows;
+  targets.forEach((target, at) => values.set(target.name, assigned(state, ordered.output[at], target, table)));
   const items = table.schema.fields.map(({ name, dataType }) =>
     named(values.get(name) ?? literal(null, dataType), name),
   );
-  return rows.derive(site, 'select', { items });
+  return ordered.derive(site, 'select', { items });
 }
 
 export function insertIntoTable(rows: Frame, site: Site | null, table: Table, insertion: Insertion): Write {

@@ -47,10 +47,15 @@ function checkOption({ application }: Engine, format: string, key: string, value
   const name = [...supported, ...Object.keys(refused)].find((each) => each.toLowerCase() === key);
   if (name ? (refused[name] ?? value).toLowerCase() !== value.toLowerCase() : key.startsWith(`${format}.`))
     throw unsupported(`The option ${name ?? key}=${value}`);
-  if (!name)
-    return application.log.notice(
-      message('files.unknownOption', { format, name: key, nearest: nearest(key, supported)[0] }),
-    );
+  if (!name) {
+    // Programs often pass one format's options to another, and mean nothing by it.
+    const isKnown = Object.values(SUPPORTED).some((names) => names.some((each) => each.toLowerCase() === key));
+    if (!isKnown)
+      application.log.notice(
+        message('files.unknownOption', { format, name: key, nearest: nearest(key, supported)[0] }),
+      );
+    return;
+  }
   const [, values, description] = FORMS.find(([names]) => names.test(key)) ?? [];
   if (values?.test(value) === false) throw invalid(`The option ${name} must be ${description}, not '${value}'.`);
 }
@@ -59,8 +64,7 @@ function checkOption({ application }: Engine, format: string, key: string, value
 export function checkedOptions(engine: Engine, use: 'read' | 'write', format: string, given: Options): Options {
   const { conf } = engine;
   const options = sessionOptions(conf.semantics);
-  for (const [key, setting] of Object.entries(FROM_SETTINGS))
-    options[key] = conf.getOption(`spark.sql.${setting}`) ?? undefined;
+  for (const [key, setting] of Object.entries(FROM_SETTINGS)) options[key] = conf.get(`spark.sql.${setting}`);
   for (const [key, value] of Object.entries(given)) {
     if (value === undefined) continue;
     checkOption(engine, format, key, value);

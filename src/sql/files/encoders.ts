@@ -64,7 +64,7 @@ function textEncoder(format: string, options: Options): Encoder {
 /** Throws for a codec or an encoding that there is not. */
 export function encoderOf(format: string, options: Options): Encoder {
   if (format !== 'parquet') return textEncoder(format, options);
-  const name = options.compression ?? options['parquet.compression'] ?? options.parquetcodec ?? 'snappy';
+  const name = options.compression ?? options['parquet.compression'] ?? (options.parquetcodec as string);
   if (!Object.hasOwn(PARQUET_CODECS, name.toLowerCase())) throw unknownCodec(name, Object.keys(PARQUET_CODECS));
   const codec = PARQUET_CODECS[name.toLowerCase()];
   return {

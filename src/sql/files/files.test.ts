@@ -21,10 +21,14 @@ async function read(content, reader, options = {}) {
   return { error, notices: events.flatMap((event) => (event.type === 'notice' ? say(event.message) : [])) };
 }
 
+const INFERRING = "option('inferSchema', true).csv";
+
 test.each([
   ['a;b\n1;2', "schema('a int, b int').csv", 'sep=";"'],
   ['sep=;\na;b', 'csv', 'Remove that line'],
   ['Stock\na,b', 'csv', 'title'],
+  ['Stock\nMay\na,b\n1,2', 'csv', 'title'],
+  ['a ,b\n1,2', 'csv', 'ignoreTrailingWhiteSpace'],
   ['Stock,,\na,b,c', 'csv', 'title'],
   ['a, b\n1, 2', 'csv', 'ignoreLeadingWhiteSpace'],
   ['a,b\n"Ann ""A""",1', 'csv', 'escape='],
@@ -34,6 +38,13 @@ test.each([
   ['a\n02/01/2024', "schema('a date').csv", '"02/01/2024"'],
   ['[{"a":1},\n{"a":2}]', 'json', 'multiLine'],
   ['{"a":1}{"a":2}', 'json', 'only the first'],
+  ['a\n31/12/2024\n01/01/2025', INFERRING, 'dateFormat'],
+  ['a,b\n900,x\n"1,200",y', INFERRING, 'regexp_replace'],
+  ['a,b\n1,x\nn/a,y', INFERRING, 'nullValue="n/a"'],
+  ['a,b\nkg,\n1,x\n2,y', INFERRING, 'row of units'],
+  ['a,b\n1,5\n2,6\nTotal,11', INFERRING, 'row of totals'],
+  ['a,b,\n1,2,\n3,4,', 'csv', 'ends its lines with a separator'],
+  ['a\n1', "option('inferShema', true).csv", 'The nearest is inferSchema'],
 ])('%j read by %s gets a notice with %s', async (content, reader, remedy) => {
   const { error, notices } = await read(content, reader, { header: true });
   expect([error, notices[0]]).toEqual([null, expect.stringContaining(remedy)]);
@@ -42,6 +53,7 @@ test.each([
 test.each([
   ['\uFEFFa,b,c\r\n"x, \\"y\\"","",5" nail\r\n\r\n', 'csv'],
   ['{"a":[1]}\r\n\r\n{"b":"{"}\r\n', 'json'],
+  ['a,b,c\nAnn,1,\nn/a,2,7\n7,3,', INFERRING],
 ])('%j gets no notice', async (content, reader) => {
   expect(await read(content, reader, { header: true })).toEqual({ error: null, notices: [] });
 });
@@ -80,4 +92,9 @@ test('CSV that is written is read back', () => {
     expect(cutCsv(text, { ...options, multiline: 'true' }).map(splitterOf(options))).toEqual(rows);
   });
   fc.assert(property, fuzzing(200));
+});
+
+test('a string that JavaScript cannot hold is refused with the limit', async () => {
+  const { error } = await runProgram(`await spark.sql("select length(repeat('ab', 400000000))").collect()`);
+  expect(error?.message).toContain('536,870,888 characters');
 });

@@ -36,11 +36,9 @@ export const REFUSED: Record<string, Record<string, string> | undefined> = {
 /** The settings, after `spark.sql.`, that stand in for an option that is not given. Some options are only ours. */
 export const FROM_SETTINGS: Record<string, string> = {
   casesensitive: 'caseSensitive',
-  columnnameofcorruptrecord: 'columnNameOfCorruptRecord',
   ignorecorruptfiles: 'files.ignoreCorruptFiles',
   ignoremissingfiles: 'files.ignoreMissingFiles',
   maxrecordsperfile: 'files.maxRecordsPerFile',
-  ignorenullfields: 'jsonGenerator.ignoreNullFields',
   inferpartitiontypes: 'sources.partitionColumnTypeInference.enabled',
   mergeschema: 'parquet.mergeSchema',
   parquetcodec: 'parquet.compression.codec',

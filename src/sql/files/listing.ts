@@ -20,6 +20,8 @@ export interface Listing {
   files: DataFile[];
   /** From folders named `column=value`, the outermost first. */
   columns: string[];
+  /** The values of each folder, even of one whose files the options leave out. */
+  folders: string[][];
   /** A file that is under the paths, but that Spark passes over. */
   skipped?: string;
 }
@@ -82,7 +84,7 @@ function checkOneTable(partitions: Partition[]): void {
 function chooseFiles(files: FileSystem, roots: string[], options: Options): Listing {
   const byRoot = roots.map((root) => filesUnder(files, root));
   const all = [...new Map(byRoot.flat().map((file) => [file.path, file])).values()];
-  if (isSet(options, 'recursivefilelookup')) return { files: all, columns: [] };
+  if (isSet(options, 'recursivefilelookup')) return { files: all, columns: [], folders: [] };
   const bases = basesOf(files, roots, options);
   const folders = new Set(all.map(({ path }) => parentOf(path)));
   const partitions = new Map([...folders].map((folder) => [folder, partitionOf(folder, bases)]));
@@ -95,7 +97,8 @@ function chooseFiles(files: FileSystem, roots: string[], options: Options): List
           .filter(({ folderValues }) => folderValues.length > 0)
       : byRoot.flatMap((found, at) => found.filter(({ path }) => [path, parentOf(path)].includes(roots[at])));
   const paths = new Set(chosen.map(({ path }) => path));
-  return { files: chosen, columns, skipped: all.find(({ path }) => !paths.has(path))?.path };
+  const folderValues = [...partitions.values()].map(({ values }) => values).filter(({ length }) => length > 0);
+  return { files: chosen, columns, folders: folderValues, skipped: all.find(({ path }) => !paths.has(path))?.path };
 }
 
 /** In milliseconds. */

@@ -58,16 +58,21 @@ function pruned<File extends { constants: Value[] }>(files: File[], columns: Att
 }
 
 /** The columns that folders' names hold, with each file's values for them. A given schema decides their types. */
-function folderColumns({ files, columns }: Listing, request: ReadRequest, options: Options): [Field, Value[]][] {
+function folderColumns(
+  { files, columns, folders }: Listing,
+  request: ReadRequest,
+  options: Options,
+): [Field, Value[]][] {
   const isSame = nameMatcher(options);
   const twin = columns.find((name, at) => columns.findIndex((other) => isSame(name, other)) < at);
   if (twin) throw new AnalysisException('COLUMN_ALREADY_EXISTS', `Folders at two depths name the column \`${twin}\`.`);
   return (request.partitionBy?.length ? request.partitionBy : columns).map((name) => {
     const at = columns.findIndex((own) => isSame(own, name));
-    const written = files.map(({ folderValues }) => folderValues[at]);
+    const written = folders.map((values) => values[at]);
     const type = request.schema?.fields.find((own) => isSame(own.name, name));
     const own = type ? { ...type, nullable: true } : field(name, inferFolderType(written, options));
-    return [own, written.map(folderValueReader(own, options))];
+    const read = folderValueReader(own, options);
+    return [own, files.map(({ folderValues }) => read(folderValues[at]))];
   });
 }
 

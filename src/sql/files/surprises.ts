@@ -28,7 +28,7 @@ export function csvSurprise(path: string, records: string[], options: Options): 
     return message('files.otherSeparator', { path, separator: other });
   const isTitle =
     first.length === 1
-      ? others[0]?.length > 1
+      ? others[0]?.length > 1 || 2 * others.filter((cells) => cells.length > 1).length > others.length
       : isSet(options, 'header') && first.length > 2 && first.slice(1).every((cell) => !cell);
   if (isTitle) return message('files.titleRow', { path });
   if (
@@ -37,6 +37,8 @@ export function csvSurprise(path: string, records: string[], options: Options): 
     first.some((name) => /^ +\S/.test(name))
   )
     return message('files.spacesAfterSeparators', { path });
+  const padded = isSet(options, 'header') && first.find((name) => /\S $/.test(name));
+  if (padded) return message('files.spaceAfterName', { path, column: padded });
   const endsWithSeparator = (record: string): boolean => record.endsWith(separatorOf(options));
   const isExtra = endsWithSeparator(records[0]) || others[0]?.length > first.length;
   if (isExtra && records.length > 1 && records.slice(1).every(endsWithSeparator))

@@ -91,15 +91,7 @@ class DataFrame(Actions):
         return self._derive("alias", columns=cols)
 
     def to(self, schema: types.StructType) -> Self:
-        own = {name.lower() for name in self.columns}
-        return self.select(
-            [
-                (self[f"`{field.name}`"] if field.name.lower() in own else Column(of_value(None)))
-                .cast(field.dataType)
-                .alias(field.name)
-                for field in schema
-            ]
-        )
+        return self._then("toSchema", schema._to_engine())
 
     def alias(self, alias: str) -> Self:
         return self._derive("alias", name=alias)

@@ -12,7 +12,7 @@ const microseconds = (isAdjustedToUTC: boolean): Storage => ({
 });
 
 export const STORAGE: Partial<Record<DataType['kind'], Storage>> = {
-  void: { type: 'BOOLEAN' },
+  void: { type: 'BOOLEAN', logical_type: { type: 'NULL' } },
   boolean: { type: 'BOOLEAN' },
   byte: { type: 'INT32', converted_type: 'INT_8' },
   short: { type: 'INT32', converted_type: 'INT_16' },

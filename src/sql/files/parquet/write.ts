@@ -79,6 +79,10 @@ export function writeParquet(batches: Rows, schema: T.StructType, { stored, pack
     const rows = Batch.concat(waiting.splice(0), schema.fields.length);
     const columnData = schema.fields.map(({ name, dataType }, at) => ({
       name,
+      // The writer's dictionaries take -0 for 0.
+      encoding: T.containsType(dataType, (type) => T.isFloating(type) || type.kind === 'udt')
+        ? ('PLAIN' as const)
+        : undefined,
       data: storedColumn(toArray(rows.column(at)), dataType),
     }));
     void file.write({ columnData, rowGroupSize: 4 * BATCH_SIZE });

@@ -14,8 +14,12 @@ const OPERATIONS: Partial<Record<RddTrait, RegExp>> = {
   sorting: /^(?:sort|repartitionAndSort)/,
 };
 
+/** Only PySpark has a map side for these. */
+const PACKS_FOR = /^(?:group|cogroup|subtract|intersection)|[jJ]oin$/;
+
 export function traitsByName({ operation, role }: Pick<RddInfo, 'operation' | 'role'>): RddTrait[] {
-  return role === 'combine' ? ['keepsKeys'] : RDD_TRAITS.filter((trait) => OPERATIONS[trait]?.test(operation));
+  if (role === 'combine') return PACKS_FOR.test(operation) ? ['keepsKeys', 'packing'] : ['keepsKeys'];
+  return RDD_TRAITS.filter((trait) => OPERATIONS[trait]?.test(operation));
 }
 
 /** A sort is a transformation, so a job with its name can only be its sampling. */

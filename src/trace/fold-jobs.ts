@@ -1,5 +1,8 @@
-import type { EngineEvent, EventOf, ShuffleWrite } from '../engine/events/schema.ts';
+import type { EngineEvent, EventOf } from '../engine/events/schema.ts';
+import { hasTrait } from '../engine/events/traits.ts';
+import { parentPartitions } from '../engine/lineage/partition-mapping.ts';
 import { shuffleOf } from './fold-program.ts';
+import type { Application } from './model/application.ts';
 import type { Job, Stage, Task } from './model/jobs.ts';
 import type { Visit } from './model/program.ts';
 import { appendTo, sumOf } from './tallies.ts';
@@ -73,8 +76,18 @@ function startJob({ application, at, retention, addStep, placeOf }: FoldContext,
   }
 }
 
-function recordsIn({ total, records }: ShuffleWrite): number {
-  return total ?? sumOf(records, (own) => own);
+/** Records that are packed into lists still cross the shuffle one and all, so they are counted before the packing. */
+function recordsWritten({ rdds, shuffles }: Application, { shuffleWrite, partitions }: EventOf<'taskEnded'>): number {
+  if (!shuffleWrite) return 0;
+  const writer = rdds.get(shuffles.get(shuffleWrite.shuffle)?.writer ?? -1);
+  if (!writer || !hasTrait(writer, 'packing')) return shuffleWrite.total ?? sumOf(shuffleWrite.records, (own) => own);
+  // A task reads one partition of a cogroup's union, whose other inputs may lie further up its lineage.
+  const packed = partitions.find(({ rdd }) => rdd === writer.id)?.partition ?? -1;
+  return sumOf(writer.parents.entries(), ([ordinal, parent]) => {
+    const mapping = writer.mappings[ordinal];
+    const read = mapping ? parentPartitions(mapping, packed) : [];
+    return partitions.find(({ rdd, partition }) => rdd === parent.rdd && read.includes(partition))?.count ?? 0;
+  });
 }
 
 function countTask({ application }: FoldContext, event: EventOf<'taskEnded'>): void {
@@ -88,7 +101,7 @@ function countTask({ application }: FoldContext, event: EventOf<'taskEnded'>): v
   totals.cacheHits += sumOf(event.partitions, (seen) => Number(seen.source === 'cache'));
   if (!event.shuffleWrite) return;
   if (application.shuffles.get(event.shuffleWrite.shuffle)?.outputs.size === 0) totals.shuffles++;
-  totals.recordsShuffled += recordsIn(event.shuffleWrite);
+  totals.recordsShuffled += recordsWritten(application, event);
   totals.bytesShuffled += event.shuffleWrite.bytes;
 }
 
@@ -99,8 +112,16 @@ function endTask(context: FoldContext, event: EventOf<'taskEnded'>): void {
   const { job } = task.stage;
   const { time, outcome, error, shuffleRead, resultBytes } = event;
   const write = event.shuffleWrite && { ...event.shuffleWrite };
-  const recordsWritten = write ? recordsIn(write) : 0;
-  task.end = { at, time, outcome, error, shuffleRead, shuffleWrite: write, resultBytes, recordsWritten };
+  task.end = {
+    at,
+    time,
+    outcome,
+    error,
+    shuffleRead,
+    shuffleWrite: write,
+    resultBytes,
+    recordsWritten: recordsWritten(application, event),
+  };
 
   if (retention.admitFacts(job, event.partitions.length + ((write?.records.length ?? 0) >> 5))) {
     for (const seen of event.partitions) addVisit(context, { ...seen, at, task });

@@ -1,13 +1,13 @@
 import type { RecordId } from '../engine/events/records.ts';
-import type { PartitionerInfo } from '../engine/events/schema.ts';
 import { hasTrait } from '../engine/events/traits.ts';
 import { isClosingLimit } from './diagram/drawn-rdds.ts';
 import type { Application } from './model/application.ts';
 import type { Moment } from './model/moment.ts';
 import type { Rdd } from './model/program.ts';
-import { appendTo, groupBy } from './tallies.ts';
+import { placementOf } from './placement.ts';
+import { groupBy } from './tallies.ts';
 import { recordKey, RecordLineage } from './record-lineage.ts';
-import { formatCount, plural, rddTitle, shorten, titleOf } from './wording.ts';
+import { formatCount, formatList, plural, rddTitle, shorten, titleOf } from './wording.ts';
 
 /** Everything that a record came from and became. */
 export interface Following {
@@ -28,7 +28,7 @@ export function followRecord(application: Application, start: RecordId, now: Mom
   const records = groupBy([start, ...up.records, ...down.records], (record) => record.rdd);
   const story = [
     origin(application, lineage, start, up.records),
-    routing(application, lineage, start, up.records, down.records, now),
+    placementOf({ application, lineage, now }, start, up.records, down.records),
     fate(application, lineage, start, down.records),
   ];
   const limits = [
@@ -72,11 +72,7 @@ function origin(
   const sources = groups.filter(
     ([rdd]) => !groups.some(([other]) => other !== rdd && isAbove(application, other, rdd)),
   );
-  if (sources.length > 0)
-    return `It came from ${sources
-      .slice(0, 2)
-      .map((group) => describeGroup(lineage, group))
-      .join(' and ')}.`;
+  if (sources.length > 0) return `It came from ${formatList(sources.map((group) => describeGroup(lineage, group)))}.`;
   return ancestors.length === 0 && `It starts in partition ${start.partition} of ${titleOf(application, start.rdd)}.`;
 }
 
@@ -84,6 +80,7 @@ function origin(
 function isAbove(application: Application, parent: Rdd, child: Rdd): boolean {
   const queue = new Set([child]);
   for (const rdd of queue) {
+    if (rdd.broadcastFrom === parent.id) return true;
     for (const dependency of rdd.parents) {
       const next = application.rdds.get(dependency.rdd);
       if (next === parent) return true;
@@ -91,67 +88,6 @@ function isAbove(application: Application, parent: Rdd, child: Rdd): boolean {
     }
   }
   return false;
-}
-
-/** Why the nearest shuffle, behind the record or else ahead of it, chose the partition that it did. */
-function routing(
-  application: Application,
-  lineage: RecordLineage,
-  start: RecordId,
-  up: RecordId[],
-  down: RecordId[],
-  now: Moment,
-): string | false {
-  const involved = new Set([start, ...up].map((record) => record.rdd));
-  const written = new Map<number, number[]>();
-  for (const { id, writer } of application.shuffles.values()) appendTo(written, writer, id);
-  const candidates = [
-    ...up.map((record) => ({ record, behind: true })),
-    ...[start, ...down].map((record) => ({ record, behind: false })),
-  ];
-  for (const { record, behind } of candidates) {
-    for (const id of written.get(record.rdd) ?? []) {
-      const shuffle = application.shuffles.get(id);
-      if (!shuffle || (behind && !involved.has(shuffle.reader))) continue;
-      const routes = shuffle.outputs.get(record.partition)?.findLast(({ at, write }) => at <= now && write)
-        ?.write?.routes;
-      const target = routes?.partitions[record.index];
-      const reader = application.rdds.get(shuffle.reader);
-      if (!routes || target === undefined || !reader) continue;
-      if (hasTrait(reader, 'dealing')) {
-        return `${reader.operation} dealt it to partition ${target}, whatever its value.`;
-      }
-      const key = shorten(routes.keys[record.index] ?? quote(lineage, record), 30);
-      return routeReason(reader.partitioner, key, routes.hashes[record.index], target) + mergeNote(reader, target);
-    }
-  }
-  return false;
-}
-
-/** An adaptive query reads several of a shuffle's partitions as one. */
-function mergeNote({ mappings: [mapping] }: Rdd, target: number): string {
-  const merged = mapping?.kind === 'groups' ? mapping.groups.findIndex((group) => group.includes(target)) : -1;
-  return merged < 0 ? '' : ` Small partitions are then merged, which puts it in P${merged}.`;
-}
-
-function routeReason(
-  partitioner: PartitionerInfo | null,
-  key: string,
-  hash: string | undefined,
-  target: number,
-): string {
-  if (partitioner?.kind === 'hash') {
-    const sum = [`hash(${key})`, ...(hash ? [shorten(hash, 24)] : [])].map(
-      (term) => `${term} % ${partitioner.partitions}`,
-    );
-    return `${sum.join(' = ')} = ${target}, so the shuffle sends it to partition ${target}.`;
-  }
-  const bounds = partitioner?.kind === 'range' && partitioner.bounds;
-  if (!partitioner || !bounds) return `The partitioner sends the key ${key} to partition ${target}.`;
-  const range = partitioner.descending ? bounds.length - target : target;
-  const [above, upTo] = [bounds[range - 1], bounds[range]].map((bound) => bound && shorten(bound, 30));
-  const limits = [above !== undefined && `above ${above}`, upTo !== undefined && `at most ${upTo}`].filter(Boolean);
-  return `The key ${key} is ${limits.join(' and ') || 'in the only range'}, so the shuffle sends it to partition ${target}.`;
 }
 
 function fate(
@@ -165,10 +101,9 @@ function fate(
     .sort(([a], [b]) => a.id - b.id)
     .at(-1);
   const ends = last?.[1] ?? [start];
-  const dropper = application.rdds
-    .get(ends[0].rdd)
-    ?.children.map((id) => application.rdds.get(id))
-    .find((child) => child && sawEverything(lineage, child) && !descendants.some((record) => record.rdd === child.id));
+  const dropper = lineage
+    .readersOf(ends[0].rdd)
+    .find((child) => sawEverything(lineage, child) && !descendants.some((record) => record.rdd === child.id));
   const became = last && `It became ${describeGroup(lineage, last)}.`;
   const dropped = dropper && `${last ? 'Then ' : ''}${dropper.operation} made nothing from it.`;
   return [became, dropped].filter(Boolean).join(' ') || false;

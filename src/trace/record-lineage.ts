@@ -1,9 +1,10 @@
-import { sampledRecords, type RecordId } from '../engine/events/records.ts';
+import { sampledRecords, type RecordId, type RecordPart } from '../engine/events/records.ts';
+import { hasTrait } from '../engine/events/traits.ts';
 import { fullest } from './diagram/partition-state.ts';
 import type { Application } from './model/application.ts';
 import type { Moment } from './model/moment.ts';
-import type { Visit } from './model/program.ts';
-import { appendTo } from './tallies.ts';
+import type { Rdd, Visit } from './model/program.ts';
+import { appendTo, groupBy } from './tallies.ts';
 
 /** A walk stops here, which bounds a loop in which everything comes from everything. */
 const LONGEST_WALK = 20_000;
@@ -18,12 +19,18 @@ export interface Walk {
   cutShort: boolean;
 }
 
+interface Link {
+  parent: RecordPart;
+  child: RecordPart;
+}
+
 /** The links between sampled records, as of a moment. Each partition's are unpacked when first needed. */
 export class RecordLineage {
   private readonly application: Application;
   private readonly now: Moment;
-  private readonly parents = new Map<Visit, RecordId[][]>();
-  private readonly children = new Map<number, Map<string, RecordId[]>>();
+  private readonly parents = new Map<Visit, RecordPart[][]>();
+  private readonly children = new Map<number, Map<string, Link[]>>();
+  private broadcastJoins: Map<number | undefined, Rdd[]> | undefined;
 
   constructor(application: Application, now: Moment) {
     this.application = application;
@@ -45,17 +52,20 @@ export class RecordLineage {
     return this.computation(rdd, partition)?.records[index];
   }
 
-  parentsOf({ rdd, partition, index }: RecordId): RecordId[] {
+  parentsOf({ rdd, partition, index, pick }: RecordPart): RecordPart[] {
     const visit = this.computation(rdd, partition);
     if (!visit) return [];
     const parents = this.parents.get(visit) ?? sampledRecords(visit).map((record) => record.parents);
     this.parents.set(visit, parents);
-    return parents[index] ?? [];
+    const all = parents[index] ?? [];
+    return pick === undefined ? all : all.slice(pick, pick + 1);
   }
 
-  childrenOf(record: RecordId): RecordId[] {
+  childrenOf(record: RecordPart): RecordPart[] {
     const children = this.children.get(record.rdd) ?? this.indexChildren(record.rdd);
-    return children.get(recordKey(record)) ?? [];
+    const takesIt = ({ parent: { pick } }: Link) =>
+      pick === undefined || record.pick === undefined || pick === record.pick;
+    return (children.get(recordKey(record)) ?? []).filter(takesIt).map(({ child }) => child);
   }
 
   ancestors(start: RecordId): Walk {
@@ -73,31 +83,48 @@ export class RecordLineage {
     return walk(record, (own) => (between(own) ? this.parentsOf(own) : [])).records.filter((own) => own.rdd === rdd);
   }
 
-  private indexChildren(parent: number): Map<string, RecordId[]> {
-    const index = new Map<string, RecordId[]>();
-    for (const rdd of this.application.rdds.get(parent)?.children ?? []) {
-      for (const partition of this.application.rdds.get(rdd)?.visits.keys() ?? []) {
-        const visit = this.computation(rdd, partition);
+  /** Its children, and the joins that its rows were broadcast to. */
+  readersOf(parent: number): Rdd[] {
+    const { rdds } = this.application;
+    this.broadcastJoins ??= groupBy(rdds.values(), (rdd) => rdd.broadcastFrom);
+    const children = rdds.get(parent)?.children.flatMap((id) => rdds.get(id) ?? []) ?? [];
+    return [...new Set([...children, ...(this.broadcastJoins.get(parent) ?? [])])];
+  }
+
+  private indexChildren(rdd: number): Map<string, Link[]> {
+    const index = new Map<string, Link[]>();
+    for (const reader of this.readersOf(rdd)) {
+      const isPacking = hasTrait(reader, 'packing');
+      for (const partition of reader.visits.keys()) {
+        const visit = this.computation(reader.id, partition);
         for (const { id, parents } of visit ? sampledRecords(visit) : []) {
-          for (const own of parents) if (own.rdd === parent) appendTo(index, recordKey(own), id);
+          parents.forEach((parent, pick) => {
+            if (parent.rdd === rdd)
+              appendTo(index, recordKey(parent), { parent, child: isPacking ? { ...id, pick } : id });
+          });
         }
       }
     }
-    this.children.set(parent, index);
+    this.children.set(rdd, index);
     return index;
   }
 }
 
-function walk(start: RecordId, next: (record: RecordId) => RecordId[]): Walk {
-  const seen = new Set([recordKey(start)]);
-  const queue = [start];
+/** Each part of a packed record leads somewhere else, so it is walked apart, though the record is listed once. */
+function walk(start: RecordId, next: (record: RecordPart) => RecordPart[]): Walk {
+  const partKey = (part: RecordPart) => `${recordKey(part)}:${part.pick}`;
+  const seen = new Set([partKey(start)]);
+  const queue: RecordPart[] = [start];
   for (const record of queue) {
     if (queue.length > LONGEST_WALK) break;
     for (const neighbour of next(record)) {
-      const key = recordKey(neighbour);
+      const key = partKey(neighbour);
       if (!seen.has(key)) queue.push(neighbour);
       seen.add(key);
     }
   }
-  return { records: queue.slice(1), cutShort: queue.length > LONGEST_WALK };
+  const records = new Map(
+    queue.map(({ rdd, partition, index }) => ({ rdd, partition, index })).map((id) => [recordKey(id), id]),
+  );
+  return { records: [...records.values()].slice(1), cutShort: queue.length > LONGEST_WALK };
 }

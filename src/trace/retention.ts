@@ -149,6 +149,7 @@ export function forgetSamples(task: Task): void {
   for (const visit of task.visits) {
     visit.records = [];
     visit.lineage = [];
+    visit.picks = undefined;
   }
   if (task.end?.shuffleWrite) task.end.shuffleWrite.routes = { partitions: [], keys: [], hashes: [] };
 }

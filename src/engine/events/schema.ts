@@ -55,6 +55,8 @@ const rdd = v.object({
   /** `shuffle` is null for a narrow dependency. */
   parents: v.array(v.object({ rdd: count, shuffle: v.nullable(count) })),
   partitioner: v.nullable(partitioner),
+  /** What its shuffle placed the records by, where the RDD itself does not keep that. */
+  placedBy: v.optional(partitioner),
   /** Set on a query's operators, whose records are rows: a cell for each column, with `CELL_SEPARATOR` between. */
   columns: v.optional(texts),
   /** The query that the operator belongs to; see `queryPlanned`. */
@@ -98,6 +100,8 @@ const partitionTrace = v.object({
   records: texts,
   /** Their parents, four numbers a link; read it with `sampledRecords`. Only a computed partition has links. */
   lineage: counts,
+  /** Two numbers for each link that takes just one of the values packed in its parent: the link's place, and the value's. */
+  picks: v.optional(counts),
 });
 
 const shuffleWrite = v.object({

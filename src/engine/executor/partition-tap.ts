@@ -15,6 +15,7 @@ export class PartitionTap {
   isLarge = false;
   readonly records: string[] = [];
   private readonly lineage: number[] = [];
+  private picks: number[] | undefined;
 
   /** A limit of 0 makes a tap that only counts. */
   constructor(rdd: number, partition: number, limit = SAMPLE_LIMIT) {
@@ -34,14 +35,15 @@ export class PartitionTap {
     this.records.push(text);
   }
 
-  /** Names a parent of the record that was sampled last. */
-  link(rdd: number, partition: number, index: number): void {
-    if (this.lineage.length < 4 * LINKS_PER_PARTITION)
-      this.lineage.push(this.records.length - 1, rdd, partition, index);
+  /** Names a parent of the record that was sampled last; with `pick`, only one of the values packed in it. */
+  link(rdd: number, partition: number, index: number, pick?: number): void {
+    if (this.lineage.length >= 4 * LINKS_PER_PARTITION) return;
+    if (pick !== undefined) (this.picks ??= []).push(this.lineage.length / 4, pick);
+    this.lineage.push(this.records.length - 1, rdd, partition, index);
   }
 
   toTrace(): PartitionTrace {
-    const { rdd, partition, source, count, complete, records, lineage } = this;
-    return { rdd, partition, source, count, complete, records, lineage };
+    const { rdd, partition, source, count, complete, records, lineage, picks } = this;
+    return { rdd, partition, source, count, complete, records, lineage, picks };
   }
 }

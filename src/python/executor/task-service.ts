@@ -44,7 +44,7 @@ export const taskService = {
       Object.assign(tap, { count, complete });
       texts.forEach((text, index) => {
         tap.sample(text);
-        for (const [rdd, partition, position] of links[index] ?? []) tap.link(rdd, partition, position);
+        for (const [rdd, partition, position, pick] of links[index] ?? []) tap.link(rdd, partition, position, pick);
       });
     }
     for (const [id, update] of updates) task.accumulatorUpdates.set(id, update);

@@ -199,14 +199,29 @@ export const joinPartitions = operator('join', function* (scope, spec: JoinSpec)
   yield* new Joiner(spec, indexOf(held, spec), scope.partition).join(scope.input(spec.holdsLeft ? 1 : 0));
 });
 
+/** The RDD that a broadcast's rows were collected from, and how many each of its partitions gave. */
+interface Collected {
+  rdd: number;
+  sizes: number[];
+}
+
+function unpackCollected(rows: PackedBatch, { rdd, sizes }: Collected): Batch {
+  const { length, slots } = Batch.unpack(rows);
+  return new Batch(length, slots, (row) => {
+    let [partition, index] = [0, row];
+    while (index >= sizes[partition]) index -= sizes[partition++];
+    return [{ rdd, partition, index }];
+  });
+}
+
 /** An executor indexes a broadcast once, for all its tasks. */
 const broadcastIndexes = new WeakMap<PackedBatch, Index>();
 
 export const joinBroadcast = operator(
   'broadcastJoin',
-  function* (scope, spec: JoinSpec, broadcast: { value: unknown }) {
+  function* (scope, spec: JoinSpec, broadcast: { value: unknown }, origin: Collected) {
     const rows = broadcast.value as PackedBatch;
-    if (!broadcastIndexes.has(rows)) broadcastIndexes.set(rows, indexOf(Batch.unpack(rows), spec));
+    if (!broadcastIndexes.has(rows)) broadcastIndexes.set(rows, indexOf(unpackCollected(rows, origin), spec));
     yield* new Joiner(spec, broadcastIndexes.get(rows) as Index, scope.partition).join(scope.input());
   },
 );

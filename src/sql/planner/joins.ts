@@ -8,11 +8,12 @@ import { allOf, conjunctsOf, isCall } from '../expressions/build.ts';
 import { listText, textOf } from '../expressions/expression-text.ts';
 import type { Expr } from '../expressions/expression.ts';
 import { readsOnly, referencesOf } from '../expressions/traverse.ts';
+import { Batch } from '../operators/batch.ts';
 import { joinBroadcast, joinedColumns, joinPartitions, type JoinSpec } from '../operators/join.ts';
+import { collectRows } from '../operators/narrow.ts';
 import { JOIN_NAMES } from '../plan/plan-text.ts';
 import { outputOf, type JoinHint, type Plan, type PlanOf } from '../plan/plan.ts';
 import type { RuntimeConfig } from '../settings.ts';
-import { collectFrom } from './collect.ts';
 import { ascending, coPartitioned, gathered, sorted } from './exchanges.ts';
 import type { Physical, Stagehand } from './physical.ts';
 import { estimateSize } from './sizes.ts';
@@ -57,10 +58,18 @@ async function defineBroadcastJoin(
   held: RddNode,
 ): Promise<RddNode> {
   const { application } = stagehand;
-  const rows = await collectFrom(stagehand, held, spec.held.columns.length);
+  const width = spec.held.columns.length;
+  const parts = await stagehand.runJob(held, collectRows(width, Infinity));
+  const rows = Batch.concat(parts.map(Batch.unpack), width);
+  const origin = { rdd: held.id, sizes: parts.map(({ length }) => length) };
   const preview = `${rows.length} ${rows.length === 1 ? 'row' : 'rows'} of ${spec.held.columns.map(({ name }) => name).join(', ')}`;
   const id = application.broadcasts.create(rows.pack(), preview, held.info.site);
-  const node = stagehand.define(joinBroadcast(spec, broadcastHandle(id)), [streamed], {}, { broadcastFrom: held.id });
+  const node = stagehand.define(
+    joinBroadcast(spec, broadcastHandle(id), origin),
+    [streamed],
+    {},
+    { broadcastFrom: held.id },
+  );
   cleaner.register(node, [application, id]);
   return node;
 }

@@ -9,7 +9,6 @@ import type { Rdd, Visit } from '../model/program.ts';
 import { maxOf, sumOf } from '../tallies.ts';
 import { formatBytes, formatCount, plural, programLine, rddTitle } from '../wording.ts';
 import type { Advice } from './finding.ts';
-import { packedValues } from './packed-shuffles.ts';
 
 /** A partition is skewed at this many times the mean of the others that hold anything, and at least this size. */
 const SKEW = { ratio: 3, records: 20 };
@@ -55,7 +54,9 @@ export function* skewedShuffles(application: Application): Iterable<Advice> {
   for (const shuffle of application.shuffles.values()) {
     const reader = application.rdds.get(shuffle.reader);
     if (!reader) continue;
-    const isPacked = (packedValues(application, shuffle) ?? 0) >= SKEW.records;
+    // Of records that are packed into lists, the log has each reduce partition's share only in bytes.
+    const written = sumOf(mapOutputs(application, shuffle, LATEST), ({ records }) => records);
+    const isPacked = hasTrait(application.rdds.get(shuffle.writer), 'packing') && written >= SKEW.records;
     const sizes = isPacked ? bytesByReducer(application, reader) : recordsByReducer(application, shuffle);
     const total = sumOf(sizes, (size) => size);
     const largest = skewOf(sizes, SKEW.records);

@@ -1,7 +1,8 @@
 // PySpark builds its operations from other RDDs than Scala does, and the rules must see through both.
 import { expect, test } from 'vitest';
 import { runProgram } from '../../host/node/run-program.ts';
-import { traceOf } from '../trace.ts';
+import { captionOf } from '../replay/captions.ts';
+import { summarizeRun, traceOf } from '../trace.ts';
 import { adviseOn } from './advice.ts';
 
 /** A comment names the advice that its line earns. No other line earns any. */
@@ -48,4 +49,19 @@ test('every rule finds its line in a Python program', async () => {
   );
   const found = adviseOn(traceOf(events)).map(({ line, kind }) => `${line} ${kind}`);
   expect(found.sort()).toEqual(marked.sort());
+});
+
+test('advice, captions and totals count the same records of a groupByKey, so taking the advice shows a gain', async () => {
+  const run = async (sum: string) => {
+    const code = `sc.range(0, 60, 1, 2).map(lambda n: (n % 3, n)).${sum}.collect()`;
+    const trace = traceOf((await runProgram(code, { language: 'python', path: 'main.py' })).events);
+    const written = captionOf(trace.steps.find(({ kind }) => kind === 'stageEnded')!).reason;
+    return [summarizeRun(trace).recordsShuffled, written, adviseOn(trace).map(({ cost }) => cost)];
+  };
+  expect(await run('groupByKey().mapValues(sum)')).toEqual([
+    60,
+    'Its 2 tasks wrote 60 records to the shuffle.',
+    ['60 records shuffled, where a combine would send at most 6.'],
+  ]);
+  expect(await run('reduceByKey(lambda a, b: a + b)')).toEqual([6, 'Its 2 tasks wrote 6 records to the shuffle.', []]);
 });

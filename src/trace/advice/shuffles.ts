@@ -10,7 +10,6 @@ import type { Rdd } from '../model/program.ts';
 import { groupBy, sumOf } from '../tallies.ts';
 import { formatCount, plural, programLine, rddTitle } from '../wording.ts';
 import type { Advice } from './finding.ts';
-import { packedValues } from './packed-shuffles.ts';
 import { isNumber, splitPair } from './record-text.ts';
 
 /** A `groupByKey` whose every reader turns each group into a number. */
@@ -23,18 +22,17 @@ export function* combinableGroups(application: Application): Iterable<Advice> {
     const keys = recordCount(rdd, LATEST);
     if (keys === null) continue;
     const outputs = mapOutputs(application, shuffle, LATEST);
-    const packed = packedValues(application, shuffle);
-    const sent = packed ?? sumOf(outputs, ({ records }) => records);
+    const sent = sumOf(outputs, ({ records }) => records);
     // A map task's keys are known exactly while its whole output is sampled.
-    const combined = sumOf(outputs, ({ records, write: { routes } }) =>
-      routes.keys.length === records ? new Set(routes.keys).size : Math.min(records, keys),
+    const combined = sumOf(outputs, ({ records, write: { routes, records: sizes } }) =>
+      routes.keys.length === sumOf(sizes, (size) => size) ? new Set(routes.keys).size : Math.min(records, keys),
     );
     if (combined >= sent) continue;
     yield {
       kind: 'groupByKey',
       line: programLine(rdd.site),
       title: `${rdd.operation} sends every value, and each group becomes one number`,
-      cost: `${plural(sent, packed === null ? 'record' : 'value')} shuffled, where a combine would send at most ${formatCount(combined)}.`,
+      cost: `${plural(sent, 'record')} shuffled, where a combine would send at most ${formatCount(combined)}.`,
       remedy: 'For a sum, count, maximum or mean, use reduceByKey or aggregateByKey.',
     };
   }

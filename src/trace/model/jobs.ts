@@ -37,7 +37,7 @@ export interface Task extends Stamped {
 }
 
 export interface TaskEnd extends Stamped, Omit<EventOf<'taskEnded'>, 'type' | 'task' | 'partitions'> {
-  /** To the shuffle, in all. */
+  /** To the shuffle, in all, and before any packing into lists. */
   recordsWritten: number;
 }
 

@@ -1,3 +1,4 @@
+import { hasTrait } from '../../engine/events/traits.ts';
 import { isComputation } from '../fold-jobs.ts';
 import { blockState, isHeld, storageLevel } from '../cluster-state.ts';
 import type { Application } from '../model/application.ts';
@@ -56,10 +57,16 @@ function work(application: Application, task: Task, end: TaskEnd): string {
     );
   });
   const clause = (rdds: number[], say: (list: string) => string) => rdds.length > 0 && say(names(rdds));
+  const isPacking = (id: number | undefined) => hasTrait(application.rdds.get(id ?? -1), 'packing');
+  const writesPacked = isPacking(task.stage.rdds.at(-1));
+  const readsPacked = task.visits.some(({ rdd }) =>
+    application.rdds.get(rdd)?.parents.some((parent) => parent.shuffle !== null && isPacking(parent.rdd)),
+  );
   const clauses = [
     clause(from('cache'), (list) => `reads ${list} from ${task.placement === 'cache' ? 'its own' : 'the'} cache`),
     clause(from('checkpoint'), (list) => `reads ${list} from its checkpoint`),
-    end.shuffleRead.records > 0 && `fetches ${plural(end.shuffleRead.records, 'record')} from the shuffle`,
+    end.shuffleRead.records > 0 &&
+      `fetches ${plural(end.shuffleRead.records, readsPacked ? 'packed list' : 'record')} from the shuffle`,
     again !== undefined &&
       `computes ${titleOf(application, again.rdd)} again (${whyAgain(application, task, again.rdd, again.partition)})`,
     clause(changed('stored'), (list) => `stores ${list} in the cache`),
@@ -67,7 +74,7 @@ function work(application: Application, task: Task, end: TaskEnd): string {
     clause(changed('spilled'), (list) => `moves part of ${list} to disk`),
     clause(changed('tooLarge'), (list) => `finds no room to cache ${list}`),
     end.shuffleWrite
-      ? `writes ${plural(end.recordsWritten, 'record')} to the shuffle`
+      ? `writes ${plural(end.recordsWritten, 'record')} to the shuffle${writesPacked ? ', packed in a list for each key' : ''}`
       : 'sends its result to the driver',
   ];
   return `It ${formatList(

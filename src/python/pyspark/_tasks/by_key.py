@@ -12,7 +12,7 @@ from pyspark._runtime.pickling import unship
 from pyspark._runtime.wire import Shipped
 from pyspark._tasks.inputs import Inputs, Shuffled
 from pyspark._tasks.records import Records
-from pyspark._tasks.tap import Parentage, RecordId, Tap
+from pyspark._tasks.tap import Parentage, RecordId, RecordPart, Tap
 from pyspark.resultiterable import ResultIterable
 
 Pairs = Iterable[tuple[Any, Any]]
@@ -93,11 +93,16 @@ class Gathering:
         self.totals: dict[Any, Any] = {}
         self._origins: defaultdict[Any, list[RecordId]] = defaultdict(list)
         self._tap = tap
+        self._is_noting = True
 
     def add(self, source: Records | Shuffled, gather: Gather, *args: Any) -> None:
         pairs = iter(source.whole(_outlet_for(gather, args), self.totals))
         try:
-            gather(self.totals, self._noted(source, islice(pairs, source.sample_size)), *args)
+            gather(self.totals, self._noted(source, islice(pairs, source.sample_size if self._is_noting else 0)), *args)
+            for unnoted in islice(pairs, 1):
+                # A key's origins must be those of its first values, with no gap.
+                self._is_noting = False
+                gather(self.totals, [unnoted], *args)
             gather(self.totals, pairs, *args)
         except Exception as error:
             failed_pair(error, self._tap)
@@ -107,13 +112,16 @@ class Gathering:
         for index, pair in enumerate(pairs):
             yield pair
             if isinstance(pair, (tuple, list)) and (origin := source.id_at(index)):
-                self._origins[pair[0]].append(origin)
+                self._note(pair, origin)
 
-    def records(self, finish: Callable[..., Iterable[Any]] | None, *args: Any) -> Records:
+    def _note(self, pair: Any, origin: RecordId) -> None:
+        self._origins[pair[0]].append(origin)
+
+    def records(self, finish: Callable[..., Iterable[Any]] | None) -> Records:
         self._tap.expect(len(self.totals))
         key_of = (lambda record: record) if finish in _KEYS_ONLY else (lambda record: record[0])
         parentage: Parentage = lambda record: self._origins.get(key_of(record), ())  # noqa: E731
-        return Records(finish(self.totals, *args) if finish else self.totals.items(), self._tap, parentage)
+        return Records(finish(self.totals) if finish else self.totals.items(), self._tap, parentage)
 
 
 def gather_keys(
@@ -121,11 +129,10 @@ def gather_keys(
     gather: Gather,
     args: tuple[Any, ...] = (),
     finish: Callable[..., Any] | None = None,
-    *finish_args: Any,
 ) -> Records:
     gathering = Gathering(inputs.tap)
     gathering.add(inputs.brought_together(), gather, *args)
-    return gathering.records(finish, *finish_args)
+    return gathering.records(finish)
 
 
 def gather_sides(inputs: Inputs, sides: list[Shipped], starts: list[int] | None) -> Records:
@@ -137,6 +144,48 @@ def gather_sides(inputs: Inputs, sides: list[Shipped], starts: list[int] | None)
     return gathering.records(None)
 
 
+class Matching(Gathering):
+    """The reduce side of a cogroup, for a result whose records each take single values out of the packed lists."""
+
+    def __init__(self, tap: Tap) -> None:
+        super().__init__(tap)
+        # By key and side, for each packed record: its values' positions, its id, and the first one's place in it.
+        self._runs: defaultdict[tuple[Any, int], list[tuple[range, RecordId, int]]] = defaultdict(list)
+
+    def _note(self, pair: Any, origin: RecordId) -> None:
+        key, lists = pair
+        first = 0
+        for side, values in enumerate(lists):
+            end = len(self.totals[key][side])
+            self._runs[key, side].append((range(end - len(values), end), origin, first))
+            first += len(values)
+
+    def matches(self, match: Callable[..., Pairs], args: tuple[Any, ...], drops_values: bool) -> Records:
+        """`match` is run again over the values' positions, to learn which of them each sampled record took."""
+        taken = iter(
+            match(((key, [range(len(values)) for values in lists]) for key, lists in self.totals.items()), *args)
+        )
+
+        def parts(_record: object) -> Iterator[RecordPart]:
+            key, positions = next(taken)
+            for side, position in enumerate(positions if isinstance(positions, tuple) else [positions]):
+                for run, origin, first in self._runs.get((key, side), ()):
+                    if position is not None and position in run:
+                        yield *origin, first + position - run.start
+
+        self._tap.expect(len(self.totals))
+        pairs = match(self.totals.items(), *args)
+        return Records((key for key, _ in pairs) if drops_values else pairs, self._tap, parts)
+
+
+def match_sides(
+    inputs: Inputs, match: Callable[..., Pairs], args: tuple[Any, ...] = (), drops_values: bool = False
+) -> Records:
+    matching = Matching(inputs.tap)
+    matching.add(inputs.brought_together(), join_sides, (0, 1))
+    return matching.matches(match, args, drops_values)
+
+
 def as_groups(groups: dict[Any, list[Any]]) -> Pairs:
     return zip(groups, map(ResultIterable, groups.values()), strict=True)
 
@@ -145,29 +194,25 @@ def as_cogroups(groups: dict[Any, list[list[Any]]]) -> Pairs:
     return ((key, tuple(map(ResultIterable, lists))) for key, lists in groups.items())
 
 
-def as_joined(groups: dict[Any, list[list[Any]]], keeps_left: bool, keeps_right: bool) -> Pairs:
+def as_joined(groups: Pairs, keeps_left: bool, keeps_right: bool) -> Pairs:
     no_left, no_right = [None] * keeps_right, [None] * keeps_left
-    for key, (lefts, rights) in groups.items():
+    for key, (lefts, rights) in groups:
         rights = rights or no_right
         for left in lefts or no_left:
             for right in rights:
                 yield key, (left, right)
 
 
-def as_left_only(groups: dict[Any, list[list[Any]]]) -> Pairs:
-    return ((key, value) for key, (lefts, rights) in groups.items() if not rights for value in lefts)
+def as_left_only(groups: Pairs) -> Pairs:
+    return ((key, value) for key, (lefts, rights) in groups if not rights for value in lefts)
 
 
 def as_keys(groups: dict[Any, Any]) -> Iterable[Any]:
     return groups.keys()
 
 
-def as_left_only_keys(groups: dict[Any, list[list[Any]]]) -> Iterable[Any]:
-    return (key for key, _ in as_left_only(groups))
-
-
 def as_common_keys(groups: dict[Any, list[list[Any]]]) -> Iterable[Any]:
     return (key for key, lists in groups.items() if all(lists))
 
 
-_KEYS_ONLY = (as_keys, as_left_only_keys, as_common_keys)
+_KEYS_ONLY = (as_keys, as_common_keys)

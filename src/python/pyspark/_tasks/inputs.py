@@ -10,7 +10,7 @@ from pyspark._runtime.pickling import unship
 from pyspark._runtime.sources import Site
 from pyspark._runtime.wire import Handle
 from pyspark._tasks.records import Records
-from pyspark._tasks.tap import RecordId, Tap, sample_size
+from pyspark._tasks.tap import SAMPLE_LIMIT, RecordId, Tap, sample_size
 
 # Made by `describePlan` in src/python/executor/plan.ts.
 Plan = dict[str, Any]
@@ -88,7 +88,8 @@ class Inputs:
 
 def open_plan(plan: Plan, steps: Steps) -> Records:
     """`steps` are those that the reader brings. They outrank the RDD's own, being a later copy of the closures."""
-    tap = Tap(plan["tap"], plan["rdd"], plan["partition"], plan["limit"])
+    # A partition whose sample is known already has a limit of 0, but its readers still need its records' positions.
+    tap = Tap(plan["tap"], plan["rdd"], plan["partition"], plan["limit"] or SAMPLE_LIMIT)
     taps.append(tap)
     if "held" in plan:
         held = pickle.loads(plan["held"])

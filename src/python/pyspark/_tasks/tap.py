@@ -10,8 +10,10 @@ from pyspark._runtime.wire import Handle
 
 # An RDD, a partition and a position.
 RecordId = tuple[int, int, int]
+# A record or, with a fourth number, the value at that position among those packed in it.
+RecordPart = RecordId | tuple[int, int, int, int]
 # Gives a record's parents. It is asked in order, as each record is produced.
-Parentage = Callable[[Any], Iterable[RecordId]]
+Parentage = Callable[[Any], Iterable[RecordPart]]
 
 # As in src/engine/executor/partition-tap.ts.
 SAMPLE_LIMIT = 200
@@ -35,7 +37,7 @@ class Tap:
         # Set once a record has gone by unsampled.
         self.is_full = False
         self.texts: list[str] = []
-        self.links: list[list[RecordId]] = []
+        self.links: list[list[RecordPart]] = []
         self.parentage: Parentage | None = None
         # The call that made the RDD.
         self.operation = ""

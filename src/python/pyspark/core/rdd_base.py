@@ -128,9 +128,10 @@ class RDDBase(Generic[T]):
             return self._narrow(call, work, keeps_partitioner, **label)
         count = partitioner.numPartitions
         writer = self._ship_sink(shuffle.write_by_key, count, partitioner.partitionFunc, call.operation, call.site)
-        child = call.define(
-            ("shuffle", self._node, count, writer, partitioner._describe(), keeps_partitioner), work, **label
-        )
+        described = partitioner._describe()
+        if not keeps_partitioner:
+            label["placedBy"] = described[1]
+        child = call.define(("shuffle", self._node, count, writer, described, keeps_partitioner), work, **label)
         child.partitioner = partitioner if keeps_partitioner else None
         return child
 

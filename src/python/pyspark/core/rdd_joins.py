@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from pyspark._runtime.hashing import portable_hash
 from pyspark._tasks import by_key
 from pyspark._typing import T
-from pyspark.core.call import Call
+from pyspark.core.call import Call, Work
 from pyspark.core.rdd_by_key import ByKey, Pairs
 from pyspark.core.rdd_transformations import check_rdds, define_union, shared_partitioner
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from pyspark.core.rdd import RDD
 
 
-def _cogroup(call: Call, rdds: list[Any], count: int | None, *finish: Any, keeps_partitioner: bool = True) -> RDD[Any]:
+def _cogroup(call: Call, rdds: list[Any], count: int | None, work: Work, keeps_partitioner: bool = True) -> RDD[Any]:
     """As in PySpark, a union and then a grouping: one map stage, or none if all are partitioned alike."""
     check_rdds(call, rdds)
     sizes = (rdd.getNumPartitions() for rdd in rdds[:-1])
@@ -24,15 +24,23 @@ def _cogroup(call: Call, rdds: list[Any], count: int | None, *finish: Any, keeps
     gathered = define_union(
         call, rdds, (by_key.gather_sides, sides, starts), freezes=False, role="combine", traits=["keepsKeys", "packing"]
     )
-    work = (by_key.gather_keys, by_key.join_sides, (tuple(range(len(rdds))),), *finish)
     return gathered._by_key(call, gathered._partitioner(count, portable_hash), work, keeps_partitioner)
+
+
+def _as_whole_groups(sides: int, finish: object) -> Work:
+    return by_key.gather_keys, by_key.join_sides, (tuple(range(sides)),), finish
 
 
 class Joins(ByKey[T]):
     """The transformations that match the keys of several RDDs."""
 
     def _join(self, operation: str, other: Pairs, count: int | None, keeps_left: bool, keeps_right: bool) -> Pairs:
-        return _cogroup(self._call(operation), [self, other], count, by_key.as_joined, keeps_left, keeps_right)
+        return _cogroup(
+            self._call(operation),
+            [self, other],
+            count,
+            (by_key.match_sides, by_key.as_joined, (keeps_left, keeps_right)),
+        )
 
     def join(self, other: Pairs, numPartitions: int | None = None) -> Pairs:
         """`(key, (left, right))` for every two pairs that have the same key."""
@@ -52,25 +60,29 @@ class Joins(ByKey[T]):
 
     def cogroup(self, other: Pairs, numPartitions: int | None = None) -> Pairs:
         """For each key, its values in this RDD and its values in the other."""
-        return _cogroup(self._call("cogroup"), [self, other], numPartitions, by_key.as_cogroups)
+        return _cogroup(self._call("cogroup"), [self, other], numPartitions, _as_whole_groups(2, by_key.as_cogroups))
 
     def groupWith(self, other: Pairs, *others: Pairs) -> Pairs:
         """A `cogroup` of any number of RDDs."""
-        return _cogroup(self._call("groupWith"), [self, other, *others], None, by_key.as_cogroups)
+        return _cogroup(
+            self._call("groupWith"), [self, other, *others], None, _as_whole_groups(2 + len(others), by_key.as_cogroups)
+        )
 
     def subtractByKey(self, other: Pairs, numPartitions: int | None = None) -> Pairs:
         """The pairs whose keys are not in the other RDD."""
-        return _cogroup(self._call("subtractByKey"), [self, other], numPartitions, by_key.as_left_only)
+        return _cogroup(
+            self._call("subtractByKey"), [self, other], numPartitions, (by_key.match_sides, by_key.as_left_only)
+        )
 
     def subtract(self, other: RDD[T], numPartitions: int | None = None) -> RDD[T]:
         """The records that are not in the other RDD."""
-        return self._compare("subtract", other, numPartitions, by_key.as_left_only_keys)
+        return self._compare("subtract", other, numPartitions, (by_key.match_sides, by_key.as_left_only, (), True))
 
     def intersection(self, other: RDD[T]) -> RDD[T]:
         """One of each record that is in both."""
-        return self._compare("intersection", other, None, by_key.as_common_keys)
+        return self._compare("intersection", other, None, _as_whole_groups(2, by_key.as_common_keys))
 
-    def _compare(self, operation: str, other: RDD[T], count: int | None, finish: object) -> RDD[T]:
+    def _compare(self, operation: str, other: RDD[T], count: int | None, work: Work) -> RDD[T]:
         call = self._call(operation)
         check_rdds(call, [other])
-        return _cogroup(call, [self._keyed(call), other._keyed(call)], count, finish, keeps_partitioner=False)
+        return _cogroup(call, [self._keyed(call), other._keyed(call)], count, work, keeps_partitioner=False)

@@ -22,6 +22,34 @@ test('the presenter view has large type, and follows arrow and clicker keys', as
   await expect(playground.button('Present')).toBeVisible();
 });
 
+test('the presenter’s keys work from the step slider and a list of options', async ({ playground, page }) => {
+  await playground.visit();
+  await playground.ended();
+  for (const control of [stepOf(playground), page.getByRole('combobox', { name: 'Speed' })]) {
+    await playground.button('Present').click();
+    await expect(playground.button('Leave the presenter view')).toBeVisible();
+    await stepOf(playground).fill('3');
+    await control.press('Home');
+    await expect(stepOf(playground)).toHaveValue('0');
+    await control.press('Escape');
+    await expect(playground.button('Present')).toBeVisible();
+  }
+});
+
+test('a link names a task by its job, stage and partition', async ({ playground }) => {
+  await playground.visit(`${plainLink('await sc.range(0, 8, 1, 4).count();')}&step=job0-stage0-partition2`);
+  await playground.ended();
+  await expect(captionOf(playground)).toContainText('partition 2 of stage 0');
+  await playground.button('Share').click();
+  await expect(playground.dialog.getByLabel('Link', { exact: true })).toHaveValue(/&step=job0-stage0-partition2$/);
+});
+
+test('a link with a step’s number opens there', async ({ playground }) => {
+  await playground.visit(`${plainLink('await sc.range(0, 8, 1, 4).count();')}&step=1`);
+  await playground.ended();
+  await expect(stepOf(playground)).toHaveValue('1');
+});
+
 test('a link opens at the step that was on screen', async ({ playground }) => {
   await playground.visit();
   await playground.ended();

@@ -205,6 +205,12 @@ test('our own log reads back as the run that wrote it, without its secrets', asy
   expect(log + events.map(traceLine).join('')).not.toContain('hunter2');
 });
 
+test('advice leaves out the RDDs inside Spark’s libraries and queries', async () => {
+  const { subject, trace } = await read(fixture('inner-4.1.zstd'));
+  expect(subject).toMatchObject({ application: { program: expect.stringMatching(/inner\.py$/) } });
+  expect(adviseOn(trace).map(({ kind, line }) => `${line} ${kind}`)).toEqual(['13 emptyPartitions']);
+});
+
 test('a trace of format 1 opens whole', async () => {
   const { subject, events, notes, application } = await read(TRACE);
   expect(subject).toMatchObject({ program: { language: 'typescript', path: 'words.ts' } });

@@ -3,7 +3,7 @@ import type { RddInfo } from '../engine/events/schema.ts';
 import { RDD_TRAITS, type RddTrait } from '../engine/events/traits.ts';
 
 const OPERATIONS: Partial<Record<RddTrait, RegExp>> = {
-  atHand: /^(?:parallelize|makeRDD|range|emptyRDD)$/,
+  atHand: /^(?:parallelize|readRDDFromFile|makeRDD|range|emptyRDD)$/,
   mapping: /^map(?:Values)?$/,
   filtering: /^filter$/,
   limiting: /^LocalLimit$/,

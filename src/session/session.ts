@@ -34,13 +34,13 @@ export class Session {
 
   /** Resolves to the error that ended the program, if one did. */
   run(request: RunRequest, listener: EventListener): Promise<ProgramError | null> {
-    const { path, conf, executors: cores, faults, paceMs } = request;
-    const driver = new Driver(this.host, this.pool, { path, conf, cores, faults, paceMs });
+    const { path, code, conf, executors: cores, faults, paceMs } = request;
+    const driver = new Driver(this.host, this.pool, { path, code, conf, cores, faults, paceMs });
     this.driver = driver;
     setCurrentDriver(driver);
     driver.log.subscribe(listener);
     this.interpreter = this.language.then((open) => open(driver, request));
-    return this.evaluate(programSource(baseName(path), request.code));
+    return this.evaluate(programSource(baseName(path), code));
   }
 
   /** A source ends when its last line has run and so have the jobs and timers that it started. */

@@ -1,5 +1,6 @@
 // Follow against brute force. Each source record has a tag of its own, and every function keeps the tags that it is
 // given, so a result's text lists exactly the records that made it.
+import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { sampledRecords } from '../engine/events/records.ts';
@@ -99,18 +100,19 @@ async function follower(code: string, language: 'typescript' | 'python') {
     recordsOf(name).filter(({ id }) =>
       records.get(id.rdd)?.some((lit) => lit.partition === id.partition && lit.index === id.index),
     );
-  /** Both ways: a result lights the sources that it names, and a source the results that name it. */
-  function expectExact(sources: string[], result: string): void {
-    for (const record of follow(result)) {
+  /** Both ways, a result must light the sources that it names, and a source the results that name it. */
+  function mistakes(sources: string[], result: string): string[] {
+    const backwards = follow(result).filter((record) => {
       const lit = sources.flatMap((source) => litIn(source, record));
-      expect(tagsIn(lit.map(({ text }) => text).join())).toEqual(tagsIn(record.text));
-    }
-    for (const record of sources.flatMap(follow)) {
-      const [tag] = tagsIn(record.text);
-      expect(litIn(result, record)).toEqual(recordsOf(result).filter(({ text }) => text.includes(tag)));
-    }
+      return tagsIn(lit.map(({ text }) => text).join()).join() !== tagsIn(record.text).join();
+    });
+    const forwards = sources.flatMap(follow).filter((record) => {
+      const made = recordsOf(result).filter(({ text }) => text.includes(tagsIn(record.text)[0]));
+      return !isDeepStrictEqual(litIn(result, record), made);
+    });
+    return [...backwards, ...forwards].map(({ text }) => text);
   }
-  return { follow, expectExact };
+  return { follow, mistakes };
 }
 
 describe.each(['typescript', 'python'] as const)('in %s', async (language) => {
@@ -129,11 +131,11 @@ describe.each(['typescript', 'python'] as const)('in %s', async (language) => {
   test.each(CASES.map(({ chain }, at) => [chain.join(', then '), at]))(
     '%s lights exactly its sources',
     async (_, at) => {
-      const { follow, expectExact } = await followed();
-      expectExact([`a ${at}`, `b ${at}`], `result ${at}`);
+      const { follow, mistakes } = await followed();
+      expect(mistakes([`a ${at}`, `b ${at}`], `result ${at}`)).toEqual([]);
       for (const { id, story } of follow(`result ${at}`)) {
         const told = /(?:to|becomes|in) partition (\d+)(?:\.|, whatever)/.exec(story.join(' '));
-        if (told) expect(Number(told[1])).toBe(id.partition);
+        expect(Number(told?.[1] ?? id.partition)).toBe(id.partition);
       }
     },
   );
@@ -168,6 +170,8 @@ test.each(['broadcast', 'merge', 'shuffle_hash'])(
 const [a, b] = [rows('a', [1, 1, 2, 3]), rows('b', [2, 1, 4, 1, 5])].map((rdd, at) => spark.createDataFrame(rdd, 'k int, v' + at + ' string'));
 const result = a.join(b.hint('${hint}'), ['k'], 'left');
 await result.collect();`;
-    (await follower(code, 'typescript')).expectExact(['a', 'b'], 'result');
+    const { follow, mistakes } = await follower(code, 'typescript');
+    expect(follow('result')).toHaveLength(6);
+    expect(mistakes(['a', 'b'], 'result')).toEqual([]);
   },
 );

@@ -48,7 +48,7 @@ export class Application {
     this.cluster = new Cluster(driver.pool, this.log, settings.cacheMemory);
     this.broadcasts = new Broadcasts(this.cluster, this.log);
     this.accumulators = new Accumulators(this.log);
-    this.faults = new FaultInjector(driver.options.faults, this.cluster, this.log);
+    this.faults = new FaultInjector(driver.options.faults, driver.options.code, this.cluster, this.log);
     const launcher = new TaskLauncher(driver, this.cluster, this.broadcasts);
     this.jobs = new JobRunner(settings, this.log, this.cluster, launcher, this.accumulators);
     this.jobs.afterTask = () => this.faults.afterTask();
@@ -154,7 +154,7 @@ export class Application {
   private submit(goal: JobGoal, action: Action | null, label: JobLabel): Promise<Map<number, Uint8Array>> {
     this.checkRunning();
     const job = this.nextIds.job++;
-    this.faults.beforeJob(job);
+    this.faults.beforeJob(job, label);
     const results = this.jobs.run(job, goal, action, label);
     // A stream that has fallen behind always has a job running, and must not keep an ended program alive.
     return this.driver.stream ? results : this.driver.track(results);

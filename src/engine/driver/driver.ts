@@ -14,6 +14,7 @@ import type { ScriptedFault } from './faults.ts';
 export interface DriverOptions {
   /** The program's file. */
   path: string;
+  code: string;
   /** Settings from flags and defaults, which a program's own override. */
   conf: Conf;
   /** What `local[*]` means. */

@@ -15,9 +15,27 @@ export function parseCallSite(text: string): { method: string; file: string | nu
   return { method, file: Number(line) > 0 && !NOT_THE_USERS.test(file) ? file : null, line: Number(line) };
 }
 
+const SPARK_FRAME = /^org\.apache\.spark\.(?!examples\.)[^(\n]*\((\w+\.(?:scala|java)):/gm;
+/** Where PySpark defines an RDD of the user's. */
+const FOR_PYSPARK = / at (?:PythonRDD\.scala|\w+Accessor\w*\.java):\d+$/;
+
+const isPython = (file: string): boolean => !/\.(?:scala|java)$/.test(file);
+
+export function sparkFilesIn(stack: string): string[] {
+  return Array.from(stack.matchAll(SPARK_FRAME), ([, file]) => file);
+}
+
+/** Whether Spark made an RDD for itself. A Python program has no file on the JVM, so there any such file is Spark's. */
+export function isSparksOwn(callSite: string, program: string | null, sparkFiles: ReadonlySet<string>): boolean {
+  if (FOR_PYSPARK.test(callSite)) return false;
+  const [, , file] = CALL_SITE.exec(callSite.slice(0, 1000)) ?? [];
+  return file !== undefined && (sparkFiles.has(file) || (program !== null && isPython(program) && !isPython(file)));
+}
+
 /** The user's file that is named most. Lines of other files are not shown, since a line is shown without its file. */
-export function mainFile(callSites: readonly string[]): string | null {
-  const files = callSites.flatMap((text) => parseCallSite(text).file ?? []);
+export function mainFile(callSites: readonly string[], sparkFiles: ReadonlySet<string>): string | null {
+  const named = callSites.flatMap((text) => parseCallSite(text).file ?? []).filter((file) => !sparkFiles.has(file));
+  const files = named.some(isPython) ? named.filter(isPython) : named;
   return [...groupBy(files, (file) => file)].sort(([, a], [, b]) => b.length - a.length).at(0)?.[0] ?? null;
 }
 

@@ -1,6 +1,7 @@
 // A log as a whole. Spark never says that a stage is skipped or that a dependency is a shuffle; both take hindsight.
 import { appendTo } from '../../trace/tallies.ts';
 import type { SparkApplication } from '../log-sink.ts';
+import { sparkFilesIn } from './call-sites.ts';
 import type { Listened, ListenerEvent, SparkRddInfo } from './listener-events.ts';
 import { TaskSlots } from './task-slots.ts';
 
@@ -38,6 +39,8 @@ export class History {
   /** Each as it was first described: jobs repeat their whole lineage, which would take memory by the square. */
   readonly rdds = new Map<number, SparkRddInfo>();
   readonly jobs: LoggedJob[] = [];
+  /** Spark's own source files. Its libraries call the RDD API as a user does, so call sites name them too. */
+  readonly sparkFiles = new Set<string>();
   readonly application: SparkApplication = { name: '', id: '', version: '', master: '', program: null };
   readonly executorMemory = new Map<string, number>();
   /** The stages whose tasks wrote a shuffle. */
@@ -117,6 +120,7 @@ export class History {
   }
 
   private startJob({ Properties: properties, ...event }: Listened<'JobStart'>): void {
+    for (const { Details } of event['Stage Infos']) for (const file of sparkFilesIn(Details)) this.sparkFiles.add(file);
     const stages = event['Stage Infos'].map((info) => this.readStage(info)).sort((a, b) => a.id - b.id);
     const job: LoggedJob = {
       Event: 'job',

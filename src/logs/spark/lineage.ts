@@ -1,10 +1,15 @@
 import type { EventBody, PartitionMapping, RddInfo } from '../../engine/events/schema.ts';
+import { hasTrait, type RddTrait } from '../../engine/events/traits.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { traitsByName } from '../traits-by-name.ts';
+import { isSparksOwn, parseScope } from './call-sites.ts';
 import type { History, LoggedStage } from './history.ts';
 import { guessMappings } from './layouts.ts';
 import { labelRdds } from './rdd-labels.ts';
 import type { Shuffles } from './shuffles.ts';
+
+/** A method's name starts with a small letter, and an operator's with a capital. */
+const QUERY_OPERATOR = /^[A-Z]/;
 
 export interface LoggedRdd {
   info: RddInfo;
@@ -40,8 +45,26 @@ export class Lineage {
       const mappings = guessMappings(`${rdd.Name} ${label.operation}`, partitions, sizes).map((mapping, ordinal) =>
         parents[ordinal].shuffle === null ? mapping : null,
       );
-      const info = { ...label, id, parents, partitioner: null, traits: traitsByName(label) };
+      // The user can change how a query shuffles, but not its other operators.
+      const isInternal = QUERY_OPERATOR.test(parseScope(rdd.Scope)?.name ?? '')
+        ? parents.every(({ shuffle }) => shuffle === null)
+        : isSparksOwn(rdd.Callsite, history.application.program, history.sparkFiles);
+      const traits: RddTrait[] = [...traitsByName(label), ...(isInternal ? (['internal'] as const) : [])];
+      const info = { ...label, id, parents, partitioner: null, traits };
       this.rdds.set(id, { info, name, partitions, mappings, isDefined: false, level: null, isCheckpointed: false });
+    }
+    this.markInputsOfSpark();
+  }
+
+  /** PySpark's libraries convert records in Python first. Those RDDs have no line or name, and only Spark reads them. */
+  private markInputsOfSpark(): void {
+    const readByUser = new Set<number>();
+    const readBySpark = new Set<number>();
+    for (const { info, name } of [...this.rdds.values()].reverse()) {
+      const isInput = info.site === null && name === null && readBySpark.has(info.id) && !readByUser.has(info.id);
+      const isShuffled = info.parents.some(({ shuffle }) => shuffle !== null);
+      if (isInput && !isShuffled && !hasTrait(info, 'internal')) info.traits?.push('internal');
+      for (const { rdd } of info.parents) (hasTrait(info, 'internal') ? readBySpark : readByUser).add(rdd);
     }
   }
 

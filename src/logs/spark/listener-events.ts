@@ -41,6 +41,8 @@ const stageAttempt = { 'Stage ID': count, 'Stage Attempt ID': amount };
 const stageInfo = v.object({
   'Stage ID': count,
   'Stage Name': text,
+  /** The stack of the call that made it. */
+  Details: text,
   'Number of Tasks': count,
   'RDD Info': v.array(rddInfo),
   'Parent IDs': counts,

@@ -28,11 +28,11 @@ export class SparkLogReader implements LineReader {
   }
 
   async finish(): Promise<string[]> {
-    const { application, jobs, rdds } = this.history;
-    application.program = mainFile([
-      ...jobs.map((job) => job.callSite),
-      ...[...rdds.values()].map((rdd) => rdd.Callsite),
-    ]);
+    const { application, jobs, rdds, sparkFiles } = this.history;
+    application.program = mainFile(
+      [...jobs.map((job) => job.callSite), ...[...rdds.values()].map((rdd) => rdd.Callsite)],
+      sparkFiles,
+    );
     await this.sink.open({ kind: 'spark', application });
     for (const events of new Retelling(this.history).tell()) await this.sink.events(events);
     return this.notes();

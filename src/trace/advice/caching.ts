@@ -5,7 +5,7 @@ import type { Application } from '../model/application.ts';
 import type { Rdd, Visit } from '../model/program.ts';
 import { maxOf, sumOf } from '../tallies.ts';
 import { formatBytes, formatDuration, formatTimes, plural, programLine, rddTitle } from '../wording.ts';
-import type { Advice } from './finding.ts';
+import { usersRdds, type Advice } from './finding.ts';
 
 /** Whether the pass only served to replace a cached partition further down, which was lost or evicted. */
 function refillsCache({ task, rdd }: Visit, { rdds }: Application): boolean {
@@ -35,7 +35,7 @@ export function* recomputedRdds(application: Application): Iterable<Advice> {
   const passes = new Map([...rdds.values()].map((rdd) => [rdd.id, passesOver(application, rdd)]));
   const timesOf = (id: number) => maxOf(passes.get(id) ?? [], (own) => own.length);
   const shuffledCalls = new Set([...application.shuffles.values()].map(({ reader }) => rdds.get(reader)?.call));
-  for (const rdd of rdds.values()) {
+  for (const rdd of usersRdds(application)) {
     const times = timesOf(rdd.id);
     if (times < 2 || rdd.role !== 'result' || hasTrait(rdd, 'atHand')) continue;
     // Reading a shuffle's output once more costs about what storing it would.
@@ -62,8 +62,8 @@ export function* recomputedRdds(application: Application): Iterable<Advice> {
   }
 }
 
-export function* cachesNeverRead({ rdds }: Application): Iterable<Advice> {
-  for (const rdd of rdds.values()) {
+export function* cachesNeverRead(application: Application): Iterable<Advice> {
+  for (const rdd of usersRdds(application)) {
     const marked = rdd.persistence.find(({ level }) => level !== null);
     // A step is cached by a library, which the user cannot change.
     if (!marked?.site || rdd.checkpointedAt !== null || rdd.role === 'step') continue;

@@ -7,7 +7,7 @@ import type { Accumulator } from '../model/program.ts';
 import { sumOf } from '../tallies.ts';
 import type { Trace } from '../trace.ts';
 import { formatBytes, formatCount, formatList, plural, programLine, shorten } from '../wording.ts';
-import type { Advice } from './finding.ts';
+import { isUsers, type Advice } from './finding.ts';
 
 const LARGE_RESULT = { bytes: 1_000_000, records: 100_000 };
 const LARGE_CLOSURE_BYTES = 100_000;
@@ -16,7 +16,7 @@ const BYTES_OF_A_PLAIN_FUNCTION = 1_000;
 export function* largeCollects({ jobs, rdds }: Application): Iterable<Advice> {
   for (const job of jobs.values()) {
     const rdd = job.action.startsWith('collect') && rdds.get(job.rdd);
-    if (!rdd) continue;
+    if (!rdd || (job.site === null && !isUsers(rdd))) continue;
     const bytes = sumOf(job.tasks, (task) => task.end?.resultBytes ?? 0);
     const records = recordCount(rdd, LATEST);
     if (bytes < LARGE_RESULT.bytes && (records ?? 0) < LARGE_RESULT.records) continue;

@@ -1,4 +1,6 @@
+import { hasTrait } from '../../engine/events/traits.ts';
 import type { Application } from '../model/application.ts';
+import type { Rdd } from '../model/program.ts';
 
 export const ADVICE_KINDS = [
   'recomputed',
@@ -27,3 +29,10 @@ export interface Advice {
 }
 
 export type Rule = (application: Application) => Iterable<Advice>;
+
+/** Advice is only about RDDs that the user can change. */
+export function isUsers(rdd: Rdd | undefined): rdd is Rdd {
+  return rdd !== undefined && !hasTrait(rdd, 'internal');
+}
+
+export const usersRdds = ({ rdds }: Application): Rdd[] => [...rdds.values()].filter(isUsers);

@@ -8,7 +8,7 @@ import { LATEST } from '../model/moment.ts';
 import type { Rdd, Visit } from '../model/program.ts';
 import { maxOf, sumOf } from '../tallies.ts';
 import { formatBytes, formatCount, plural, programLine, rddTitle } from '../wording.ts';
-import type { Advice } from './finding.ts';
+import { isUsers, type Advice } from './finding.ts';
 
 /** A partition is skewed at this many times the mean of the others that hold anything, and at least this size. */
 const SKEW = { ratio: 3, records: 20 };
@@ -53,7 +53,7 @@ function bytesByReducer({ rdds }: Application, reader: Rdd): number[] {
 export function* skewedShuffles(application: Application): Iterable<Advice> {
   for (const shuffle of application.shuffles.values()) {
     const reader = application.rdds.get(shuffle.reader);
-    if (!reader) continue;
+    if (!isUsers(reader)) continue;
     // Of records that are packed into lists, the log has each reduce partition's share only in bytes.
     const written = sumOf(mapOutputs(application, shuffle, LATEST), ({ records }) => records);
     const isPacked = hasTrait(application.rdds.get(shuffle.writer), 'packing') && written >= SKEW.records;
@@ -82,7 +82,7 @@ export function* badlySizedRdds({ rdds }: Application): Iterable<Advice> {
       inherits.add(rdd.id);
       continue;
     }
-    const advice = rdd.role === 'result' && sizeAdvice(rdd);
+    const advice = rdd.role === 'result' && isUsers(rdd) && sizeAdvice(rdd);
     if (!advice) continue;
     inherits.add(rdd.id);
     yield advice;

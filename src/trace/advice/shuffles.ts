@@ -9,14 +9,14 @@ import { LATEST } from '../model/moment.ts';
 import type { Rdd } from '../model/program.ts';
 import { groupBy, sumOf } from '../tallies.ts';
 import { formatCount, plural, programLine, rddTitle } from '../wording.ts';
-import type { Advice } from './finding.ts';
+import { usersRdds, type Advice } from './finding.ts';
 import { isNumber, splitPair } from './record-text.ts';
 
 /** A `groupByKey` whose every reader turns each group into a number. */
 export function* combinableGroups(application: Application): Iterable<Advice> {
   const { rdds, shuffles } = application;
   const shuffleOfCall = new Map([...shuffles.values()].map((shuffle) => [rdds.get(shuffle.reader)?.call, shuffle]));
-  for (const rdd of rdds.values()) {
+  for (const rdd of usersRdds(application)) {
     const shuffle = hasTrait(rdd, 'grouping') && rdd.role === 'result' && shuffleOfCall.get(rdd.call);
     if (!shuffle || rdd.children.length === 0 || !rdd.children.every((id) => yieldsNumbers(rdds.get(id)))) continue;
     const keys = recordCount(rdd, LATEST);
@@ -48,7 +48,7 @@ function yieldsNumbers(rdd: Rdd | undefined): boolean {
 export function* lostPartitioners(application: Application): Iterable<Advice> {
   const { rdds, shuffles } = application;
   const written = groupBy(shuffles.values(), (shuffle) => shuffle.writer);
-  for (const rdd of rdds.values()) {
+  for (const rdd of usersRdds(application)) {
     const parent = hasTrait(rdd, 'mapping') && rdd.role === 'result' && rdds.get(rdd.parents.at(0)?.rdd ?? -1);
     if (!parent || !parent.partitioner || rdd.partitioner || !keepsKeys(parent, rdd)) continue;
     const needless = withSameKeys(application, rdd)

@@ -4,7 +4,7 @@ import type { Application } from '../model/application.ts';
 import { succeeded, type Stage } from '../model/jobs.ts';
 import { maxOf, sumOf } from '../tallies.ts';
 import { formatBytes, formatCount, plural, programLine } from '../wording.ts';
-import type { Advice } from './finding.ts';
+import { isUsers, type Advice } from './finding.ts';
 import { emptyAmong, REMEDIES, skewOf, TOO_MANY } from './partitioning.ts';
 
 const LEAST_SKEWED_BYTES = 10_000;
@@ -25,7 +25,7 @@ export function* unevenTasks(application: Application): Iterable<Advice> {
     const reader = rdds.findLast(({ parents }) => parents.some(({ shuffle }) => shuffle !== null));
     // In a union, some tasks have no shuffle to read.
     const isUnion = rdds.some(({ mappings }) => mappings.some((mapping) => mapping?.kind === 'offset'));
-    const fetched = reader && !isUnion && bytesFetched(stage);
+    const fetched = isUsers(reader) && !isUnion && bytesFetched(stage);
     if (!fetched) continue;
     const sizes = [...fetched.values()];
     const total = sumOf(sizes, (size) => size);

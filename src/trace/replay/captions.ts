@@ -5,7 +5,7 @@ import { allBlocks, mapOutputs } from '../cluster-state.ts';
 import { isDrawn } from '../diagram/drawn-rdds.ts';
 import type { Application } from '../model/application.ts';
 import type { Executor, Job, Stage } from '../model/jobs.ts';
-import { latest, type Moment } from '../model/moment.ts';
+import { happened, latest, type Moment } from '../model/moment.ts';
 import type { Rdd } from '../model/program.ts';
 import type { Step } from '../model/step.ts';
 import { sumOf } from '../tallies.ts';
@@ -182,18 +182,27 @@ export function describeFault(fault: Fault, application: Application | undefined
 }
 
 function losses(application: Application, { id }: Executor, now: Moment): string {
-  const blocks = allBlocks(application, now).filter(
-    ({ executor, status }) => executor === id && status === 'lost',
-  ).length;
-  const outputs = sumOf(
-    application.shuffles.values(),
-    (shuffle) => mapOutputs(application, shuffle, now).filter(({ task, lost }) => lost && task.executor === id).length,
+  const blocks = allBlocks(application, now).filter(({ executor, status }) => executor === id && status === 'lost');
+  const outputs = [...application.shuffles.values()].flatMap((shuffle) =>
+    mapOutputs(application, shuffle, now)
+      .filter(({ task, lost }) => lost && task.executor === id)
+      .map(({ partition }) => shuffle.outputs.get(partition) ?? []),
   );
-  const lost = [blocks > 0 && plural(blocks, 'cached partition'), outputs > 0 && plural(outputs, 'map output')].filter(
-    (part) => part !== false,
-  );
-  if (lost.length === 0) return 'It held nothing that has to be recomputed.';
-  return `${formatList(lost)} went with it. Only that is recomputed, when it is next needed.`;
+  const lost = [
+    blocks.length > 0 && plural(blocks.length, 'cached partition'),
+    outputs.length > 0 && plural(outputs.length, 'map output'),
+  ].filter((part) => part !== false);
+  if (lost.length === 0) return 'It held nothing, so nothing was lost.';
+
+  const passes = blocks.map(({ rdd, partition }) => rdd.visits.get(partition) ?? []);
+  const isRedone = [...outputs, ...passes].some((history) => history.some(({ at }) => at > now));
+  const laterJobs = [...application.jobs.values()].filter(({ end }) => !happened(end, now));
+  const wasNeverNeeded = !isRedone && laterJobs.length > 0 && laterJobs.every(({ end }) => end);
+  return `${formatList(lost)} went with it. ${
+    wasNeverNeeded
+      ? 'No later task needed that, so nothing was lost.'
+      : 'Only that is recomputed, when it is next needed.'
+  }`;
 }
 
 /** The RDD that a step is about, for keeping it in sight. */

@@ -45,22 +45,20 @@ const few = (values) => fc.array(values, { maxLength: 3 });
 /** A type, with an arbitrary for its values. */
 function typed(depth) {
   if (depth === 0) return fc.constantFrom(...PLAIN);
-  return fc
-    .tuple(typed(depth - 1), typed(depth - 1))
-    .chain(([[a, as], [b, bs]]) =>
-      fc.constantFrom(
-        [a, as],
-        [T.arrayOf(a), few(orNull(as))],
-        [T.structOf([T.field('x', a), T.field('y', b)]), fc.tuple(orNull(as), orNull(bs))],
-        [
-          T.mapOf(a, b),
-          few(fc.tuple(as, orNull(bs))).map((pairs) => ({
-            keys: pairs.map(([key]) => key),
-            values: pairs.map(([, value]) => value),
-          })),
-        ],
-      ),
-    );
+  return fc.tuple(typed(depth - 1), typed(depth - 1)).chain(([[a, as], [b, bs]]) =>
+    fc.constantFrom(
+      [a, as],
+      [T.arrayOf(a), few(orNull(as))],
+      [T.structOf([T.field('x', a), T.field('y', b)]), fc.tuple(orNull(as), orNull(bs))],
+      [
+        T.mapOf(a, b),
+        few(fc.tuple(as, orNull(bs))).map((pairs) => ({
+          keys: pairs.map(([key]) => key),
+          values: pairs.map(([, value]) => value),
+        })),
+      ],
+    ),
+  );
 }
 
 test('values of any type are read back', () => {

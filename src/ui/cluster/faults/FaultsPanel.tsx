@@ -2,11 +2,12 @@ import './faults.css';
 import { Trash2 } from 'lucide-react';
 import type { ScriptedFault } from '../../../session/run-request.ts';
 import { describeFault } from '../../../trace/replay/captions.ts';
+import { anchored, renumbered } from '../../../trace/replay/fault-anchors.ts';
 import type { FaultTiming } from '../../../trace/replay/fault-timing.ts';
 import { capitalize } from '../../../trace/wording.ts';
 import { Button, IconButton } from '../../kit/controls/Button.tsx';
 import { Select } from '../../kit/controls/Select.tsx';
-import { useApplication } from '../../picture/view-store.ts';
+import { useTrace } from '../../picture/trace-store.ts';
 import { editPlayground, usePlayground } from '../../state/playground/playground-store.ts';
 import { runProgram } from '../../state/run/run-control.ts';
 
@@ -19,7 +20,6 @@ const TIMINGS = [
 /** The faults that every run of this playground meets, and that its link carries. */
 export default function FaultsPanel() {
   const faults = usePlayground((playground) => playground.faults);
-  const application = useApplication();
   const setScript = (script: ScriptedFault[]) => editPlayground({ faults: script });
   function repair(): void {
     setScript([]);
@@ -48,10 +48,9 @@ export default function FaultsPanel() {
         </p>
       )}
       <ul className="faults" aria-label="Scripted faults">
-        {faults.map(({ when, fault }, index) => (
+        {faults.map((scripted, index) => (
           <li key={index}>
-            <span>{capitalize(describeFault(fault, application))}</span>
-            <TimingFields when={when} onChange={(timing) => setScript(faults.with(index, { when: timing, fault }))} />
+            <FaultFields scripted={scripted} onChange={(changed) => setScript(faults.with(index, changed))} />
             <IconButton
               size="small"
               label="Remove this fault"
@@ -62,6 +61,20 @@ export default function FaultsPanel() {
         ))}
       </ul>
     </div>
+  );
+}
+
+/** Shows a fault by the numbers that it has in the run on screen, which an edit of the program may have moved. */
+function FaultFields({ scripted, onChange }: { scripted: ScriptedFault; onChange(changed: ScriptedFault): void }) {
+  const { trace } = useTrace();
+  const current = renumbered(trace, scripted);
+  if (!current) return <span className="muted">This fault’s target is gone from the program, so it does nothing.</span>;
+  const { when, fault } = current;
+  return (
+    <>
+      <span>{capitalize(describeFault(fault, trace.applications.at(-1)))}</span>
+      <TimingFields when={when} onChange={(timing) => onChange(anchored(trace, { when: timing, fault }))} />
+    </>
   );
 }
 

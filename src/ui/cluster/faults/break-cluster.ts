@@ -2,6 +2,7 @@
 import { create } from 'zustand';
 import type { Fault } from '../../../engine/events/schema.ts';
 import type { ScriptedFault } from '../../../session/run-request.ts';
+import { anchored } from '../../../trace/replay/fault-anchors.ts';
 import { lastTellingTiming, timingAfter } from '../../../trace/replay/fault-timing.ts';
 import { goToFirst, goToStep, useReplay } from '../../picture/replay-store.ts';
 import { flushEvents, useTrace } from '../../picture/trace-store.ts';
@@ -30,7 +31,8 @@ export function useCanBreak(): boolean {
 }
 
 function addToScript(faults: ScriptedFault[]): void {
-  editPlayground({ faults: [...usePlayground.getState().faults, ...faults] });
+  const { trace } = useTrace.getState();
+  editPlayground({ faults: [...usePlayground.getState().faults, ...faults.map((fault) => anchored(trace, fault))] });
 }
 
 export function breakCluster(fault: Fault): void {
@@ -42,7 +44,7 @@ export function breakCluster(fault: Fault): void {
   const when = step && timingAfter(step);
   if (when) return rerunWith([{ when, fault }]);
   // A program may have stopped its context, and with it the executors.
-  if (application.ended) return rerunWith([{ when: lastTellingTiming(application), fault }]);
+  if (application.ended) return rerunWith([{ when: lastTellingTiming(application, fault), fault }]);
 
   goToStep(null);
   useRun.getState().handle?.injectFault(fault);
@@ -53,7 +55,7 @@ export function breakCluster(fault: Fault): void {
 export function rerunWithLateFaults(): void {
   const application = useTrace.getState().trace.applications.at(-1);
   if (!application) return;
-  rerunWith(useLateFaults.getState().faults.map((fault) => ({ when: lastTellingTiming(application), fault })));
+  rerunWith(useLateFaults.getState().faults.map((fault) => ({ when: lastTellingTiming(application, fault), fault })));
 }
 
 /** Runs again with more faults, and opens the replay where the first of them strikes. */

@@ -162,7 +162,7 @@ describe('plain links', () => {
       const hash = `#${parts.join('')}`;
       const opened = await outcome(hash);
       expect(opened instanceof Refusal || holdsProgram(hash)).toBe(true);
-      expect(linkView(hash).step ?? 0).toBeGreaterThanOrEqual(0);
+      expect(String(linkView(hash).step ?? 0)).toMatch(/^(\d+|[a-z][\w-]*)$/);
     });
     await fc.assert(fuzz, fuzzing(2000));
   });

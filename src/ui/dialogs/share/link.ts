@@ -1,5 +1,5 @@
 // Links keep everything after the `#`, so that no server sees a program. The plain form is `lang=…&code=…` and the
-// packed form is `v1=…`. Either may add `step=N` and `embed=1`. A lesson's link is `lesson=…`.
+// packed form is `v1=…`. Either may add `step=…` and `embed=1`. A lesson's link is `lesson=…`.
 import * as v from 'valibot';
 import { FORMAT_VERSION, languageSchema } from '../../state/playground/description.ts';
 import { PLAYGROUND_LIMITS } from '../../state/playground/limits.ts';
@@ -12,8 +12,8 @@ const PACKED_KEY = `v${FORMAT_VERSION}`;
 
 export interface LinkView {
   embed?: boolean;
-  /** The step of the replay to show once the program has run. */
-  step?: number;
+  /** The step of the replay to show once the program has run, by its name or its position. */
+  step?: string | number;
 }
 
 /** Takes off the punctuation that a link picks up from the sentence around it. */
@@ -38,7 +38,10 @@ export function holdsProgram(hash: string): boolean {
 export function linkView(hash: string): LinkView {
   const fields = linkFields(hash);
   const step = fields.get('step') ?? '';
-  return { embed: fields.get('embed') === '1', step: /^\d{1,9}$/.test(step) ? Number(step) : undefined };
+  return {
+    embed: fields.get('embed') === '1',
+    step: /^\d{1,9}$/.test(step) ? Number(step) : /^[a-z][\w-]*$/.exec(step)?.[0],
+  };
 }
 
 /** Form encoders write a space as `+`. They never write `%20` or leave a bracket, so elsewhere `+` is itself. */

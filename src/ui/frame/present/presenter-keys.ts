@@ -14,13 +14,17 @@ const KEYS: Record<string, () => void> = {
   Escape: () => setPresenting(false),
 };
 
-const HAS_OWN_KEYS = 'textarea, input, select, [role="tab"], [role="slider"], [role="separator"]';
+const TAKES_TYPING =
+  'textarea, [contenteditable], input:not([type="range"], [type="checkbox"], [type="radio"], [type="file"])';
+/** These cannot be worked without their arrow keys, so those alone stay theirs. */
+const NEEDS_ARROWS = 'select, [type="radio"], [role="tab"], [role="separator"]';
 
 function actionFor({ key, target, ctrlKey, metaKey, altKey }: KeyboardEvent): (() => void) | undefined {
   const within = (selector: string) => target instanceof Element && target.closest(selector) !== null;
   if (ctrlKey || metaKey || altKey || within('dialog')) return undefined;
-  if (within(HAS_OWN_KEYS)) return CLICKER_KEYS[key];
-  if (key === ' ') return within('button, summary') ? undefined : togglePlay;
+  if (within(TAKES_TYPING)) return CLICKER_KEYS[key];
+  if (key.startsWith('Arrow') && within(NEEDS_ARROWS)) return undefined;
+  if (key === ' ') return within('button, summary, select, [type="checkbox"]') ? undefined : togglePlay;
   return CLICKER_KEYS[key] ?? KEYS[key];
 }
 

@@ -26,6 +26,7 @@ export const settingsSchema = v.object({
       v.object({
         when: v.union([v.object({ afterTasks: count }), v.object({ beforeJob: count })]),
         fault: faultSchema,
+        anchor: v.optional(v.object({ job: v.optional(v.string()), tasks: count, target: v.optional(v.string()) })),
       }),
     ),
     [],

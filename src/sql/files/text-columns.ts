@@ -1,14 +1,16 @@
 // Says why a CSV column that looks like numbers or dates was inferred as text.
 import { message, type Message } from '../../engine/events/message.ts';
-import { STRING, VOID, type StructType } from '../types/data-type.ts';
-import { widenedBy } from './csv-cells.ts';
+import { STRING, type StructType } from '../types/data-type.ts';
 import { splitterOf } from './csv-fields.ts';
 import { isSet, type Options } from './options.ts';
 
 /** More words than this, and a column is simply text. */
 const MOST_ODD_CELLS = 3;
 const MOST_NOTICES = 3;
+/** After so many rows, a cause that has been found is taken to be the only one. */
+const ENOUGH_ROWS = 1000;
 
+const TYPED = /^(\s*[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?|NaN|\d{4}-\d\d-\d\d([ T]\d.*)?|[Tt]rue|[Ff]alse)$/;
 const MISSING = /^\s*(#?n\/?a|null|none|nil|nan|missing|unknown|-+|[?.–—]|\\N|)\s*$/i;
 const DATE =
   /^(\d\d?[/.-]\d\d?[/.-](\d\d){1,2}|\d{4}[/.]\d\d?[/.]\d\d?|\d\d?[ -][A-Za-z]{3,9}[ -]\d{2,4}|[A-Za-z]{3,9} \d\d?, \d{4})( \d\d?:\d\d.*)?$/;
@@ -31,9 +33,10 @@ interface Findings {
 
 function look(findings: Findings, value: string, row: number, options: Options): void {
   if (!value || value === options.nullvalue) return;
-  const kind = MISSING.test(value) && value !== 'NaN' ? 'missing' : DATE.test(value) ? 'date' : undefined;
-  if (kind) findings[kind] ??= { value, row };
-  else if (/^-?\d+(\.\d+)?$/.test(value) || widenedBy(VOID, [value], options) !== STRING) findings.typed++;
+  if (TYPED.test(value)) findings.typed++;
+  else if (MISSING.test(value)) findings.missing ??= { value, row };
+  else if (DATE.test(value) && (options.dateformat ?? options.timestampformat)) findings.typed++;
+  else if (DATE.test(value)) findings.date ??= { value, row };
   else if (DRESSED_NUMBER.test(value)) findings.number ??= { value, row };
   else findings.odd.push({ value, row });
 }
@@ -70,12 +73,14 @@ export function textColumnSurprises(
   const split = splitterOf(options);
   for (const records of parts) {
     for (const record of records) {
-      if (open.length === 0) return [];
+      if (open.length === 0) break;
       const cells = split(record);
       if (row >= 0) for (const findings of open) look(findings, cells[findings.at], row, options);
       open = open.filter(({ odd }) => odd.length <= MOST_ODD_CELLS);
       row++;
     }
+    const isExplained = ({ date, number, missing }: Findings): boolean => Boolean(date ?? number ?? missing);
+    if (open.length === 0 || (row > ENOUGH_ROWS && open.every(isExplained))) break;
   }
   return open
     .flatMap((findings) => causeOf(path, fields[findings.at].name, findings, row) ?? [])

@@ -15,7 +15,8 @@ from pyspark.accumulators import Accumulator, AccumulatorParam, AddingAccumulato
 from pyspark.conf import SparkConf, system_properties
 from pyspark.core import files
 from pyspark.core.broadcast import Broadcast
-from pyspark.core.context_sources import Sources
+from pyspark.core import context_sources
+from pyspark.core.call import Call
 from pyspark.core.rdd import RDD
 from pyspark.core.unsupported import refuse_methods
 from pyspark.errors import PySparkRuntimeError, PySparkTypeError, PySparkValueError
@@ -25,7 +26,7 @@ _DRIVER_ONLY = "The SparkContext can be used only on the driver, not inside a ta
 _VARIABLE_PREFIX = "spark.executorEnv."
 
 
-class SparkContext(Sources):
+class SparkContext:
     """The way in to Spark: it makes RDDs, broadcasts and accumulators. Every program has one ready, as `sc`."""
 
     _active_spark_context: ClassVar[SparkContext | None] = None
@@ -33,6 +34,16 @@ class SparkContext(Sources):
     version = __version__
     pythonVer = f"{sys.version_info.major}.{sys.version_info.minor}"
     uiWebUrl = None
+
+    parallelize = context_sources.parallelize
+    range = context_sources.range
+    emptyRDD = context_sources.emptyRDD
+    textFile = context_sources.textFile
+    wholeTextFiles = context_sources.wholeTextFiles
+    binaryFiles = context_sources.binaryFiles
+    binaryRecords = context_sources.binaryRecords
+    pickleFile = context_sources.pickleFile
+    union = context_sources.union
 
     def __init__(
         self,
@@ -54,6 +65,19 @@ class SparkContext(Sources):
         self._start(dict(conf.getAll() if conf else []) | {key: value for key, value in given.items() if value})
         for path in pyFiles or []:
             self.addPyFile(path)
+
+    @property
+    def defaultParallelism(self) -> int:
+        """How many partitions `parallelize` makes by default: the N of `local[N]`."""
+        return self._parallelism
+
+    @property
+    def defaultMinPartitions(self) -> int:
+        """The least number of partitions that a file is read into by default."""
+        return min(self._parallelism, 2)
+
+    def _call(self, operation: str) -> Call:
+        return Call(self, operation)
 
     def _start(self, own: dict[str, str]) -> None:
         self.applicationId, settings, self._parallelism = gateway.call("context.start", system_properties | own)

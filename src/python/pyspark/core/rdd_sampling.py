@@ -1,3 +1,5 @@
+"""Random subsets. With a seed, they are PySpark's own."""
+
 from __future__ import annotations
 
 import itertools
@@ -11,7 +13,6 @@ from pyspark._runtime import gateway, sources
 from pyspark._tasks import narrow, sampling
 from pyspark._typing import T
 from pyspark.core.call import step
-from pyspark.core.rdd_transformations import Transformations
 
 if TYPE_CHECKING:
     from pyspark.core.rdd import RDD
@@ -24,65 +25,68 @@ def _or_random(seed: int | None) -> int:
     return random.randint(0, _LARGEST_SEED) if seed is None else seed
 
 
-class Sampling(Transformations[T]):
-    """Random subsets. With a seed, they are PySpark's own."""
+def sample(self: RDD[T], withReplacement: bool, fraction: float, seed: int | None = None) -> RDD[T]:
+    """Keeps each record with probability `fraction`; with replacement, that many times on average."""
+    if not fraction >= 0:
+        raise ValueError("Fraction must be nonnegative.")
+    return _sample(self, "sample", withReplacement, fraction, seed)
 
-    def sample(self, withReplacement: bool, fraction: float, seed: int | None = None) -> RDD[T]:
-        """Keeps each record with probability `fraction`; with replacement, that many times on average."""
-        if not fraction >= 0:
-            raise ValueError("Fraction must be nonnegative.")
-        return self._sample("sample", withReplacement, fraction, seed)
 
-    def sampleByKey(self, withReplacement: bool, fractions: Mapping[Any, float], seed: int | None = None) -> RDD[T]:
-        """Samples pairs, with a fraction for each key."""
-        if not all(fraction >= 0 for fraction in fractions.values()):
-            raise ValueError("Fractions must be nonnegative.")
-        return self._sample("sampleByKey", withReplacement, fractions, seed)
+def sampleByKey(self: RDD[T], withReplacement: bool, fractions: Mapping[Any, float], seed: int | None = None) -> RDD[T]:
+    """Samples pairs, with a fraction for each key."""
+    if not all(fraction >= 0 for fraction in fractions.values()):
+        raise ValueError("Fractions must be nonnegative.")
+    return _sample(self, "sampleByKey", withReplacement, fractions, seed)
 
-    def _sample(self, operation: str, with_replacement: bool, fractions: Any, seed: int | None, **label: Any) -> RDD[T]:
-        if with_replacement or isinstance(fractions, Mapping):
-            choice = ("flatMap", sampling.copies, _or_random(seed), with_replacement, fractions)
-        else:
-            choice = ("filter", sampling.within, _or_random(seed), 0, fractions)
-        return self._narrow(self._call(operation), (narrow.each_record_by_partition, *choice), True, **label)
 
-    def randomSplit(self, weights: Sequence[float], seed: int | None = None) -> list[RDD[T]]:
-        """Deals the records at random into RDDs whose sizes follow the weights."""
-        if not all(weight >= 0 for weight in weights):
-            raise ValueError("Weights must be nonnegative")
-        if not (total := sum(weights)) > 0:
-            raise ValueError("Sum of weights must be positive")
-        seed = _or_random(seed)
-        edges = itertools.accumulate((weight / total for weight in weights), initial=0.0)
-        parts: list[RDD[T]] = []
-        for low, high in itertools.pairwise(edges):
-            work = (narrow.each_record_by_partition, "filter", sampling.within, seed, low, high)
-            part = self._narrow(self._call("randomSplit"), work, True)
-            gateway.name("rdd", part.id(), sources.assigned_name(len(parts)))
-            parts.append(part)
-        return parts
+def _sample(
+    self: RDD[T], operation: str, with_replacement: bool, fractions: Any, seed: int | None, **label: Any
+) -> RDD[T]:
+    if with_replacement or isinstance(fractions, Mapping):
+        choice = ("flatMap", sampling.copies, _or_random(seed), with_replacement, fractions)
+    else:
+        choice = ("filter", sampling.within, _or_random(seed), 0, fractions)
+    return self._narrow(self._call(operation), (narrow.each_record_by_partition, *choice), True, **label)
 
-    def takeSample(self, withReplacement: bool, num: int, seed: int | None = None) -> list[T]:
-        """A list of exactly `num` random records, if there are that many. One job counts, and another samples."""
-        if num < 0:
-            raise ValueError("Sample size cannot be negative.")
-        if num > (most := sys.maxsize - 10 * math.isqrt(sys.maxsize)):
-            raise ValueError(f"Sample size cannot be greater than {most}.")
-        total = self._count("takeSample") if num and self.getNumPartitions() else 0
-        if total == 0:
-            return []
-        generator = random.Random(seed)
-        if not withReplacement and num >= total:
-            drawn = self._collect("takeSample")
-        else:
-            fraction = _ample_fraction(num, total, withReplacement)
-            while True:
-                sample = self._sample("takeSample", withReplacement, fraction, seed, **step("sample"))
-                if len(drawn := sample._collect("takeSample")) >= num:
-                    break
-                seed = generator.randint(0, _LARGEST_SEED)
-        generator.shuffle(drawn)
-        return drawn[:num]
+
+def randomSplit(self: RDD[T], weights: Sequence[float], seed: int | None = None) -> list[RDD[T]]:
+    """Deals the records at random into RDDs whose sizes follow the weights."""
+    if not all(weight >= 0 for weight in weights):
+        raise ValueError("Weights must be nonnegative")
+    if not (total := sum(weights)) > 0:
+        raise ValueError("Sum of weights must be positive")
+    seed = _or_random(seed)
+    edges = itertools.accumulate((weight / total for weight in weights), initial=0.0)
+    parts: list[RDD[T]] = []
+    for low, high in itertools.pairwise(edges):
+        work = (narrow.each_record_by_partition, "filter", sampling.within, seed, low, high)
+        part = self._narrow(self._call("randomSplit"), work, True)
+        gateway.name("rdd", part.id(), sources.assigned_name(len(parts)))
+        parts.append(part)
+    return parts
+
+
+def takeSample(self: RDD[T], withReplacement: bool, num: int, seed: int | None = None) -> list[T]:
+    """A list of exactly `num` random records, if there are that many. One job counts, and another samples."""
+    if num < 0:
+        raise ValueError("Sample size cannot be negative.")
+    if num > (most := sys.maxsize - 10 * math.isqrt(sys.maxsize)):
+        raise ValueError(f"Sample size cannot be greater than {most}.")
+    total = self._count("takeSample") if num and self.getNumPartitions() else 0
+    if total == 0:
+        return []
+    generator = random.Random(seed)
+    if not withReplacement and num >= total:
+        drawn = self._collect("takeSample")
+    else:
+        fraction = _ample_fraction(num, total, withReplacement)
+        while True:
+            sample = _sample(self, "takeSample", withReplacement, fraction, seed, **step("sample"))
+            if len(drawn := sample._collect("takeSample")) >= num:
+                break
+            seed = generator.randint(0, _LARGEST_SEED)
+    generator.shuffle(drawn)
+    return drawn[:num]
 
 
 def _ample_fraction(wanted: int, total: int, with_replacement: bool) -> float:

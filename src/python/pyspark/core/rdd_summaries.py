@@ -1,14 +1,22 @@
+"""Actions on numbers."""
+
+from __future__ import annotations
+
+import builtins
 import bisect
 import functools
 import math
 import operator
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pyspark._typing import T
-from pyspark.core.rdd_actions import Actions, merge_results
+from pyspark.core.rdd_actions import merge_results
 from pyspark.statcounter import StatCounter
+
+if TYPE_CHECKING:
+    from pyspark.core.rdd import RDD
 
 
 class BoundedFloat(float):
@@ -23,82 +31,93 @@ class BoundedFloat(float):
     high = low
 
 
-class Summaries(Actions[T]):
-    """Actions on numbers."""
+def sum(self: RDD[T]) -> Any:
+    """The total of the records."""
+    return functools.reduce(operator.add, self._on_all("sum", builtins.sum), 0)
 
-    def sum(self) -> Any:
-        """The total of the records."""
-        return functools.reduce(operator.add, self._on_all("sum", sum), 0)
 
-    def max(self, key: Callable[[T], Any] | None = None) -> T:
-        """The largest record."""
-        return self._reduce("max", functools.partial(max, key=key) if key else max)
+def max(self: RDD[T], key: Callable[[T], Any] | None = None) -> T:
+    """The largest record."""
+    return self._reduce("max", functools.partial(builtins.max, key=key) if key else builtins.max)
 
-    def min(self, key: Callable[[T], Any] | None = None) -> T:
-        """The smallest record."""
-        return self._reduce("min", functools.partial(min, key=key) if key else min)
 
-    def stats(self) -> StatCounter:
-        """The count, mean, deviation and extremes, from one job."""
-        return self._stats("stats")
+def min(self: RDD[T], key: Callable[[T], Any] | None = None) -> T:
+    """The smallest record."""
+    return self._reduce("min", functools.partial(builtins.min, key=key) if key else builtins.min)
 
-    def _stats(self, operation: str) -> StatCounter:
-        return merge_results(StatCounter.mergeStats, self._on_all(operation, StatCounter))
 
-    def mean(self) -> float:
-        """The average."""
-        return self._stats("mean").mean()
+def stats(self: RDD[T]) -> StatCounter:
+    """The count, mean, deviation and extremes, from one job."""
+    return _stats(self, "stats")
 
-    def variance(self) -> float:
-        """The population's variance."""
-        return self._stats("variance").variance()
 
-    def stdev(self) -> float:
-        """The population's standard deviation."""
-        return self._stats("stdev").stdev()
+def _stats(self: RDD[T], operation: str) -> StatCounter:
+    return merge_results(StatCounter.mergeStats, self._on_all(operation, StatCounter))
 
-    def sampleVariance(self) -> float:
-        """The variance, dividing by N - 1."""
-        return self._stats("sampleVariance").sampleVariance()
 
-    def sampleStdev(self) -> float:
-        """The standard deviation, dividing by N - 1."""
-        return self._stats("sampleStdev").sampleStdev()
+def mean(self: RDD[T]) -> float:
+    """The average."""
+    return _stats(self, "mean").mean()
 
-    def countApprox(self, timeout: int, confidence: float = 0.95) -> int:
-        """The exact count: the job is not cut short."""
-        return self._count("countApprox")
 
-    def sumApprox(self, timeout: int, confidence: float = 0.95) -> BoundedFloat:
-        """The exact sum: the job is not cut short."""
-        return BoundedFloat(sum(self._on_all("sumApprox", sum)))
+def variance(self: RDD[T]) -> float:
+    """The population's variance."""
+    return _stats(self, "variance").variance()
 
-    def meanApprox(self, timeout: int, confidence: float = 0.95) -> BoundedFloat:
-        """The exact mean: the job is not cut short."""
-        return BoundedFloat(self._stats("meanApprox").mean())
 
-    def countApproxDistinct(self, relativeSD: float = 0.05) -> int:
-        """How many different records there are, with no shuffle. Spark estimates this; here it is exact."""
-        if relativeSD < 0.000017:
-            raise ValueError("relativeSD should be greater than 0.000017")
-        return len(set().union(*self._on_all("countApproxDistinct", set)))
+def stdev(self: RDD[T]) -> float:
+    """The population's standard deviation."""
+    return _stats(self, "stdev").stdev()
 
-    def histogram(self, buckets: int | Sequence[Any]) -> tuple[Sequence[Any], list[int]]:
-        """The edges of some buckets, given or evenly spaced, and the count in each. The last includes its end."""
-        if isinstance(buckets, int):
-            if buckets < 1:
-                raise ValueError("number of buckets must be >= 1")
-            extremes = [each for found in self._on_all("histogram", _extremes) for each in found]
-            if not extremes:
-                raise ValueError("can not generate buckets from empty RDD")
-            low, high = min(extremes), max(extremes)
-            edges, width = ([low, high], None) if low == high or buckets == 1 else _even_edges(low, high, buckets)
-        elif isinstance(buckets, (list, tuple)):
-            edges, width = buckets, _common_width(buckets)
-        else:
-            raise TypeError("buckets should be a list or tuple or number(int or long)")
-        counts = self._on_all("histogram", functools.partial(_count_buckets, edges, width))
-        return edges, merge_results(lambda a, b: list(map(operator.add, a, b)), counts)
+
+def sampleVariance(self: RDD[T]) -> float:
+    """The variance, dividing by N - 1."""
+    return _stats(self, "sampleVariance").sampleVariance()
+
+
+def sampleStdev(self: RDD[T]) -> float:
+    """The standard deviation, dividing by N - 1."""
+    return _stats(self, "sampleStdev").sampleStdev()
+
+
+def countApprox(self: RDD[T], timeout: int, confidence: float = 0.95) -> int:
+    """The exact count: the job is not cut short."""
+    return self._count("countApprox")
+
+
+def sumApprox(self: RDD[T], timeout: int, confidence: float = 0.95) -> BoundedFloat:
+    """The exact sum: the job is not cut short."""
+    return BoundedFloat(builtins.sum(self._on_all("sumApprox", builtins.sum)))
+
+
+def meanApprox(self: RDD[T], timeout: int, confidence: float = 0.95) -> BoundedFloat:
+    """The exact mean: the job is not cut short."""
+    return BoundedFloat(_stats(self, "meanApprox").mean())
+
+
+def countApproxDistinct(self: RDD[T], relativeSD: float = 0.05) -> int:
+    """How many different records there are, with no shuffle. Spark estimates this; here it is exact."""
+    if relativeSD < 0.000017:
+        raise ValueError("relativeSD should be greater than 0.000017")
+    return len(set().union(*self._on_all("countApproxDistinct", set)))
+
+
+def histogram(self: RDD[T], buckets: int | Sequence[Any]) -> tuple[Sequence[Any], list[int]]:
+    """The edges of some buckets, given or evenly spaced, and the count in each. The last includes its end."""
+    if isinstance(buckets, int):
+        if buckets < 1:
+            raise ValueError("number of buckets must be >= 1")
+        extremes = [each for found in self._on_all("histogram", _extremes) for each in found]
+        if not extremes:
+            raise ValueError("can not generate buckets from empty RDD")
+        low, high = builtins.min(extremes), builtins.max(extremes)
+        edges, width = ([low, high], None) if low == high or buckets == 1 else _even_edges(low, high, buckets)
+    elif isinstance(buckets, (list, tuple)):
+        edges, width = buckets, _common_width(buckets)
+    else:
+        raise TypeError("buckets should be a list or tuple or number(int or long)")
+    counts = self._on_all("histogram", functools.partial(_count_buckets, edges, width))
+    return edges, merge_results(lambda a, b: list(map(operator.add, a, b)), counts)
 
 
 def _is_comparable(value: Any) -> bool:
@@ -107,7 +126,7 @@ def _is_comparable(value: Any) -> bool:
 
 def _extremes(values: Iterable[Any]) -> list[Any]:
     kept = list(filter(_is_comparable, values))
-    return [min(kept), max(kept)] if kept else []
+    return [builtins.min(kept), builtins.max(kept)] if kept else []
 
 
 def _even_edges(low: Any, high: Any, count: int) -> tuple[list[Any], float]:
@@ -132,7 +151,7 @@ def _common_width(edges: Sequence[Any]) -> float | None:
     if not all(isinstance(edge, (int, float)) for edge in edges):
         return None
     widths = [b - a for a, b in pairwise(edges)]
-    return (edges[-1] - edges[0]) / len(widths) if max(widths) - min(widths) < 1e-10 else None
+    return (edges[-1] - edges[0]) / len(widths) if builtins.max(widths) - builtins.min(widths) < 1e-10 else None
 
 
 def _count_buckets(edges: Sequence[Any], width: float | None, values: Iterable[Any]) -> list[int]:
@@ -140,5 +159,5 @@ def _count_buckets(edges: Sequence[Any], width: float | None, values: Iterable[A
     for value in filter(_is_comparable, values):
         if edges[0] <= value <= edges[-1]:
             bucket = int((value - edges[0]) / width) if width else bisect.bisect_right(edges, value) - 1
-            counts[min(bucket, len(counts) - 1)] += 1
+            counts[builtins.min(bucket, len(counts) - 1)] += 1
     return counts

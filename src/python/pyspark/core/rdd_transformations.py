@@ -1,3 +1,5 @@
+"""The transformations that do not look at keys' places."""
+
 from __future__ import annotations
 
 import functools
@@ -12,141 +14,159 @@ from pyspark._tasks.records import Records
 from pyspark._typing import K, T, U
 from pyspark.core.call import Call, Work
 from pyspark.core.partitioner import Partitioner
-from pyspark.core.rdd_base import RDDBase
-from pyspark.core.rdd_summaries import Summaries
 
 if TYPE_CHECKING:
     from pyspark.core.rdd import RDD
 
 
-class Transformations(Summaries[T]):
-    """The transformations that do not look at keys' places."""
+def _each(
+    self: RDD[T], operator: str, f: Callable[..., Any] | None, keeps_partitioner: bool = False, *traits: str
+) -> RDD[Any]:
+    work = (narrow.each_record, operator, f)
+    return self._narrow(self._call(operator), work, keeps_partitioner, traits=traits)
 
-    def _each(
-        self, operator: str, f: Callable[..., Any] | None, keeps_partitioner: bool = False, *traits: str
-    ) -> RDD[Any]:
-        work = (narrow.each_record, operator, f)
-        return self._narrow(self._call(operator), work, keeps_partitioner, traits=traits)
 
-    def map(self, f: Callable[[T], U], preservesPartitioning: bool = False) -> RDD[U]:
-        """Makes one record from each: `f(record)`."""
-        return self._each("map", f, preservesPartitioning, "mapping")
+def map(self: RDD[T], f: Callable[[T], U], preservesPartitioning: bool = False) -> RDD[U]:
+    """Makes one record from each: `f(record)`."""
+    return _each(self, "map", f, preservesPartitioning, "mapping")
 
-    def flatMap(self, f: Callable[[T], Iterable[U]], preservesPartitioning: bool = False) -> RDD[U]:
-        """Makes any number of records from each: the items of `f(record)`."""
-        return self._each("flatMap", f, preservesPartitioning)
 
-    def filter(self, f: Callable[[T], object]) -> RDD[T]:
-        """Keeps the records for which `f` is true."""
-        return self._each("filter", f, True, "filtering", "keepsKeys")
+def flatMap(self: RDD[T], f: Callable[[T], Iterable[U]], preservesPartitioning: bool = False) -> RDD[U]:
+    """Makes any number of records from each: the items of `f(record)`."""
+    return _each(self, "flatMap", f, preservesPartitioning)
 
-    def keyBy(self, f: Callable[[T], K]) -> RDD[tuple[K, T]]:
-        """Makes each record a pair: `(f(record), record)`."""
-        return self._each("keyBy", f)
 
-    def keys(self) -> RDD[Any]:
-        """The key of each pair."""
-        return self._each("keys", None)
+def filter(self: RDD[T], f: Callable[[T], object]) -> RDD[T]:
+    """Keeps the records for which `f` is true."""
+    return _each(self, "filter", f, True, "filtering", "keepsKeys")
 
-    def values(self) -> RDD[Any]:
-        """The value of each pair."""
-        return self._each("values", None)
 
-    def mapValues(self, f: Callable[[Any], Any]) -> RDD[tuple[Any, Any]]:
-        """Changes each pair's value. Keys stay where they are, so the partitioner is kept."""
-        return self._each("mapValues", f, True, "mapping", "keepsKeys")
+def keyBy(self: RDD[T], f: Callable[[T], K]) -> RDD[tuple[K, T]]:
+    """Makes each record a pair: `(f(record), record)`."""
+    return _each(self, "keyBy", f)
 
-    def flatMapValues(self, f: Callable[[Any], Iterable[Any]]) -> RDD[tuple[Any, Any]]:
-        """Pairs each key with every item of `f(value)`."""
-        return self._each("flatMapValues", f, True, "keepsKeys")
 
-    def _whole(
-        self, operation: str, f: Callable[..., Any], with_index: bool, keeps_partitioner: bool = False
-    ) -> RDD[Any]:
-        return self._narrow(
-            self._call(operation), (narrow.whole_partition, f, with_index), keeps_partitioner, traits=["opaque"]
-        )
+def keys(self: RDD[T]) -> RDD[Any]:
+    """The key of each pair."""
+    return _each(self, "keys", None)
 
-    def mapPartitions(self, f: Callable[[Iterator[T]], Iterable[U]], preservesPartitioning: bool = False) -> RDD[U]:
-        """Calls `f` once for each partition, with an iterator over its records."""
-        return self._whole("mapPartitions", f, False, preservesPartitioning)
 
-    def mapPartitionsWithIndex(
-        self, f: Callable[[int, Iterator[T]], Iterable[U]], preservesPartitioning: bool = False
-    ) -> RDD[U]:
-        """Calls `f` once for each partition, with its number and an iterator over its records."""
-        return self._whole("mapPartitionsWithIndex", f, True, preservesPartitioning)
+def values(self: RDD[T]) -> RDD[Any]:
+    """The value of each pair."""
+    return _each(self, "values", None)
 
-    def mapPartitionsWithSplit(
-        self, f: Callable[[int, Iterator[T]], Iterable[U]], preservesPartitioning: bool = False
-    ) -> RDD[U]:
-        """The old name of `mapPartitionsWithIndex`."""
-        warnings.warn("mapPartitionsWithSplit is deprecated; use mapPartitionsWithIndex instead", FutureWarning, 2)
-        return self.mapPartitionsWithIndex(f, preservesPartitioning)
 
-    def glom(self) -> RDD[list[T]]:
-        """Makes each partition into one list."""
-        return self._narrow(self._call("glom"), (narrow.whole_partition, narrow.glom, False), traits=["condensing"])
+def mapValues(self: RDD[T], f: Callable[[Any], Any]) -> RDD[tuple[Any, Any]]:
+    """Changes each pair's value. Keys stay where they are, so the partitioner is kept."""
+    return _each(self, "mapValues", f, True, "mapping", "keepsKeys")
 
-    def pipe(self, command: str, env: dict[str, str] | None = None, checkCode: bool = False) -> RDD[str]:
-        """Sends each partition's records through a command, a line each."""
-        return self._whole("pipe", functools.partial(narrow.pipe, command, env or {}, checkCode), False)
 
-    def zipWithIndex(self) -> RDD[tuple[T, int]]:
-        """Pairs each record with its position. A job first counts the partitions, if there are several."""
-        sizes = self._run("zipWithIndex", Records.count) if self.getNumPartitions() > 1 else []
-        return self._numbered("zipWithIndex", [0, *itertools.accumulate(sizes)], 1)
+def flatMapValues(self: RDD[T], f: Callable[[Any], Iterable[Any]]) -> RDD[tuple[Any, Any]]:
+    """Pairs each key with every item of `f(value)`."""
+    return _each(self, "flatMapValues", f, True, "keepsKeys")
 
-    def zipWithUniqueId(self) -> RDD[tuple[T, int]]:
-        """Pairs each record with a number that no other has. It needs no job, but leaves gaps."""
-        count = self.getNumPartitions()
-        return self._numbered("zipWithUniqueId", range(count), count)
 
-    def _numbered(self, operation: str, starts: list[int] | range, step: int) -> RDD[Any]:
-        return self._narrow(
-            self._call(operation), (narrow.each_record_by_partition, "map", narrow.numberer, starts, step)
-        )
+def _whole(
+    self: RDD[T], operation: str, f: Callable[..., Any], with_index: bool, keeps_partitioner: bool = False
+) -> RDD[Any]:
+    return self._narrow(
+        self._call(operation), (narrow.whole_partition, f, with_index), keeps_partitioner, traits=["opaque"]
+    )
 
-    def union(self, other: RDD[U]) -> RDD[T | U]:
-        """The partitions of both, one after the other. Duplicates stay."""
-        return define_union(self._call("union"), [self, other], (narrow.concatenate,))
 
-    def __add__(self, other: RDD[U]) -> RDD[T | U]:
-        return self.union(other)
+def mapPartitions(self: RDD[T], f: Callable[[Iterator[T]], Iterable[U]], preservesPartitioning: bool = False) -> RDD[U]:
+    """Calls `f` once for each partition, with an iterator over its records."""
+    return _whole(self, "mapPartitions", f, False, preservesPartitioning)
 
-    def cartesian(self, other: RDD[U]) -> RDD[tuple[T, U]]:
-        """Every pair of a record from this and one from the other."""
-        call = self._call("cartesian")
-        nodes = frozen_nodes(call, [self, other])
-        return call.define(("cartesian", *nodes), (narrow.cartesian, self._batch_size, other._batch_size))
 
-    def zip(self, other: RDD[U]) -> RDD[tuple[T, U]]:
-        """Pairs the records of two RDDs that have the same partitions, each of the same size."""
-        call = self._call("zip")
-        nodes = frozen_nodes(call, [self, other])
-        if self.getNumPartitions() != other.getNumPartitions():
-            raise ValueError("Can only zip with RDD which has the same number of partitions")
-        return call.define(("zip", nodes), (narrow.zip_parents,))
+def mapPartitionsWithIndex(
+    self: RDD[T], f: Callable[[int, Iterator[T]], Iterable[U]], preservesPartitioning: bool = False
+) -> RDD[U]:
+    """Calls `f` once for each partition, with its number and an iterator over its records."""
+    return _whole(self, "mapPartitionsWithIndex", f, True, preservesPartitioning)
 
-    def coalesce(self, numPartitions: int, shuffle: bool = False) -> RDD[T]:
-        """Merges partitions into fewer, with no shuffle unless one is asked for."""
-        call = self._call("coalesce")
-        return self._deal(call, numPartitions) if shuffle else self._merge(call, numPartitions)
 
-    def repartition(self, numPartitions: int) -> RDD[T]:
-        """Shuffles the records into this many partitions, ten at a time."""
-        return self._deal(self._call("repartition"), numPartitions)
+def mapPartitionsWithSplit(
+    self: RDD[T], f: Callable[[int, Iterator[T]], Iterable[U]], preservesPartitioning: bool = False
+) -> RDD[U]:
+    """The old name of `mapPartitionsWithIndex`."""
+    warnings.warn("mapPartitionsWithSplit is deprecated; use mapPartitionsWithIndex instead", FutureWarning, 2)
+    return self.mapPartitionsWithIndex(f, preservesPartitioning)
 
-    def _merge(self, call: Call, count: int, **label: Any) -> RDD[T]:
-        merged = call.define(("coalesce", self._frozen_node(), _positive(count)), (narrow.concatenate,), **label)
-        merged._batch_size = self._batch_size
-        return merged
 
-    def _deal(self, call: Call, count: int) -> RDD[T]:
-        writer = self._ship_sink(shuffle.write_in_turn, _positive(count))
-        dealt = call.define(("shuffle", self._node, count, writer, None, False), (shuffle.read,), traits=["dealing"])
-        dealt._batch_size = shuffle.DEALT_TOGETHER
-        return dealt
+def glom(self: RDD[T]) -> RDD[list[T]]:
+    """Makes each partition into one list."""
+    return self._narrow(self._call("glom"), (narrow.whole_partition, narrow.glom, False), traits=["condensing"])
+
+
+def pipe(self: RDD[T], command: str, env: dict[str, str] | None = None, checkCode: bool = False) -> RDD[str]:
+    """Sends each partition's records through a command, a line each."""
+    return _whole(self, "pipe", functools.partial(narrow.pipe, command, env or {}, checkCode), False)
+
+
+def zipWithIndex(self: RDD[T]) -> RDD[tuple[T, int]]:
+    """Pairs each record with its position. A job first counts the partitions, if there are several."""
+    sizes = self._run("zipWithIndex", Records.count) if self.getNumPartitions() > 1 else []
+    return _numbered(self, "zipWithIndex", [0, *itertools.accumulate(sizes)], 1)
+
+
+def zipWithUniqueId(self: RDD[T]) -> RDD[tuple[T, int]]:
+    """Pairs each record with a number that no other has. It needs no job, but leaves gaps."""
+    count = self.getNumPartitions()
+    return _numbered(self, "zipWithUniqueId", range(count), count)
+
+
+def _numbered(self: RDD[T], operation: str, starts: list[int] | range, step: int) -> RDD[Any]:
+    return self._narrow(self._call(operation), (narrow.each_record_by_partition, "map", narrow.numberer, starts, step))
+
+
+def union(self: RDD[T], other: RDD[U]) -> RDD[T | U]:
+    """The partitions of both, one after the other. Duplicates stay."""
+    return define_union(self._call("union"), [self, other], (narrow.concatenate,))
+
+
+def __add__(self: RDD[T], other: RDD[U]) -> RDD[T | U]:
+    return self.union(other)
+
+
+def cartesian(self: RDD[T], other: RDD[U]) -> RDD[tuple[T, U]]:
+    """Every pair of a record from this and one from the other."""
+    call = self._call("cartesian")
+    nodes = frozen_nodes(call, [self, other])
+    return call.define(("cartesian", *nodes), (narrow.cartesian, self._batch_size, other._batch_size))
+
+
+def zip(self: RDD[T], other: RDD[U]) -> RDD[tuple[T, U]]:
+    """Pairs the records of two RDDs that have the same partitions, each of the same size."""
+    call = self._call("zip")
+    nodes = frozen_nodes(call, [self, other])
+    if self.getNumPartitions() != other.getNumPartitions():
+        raise ValueError("Can only zip with RDD which has the same number of partitions")
+    return call.define(("zip", nodes), (narrow.zip_parents,))
+
+
+def coalesce(self: RDD[T], numPartitions: int, shuffle: bool = False) -> RDD[T]:
+    """Merges partitions into fewer, with no shuffle unless one is asked for."""
+    call = self._call("coalesce")
+    return _deal(self, call, numPartitions) if shuffle else self._merge(call, numPartitions)
+
+
+def repartition(self: RDD[T], numPartitions: int) -> RDD[T]:
+    """Shuffles the records into this many partitions, ten at a time."""
+    return _deal(self, self._call("repartition"), numPartitions)
+
+
+def _merge(self: RDD[T], call: Call, count: int, **label: Any) -> RDD[T]:
+    merged = call.define(("coalesce", self._frozen_node(), _positive(count)), (narrow.concatenate,), **label)
+    merged._batch_size = self._batch_size
+    return merged
+
+
+def _deal(self: RDD[T], call: Call, count: int) -> RDD[T]:
+    writer = self._ship_sink(shuffle.write_in_turn, _positive(count))
+    dealt = call.define(("shuffle", self._node, count, writer, None, False), (shuffle.read,), traits=["dealing"])
+    dealt._batch_size = shuffle.DEALT_TOGETHER
+    return dealt
 
 
 def _positive(count: int) -> int:
@@ -156,8 +176,10 @@ def _positive(count: int) -> int:
 
 
 def check_rdds(call: Call, rdds: list[Any]) -> None:
+    from pyspark.core.rdd import RDD
+
     for rdd in rdds:
-        if not isinstance(rdd, RDDBase):
+        if not isinstance(rdd, RDD):
             raise TypeError(f"{call.operation} needs an RDD, but was given a {type(rdd).__name__}.")
         rdd.ctx._check_running()
 

@@ -1,180 +1,129 @@
 from __future__ import annotations
 
-import functools
-import operator
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Callable
+from datetime import datetime
+from typing import TYPE_CHECKING, Any, Generic, NoReturn
 
-from pyspark._typing import T
+from pyspark._runtime import gateway, sources
+from pyspark._runtime.wire import Handle
+from pyspark._typing import T, Self
 from pyspark.core.rdd import RDD
-from pyspark.resultiterable import ResultIterable
-from pyspark.streaming._batches import AnyRDD, milliseconds, step, union
-from pyspark.streaming._stateless import Merge, Pairs, Stateless, under_one_key, with_one
+from pyspark.errors import PySparkRuntimeError
+from pyspark.storagelevel import StorageLevel
+from pyspark.streaming import _stateless, _windows
+from pyspark.streaming._batches import AnyRDD, milliseconds, with_time
 
-# A `WindowSize` of src/streaming/core/operators.ts.
-Size = dict[str, int | None]
-Keep = Callable[[tuple[Any, Any]], object]
+if TYPE_CHECKING:
+    from pyspark.streaming.context import StreamingContext
+
+_RULE = "-" * 43
 
 
-class DStream(Stateless[T]):
+class DStream(Generic[T]):
     """
     A stream of records, as one RDD for each batch. It is a recipe: nothing runs until it has an output such as
     `pprint` and its context is started.
     """
 
-    def window(self, windowDuration: float, slideDuration: float | None = None) -> DStream[T]:
-        """Every `slideDuration` seconds, the records of the last `windowDuration`."""
-        return self._window("window", _size(windowDuration, slideDuration))._named()
+    _derive = _stateless._derive
+    _partitions = _stateless._partitions
+    map = _stateless.map
+    flatMap = _stateless.flatMap
+    filter = _stateless.filter
+    mapValues = _stateless.mapValues
+    flatMapValues = _stateless.flatMapValues
+    mapPartitions = _stateless.mapPartitions
+    mapPartitionsWithIndex = _stateless.mapPartitionsWithIndex
+    glom = _stateless.glom
+    repartition = _stateless.repartition
+    partitionBy = _stateless.partitionBy
+    reduceByKey = _stateless.reduceByKey
+    combineByKey = _stateless.combineByKey
+    groupByKey = _stateless.groupByKey
+    reduce = _stateless.reduce
+    count = _stateless.count
+    countByValue = _stateless.countByValue
+    transform = _stateless.transform
+    transformWith = _stateless.transformWith
+    union = _stateless.union
+    cogroup = _stateless.cogroup
+    join = _stateless.join
+    leftOuterJoin = _stateless.leftOuterJoin
+    rightOuterJoin = _stateless.rightOuterJoin
+    fullOuterJoin = _stateless.fullOuterJoin
 
-    def reduceByWindow(
-        self, reduceFunc: Merge, invReduceFunc: Merge | None, windowDuration: float, slideDuration: float
-    ) -> DStream[T]:
-        """One record for each window: all its records, merged."""
-        size = _size(windowDuration, slideDuration)
-        return self._reduce_all("reduceByWindow", under_one_key, reduceFunc, invReduceFunc, size)
+    window = _windows.window
+    reduceByWindow = _windows.reduceByWindow
+    countByWindow = _windows.countByWindow
+    countByValueAndWindow = _windows.countByValueAndWindow
+    groupByKeyAndWindow = _windows.groupByKeyAndWindow
+    reduceByKeyAndWindow = _windows.reduceByKeyAndWindow
+    updateStateByKey = _windows.updateStateByKey
 
-    def countByWindow(self, windowDuration: float, slideDuration: float) -> DStream[int]:
-        """One record for each window: how many it has. It needs `ssc.checkpoint`."""
-        return self._reduce_all(
-            "countByWindow", _tally, operator.add, operator.sub, _size(windowDuration, slideDuration)
+    def __init__(self, stream: Handle, ssc: StreamingContext) -> None:
+        self._stream = stream
+        self._ssc = ssc
+        self._sc = ssc.sparkContext
+        self.is_cached = False
+        self.is_checkpointed = False
+
+    def context(self) -> StreamingContext:
+        """The StreamingContext that made it."""
+        return self._ssc
+
+    def cache(self) -> Self:
+        """Caches each batch's RDD until no later batch needs it."""
+        return self.persist(StorageLevel.MEMORY_ONLY)
+
+    def persist(self, storageLevel: StorageLevel) -> Self:
+        """Keeps each batch's RDD at a storage level until no later batch needs it."""
+        gateway.call("streaming.persist", self._stream, vars(storageLevel))
+        self.is_cached = True
+        return self._named()
+
+    def checkpoint(self, interval: float) -> Self:
+        """Saves its RDD every so many seconds, and cuts the lineage there."""
+        gateway.call("streaming.checkpoint", self._stream, milliseconds(interval, "The checkpoint interval"))
+        self.is_checkpointed = True
+        return self._named()
+
+    def slice(self, begin: datetime | float, end: datetime | float) -> list[RDD[T]]:
+        """Its RDDs from one time to another, of those that it still remembers."""
+        times = (milliseconds(at.timestamp() if isinstance(at, datetime) else at, "A time") for at in (begin, end))
+        return self._ssc._rdds.all(gateway.call("streaming.slice", self._ssc._runner, self._stream, *times))
+
+    def foreachRDD(self, func: Callable[[RDD[T]], object] | Callable[[datetime, RDD[T]], object]) -> None:
+        """Calls `func(rdd)` or `func(time, rdd)` on the driver for each batch."""
+        self._output("foreachRDD", with_time(func, 1, "foreachRDD"))
+
+    def pprint(self, num: int = 10) -> None:
+        """Prints the time and the first records of each batch."""
+
+        def show(time: datetime, rdd: AnyRDD) -> None:
+            first = rdd.take(num + 1)
+            more = ["..."] if len(first) > num else []
+            print(_RULE, f"Time: {time}", _RULE, *first[:num], *more, "", sep="\n")
+
+        self._output("pprint", show)
+
+    def saveAsTextFiles(self, prefix: str, suffix: str | None = None) -> None:
+        """Saves each batch in a folder of its own, `prefix-time.suffix`."""
+        ending = "" if suffix is None else f".{suffix}"
+        self._output(
+            "saveAsTextFiles",
+            lambda time, rdd: rdd.saveAsTextFile(f"{prefix}-{round(time.timestamp() * 1000)}{ending}"),
         )
 
-    def countByValueAndWindow(
-        self, windowDuration: float, slideDuration: float, numPartitions: int | None = None
-    ) -> DStream[tuple[T, int]]:
-        """Each distinct record of a window, and how often it occurs there. It needs `ssc.checkpoint`."""
-        operation, size = "countByValueAndWindow", _size(windowDuration, slideDuration)
-        ones = self._derive(operation, lambda rdd: step(rdd.map, with_one))
-        return ones._slide(operation, operator.add, operator.sub, size, numPartitions, _is_counted)._named()
+    def __reduce__(self) -> NoReturn:
+        raise PySparkRuntimeError("A DStream cannot be used inside a task: it lives on the driver.")
 
-    def groupByKeyAndWindow(
-        self, windowDuration: float, slideDuration: float, numPartitions: int | None = None
-    ) -> Pairs:
-        """Each key's values in a window. It needs `ssc.checkpoint`."""
-        operation, size = "groupByKeyAndWindow", _size(windowDuration, slideDuration)
-        lists = self._derive(operation, lambda rdd: step(rdd.mapValues, _in_list))
-        grouped = lists._slide(operation, operator.iadd, _without_start, size, numPartitions)
-        return grouped._derive(operation, lambda rdd: rdd.mapValues(ResultIterable))._named()
+    def _output(self, operation: str, function: Callable[[datetime, AnyRDD], Any]) -> None:
+        rdds = self._ssc._rdds
+        run = rdds.callback(operation, lambda ms, key: function(datetime.fromtimestamp(ms / 1000), rdds[key]), False)
+        gateway.call("streaming.output", operation, run, self._stream)
 
-    def reduceByKeyAndWindow(
-        self,
-        func: Merge,
-        invFunc: Merge | None,
-        windowDuration: float,
-        slideDuration: float | None = None,
-        numPartitions: int | None = None,
-        filterFunc: Keep | None = None,
-    ) -> Pairs:
-        """
-        Merges each key's values in a window. With `invFunc`, which needs `ssc.checkpoint`, a window of five slides or
-        more is made from the last by taking out what leaves it. A key then stays unless `filterFunc` drops it.
-        """
-        if invFunc and not callable(invFunc):
-            raise TypeError("reduceByKeyAndWindow takes the inverse function second. Pass None if there is none.")
-        size = _size(windowDuration, slideDuration)
-        return self._slide("reduceByKeyAndWindow", func, invFunc, size, numPartitions, filterFunc)._named()
-
-    def updateStateByKey(
-        self,
-        updateFunc: Callable[[list[Any], Any], Any],
-        numPartitions: int | None = None,
-        initialRDD: RDD[tuple[Any, Any]] | Iterable[tuple[Any, Any]] | None = None,
-    ) -> Pairs:
-        """
-        Keeps a state for each key. In every batch `updateFunc` gets each key's new values, if any, and its state, None
-        at first. Returning None forgets the key. It needs `ssc.checkpoint`.
-        """
-        rdds, count = self._ssc._rdds, self._partitions(numPartitions)
-        initial = initialRDD if initialRDD is None or isinstance(initialRDD, RDD) else self._sc.parallelize(initialRDD)
-
-        def update(previous: int | None, arrivals: int) -> AnyRDD:
-            states, values = rdds.get(previous) or initial, rdds[arrivals]
-            if states is None:
-                return step(values.groupByKey, count).flatMapValues(functools.partial(_first_state, updateFunc))
-            grouped = step(lambda: states.cogroup(values.partitionBy(count), count))
-            return grouped.flatMapValues(functools.partial(_next_state, updateFunc))
-
-        return self._ssc._define("streaming.stateful", "updateStateByKey", update, self._stream)._named()
-
-    def _window(self, operation: str, size: Size) -> DStream[T]:
-        rdds, sc = self._ssc._rdds, self._sc
-        return self._ssc._define(
-            "streaming.windowed", operation, lambda keys: union(sc, rdds.all(keys)), self._stream, size
-        )
-
-    def _reduce_all(
-        self, operation: str, to_pair: Callable[[T], Any], merge: Merge, inverse: Merge | None, size: Size
-    ) -> DStream[Any]:
-        keyed = self._derive(operation, lambda rdd: step(rdd.map, to_pair))
-        return keyed._slide(operation, merge, inverse, size, 1)._derive(operation, RDD.values)._named()
-
-    def _slide(
-        self,
-        operation: str,
-        merge: Merge,
-        inverse: Merge | None,
-        size: Size,
-        count: int | None,
-        keep: Keep | None = None,
-    ) -> Pairs:
-        rdds, sc, count = self._ssc._rdds, self._sc, self._partitions(count)
-
-        def reduce(rdd: AnyRDD) -> AnyRDD:
-            return rdd.reduceByKey(merge, count)
-
-        def total(parts: list[AnyRDD]) -> AnyRDD:
-            return reduce(step(union, sc, parts))
-
-        def take_out(window: AnyRDD, leaving: list[AnyRDD]) -> AnyRDD:
-            joined = window.leftOuterJoin(leaving[0] if len(leaving) == 1 else total(leaving), count)
-            return joined.mapValues(functools.partial(_take_out, inverse))
-
-        def update(previous: int | None, leaving: list[int], entering: list[int]) -> AnyRDD:
-            parts = rdds.all(entering)
-            if window := rdds.get(previous):
-                kept = step(take_out, window, rdds.all(leaving)) if leaving else window
-                parts = [kept, *parts] if len(parts) <= 1 else [kept, step(total, parts)]
-            return step(total, parts).filter(keep) if keep else total(parts)
-
-        reduced = self._derive(operation, reduce)
-        if not inverse:
-            return reduced._window(operation, size)._derive(operation, reduce)
-        return self._ssc._define("streaming.reducedWindow", operation, update, reduced._stream, size)
-
-
-def _size(window: float, slide: float | None) -> Size:
-    return {
-        "windowMs": milliseconds(window, "The window duration"),
-        "slideMs": None if slide is None else milliseconds(slide, "The slide duration"),
-    }
-
-
-def _tally(_: object) -> tuple[int, int]:
-    return 1, 1
-
-
-def _is_counted(pair: tuple[Any, int]) -> bool:
-    return pair[1] > 0
-
-
-def _in_list(value: T) -> list[T]:
-    return [value]
-
-
-def _without_start(values: list[T], start: list[T]) -> list[T]:
-    return values[len(start) :]
-
-
-def _take_out(inverse: Any, joined: tuple[Any, Any]) -> Any:
-    total, leaving = joined
-    return total if leaving is None else inverse(total, leaving)
-
-
-def _first_state(update: Callable[[list[Any], Any], Any], values: Iterable[Any]) -> list[Any]:
-    return _next_state(update, ((), values))
-
-
-def _next_state(update: Callable[[list[Any], Any], Any], groups: tuple[Iterable[Any], Iterable[Any]]) -> list[Any]:
-    states, values = groups
-    state = update(list(values), next(iter(states), None))
-    return [] if state is None else [state]
+    def _named(self) -> Self:
+        """Its RDDs take the name of the variable that the user's running call is assigned to."""
+        if name := sources.assigned_name():
+            gateway.tell("streaming.name", self._stream, name)
+        return self

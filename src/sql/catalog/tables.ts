@@ -36,6 +36,7 @@ function pathOf(state: SessionState, { database, name }: Identifier, { options: 
 
 function describeTable(state: SessionState, identifier: Identifier, layout: Layout, path: string): Table {
   const { fields } = asNullable(layout.schema);
+  state.catalog.database(identifier.database);
   checkName(identifier.name);
   checkDistinctNames(fields, state.conf);
   const ownName = (given: string): string => {

@@ -51,6 +51,15 @@ export class SqlView implements ViewDefinition {
     this.isTransient = this.usesFunction || this.reads.some(({ kind }) => kind === 'TEMPORARY');
   }
 
+  /** Whether a column is named only by the text of the call that computes it. */
+  get hasUnnamedColumn(): boolean {
+    const isUnnamed = ({ name }: Attribute): boolean => name.includes('(');
+    const { query, names, columns } = this;
+    return (
+      !names && query.kind === 'select' && query.items.some(({ kind }) => kind === 'call') && columns.some(isUnnamed)
+    );
+  }
+
   planIn(state: SessionState): Plan {
     if (this.checks.every((holds) => holds(state))) return this.plan;
     try {

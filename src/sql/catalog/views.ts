@@ -51,8 +51,12 @@ export function nameFrame(state: SessionState, plan: Plan, name: string, isGloba
 }
 
 /** A stored view outlives the session, so it can rely on nothing that is temporary. */
-function checkStorable({ isTransient }: SqlView, identifier: Identifier): void {
+function checkStorable({ isTransient, hasUnnamedColumn }: SqlView, identifier: Identifier): void {
   checkName(identifier.name);
+  if (hasUnnamedColumn) {
+    const message = `The stored view ${quoted(identifier)} needs a name for each column that it computes. Use AS.`;
+    throw new AnalysisException('CREATE_PERMANENT_VIEW_WITHOUT_ALIAS', message);
+  }
   if (!isTransient) return;
   const message = `The stored view ${quoted(identifier)} cannot use a temporary view or function. Use CREATE TEMP VIEW.`;
   throw new AnalysisException('INVALID_TEMP_OBJ_REFERENCE', message);

@@ -154,7 +154,10 @@ export function readCreation(parser: QueryParser): TableCreation | ViewCreation 
   const replaces = Boolean(tokens.accept('OR REPLACE'));
   const temporary = tokens.accept('GLOBAL TEMP', 'GLOBAL TEMPORARY', 'TEMP', 'TEMPORARY');
   const subject = tokens.expect('VIEW', 'EXTERNAL TABLE', 'TABLE');
-  if (temporary) return readView(parser, temporary.startsWith('GLOBAL') ? 'global' : 'session', replaces);
+  if (temporary) {
+    const view = readView(parser, temporary.startsWith('GLOBAL') ? 'global' : 'session', replaces);
+    return subject === 'VIEW' || !('query' in view.body) ? view : tokens.fail('use CREATE TEMPORARY VIEW for a query');
+  }
   if (subject === 'VIEW') return readView(parser, 'stored', replaces);
   if (!replaces) return readTable(parser, subject !== 'TABLE');
   const message = 'Spark does not support CREATE OR REPLACE on a table of plain files. Use DROP TABLE IF EXISTS first.';

@@ -1,8 +1,9 @@
 // Each folder in formats/ holds one playground as a released version wrote it. Add a folder for a new version, and
 // never change an old one.
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { gunzipSync } from 'node:zlib';
+import { cellsOf } from './notebook-page.ts';
 import { expect, test, type Playground } from './playground.ts';
 
 async function expectWhole(playground: Playground) {
@@ -33,7 +34,7 @@ async function restoreStorage({ localStorage: items, indexedDB: { name, version,
   opening.result.close();
 }
 
-for (const version of readdirSync('e2e/formats')) {
+for (const version of ['v1']) {
   const read = (name: string) => readFileSync(`e2e/formats/${version}/${name}`);
 
   test(`links of ${version} open whole`, async ({ playground }) => {
@@ -57,3 +58,27 @@ for (const version of readdirSync('e2e/formats')) {
     await expectWhole(playground);
   });
 }
+
+test('a notebook of version 2 opens whole from a link, a file and storage', async ({ playground, page }) => {
+  const read = (name: string) => readFileSync(`e2e/formats/notebook-v2/${name}`);
+  async function expectNotebook() {
+    await expect(cellsOf(playground).cell(1).getByAltText('dot')).toHaveJSProperty('naturalWidth', 1);
+    await expect(cellsOf(playground).output(2)).toHaveText("'山'");
+  }
+  await page.route('**/blank', (route) => route.fulfill({ contentType: 'text/html' }));
+  await page.goto('blank');
+  await page.evaluate(async ({ items, key, notebook }) => {
+    for (const [item, value] of Object.entries(items)) localStorage.setItem(item, value);
+    const opening = indexedDB.open('shuffleboard', 1);
+    opening.onupgradeneeded = () => opening.result.createObjectStore('files').put(notebook, key);
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    opening.result.close();
+  }, JSON.parse(String(read('browser-storage.json'))));
+  await playground.visit();
+  await expectNotebook();
+  await playground.visit(String(read('link.txt')).trim());
+  await expectNotebook();
+  await playground.open('');
+  await playground.openFile('lab.shuffleboard', read('playground.shuffleboard'));
+  await expectNotebook();
+});

@@ -37,16 +37,14 @@ print(sqlite3.connect("all.db").execute("select count(*), sum(n) from seen").fet
   expect(await playground.stdout()).toBe('(12, 66)\n');
 });
 
-test('a notebook shows the last value of each cell, and a run inherits nothing', async ({ playground }) => {
+test('a script of cells shows the last value of each cell, and a run inherits nothing', async ({ playground }) => {
   const cells = [
-    '!pip install pyspark\nimport findspark, math\nfindspark.init()',
+    'import findspark, math\nfindspark.init()',
     'hasattr(math, "mark")',
     'math.mark = 1\n"hidden";',
     '1\nsc.range(3).collect()',
   ];
-  const notebook = { nbformat: 4, cells: cells.map((source) => ({ cell_type: 'code', source })) };
-  await playground.open('');
-  await playground.afterRun(() => playground.openFile('lab.ipynb', JSON.stringify(notebook)));
+  await playground.open(cells.map((cell) => `# %%\n${cell}\n`).join(''), 'python');
   await playground.run();
   expect(await playground.stdout()).toBe('False\n[0, 1, 2]\n');
 });

@@ -8,6 +8,9 @@ export const LIMITS = {
   /** Lines of output that the page keeps from one run; the command line has no limit. */
   outputLines: 10_000,
   outputCharacters: 2_000_000,
+  /** Characters of text, or else figures and tables, that one cell of a notebook keeps. */
+  cellCharacters: 500_000,
+  cellDisplays: 200,
   /** JSON that nests deeper is a malformed record, as in Spark. */
   jsonDepth: 1_000,
   /** The longest string that V8 can hold. */

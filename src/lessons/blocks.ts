@@ -1,4 +1,5 @@
 // The part of Markdown that lessons use, read line by line. There is no HTML, so a lesson's text stays text.
+import { languageNamed } from '../session/language-names.ts';
 import type { Language } from '../session/run-request.ts';
 import { LessonError } from './lesson-error.ts';
 
@@ -10,13 +11,6 @@ export interface Block {
   /** Null where it is for readers of either language. */
   language: Language | null;
 }
-
-const LANGUAGE_NAMES = new Map<string, Language>([
-  ['ts', 'typescript'],
-  ['typescript', 'typescript'],
-  ['py', 'python'],
-  ['python', 'python'],
-]);
 
 const MARKERS: [Block['kind'], RegExp][] = [
   ['section', /^## +/],
@@ -31,7 +25,7 @@ const LANGUAGE_TAG = /^\{(typescript|python)\} */;
 function startBlock(source: string, line: number): Block {
   const [kind, marker] = MARKERS.find(([, pattern]) => pattern.test(source)) ?? ['paragraph', ''];
   const text = source.replace(marker, '');
-  const language = LANGUAGE_NAMES.get(LANGUAGE_TAG.exec(text)?.[1] ?? '') ?? null;
+  const language = languageNamed(LANGUAGE_TAG.exec(text)?.[1] ?? '');
   return { kind, text: text.replace(LANGUAGE_TAG, ''), line, language };
 }
 
@@ -45,7 +39,7 @@ export function readBlocks(lines: readonly string[], start: number): Block[] {
     if (fence) {
       const end = lines.findIndex((line, index) => index > at && line.trim() === fence);
       if (end < 0) throw new LessonError(at + 1, `this code block is never closed with ${fence}.`);
-      const language = LANGUAGE_NAMES.get(source.slice(fence.length).trim().toLowerCase()) ?? null;
+      const language = languageNamed(source.slice(fence.length));
       blocks.push({ kind: 'code', text: lines.slice(at + 1, end).join('\n'), line: at + 1, language });
       at = end;
     }

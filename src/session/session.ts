@@ -70,6 +70,17 @@ export class Session {
     this.failSource?.(error);
   }
 
+  /** Cancels the running source's jobs, and any that it goes on to start. */
+  interrupt(): void {
+    if (!this.driver || !this.failSource) return;
+    const cancel = (): void => this.cancelJobs('The job was cancelled because you pressed Stop.');
+    const unsubscribe = this.driver.log.subscribe(({ type }) => {
+      if (type === 'jobStarted') queueMicrotask(cancel);
+      else if (type === 'sourceEnded') unsubscribe();
+    });
+    cancel();
+  }
+
   cancelJobs(reason: string): void {
     this.driver?.active?.cancelJobs(reason);
   }

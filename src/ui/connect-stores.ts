@@ -21,11 +21,12 @@ import { onRunEvents, useRun } from './state/run/run-store.ts';
 function connectRun(): void {
   onRunEvents((events) => {
     queueEvents(events);
-    if (useProgress.getState().source === PROGRAM_ID) addToOutput(events);
-    else addToShell(events);
+    const { source, sources } = useProgress.getState();
+    if (source === PROGRAM_ID) addToOutput(events);
+    else if (sources.get(source)?.kind === 'shell') addToShell(events);
   });
 
-  useRun.subscribe(({ runId, status }, before) => {
+  useRun.subscribe(({ runId, status, handle }, before) => {
     if (runId !== before.runId) {
       beginTrace(status === 'running');
       clearOutput();
@@ -33,7 +34,7 @@ function connectRun(): void {
       forgetSentLines();
     } else {
       if (status !== 'running') flushEvents();
-      if (status === 'stopped' && before.status === 'running') abandonEntries();
+      if (status === 'stopped' && before.handle && !handle) abandonEntries();
       else queueMicrotask(runNextEntry);
     }
     if (runId !== before.runId || status === 'running') forgetLateFaults();

@@ -10,6 +10,7 @@ export type PageMessage =
   | { type: 'prepare'; language: Language; executors: number }
   | { type: 'run'; request: RunRequest; files: FileChange[] }
   | { type: 'evaluate'; source: Source }
+  | { type: 'interrupt' }
   | { type: 'injectFault'; fault: Fault }
   | { type: 'setPace'; paceMs: number }
   | { type: 'steerStream'; command: StreamCommand }

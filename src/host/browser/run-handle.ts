@@ -14,6 +14,8 @@ export interface RunListener {
 export interface RunHandle {
   /** Runs a further source, such as a shell entry, which ends with its own `sourceEnded`. */
   evaluate(source: Source): void;
+  /** Cancels the jobs of the source that is running, which then ends unless it is busy by itself. */
+  interrupt(): void;
   injectFault(fault: Fault): void;
   setPace(paceMs: number): void;
   steerStream(command: StreamCommand): void;

@@ -37,6 +37,7 @@ class Sandbox {
     this.post({ type: 'run', request, files: writes });
     return {
       evaluate: (source) => this.post({ type: 'evaluate', source }),
+      interrupt: () => this.post({ type: 'interrupt' }),
       injectFault: (fault) => this.post({ type: 'injectFault', fault }),
       setPace: (paceMs) => this.post({ type: 'setPace', paceMs }),
       steerStream: (command) => this.post({ type: 'steerStream', command }),

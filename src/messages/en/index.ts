@@ -1,3 +1,4 @@
+import { cells } from './cells.ts';
 import { faults } from './faults.ts';
 import { files } from './files.ts';
 import { iterations } from './iterations.ts';
@@ -11,6 +12,7 @@ import { text } from './text.ts';
 
 /** Saved traces hold these codes, so a message keeps its name and its arguments. Its words can change freely. */
 export const english = {
+  cells,
   faults,
   files,
   iterations,

@@ -38,6 +38,8 @@ export function servePage(host: Host, port: MessagePort): void {
         return session.changeFiles(data.files);
       case 'evaluate':
         return void session.evaluate(data.source);
+      case 'interrupt':
+        return session.interrupt();
       case 'injectFault':
         return session.injectFault(data.fault);
       case 'setPace':

@@ -9,7 +9,7 @@ import { Button, IconButton } from '../../kit/controls/Button.tsx';
 import { Select } from '../../kit/controls/Select.tsx';
 import { useTrace } from '../../picture/trace-store.ts';
 import { editPlayground, usePlayground } from '../../state/playground/playground-store.ts';
-import { runProgram } from '../../state/run/run-control.ts';
+import { runProgram } from '../../state/run/run-commands.ts';
 
 const SPECULATION = 'spark.speculation';
 const TIMINGS = [

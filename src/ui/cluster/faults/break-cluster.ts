@@ -7,7 +7,7 @@ import { lastTellingTiming, timingAfter } from '../../../trace/replay/fault-timi
 import { goToFirst, goToStep, useReplay } from '../../picture/replay-store.ts';
 import { flushEvents, useTrace } from '../../picture/trace-store.ts';
 import { editPlayground, usePlayground } from '../../state/playground/playground-store.ts';
-import { runProgram } from '../../state/run/run-control.ts';
+import { runProgram } from '../../state/run/run-commands.ts';
 import { useRun } from '../../state/run/run-store.ts';
 
 /** Long enough to be seen, and for speculation to copy the task. */

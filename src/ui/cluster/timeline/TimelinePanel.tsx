@@ -19,7 +19,7 @@ import { useMoment } from '../../picture/replay-store.ts';
 import { useTrace } from '../../picture/trace-store.ts';
 import { useApplication, useJob } from '../../picture/view-store.ts';
 import { editPlayground, usePlayground } from '../../state/playground/playground-store.ts';
-import { runProgram } from '../../state/run/run-control.ts';
+import { runProgram } from '../../state/run/run-commands.ts';
 import { useRun } from '../../state/run/run-store.ts';
 import { lanesStyle, spanStyle, TaskBars } from './TaskBars.tsx';
 

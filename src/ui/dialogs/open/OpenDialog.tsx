@@ -1,4 +1,4 @@
-import { FolderOpen, Plus } from 'lucide-react';
+import { FolderOpen, NotebookPen, Plus } from 'lucide-react';
 import { Button } from '../../kit/controls/Button.tsx';
 import { Dialog } from '../../kit/controls/Dialog.tsx';
 import { FileButton } from '../../kit/controls/FileButton.tsx';
@@ -7,7 +7,7 @@ import { usePlayground, useProvenance } from '../../state/playground/playground-
 import { EXAMPLES } from './example-index.ts';
 import { exampleLanguages } from './examples.ts';
 import { openFile } from './open-file.ts';
-import { openAddress, openNew } from './open-playground.ts';
+import { openAddress, openNew, openNewNotebook } from './open-playground.ts';
 import './open.css';
 import { PROGRAM_EXTENSIONS } from './program-file.ts';
 import { SavedList } from './SavedList.tsx';
@@ -38,6 +38,15 @@ export default function OpenDialog({ onClose }: { onClose(): void }) {
         }}
       >
         New
+      </Button>
+      <Button
+        icon={NotebookPen}
+        onClick={() => {
+          onClose();
+          openNewNotebook(language);
+        }}
+      >
+        New notebook
       </Button>
       <FileButton
         icon={FolderOpen}

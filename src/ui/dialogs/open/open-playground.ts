@@ -1,4 +1,6 @@
 // The ways in which another playground comes to the screen. None changes one that is saved.
+import { withLanguage } from '../../../notebook/ipynb.ts';
+import { BLANK_NOTEBOOK, newCell } from '../../../notebook/notebook.ts';
 import type { Language } from '../../../session/run-request.ts';
 import { showFailure, showNotice } from '../../frame/notices/notice-store.ts';
 import type { Address, Origin } from '../../state/playground/address.ts';
@@ -6,7 +8,7 @@ import { hasUnsavedWork, savePlayground, trackPlayground } from '../../state/pla
 import { setBookmark } from '../../state/playground/bookmark.ts';
 import { fromDescription } from '../../state/playground/description.ts';
 import { LANGUAGES } from '../../state/playground/languages.ts';
-import { readSaved, readSavedFiles } from '../../state/playground/library.ts';
+import { readSaved, readSavedFiles, readSavedNotebook } from '../../state/playground/library.ts';
 import {
   editPlayground,
   usePlayground,
@@ -15,7 +17,8 @@ import {
 } from '../../state/playground/playground-store.ts';
 import { BLANK_PLAYGROUND, type Playground } from '../../state/playground/playground.ts';
 import { Refusal } from '../../state/playground/refusal.ts';
-import { clearRun, clearScreen, prepareNextRun, runProgram } from '../../state/run/run-control.ts';
+import { runProgram } from '../../state/run/run-commands.ts';
+import { clearRun, clearScreen, prepareNextRun } from '../../state/run/run-control.ts';
 import { wasLeftUnfinished } from '../../state/run/unfinished-runs.ts';
 import { readLink } from '../share/link.ts';
 import { exampleLanguages, loadExample } from './examples.ts';
@@ -37,7 +40,7 @@ async function loadSaved(id: string): Promise<Loaded> {
   if (!saved) throw new Refusal('That playground is no longer in this browser.');
   const files = await readSavedFiles(saved).catch(() => new Map<string, Blob>());
   return {
-    playground: fromDescription(saved.description, files),
+    playground: fromDescription(saved.description, files, await readSavedNotebook(saved)),
     origin: saved.origin,
     saved: { id, revision: saved.revision },
     missing: saved.description.files.map(({ path }) => path).filter((path) => !files.has(path)),
@@ -72,11 +75,15 @@ function show({ playground, origin, saved, missing = [] }: Loaded): boolean {
   return true;
 }
 
-/** `unlessHung` leaves alone a program whose last run never ended. */
+/** `unlessHung` leaves alone a program whose last run never ended, and a notebook, which has its outputs. */
 export type Start = 'now' | 'unlessHung' | 'never';
 
 function begin(start: Start): void {
   if (start === 'never') return clearRun('idle');
+  if (start !== 'now' && usePlayground.getState().notebook) {
+    clearRun('idle');
+    return prepareNextRun();
+  }
   if (start === 'now' || !wasLeftUnfinished(usePlayground.getState().code)) return runProgram();
   clearRun('stopped');
   const message = 'This program did not finish last time, so it was not started. Press Run when you are ready.';
@@ -107,12 +114,18 @@ export function openPlayground(playground: Playground, { save = false, start = '
   latestRequest++;
   if (!show({ playground, origin: null, saved: null })) return false;
   if (save) savePlayground();
-  begin(start);
+  begin(start === 'now' && playground.notebook ? 'unlessHung' : start);
   return true;
 }
 
 export function openNew(language: Language): void {
   openPlayground({ ...BLANK_PLAYGROUND, language, code: LANGUAGES[language].starter }, { save: true });
+}
+
+export function openNewNotebook(language: Language): void {
+  const cells = [newCell('markdown', '# Untitled'), newCell('code', LANGUAGES[language].starter.trimEnd())];
+  const notebook = withLanguage({ ...BLANK_NOTEBOOK, cells }, language);
+  openPlayground({ ...BLANK_PLAYGROUND, language, notebook }, { save: true });
 }
 
 /** Goes back to the example or link. The edited version stays in the library. */
@@ -130,7 +143,11 @@ export async function resetToOrigin(): Promise<void> {
 /** A lesson, or an untouched example or starter, gives way to its twin. Other code stays, as the new language. */
 export function switchLanguage(language: Language): void {
   const { origin } = useProvenance.getState();
-  const { code, language: from } = usePlayground.getState();
+  const { code, language: from, notebook } = usePlayground.getState();
+  if (notebook) {
+    editPlayground({ language, notebook: withLanguage(notebook, language) });
+    return clearRun('idle');
+  }
   if (origin?.kind === 'lesson') {
     void import('../../program/lessons/open-lesson.ts').then(({ openLessonIn }) => openLessonIn(origin, language));
     return;

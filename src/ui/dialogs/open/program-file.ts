@@ -1,9 +1,9 @@
+import { declaredLanguage, isRunnable, readIpynb } from '../../../notebook/ipynb.ts';
 import { formatBytes } from '../../../trace/wording.ts';
 import { PLAYGROUND_LIMITS } from '../../state/playground/limits.ts';
-import { BLANK_PLAYGROUND, type Playground } from '../../state/playground/playground.ts';
+import { allCodeOf, BLANK_PLAYGROUND, type Playground } from '../../state/playground/playground.ts';
 import { checkCodeLength, Refusal } from '../../state/playground/refusal.ts';
 import { PLAYGROUND_EXTENSION, unpackPlayground } from '../share/package.ts';
-import { notebookToProgram } from './notebook.ts';
 
 export const PROGRAM_EXTENSIONS = ['.py', '.ipynb', '.ts', '.js', PLAYGROUND_EXTENSION];
 
@@ -18,6 +18,18 @@ export async function isLessonFile(file: File): Promise<boolean> {
   return /^---\s+lesson *:/.test(await file.slice(0, 100).text());
 }
 
+function notebookIn(text: string, fileName: string): Partial<Playground> {
+  const notebook = readIpynb(text);
+  if (!notebook) throw new Refusal(`${fileName} is damaged, or is not a Jupyter notebook of format 4.`);
+  const language = declaredLanguage(notebook);
+  if (!isRunnable(language)) throw new Refusal(`${fileName} is written in ${language}, which does not run here.`);
+  return { notebook, language };
+}
+
+function scriptIn(text: string, extension: string): Partial<Playground> {
+  return { code: text.replaceAll('\r\n', '\n'), language: extension === '.py' ? 'python' : 'typescript' };
+}
+
 /** Throws a `Refusal` for a file that cannot be opened. */
 export async function readProgramFile(file: File): Promise<Playground> {
   const { fileBytes, unpackedLinkBytes, notebookBytes } = PLAYGROUND_LIMITS;
@@ -25,11 +37,12 @@ export async function readProgramFile(file: File): Promise<Playground> {
   if (!extension) {
     throw new Refusal(`${file.name} is not a program (${PROGRAM_EXTENSIONS.join(', ')}). Add data in the Files tab.`);
   }
-  if (extension === PLAYGROUND_EXTENSION) return unpackPlayground(file, fileBytes + unpackedLinkBytes, file.name);
+  if (extension === PLAYGROUND_EXTENSION)
+    return unpackPlayground(file, fileBytes + unpackedLinkBytes + notebookBytes, file.name);
   if (file.size > notebookBytes) throw new Refusal(`${file.name} is over the limit of ${formatBytes(notebookBytes)}.`);
   const text = await file.text();
-  const code = extension === '.ipynb' ? notebookToProgram(text, file.name) : text.replaceAll('\r\n', '\n');
-  checkCodeLength(code, file.name);
-  const language = extension === '.py' || extension === '.ipynb' ? 'python' : 'typescript';
-  return { ...BLANK_PLAYGROUND, name: file.name.slice(0, -extension.length), language, code };
+  const program = extension === '.ipynb' ? notebookIn(text, file.name) : scriptIn(text, extension);
+  const playground = { ...BLANK_PLAYGROUND, name: file.name.slice(0, -extension.length), ...program };
+  checkCodeLength(allCodeOf(playground), file.name);
+  return playground;
 }

@@ -3,13 +3,12 @@ import { useEffect, useState } from 'react';
 import { formatCount } from '../../../trace/wording.ts';
 import { Button } from '../../kit/controls/Button.tsx';
 import { Dialog } from '../../kit/controls/Dialog.tsx';
-import { LANGUAGES } from '../../state/playground/languages.ts';
 import { PLAYGROUND_LIMITS } from '../../state/playground/limits.ts';
 import { usePlayground } from '../../state/playground/playground-store.ts';
 import { stepOnScreen } from '../../frame/present/linked-step.ts';
 import { CopyField } from './CopyField.tsx';
 import { downloadForSpark } from './download-for-spark.ts';
-import { downloadCode, downloadPlayground } from './download-playground.ts';
+import { codeExtension, downloadCode, downloadPlayground } from './download-playground.ts';
 import { embedSnippet } from './embed-snippet.ts';
 import { siteAddress, withView, writeLink } from './link.ts';
 import { QrCode } from './QrCode.tsx';
@@ -67,7 +66,7 @@ export default function ShareDialog({ onClose }: { onClose(): void }) {
           Download playground file
         </Button>
         <Button icon={FileCode} onClick={() => downloadCode(playground)}>
-          Download code ({LANGUAGES[playground.language].extension})
+          Download {playground.notebook ? 'notebook' : 'code'} ({codeExtension(playground)})
         </Button>
       </div>
       <div className="share-export">

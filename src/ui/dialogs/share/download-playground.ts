@@ -1,3 +1,4 @@
+import { writeIpynb } from '../../../notebook/ipynb.ts';
 import { download } from '../../program/files/download.ts';
 import { LANGUAGES } from '../../state/playground/languages.ts';
 import type { Playground } from '../../state/playground/playground.ts';
@@ -9,6 +10,10 @@ export async function downloadPlayground(playground: Playground): Promise<void> 
   download(fileStem(playground.name) + PLAYGROUND_EXTENSION, await packPlayground(playground));
 }
 
-export function downloadCode({ name, language, code }: Playground): void {
-  download(fileStem(name) + LANGUAGES[language].extension, new Blob([code]));
+export const codeExtension = ({ notebook, language }: Playground): string =>
+  notebook ? '.ipynb' : LANGUAGES[language].extension;
+
+export function downloadCode(playground: Playground): void {
+  const { name, code, notebook } = playground;
+  download(fileStem(name) + codeExtension(playground), new Blob([notebook ? writeIpynb(notebook) : code]));
 }

@@ -120,8 +120,8 @@ describe('packed links', () => {
   test.each([
     ['unpacks past the limit', linkOf(new Uint8Array(60_000_000)), /more than the limit of 10 MB/],
     ['holds too much code', linkOf(header({ code: 'x'.repeat(1_000_001) })), /limit of 1,000,000 characters/],
-    ['has a newer container', '#v2=abc', /newer Shuffleboard/],
-    ['has a newer description', linkOf(header({ version: 2 })), /newer Shuffleboard/],
+    ['has a newer container', '#v3=abc', /newer Shuffleboard/],
+    ['has a newer description', linkOf(header({ version: 3 })), /newer Shuffleboard/],
     ['asks for too many executors', linkOf(header({ executors: 500 })), /damaged/],
     ['has a path that climbs', linkOf(header({ files: [{ path: '/../a', bytes: 0 }] })), /damaged/],
     ['lacks bytes of a file', linkOf(`${header({ files: [{ path: '/a', bytes: 9 }] })}abc`), /damaged/],

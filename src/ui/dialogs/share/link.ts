@@ -1,6 +1,7 @@
 // Links keep everything after the `#`, so that no server sees a program. The plain form is `lang=…&code=…` and the
-// packed form is `v1=…`. Either may add `step=…` and `embed=1`. A lesson's link is `lesson=…`.
+// packed form is `v2=…` or `v1=…`. Either may add `step=…` and `embed=1`. A lesson's link is `lesson=…`.
 import * as v from 'valibot';
+import { withoutOutputs } from '../../../notebook/notebook.ts';
 import { FORMAT_VERSION, languageSchema } from '../../state/playground/description.ts';
 import { PLAYGROUND_LIMITS } from '../../state/playground/limits.ts';
 import { BLANK_PLAYGROUND, type Playground } from '../../state/playground/playground.ts';
@@ -74,7 +75,7 @@ export function fromBase64Url(text: string): Blob {
 /** Throws only a `Refusal`. */
 export async function readLink(hash: string): Promise<Playground> {
   const fields = linkFields(hash);
-  const packed = fields.get(PACKED_KEY);
+  const packed = fields.get(PACKED_KEY) ?? fields.get('v1');
   if (packed === undefined && [...fields.keys()].some((key) => /^v\d+$/.test(key))) throw tooNew(SUBJECT);
   try {
     if (packed === undefined) return readPlain(fields);
@@ -91,7 +92,9 @@ export async function writeLink(
 ): Promise<string | null> {
   const fileBytes = [...playground.files.values()].reduce((sum, { size }) => sum + size, 0);
   if (fileBytes > PLAYGROUND_LIMITS.unpackedLinkBytes / 2) return null;
-  const hash = `#${PACKED_KEY}=${await toBase64Url(await packPlayground(playground))}`;
+  // Opening a link runs it, which makes the outputs again.
+  const notebook = playground.notebook && withoutOutputs(playground.notebook);
+  const hash = `#${PACKED_KEY}=${await toBase64Url(await packPlayground({ ...playground, notebook }))}`;
   return hash.length > maxCharacters ? null : hash;
 }
 

@@ -1,6 +1,8 @@
 // The packed form of a playground, used by both links and playground files: gzip of one line of JSON (the
-// description) followed by the files' bytes in the order listed. Gzip's checksum is what reveals damage.
+// description) followed by the files' bytes in the order listed, and then by its `.ipynb` if it is a notebook.
+// Gzip's checksum is what reveals damage.
 import * as v from 'valibot';
+import { readIpynb, writeIpynb } from '../../../notebook/ipynb.ts';
 import { formatBytes } from '../../../trace/wording.ts';
 import {
   describePlayground,
@@ -9,7 +11,7 @@ import {
   fromDescription,
 } from '../../state/playground/description.ts';
 import { PLAYGROUND_LIMITS } from '../../state/playground/limits.ts';
-import type { Playground } from '../../state/playground/playground.ts';
+import { allCodeOf, type Playground } from '../../state/playground/playground.ts';
 import { checkCodeLength, Refusal } from '../../state/playground/refusal.ts';
 
 export const PLAYGROUND_EXTENSION = '.shuffleboard';
@@ -20,7 +22,9 @@ export function gzip(plain: Blob): Promise<Blob> {
 }
 
 export function packPlayground(playground: Playground): Promise<Blob> {
-  return gzip(new Blob([`${JSON.stringify(describePlayground(playground))}\n`, ...playground.files.values()]));
+  const { files, notebook } = playground;
+  const header = `${JSON.stringify(describePlayground(playground))}\n`;
+  return gzip(new Blob([header, ...files.values(), notebook ? writeIpynb(notebook) : '']));
 }
 
 export function damaged(subject: string): Refusal {
@@ -53,10 +57,12 @@ async function split(plain: Blob, subject: string): Promise<Playground> {
   const header: unknown = JSON.parse(new TextDecoder().decode(start.subarray(0, offset)));
   if (v.parse(v.object({ version: v.number() }), header).version > FORMAT_VERSION) throw tooNew(subject);
   const description = v.parse(descriptionSchema, header, { abortEarly: true });
-  checkCodeLength(description.code, subject);
   const files = new Map(description.files.map(({ path, bytes }) => [path, plain.slice(offset, (offset += bytes))]));
-  if (offset !== plain.size) throw damaged(subject);
-  return fromDescription(description, files);
+  const notebook = offset === plain.size ? undefined : readIpynb(await plain.slice(offset).text());
+  if (notebook === null) throw damaged(subject);
+  const playground = fromDescription(description, files, notebook);
+  checkCodeLength(allCodeOf(playground), subject);
+  return playground;
 }
 
 /** Throws only a `Refusal`, whose sentence starts with `subject`. */

@@ -1,6 +1,7 @@
 import { useId, type KeyboardEvent } from 'react';
 import { Badge } from '../../kit/controls/Badge.tsx';
 import { ErrorBoundary } from '../../kit/controls/ErrorBoundary.tsx';
+import { useIsNotebook } from '../../state/playground/playground-store.ts';
 import { useRun } from '../../state/run/run-store.ts';
 import { showPanel, useChosenPanels } from './dock-store.ts';
 import { PANELS, type PanelEntry } from './panels.ts';
@@ -42,8 +43,9 @@ function moveBetweenTabs(event: KeyboardEvent): void {
 function Dock({ label, dock }: { label: string; dock: PanelEntry['dock'] }) {
   const contentId = useId();
   const runId = useRun((run) => run.runId);
+  const isNotebook = useIsNotebook();
   const titles = useChosenPanels((state) => state.titles);
-  const panels = PANELS.filter((panel) => panel.dock === dock);
+  const panels = PANELS.filter((panel) => panel.dock === dock && !(isNotebook && panel.scriptsOnly));
   const [chosen = panels[0]] = titles.flatMap((title) => panels.filter((panel) => panel.title === title));
   return (
     <div className="dock" data-dock={dock}>

@@ -3,6 +3,7 @@ import { useHasIterations } from '../../cluster/iterations/iterations-tab.ts';
 import { LessonPane, useShownLesson } from '../../program/lessons/shown-lesson.ts';
 import { useScreen } from '../present/screen-store.ts';
 import { useHasFeeds, useHasStream } from '../../cluster/stream/stream-tab.ts';
+import { useIsNotebook } from '../../state/playground/playground-store.ts';
 import { ClusterDock, ProgramDock } from './Dock.tsx';
 import { PicturePane } from './PicturePane.tsx';
 import { Split } from './Split.tsx';
@@ -10,6 +11,7 @@ import { Split } from './Split.tsx';
 /** Each leaves room for about 48 characters of code on a usual screen. */
 const PROGRAM_PERCENT = { full: 36, present: 41, embed: 44 };
 const LESSON_PERCENT = 41;
+const NOTEBOOK_PERCENT = 46;
 
 /**
  * The wide layout: the program and its output on the left, the picture and the cluster on the right. A lesson goes
@@ -20,16 +22,21 @@ export function Workbench() {
   const showsCluster = useHasFeeds() || wantsCluster;
   const hasStream = useHasStream();
   const hasIterations = useHasIterations();
+  const isNotebook = useIsNotebook();
   const lesson = useShownLesson();
   const movesOutput = lesson !== null && showsProgram;
   return (
-    <Split direction="row" label="Resize the columns" percent={lesson ? LESSON_PERCENT : PROGRAM_PERCENT[mode]}>
+    <Split
+      direction="row"
+      label="Resize the columns"
+      percent={lesson ? LESSON_PERCENT : isNotebook ? NOTEBOOK_PERCENT : PROGRAM_PERCENT[mode]}
+    >
       {showsProgram && (
         <Split direction="column" label="Resize the lesson" percent={45}>
           {lesson && <LessonPane origin={lesson} />}
-          <Split direction="column" label="Resize the editor" percent={73}>
+          <Split direction="column" label="Resize the editor" percent={isNotebook ? 84 : 73}>
             <EditorPane plain={mode === 'embed'} bar={mode === 'full'} />
-            {!movesOutput && <ProgramDock />}
+            {!movesOutput && (!isNotebook || mode === 'full') && <ProgramDock />}
           </Split>
         </Split>
       )}

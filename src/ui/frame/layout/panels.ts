@@ -13,6 +13,8 @@ export interface PanelEntry {
   dock: 'program' | 'cluster';
   /** Mounted only while its tab is chosen. Make it `onDemand` unless a first visit shows it. */
   Content: ComponentType;
+  /** A notebook has no use for it. */
+  scriptsOnly?: boolean;
   /** A hook giving a number to show on the tab; 0 shows nothing. */
   useCount?: () => number;
   /** A hook that hides the tab while it returns false. */
@@ -21,7 +23,7 @@ export interface PanelEntry {
 
 /** Every tab of the two bottom panels, in order. */
 export const PANELS: readonly PanelEntry[] = [
-  { title: 'Output', dock: 'program', Content: OutputPanel },
+  { title: 'Output', dock: 'program', Content: OutputPanel, scriptsOnly: true },
   { title: 'Shell', dock: 'program', Content: onDemand(() => import('../../program/shell/ShellPanel.tsx')) },
   { title: 'Files', dock: 'program', Content: onDemand(() => import('../../program/files/FilesPanel.tsx')) },
   {

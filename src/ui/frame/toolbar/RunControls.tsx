@@ -6,7 +6,7 @@ import { loading } from '../../../host/browser/loading.ts';
 import { formatDuration, plural } from '../../../trace/wording.ts';
 import { Button } from '../../kit/controls/Button.tsx';
 import { useProgress, type Progress } from '../../state/run/progress-store.ts';
-import { runProgram, stopRun } from '../../state/run/run-control.ts';
+import { runProgram, stopProgram } from '../../state/run/run-commands.ts';
 import { useRun } from '../../state/run/run-store.ts';
 
 const STATUSES = {
@@ -81,7 +81,7 @@ export function RunButtons() {
         variant={running ? 'danger' : 'plain'}
         icon={Square}
         disabled={!running}
-        onClick={stopRun}
+        onClick={stopProgram}
       >
         <span className="wide-label">Stop</span>
       </Button>

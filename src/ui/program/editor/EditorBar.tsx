@@ -1,4 +1,5 @@
 import { SlidersHorizontal } from 'lucide-react';
+import type { ReactNode } from 'react';
 import type { Language } from '../../../session/run-request.ts';
 import { DialogButton } from '../../kit/controls/DialogButton.tsx';
 import { onDemand } from '../../kit/controls/on-demand.tsx';
@@ -31,14 +32,15 @@ function AutoRunSwitch() {
   );
 }
 
-export function EditorBar() {
+/** `children` take the place of a script's own control. */
+export function EditorBar({ children = <AutoRunSwitch /> }: { children?: ReactNode }) {
   const settings = usePlayground(({ args, conf }) => args.length + Object.keys(conf).length);
   return (
     <div className="editor-bar">
       <LanguageSwitch />
       <ModifiedMark />
       <span className="spacer" />
-      <AutoRunSwitch />
+      {children}
       <DialogButton
         dialog={SettingsDialog}
         variant="quiet"

@@ -4,6 +4,7 @@ import { useMemo, useRef, useState } from 'react';
 import { Button } from '../../kit/controls/Button.tsx';
 import { FileButton } from '../../kit/controls/FileButton.tsx';
 import { usePlayground } from '../../state/playground/playground-store.ts';
+import { allCodeOf } from '../../state/playground/playground.ts';
 import { addFiles, downloadZip, pickedFiles } from './file-actions.ts';
 import { FilePreview } from './FilePreview.tsx';
 import { FileRow, FolderRow } from './FileRows.tsx';
@@ -16,7 +17,7 @@ const ORDER = { user: 0, run: 1, sample: 2 };
 
 export default function FilesPanel() {
   const own = usePlayground((playground) => playground.files);
-  const code = usePlayground((playground) => playground.code);
+  const code = usePlayground(allCodeOf);
   const changes = useRunChanges((state) => state.changes);
   const files = useMemo(
     () =>

@@ -2,6 +2,7 @@
 import { create } from 'zustand';
 import type { FileChange } from '../../../engine/files/file-change.ts';
 import { usePlayground } from '../../state/playground/playground-store.ts';
+import { allCodeOf } from '../../state/playground/playground.ts';
 import { samplesBeside, withChanges, type Files, type RunChanges } from './workspace.ts';
 
 const CONTENT = '../../../content';
@@ -15,8 +16,8 @@ export const useRunChanges = create<{ changes: RunChanges }>(() => ({ changes: n
 
 /** Without the last run's output, so that a program that saves can run twice. */
 export function startingFiles(): Files {
-  const { files, code } = usePlayground.getState();
-  return new Map([...samplesBeside(SAMPLE_FILES, files, code), ...files]);
+  const playground = usePlayground.getState();
+  return new Map([...samplesBeside(SAMPLE_FILES, playground.files, allCodeOf(playground)), ...playground.files]);
 }
 
 export function applyRunChanges(changes: readonly FileChange[]): void {

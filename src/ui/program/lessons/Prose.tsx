@@ -1,25 +1,8 @@
-import { Fragment, type ReactNode } from 'react';
 import type { Block } from '../../../lessons/blocks.ts';
+import { Markdown } from '../../kit/prose/Markdown.tsx';
 import { HighlightedCode } from '../editor/HighlightedCode.tsx';
 
-/** Code, bold, italics or a link. Each stops at the next mark of its own kind, so no text takes quadratic time. */
-const SPAN = /(`[^`]+`|\*\*[^*]+\*\*|\*[^*\s][^*]*(?<!\s)\*|\[[^[\]]+\]\(https?:\/\/[^\s()[\]]+\))/;
-
-function markUp(span: string): ReactNode {
-  if (span.startsWith('`')) return <code>{span.slice(1, -1)}</code>;
-  if (span.startsWith('**')) return <strong>{span.slice(2, -2)}</strong>;
-  if (span.startsWith('*')) return <em>{span.slice(1, -1)}</em>;
-  const [label, address] = span.slice(1, -1).split('](');
-  return (
-    <a href={address} title={address} target="_blank" rel="noreferrer">
-      {label}
-    </a>
-  );
-}
-
-export function Inline({ text }: { text: string }) {
-  return text.split(SPAN).map((part, index) => <Fragment key={index}>{index % 2 ? markUp(part) : part}</Fragment>);
-}
+export const Inline = ({ text }: { text: string }) => <Markdown text={text} inline withoutHtml />;
 
 /** The items of a list stay together, and any other block stands alone. */
 function runsOf(blocks: readonly Block[]): Block[][] {

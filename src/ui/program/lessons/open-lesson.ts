@@ -6,7 +6,7 @@ import type { LessonOrigin } from '../../state/playground/address.ts';
 import { LANGUAGES } from '../../state/playground/languages.ts';
 import { listSaved } from '../../state/playground/library.ts';
 import { editPlayground, usePlayground } from '../../state/playground/playground-store.ts';
-import { runProgram } from '../../state/run/run-control.ts';
+import { runProgram } from '../../state/run/run-commands.ts';
 import { keyOfFile, readLesson } from './lesson-source.ts';
 import { exerciseOf, unsaved } from './unsaved-exercises.ts';
 

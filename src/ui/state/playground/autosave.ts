@@ -1,9 +1,11 @@
 // Saves every edit as it is made. It never writes over another tab's save: it continues in a copy.
+import { newKey, typedCells } from '../../../notebook/notebook.ts';
 import { dismissNotice, showNotice } from '../../frame/notices/notice-store.ts';
 import { downloadPlayground } from '../../dialogs/share/download-playground.ts';
 import { setBookmark } from './bookmark.ts';
 import { describePlayground } from './description.ts';
-import { deleteSaved, newToken, readSaved, writeSaved, writeSavedFiles } from './library.ts';
+import { deleteSaved, readSaved, writeSaved, writeSavedFiles, writeSavedNotebook } from './library.ts';
+import { saveNotebookSoon } from './notebook-saver.ts';
 import { onPlaygroundEdit, usePlayground, useProvenance } from './playground-store.ts';
 import type { Playground } from './playground.ts';
 
@@ -48,15 +50,17 @@ function reportSuccess(): void {
   dismissNotice(TOPIC);
 }
 
-function saveFiles(id: string, files: Playground['files']): void {
+function watch(writing: Promise<void>): void {
   pendingWrites++;
-  writeSavedFiles(id, files)
-    .finally(() => pendingWrites--)
-    .then(reportSuccess, reportFailure);
+  writing.finally(() => pendingWrites--).then(reportSuccess, reportFailure);
+}
+
+function typedPart(playground: Playground) {
+  return { description: describePlayground(playground), cells: playground.notebook && typedCells(playground.notebook) };
 }
 
 function isPristine(playground: Playground): boolean {
-  const text = (version: Playground) => JSON.stringify(describePlayground(version));
+  const text = (version: Playground) => JSON.stringify(typedPart(version));
   return pristine?.files === playground.files && text(pristine) === text(playground);
 }
 
@@ -73,18 +77,20 @@ function continueInCopy(): void {
 
 function write(playground: Playground): void {
   const { saved, origin } = useProvenance.getState();
-  const place = { id: saved?.id ?? newToken(), revision: newToken() };
+  const place = { id: saved?.id ?? newKey(), revision: newKey() };
   const hadFiles = Boolean(readSaved(place.id)?.description.files.length);
-  writeSaved({ ...place, savedAt: Date.now(), origin, description: describePlayground(playground) });
+  writeSaved({ ...place, savedAt: Date.now(), origin, ...typedPart(playground) });
   useProvenance.setState({ saved: place });
   if (!saved) {
     setBookmark({ kind: 'saved', id: place.id });
     // Otherwise a browser that is short of room may clear the library. Only secure pages can ask.
     navigator.storage?.persist().catch(() => {});
   }
+  if (playground.notebook && saved) saveNotebookSoon(place.id, playground.notebook, reportFailure);
+  else if (playground.notebook) watch(writeSavedNotebook(place.id, playground.notebook));
   const filesDiffer = hadFiles ? storedFiles !== playground.files : playground.files.size > 0;
   storedFiles = playground.files;
-  if (filesDiffer) saveFiles(place.id, playground.files);
+  if (filesDiffer) watch(writeSavedFiles(place.id, playground.files));
   else reportSuccess();
 }
 

@@ -1,4 +1,4 @@
-// A playground without its files' contents: the part that links, playground files and saved work have in common.
+// A playground without its notebook and its files' contents: the part that links, playground files and saved work have in common.
 import * as v from 'valibot';
 import { count } from '../../../engine/events/count-schema.ts';
 import { faultSchema } from '../../../engine/events/schema.ts';
@@ -6,7 +6,8 @@ import { LIMITS } from '../../../engine/limits.ts';
 import { PLAYGROUND_LIMITS } from './limits.ts';
 import type { Playground } from './playground.ts';
 
-export const FORMAT_VERSION = 1;
+/** Version 2 adds to version 1, so one schema reads both. */
+export const FORMAT_VERSION = 2;
 
 const isPlainPath = (path: string) =>
   path.startsWith('/') &&
@@ -35,7 +36,7 @@ export const settingsSchema = v.object({
 });
 
 export const descriptionSchema = v.object({
-  version: v.literal(FORMAT_VERSION),
+  version: v.picklist([1, FORMAT_VERSION]),
   name: v.string(),
   language: languageSchema,
   code: v.string(),
@@ -48,11 +49,15 @@ export const descriptionSchema = v.object({
 
 export type Description = v.InferOutput<typeof descriptionSchema>;
 
-export function describePlayground({ files, ...rest }: Playground): Description {
+export function describePlayground({ files, notebook: _notebook, ...rest }: Playground): Description {
   return { version: FORMAT_VERSION, ...rest, files: [...files].map(([path, { size }]) => ({ path, bytes: size })) };
 }
 
-export function fromDescription(description: Description, files: Playground['files']): Playground {
+export function fromDescription(
+  description: Description,
+  files: Playground['files'],
+  notebook?: Playground['notebook'],
+): Playground {
   const { name, language, code, executors, args, conf, faults, paceMs } = description;
-  return { name, language, code, executors, args, conf, faults, paceMs, files };
+  return { name, language, code, executors, args, conf, faults, paceMs, files, ...(notebook && { notebook }) };
 }

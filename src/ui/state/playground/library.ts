@@ -1,7 +1,8 @@
 // The playgrounds saved in this browser. Code and settings go to localStorage, because it writes before a reload or
-// a crash can intervene. Files go to IndexedDB, which has room for them.
+// a crash can intervene. Files and a notebook's outputs go to IndexedDB, which has room for them.
 import { openDB } from 'idb';
 import * as v from 'valibot';
+import { BLANK_NOTEBOOK, withTypedCells, type Notebook } from '../../../notebook/notebook.ts';
 import { originSchema } from './address.ts';
 import { descriptionSchema } from './description.ts';
 import type { Playground } from './playground.ts';
@@ -16,13 +17,10 @@ const savedSchema = v.object({
   savedAt: v.number(),
   origin: v.nullable(originSchema),
   description: descriptionSchema,
+  cells: v.optional(v.array(v.object({ key: v.string(), type: v.string(), source: v.string() }))),
 });
 
 export type SavedPlayground = v.InferOutput<typeof savedSchema>;
-
-export function newToken(): string {
-  return crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
-}
 
 /** Null where it is missing or unreadable. An unreadable one is left as it is, for the release that wrote it. */
 export function readSaved(id: string): SavedPlayground | null {
@@ -63,8 +61,24 @@ export async function writeSavedFiles(id: string, files: Playground['files']): P
   await (await fileDatabase()).put(FILE_STORE, files, id);
 }
 
+const notebookKey = (id: string): string => `${id}.notebook`;
+
+/** Its cells' text is always whole, even where the browser has lost the rest. */
+export async function readSavedNotebook({ id, cells }: SavedPlayground): Promise<Notebook | undefined> {
+  if (!cells) return undefined;
+  const stored = await fileDatabase()
+    .then((db) => db.get(FILE_STORE, notebookKey(id)))
+    .catch(() => undefined);
+  return withTypedCells(stored ?? BLANK_NOTEBOOK, cells);
+}
+
+export async function writeSavedNotebook(id: string, notebook: Notebook): Promise<void> {
+  await (await fileDatabase()).put(FILE_STORE, notebook, notebookKey(id));
+}
+
 export async function deleteSaved(id: string): Promise<void> {
-  const hadFiles = readSaved(id)?.description.files.length;
+  const saved = readSaved(id);
   localStorage.removeItem(KEY_PREFIX + id);
-  if (hadFiles) await (await fileDatabase()).delete(FILE_STORE, id);
+  if (saved?.description.files.length) await (await fileDatabase()).delete(FILE_STORE, id);
+  if (saved?.cells) await (await fileDatabase()).delete(FILE_STORE, notebookKey(id));
 }

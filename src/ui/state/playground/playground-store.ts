@@ -5,6 +5,8 @@ import { BLANK_PLAYGROUND, type Playground } from './playground.ts';
 /** The playground on screen. Change it with `editPlayground`, and replace it with `openPlayground`. */
 export const usePlayground = create<Playground>(() => BLANK_PLAYGROUND);
 
+export const useIsNotebook = (): boolean => usePlayground(({ notebook }) => notebook !== undefined);
+
 export interface Provenance {
   /** Rises each time that a playground is opened; 0 before the first. */
   opening: number;

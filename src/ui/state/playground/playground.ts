@@ -1,3 +1,4 @@
+import { codeOf, type Notebook } from '../../../notebook/notebook.ts';
 import type { Language, RunRequest } from '../../../session/run-request.ts';
 
 export type Settings = Pick<RunRequest, 'executors' | 'args' | 'conf' | 'faults' | 'paceMs'>;
@@ -6,7 +7,9 @@ export type Settings = Pick<RunRequest, 'executors' | 'args' | 'conf' | 'faults'
 export interface Playground extends Settings {
   name: string;
   language: Language;
+  /** Empty in a notebook. */
   code: string;
+  notebook?: Notebook;
   /** The user's own files by absolute path. Sample data and a run's output are not among them. */
   files: ReadonlyMap<string, Blob>;
 }
@@ -22,3 +25,5 @@ export const BLANK_PLAYGROUND: Playground = {
   paceMs: 0,
   files: new Map(),
 };
+
+export const allCodeOf = ({ code, notebook }: Playground): string => (notebook ? codeOf(notebook.cells) : code);

@@ -4,7 +4,7 @@ import { create } from 'zustand';
 import { onPlaygroundEdit, usePlayground } from '../playground/playground-store.ts';
 import { preference } from '../playground/preference.ts';
 import { useProgress } from './progress-store.ts';
-import { runProgram } from './run-control.ts';
+import { runProgram } from './run-commands.ts';
 import { useRun } from './run-store.ts';
 import { wasLeftUnfinished } from './unfinished-runs.ts';
 
@@ -67,6 +67,7 @@ function schedule(typed: boolean, delayMs = PAUSE_MS): void {
 
 export function startAutoRun(): void {
   onPlaygroundEdit((now, before) => {
+    if (now.notebook) return;
     if (now.code !== before.code) schedule(Math.abs(now.code.length - before.code.length) <= PASTE_CHARACTERS);
     else if (now.executors !== before.executors || now.files !== before.files) schedule(false, 0);
   });

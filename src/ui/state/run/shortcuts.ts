@@ -1,4 +1,4 @@
-import { runProgram } from './run-control.ts';
+import { runProgram } from './run-commands.ts';
 
 /** Ctrl/Cmd-Enter runs from anywhere but a prompt or a dialog. It is heard before Monaco, which would add a line. */
 export function listenForRunShortcut(): void {

@@ -1,6 +1,7 @@
 // Completion, help and syntax errors for Python, from Python itself: see `pyspark._editor`.
 import { wrap, type Remote } from 'comlink';
 import * as monaco from 'monaco-editor/editor';
+import { earlierCodeOf, MAGIC_LINE } from './earlier-code.ts';
 import type { Advisor } from './python.worker.ts';
 
 type Model = monaco.editor.ITextModel;
@@ -31,8 +32,9 @@ async function startAdvisor(): Promise<Remote<Advisor>> {
 
 /** Gives undefined where Python cannot answer. The editor then goes without, and a run reports the cause. */
 async function ask<Question extends keyof Answers>(question: Question, model: Model, at?: monaco.IPosition) {
-  const code = model.getValue();
-  const before = at ? code.slice(0, model.getOffsetAt(at)) : '';
+  const earlier = at ? `${earlierCodeOf(model) ?? ''}\n` : '';
+  const code = earlier + model.getValue();
+  const before = at ? code.slice(0, earlier.length + model.getOffsetAt(at)) : '';
   const python = await (advisor ??= startAdvisor()).catch(() => (advisor = undefined));
   return python?.answer(question, code, before).catch(() => undefined) as Promise<Answers[Question] | undefined>;
 }
@@ -40,7 +42,8 @@ async function ask<Question extends keyof Answers>(question: Question, model: Mo
 async function markSyntaxError(model: Model): Promise<void> {
   if (model.isDisposed()) return;
   const version = model.getVersionId();
-  const error = await ask('check', model);
+  const hasMagic = earlierCodeOf(model) !== undefined && model.getValue().search(MAGIC_LINE) >= 0;
+  const error = hasMagic ? null : await ask('check', model);
   if (model.isDisposed() || model.getVersionId() !== version) return;
   const severity = monaco.MarkerSeverity.Error;
   const markers = error ? [{ ...new monaco.Range(...error.range), message: error.message, severity }] : [];

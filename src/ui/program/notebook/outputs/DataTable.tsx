@@ -1,0 +1,109 @@
+import { ArrowDown, ArrowUp, ChevronLeft, ChevronRight } from 'lucide-react';
+import { useMemo, useState } from 'react';
+import { isNumeric, type Table } from '../../../../notebook/table.ts';
+import { formatCount, plural } from '../../../../trace/wording.ts';
+import { IconButton } from '../../../kit/controls/Button.tsx';
+import { onDemand } from '../../../kit/controls/on-demand.tsx';
+import { Select } from '../../../kit/controls/Select.tsx';
+import type { ChartKind } from './chart-marks.ts';
+import { sortedRows, type Order } from './table-order.ts';
+
+const Chart = onDemand(() => import('./Chart.tsx'));
+const PAGE_ROWS = 10;
+const VIEWS = [
+  { value: 'table', label: 'Table' },
+  { value: 'bar', label: 'Bar chart' },
+  { value: 'line', label: 'Line chart' },
+  { value: 'scatter', label: 'Scatter plot' },
+  { value: 'histogram', label: 'Histogram' },
+] as const;
+
+interface GridProps {
+  columns: Table['columns'];
+  rows: Table['rows'];
+  order: Order | null;
+  onOrder(order: Order): void;
+}
+
+function Grid({ columns, rows, order, onOrder }: GridProps) {
+  return (
+    <div className="data-grid" tabIndex={0}>
+      <table>
+        <thead>
+          <tr>
+            {columns.map((column, at) => {
+              const direction = order?.column === at ? order.direction : undefined;
+              const next = direction === 'ascending' ? 'descending' : 'ascending';
+              return (
+                <th key={at} scope="col" aria-sort={direction} data-numeric={isNumeric(column)}>
+                  <button type="button" title={column.type} onClick={() => onOrder({ column: at, direction: next })}>
+                    {column.name}
+                    {direction && (direction === 'ascending' ? <ArrowUp aria-hidden /> : <ArrowDown aria-hidden />)}
+                  </button>
+                </th>
+              );
+            })}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row, index) => (
+            <tr key={index}>
+              {columns.map((column, at) => (
+                <td key={at} data-numeric={isNumeric(column)}>
+                  {row[at] ?? <span className="muted">NULL</span>}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+/** A displayed DataFrame. Sorting and charts work on the rows that were fetched, and run no job. */
+export function DataTable({ table }: { table: Table }) {
+  const [view, setView] = useState<ChartKind | 'table'>('table');
+  const [order, setOrder] = useState<Order | null>(null);
+  const [page, setPage] = useState(0);
+  const rows = useMemo(() => sortedRows(table, order), [table, order]);
+  const [start, end] = [page * PAGE_ROWS, Math.min((page + 1) * PAGE_ROWS, rows.length)];
+  const isPaged = view === 'table' && rows.length > PAGE_ROWS;
+  const sort = (chosen: Order) => {
+    setOrder(chosen);
+    setPage(0);
+  };
+  return (
+    <div className="data-table">
+      {view === 'table' ? (
+        <Grid columns={table.columns} rows={rows.slice(start, end)} order={order} onOrder={sort} />
+      ) : (
+        <Chart key={view} kind={view} table={table} />
+      )}
+      <div className="data-bar">
+        <Select<typeof view> label="Show as" size="small" value={view} options={VIEWS} onChange={setView} />
+        <span className="muted">
+          {isPaged && `${formatCount(start + 1)} to ${formatCount(end)} of `}
+          {table.hasMore && 'the first '}
+          {plural(rows.length, 'row')}
+        </span>
+        {isPaged && (
+          <>
+            <IconButton
+              size="small"
+              label="Previous rows"
+              icon={ChevronLeft}
+              onClick={() => setPage(Math.max(0, page - 1))}
+            />
+            <IconButton
+              size="small"
+              label="Next rows"
+              icon={ChevronRight}
+              onClick={() => setPage(page + Number(end < rows.length))}
+            />
+          </>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -67,13 +67,16 @@ test('a notebook of version 2 opens whole from a link, a file and storage', asyn
   }
   await page.route('**/blank', (route) => route.fulfill({ contentType: 'text/html' }));
   await page.goto('blank');
-  await page.evaluate(async ({ items, key, notebook }) => {
-    for (const [item, value] of Object.entries(items)) localStorage.setItem(item, value);
-    const opening = indexedDB.open('shuffleboard', 1);
-    opening.onupgradeneeded = () => opening.result.createObjectStore('files').put(notebook, key);
-    await new Promise((resolve) => (opening.onsuccess = resolve));
-    opening.result.close();
-  }, JSON.parse(String(read('browser-storage.json'))));
+  await page.evaluate(
+    async ({ items, key, notebook }) => {
+      for (const [item, value] of Object.entries(items)) localStorage.setItem(item, value);
+      const opening = indexedDB.open('shuffleboard', 1);
+      opening.onupgradeneeded = () => opening.result.createObjectStore('files').put(notebook, key);
+      await new Promise((resolve) => (opening.onsuccess = resolve));
+      opening.result.close();
+    },
+    JSON.parse(String(read('browser-storage.json'))),
+  );
   await playground.visit();
   await expectNotebook();
   await playground.visit(String(read('link.txt')).trim());

@@ -1,7 +1,13 @@
 // A notebook in the page, as a user handles it.
 import { expect, type Playground } from './playground.ts';
 
-export const code = (source: string, outputs: object[] = []) => ({ cell_type: 'code', source, metadata: {}, outputs, execution_count: null });
+export const code = (source: string, outputs: object[] = []) => ({
+  cell_type: 'code',
+  source,
+  metadata: {},
+  outputs,
+  execution_count: null,
+});
 export const prose = (source: string, rest = {}) => ({ cell_type: 'markdown', source, metadata: {}, ...rest });
 export const shown = (data: object) => ({ output_type: 'display_data', metadata: {}, data });
 

@@ -5,10 +5,18 @@ import { expect, test } from './playground.ts';
 
 const DOT = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
 
-test('Python cells run past a failure, and the notebook is saved, downloaded and shared', async ({ playground, page }) => {
+test('Python cells run past a failure, and the notebook is saved, downloaded and shared', async ({
+  playground,
+  page,
+}) => {
   const stored = { output_type: 'stream', name: 'stdout', text: ['from Jupyter\n'] };
   const title = prose('# Lab', { metadata: { tags: ['kept'] } });
-  const cells = [title, code('n = sc.range(4).sum()\nn', [stored]), code('x = 1\nanswer = <FILL IN>'), code('print(n + 1)')];
+  const cells = [
+    title,
+    code('n = sc.range(4).sum()\nn', [stored]),
+    code('x = 1\nanswer = <FILL IN>'),
+    code('print(n + 1)'),
+  ];
   const { cell, output } = await openNotebook(playground, cells, 'python');
   await expect(output(2)).toHaveText('from Jupyter');
   await playground.run('Failed');
@@ -20,10 +28,15 @@ test('Python cells run past a failure, and the notebook is saved, downloaded and
 
   await playground.button('Share').click();
   const link = await playground.dialog.getByRole('textbox', { name: 'Link' }).inputValue();
-  const [download] = await Promise.all([page.waitForEvent('download'), playground.button('Download notebook (.ipynb)').click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    playground.button('Download notebook (.ipynb)').click(),
+  ]);
   const written = JSON.parse(await readFile(await download.path(), 'utf8'));
   expect(written.cells[0]).toEqual(title);
-  expect(written.cells[1].outputs).toMatchObject([{ output_type: 'execute_result', execution_count: 1, data: { 'text/plain': '6' } }]);
+  expect(written.cells[1].outputs).toMatchObject([
+    { output_type: 'execute_result', execution_count: 1, data: { 'text/plain': '6' } },
+  ]);
 
   await expect(async () => {
     const other = await page.context().newPage();
@@ -77,7 +90,10 @@ for (const [language, first] of [
 
 test('Stop cancels a job and keeps the variables, and offers a restart for a loop', async ({ playground }) => {
   const cells = ['const kept = 42;', 'await sc.range(0, 2).map(() => { for (;;); }).count()', 'kept', 'for (;;);'];
-  const { cell, output, run } = await openNotebook(playground, cells.map((source) => code(source)));
+  const { cell, output, run } = await openNotebook(
+    playground,
+    cells.map((source) => code(source)),
+  );
   await run(1);
   await run(2);
   await expect(cell(2).getByRole('progressbar')).toBeVisible();
@@ -97,7 +113,10 @@ test('Stop cancels a job and keeps the variables, and offers a restart for a loo
 });
 
 test('a table sorts, pages and becomes each chart', async ({ playground }) => {
-  const columns = [{ name: 'city', type: 'string' }, { name: 'orders', type: 'bigint' }];
+  const columns = [
+    { name: 'city', type: 'string' },
+    { name: 'orders', type: 'bigint' },
+  ];
   const rows = [...Array.from({ length: 11 }, (_, n) => [`c${n}`, `${n}`]), ['none', null]];
   const table = shown({ 'application/vnd.shuffleboard.table+json': { columns, rows, hasMore: false } });
   const { output } = await openNotebook(playground, [code('', [table])]);
@@ -110,7 +129,10 @@ test('a table sorts, pages and becomes each chart', async ({ playground }) => {
   }
 });
 
-test("a stranger's prose and outputs are drawn, but run no script and make no request", async ({ playground, page }) => {
+test("a stranger's prose and outputs are drawn, but run no script and make no request", async ({
+  playground,
+  page,
+}) => {
   const requests: string[] = [];
   page.on('request', (request) => request.url().includes('leak') && requests.push(request.url()));
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" onload="top.ran=1"><script>top.ran=1</script><image href="/leak"/></svg>`;
@@ -120,13 +142,23 @@ test("a stranger's prose and outputs are drawn, but run no script and make no re
     <input type="image" src="/leak"><meta http-equiv="refresh" content="0;url=/leak"><a href="javascript:ran=1">link</a>${svg}
     <math><mglyph src="/leak"/></math><object data="/leak"></object><image src="/leak">`;
   const text = `| a |\n|---|\n| $\\frac{1}{2}$ |\n\n![dot](attachment:dot.png) ![far](/leak) $\\includegraphics{/leak}$\n\n${html}`;
-  const outputs = [{ 'text/html': html }, { 'image/svg+xml': svg }, { 'text/markdown': text }, { 'application/javascript': 'ran=1' }];
-  await openNotebook(playground, [prose(text, { attachments: { 'dot.png': { 'image/png': DOT } } }), code('', outputs.map(shown))]);
+  const outputs = [
+    { 'text/html': html },
+    { 'image/svg+xml': svg },
+    { 'text/markdown': text },
+    { 'application/javascript': 'ran=1' },
+  ];
+  await openNotebook(playground, [
+    prose(text, { attachments: { 'dot.png': { 'image/png': DOT } } }),
+    code('', outputs.map(shown)),
+  ]);
   const { cell, output } = cellsOf(playground);
   await expect(cell(1).locator('td mfrac')).toBeVisible();
   await expect(cell(1).getByAltText('dot')).toHaveJSProperty('naturalWidth', 1);
   await expect(output(2).locator('b').first()).toHaveText('bold');
-  await expect(page.locator('.notebook :is(script, style, iframe, [href^="javascript"], .prose [class], .prose [style])')).toHaveCount(0);
+  await expect(
+    page.locator('.notebook :is(script, style, iframe, [href^="javascript"], .prose [class], .prose [style])'),
+  ).toHaveCount(0);
   await page.waitForLoadState('networkidle');
   expect([requests, await page.evaluate('window.ran')]).toEqual([[], undefined]);
 });

@@ -3,12 +3,28 @@ import { expect, test } from 'vitest';
 import { damagedTexts, fuzzing } from '../engine/fuzzing.arbitrary.ts';
 import { LIMITS } from '../engine/limits.ts';
 import { declaredLanguage, readIpynb, writeIpynb } from './ipynb.ts';
-import { mapCells, newCell, sourceOf, splitCell, typedCells, withCellAt, withSource, withType, withTypedCells } from './notebook.ts';
+import {
+  mapCells,
+  newCell,
+  sourceOf,
+  splitCell,
+  typedCells,
+  withCellAt,
+  withSource,
+  withType,
+  withTypedCells,
+} from './notebook.ts';
 import { NO_OUTPUTS, withCellEvents } from './outputs.ts';
 
 const FILE = {
   cells: [
-    { attachments: { 'a.png': { 'image/png': 'AA==' } }, cell_type: 'markdown', id: 'a', metadata: { x: [1] }, source: '# 标题' },
+    {
+      attachments: { 'a.png': { 'image/png': 'AA==' } },
+      cell_type: 'markdown',
+      id: 'a',
+      metadata: { x: [1] },
+      source: '# 标题',
+    },
     {
       cell_type: 'code',
       execution_count: 7,
@@ -32,12 +48,17 @@ test('an edit changes only its own cell, and a new cell has an id only where the
   const edited = mapCells(readIpynb(TEXT), (cell) => (cell.json.id === 'b' ? withSource(cell, 'a\nb') : cell));
   const longer = withCellAt(edited, 2, newCell('code', '', 'new'));
   const added = { cell_type: 'code', metadata: {}, source: [], execution_count: null, outputs: [] };
-  expect(JSON.parse(writeIpynb(longer)).cells).toEqual([FILE.cells[0], { ...FILE.cells[1], source: ['a\n', 'b'] }, { ...added, id: 'new' }]);
+  expect(JSON.parse(writeIpynb(longer)).cells).toEqual([
+    FILE.cells[0],
+    { ...FILE.cells[1], source: ['a\n', 'b'] },
+    { ...added, id: 'new' },
+  ]);
   expect(JSON.parse(writeIpynb({ ...longer, rest: { nbformat_minor: 4 } })).cells[2]).toEqual(added);
 });
 
 test('a cell of another type has only the fields of that type, and changing back loses no image', () => {
-  const swap = (notebook) => mapCells(notebook, (cell) => withType(cell, cell.json.cell_type === 'code' ? 'markdown' : 'code'));
+  const swap = (notebook) =>
+    mapCells(notebook, (cell) => withType(cell, cell.json.cell_type === 'code' ? 'markdown' : 'code'));
   const swapped = swap(readIpynb(TEXT));
   const [code, prose] = JSON.parse(writeIpynb(swapped)).cells;
   expect([code.attachments, code.outputs, prose.outputs]).toEqual([undefined, [], undefined]);
@@ -54,14 +75,20 @@ test('splitting a cell loses nothing but the line break at the cut', () => {
 
 test('what was typed is laid over an older copy, whose outputs stay', () => {
   const older = readIpynb(TEXT);
-  const newer = withCellAt(mapCells(older, (cell) => withSource(cell, 'changed')), 0, newCell('raw', 'first'));
+  const newer = withCellAt(
+    mapCells(older, (cell) => withSource(cell, 'changed')),
+    0,
+    newCell('raw', 'first'),
+  );
   expect(withTypedCells(older, typedCells(newer))).toEqual(newer);
 });
 
 test('a damaged file is read or refused', () => {
   const property = fc.property(damagedTexts([TEXT], ['null', '{}', '[]']), (text) => {
     const notebook = readIpynb(text);
-    expect(notebook === null || declaredLanguage(readIpynb(writeIpynb(notebook))) === declaredLanguage(notebook)).toBe(true);
+    expect(notebook === null || declaredLanguage(readIpynb(writeIpynb(notebook))) === declaredLanguage(notebook)).toBe(
+      true,
+    );
   });
   fc.assert(property, fuzzing(300));
 });

@@ -14,8 +14,6 @@ export default defineConfig({
     alias: {
       // Monaco names its own TypeScript worker, which would otherwise be built beside the page's and never used.
       'ts.worker.js': fileURLToPath(new URL('src/ui/program/editor/monaco/typescript.worker.ts', import.meta.url)),
-      // React Flow brings a stand-in for what React 19 has built in.
-      'react-compiler-runtime': 'react/compiler-runtime',
     },
   },
   worker: { format: 'es' },

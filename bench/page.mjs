@@ -1,6 +1,7 @@
 // The page's speed, size and memory, each against its target. It exits 1 if one is missed.
 // Usage: npm run build && node bench/page.mjs [PART]...
 import { firstVisit } from './page/first-visit.mjs';
+import { largeMap } from './page/large-map.mjs';
 import { libraries } from './page/libraries.mjs';
 import { longRuns } from './page/long-runs.mjs';
 import { memory } from './page/memory.mjs';
@@ -16,6 +17,7 @@ const PARTS = {
   'run-to-picture': runToPicture,
   panels,
   stepping,
+  'large-map': largeMap,
   'long-runs': longRuns,
   memory,
 };

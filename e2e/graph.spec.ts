@@ -24,7 +24,7 @@ const pairs = lines.flatMap((line) => line.split(' ')).map((word) => [word, 1]);
 const counts = pairs.reduceByKey((a, b) => a + b, 2);
 await counts.collect();`;
   await expectDrawnAsGlom(playground, code, 'Job 0 · collect', ['lines', 'pairs', 'counts']);
-  await expect(stageBoxes(playground)).toHaveText(['Stage 0 · 3 tasks', 'Stage 1 · 2 tasks']);
+  await expect(stageBoxes(playground)).toHaveText([/^Stage 0 · 3 tasks · [\d.]+ m?s/, /^Stage 1 · 2 tasks/]);
   expect((await drawnRecords(card(playground, 'combine'))).map(String)).toEqual(['a,2,b,1', 'b,1,c,1', 'a,1']);
   await expect(card(playground, 'counts').locator('.pill')).toHaveText('hash % 2');
   await expect(playground.lineage.locator('.wire-total')).toHaveText('5 records');
@@ -48,7 +48,7 @@ test('a cached RDD is stored by one job and hit by the next, which does not need
   await expectDrawnAsGlom(playground, WORD_COUNT, 'Job 1 · collect', ['words', 'counts']);
   await expect(cornersOf(card(playground, 'words'))).toHaveText(Array(3).fill('cache hit · 3'));
   await expect(card(playground, 'lines')).toContainText('not needed');
-  await expect(stageBoxes(playground)).toHaveText(['Stage 1 · 3 tasks', 'Stage 2 · 2 tasks']);
+  await expect(stageBoxes(playground)).toHaveText([/^Stage 1 · 3 tasks/, /^Stage 2 · 2 tasks/]);
   await playground.button('Job 0 · count').click();
   await expect(cornersOf(card(playground, 'words'))).toHaveText(Array(3).fill('stored · 3'));
   await playground.showPanel('Storage');
@@ -61,7 +61,7 @@ const sums = pairs.reduceByKey((a, b) => a + b);
 await sums.count();
 await sums.collect();`;
   await expectDrawnAsGlom(playground, code, 'Job 1 · collect', ['pairs', 'sums']);
-  await expect(stageBoxes(playground)).toHaveText([/^Stage 2 · skipped/, 'Stage 3 · 2 tasks']);
+  await expect(stageBoxes(playground)).toHaveText([/^Stage 2 · skipped/, /^Stage 3 · 2 tasks/]);
   await expect(stageBoxes(playground).first().locator('rect')).not.toHaveCSS('stroke-dasharray', 'none');
   await expect(playground.lineage).not.toContainText('cache hit');
   await expect(cornersOf(card(playground, 'sums'))).toHaveText(['2nd time · 1', '2nd time · 1']);
@@ -103,8 +103,13 @@ test('a big partition has a size bar and opens its sample; a long loop folds', a
     `let r = sc.parallelize([0], 1);\nfor (let i = 0; i < 50; i++) r = r.map((n) => n + 1);\nawait r.count();`,
   );
   await playground.button('Draw an earlier round').click();
-  await expect(playground.lineage.locator('.fold-title')).toHaveText(['Rounds 1–48', 'Round 50']);
-  expect(await drawnRecords(card(playground, 'r').last())).toEqual([[49]]);
+  const loop = playground.root.getByRole('group', { name: 'Loop' });
+  await expect(loop).toHaveText('Round 49 of 50');
+  await playground.lineage.getByRole('button', { name: /^\d+ more RDDs/ }).click();
+  await expect(playground.lineage.locator('.fold')).toHaveCount(2);
+  const round = Number(/\d+/.exec(await loop.innerText()));
+  expect(round).toBeLessThan(48);
+  await expect(card(playground, 'r').locator('.record').getByText(String(round), { exact: true })).toBeVisible();
 });
 
 test('broadcasts and accumulators are listed with their traffic', async ({ playground }) => {
@@ -132,11 +137,11 @@ test('the graph is saved as SVG and PNG, and a record’s markup stays text', as
 
 test('a record can be followed by keyboard, and the graph read as text', async ({ playground, page }) => {
   await playground.open(WORD_COUNT);
-  await playground.lineage.getByRole('group', { name: /^lines/ }).press('Enter');
+  await playground.lineage.getByRole('button', { name: /^lines/ }).press('Enter');
   for (const key of ['Tab', 'Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
   await expect(caption(playground)).toContainText(`Following 'to be or'`);
   await page.keyboard.press('Escape');
-  await expect(playground.lineage.getByRole('group', { name: /^lines/ })).toBeFocused();
+  await expect(playground.lineage.getByRole('button', { name: /^lines/ })).toBeFocused();
   await playground.button('Show as text').click();
   await expect(playground.lineage).toContainText(
     `Partition 1 · executor 1 · cache hit · cached in memory · 3 records: 'not', 'to', 'be'`,

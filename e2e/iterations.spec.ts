@@ -14,7 +14,7 @@ test("a graph's supersteps can be stepped through", async ({ playground, page })
   await expect(page.getByRole('tab', { name: 'Iterations' })).toHaveCount(0);
 });
 
-test('k-means from Python shows the job of a round, and its centres move', async ({ playground, page }) => {
+test('k-means from Python is on the map, and its centres move', async ({ playground, page }) => {
   await playground.open(example('clusters.py'), 'python');
   await expect(playground.lineage).toContainText('KMeans.fit');
   const panel = page.getByRole('tabpanel', { name: 'Iterations' });

@@ -27,11 +27,12 @@ test('rows are drawn as tables, and a broadcast join has no shuffle', async ({ p
   await expect(
     playground.lineage
       .locator('.card-columns')
-      .filter({ hasText: /^item +price$/ })
+      .filter({ hasText: /^itemprice$/ })
       .first(),
   ).toBeVisible();
   await expect(playground.lineage.locator('.wire-label')).toHaveText(['broadcast']);
   await playground.paste(example('dataframe-join.py').replace('hint("broadcast")', 'hint("merge")'));
   await playground.run();
-  await expect(playground.lineage.locator('.wire-label')).toHaveText([/^shuffle/, /^shuffle/]);
+  await expect(playground.lineage.locator('.map-edge, .wires[data-kind="shuffle"]').nth(1)).toBeAttached();
+  await expect(playground.lineage).not.toContainText(/broadcast/i);
 });

@@ -5,11 +5,14 @@ import { damagedValues, fuzzing } from '../engine/fuzzing.arbitrary.ts';
 import { eventSchema, type EngineEvent } from '../engine/events/schema.ts';
 import { runProgram } from '../host/node/run-program.ts';
 import { adviseOn } from './advice/advice.ts';
+import { closeUpsOf } from './diagram/close-up.ts';
 import { buildDiagram } from './diagram/diagram.ts';
-import { foldDiagram } from './diagram/folding.ts';
 import { outlineOf, type OutlineEntry } from './diagram/outline.ts';
 import { followRecord } from './follow.ts';
 import { lineNotes } from './line-notes.ts';
+import { outlineOfMap } from './map/outline.ts';
+import { buildStageGraph } from './map/stage-graph.ts';
+import { focusAtRest, subjectOf } from './map/subject.ts';
 import type { Application } from './model/application.ts';
 import { LATEST, type Moment } from './model/moment.ts';
 import { planLines, planSteps } from './plan-steps.ts';
@@ -31,13 +34,24 @@ beforeAll(async () => void ({ events } = await runProgram(PROGRAM)));
 
 /** Everything that the page derives from a trace. */
 function readAll(trace: Trace): unknown[] {
-  const diagrams = trace.applications.flatMap((application) =>
-    [null, ...application.jobs.values()].map((job) => foldDiagram(buildDiagram(application, job), null)),
+  const graphs = trace.applications.flatMap((application) =>
+    [null, ...application.jobs.values()].map((job) => buildStageGraph(application, job)),
   );
+  const diagrams = graphs.flatMap((graph) => {
+    const { generous, plain } = closeUpsOf(graph, subjectOf(graph, null, focusAtRest(graph, null)));
+    return [buildDiagram(graph.application, graph.job), ...generous, ...plain];
+  });
   return [
     trace.steps.map(captionOf),
     adviseOn(trace),
     lineNotes(trace.applications, LATEST),
+    graphs.map((graph) =>
+      outlineOfMap(
+        graph,
+        graph.stages.map((stage) => [stage]),
+        LATEST,
+      ),
+    ),
     diagrams.map((diagram) => outlineOf(diagram, LATEST)),
     trace.applications.map((application) => layOutTimeline([...application.jobs.values()], trace.time, false)),
     trace.applications.map((application) => followRecord(application, { rdd: 1, partition: 0, index: 0 }, LATEST)),

@@ -10,6 +10,7 @@ import type { Place, Rdd } from './model/program.ts';
 export { formatBytes, formatCount, plural };
 
 const COMPACT = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
+const SHORT = new Intl.NumberFormat('en', { notation: 'compact' });
 const ORDINAL = new Intl.PluralRules('en', { type: 'ordinal' });
 const ORDINAL_ENDINGS: Record<string, string> = { one: 'st', two: 'nd', few: 'rd' };
 const LIST = new Intl.ListFormat('en-GB');
@@ -17,6 +18,21 @@ const LIST = new Intl.ListFormat('en-GB');
 /** At most five characters for any likely count: `9,999`, `12.3K`. */
 export function compactCount(count: number): string {
   return count < 10_000 ? formatCount(count) : COMPACT.format(count);
+}
+
+/** At most four characters: `999`, `1.2K`, `28K`. */
+export function shortCount(count: number): string {
+  return count < 1000 ? String(count) : SHORT.format(count);
+}
+
+/** A measured value, to three decimal places or, if it is far from 1, to four digits. */
+export function formatFigure(value: number): string {
+  const size = Math.abs(value);
+  return Number.isInteger(value) && size < 1e9
+    ? String(value)
+    : size >= 0.01 && size < 10
+      ? value.toFixed(3)
+      : value.toPrecision(4);
 }
 
 export function formatTimes(count: number): string {
@@ -28,6 +44,7 @@ export function formatOrdinal(count: number): string {
 }
 
 export function formatDuration(ms: number): string {
+  if (ms >= 120_000) return `${(ms / 60_000).toFixed(1)} min`;
   if (ms >= 1000) return `${(ms / 1000).toFixed(1)} s`;
   return `${ms < 10 ? ms.toFixed(1) : Math.round(ms)} ms`;
 }

@@ -1,5 +1,6 @@
 // A graph is two RDDs with one block in each partition. Vertices are placed by the hash of their id, and edges stay
 // where they were. Both sides keep matching lists of who needs whom, so a superstep looks up no id.
+import './summaries.ts';
 import { registerNames, shippable } from '../../engine/serialization/index.ts';
 import { requireTask } from '../../engine/executor/running-task.ts';
 import { Grouping } from '../../rdd/keys/grouping.ts';

@@ -1,4 +1,5 @@
 // The one shape of job behind every trainer: broadcast some state, run a task on each block, merge in a tree.
+import './summaries.ts';
 import { registerNames, shippable } from '../../engine/serialization/index.ts';
 import type { LibraryCall } from '../../rdd/library-call.ts';
 import type { StepName } from '../../rdd/plan/call.ts';

@@ -57,7 +57,7 @@ function relax(a: Float64Array, b: Float64Array, x: Float64Array, floor: number)
 
 const solveFactors = pass(
   'solveFactors',
-  ({ owners, ends, others, ratings }: RatingBlock, state: HalfRound) => {
+  ({ side, owners, ends, others, ratings }: RatingBlock, state: HalfRound) => {
     const { rank, regParam, implicitPrefs, alpha, nonnegative, fixed, gram } = state;
     const solved = new Float32Array(owners.length * rank);
     // Each owner's factors x solve the normal equations A x = b.
@@ -88,7 +88,7 @@ const solveFactors = pass(
       error -= dot(x, b) + regParam * counted * dot(x, x);
       solved.set(x, owner * rank);
     }
-    return [{ owners, solved, error }];
+    return [{ side, owners, solved, error }];
   },
   concatenate,
 );

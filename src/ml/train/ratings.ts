@@ -21,6 +21,7 @@ interface RatingColumns {
 
 /** The ratings of some users, or of some items. Those of `owners[n]` end at `ends[n]`. */
 export interface RatingBlock {
+  side: Side;
   owners: Int32Array;
   ends: Int32Array;
   others: Int32Array;
@@ -103,6 +104,7 @@ export const groupRatings = shippable(
       const ratings = pick(concatenate(parts.map((part) => part.ratings)), rows) as Float64Array;
       return [
         {
+          side,
           owners: index.keys.finish() as Int32Array,
           ends,
           others: pick(positions(1 - side), rows) as Int32Array,

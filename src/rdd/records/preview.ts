@@ -1,10 +1,19 @@
-const LONGEST = 160;
+const LONGEST = 500;
 const DEEPEST = 5;
 const NEEDS_ESCAPE = /['\\\p{Cc}]/u;
 const IDENTIFIER = /^[\p{ID_Start}$_][\p{ID_Continue}$]*$/u;
 
 /** The key of a method by which a library's class gives its own short text. */
 export const PREVIEW: unique symbol = Symbol('PREVIEW');
+
+/** The text for a library's inner block, or undefined for any other object. It must run no getter. */
+type Summary = (value: object) => string | undefined;
+const summaries: Summary[] = [];
+
+/** For blocks that are plain data, and so have no `PREVIEW` method once they have crossed a shuffle. */
+export function addSummary(summary: Summary): void {
+  summaries.push(summary);
+}
 
 /** A value as source text, cut short. It runs none of the user's code: no getter, iterator or `toString`. */
 export function preview(value: unknown): string {
@@ -37,6 +46,10 @@ function showObject(value: object, room: number, depth: number): string {
   const item = (each: unknown, left: number): string => show(each, left, depth);
   if (Array.isArray(value)) return `[${list(value, room, item)}]`;
   if (PREVIEW in value) return (value[PREVIEW] as () => string)();
+  for (const summary of summaries) {
+    const text = summary(value);
+    if (text !== undefined) return text;
+  }
   const className: string = Object.getPrototypeOf(value)?.constructor?.name ?? 'Object';
   if (ArrayBuffer.isView(value) && Symbol.iterator in value) {
     return `${className} [${list(value as Iterable<unknown>, room, item)}]`;

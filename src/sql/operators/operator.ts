@@ -27,7 +27,7 @@ export interface OperatorScope extends PartitionScope<Rows> {
   input(dependency?: number): Rows;
 }
 
-const LONGEST_CELL = 60;
+const LONGEST_CELL = 200;
 const MOST_SHARED_STRINGS = 4096;
 
 /** No more of an array than this can show in a cell. */

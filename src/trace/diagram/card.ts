@@ -8,21 +8,24 @@ import { formatSite, joinParts, rddTitle, shorten } from '../wording.ts';
 import type { Activity } from './activity.ts';
 import type { Diagram, RddNode } from './diagram.ts';
 import { partitionState, type PartitionState } from './partition-state.ts';
-import { slotCount, slotRange } from './slots.ts';
+import { partitionsIn, slotCount, type Slots } from './slots.ts';
 
 export type CellStatus = 'waiting' | 'running' | 'failed' | 'computed' | 'cache' | 'checkpoint' | 'unused';
 
 /** One slot of a node at a moment. */
 export interface Cell {
+  /** Its first partition, and how many it stands for. */
   first: number;
-  last: number;
+  partitions: number;
   status: CellStatus;
   /** Null where none has run it, or several have. */
   executor: number | null;
   /** Null where no task has counted it. */
   count: number | null;
   complete: boolean;
-  /** Empty for a run of partitions. */
+  /** Each partition's count. */
+  sizes: number[];
+  /** Empty for several partitions. */
   records: readonly string[];
   computations: number;
   block: BlockStatus | null;
@@ -47,24 +50,28 @@ export function isSkipped(stage: Stage, now: Moment): boolean {
   return stage.skipped !== null && !happened(stage.attempts[0], now);
 }
 
-export function describeCard(diagram: Diagram, node: RddNode, now: Moment, activity: Map<number, Activity[]>): Card {
+export function describeCard(
+  diagram: Diagram,
+  node: RddNode,
+  slots: Slots,
+  now: Moment,
+  activity: Map<number, Activity[]>,
+): Card {
   const { rdd } = node;
   const stage = diagram.job ? node.stage : null;
   const busy = (activity.get(rdd.id) ?? []).filter(({ task }) => !stage || task.stage === stage);
   const untraced = untracedExecutors(node, now);
   const skipped = stage !== null && isSkipped(stage, now);
-  const cells = Array.from({ length: slotCount(rdd) }, (_, slot) => {
-    const [first, last] = slotRange(rdd, slot);
-    const states: PartitionState[] = [];
-    for (let partition = first; partition <= last; partition++) {
-      if (rdd.visits.has(partition)) states.push(partitionState(diagram.application, rdd, partition, stage, now));
-    }
-    const cell = mergeStates(first, last, states);
-    const current = busy.findLast(({ partition }) => partition >= first && partition <= last);
-    if (current) return { ...cell, status: current.state, executor: first === last ? current.task.executor : null };
-    const executor = untraced.get(first);
+  const cells = Array.from({ length: slotCount(slots) }, (_, slot) => {
+    const partitions = partitionsIn(slots, slot);
+    const isSingle = partitions.length === 1;
+    const states = partitions.map((partition) => partitionState(diagram.application, rdd, partition, stage, now));
+    const cell = mergeStates(partitions[0], states);
+    const current = busy.findLast(({ partition }) => partitions.includes(partition));
+    if (current) return { ...cell, status: current.state, executor: isSingle ? current.task.executor : null };
+    const executor = untraced.get(partitions[0]);
     if (executor === undefined) return cell;
-    return { ...cell, status: 'computed' as const, executor: first === last ? executor : null };
+    return { ...cell, status: 'computed' as const, executor: isSingle ? executor : null };
   });
   const touched = cells.some(({ status }) => status !== 'waiting' && status !== 'unused');
   const passedOver = stage !== null && !touched && (skipped || stage.tasks.some((task) => succeeded(task, now)));
@@ -91,13 +98,14 @@ function untracedExecutors({ rdd, stage }: RddNode, now: Moment): Map<number, nu
   return new Map(stage.tasks.filter((task) => succeeded(task, now)).map((task) => [task.partition, task.executor]));
 }
 
-function mergeStates(first: number, last: number, all: PartitionState[]): Cell {
+function mergeStates(first: number, all: PartitionState[]): Cell {
   const states = all.filter((state) => state.visit);
   const shared = <Value>(read: (state: PartitionState) => Value): Value | null =>
     states.length > 0 && states.every((state) => read(state) === read(states[0])) ? read(states[0]) : null;
   return {
     first,
-    last,
+    partitions: all.length,
+    sizes: all.map(({ visit }) => visit?.count ?? 0),
     status:
       states.length === 0
         ? 'waiting'
@@ -108,8 +116,8 @@ function mergeStates(first: number, last: number, all: PartitionState[]): Cell {
     count: states.every((state) => state.visit?.count === null)
       ? null
       : sumOf(states, (state) => state.visit?.count ?? 0),
-    complete: states.length > last - first && states.every((state) => state.visit?.complete),
-    records: (first === last && states[0]?.visit?.records) || NOTHING_YET.records,
+    complete: states.length === all.length && states.every((state) => state.visit?.complete),
+    records: (all.length === 1 && states[0]?.visit?.records) || NOTHING_YET.records,
     computations: maxOf(states, (state) => state.computations),
     block: shared((state) => state.block),
   };

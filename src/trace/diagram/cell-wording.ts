@@ -1,4 +1,4 @@
-import { formatOrdinal, formatTimes, joinParts, plural } from '../wording.ts';
+import { formatCount, formatOrdinal, formatTimes, joinParts, plural } from '../wording.ts';
 import type { Cell } from './card.ts';
 
 type CellFacts = Omit<Cell, 'records'>;
@@ -24,7 +24,7 @@ const BLOCK_WORDS: Record<NonNullable<Cell['block']>, string> = {
 
 export function describeCell({
   first,
-  last,
+  partitions,
   status,
   executor,
   count,
@@ -33,7 +33,7 @@ export function describeCell({
   block,
 }: CellFacts): string {
   return joinParts(
-    first === last ? `Partition ${first}` : `Partitions ${first} to ${last}`,
+    partitions === 1 ? `Partition ${first}` : plural(partitions, 'more partition'),
     executor !== null && `executor ${executor}`,
     STATUS_WORDS[status],
     computations > 1 && `computed ${formatTimes(computations)}`,
@@ -57,8 +57,8 @@ export const BLOCK_NOTES: Record<NonNullable<Cell['block']>, string> = {
   lost: 'lost',
 };
 
-export function cellName({ first, last }: CellFacts): string {
-  return first === last ? `P${first}` : `P${first}–${last}`;
+export function cellName({ first, partitions }: Pick<Cell, 'first' | 'partitions'>): string {
+  return partitions === 1 ? `P${first}` : `${formatCount(partitions)} more`;
 }
 
 /** The one thing worth a word or two in a cell's corner. */

@@ -5,9 +5,8 @@ import { traceOf } from '../trace.ts';
 import { rddTitle } from '../wording.ts';
 import { buildDiagram } from './diagram.ts';
 import { laneFlows, shuffleFlows } from './flows.ts';
-import { foldDiagram } from './folding.ts';
-import { describeFold } from './labels.ts';
 import { outlineOf } from './outline.ts';
+import { chooseSlots } from './slots.ts';
 
 async function applicationOf(code: string, options = {}) {
   const { events, error } = await runProgram(code, options);
@@ -33,57 +32,15 @@ await one.union(sc.parallelize([3], 1)).coalesce(1).keyBy((n) => n).groupByKey(2
     return links
       .filter(({ to }) => to === node.id)
       .flatMap(({ input }) =>
-        input.shuffle === null ? laneFlows(input, node.rdd) : shuffleFlows(application, input, node.rdd, LATEST),
+        input.shuffle === null
+          ? laneFlows(input, chooseSlots(input.parent, 8), chooseSlots(node.rdd, 8))
+          : shuffleFlows(application, input, chooseSlots(input.parent, 8), chooseSlots(node.rdd, 1), LATEST),
       )
       .map(({ from, to, records }) => `${from}>${to}${records === null ? '' : ` ×${records}`}`);
   };
   expect(flowsInto('union')).toEqual(['0>0', '1>1', '0>2']);
   expect(flowsInto('coalesce')).toEqual(['0>0', '1>0', '2>0']);
   expect(flowsInto('groupByKey')).toEqual(['0>0 ×3', '0>1 ×2']);
-});
-
-test('a loop is drawn as one round between two folds, in the program and in its job', async () => {
-  const application = await applicationOf(`const links = sc.parallelize([['a', 'b'], ['b', 'a']]).groupByKey().cache();
-let ranks = links.mapValues(() => 1);
-for (let round = 0; round < 50; round++) {
-  const shares = links.join(ranks).values().flatMap(([pages, rank]) => pages.map((page) => [page, rank]));
-  ranks = shares.reduceByKey((a, b) => a + b);
-}
-await ranks.collect();`);
-  for (const job of [null, ...application.jobs.values()]) {
-    const whole = buildDiagram(application, job);
-    const folded = foldDiagram(whole, foldDiagram(whole, null).loop!.starts[9]);
-    expect(folded.nodes.flatMap((node) => (node.kind === 'fold' ? describeFold(node).title : []))).toEqual([
-      'Rounds 1–9',
-      'Rounds 11–50',
-    ]);
-    expect(folded.nodes.length).toBeLessThan(16);
-  }
-});
-
-test.each([
-  [
-    'Batches 1–7',
-    `import { Milliseconds, StreamingContext } from 'shuffleboard/streaming';
-const ssc = new StreamingContext(sc, Milliseconds(5));
-const counts = ssc.queueStream([]).map((word) => [word, 1]).reduceByKey((a, b) => a + b);
-let seen = 0;
-await new Promise((done) => {
-  counts.foreachRDD(async (rdd) => {
-    await rdd.count();
-    if (++seen === 8) done(void ssc.stop(false));
-  });
-  ssc.start();
-});`,
-  ],
-  [
-    'Queries 1–7',
-    `const even = spark.range(8).where('id % 2 = 0');
-for (let n = 0; n < 8; n++) await even.collect();`,
-  ],
-])('what repeats is called by its own name: %s', async (title, code) => {
-  const { nodes } = foldDiagram(buildDiagram(await applicationOf(code), null), null);
-  expect(nodes.flatMap((node) => (node.kind === 'fold' ? describeFold(node).title : []))).toEqual([title]);
 });
 
 test('after an executor dies, only its partitions are computed again', async () => {

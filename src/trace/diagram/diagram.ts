@@ -1,8 +1,8 @@
 import type { Application } from '../model/application.ts';
 import type { Job, Stage } from '../model/jobs.ts';
+import type { Moment } from '../model/moment.ts';
 import type { Rdd } from '../model/program.ts';
-import { broadcastInputs, inputsOf, isDrawn, type Input } from './drawn-rdds.ts';
-import type { RoundNames } from './round-names.ts';
+import { broadcastInputs, drawnIn, inputsOf, isDrawn, type Input } from './drawn-rdds.ts';
 
 /** An RDD as drawn. In a job's view it is drawn once for each stage that holds it. */
 export interface RddNode {
@@ -13,15 +13,10 @@ export interface RddNode {
   stage: Stage | null;
 }
 
-/** Stands for RDDs that are left out: rounds of a loop, or the middle of a long lineage. */
-export interface FoldNode {
+/** Stands for the RDDs of a long stage that are left out at one end. */
+export interface FoldNode extends Omit<RddNode, 'kind' | 'rdd'> {
   kind: 'fold';
-  id: string;
-  box: string | null;
-  /** In order of definition. */
-  rdds: Rdd[];
-  stages: Stage[];
-  rounds: { unit: RoundNames['unit']; first: number; last: number } | null;
+  count: number;
   /** The RDD in it that is next to those drawn. */
   nearest: Rdd;
 }
@@ -44,44 +39,51 @@ export interface Link {
 /** What is drawn, for the whole log. It is the same at every moment, so that nothing moves during a replay. */
 export interface Diagram {
   application: Application;
+  /** Null for the whole program. Otherwise each RDD is drawn as its own stage saw it. */
   job: Job | null;
+  /** Parents first. */
   nodes: DiagramNode[];
   boxes: Box[];
   links: Link[];
 }
 
 export function buildDiagram(application: Application, job: Job | null): Diagram {
-  return job ? jobDiagram(application, job) : programDiagram(application);
+  const parts = job?.stages.map((stage) => ({ stage, rdds: drawnIn(application, stage) }));
+  return parts ? partsDiagram(application, job, parts) : programDiagram(application);
+}
+
+export function isDefinedBy(node: DiagramNode, now: Moment): boolean {
+  return (node.kind === 'rdd' ? node.rdd : node.nearest).at <= now;
 }
 
 export function link(from: string, to: string, input: Input, ordinal: number): Link {
   return { id: `${from}>${to}#${ordinal}`, from, to, input };
 }
 
-/** A stage's RDDs that are worth drawing; never none, since an action can run a stage of its own. */
-function drawnIn(application: Application, stage: Stage): Rdd[] {
-  const all = [...new Set(stage.rdds)].flatMap((id) => application.rdds.get(id) ?? []);
-  const drawn = all.filter((rdd) => isDrawn(application, rdd));
-  return drawn.length > 0 ? drawn : all.slice(-1);
+/** RDDs of one stage, or of none. */
+export interface Part {
+  stage: Stage | null;
+  rdds: readonly Rdd[];
 }
 
-function jobDiagram(application: Application, job: Job): Diagram {
+/** `parts` have the writers of shuffles before their readers. */
+export function partsDiagram(application: Application, job: Job | null, parts: readonly Part[]): Diagram {
   const nodes = new Map<string, RddNode>();
   const boxes: Box[] = [];
   const links: Link[] = [];
-  for (const stage of job.stages) {
-    const box = `stage-${stage.id}`;
-    const rdds = drawnIn(application, stage);
-    if (rdds.length > 0) boxes.push({ id: box, stages: [stage] });
+  const writers = new Map<number | null, number>();
+  for (const { stage, rdds } of parts) {
+    const box = stage && { id: `stage-${stage.id}`, stages: [stage] };
+    if (box && rdds.length > 0) boxes.push(box);
     for (const rdd of rdds) {
-      const id = `${stage.id}:${rdd.id}`;
+      const id = `${stage?.id}:${rdd.id}`;
       inputsOf(application, rdd).forEach((input, ordinal) => {
-        const writes = (parent: number) => application.stages.get(parent)?.shuffle === input.shuffle;
-        const from = `${input.shuffle === null ? stage.id : stage.parents.find(writes)}:${input.parent.id}`;
+        const from = `${input.shuffle === null ? stage?.id : writers.get(input.shuffle)}:${input.parent.id}`;
         if (nodes.has(from)) links.push(link(from, id, input, ordinal));
       });
-      nodes.set(id, { kind: 'rdd', id, box, rdd, stage });
+      nodes.set(id, { kind: 'rdd', id, box: box?.id ?? null, rdd, stage });
     }
+    if (stage) writers.set(stage.shuffle, stage.id);
   }
   return { application, job, nodes: [...nodes.values()], boxes, links };
 }
@@ -129,20 +131,4 @@ function boxToContinue(application: Application, rdds: Rdd[], fresh: Rdd[], boxO
   if (inputs.some((own) => own.some((input) => input.shuffle !== null))) return undefined;
   const sources = new Set(inputs.flat().flatMap((input) => boxOf.get(input.parent.id) ?? []));
   return sources.size === 1 ? [...sources][0] : undefined;
-}
-
-/** Names nodes and boxes by position, so that another round or job of the same shape reuses their drawing and layout. */
-export function withPositionalIds<Own extends Diagram>(diagram: Own): Own {
-  const boxIds = new Map(diagram.boxes.map(({ id }, index) => [id, `box-${index}`]));
-  const nodeIds = new Map(diagram.nodes.map(({ id }, index) => [id, `node-${index}`]));
-  return {
-    ...diagram,
-    boxes: diagram.boxes.map((box) => ({ ...box, id: boxIds.get(box.id)! })),
-    nodes: diagram.nodes.map((node) => ({
-      ...node,
-      id: nodeIds.get(node.id)!,
-      box: node.box && boxIds.get(node.box)!,
-    })),
-    links: diagram.links.map(({ from, to, input }, index) => link(nodeIds.get(from)!, nodeIds.get(to)!, input, index)),
-  };
 }

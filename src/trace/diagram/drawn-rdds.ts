@@ -1,16 +1,16 @@
 // One call can make several RDDs. Those that only add noise are hidden, and lineage is composed through them.
 import type { PartitionMapping } from '../../engine/events/schema.ts';
-import { hasTrait } from '../../engine/events/traits.ts';
 import { parentPartitions } from '../../engine/lineage/partition-mapping.ts';
+import { hasTrait } from '../../engine/events/traits.ts';
 import type { Application } from '../model/application.ts';
+import type { Stage } from '../model/jobs.ts';
 import type { Rdd } from '../model/program.ts';
 
 /** No call makes a chain of hidden RDDs this long. */
 const LONGEST_CHAIN = 64;
 
 /** A library's pass over its data, such as a gradient. It is all that its job has to show. */
-export const isPass = (rdd: Rdd): boolean =>
-  rdd.role === 'step' && hasTrait(rdd, 'opaque') && rdd.children.length === 0;
+const isPass = (rdd: Rdd): boolean => rdd.role === 'step' && hasTrait(rdd, 'opaque') && rdd.children.length === 0;
 
 /** The last operator of `show` and `take`, which would only repeat the rows before it. */
 export const isClosingLimit = (rdd: Rdd): boolean =>
@@ -22,6 +22,19 @@ export function isDrawn(application: Application, rdd: Rdd): boolean {
   if (isPass(rdd)) return true;
   return rdd.children.some((child) =>
     application.rdds.get(child)?.parents.some((parent) => parent.rdd === rdd.id && parent.shuffle !== null),
+  );
+}
+
+/** A stage's RDDs that are worth drawing; never none, since an action can run a stage of its own. */
+export function drawnOf(application: Application, all: readonly Rdd[]): Rdd[] {
+  const drawn = all.filter((rdd) => isDrawn(application, rdd));
+  return drawn.length > 0 ? drawn : all.slice(-1);
+}
+
+export function drawnIn(application: Application, stage: Stage): Rdd[] {
+  return drawnOf(
+    application,
+    [...new Set(stage.rdds)].flatMap((id) => application.rdds.get(id) ?? []),
   );
 }
 

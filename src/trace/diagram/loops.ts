@@ -1,6 +1,9 @@
 import { say } from '../../messages/say.ts';
+import type { Application } from '../model/application.ts';
 import type { Rdd } from '../model/program.ts';
-import { groupBy } from '../tallies.ts';
+import { groupBy, maxOf } from '../tallies.ts';
+import { formatCount } from '../wording.ts';
+import { isDrawn } from './drawn-rdds.ts';
 
 const FEWEST_ROUNDS = 3;
 
@@ -10,6 +13,34 @@ export interface Loop {
   starts: number[];
   /** The last RDD id of the last round. */
   end: number;
+  unit: keyof typeof PLURALS;
+  /** What each round is numbered. */
+  numbers: number[];
+}
+
+const PLURALS = { Round: 'Rounds', Batch: 'Batches' };
+
+/** `Rounds 1–9`, from the rounds' indexes. */
+export function roundsTitle({ unit, numbers }: Loop, first: number, last: number): string {
+  const [from, to] = [numbers[first], numbers[last]].map(formatCount);
+  return first === last ? `${unit} ${from}` : `${PLURALS[unit]} ${from}–${to}`;
+}
+
+/** The batch in which each of these RDDs was made, if each was in one of its own. */
+function batchesOf({ stream }: Application, firsts: readonly Rdd[]): number[] | null {
+  const batches = [...(stream?.batches.values() ?? [])];
+  let index = -1;
+  const numbers = firsts.map(({ at }) => {
+    while ((batches[index + 1]?.start?.at ?? Infinity) < at) index++;
+    return batches[index]?.number;
+  });
+  return numbers[0] !== undefined && new Set(numbers).size === numbers.length ? numbers : null;
+}
+
+/** A function that is called from here and there repeats its calls too, but at uneven intervals. */
+function areEven(anchors: readonly number[]): boolean {
+  const lengths = anchors.slice(1).map((anchor, nth) => anchor - anchors[nth]);
+  return 2 * maxOf(groupBy(lengths, (length) => length).values(), (equal) => equal.length) > lengths.length;
 }
 
 function placeOf({ site }: Rdd): string {
@@ -21,8 +52,10 @@ function stepOf({ role, detail }: Rdd): string {
   return role === 'step' && detail ? say(detail) : '';
 }
 
-/** Finds loops among RDDs in order of definition: stretches in which the same line makes the same call again. */
-export function findLoops(rdds: readonly Rdd[]): Loop[] {
+/** Finds the stretches in which the same line makes the same call again. */
+export function findLoops(application: Application): Loop[] {
+  // Every query of a DataFrame makes its operators anew, loop or no loop.
+  const rdds = [...application.rdds.values()].filter((rdd) => !rdd.columns && isDrawn(application, rdd));
   const calls = [...groupBy(rdds, (rdd) => rdd.call).values()];
   // Without a line, as often in a log from real Spark, a call is not known to repeat another.
   const keys = calls.map(([first]) => `${placeOf(first) || first.id} ${first.operation} ${stepOf(first)}`);
@@ -43,8 +76,16 @@ export function findLoops(rdds: readonly Rdd[]): Loop[] {
       const sameLine = placeOf(calls[index][0]) === placeOf(calls[start][0]);
       if (sameLine && anchors.length % own.length === 0) rounds = Math.min(rounds, own.length);
     }
-    const starts = anchors.filter((_, nth) => nth % (anchors.length / rounds) === 0).map((index) => calls[index][0].id);
-    loops.push({ starts, end: calls[end][calls[end].length - 1].id });
+    const openings = anchors.filter((_, nth) => nth % (anchors.length / rounds) === 0);
+    const firsts = openings.map((index) => calls[index][0]);
+    const batches = batchesOf(application, firsts);
+    if (!batches && !areEven(openings)) continue;
+    loops.push({
+      starts: firsts.map(({ id }) => id),
+      end: calls[end][calls[end].length - 1].id,
+      unit: batches ? 'Batch' : 'Round',
+      numbers: batches ?? firsts.map((_, index) => index + 1),
+    });
     start = end;
   }
   return loops;
@@ -60,4 +101,10 @@ export function roundOf(loop: Loop, rdd: number): number {
     else high = middle - 1;
   }
   return low;
+}
+
+/** The RDD that has the same place in another round. */
+export function inRound(loop: Loop, rdd: number, round: number): number {
+  const last = (loop.starts[round + 1] ?? loop.end + 1) - 1;
+  return Math.min(last, loop.starts[round] + rdd - loop.starts[roundOf(loop, rdd)]);
 }

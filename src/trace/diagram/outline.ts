@@ -1,15 +1,17 @@
 // The diagram in words, for screen readers and for pasting.
 import type { Moment } from '../model/moment.ts';
 import { groupBy } from '../tallies.ts';
-import { formatCount, joinParts, plural, rddTitle, shorten } from '../wording.ts';
+import { formatCount, joinParts, plural, rddTitle } from '../wording.ts';
 import { activityAt } from './activity.ts';
 import { describeCard, type Cell } from './card.ts';
 import { describeCell } from './cell-wording.ts';
-import type { Diagram, DiagramNode } from './diagram.ts';
+import { isDefinedBy, type Diagram, type DiagramNode } from './diagram.ts';
 import { recordsInShuffle } from './flows.ts';
-import { describeBox, describeFold } from './labels.ts';
+import { describeStage } from './labels.ts';
+import { chooseSlots } from './slots.ts';
 
 const MOST_RECORDS = 20;
+const MOST_PARTITIONS = 16;
 
 export interface OutlineEntry {
   text: string;
@@ -22,20 +24,17 @@ function listRecords({ records, count }: Cell): string {
   return shown.length === 0 ? '' : `: ${shown.join(', ')}${more > 0 ? ` and ${formatCount(more)} more` : ''}`;
 }
 
-export function isDefinedBy(node: DiagramNode, now: Moment): boolean {
-  return (node.kind === 'rdd' ? node.rdd : node.rdds[0]).at <= now;
-}
+const titleOf = (node: DiagramNode): string =>
+  node.kind === 'rdd' ? rddTitle(node.rdd) : plural(node.count, 'more RDD');
 
 /** Stages, their RDDs, and those RDDs' partitions. */
 export function outlineOf(diagram: Diagram, now: Moment): OutlineEntry[] {
   const activity = activityAt(diagram.application, now);
-  const titles = new Map(
-    diagram.nodes.map((node) => [node.id, node.kind === 'rdd' ? rddTitle(node.rdd) : describeFold(node).title]),
-  );
+  const titles = new Map(diagram.nodes.map((node) => [node.id, titleOf(node)]));
   const describeNode = (node: DiagramNode): OutlineEntry => {
-    if (node.kind === 'fold')
-      return { text: joinParts(titles.get(node.id), ...describeFold(node).details), children: [] };
-    const { title, subtitle, badges, cells } = describeCard(diagram, node, now, activity);
+    if (node.kind === 'fold') return { text: titleOf(node), children: [] };
+    const slots = chooseSlots(node.rdd, MOST_PARTITIONS);
+    const { title, subtitle, badges, cells } = describeCard(diagram, node, slots, now, activity);
     const inputs = diagram.links
       .filter((link) => link.to === node.id)
       .map(({ from, input }) => {
@@ -47,7 +46,7 @@ export function outlineOf(diagram: Diagram, now: Moment): OutlineEntry[] {
       text: joinParts(
         title,
         subtitle,
-        node.rdd.columns !== undefined && `columns ${shorten(node.rdd.columns.join(', '), 200)}`,
+        node.rdd.columns !== undefined && `columns ${node.rdd.columns.join(', ')}`,
         ...inputs,
         ...badges.map((badge) => badge.text),
       ),
@@ -56,11 +55,10 @@ export function outlineOf(diagram: Diagram, now: Moment): OutlineEntry[] {
   };
   const defined = diagram.nodes.filter((node) => isDefinedBy(node, now));
   return [...groupBy(defined, (node) => node.box ?? node.id)].flatMap(([id, nodes]) => {
-    const box = diagram.boxes.find((own) => own.id === id);
-    const label = box && describeBox(diagram, box, now);
+    const labels = (diagram.boxes.find((own) => own.id === id)?.stages ?? [])
+      .map((stage) => describeStage(stage, now))
+      .flatMap(({ title, details, state }) => (state === 'future' ? [] : joinParts(title, ...details)));
     const children = nodes.map(describeNode);
-    return label && label.state !== 'future'
-      ? [{ text: joinParts(label.title, ...label.details), children }]
-      : children;
+    return labels.length > 0 ? [{ text: labels.join('; '), children }] : children;
   });
 }

@@ -1,27 +1,27 @@
-// A node has one slot for each partition, or for each run of partitions where there are too many to draw.
+// A card has a slot for each partition that it has room to show, and one more for all the rest.
 import type { Rdd } from '../model/program.ts';
 
-const MOST_SINGLE_SLOTS = 16;
-const GROUPED_SLOTS = 10;
-
-export function partitionsPerSlot({ partitions }: Rdd): number {
-  return partitions === null || partitions <= MOST_SINGLE_SLOTS ? 1 : Math.ceil(partitions / GROUPED_SLOTS);
+export interface Slots {
+  /** Ascending. */
+  shown: readonly number[];
+  partitions: number;
 }
 
-export function slotCount(rdd: Rdd): number {
-  return Math.ceil((rdd.partitions ?? 0) / partitionsPerSlot(rdd));
+/** Shows `most` partitions: those that are `wanted`, and then the first. */
+export function chooseSlots(rdd: Rdd, most: number, wanted: readonly number[] = []): Slots {
+  const partitions = rdd.partitions ?? 0;
+  const shown = new Set([...wanted, ...Array(most).keys()].filter((partition) => partition < partitions));
+  return { shown: [...shown].slice(0, most).sort((a, b) => a - b), partitions };
 }
 
-export function slotOf(rdd: Rdd, partition: number): number {
-  return Math.floor(partition / partitionsPerSlot(rdd));
+export function slotCount({ shown, partitions }: Slots): number {
+  return Math.min(partitions, shown.length + 1);
 }
 
-export function hasPartition(rdd: Rdd, partition: number): boolean {
-  return partition < (rdd.partitions ?? 0);
+export function slotOf({ shown }: Slots, partition: number): number {
+  return shown.includes(partition) ? shown.indexOf(partition) : shown.length;
 }
 
-/** A slot's first and last partition. */
-export function slotRange(rdd: Rdd, slot: number): [number, number] {
-  const size = partitionsPerSlot(rdd);
-  return [slot * size, Math.min(rdd.partitions ?? 0, (slot + 1) * size) - 1];
+export function partitionsIn({ shown, partitions }: Slots, slot: number): number[] {
+  return slot < shown.length ? [shown[slot]] : [...Array(partitions).keys()].filter((own) => !shown.includes(own));
 }

@@ -205,19 +205,16 @@ function losses(application: Application, { id }: Executor, now: Moment): string
   }`;
 }
 
+export function stageOfStep(step: Step): Stage | undefined {
+  if (step.kind === 'task') return step.task.stage;
+  return 'stage' in step ? step.stage : 'job' in step ? step.job.stages.at(-1) : undefined;
+}
+
 /** The RDD that a step is about, for keeping it in sight. */
 export function rddOfStep(step: Step): Rdd | undefined {
   if ('rdd' in step) return step.rdd;
   const { application } = step;
-  const stage =
-    step.kind === 'task'
-      ? step.task.stage
-      : 'stage' in step
-        ? step.stage
-        : 'job' in step
-          ? step.job.stages.at(-1)
-          : undefined;
-  const last = stage?.rdds.findLast((id) => {
+  const last = stageOfStep(step)?.rdds.findLast((id) => {
     const rdd = application.rdds.get(id);
     return rdd && isDrawn(application, rdd);
   });

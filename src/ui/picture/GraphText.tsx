@@ -1,4 +1,6 @@
 import { outlineOf, type OutlineEntry } from '../../trace/diagram/outline.ts';
+import { outlineOfMap, outlineOfRounds } from '../../trace/map/outline.ts';
+import { closeUpMoment } from '../../trace/map/subject.ts';
 import type { PictureModel } from './use-picture.ts';
 
 function Entries({ entries }: { entries: OutlineEntry[] }) {
@@ -14,10 +16,30 @@ function Entries({ entries }: { entries: OutlineEntry[] }) {
   );
 }
 
-export default function GraphText({ model: { diagram, now } }: { model: PictureModel }) {
+function entriesOf({ graph, now, subject, whole, map, closeUp }: PictureModel): OutlineEntry[] {
+  if (whole) return outlineOf(whole.diagram, now);
+  const entries: OutlineEntry[] = [];
+  if (map)
+    entries.push({
+      text: 'Map',
+      children: outlineOfMap(
+        graph,
+        map.layout.boxes.flatMap(({ run }) => (run ? [run] : [])),
+        now,
+      ),
+    });
+  if (closeUp) {
+    const { rounds, layout } = closeUp;
+    const children = rounds ? outlineOfRounds(rounds) : outlineOf(layout.diagram, closeUpMoment(graph, subject, now));
+    entries.push({ text: 'Close-up', children });
+  }
+  return entries;
+}
+
+export default function GraphText({ model }: { model: PictureModel }) {
   return (
     <div className="graph-text" role="group" aria-label="The graph as text" tabIndex={0}>
-      <Entries entries={outlineOf(diagram, now)} />
+      <Entries entries={entriesOf(model)} />
     </div>
   );
 }

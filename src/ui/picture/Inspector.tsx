@@ -13,17 +13,17 @@ import type { PictureModel } from './use-picture.ts';
 import { follow, useView } from './view-store.ts';
 
 /** One partition's sampled records in full, any of which can be followed. */
-export function Inspector({ model: { diagram, now, following } }: { model: PictureModel }) {
+export function Inspector({ model: { graph, now, following } }: { model: PictureModel }) {
   const inspected = useView((view) => view.inspected);
   const panel = useRef<HTMLDivElement>(null);
   const id = inspected?.rdd;
   useEffect(() => {
     const opener = document.activeElement;
-    if (id === undefined || !(opener instanceof HTMLElement)) return;
+    if (id === undefined || !(opener instanceof HTMLElement || opener instanceof SVGElement)) return;
     panel.current?.focus();
     return () => void (document.activeElement === document.body && opener.focus({ preventScroll: true }));
   }, [id]);
-  const { application } = diagram;
+  const { application } = graph;
   const rdd = application.rdds.get(id ?? -1);
   if (!inspected || !rdd) return null;
 

@@ -1,10 +1,11 @@
 import './picture.css';
 import { EmptyState } from '../kit/controls/EmptyState.tsx';
 import { onDemand } from '../kit/controls/on-demand.tsx';
-import { Graph } from './graph/Graph.tsx';
+import { useSize } from '../kit/controls/use-size.ts';
 import { useShownLesson } from '../program/lessons/shown-lesson.ts';
 import { useRun } from '../state/run/run-store.ts';
 import { Inspector } from './Inspector.tsx';
+import { Lineage } from './Lineage.tsx';
 import { useTrace } from './trace-store.ts';
 import { Transport } from './Transport.tsx';
 import { usePicture } from './use-picture.ts';
@@ -14,7 +15,8 @@ import { ViewBar } from './ViewBar.tsx';
 const GraphText = onDemand(() => import('./GraphText.tsx'));
 
 export function Picture() {
-  const model = usePicture();
+  const [ref, pane] = useSize();
+  const model = usePicture(pane);
   const asText = useView((view) => view.asText);
   const stale = useTrace((state) => state.stale);
   const running = useRun((run) => run.status === 'running');
@@ -28,10 +30,10 @@ export function Picture() {
       data-stale={stale || undefined}
       onKeyDown={({ key }) => key === 'Escape' && clearSelection()}
     >
-      {model && <ViewBar diagram={model.diagram} />}
-      <section className="picture-stage" aria-label="Lineage">
+      {model && <ViewBar model={model} />}
+      <section ref={ref} className="picture-stage" aria-label="Lineage">
         {!model && <EmptyState>{running ? 'Waiting for the first RDD…' : idleText}</EmptyState>}
-        {model && (asText ? <GraphText model={model} /> : <Graph model={model} />)}
+        {model && (asText ? <GraphText model={model} /> : <Lineage model={model} pane={pane} />)}
         {model && <Inspector model={model} />}
         {model && stale && !running && <p className="picture-stale">From an earlier run</p>}
       </section>

@@ -1,6 +1,6 @@
-import { ChevronLeft, ChevronRight, Download, Rows3, TextQuote } from 'lucide-react';
-import type { FoldedDiagram } from '../../trace/diagram/folding.ts';
+import { ChevronLeft, ChevronRight, Download, Network, Rows3, TextQuote } from 'lucide-react';
 import { jobTitle } from '../../trace/diagram/labels.ts';
+import { roundInView, type RoundInView } from '../../trace/map/subject.ts';
 import type { Job } from '../../trace/model/jobs.ts';
 import { sumOf } from '../../trace/tallies.ts';
 import { formatCount, shorten } from '../../trace/wording.ts';
@@ -8,22 +8,25 @@ import { Button, IconButton } from '../kit/controls/Button.tsx';
 import { Select } from '../kit/controls/Select.tsx';
 import { goToFirst, useReplay } from './replay-store.ts';
 import { useTrace } from './trace-store.ts';
-import { chooseApplication, useView } from './view-store.ts';
+import type { PictureModel } from './use-picture.ts';
+import { chooseApplication, focusOn, useView } from './view-store.ts';
 
 /** The characters of job titles that fit in the bar; with more, the jobs go in a list. */
 const ROOM_FOR_JOBS = { alone: 64, besideLoop: 44 };
 
 function chooseJob(job: Job | undefined): void {
   if (job && useReplay.getState().step !== null) goToFirst((step) => step.kind === 'jobStarted' && step.job === job);
-  useView.setState({ job: job?.id ?? null, focus: null });
+  useView.setState({ job: job?.id ?? null, scope: null, focus: null });
 }
 
 /** Chooses the application, the job, the loop's round and the form of the picture. */
-export function ViewBar({ diagram }: { diagram: FoldedDiagram }) {
+export function ViewBar({ model: { graph, subject, whole, closeUp } }: { model: PictureModel }) {
   const { applications } = useTrace().trace;
-  const { application, job, loop } = diagram;
+  const { application, job } = graph;
+  const round = closeUp && !closeUp.rounds && roundInView(graph, subject);
   const jobs = [...application.jobs.values()];
-  const jobsFit = sumOf(jobs, (own) => jobTitle(own).length) <= (loop ? ROOM_FOR_JOBS.besideLoop : ROOM_FOR_JOBS.alone);
+  const jobsFit =
+    sumOf(jobs, (own) => jobTitle(own).length) <= (round ? ROOM_FOR_JOBS.besideLoop : ROOM_FOR_JOBS.alone);
   return (
     <div className="view-bar">
       <div className="view-choices" role="group" aria-label="View">
@@ -58,41 +61,49 @@ export function ViewBar({ diagram }: { diagram: FoldedDiagram }) {
           />
         )}
       </div>
-      {loop && <RoundChooser loop={loop} />}
-      <Forms />
+      {round && <RoundChooser {...round} />}
+      <Forms hasMap={!whole} />
     </div>
   );
 }
 
-function RoundChooser({ loop: { starts, shown, unit, numbers } }: { loop: NonNullable<FoldedDiagram['loop']> }) {
-  const go = (round: number) => useView.setState({ focus: starts[round] });
+function RoundChooser({ loop: { unit, numbers }, index, earlier, later }: RoundInView) {
   return (
     <div className="round-chooser" role="group" aria-label="Loop">
       <IconButton
         size="small"
         label={`Draw an earlier ${unit.toLowerCase()}`}
         icon={ChevronLeft}
-        disabled={shown === 0}
-        onClick={() => go(shown - 1)}
+        disabled={!earlier}
+        onClick={() => earlier && focusOn(earlier)}
       />
-      {unit} {formatCount(numbers[shown])} of {formatCount(numbers[numbers.length - 1])}
+      {unit} {formatCount(numbers[index])} of {formatCount(numbers[numbers.length - 1])}
       <IconButton
         size="small"
         label={`Draw a later ${unit.toLowerCase()}`}
         icon={ChevronRight}
-        disabled={shown === starts.length - 1}
-        onClick={() => go(shown + 1)}
+        disabled={!later}
+        onClick={() => later && focusOn(later)}
       />
     </div>
   );
 }
 
-function Forms() {
-  const showRecords = useView((view) => view.showRecords);
-  const asText = useView((view) => view.asText);
-  const save = async (format: 'svg' | 'png') => (await import('./graph/export-graph.ts')).exportGraph(format);
+function Forms({ hasMap }: { hasMap: boolean }) {
+  const { showMap, showRecords, asText } = useView();
+  const save = async (format: 'svg' | 'png') => (await import('./drawing/export.ts')).exportPicture(format);
   return (
     <div className="view-forms">
+      {hasMap && (
+        <IconButton
+          size="small"
+          label="Show the map"
+          icon={Network}
+          aria-pressed={showMap || !showRecords}
+          disabled={!showRecords}
+          onClick={() => useView.setState({ showMap: !showMap })}
+        />
+      )}
       <IconButton
         size="small"
         label="Show records"

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { LATEST, type Moment } from '../../trace/model/moment.ts';
 import type { Step } from '../../trace/model/step.ts';
-import { rddOfStep } from '../../trace/replay/captions.ts';
+import { rddOfStep, stageOfStep } from '../../trace/replay/captions.ts';
 import { jobInView, nextStop, type Stride } from '../../trace/replay/stepping.ts';
 import { flushEvents, useTrace } from './trace-store.ts';
 import { chooseApplication, shownApplication, useView } from './view-store.ts';
@@ -61,7 +61,8 @@ function bringIntoView(step: Step): void {
   if (application !== shownApplication(useTrace.getState().trace, useView.getState().application))
     chooseApplication(application);
   const job = jobInView(step)?.id ?? null;
-  useView.setState(({ focus }) => ({ job, focus: rddOfStep(step)?.id ?? focus }));
+  const [stage, rdd] = [stageOfStep(step)?.id, rddOfStep(step)?.id];
+  useView.setState(({ focus }) => ({ job, focus: rdd === undefined ? focus : { stage, rdd } }));
 }
 
 function advance(playing: boolean): void {

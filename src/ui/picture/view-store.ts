@@ -1,5 +1,7 @@
 import { create } from 'zustand';
 import type { RecordId } from '../../engine/events/records.ts';
+import type { Scope } from '../../trace/map/folding.ts';
+import type { Focus } from '../../trace/map/subject.ts';
 import type { Application } from '../../trace/model/application.ts';
 import type { Job } from '../../trace/model/jobs.ts';
 import type { Trace } from '../../trace/trace.ts';
@@ -11,8 +13,11 @@ export interface ViewState {
   application: Application | null;
   /** Null is the whole program. */
   job: number | null;
-  /** An RDD that folding must leave in sight. */
-  focus: number | null;
+  /** What the map is about, with the rest folded. Null is all of the run. */
+  scope: Scope | null;
+  /** What the close-up is of. Null leaves the choice to the picture. */
+  focus: Focus | null;
+  showMap: boolean;
   showRecords: boolean;
   asText: boolean;
   followed: RecordId | null;
@@ -20,9 +25,14 @@ export interface ViewState {
   inspected: { rdd: number; partition: number; side: 'left' | 'right' } | null;
 }
 
-const NOTHING_CHOSEN = { application: null, job: null, focus: null, followed: null, inspected: null };
+const NOTHING_CHOSEN = { application: null, job: null, scope: null, focus: null, followed: null, inspected: null };
 
-export const useView = create<ViewState>(() => ({ ...NOTHING_CHOSEN, showRecords: true, asText: false }));
+export const useView = create<ViewState>(() => ({
+  ...NOTHING_CHOSEN,
+  showMap: true,
+  showRecords: true,
+  asText: false,
+}));
 
 export function shownApplication(trace: Trace, chosen: Application | null): Application | undefined {
   if (chosen && trace.applications.includes(chosen)) return chosen;
@@ -41,6 +51,15 @@ export function useJob(): Job | null {
 
 export function chooseApplication(application: Application): void {
   useView.setState({ ...NOTHING_CHOSEN, application });
+}
+
+/** Shows one source's jobs and RDDs, or the stages of some RDDs, and folds the rest. Null shows the whole run. */
+export function showScope(scope: Scope | null): void {
+  useView.setState({ scope, job: null, focus: null });
+}
+
+export function focusOn(focus: Focus): void {
+  useView.setState({ focus });
 }
 
 export function follow(record: RecordId): void {

@@ -5,7 +5,7 @@ from typing import Any
 
 from pyspark.resultiterable import ResultIterable
 
-_LONGEST = 160
+_LONGEST = 500
 _DEEPEST = 5
 _SHORT = frozenset([int, float, bool, type(None)])
 _BRACKETS: dict[type, tuple[str, str]] = {

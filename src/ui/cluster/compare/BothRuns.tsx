@@ -2,7 +2,7 @@ import { useEffect, useId, useRef, useState } from 'react';
 import { formatBytes, joinParts, plural } from '../../../trace/wording.ts';
 import { Dialog } from '../../kit/controls/Dialog.tsx';
 import { HighlightedCode } from '../../program/editor/HighlightedCode.tsx';
-import { Graph } from '../../picture/graph/Graph.tsx';
+import { StillPicture } from '../../picture/StillPicture.tsx';
 import { absentFrom, captureRun, type ComparedRun } from './compared-run.ts';
 
 /** The pinned run above the one on screen, so that their stages stand in line. */
@@ -35,7 +35,7 @@ function Run({ title, run, other }: { title: string; run: ComparedRun; other: Co
         <span id={titleId}>{title}</span> <span className="muted">{costs}</span>
       </h3>
       <Program run={run} isChanged={isSameProgram ? absentFrom(other.code) : () => false} />
-      <div className="compared-picture">{picture && <Graph model={picture} isStill />}</div>
+      <div className="compared-picture">{picture && <StillPicture {...picture} />}</div>
     </section>
   );
 }

@@ -1,9 +1,8 @@
 import type { Language } from '../../../session/run-request.ts';
-import { buildDiagram, withPositionalIds } from '../../../trace/diagram/diagram.ts';
-import { foldDiagram } from '../../../trace/diagram/folding.ts';
 import { summarizeRun, type RunSummary } from '../../../trace/index.ts';
+import { buildStageGraph, type StageGraph } from '../../../trace/map/stage-graph.ts';
+import type { Moment } from '../../../trace/model/moment.ts';
 import { useTrace } from '../../picture/trace-store.ts';
-import type { PictureModel } from '../../picture/use-picture.ts';
 import { shownApplication, useView } from '../../picture/view-store.ts';
 import { usePlayground } from '../../state/playground/playground-store.ts';
 import { useProgress } from '../../state/run/progress-store.ts';
@@ -14,20 +13,19 @@ export interface ComparedRun {
   language: Language;
   code: string;
   summary: RunSummary;
-  picture: PictureModel | null;
+  picture: { graph: StageGraph; now: Moment } | null;
 }
 
 /** The whole of the run on screen, as it is now. Shell entries and faults that come later leave it as it is. */
 export function captureRun(): ComparedRun {
   const { trace } = useTrace.getState();
   const application = shownApplication(trace, useView.getState().application);
-  const diagram = application && withPositionalIds(foldDiagram(buildDiagram(application, null), null));
   return {
     name: usePlayground.getState().name,
     language: useRun.getState().language,
     code: useProgress.getState().code,
     summary: summarizeRun(trace),
-    picture: diagram?.nodes.length ? { diagram, now: trace.length - 1, following: null } : null,
+    picture: application?.rdds.size ? { graph: buildStageGraph(application, null), now: trace.length - 1 } : null,
   };
 }
 

@@ -1,6 +1,6 @@
 import type { Round } from '../../../trace/model/libraries.ts';
 import { briefNumber, extentOf, linear } from './scale.ts';
-import { useSize } from './use-size.ts';
+import { useSize } from '../../kit/controls/use-size.ts';
 
 const MARGIN = { left: 52, right: 14, top: 10, bottom: 20 };
 const MOST_DOTS = 60;

@@ -1,6 +1,6 @@
 import './iterations.css';
 import { Pause, Play } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import type { Sketch, SketchOf } from '../../../engine/events/sketch-schema.ts';
 import { say } from '../../../messages/say.ts';
 import type { Iteration, Round } from '../../../trace/model/libraries.ts';
@@ -11,7 +11,6 @@ import { Select } from '../../kit/controls/Select.tsx';
 import { LineLink } from '../../picture/LineLink.tsx';
 import { useMoment, useReplay } from '../../picture/replay-store.ts';
 import { useApplication, useView } from '../../picture/view-store.ts';
-import { useRun } from '../../state/run/run-store.ts';
 import { Curve } from './Curve.tsx';
 import { graphNetwork, treeNetwork } from './network.ts';
 import { NetworkView } from './NetworkView.tsx';
@@ -59,18 +58,22 @@ function useRoundChoice(count: number) {
   return { index, isPlaying, show };
 }
 
-/** A whole fit is too much for the pane that this panel leaves, so outside a replay the picture shows the round's job. */
-function useJobInPicture(round: Round): void {
-  const isRunning = useRun(({ status }) => status === 'running');
+/** Outside a replay, the close-up shows the last stage of the round that the user has gone to. */
+function useRoundInPicture(round: Round, isLatest: boolean): void {
+  const stage = useApplication()
+    ?.jobs.get(round.lastJob ?? -1)
+    ?.stages.at(-1)?.id;
+  const hasMoved = useRef(false);
   useEffect(() => {
-    if (!isRunning && useReplay.getState().step === null) useView.setState({ job: round.lastJob, focus: null });
-  }, [round, isRunning]);
+    hasMoved.current ||= !isLatest;
+    if (hasMoved.current && useReplay.getState().step === null) useView.setState({ job: null, focus: { stage } });
+  }, [stage, isLatest]);
 }
 
 function Rounds({ iteration, rounds, children }: { iteration: Iteration; rounds: Round[]; children: React.ReactNode }) {
   const { index, isPlaying, show } = useRoundChoice(rounds.length);
   const shown = rounds[index];
-  useJobInPicture(shown);
+  useRoundInPicture(shown, shown === rounds.at(-1));
   const measure = shorten(say(iteration.measure), 40);
   return (
     <div className="panel iterations">

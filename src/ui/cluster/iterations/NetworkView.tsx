@@ -1,6 +1,6 @@
 import { useId, useMemo } from 'react';
 import { BOX_HEIGHT, layOut, type LaidOut, type Network } from './network.ts';
-import { useSize } from './use-size.ts';
+import { useSize } from '../../kit/controls/use-size.ts';
 
 /** It shrinks no further than this, and scrolls instead. */
 const SMALLEST = 0.7;

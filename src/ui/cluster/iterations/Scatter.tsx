@@ -1,7 +1,7 @@
 import type { SketchOf } from '../../../engine/events/sketch-schema.ts';
 import { executorColour } from '../../kit/theme/executor-colour.ts';
 import { briefNumber, extentOf, linear } from './scale.ts';
-import { useSize } from './use-size.ts';
+import { useSize } from '../../kit/controls/use-size.ts';
 
 type Point = [x: number, y: number];
 

@@ -19,6 +19,7 @@ import { useMoment } from '../../picture/replay-store.ts';
 import { useTrace } from '../../picture/trace-store.ts';
 import { useApplication, useJob } from '../../picture/view-store.ts';
 import { editPlayground, usePlayground } from '../../state/playground/playground-store.ts';
+import { useLog } from '../../program/logs/log-store.ts';
 import { runProgram } from '../../state/run/run-commands.ts';
 import { useRun } from '../../state/run/run-store.ts';
 import { lanesStyle, spanStyle, TaskBars } from './TaskBars.tsx';
@@ -40,7 +41,9 @@ function Executors({ application }: { application: Application }) {
   const now = useMoment();
   const chosen = useJob();
   const canBreak = useCanBreak();
-  const [toScale, setToScale] = useState(false);
+  const isRealSpark = useLog((log) => log.application !== null);
+  const [wantsScale, setToScale] = useState<boolean | null>(null);
+  const toScale = wantsScale ?? isRealSpark;
   const job = application.tasks.size > MOST_TASKS_OF_ALL_JOBS ? chosen : null;
   const timeline = useMemo(
     () => layOutTimeline(job ? [job] : [...application.jobs.values()], version > 0 ? trace.time : 0, toScale),

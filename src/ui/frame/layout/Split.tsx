@@ -15,7 +15,7 @@ interface SplitProps {
   direction: 'row' | 'column';
   /** Names the separator. */
   label: string;
-  /** The first pane's share, until the user moves the separator. */
+  /** The first pane's share, unless the user has moved the separator from it. */
   percent: number;
   /** Either may be false, and the other then fills the space and keeps its state. */
   children: [ReactNode, ReactNode];
@@ -24,9 +24,10 @@ interface SplitProps {
 /** Two panes with a movable line between them. A library for this would cost the first picture 17 kB. */
 export function Split({ direction, label, percent: usual, children: [first, second] }: SplitProps) {
   const container = useRef<HTMLDivElement>(null);
-  const [chosen, setChosen] = useState<number | null>(null);
-  const percent = chosen ?? usual;
-  const moveTo = (share: number) => setChosen(Math.max(LEAST_PERCENT, Math.min(MOST_PERCENT, share)));
+  const [chosen, setChosen] = useState<{ percent: number; instead: number } | null>(null);
+  const percent = chosen?.instead === usual ? chosen.percent : usual;
+  const moveTo = (share: number) =>
+    setChosen({ percent: Math.max(LEAST_PERCENT, Math.min(MOST_PERCENT, share)), instead: usual });
 
   function onPointerMove({ currentTarget, pointerId, clientX, clientY }: PointerEvent): void {
     if (!currentTarget.hasPointerCapture(pointerId)) return;

@@ -5,6 +5,7 @@ import { useScreen } from '../present/screen-store.ts';
 import { useHasFeeds, useHasStream } from '../../cluster/stream/stream-tab.ts';
 import { useIsNotebook } from '../../state/playground/playground-store.ts';
 import { ClusterDock, ProgramDock } from './Dock.tsx';
+import { useEnlargedOutput } from './dock-store.ts';
 import { PicturePane } from './PicturePane.tsx';
 import { Split } from './Split.tsx';
 
@@ -12,6 +13,8 @@ import { Split } from './Split.tsx';
 const PROGRAM_PERCENT = { full: 36, present: 41, embed: 44 };
 const LESSON_PERCENT = 41;
 const NOTEBOOK_PERCENT = 46;
+/** The share of the width, and of the height, that an enlarged output has. */
+const ENLARGED_PERCENT = 70;
 
 /**
  * The wide layout: the program and its output on the left, the picture and the cluster on the right. A lesson goes
@@ -25,25 +28,30 @@ export function Workbench() {
   const isNotebook = useIsNotebook();
   const lesson = useShownLesson();
   const movesOutput = lesson !== null && showsProgram;
+  const isEnlarged = useEnlargedOutput() && showsProgram;
+  const [growsLeft, growsRight] = [isEnlarged && !movesOutput, isEnlarged && movesOutput];
+  const programShare = lesson ? LESSON_PERCENT : isNotebook ? NOTEBOOK_PERCENT : PROGRAM_PERCENT[mode];
+  const editorShare = isNotebook ? 84 : 73;
+  const pictureShare = hasStream || hasIterations ? 63 : 77;
   return (
-    <Split
-      direction="row"
-      label="Resize the columns"
-      percent={lesson ? LESSON_PERCENT : isNotebook ? NOTEBOOK_PERCENT : PROGRAM_PERCENT[mode]}
-    >
+    <Split direction="row" label="Resize the columns" percent={growsLeft ? ENLARGED_PERCENT : programShare}>
       {showsProgram && (
         <Split direction="column" label="Resize the lesson" percent={45}>
           {lesson && <LessonPane origin={lesson} />}
-          <Split direction="column" label="Resize the editor" percent={isNotebook ? 84 : 73}>
+          <Split
+            direction="column"
+            label="Resize the editor"
+            percent={growsLeft ? 100 - ENLARGED_PERCENT : editorShare}
+          >
             <EditorPane plain={mode === 'embed'} bar={mode === 'full'} />
             {!movesOutput && (!isNotebook || mode === 'full') && <ProgramDock />}
           </Split>
         </Split>
       )}
-      <Split direction="column" label="Resize the picture" percent={hasStream || hasIterations ? 52 : 73}>
+      <Split direction="column" label="Resize the picture" percent={growsRight ? 100 - ENLARGED_PERCENT : pictureShare}>
         <PicturePane />
         {(movesOutput || showsCluster) && (
-          <Split direction="row" label="Resize the output" percent={40}>
+          <Split direction="row" label="Resize the output" percent={growsRight ? ENLARGED_PERCENT : 40}>
             {movesOutput && <ProgramDock />}
             {showsCluster && <ClusterDock />}
           </Split>

@@ -11,3 +11,6 @@ export function offerPanel(title: string): void {
 export function showPanel(title: string): void {
   useChosenPanels.setState(({ titles }) => ({ titles: [title, ...titles.filter((other) => other !== title)] }));
 }
+
+/** Whether the dock that holds Output has taken most of the page. */
+export const useEnlargedOutput = create<boolean>(() => false);

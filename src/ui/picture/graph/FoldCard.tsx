@@ -1,39 +1,27 @@
-import type { Node, NodeProps } from '@xyflow/react';
-import { useView } from '../view-store.ts';
-import type { FoldData } from './scene.ts';
-
-const SHEETS = [8, 4, 0];
+import type { FoldNode } from '../../../trace/diagram/diagram.ts';
+import { formatCount, plural } from '../../../trace/wording.ts';
+import { asButton } from '../drawing/Drawing.tsx';
+import type { Rect } from '../drawing/geometry.ts';
+import { Pile } from '../drawing/Pile.tsx';
+import { focusOn } from '../view-store.ts';
 
 /** A pile of RDDs that are left out. Choosing it draws the nearest of them. */
-export function FoldCard({ data, width = 0, height = 0 }: NodeProps<Node<FoldData>>) {
-  const top = height / 2 - data.details.length * 8 + 5;
+export function FoldCard({ node: { count, stage, nearest }, place }: { node: FoldNode; place: Rect }) {
+  const { x, y, width, height } = place;
   return (
-    <svg
+    <g
       className="fold"
-      width={width}
-      height={height}
-      aria-hidden
-      onClick={() => useView.setState({ focus: data.focus })}
+      transform={`translate(${x} ${y})`}
+      {...asButton(plural(count, 'more RDD'), () => focusOn({ stage: stage?.id, rdd: nearest.id }))}
     >
-      {SHEETS.map((offset) => (
-        <rect
-          key={offset}
-          className="card-frame"
-          x={offset}
-          y={-offset}
-          width={width - 2 * offset}
-          height={height}
-          rx={9}
-        />
-      ))}
-      <text className="fold-title" x={width / 2} y={top}>
-        {data.title}
+      <Pile width={width} height={height} />
+      <rect className="card-frame" width={width} height={height} rx={9} />
+      <text className="heading" x={width / 2} y={height / 2 - 3}>
+        +{formatCount(count)}
       </text>
-      {data.details.map((detail, row) => (
-        <text key={row} className="card-subtitle" x={width / 2} y={top + 17 * (row + 1)}>
-          {detail}
-        </text>
-      ))}
-    </svg>
+      <text className="small" x={width / 2} y={height / 2 + 14}>
+        {count === 1 ? 'RDD' : 'RDDs'}
+      </text>
+    </g>
   );
 }

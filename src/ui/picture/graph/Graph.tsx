@@ -1,172 +1,72 @@
-import '@xyflow/react/dist/base.css';
 import './graph.css';
 import './wires.css';
-import { Background, MiniMap, Panel, ReactFlow, type Viewport } from '@xyflow/react';
-import { Maximize, ZoomIn, ZoomOut } from 'lucide-react';
-import { useId, useLayoutEffect, useMemo, useRef, useState, type CSSProperties, type KeyboardEvent } from 'react';
-import { IconButton } from '../../kit/controls/Button.tsx';
-import { useEditorLink } from '../editor-link.ts';
-import { useReplay } from '../replay-store.ts';
-import type { PictureModel } from '../use-picture.ts';
-import { clearSelection, inspect, useView } from '../view-store.ts';
-import { useScreen } from '../../frame/present/screen-store.ts';
-import { fitViewport, hasOverview, overflows, OVERVIEW, SMALLEST_ZOOM, type Pane } from './fit.ts';
+import { useMemo, type CSSProperties } from 'react';
+import { isDefinedBy } from '../../../trace/diagram/diagram.ts';
+import type { Stage, Task } from '../../../trace/model/jobs.ts';
+import type { Step } from '../../../trace/model/step.ts';
+import { Drawing, scaleToFill } from '../drawing/Drawing.tsx';
+import type { Size } from '../drawing/geometry.ts';
+import { useStep } from '../replay-store.ts';
 import { FoldCard } from './FoldCard.tsx';
-import type { Size } from './layout.ts';
 import { RddCard } from './RddCard.tsx';
-import type { SceneNode } from './scene.ts';
+import { buildScene, type Scene } from './scene.ts';
 import { StageBox } from './StageBox.tsx';
+import { travelOf } from './travel.ts';
 import { Travellers } from './Travellers.tsx';
-import { useScene } from './use-scene.ts';
+import { useMovingStep } from './use-moving-step.ts';
 import { WireBundle } from './WireBundle.tsx';
-import { withHandles } from './with-handles.tsx';
+import { wiresOf } from './wires.ts';
 
-const NODE_TYPES = { rdd: withHandles(RddCard), fold: withHandles(FoldCard), stage: StageBox };
-const EDGE_TYPES = { wires: WireBundle };
+const LARGEST_SCALE = 1.45;
 
-const ARIA_LABELS = {
-  'node.a11yDescription.default': 'Press Enter to open it.',
-  'node.a11yDescription.keyboardDisabled': 'Press Enter to open it.',
-};
-const ZOOM = { least: 0.02, most: 3, step: 1.25 };
-
-const highlightLine = (node?: SceneNode) =>
-  useEditorLink.setState({ highlightedLine: node?.type === 'rdd' ? node.data.line : null });
-const onEnter = (_: unknown, node: SceneNode) => highlightLine(node);
-const onLeave = () => highlightLine();
-
-interface GraphProps {
-  model: PictureModel;
-  /** Shown whole, and only to be looked at. */
-  isStill?: boolean;
+function tasksOf(step: Step | undefined): Task[] {
+  return step?.kind === 'task' ? [step.task] : step?.kind === 'stageEnded' ? step.stage.tasks : [];
 }
 
-export function Graph({ model, isStill = false }: GraphProps) {
-  const frame = useRef<HTMLDivElement>(null);
-  const [size, setSize] = useState<Size | null>(null);
-  const smallestZoom = useScreen(({ mode }) => SMALLEST_ZOOM[mode]);
-  const pane = useMemo(() => size && { ...size, smallestZoom }, [size, smallestZoom]);
-  useLayoutEffect(() => {
-    const element = frame.current!;
-    const measure = () => {
-      const { clientWidth: width, clientHeight: height } = element;
-      if (width > 0 && height > 0)
-        setSize((old) => (old?.width === width && old.height === height ? old : { width, height }));
-    };
-    const observer = new ResizeObserver(measure);
-    observer.observe(element);
-    measure();
-    return () => observer.disconnect();
-  }, []);
-  return (
-    <div ref={frame} className="graph" inert={isStill}>
-      {pane && <Canvas model={model} pane={pane} isStill={isStill} />}
-    </div>
-  );
+interface GraphProps extends Pick<Scene, 'graph' | 'layout' | 'now' | 'following'> {
+  pane: Size;
+  /** The stage that is chosen on the map. */
+  chosen?: Stage;
 }
 
-function Canvas({ model, pane, isStill }: GraphProps & { pane: Pane }) {
-  const { nodes, edges, travel, layout, travelKey, durationMs } = useScene(model, pane);
-  const { diagram } = model;
-  const id = useId();
-  const roundStart = diagram.loop?.starts[diagram.loop.shown];
-  const chosen = useView((view) => view.focus);
-  const focus = chosen ?? roundStart;
-  // Until the user says otherwise, a long picture is seen whole at rest and closely during a replay.
-  const [wantsWhole, setWhole] = useState<boolean | null>(null);
-  const isAtRest = useReplay((replay) => replay.step === null) && chosen === null;
-  const whole = isStill || (wantsWhole ?? (isAtRest && hasOverview(layout, pane)));
-
-  // The user's own panning and zooming lasts until the picture has another shape, or a replay moves on out of sight.
-  const scrolls = overflows(layout, pane);
-  const shape = `${diagram.job?.id} ${layout.width} ${scrolls && focus}`;
-  const [moved, setMoved] = useState<{ shape: string; viewport: Viewport } | null>(null);
-  const place = layout.nodes.get(
-    diagram.nodes.findLast((node) => node.kind === 'rdd' && node.rdd.id === focus)?.id ?? '',
+/** RDDs as cards in their stages, with partitions and records: a small program whole, or a close-up. */
+export function Graph({ graph, layout, now, following, pane, chosen }: GraphProps) {
+  const { diagram } = layout;
+  const { step, durationMs } = useMovingStep();
+  const current = useStep() ?? step;
+  const task = current?.kind === 'task' ? current.task : undefined;
+  const scene = useMemo(
+    () => buildScene({ graph, layout, now, following }, task),
+    [graph, layout, now, following, task],
   );
-  // A round is read from its first RDD on, and a stage up to its last.
-  const across = focus === roundStart ? 0.25 : 0.65;
-  const fitted = useMemo(
-    () => fitViewport(layout, pane, place && { place, across }, whole),
-    [layout, pane, place, across, whole],
-  );
-  const viewport = moved?.shape === shape ? moved.viewport : fitted;
-  const move = (next: Viewport) => setMoved({ shape, viewport: next });
-
-  function zoomBy(factor: number): void {
-    const zoom = Math.min(ZOOM.most, Math.max(ZOOM.least, viewport.zoom * factor));
-    const around = (centre: number, offset: number) => centre - ((centre - offset) * zoom) / viewport.zoom;
-    move({ zoom, x: around(pane.width / 2, viewport.x), y: around(pane.height / 2, viewport.y) });
-  }
-
-  function fit(): void {
-    setWhole(scrolls ? viewport !== fitted || !whole : null);
-    setMoved(null);
-  }
-
-  const nodeAt = (element: EventTarget) =>
-    nodes.find((node) => element instanceof HTMLElement && node.id === element.dataset.id);
-
-  function open({ key, target: element }: KeyboardEvent): void {
-    const node = key === 'Enter' ? nodeAt(element) : undefined;
-    if (node?.type === 'rdd') inspect(node.data.rdd, 0, element as Element);
-    if (node?.type === 'fold') useView.setState({ focus: node.data.focus });
-  }
-
+  const travel = step?.application === diagram.application ? travelOf(scene, tasksOf(step)) : null;
+  const nodes = new Map(diagram.nodes.flatMap((node) => (isDefinedBy(node, now) ? [[node.id, node]] : [])));
   return (
-    <ReactFlow
-      id={id}
-      nodes={nodes}
-      edges={edges}
-      nodeTypes={NODE_TYPES}
-      edgeTypes={EDGE_TYPES}
-      viewport={viewport}
-      onViewportChange={move}
-      minZoom={ZOOM.least}
-      maxZoom={ZOOM.most}
-      panOnScroll
-      zoomOnDoubleClick={false}
-      nodesDraggable={false}
-      nodesConnectable={false}
-      edgesFocusable={false}
-      elementsSelectable={false}
-      deleteKeyCode={null}
-      selectionKeyCode={null}
-      panActivationKeyCode={null}
-      zIndexMode="manual"
-      attributionPosition="top-right"
-      ariaLabelConfig={ARIA_LABELS}
-      onNodeMouseEnter={onEnter}
-      onNodeMouseLeave={onLeave}
-      onFocus={(event) => highlightLine(nodeAt(event.target))}
-      onBlur={onLeave}
-      onPaneClick={clearSelection}
-      onKeyDown={open}
-      data-following={model.following ? '' : undefined}
+    <div
+      className="graph"
+      data-following={following ? '' : undefined}
       style={{ '--travel': `${durationMs}ms` } as CSSProperties}
     >
-      <Background gap={20} size={1.2} />
-      {travel && <Travellers key={travelKey} travel={travel} />}
-      {scrolls && !whole && (
-        <MiniMap
-          pannable
-          position="bottom-left"
-          ariaLabel="Overview"
-          nodeClassName={({ type }) => `overview-${type}`}
-          style={OVERVIEW}
-        />
-      )}
-      <Panel position="bottom-right" className="graph-zoom" data-needed={scrolls || viewport !== fitted || undefined}>
-        <IconButton size="small" label="Zoom out" icon={ZoomOut} onClick={() => zoomBy(1 / ZOOM.step)} />
-        <IconButton size="small" label="Zoom in" icon={ZoomIn} onClick={() => zoomBy(ZOOM.step)} />
-        <IconButton
-          size="small"
-          label="Fit the graph"
-          icon={Maximize}
-          aria-pressed={scrolls ? whole : undefined}
-          onClick={fit}
-        />
-      </Panel>
-    </ReactFlow>
+      <Drawing
+        size={layout}
+        scale={scaleToFill(layout, pane, LARGEST_SCALE)}
+        overlay={travel && <Travellers key={step?.at} travel={travel} />}
+      >
+        {diagram.boxes.map((box) => (
+          <StageBox key={box.id} scene={scene} box={box} isChosen={box.stages[0] === chosen} />
+        ))}
+        {diagram.links.map(
+          (link) =>
+            nodes.has(link.from) && nodes.has(link.to) && <WireBundle key={link.id} {...wiresOf(scene, link)} />,
+        )}
+        {[...nodes.values()].map((node) =>
+          node.kind === 'fold' ? (
+            <FoldCard key={node.id} node={node} place={layout.nodes.get(node.id)!} />
+          ) : (
+            <RddCard key={node.id} scene={scene} node={node} travel={travel} />
+          ),
+        )}
+      </Drawing>
+    </div>
   );
 }

@@ -1,30 +1,61 @@
 import type { CSSProperties, MouseEvent } from 'react';
+import type { Cell } from '../../../trace/diagram/card.ts';
 import { cellName, cellNote, describeCell } from '../../../trace/diagram/cell-wording.ts';
-import { compactCount, formatCount, plural } from '../../../trace/wording.ts';
-import { follow, inspect, useView } from '../view-store.ts';
+import { compactCount, formatDuration } from '../../../trace/wording.ts';
 import { executorColour } from '../../kit/theme/executor-colour.ts';
-import { cellHeight } from './layout.ts';
-import { fitText, SIZE, textWidth } from './metrics.ts';
-import type { DrawnCell } from './scene.ts';
+import { SizeBars } from '../drawing/SizeBars.tsx';
+import { textWidth } from '../drawing/text.ts';
+import { useView } from '../view-store.ts';
+import { cellHeight, linesInSlot, type NodePlace } from './layout.ts';
+import { BIG_PARTITION } from './node-size.ts';
+import { placeRows, RecordRows } from './RecordRows.tsx';
+import { SIZE } from './sizes.ts';
+
+const NARROWEST_BARS = 10;
 
 interface CellProps {
   rdd: number;
-  cell: DrawnCell;
-  rows: number;
-  width: number;
+  cell: Cell;
+  place: NodePlace;
+  slot: number;
+  /** In a log from real Spark, tasks' times stand in for the counts. */
+  times?: { sizes: number[]; largest: number };
+  /** The positions of the followed records in it. */
+  followed: readonly number[];
+  /** The share of the travel time after which it fills. */
+  arrival: number | null;
+  onOpen(partition: number, element: Element): void;
 }
 
-/** A partition, or a run of them: who computed it, how big it is, and its first records. */
-export function PartitionCell(props: CellProps) {
-  const { rdd, cell, rows, width } = props;
-  const { first, last, status, executor, block, share, arrival } = cell;
-  const inspected = useView(
-    ({ inspected: own }) => own?.rdd === rdd && own.partition >= first && own.partition <= last,
-  );
-  const height = cellHeight(rows);
+/** A partition: who computed it, how big it is, and its first records. Or all those that have no cell of their own. */
+export function PartitionCell({ rdd, cell, place, slot, times, followed, arrival, onOpen }: CellProps) {
+  const { first, partitions, status, executor, block, count } = cell;
+  const { sheet } = place;
+  const { sizes, largest } = times ?? { sizes: cell.sizes, largest: place.largest };
+  const isMeasured = times ? sizes.length > 0 && status !== 'waiting' && status !== 'running' : count !== null;
+  const figure = !isMeasured
+    ? ''
+    : times
+      ? formatDuration(sizes[0])
+      : compactCount(count!) + (cell.complete ? '' : '+');
+  const inspected = useView(({ inspected: own }) => own?.rdd === rdd && own.partition === first);
+  const lines = linesInSlot(place, slot);
+  const [width, height] = [place.width - 2 * SIZE.cardPadding, cellHeight(lines)];
+  const rows = sheet ? placeRows(cell, sheet, lines, followed) : [];
+  const hasBar = partitions === 1 && isMeasured && largest > 0 && (lines === 0 || largest > BIG_PARTITION);
+  const hidesFollowed = count !== null && followed.some((index) => rows.every((row) => row.index !== index));
+  const room =
+    width -
+    SIZE.cellIndent -
+    SIZE.cellMargin -
+    textWidth(`${cellName(cell)} ${executor === null ? '' : 'E0 '}`, 'strong');
   const style = {
     '--executor': executor === null ? undefined : executorColour(executor),
     '--arrival': arrival ?? undefined,
+  };
+  const open = (event: MouseEvent) => {
+    event.stopPropagation();
+    onOpen(first, event.currentTarget);
   };
   return (
     <g
@@ -32,17 +63,24 @@ export function PartitionCell(props: CellProps) {
       data-partition={first}
       data-status={status}
       data-block={block ?? undefined}
-      data-followed={cell.followed || undefined}
+      data-followed={hidesFollowed || undefined}
       data-inspected={inspected || undefined}
       style={style as CSSProperties}
-      onClick={(event) => inspect(rdd, first, event.currentTarget)}
+      onClick={open}
     >
       <title>{describeCell(cell)}</title>
       <rect className="cell-frame" width={width} height={height} rx={5} />
       <g className={arrival === null ? undefined : 'arriving'}>
-        {share !== null && <rect className="cell-bar" width={share * width} height={cellHeight(0)} rx={4} />}
-        <CellFigures cell={cell} width={width} />
-        <RecordRows {...props} />
+        {hasBar && (
+          <rect className="cell-bar" width={Math.min(1, sizes[0] / largest) * width} height={cellHeight(0)} rx={4} />
+        )}
+        {partitions === 1 && (
+          <CellFigures note={cellNote(cell)} count={figure} right={width - SIZE.cellMargin} room={room} />
+        )}
+        {partitions > 1 && isMeasured && room > NARROWEST_BARS && (
+          <SizeBars sizes={sizes} largest={largest} x={width - SIZE.cellMargin - room} y={3} width={room} height={13} />
+        )}
+        <RecordRows rdd={rdd} cell={cell} sheet={sheet} rows={rows} followed={followed} lines={lines} width={width} />
       </g>
       {status !== 'waiting' && <path className="cell-stripe" d={`M5 0a5 5 0 0 0-5 5v${height - 10}a5 5 0 0 0 5 5z`} />}
       <text className="cell-name" x={SIZE.cellIndent} y={14}>
@@ -53,55 +91,22 @@ export function PartitionCell(props: CellProps) {
   );
 }
 
-function CellFigures({ cell, width }: Pick<CellProps, 'cell' | 'width'>) {
-  const note = cellNote(cell);
-  const count = cell.count === null ? '' : compactCount(cell.count) + (cell.complete ? '' : '+');
-  const room =
-    width - SIZE.cellIndent - SIZE.cellMargin - textWidth(`${cellName(cell)} E${cell.executor ?? 0} `, 'badge');
-  const counted = !note || textWidth(`${note} · ${count}`, 'badge') <= room;
+function CellFigures({
+  note,
+  count,
+  right,
+  room,
+}: {
+  note: string | null;
+  count: string;
+  right: number;
+  room: number;
+}) {
+  const counted = !note || textWidth(`${note} · ${count}`, 'strong') <= room;
   return (
-    <text className="cell-figures" x={width - SIZE.cellMargin} y={14}>
+    <text className="cell-figures" x={right} y={14}>
       {note && <tspan className="cell-note">{note}</tspan>}
       {counted && count && <tspan className="cell-count">{note ? ` · ${count}` : count}</tspan>}
     </text>
-  );
-}
-
-/** What a cell says under its rows. */
-function describeRest({ rows, more, count, complete }: DrawnCell): string | null {
-  if (more === 0) return count === 0 && complete ? 'empty' : null;
-  if (rows.length === 0) return plural(more, 'record');
-  return more < 10_000 ? `+ ${formatCount(more)} more` : '+ many more';
-}
-
-function RecordRows({ rdd, cell, rows, width }: CellProps) {
-  const rest = rows > 0 && describeRest(cell);
-  const topOf = (row: number) => SIZE.cellHeader + row * SIZE.row;
-  const choose = (event: MouseEvent, index: number) => {
-    event.stopPropagation();
-    follow({ rdd, partition: cell.first, index });
-  };
-  return (
-    <>
-      {cell.rows.map(({ index, text, aligned = text, followed }, row) => (
-        <g
-          key={index}
-          className="record"
-          data-followed={followed || undefined}
-          onClick={(event) => choose(event, index)}
-        >
-          <title>{text}</title>
-          <rect x={SIZE.cellIndent - 3} y={topOf(row)} width={width - SIZE.cellIndent} height={SIZE.row} rx={4} />
-          <text x={SIZE.cellIndent} y={topOf(row) + 13}>
-            {fitText(aligned, 'record', width - SIZE.cellIndent - SIZE.cellMargin)}
-          </text>
-        </g>
-      ))}
-      {rest && (
-        <text className="cell-more" x={SIZE.cellIndent} y={topOf(cell.rows.length) + 13}>
-          {rest}
-        </text>
-      )}
-    </>
   );
 }

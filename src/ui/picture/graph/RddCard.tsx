@@ -1,82 +1,89 @@
-import type { Node, NodeProps } from '@xyflow/react';
-import type { Badge } from '../../../trace/diagram/card.ts';
-import { sumOf } from '../../../trace/tallies.ts';
+import type { RddNode } from '../../../trace/diagram/diagram.ts';
+import { partitionsIn, slotOf } from '../../../trace/diagram/slots.ts';
+import { timesIn } from '../../../trace/map/stage-measures.ts';
+import { joinParts, plural, programLine } from '../../../trace/wording.ts';
+import { asButton, Tags } from '../drawing/Drawing.tsx';
+import { fitParts } from '../drawing/text.ts';
 import { useEditorLink } from '../editor-link.ts';
-import { inspect } from '../view-store.ts';
+import { focusOn, inspect } from '../view-store.ts';
 import { cellTop } from './layout.ts';
-import { characterWidth, fitText, recordRoom, SIZE } from './metrics.ts';
-import { badgeWidth } from './node-size.ts';
 import { PartitionCell } from './PartitionCell.tsx';
-import type { CardData } from './scene.ts';
+import { RowText } from './RecordRows.tsx';
+import type { Scene } from './scene.ts';
+import { SIZE } from './sizes.ts';
+import type { Travel } from './travel.ts';
 
-const TEXT_LEFT = SIZE.cardPadding + 3;
+const TEXT_LEFT = 2 * SIZE.cardPadding;
 
-/** An RDD: its name, its badges and a column of partitions. */
-export function RddCard({ data, width = 0, height = 0 }: NodeProps<Node<CardData>>) {
-  const { rdd, line, title, subtitle, mood, badges, table, cells, rows } = data;
+const highlight = (highlightedLine: number | null) => useEditorLink.setState({ highlightedLine });
+
+/** An RDD: its name, its badges and a column of partitions. A card without room for its records opens when chosen. */
+export function RddCard({
+  scene,
+  node: { id, rdd, stage },
+  travel,
+}: {
+  scene: Scene;
+  node: RddNode;
+  travel: Travel | null;
+}) {
+  const place = scene.layout.nodes.get(id)!;
+  const { x, y, width, height, sheet } = place;
+  const { title, subtitle, mood, badges, cells } = scene.cards.get(id)!;
+  const slots = scene.slots.get(id)!;
+  const line = programLine(rdd.site);
   const linked = useEditorLink((link) => line !== null && (link.hoverLine ?? link.cursorLine) === line);
-  const room = width - TEXT_LEFT - SIZE.cardPadding + 2;
+  const isClosed = sheet === null && cells.some(({ records }) => records.length > 0);
+  const open = (partition: number, element: Element) =>
+    isClosed ? focusOn({ stage: stage?.id, rdd: rdd.id }) : inspect(rdd.id, partition, element);
+  const followed = scene.following?.records.get(rdd.id) ?? [];
+  const timed = scene.graph.stages.find((own) => own.stage === stage && !own.isCounted && own.rdds.at(-1) === rdd);
+  const label = joinParts(title, subtitle, rdd.partitions !== null && plural(rdd.partitions, 'partition'));
   return (
-    <svg
+    <g
       className="card"
-      width={width}
-      height={height}
+      transform={`translate(${x} ${y})`}
       data-rdd={title}
       data-mood={mood}
+      data-closed={isClosed || undefined}
       data-linked={linked || undefined}
-      aria-hidden
+      {...asButton(label, (element) => open(slots.shown[0] ?? 0, element))}
+      onPointerEnter={() => highlight(line)}
+      onFocus={() => highlight(line)}
+      onPointerLeave={() => highlight(null)}
+      onBlur={() => highlight(null)}
     >
-      <g onClick={(event) => inspect(rdd, 0, event.currentTarget)}>
-        <rect className="card-frame" width={width} height={height} rx={9} />
-        <text className="card-title" x={TEXT_LEFT} y={23}>
-          {fitText(title, 'title', room)}
-        </text>
-        <title>{subtitle}</title>
-        <text className="card-subtitle" x={TEXT_LEFT} y={38}>
-          {fitText(subtitle, 'small', room)}
-        </text>
-        {table && (
-          <text className="card-columns" x={SIZE.cardPadding + SIZE.cellIndent} y={SIZE.cardHeader + 11}>
-            {fitText(table.header, 'record', recordRoom(width))}
-          </text>
-        )}
-        <Badges badges={badges} right={width - SIZE.cardPadding} />
-      </g>
-      {cells.map((cell, slot) => (
-        <g key={slot} transform={`translate(${SIZE.cardPadding} ${cellTop(data, slot)})`}>
-          <PartitionCell rdd={rdd} cell={cell} rows={rows} width={width - 2 * SIZE.cardPadding} />
+      <title>{subtitle}</title>
+      <rect className="card-frame" width={width} height={height} rx={9} />
+      <text className="card-title" x={TEXT_LEFT} y={22}>
+        {title}
+      </text>
+      <text className="small" x={TEXT_LEFT} y={37}>
+        {fitParts(subtitle.split(' · '), 'small', width - TEXT_LEFT - SIZE.cardPadding)}
+      </text>
+      {sheet?.header && (
+        <g className="card-columns" transform={`translate(${SIZE.cardPadding} ${SIZE.cardHeader - 2})`}>
+          <RowText sheet={sheet} row={sheet.header} />
         </g>
-      ))}
-      {table && <ColumnRules starts={table.starts} card={data} />}
-    </svg>
+      )}
+      <Tags tags={badges} right={width - SIZE.cardPadding} />
+      {cells.map((cell, slot) => {
+        const leg = travel?.arrivals.get(`${id}/${slot}`);
+        return (
+          <g key={slot} transform={`translate(${SIZE.cardPadding} ${cellTop(place, slot)})`}>
+            <PartitionCell
+              rdd={rdd.id}
+              cell={cell}
+              place={place}
+              slot={slot}
+              times={timed && timesIn(timed, partitionsIn(slots, slot))}
+              followed={followed.flatMap(({ partition, index }) => (slotOf(slots, partition) === slot ? index : []))}
+              arrival={travel && leg !== undefined ? leg / travel.legs : null}
+              onOpen={open}
+            />
+          </g>
+        );
+      })}
+    </g>
   );
-}
-
-/** A line between each two columns, through the heading and through each partition's rows. */
-function ColumnRules({ starts, card }: { starts: number[]; card: CardData }) {
-  const character = characterWidth();
-  const heading = `${SIZE.cardHeader}v${SIZE.tableHeader - 3}`;
-  const rows = card.cells.map(
-    (cell, slot) => `${cellTop(card, slot) + SIZE.cellHeader}v${cell.rows.length * SIZE.row}`,
-  );
-  const lines = starts
-    .map((start) => SIZE.cardPadding + SIZE.cellIndent + (start - 0.5) * character)
-    .flatMap((x) => [heading, ...rows].map((stretch) => `M${x} ${stretch}`));
-  return <path className="card-rules" d={lines.join('')} />;
-}
-
-/** They sit astride the card's top edge, so that one which comes late moves nothing. */
-function Badges({ badges, right }: { badges: Badge[]; right: number }) {
-  return badges.map(({ kind, text }, index) => {
-    const width = badgeWidth(text);
-    const x = right - width - sumOf(badges.slice(0, index), (badge) => badgeWidth(badge.text) + SIZE.badgeGap);
-    return (
-      <g key={kind} className="pill" data-kind={kind} transform={`translate(${x} -9)`}>
-        <rect width={width} height={17} rx={8.5} />
-        <text x={width / 2} y={12.5}>
-          {text}
-        </text>
-      </g>
-    );
-  });
 }

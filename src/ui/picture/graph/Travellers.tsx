@@ -1,4 +1,3 @@
-import { ViewportPortal } from '@xyflow/react';
 import type { CSSProperties } from 'react';
 import { executorColour } from '../../kit/theme/executor-colour.ts';
 import type { Travel } from './travel.ts';
@@ -6,7 +5,7 @@ import type { Travel } from './travel.ts';
 /** Records in motion. The browser moves each along its path, so no frame runs a script. */
 export function Travellers({ travel: { travellers, legs } }: { travel: Travel }) {
   return (
-    <ViewportPortal>
+    <>
       {travellers.map(({ path, text, executor, leg, leaving }, index) => {
         const style = {
           offsetPath: `path('${path}')`,
@@ -26,6 +25,6 @@ export function Travellers({ travel: { travellers, legs } }: { travel: Travel })
           </span>
         );
       })}
-    </ViewportPortal>
+    </>
   );
 }

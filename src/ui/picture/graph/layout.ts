@@ -1,183 +1,166 @@
-// Places nodes inside their stage boxes, then the boxes. A layout depends on sizes alone, never on the moment.
-import { graphlib, layout as runDagre } from '@dagrejs/dagre';
+// Places cards inside their stage boxes, then the boxes. A layout depends on sizes alone, never on the moment.
+import type { Diagram, Link } from '../../../trace/diagram/diagram.ts';
 import { groupBy, maxOf } from '../../../trace/tallies.ts';
-import { SIZE } from './metrics.ts';
-import type { NodeSize } from './node-size.ts';
+import { arrange } from '../drawing/arrange.ts';
+import { arrowKey, type Arrangement, type Arrow, type Block } from '../drawing/columns.ts';
+import { moved, movedLane, type Lane, type Point, type Rect, type Size } from '../drawing/geometry.ts';
+import { gapFor, type NodeSize } from './node-size.ts';
+import { linesIn } from './sheet.ts';
+import { SIZE } from './sizes.ts';
 
-export interface Point {
-  x: number;
-  y: number;
+export interface CardShape {
+  /** How many partitions have a cell of their own, and the lines of records in each. */
+  shown: number;
+  cellLines: number;
+  headerLines: number;
+  /** Whether one more cell stands for the other partitions. */
+  hasRest: boolean;
 }
 
-export interface Size {
-  width: number;
-  height: number;
-}
+export type NodePlace = Rect & NodeSize & CardShape;
 
-export type Rect = Point & Size;
-
-export interface NodePlace extends Rect {
-  slots: number | null;
-  rows: number;
-  largest: number;
-  isTable: boolean;
-}
-
-export type CardShape = Pick<NodePlace, 'rows' | 'isTable'>;
-
-export interface LayoutInput {
-  nodes: NodeSize[];
-  /** `gap` is the room that a link's lines need between its two nodes. */
-  links: { id: string; from: string; to: string; gap: number }[];
+export interface Route {
+  /** Lines are level up to `leave` and from `enter`, the edges of their two boxes. */
+  leave: number;
+  enter: number;
+  lanes: Lane[];
 }
 
 export interface Layout extends Size {
+  diagram: Diagram;
   nodes: Map<string, NodePlace>;
   boxes: Map<string, Rect>;
-  /** For a link that passes other nodes, the two ends of a level stretch that is clear of them. */
-  detours: Map<string, [Point, Point]>;
+  routes: Map<string, Route>;
 }
 
-/** Room for a stage's title and its task count. */
-const NARROWEST_BOX = 140;
-/** Between a detour and the nodes that it passes, whose badges stand above them. */
-const CLEARANCE = { above: 12, below: 4 };
-
-export function cellHeight(rows: number): number {
-  return SIZE.cellHeader + (rows > 0 ? rows * SIZE.row + 3 : 1);
+export interface LayoutOptions {
+  partitions: number;
+  lines: number;
+  /** Whether a stage's branches stand one above the other, or else in one row. */
+  stacks: boolean;
+  /** Where unconnected parts begin a new row. */
+  width: number;
 }
 
-function gapBetweenCells(rows: number): number {
-  return rows > 0 ? SIZE.cellGap : 2;
+/** Room for a stage's title, its task count and its time. */
+const NARROWEST_BOX = 176;
+
+export function cellHeight(lines: number): number {
+  return SIZE.cellHeader + (lines > 0 ? lines * SIZE.line + 3 : 1);
 }
+
+export const linesInSlot = ({ shown, cellLines }: CardShape, slot: number): number => (slot < shown ? cellLines : 0);
 
 /** From the top of the card. */
-export function cellTop({ rows, isTable }: CardShape, slot: number): number {
-  return SIZE.cardHeader + (isTable ? SIZE.tableHeader : 0) + slot * (cellHeight(rows) + gapBetweenCells(rows));
+export function cellTop({ headerLines, cellLines }: CardShape, slot: number): number {
+  return SIZE.cardHeader + headerLines * SIZE.line + slot * (cellHeight(cellLines) + SIZE.cellGap);
 }
 
 /** Where a slot's lines start and end. */
 export function portY(place: NodePlace, slot: number): number {
-  const { y, height, slots, rows } = place;
-  return slots ? y + cellTop(place, slot) + cellHeight(rows) / 2 : y + height / 2;
+  const { y, height, shown } = place;
+  return shown > 0 ? y + cellTop(place, slot) + cellHeight(linesInSlot(place, slot)) / 2 : y + height / 2;
 }
 
-function heightOf(slots: number | null, shape: CardShape): number {
-  if (slots === null) return SIZE.foldHeight;
-  return cellTop(shape, slots) - (slots > 0 ? gapBetweenCells(shape.rows) : 0) + SIZE.cardPadding;
-}
-
-interface Arrangement extends Size {
-  corners: Map<string, Point>;
-}
-
-function arrange(items: Map<string, Size>, links: LayoutInput['links'], nodesep: number): Arrangement {
-  if (items.size === 1) {
-    const [[id, { width, height }]] = items;
-    return { width, height, corners: new Map([[id, { x: 0, y: 0 }]]) };
-  }
-  const graph = new graphlib.Graph().setGraph({
-    rankdir: 'LR',
-    ranksep: SIZE.laneGap,
-    rankalign: 'top',
-    nodesep,
-    edgesep: 16,
+/** The cards of a box have equal cells, which keeps the lanes straight. */
+function shapeCards(members: readonly NodeSize[], options: LayoutOptions): Omit<NodePlace, keyof Point>[] {
+  const cellLines = Math.min(
+    options.lines,
+    maxOf(members, ({ lines }) => lines.all),
+  );
+  const headerLines = maxOf(members, ({ sheet }) => linesIn(sheet?.header ?? null));
+  return members.map((size) => {
+    const partitions = size.node.kind === 'rdd' ? (size.node.rdd.partitions ?? 0) : 0;
+    const shown = Math.min(partitions, options.partitions);
+    const shape = { shown, cellLines, headerLines, hasRest: partitions > shown };
+    const cells = cellTop(shape, shown) + (shape.hasRest ? cellHeight(0) : -SIZE.cellGap);
+    return { ...size, ...shape, height: size.node.kind === 'fold' ? SIZE.fold.height : cells + SIZE.cardPadding };
   });
-  // Dagre stacks what it is given from the bottom up, and the first parent belongs on top.
-  for (const [id, { width, height }] of [...items].reverse()) graph.setNode(id, { width, height });
-  for (const { from, to, gap } of links.toReversed()) {
-    const width = Math.max(graph.edge(from, to)?.width ?? 0, gap - SIZE.laneGap);
-    graph.setEdge(from, to, { width, height: width && 1, labelpos: 'c' });
-  }
-  runDagre(graph);
-  const corners = new Map<string, Point>();
-  for (const [id, { width, height }] of items)
-    corners.set(id, { x: graph.node(id).x - width / 2, y: graph.node(id).y - height / 2 });
-  return { width: graph.graph().width ?? 0, height: graph.graph().height ?? 0, corners };
 }
 
-/** A way round the nodes that stand between two others, if any would hide the lines that join them. */
-function detourOf(from: Rect, to: Rect, all: readonly Rect[]): [Point, Point] | null {
-  const between = all.filter(({ x, width }) => x > from.x + from.width && x + width < to.x);
-  const [start, end] = [from, to].map(({ y, height }) => y + height / 2);
-  const covers = (node: Rect, y: number) => y > node.y - CLEARANCE.above && y < node.y + node.height;
-  const directY = ({ x, width }: Rect) =>
-    start + ((end - start) * (x + width / 2 - from.x - from.width)) / (to.x - from.x - from.width);
-  const obstacles = between.filter((node) => covers(node, directY(node)));
-  if (obstacles.length === 0) return null;
-  const above = Math.min(...obstacles.map(({ y }) => y)) - CLEARANCE.above;
-  const below = maxOf(obstacles, ({ y, height }) => y + height) + CLEARANCE.below;
-  const y = start + end < above + below ? above : below;
+/** Sources before their readers. The stages of a box may have run at any time, so no order is given. */
+function inOrder(blocks: readonly Block[], arrows: readonly Arrow[]): Block[] {
+  const ordered = new Set<string>();
+  const seen = new Set<string>();
+  const visit = (id: string): void => {
+    if (seen.has(id)) return;
+    seen.add(id);
+    for (const { from, to } of arrows) if (to === id) visit(from);
+    ordered.add(id);
+  };
+  for (const { id } of blocks) visit(id);
+  return [...ordered].map((id) => blocks.find((block) => block.id === id)!);
+}
+
+/** Under the other cards of a box, for a line between one of them and the box's edge. */
+function laneUnder(box: Rect, from: number, to: number): Lane[] {
+  const y = box.y + box.height - SIZE.boxPadding / 2;
   return [
-    { x: Math.min(...obstacles.map(({ x }) => x)), y },
-    { x: maxOf(obstacles, ({ x, width }) => x + width), y },
+    [
+      { x: from, y },
+      { x: to, y },
+    ],
   ];
 }
 
-/** Lays a diagram out with at most `mostRows` records showing in each partition. */
-export function layOut({ nodes, links }: LayoutInput, mostRows: number): Layout {
-  const groups = groupBy(nodes, (node) => node.box ?? node.id);
-  const groupOf = new Map(nodes.map((node) => [node.id, node.box ?? node.id]));
-  const places = new Map<string, NodePlace>();
-  const insides = new Map<string, Arrangement & { inset: Point }>();
-  for (const [group, members] of groups) {
-    const boxed = members[0].box !== null;
-    for (const { id, width, slots, largest } of members) {
-      // Equal cells keep the lanes straight.
-      const rows = Math.min(
-        mostRows,
-        maxOf(members, (other) => (other.slots === slots ? other.rows : 0)),
-      );
-      const isTable = rows > 0 && members.some((other) => other.isTable);
-      const least = boxed && members.length === 1 ? NARROWEST_BOX - 2 * SIZE.boxPadding : 0;
-      places.set(id, {
-        x: 0,
-        y: 0,
-        width: Math.max(width, least),
-        height: heightOf(slots, { rows, isTable }),
-        isTable,
-        slots,
-        rows,
-        largest,
-      });
-    }
-    const own = links.filter(({ from, to }) => groupOf.get(from) === group && groupOf.get(to) === group);
-    const inside = arrange(new Map(members.map(({ id }) => [id, places.get(id)!])), own, 20);
-    const inset = boxed ? { x: SIZE.boxPadding, y: SIZE.boxHeader } : { x: 0, y: SIZE.boxPadding };
-    insides.set(group, {
-      ...inside,
-      inset,
-      width: inside.width + 2 * inset.x,
-      height: inside.height + inset.y + SIZE.boxPadding,
-    });
-  }
-  // Boxes are stacked in the order of the nodes that feed them, so that their lines need not cross.
-  const levelOf = (id: string) => insides.get(groupOf.get(id)!)!.corners.get(id)!.y;
-  const between = [...groupBy(links, ({ from }) => groupOf.get(from)).values()]
-    .flatMap((own) => own.sort((a, b) => levelOf(a.from) - levelOf(b.from)))
-    .map((link) => ({ ...link, from: groupOf.get(link.from)!, to: groupOf.get(link.to)! }));
-  const outside = arrange(
-    insides,
-    between.filter(({ from, to }) => from !== to),
-    14,
-  );
+export function layOut(diagram: Diagram, sizes: readonly NodeSize[], options: LayoutOptions): Layout {
+  const groupOf = new Map(diagram.nodes.map(({ id, box }) => [id, box ?? id]));
+  const isInner = ({ from, to }: Link) => groupOf.get(from) === groupOf.get(to);
+  const arrowOf = (link: Link): Arrow => ({ from: link.from, to: link.to, gap: gapFor(diagram, link) });
+  const between = (link: Link) => ({ ...arrowOf(link), from: groupOf.get(link.from)!, to: groupOf.get(link.to)! });
 
-  const layout: Layout = {
-    width: outside.width,
-    height: outside.height,
-    nodes: places,
-    boxes: new Map(),
-    detours: new Map(),
-  };
-  for (const [group, { corners, inset, width, height }] of insides) {
-    const corner = outside.corners.get(group)!;
-    if (!places.has(group)) layout.boxes.set(group, { ...corner, width, height });
-    for (const [id, { x, y }] of corners)
-      Object.assign(places.get(id)!, { x: corner.x + inset.x + x, y: corner.y + inset.y + y });
+  const groups = [...groupBy(sizes, ({ node }) => groupOf.get(node.id)!)].map(([id, members]) => {
+    const cards = shapeCards(members, options);
+    const stages = diagram.boxes.find((box) => box.id === id)?.stages.length ?? 0;
+    const inset = stages > 0 ? { x: SIZE.boxPadding, y: stages * SIZE.boxHeading + SIZE.boxTags } : { x: 0, y: 0 };
+    const least = stages > 0 && cards.length === 1 ? NARROWEST_BOX - 2 * inset.x : 0;
+    const inside: Arrangement = arrange(
+      cards.map(({ node, width, height }) => ({ id: node.id, width: Math.max(least, width), height })),
+      diagram.links.filter((link) => isInner(link) && groupOf.get(link.to) === id).map(arrowOf),
+      { width: Infinity, height: options.stacks ? Infinity : 0 },
+    );
+    return { id, cards, inside, inset, width: inside.width + 2 * inset.x, height: inside.height + inset.y + inset.x };
+  });
+  const outer = diagram.links.filter((link) => !isInner(link)).map(between);
+  const outside = arrange(inOrder(groups, outer), outer, { width: options.width, height: Infinity });
+
+  const nodes = new Map<string, NodePlace>();
+  const innerLanes = new Map<string, Lane[]>();
+  for (const { id, cards, inside, inset } of groups) {
+    const corner = moved(inset, outside.places.get(id)!);
+    for (const card of cards) nodes.set(card.node.id, { ...card, ...moved(inside.places.get(card.node.id)!, corner) });
+    for (const [key, lanes] of inside.lanes)
+      innerLanes.set(
+        key,
+        lanes.map((lane) => movedLane(lane, corner)),
+      );
   }
-  for (const { id, from, to } of links) {
-    const detour = detourOf(places.get(from)!, places.get(to)!, [...places.values()]);
-    if (detour) layout.detours.set(id, detour);
+
+  function routeOf(link: Link): Route {
+    const [source, target] = [nodes.get(link.from)!, nodes.get(link.to)!];
+    const [start, end] = [source.x + source.width, target.x];
+    if (isInner(link)) return { leave: start, enter: end, lanes: innerLanes.get(arrowKey(link))! };
+    const [from, to] = [source, target].map(({ node }) => outside.places.get(groupOf.get(node.id)!)!);
+    const isHidden = (card: NodePlace, side: number) =>
+      [...nodes.values()].some(
+        ({ node, x, y, height }) =>
+          node.box === card.node.box &&
+          node.box &&
+          Math.sign(x - card.x) === side &&
+          y < card.y + card.height &&
+          card.y < y + height,
+      );
+    const [goesUnder, comesUnder] = [isHidden(source, 1), isHidden(target, -1)];
+    return {
+      leave: goesUnder ? start : from.x + from.width,
+      enter: comesUnder ? end : to.x,
+      lanes: [
+        ...(goesUnder ? laneUnder(from, start + SIZE.laneGap, from.x + from.width) : []),
+        ...outside.lanes.get(arrowKey(between(link)))!,
+        ...(comesUnder ? laneUnder(to, to.x, end - SIZE.laneGap) : []),
+      ],
+    };
   }
-  return layout;
+  const routes = new Map(diagram.links.map((link) => [link.id, routeOf(link)]));
+  return { diagram, width: outside.width, height: outside.height, nodes, boxes: outside.places, routes };
 }

@@ -1,175 +1,64 @@
-// Turns a diagram at a moment into React Flow's nodes and edges, as plain data.
-import { Position, type Edge, type Node } from '@xyflow/react';
+// A layout at a moment: which partitions its cards show, and what they hold.
 import { activityAt } from '../../../trace/diagram/activity.ts';
-import { describeCard, type Card, type Cell } from '../../../trace/diagram/card.ts';
-import type { FoldNode, RddNode } from '../../../trace/diagram/diagram.ts';
-import { describeBox, describeFold, type BoxLabel } from '../../../trace/diagram/labels.ts';
-import { isDefinedBy } from '../../../trace/diagram/outline.ts';
-import { rowTableOf, type RowTable } from '../../../trace/diagram/row-table.ts';
-import { joinParts, plural, programLine } from '../../../trace/wording.ts';
-import type { CardShape, NodePlace, Rect } from './layout.ts';
-import { characterWidth, recordRoom } from './metrics.ts';
-import { BIG_PARTITION } from './node-size.ts';
-import type { Travel } from './travel.ts';
-import { wiresOf, type WireContext, type Wires } from './wires.ts';
-
-export interface DrawnCell extends Omit<Cell, 'records'> {
-  rows: { index: number; text: string; aligned?: string; followed: boolean }[];
-  /** Records that have no row. */
-  more: number;
-  /** The length of its size bar, from 0 to 1. */
-  share: number | null;
-  /** Whether a followed record is in it but has no row. */
-  followed: boolean;
-  /** The share of the travel time after which it fills. */
-  arrival: number | null;
-}
-
-export type CardData = Omit<Card, 'cells'> &
-  CardShape & {
-    rdd: number;
-    line: number | null;
-    table: Pick<RowTable, 'header' | 'starts'> | null;
-    cells: DrawnCell[];
-  };
-export type FoldData = { title: string; details: string[]; focus: number };
-export type BoxData = Pick<BoxLabel, keyof BoxLabel>;
-export type SceneNode = Node<CardData, 'rdd'> | Node<FoldData, 'fold'> | Node<BoxData, 'stage'>;
-export type SceneEdge = Edge<Wires, 'wires'>;
+import { describeCard, type Card } from '../../../trace/diagram/card.ts';
+import type { RddNode } from '../../../trace/diagram/diagram.ts';
+import { fullest } from '../../../trace/diagram/partition-state.ts';
+import { chooseSlots, type Slots } from '../../../trace/diagram/slots.ts';
+import type { Following } from '../../../trace/follow.ts';
+import type { StageGraph } from '../../../trace/map/stage-graph.ts';
+import type { Task } from '../../../trace/model/jobs.ts';
+import type { Moment } from '../../../trace/model/moment.ts';
+import { groupBy } from '../../../trace/tallies.ts';
+import { RecordLineage } from '../../../trace/record-lineage.ts';
+import type { Layout } from './layout.ts';
 
 export interface Scene {
-  nodes: SceneNode[];
-  edges: SceneEdge[];
+  graph: StageGraph;
+  layout: Layout;
+  now: Moment;
+  following: Following | null;
+  lineage: RecordLineage;
+  /** By node. A pile has no partitions, and no card. */
+  slots: Map<string, Slots>;
+  cards: Map<string, Card>;
 }
 
-/** Declared ahead of measuring, so that a node and its wires appear in the same frame. */
-const HANDLES: Node['handles'] = [
-  { type: 'target', position: Position.Left, x: 0, y: 0 },
-  { type: 'source', position: Position.Right, x: 0, y: 0 },
-];
+type Setting = Pick<Scene, 'graph' | 'layout' | 'now' | 'following'>;
 
-function frame(id: string, { x, y, width, height }: Rect) {
-  return { id, position: { x, y }, width, height, measured: { width, height }, handles: HANDLES };
+/** The partitions that a box should show first: the replay's, a followed record's, a skewed one, and any with records. */
+function wantedIn({ graph, following }: Setting, nodes: readonly RddNode[], task: Task | undefined): number[] {
+  const { stage } = nodes[nodes.length - 1];
+  const filled = nodes.flatMap(({ rdd }) =>
+    [...rdd.visits].flatMap(([partition, visits]) => (fullest(visits)?.count ? partition : [])),
+  );
+  const fullestFirst = [...groupBy(filled, (partition) => partition).values()].sort(
+    (a, b) => b.length - a.length || a[0] - b[0],
+  );
+  return [
+    ...(task?.stage === stage ? [task.partition] : []),
+    ...nodes
+      .toReversed()
+      .flatMap((node) => following?.records.get(node.rdd.id)?.map(({ partition }) => partition) ?? []),
+    ...graph.stages.flatMap((own) => (own.stage === stage && own.skew ? own.skew.partition : [])),
+    ...fullestFirst.map(([partition]) => partition),
+  ];
 }
 
-export function buildScene(context: WireContext, travel: Travel | null): Scene {
-  const { diagram, layout, now } = context;
+/** `task` is the one that the replay is at. */
+export function buildScene(setting: Setting, task: Task | undefined): Scene {
+  const { layout, now } = setting;
+  const { diagram } = layout;
   const activity = activityAt(diagram.application, now);
-  const boxes = diagram.boxes.flatMap((box): SceneNode[] => {
-    const data = describeBox(diagram, box, now);
-    return data.state === 'future'
-      ? []
-      : [{ ...frame(box.id, layout.boxes.get(box.id)!), type: 'stage', data, zIndex: -1, focusable: false }];
-  });
-  const nodes = diagram.nodes
-    .filter((node) => isDefinedBy(node, now))
-    .map((node) => {
-      const place = layout.nodes.get(node.id)!;
-      return node.kind === 'fold'
-        ? foldNode(node, place)
-        : cardNode(context, node, describeCard(diagram, node, now, activity), travel);
-    });
-  const drawn = new Map(nodes.map((node) => [node.id, node]));
-  const edges = diagram.links.flatMap((link): SceneEdge[] => {
-    const [from, to] = [drawn.get(link.from), drawn.get(link.to)];
-    if (!from || !to) return [];
-    const idle = (node: SceneNode) => node.type === 'rdd' && node.data.mood !== 'active';
-    const faded = link.input.shuffle === null ? idle(from) || idle(to) : to.type === 'rdd' && to.data.mood === 'unused';
-    return [
-      {
-        id: link.id,
-        source: link.from,
-        target: link.to,
-        type: 'wires',
-        data: wiresOf(context, link, faded),
-        domAttributes: { 'aria-hidden': true },
-      },
-    ];
-  });
-  return { nodes: [...boxes, ...nodes], edges };
-}
-
-function foldNode(node: FoldNode, place: NodePlace): SceneNode {
-  const { title, details } = describeFold(node);
-  const focus = node.nearest.id;
-  return {
-    ...frame(node.id, place),
-    type: 'fold',
-    data: { title, details, focus },
-    ariaLabel: joinParts(title, ...details),
-  };
-}
-
-function cardNode(
-  { layout, following }: WireContext,
-  { id, rdd }: RddNode,
-  card: Card,
-  travel: Travel | null,
-): SceneNode {
-  const place = layout.nodes.get(id)!;
-  const followed = following?.records.get(rdd.id) ?? [];
-  const { rows, isTable } = place;
-  const table = isTable ? rowTableOf(rdd, Math.floor((recordRoom(place.width) + 0.5) / characterWidth())) : null;
-  const cells = card.cells.map((cell, slot) => {
-    const indexes = followed
-      .filter(({ partition }) => partition >= cell.first && partition <= cell.last)
-      .map(({ index }) => index);
-    const leg = travel?.arrivals.get(`${id}/${slot}`);
-    const drawn = drawCell(cell, place, new Set(indexes), travel && leg !== undefined ? leg / travel.legs : null);
-    return table ? { ...drawn, rows: drawn.rows.map((row) => ({ ...row, aligned: table.align(row.text) })) } : drawn;
-  });
-  return {
-    ...frame(id, place),
-    type: 'rdd',
-    data: {
-      ...card,
-      rdd: rdd.id,
-      line: programLine(rdd.site),
-      rows,
-      isTable,
-      table: table && { header: table.header, starts: table.starts },
-      cells,
-    },
-    ariaLabel: joinParts(card.title, card.subtitle, rdd.partitions !== null && plural(rdd.partitions, 'partition')),
-  };
-}
-
-function drawCell(
-  { records, ...cell }: Cell,
-  place: NodePlace,
-  followed: Set<number>,
-  arrival: number | null,
-): DrawnCell {
-  const count = Math.max(cell.count ?? 0, records.length);
-  const room = count > place.rows ? Math.max(0, place.rows - 1) : place.rows;
-  // Followed records take the rows of others, in their own order.
-  const chosen = [...records.keys()]
-    .sort((a, b) => Number(followed.has(b)) - Number(followed.has(a)))
-    .slice(0, room)
-    .sort((a, b) => a - b);
-  const rows = chosen.map((index) => ({ index, text: records[index].slice(0, 200), followed: followed.has(index) }));
-  const barred = (place.rows === 0 || place.largest > BIG_PARTITION) && cell.count !== null && place.largest > 0;
-  return {
-    ...cell,
-    rows,
-    more: place.rows > 0 ? count - rows.length : 0,
-    share: barred ? Math.min(1, count / place.largest) : null,
-    followed: cell.count !== null && followed.size > rows.filter((row) => row.followed).length,
-    arrival,
-  };
-}
-
-/** Keeps each unchanged node or edge identical from one scene to the next, so that React skips it. */
-export function createRecycler<Item extends { id: string }>(): (items: Item[]) => Item[] {
-  let previous = new Map<string, { item: Item; signature: string }>();
-  return (items) => {
-    const next: typeof previous = new Map();
-    for (const item of items) {
-      const signature = JSON.stringify(item);
-      const old = previous.get(item.id);
-      next.set(item.id, old?.signature === signature ? old : { item, signature });
+  const slots = new Map<string, Slots>(diagram.nodes.map(({ id }) => [id, { shown: [], partitions: 0 }]));
+  const cards = new Map<string, Card>();
+  const drawn = diagram.nodes.filter((node) => node.kind === 'rdd');
+  for (const nodes of groupBy(drawn, ({ box, id }) => box ?? id).values()) {
+    const wanted = wantedIn(setting, nodes, task);
+    for (const node of nodes) {
+      const own = chooseSlots(node.rdd, layout.nodes.get(node.id)!.shown, wanted);
+      slots.set(node.id, own);
+      if (node.rdd.at <= now) cards.set(node.id, describeCard(diagram, node, own, now, activity));
     }
-    previous = next;
-    return [...next.values()].map(({ item }) => item);
-  };
+  }
+  return { ...setting, lineage: new RecordLineage(diagram.application, now), slots, cards };
 }

@@ -9,7 +9,11 @@ import { revealLine } from '../editor/reveal-line.ts';
 import { LANGUAGES } from '../../state/playground/languages.ts';
 import { useRun } from '../../state/run/run-store.ts';
 import { executorColour } from '../../kit/theme/executor-colour.ts';
-import { clip, type Row, type TextRow } from './transcript.ts';
+import { clip, isAligned, type Row, type TextRow } from './transcript.ts';
+
+/** Spark pads these as two columns each. */
+const WIDE =
+  /([\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe10-\ufe19\ufe30-\ufe6f\uff00-\uff60\uffe0-\uffe6]+)/;
 
 function SiteLink({ site }: { site: Site | null }) {
   const within = useProgress(({ sources }) => (site ? sources.get(site.source) : undefined));
@@ -53,14 +57,25 @@ function ErrorCard({ error: { name, message, site, column, task, stack } }: { er
 
 /** The executor's label is drawn by CSS, so that copied text is exactly what was printed. */
 function PrintedLine({ row: { stream, executor, text } }: { row: TextRow }) {
+  const aligned = isAligned(text);
   const label = executor !== null && {
     'data-executor': executor,
     title: `Printed by a task on executor ${executor}`,
     style: { '--executor': executorColour(executor) } as CSSProperties,
   };
   return (
-    <div className="printed" data-stream={stream} {...label}>
-      {text}
+    <div className="printed" data-stream={stream} data-aligned={aligned || undefined} {...label}>
+      {aligned
+        ? text.split(WIDE).map((part, at) =>
+            at % 2 === 0 ? (
+              part
+            ) : (
+              <span key={at} className="wide">
+                {part}
+              </span>
+            ),
+          )
+        : text}
     </div>
   );
 }

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { EngineEvent } from '../../../engine/events/schema.ts';
 import { LIMITS } from '../../../engine/limits.ts';
-import { EMPTY_TRANSCRIPT, withEvents, type Transcript } from './transcript.ts';
+import { EMPTY_TRANSCRIPT, isAligned, rowsBy, withEvents, type Transcript } from './transcript.ts';
 
 const printed = (text: string, task: number | null = null): EngineEvent => ({
   type: 'output',
@@ -41,4 +41,15 @@ test.each([
   expect(texts(transcript).join('')).toHaveLength(kept);
   expect(transcript.rows.slice(-3).map(({ kind }) => kind)).toEqual(['text', 'notice', 'error']);
   expect(withEvents(transcript, [printed('more')])).toBe(transcript);
+});
+
+test('a replay sees only the lines that were printed by its moment', () => {
+  const transcript = withEvents(EMPTY_TRANSCRIPT, [printed('a\nb\n'), printed('c'), printed('d\n')], 10);
+  expect([9, 10, 11, 12].map((now) => rowsBy(transcript, now).length)).toEqual([0, 2, 2, 3]);
+});
+
+test('tables and trees are not wrapped, and prose and lists are', () => {
+  const aligned = ['+---+----+', '| id|name|', ' |-- id: long', '-RECORD 0---', ' id  | 1', '0   1  Ada', ':  +- Scan'];
+  expect(aligned.filter((line) => !isAligned(line))).toEqual([]);
+  expect(["[('a', 1), ('b', 2)]", 'The count is 3.'].filter(isAligned)).toEqual([]);
 });

@@ -12,7 +12,7 @@ const FIGURE_CHARACTERS = LIMITS.outputCharacters / 100;
 
 export type TextRow = { kind: 'text' } & Pick<EventOf<'output'>, 'stream' | 'text' | 'executor' | 'task'>;
 
-export type Row =
+type Content =
   | TextRow
   | { kind: 'notice'; message: Message; site: Site | null }
   | { kind: 'figure'; png: string }
@@ -20,6 +20,9 @@ export type Row =
   /** A shell entry, and its value. */
   | { kind: 'entry'; code: string }
   | { kind: 'value'; text: string };
+
+/** `at` is the position in the log of the event that last added to it. */
+export type Row = Content & { at?: number };
 
 export interface Transcript {
   rows: readonly Row[];
@@ -85,13 +88,29 @@ function addEvent(draft: Draft, event: EngineEvent): void {
   }
 }
 
-/** Returns the same transcript where the events add nothing, and keeps unchanged rows identical. */
-export function withEvents(transcript: Transcript, events: readonly EngineEvent[]): Transcript {
+/** Returns the same transcript where the events add nothing, and keeps unchanged rows identical. `firstAt` is their place in the log. */
+export function withEvents(transcript: Transcript, events: readonly EngineEvent[], firstAt = 0): Transcript {
   const draft = { ...transcript, rows: [...transcript.rows] };
-  for (const event of events) addEvent(draft, event);
+  for (const [index, event] of events.entries()) {
+    const [count, last] = [draft.rows.length, draft.rows.at(-1)];
+    addEvent(draft, event);
+    const changed = draft.rows[count - 1] === last ? count : count - 1;
+    for (const row of draft.rows.slice(changed)) row.at = firstAt + index;
+  }
   return draft.rows.at(-1) === transcript.rows.at(-1) ? transcript : draft;
 }
 
 export function withRow(transcript: Transcript, row: Row): Transcript {
   return { ...transcript, rows: [...transcript.rows, row] };
+}
+
+/** The rows that had been printed by a moment of a replay. */
+export function rowsBy({ rows }: Transcript, now: number): readonly Row[] {
+  const end = rows.findIndex(({ at = 0 }) => at > now);
+  return end < 0 ? rows : rows.slice(0, end);
+}
+
+/** Whether a line is part of a table or a tree, which wrapping would wreck: it has a frame, or is padded into columns. */
+export function isAligned(line: string): boolean {
+  return /^\s*[|+:]|^-RECORD|\S(?: {2}|\t)|^ .* \| /.test(line);
 }

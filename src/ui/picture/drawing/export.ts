@@ -1,10 +1,10 @@
-// Saves the graph on screen as a file that stands alone: its styles are written out and its fonts embedded.
+// Saves the picture on screen as a file that stands alone: its styles are written out and its fonts embedded.
 import sansUrl from '@fontsource-variable/inter/files/inter-latin-wght-normal.woff2?url';
 import monoUrl from '@fontsource-variable/jetbrains-mono/files/jetbrains-mono-latin-wght-normal.woff2?url';
 import { download } from '../../program/files/download.ts';
 
 const SVG = 'http://www.w3.org/2000/svg';
-const MARGIN = 20;
+const MARGIN = 10;
 const PNG_SCALE = 2;
 const LONGEST_PNG_SIDE = 16_000;
 const FONTS = { 'Inter Variable': sansUrl, 'JetBrains Mono Variable': monoUrl };
@@ -15,6 +15,7 @@ const SHAPE_STYLES = [
   'stroke-width',
   'stroke-dasharray',
   'stroke-linecap',
+  'stroke-linejoin',
   'opacity',
 ];
 const TEXT_STYLES = ['fill', 'opacity', 'font-family', 'font-size', 'font-weight', 'text-anchor'];
@@ -31,7 +32,9 @@ function flatten(original: Element): Element {
   const style = getComputedStyle(original);
   const tag = original.tagName === 'svg' ? 'g' : original.tagName;
   const styles = { g: ['opacity'], title: [], text: TEXT_STYLES, tspan: TEXT_STYLES }[tag] ?? SHAPE_STYLES;
-  const geometry = [...original.attributes].filter(({ name }) => !/^(class|style|data-|aria-)/.test(name));
+  const geometry = [...original.attributes].filter(
+    ({ name }) => !/^(class|style|role|tabindex|data-|aria-)/.test(name),
+  );
   const attributes = Object.fromEntries([
     ...(original.tagName === 'svg' ? [] : geometry.map(({ name, value }) => [name, value])),
     ...styles.map((name) => [name, style.getPropertyValue(name)]),
@@ -59,24 +62,23 @@ async function fontFaces(): Promise<string> {
   return `${(await Promise.all(faces)).join('')}text{white-space:pre;font-variant-ligatures:none}`;
 }
 
-function drawGraph(graph: Element): { svg: Element; width: number; height: number } {
-  const nodes = [...graph.querySelectorAll<SVGSVGElement>('.react-flow__node > svg')].map((drawing) => {
-    const { e: x, f: y } = new DOMMatrix(getComputedStyle(drawing.parentElement!).transform);
-    const copy = create('g', { transform: `translate(${x} ${y})` }, flatten(drawing));
-    const isBox = drawing.classList.contains('stage');
-    return { copy, isBox, right: x + drawing.width.baseVal.value, bottom: y + drawing.height.baseVal.value };
+/** The map and the close-up, one under the other, each whole and at its own size. */
+function stackDrawings(lineage: Element): { svg: Element; width: number; height: number } {
+  const drawings = [...lineage.querySelectorAll<SVGSVGElement>('.drawing')];
+  const width = Math.ceil(Math.max(...drawings.map(({ viewBox }) => viewBox.baseVal.width))) + 2 * MARGIN;
+  let height = MARGIN;
+  const copies = drawings.map((drawing) => {
+    const own = drawing.viewBox.baseVal;
+    const transform = `translate(${(width - own.width) / 2 - own.x} ${height - own.y})`;
+    height += Math.ceil(own.height) + MARGIN;
+    return create('g', { transform }, flatten(drawing));
   });
-  const width = Math.ceil(Math.max(...nodes.map(({ right }) => right))) + 2 * MARGIN;
-  const height = Math.ceil(Math.max(...nodes.map(({ bottom }) => bottom))) + 2 * MARGIN;
-  const svg = create(
-    'svg',
-    { width, height, viewBox: `${-MARGIN} ${-MARGIN} ${width} ${height}` },
-    create('rect', { x: -MARGIN, y: -MARGIN, width, height, fill: getComputedStyle(graph).backgroundColor }),
-    ...nodes.flatMap(({ copy, isBox }) => (isBox ? [copy] : [])),
-    ...[...graph.querySelectorAll('.wires')].map(flatten),
-    ...nodes.flatMap(({ copy, isBox }) => (isBox ? [] : [copy])),
-  );
-  return { svg, width, height };
+  const background = create('rect', { width, height, fill: getComputedStyle(lineage).backgroundColor });
+  return {
+    svg: create('svg', { width, height, viewBox: `0 0 ${width} ${height}` }, background, ...copies),
+    width,
+    height,
+  };
 }
 
 async function rasterize(svg: Blob, width: number, height: number): Promise<Blob> {
@@ -89,10 +91,10 @@ async function rasterize(svg: Blob, width: number, height: number): Promise<Blob
   return canvas.convertToBlob();
 }
 
-export async function exportGraph(format: 'svg' | 'png'): Promise<void> {
-  const graph = document.querySelector('.graph');
-  if (!graph) return;
-  const { svg, width, height } = drawGraph(graph);
+export async function exportPicture(format: 'svg' | 'png'): Promise<void> {
+  const lineage = document.querySelector('.picture .lineage');
+  if (!lineage) return;
+  const { svg, width, height } = stackDrawings(lineage);
   svg.prepend(create('style', {}, await fontFaces()));
   const file = new Blob([new XMLSerializer().serializeToString(svg)], { type: 'image/svg+xml' });
   download(`lineage.${format}`, format === 'svg' ? file : await rasterize(file, width, height));

@@ -3,7 +3,7 @@
 const REFUSAL = /not supported in Shuffleboard/;
 /** Their values change from one run to the next, or with the machine. */
 const UNREPEATABLE =
-  /\b(randn?\(\)|random\(\)|randn?\(null|uuid|shuffle|now\(|cur(rent_|date)|localtimestamp|unix_timestamp\(\)|user\(|version\(|aes_encrypt)/i;
+  /\b(randn?\(\)|random\(\)|randn?\(null|uuid|shuffle|now\(|cur(rent_|date)|localtimestamp|unix_timestamp\(\)|\w*user\(|version\(|aes_encrypt)/i;
 const NUMBER = /-?\d+\.\d+(?:E-?\d+)?/g;
 
 const conditionOf = ({ message }) => /\[([A-Z][A-Z_\d]{5,})[\].]/.exec(message)?.[1];

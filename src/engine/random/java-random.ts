@@ -18,12 +18,17 @@ export class JavaRandom {
     }
   }
 
+  /** Any of the 2³² ints. */
+  nextWord(): number {
+    return this.nextBits(32) | 0;
+  }
+
   nextDouble(): number {
     return (this.nextBits(26) * 2 ** 27 + this.nextBits(27)) / 2 ** 53;
   }
 
   nextLong(): bigint {
-    const nextWord = (): bigint => BigInt(this.nextBits(32) | 0);
+    const nextWord = (): bigint => BigInt(this.nextWord());
     return BigInt.asIntN(64, (nextWord() << 32n) + nextWord());
   }
 

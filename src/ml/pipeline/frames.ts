@@ -97,7 +97,7 @@ export function addColumns(dataset: DataFrame, stage: Transformer): DataFrame {
     const isNeverNull =
       isNumeric(dataType) &&
       !dropsNull &&
-      !inputs.some(({ name }) => isNumeric(findField(schema, name)?.dataType ?? dataType));
+      !inputs.some((input) => isNumeric(findField(frame.schema.fields, input.name)?.dataType ?? dataType));
     const udf = {
       name: stage.kind,
       returns: dataType,

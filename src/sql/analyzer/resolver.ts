@@ -24,7 +24,7 @@ import { ownName } from '../functions/structs.ts';
 import { outputOf, project, type Plan } from '../plan/plan.ts';
 import { outerColumns } from '../plan/traverse.ts';
 import { BOOLEAN, INT, STRING, VOID, type DataType } from '../types/data-type.ts';
-import { quoteName } from '../types/type-text.ts';
+import { quoteName, sqlName } from '../types/type-text.ts';
 import {
   castNode,
   castTo,
@@ -67,7 +67,7 @@ export interface Scope {
 type SyntaxOf<Kind> = Extract<Syntax, { kind: Kind }>;
 
 /** Functions that SQL lets one write without parentheses. */
-const BARE_FUNCTIONS = /^(current_(date|timestamp|user)|session_user|user)$/i;
+const BARE_FUNCTIONS = /^current_(date|time|timestamp|user)$/i;
 
 /** Names a column as Spark does: a column or field keeps its name, through casts too, and the rest read as SQL. */
 export function toNamed(expr: Expr): Named {
@@ -75,6 +75,12 @@ export function toNamed(expr: Expr): Named {
   let uncast = expr;
   while (uncast.kind === 'cast') [uncast] = uncast.args;
   return alias(expr, (uncast.label === undefined ? ownName(uncast) : undefined) ?? textOf(expr));
+}
+
+/** A cast from or to a variant is a call. */
+function variantCast(arg: Expr, { type, isTry }: SyntaxOf<'convert'>): Syntax | undefined {
+  if (arg.type.kind !== 'variant') return type.kind === 'variant' ? call('to_variant_object', arg) : undefined;
+  return call(isTry ? 'try_variant_get' : 'variant_get', arg, literal('$', STRING), literal(sqlName(type), STRING));
 }
 
 /** Turns syntax into typed expressions, within one scope. */
@@ -109,6 +115,8 @@ export class Resolver {
         return alias(this.resolve(node.arg), node.names[0], node.metadata);
       case 'convert': {
         const arg = this.value(node.arg);
+        const byFunction = variantCast(arg, node);
+        if (byFunction) return { ...this.value(byFunction), label: textOf({ ...node, arg }) };
         const cast = castNode(arg, node.type, this.environment.semantics, node.isTry);
         return node.form === 'literal'
           ? typedLiteral(cast, this.environment.semantics)
@@ -261,15 +269,16 @@ export class Resolver {
     // An operator's constant arguments are left for the optimizer, which shows its work.
     const args = declaration.sqlOnly ? coerced : coerced.map(folded);
     const filter = node.filter && this.condition(node.filter);
-    const rewritten = declaration.rewrite?.(args, semantics);
+    const rewritten = declaration.rewrite?.(args, semantics, name);
     if (rewritten) {
       const modified =
         rewritten.kind === 'call' && (filter || node.distinct)
           ? { ...rewritten, filter, distinct: node.distinct ?? rewritten.distinct }
           : rewritten;
       const result = args.filter(isVolatile).reduce(evaluatingOnce, this.value(modified));
-      if (isCall(result, 'get_field') || ('namesColumn' in rewritten && rewritten.namesColumn))
-        return { ...result, label: textOf(result) };
+      const namesColumn = rewritten.kind === 'call' && rewritten.namesColumn;
+if (typeof namesColumn === 'string') return { ...result, label: textOf(result).replace(/^\w+/, namesColumn) };
+if (namesColumn || isCall(result, 'get_field')) return { ...result, label: textOf(result) };
       return {
         ...result,
         label: callText(

@@ -11,6 +11,7 @@ import { casterOf } from '../values/cast.ts';
 import { digitCount } from '../values/decimal.ts';
 import { fitsBits, multiply, toLong } from '../values/long.ts';
 import type { MapValue, Value } from '../values/value.ts';
+import { formatVariant } from '../values/variant.ts';
 import { decimalToExternal, LongDecimal } from './long-decimal.ts';
 
 /** One row: an object with a property for each column. A struct is a row too. */
@@ -38,6 +39,7 @@ export function toExternal(value: Value, type: T.DataType): unknown {
   if (value === null) return null;
   if (type.kind === 'decimal') return decimalToExternal(value as bigint, type.scale);
   if (T.isDatetime(type)) return new Date((Number(value) * (type.kind === 'date' ? MICROS.day : 1)) / 1000);
+  if (type.kind === 'variant') return formatVariant(value as string);
   if (type.kind === 'array') return (value as Value[]).map((each) => toExternal(each, type.elementType));
   if (type.kind === 'struct')
     return Object.fromEntries(

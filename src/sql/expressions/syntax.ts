@@ -23,8 +23,8 @@ export interface CallSyntax {
   named?: [string, Syntax][];
   distinct?: boolean;
   filter?: Syntax;
-  /** Where a function is rewritten to this call, the column is named after this one. */
-  namesColumn?: boolean;
+  /** Where a function is rewritten to this call, the column is named after this one, perhaps under another name. */
+  namesColumn?: boolean | string;
   place?: Place;
 }
 

@@ -4,6 +4,7 @@ import { runtimeError } from '../errors.ts';
 import { Batch } from '../operators/batch.ts';
 import type { Rows } from '../operators/operator.ts';
 import { field, isNumeric, STRING, structOf, VOID, type DataType, type StructType } from '../types/data-type.ts';
+import { formatterOf } from '../values/format.ts';
 import { escapePattern } from '../values/java-regex.ts';
 import type { Value } from '../values/value.ts';
 import { cellReader, widenedBy } from './csv-cells.ts';
@@ -137,7 +138,7 @@ export function csvWriter({ fields }: StructType, options: Options): (rows: Batc
   const [cell, separator, { nullvalue = '' }] = [cellWriter(options), separatorOf(options), options];
   const keepsNumbers = !isSet(options, 'quoteall') && !/[\w.+-]/.test(separator + (options.quote ?? ''));
   const writers = fields.map(({ dataType }) => {
-    const text = textWriter(dataType, options);
+    const text = dataType.kind === 'binary' ? formatterOf(dataType, 'UTC', 'show') : textWriter(dataType, options);
     return keepsNumbers && isNumeric(dataType) ? text : (value: Value) => cell(text(value));
   });
   return (rows) => {

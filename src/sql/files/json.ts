@@ -5,6 +5,7 @@ import * as T from '../types/data-type.ts';
 import { definitionOf } from '../types/user-types.ts';
 import { fromBase64, toBase64 } from '../values/charsets.ts';
 import type { MapValue, Value } from '../values/value.ts';
+import { formatVariant } from '../values/variant.ts';
 import {
   compactText,
   isArray,
@@ -104,6 +105,14 @@ function structWriter({ fields }: T.StructType, options: Options): Writer {
 /** `JSON.stringify` is slow to start, and most text needs no escape. */
 const quoted = (text: string): string => (/[^ !#-[\]-\uD7FF]/.test(text) ? JSON.stringify(text) : `"${text}"`);
 
+/** Spark writes a key as it holds it, so a date is its number of days. */
+function keyWriter(type: T.DataType): (key: Value) => string {
+  if (T.isDatetime(type) || T.isInterval(type)) return String;
+  if (!T.isNested(type)) return textWriter(type, {});
+  const inner = T.innerTypes(type).map(keyWriter);
+  return (key) => `[${(key as Value[]).map((part, at) => (part === null ? 'null' : (inner[at] ?? inner[0])(part)))}]`;
+}
+
 function presentWriter(type: T.DataType, options: Options): Writer {
   if (type.kind === 'struct') return structWriter(type, options);
   if (type.kind === 'udt') {
@@ -112,13 +121,14 @@ function presentWriter(type: T.DataType, options: Options): Writer {
     return (value) => stored(toSql(value));
   }
   const inner = T.innerTypes(type).map((each) => jsonWriter(each, options));
-  const text = textWriter(type.kind === 'map' ? type.keyType : type, options);
+  const text = type.kind === 'map' ? keyWriter(type.keyType) : textWriter(type, options);
   if (type.kind === 'array') return (items: Value[]) => `[${items.map(inner[0])}]`;
   if (type.kind === 'map')
     return ({ keys, values }: MapValue) => `{${keys.map((key, at) => `${quoted(text(key))}:${inner[1](values[at])}`)}}`;
   if (type.kind === 'binary') return (bytes: Uint8Array) => `"${toBase64(bytes)}"`;
   if (T.isFloating(type)) return (value: number) => (Number.isFinite(value) ? text(value) : `"${value}"`);
   if (type.kind === 'string') return quoted;
+  if (type.kind === 'variant') return formatVariant;
   if (type.kind === 'date' && !options.dateformat) return (days: number) => `"${text(days)}"`;
   return type.kind === 'boolean' || T.isNumeric(type) ? text : (value) => quoted(text(value));
 }

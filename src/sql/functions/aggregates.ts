@@ -74,7 +74,7 @@ const SUM: Declaration = {
   fold: sum,
 };
 
-function average({ type, args: [{ type: input }] }: AggregateCall): Fold<unknown> {
+function average({ type, args: [{ type: input }] }: AggregateCall, isSafe = false): Fold<unknown> {
   const isExact = type.kind !== 'double';
   const extraScale = type.kind === 'decimal' && input.kind === 'decimal' ? type.scale - input.scale : 0;
   const read = (isExact ? BigInt : Number) as (value: long.Long) => number;
@@ -88,12 +88,26 @@ function average({ type, args: [{ type: input }] }: AggregateCall): Fold<unknown
     merge: (a, b) => [a[0] + b[0], a[1] + b[1]],
     result([total, count]) {
       if (count === 0 || !isExact) return count === 0 ? null : total / count;
+      if (isInterval(type) && integerFit(type, isSafe ? 'try' : 'ansi')(total) === null) return null;
       const mean = divideRounded(BigInt(total) * tenTo(extraScale), BigInt(count));
       return type.kind === 'decimal' ? mean : long.toLong(mean);
     },
     stateType: structOf([field('sum', isExact ? input : DOUBLE), field('count', LONG)]),
   });
 }
+
+const AVG: Declaration = {
+    help: 'The mean of the values.',
+    signature: 'col',
+    takes: summable,
+    returns: ([{ type }]) =>
+      type.kind === 'decimal'
+        ? decimalOf(type.precision + 4, type.scale + 4)
+        : isInterval(type)
+          ? widestInterval(type)
+          : DOUBLE,
+    fold: average,
+};
 
 function extreme(help: string, sign: number): Declaration {
   return {
@@ -231,19 +245,8 @@ export const AGGREGATES = family({
     text: ([value]) => `sum(DISTINCT ${value})`,
     rewrite: (args) => ({ ...call('sum', ...args), distinct: true }),
   },
-  avg: {
-    help: 'The mean of the values.',
-    signature: 'col',
-    aliases: 'mean',
-    takes: summable,
-    returns: ([{ type }]) =>
-      type.kind === 'decimal'
-        ? decimalOf(type.precision + 4, type.scale + 4)
-        : isInterval(type)
-          ? widestInterval(type)
-          : DOUBLE,
-    fold: average,
-  },
+  avg: { ...AVG, aliases: 'mean' },
+  try_avg: { ...AVG, help: 'The mean of the values, or NULL on overflow.', fold: (aggregate) => average(aggregate, true) },
   min: extreme('The smallest value.', -1),
   max: extreme('The largest value.', 1),
   min_by: extremeBy('The value in the row where another is smallest.', -1),

@@ -73,7 +73,7 @@ export interface Declaration {
   // A declaration has one of the following, or else a `rewrite` that may decline and one more.
 
   /** Defines it by other functions. It is given the arguments after their casts. */
-  rewrite?(args: Expr[], semantics: Semantics): Syntax | undefined;
+  rewrite?(args: Expr[], semantics: Semantics, name: string): Syntax | undefined;
   run?: Run;
   /** Makes `run` once for each partition, knowing the types and the constant arguments. */
   prepare?(call: FunctionCall, partition: number): Run;

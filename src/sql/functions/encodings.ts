@@ -10,6 +10,8 @@ import { catching, orNull } from './or-null.ts';
 
 const unsigned = (value: Long, base: number): string => BigInt.asUintN(64, BigInt(value)).toString(base);
 
+const isUtf8 = (bytes: Uint8Array): boolean => toHex(utf8.encoder.encode(utf8.decoder.decode(bytes))) === toHex(bytes);
+
 function unhex(text: string): Uint8Array | null {
   if (/[^\da-f]/i.test(text)) return null;
   return Uint8Array.from(`${text.length % 2 ? '0' : ''}${text}`.match(/../g) ?? [], (pair) =>
@@ -66,6 +68,17 @@ const TO_BINARY: Declaration = {
   signature: 'col, format?',
   run: toBinary,
 };
+const VALIDATE_UTF8: Declaration = {
+  help: 'Bytes as a string, if they are UTF-8.',
+  signature: 'str',
+  takes: [BINARY],
+  returns: STRING,
+  nullable: true,
+  run(bytes: Uint8Array) {
+    if (isUtf8(bytes)) return utf8.decoder.decode(bytes);
+    throw illegalArgument('INVALID_UTF8_STRING', `The bytes ${toHex(bytes)} are not UTF-8.`);
+  },
+};
 const URL_DECODE: Declaration = { help: "Undoes a URL's escapes.", signature: 'str', takes: [STRING], run: urlDecode };
 const PARSE_URL: Declaration = {
   help: 'The HOST, PATH, QUERY, REF, PROTOCOL, FILE, AUTHORITY or USERINFO of a URL, or one value of its query.',
@@ -118,8 +131,11 @@ export const ENCODINGS = family({
     signature: 'str',
     takes: [BINARY],
     returns: BOOLEAN,
-    run: (bytes: Uint8Array) => toHex(utf8.encoder.encode(utf8.decoder.decode(bytes))) === toHex(bytes),
+    run: isUtf8,
   },
+  validate_utf8: VALIDATE_UTF8,
+  try_validate_utf8: orNull(VALIDATE_UTF8),
+  make_valid_utf8: { ...VALIDATE_UTF8, help: 'Bytes as a string, with U+FFFD for what is not UTF-8.', run: (bytes: Uint8Array) => utf8.decoder.decode(bytes) },
   to_binary: TO_BINARY,
   try_to_binary: orNull(TO_BINARY),
   url_encode: {

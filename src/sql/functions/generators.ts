@@ -1,8 +1,8 @@
 // Functions that turn one row into any number of rows.
 import type { Expr } from '../expressions/expression.ts';
-import { field, INT, type Field, type StructType } from '../types/data-type.ts';
+import { field, INT, sameType, VOID, type DataType, type Field, type StructType } from '../types/data-type.ts';
 import type { MapValue, Value } from '../values/value.ts';
-import { constant, elementOf, family, typesOf, unify, type Declaration } from './declaration.ts';
+import { elementOf, family, mismatch, positive, typeList, typesOf, type Declaration } from './declaration.ts';
 
 function itemColumns({ type }: Expr): Field[] {
   if (type.kind === 'array') return [field('col', type.elementType, type.containsNull)];
@@ -52,7 +52,13 @@ function inlining(outer: boolean): Declaration {
   };
 }
 
-const stackWidth = ([rows, ...values]: Expr[]): number => Math.ceil(values.length / constant<number>(rows));
+function oneType(types: DataType[]): DataType {
+  const [first = VOID, ...others] = types.filter(({ kind }) => kind !== 'void');
+  if (others.every((type) => sameType(type, first))) return first;
+  throw mismatch('STACK_COLUMN_DIFF_TYPES', `The values of a column must be of one type, but are ${typeList(types)}.`);
+}
+
+const stackWidth = ([rows, ...values]: Expr[]): number => Math.ceil(values.length / positive(rows));
 
 export const GENERATORS = family({
   explode: exploding(false, false),
@@ -65,15 +71,12 @@ export const GENERATORS = family({
     help: 'Deals the values into n rows.',
     signature: 'n, value, ...cols',
     acceptsNull: true,
-    takes(args, semantics) {
+    takes(args) {
       const [width, types] = [stackWidth(args), typesOf(args.slice(1))];
       return [
         INT,
         ...types.map((_, at) =>
-          unify(
-            types.filter((_, other) => other % width === at % width),
-            semantics,
-          ),
+          oneType(types.filter((_, other) => other % width === at % width)),
         ),
       ];
     },

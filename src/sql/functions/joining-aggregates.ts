@@ -26,11 +26,6 @@ export const JOINING_AGGREGATES = family({
     takes: [DOUBLE],
     fold: () => reducing<number>(DOUBLE, (a, b) => a * b),
   },
-  try_avg: {
-    help: 'The mean of the values, or NULL on overflow.',
-    signature: 'col',
-    rewrite: (args) => call('avg', ...args),
-  },
   array_agg: {
     help: 'The values, as an array.',
     signature: 'col',

@@ -130,7 +130,7 @@ export const JSON_CSV = family({
   to_json: {
     ...WRITING,
     help: 'Writes a struct, array or map as JSON.',
-    takes: ([{ type }]) => [isNested(type) ? type : 'struct', OPTIONS],
+    takes: ([{ type }]) => [isNested(type) || type.kind === 'variant' ? type : 'struct', OPTIONS],
     prepare: (written) => jsonWriter(written.args[0].type, optionsAt(1, written)),
   },
   schema_of_json: {

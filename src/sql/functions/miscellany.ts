@@ -17,6 +17,18 @@ export const MISCELLANY = family({
     text: () => 'current_schema()',
   },
   version: { help: "Spark's version.", signature: '', rewrite: () => literal(SPARK_VERSION, STRING) },
+  collation: {
+    help: 'The order in which a string is compared, which is always that of its bytes.',
+    signature: 'col',
+    takes: [STRING],
+    rewrite: () => literal('SYSTEM.BUILTIN.UTF8_BINARY', STRING),
+  },
+  current_user: {
+    help: 'The name of the user, which here is always `spark`.',
+    signature: '',
+    aliases: 'user session_user',
+    rewrite: () => literal('spark', STRING),
+  },
   typeof: {
     help: 'The name of the type.',
     signature: 'col',

@@ -2,6 +2,7 @@
 import { AnalysisException, illegalArgument } from '../errors.ts';
 import type { Expr } from '../expressions/expression.ts';
 import { call, type Syntax } from '../expressions/syntax.ts';
+import type { Semantics } from '../settings.ts';
 import { asDecimal } from '../types/coercion.ts';
 import { decimalOf, isDatetime, isIntegral, STRING, type DecimalType } from '../types/data-type.ts';
 import { formatDecimal } from '../values/decimal.ts';
@@ -80,13 +81,14 @@ function numberWriter(format: Expr, scale: number): (value: bigint) => string {
 }
 
 /** What `to_char` stands for where its value is not a number. */
-function otherWriting([value, format]: Expr[]): Syntax | undefined {
+function otherWriting([value, format]: Expr[], _: Semantics, name: string): Syntax | undefined {
   if (isDatetime(value.type)) return { ...call('date_format', value, format), namesColumn: true };
   if (value.type.kind !== 'binary') return undefined;
-  const name = String(constant(format)).trim().toLowerCase();
-  if (name === 'utf-8') return { ...call('decode', value, format), namesColumn: true };
-  if (name === 'hex' || name === 'base64') return { ...call(name, value), namesColumn: true };
-  throw new AnalysisException('INVALID_PARAMETER_VALUE.BINARY_FORMAT', 'Bytes are written as base64, hex or utf-8.');
+  const form = String(constant(format)).trim().toLowerCase();
+  if (!['utf-8', 'hex', 'base64'].includes(form))
+    throw new AnalysisException('INVALID_PARAMETER_VALUE.BINARY_FORMAT', 'Bytes are written as base64, hex or utf-8.');
+  const written = form === 'utf-8' ? call('decode', value, format) : call(form, value);
+  return { ...written, namesColumn: name === 'to_char' || name };
 }
 
 const TO_NUMBER: Declaration = {

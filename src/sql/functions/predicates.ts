@@ -1,23 +1,17 @@
 // Comparisons and three-valued logic.
-import type { Expr } from '../expressions/expression.ts';
+import { literal, type Expr } from '../expressions/expression.ts';
 import { call, convert } from '../expressions/syntax.ts';
 import type { Semantics } from '../settings.ts';
 import { comparisonType } from '../types/coercion.ts';
-import {
-  BOOLEAN,
-  containsType,
-  DOUBLE,
-  isFloating,
-  isNumeric,
-  type ArrayType,
-  type DataType,
-} from '../types/data-type.ts';
+import { BOOLEAN, containsType, DOUBLE, isFloating, isIntegral, isNumeric, LONG, type ArrayType, type DataType, type DecimalType } from '../types/data-type.ts';
 import { comparatorOf, comparesNatively, isPrimitive, keyMakerOf, sortableText } from '../values/compare.ts';
+import { rescale } from '../values/decimal.ts';
+import { fitsBits, toLong } from '../values/long.ts';
 import type { Value } from '../values/value.ts';
-import { family, infix, mismatch, typeList, typesOf, unify, type Declaration } from './declaration.ts';
+import { constant, family, infix, mismatch, typeList, typesOf, unify, type Declaration } from './declaration.ts';
 
 export function checkOrderable(type: DataType): DataType {
-  if (!containsType(type, ({ kind }) => kind === 'map')) return type;
+  if (!containsType(type, ({ kind }) => kind === 'map' || kind === 'variant')) return type;
   throw mismatch('INVALID_ORDERING_TYPE', `Values of type ${typeList([type])} cannot be compared or sorted.`);
 }
 
@@ -102,15 +96,34 @@ function equality(name: string, declaration: Declaration): Declaration {
   };
 }
 
+/** An integer is compared with a decimal constant by rounding that, up or down, so that it need not become a decimal. */
+function inequality(symbol: string, holds: (order: number) => boolean): Declaration {
+  const rounded = (args: Expr[]): Expr[] | undefined => {
+    const at = args.findIndex((arg) => arg.kind === 'literal' && arg.type.kind === 'decimal' && arg.value !== null);
+    if (at < 0 || !isIntegral(args[1 - at].type)) return undefined;
+    const roundsDown = (symbol === '>' || symbol === '<=') === (at === 1);
+    const whole = rescale(constant(args[at]), (args[at].type as DecimalType).scale, 0, roundsDown ? 'floor' : 'ceiling');
+    return fitsBits(whole, 64) ? args.with(at, literal(toLong(whole), LONG)) : undefined;
+  };
+  return {
+    ...comparison(symbol, symbol, holds),
+    takes: (args, semantics) => (rounded(args) ? ['any'] : comparable(args, semantics)),
+    rewrite(args) {
+      const integers = rounded(args);
+      return integers && { ...call(symbol, ...integers), namesColumn: true };
+    },
+  };
+}
+
 export const PREDICATES = family({
   '=': equality(
     '=',
     comparison('=', '===', (order) => order === 0),
   ),
-  '<': comparison('<', '<', (order) => order < 0),
-  '<=': comparison('<=', '<=', (order) => order <= 0),
-  '>': comparison('>', '>', (order) => order > 0),
-  '>=': comparison('>=', '>=', (order) => order >= 0),
+  '<': inequality('<', (order) => order < 0),
+  '<=': inequality('<=', (order) => order <= 0),
+  '>': inequality('>', (order) => order > 0),
+  '>=': inequality('>=', (order) => order >= 0),
   '<=>': equality('<=>', { ...NULL_SAFE_EQUAL, text: infix('<=>') }),
   equal_null: { ...NULL_SAFE_EQUAL, signature: 'col1, col2', sqlOnly: false, text: undefined },
   and: connective('AND', false),

@@ -1,7 +1,9 @@
 import { AGGREGATES } from './aggregates.ts';
 import { ARITHMETIC } from './arithmetic.ts';
 import { ARRAYS } from './arrays.ts';
+import { BITMAPS } from './bitmaps.ts';
 import { BITWISE } from './bitwise.ts';
+import { CIPHERS } from './ciphers.ts';
 import { CONDITIONALS } from './conditionals.ts';
 import { DATES } from './dates.ts';
 import type { Declaration } from './declaration.ts';
@@ -14,6 +16,7 @@ import { HIGHER_ORDER } from './higher-order.ts';
 import { INPUT_FILES } from './input-files.ts';
 import { JOINING_AGGREGATES } from './joining-aggregates.ts';
 import { JSON_CSV } from './json-csv.ts';
+import { LANGUAGE } from './language.ts';
 import { MAPS } from './maps.ts';
 import { MATH } from './math.ts';
 import { MISCELLANY } from './miscellany.ts';
@@ -28,14 +31,18 @@ import { STRINGS } from './strings.ts';
 import { STRUCTS } from './structs.ts';
 import { TEMPORAL_ARITHMETIC } from './temporal-arithmetic.ts';
 import { TIMESTAMPS } from './timestamps.ts';
+import { VARIANTS } from './variants.ts';
 import { VOLATILE } from './volatile.ts';
+import { XML } from './xml.ts';
 
 /** Every function, by its main name. A new family is one more line here. */
 export const FUNCTIONS = {
   ...AGGREGATES,
   ...ARITHMETIC,
   ...ARRAYS,
+  ...BITMAPS,
   ...BITWISE,
+  ...CIPHERS,
   ...CONDITIONALS,
   ...DATES,
   ...DISTRIBUTIONS,
@@ -47,6 +54,7 @@ export const FUNCTIONS = {
   ...INPUT_FILES,
   ...JOINING_AGGREGATES,
   ...JSON_CSV,
+  ...LANGUAGE,
   ...MAPS,
   ...MATH,
   ...MISCELLANY,
@@ -61,7 +69,9 @@ export const FUNCTIONS = {
   ...STRUCTS,
   ...TEMPORAL_ARITHMETIC,
   ...TIMESTAMPS,
+  ...VARIANTS,
   ...VOLATILE,
+  ...XML,
 };
 
 /** With aliases, as each is spelt in the APIs. */

@@ -102,11 +102,10 @@ function padding(name: 'lpad' | 'rpad', where: string, join: (text: string, fill
   return ofText(`Pads on the ${where}, or cuts, to a length.`, orBytes(pad), {
     signature: 'col, len: value, pad?: value',
     takes: ([text, , filler]) => [commonText(text, filler), INT, commonText(text, filler)],
-    text: ([text, length, filler = ' ']) => `${name}(${text}, ${length}, ${filler})`,
     rewrite: ([text, length, filler]) =>
       filler
         ? undefined
-        : call(name, text, length, literal(text.type.kind === 'binary' ? Uint8Array.of(0) : ' ', text.type)),
+        : { ...call(name, text, length, literal(text.type.kind === 'binary' ? Uint8Array.of(0) : ' ', text.type)), namesColumn: true },
   });
 }
 

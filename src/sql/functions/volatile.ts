@@ -2,11 +2,11 @@
 import { randomSeed } from '../../engine/random/seeded-random.ts';
 import { XorShiftRandom } from '../../engine/random/xor-shift-random.ts';
 import { literal } from '../expressions/expression.ts';
-import { call } from '../expressions/syntax.ts';
+import { call, convert } from '../expressions/syntax.ts';
 import { DOUBLE, INT, LONG, STRING } from '../types/data-type.ts';
 import { add, type Long } from '../values/long.ts';
 import type { Value } from '../values/value.ts';
-import { constant, family, inCapitals, type Declaration } from './declaration.ts';
+import { constant, family, inCapitals, unify, type Declaration } from './declaration.ts';
 
 /** A function whose last parameter is an optional seed, after `inputs` others. */
 function seeded(
@@ -31,6 +31,8 @@ function drawing(name: string, help: string, draw: (random: XorShiftRandom) => V
   return { help, signature: 'seed?: value', takes: [LONG], returns: DOUBLE, ...seeded(name, 0, draw) };
 }
 
+const ALPHANUMERIC = '0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ';
+
 const uuid = (random: XorShiftRandom): string =>
   'xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx'.replace(/[xy]/g, (mark) =>
     (mark === 'x' ? random.nextInt(16) : 8 + random.nextInt(4)).toString(16),
@@ -52,6 +54,23 @@ export const VOLATILE = family({
   },
   randn: drawing('randn', 'A random number from the standard normal distribution.', (random) => random.nextGaussian()),
   uuid: { ...drawing('uuid', 'A random UUID.', uuid), returns: STRING, text: () => 'uuid()' },
+  randstr: {
+    help: 'So many random letters and digits.',
+    signature: 'length, seed?',
+    takes: [INT, LONG],
+    returns: STRING,
+    ...seeded('randstr', 1, (random, length: number) => Array.from({ length }, () => ALPHANUMERIC[Math.abs(random.nextWord() % 62)]).join('')),
+  },
+  uniform: {
+    help: 'A random number from one value up to another. It is whole if they both are.',
+    signature: 'min, max, seed?',
+    takes: ['numeric', 'numeric', LONG],
+    rewrite([min, max, ...seed], semantics) {
+      const [from, to] = [convert(min, DOUBLE), convert(max, DOUBLE)];
+      const drawn = call('+', from, call('*', call('-', to, from), call('rand', ...seed)));
+      return convert(drawn, unify([min.type, max.type], { ...semantics, ansi: false }));
+    },
+  },
   shuffle: {
     help: 'The array in a random order.',
     signature: 'col, seed?: value',

@@ -30,6 +30,7 @@ const NAMES: Record<SimpleKind, string> = {
   timestamp: 'TIMESTAMP TIMESTAMP_LTZ',
   timestamp_ntz: 'TIMESTAMP_NTZ',
   interval: 'INTERVAL',
+  variant: 'VARIANT',
 };
 const KINDS = new Map(
   Object.entries(NAMES).flatMap(([kind, names]) => names.split(' ').map((name) => [name, kind as SimpleKind])),

@@ -49,7 +49,7 @@ function widerNumeric(a: DataType, b: DataType, ansi: boolean): DataType {
 }
 
 function widerThanString(other: DataType, ansi: boolean): DataType | null {
-  if (isNested(other) || isInterval(other)) return null;
+  if (isNested(other) || isInterval(other) || other.kind === 'variant') return null;
   if (!ansi) return other.kind === 'boolean' || other.kind === 'binary' ? null : STRING;
   return isIntegral(other) ? LONG : isNumeric(other) ? DOUBLE : other;
 }
@@ -114,7 +114,7 @@ function innerAllow(from: DataType, to: DataType, allows: (from: DataType, to: D
 export function castsImplicitly(from: DataType, to: DataType): boolean {
   if (from.kind === 'void') return true;
   if (from.kind === to.kind) return innerAllow(from, to, castsImplicitly);
-  if (isNested(from) || isNested(to)) return false;
+  if ([from, to].some((type) => isNested(type) || type.kind === 'variant')) return false;
   if (from.kind === 'string' || to.kind === 'string') return true;
   return (isNumeric(from) && isNumeric(to)) || (isDatetime(from) && isDatetime(to));
 }

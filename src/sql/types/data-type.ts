@@ -14,7 +14,8 @@ export type SimpleKind =
   | 'date'
   | 'timestamp'
   | 'timestamp_ntz'
-  | 'interval';
+  | 'interval'
+  | 'variant';
 
 export type Metadata = Record<string, unknown>;
 
@@ -49,6 +50,7 @@ export const BINARY: DataType = { kind: 'binary' };
 export const DATE: DataType = { kind: 'date' };
 export const TIMESTAMP: DataType = { kind: 'timestamp' };
 export const TIMESTAMP_NTZ: DataType = { kind: 'timestamp_ntz' };
+export const VARIANT: DataType = { kind: 'variant' };
 /** Months, days and microseconds together. */
 export const CALENDAR_INTERVAL: DataType = { kind: 'interval' };
 export const DAY_TIME: IntervalType = { kind: 'dayTime', start: 'day', end: 'second' };

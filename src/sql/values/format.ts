@@ -6,6 +6,7 @@ import { formatDecimal, rescale } from './decimal.ts';
 import type { Long } from './long.ts';
 import { TimeZone } from './time-zone.ts';
 import type { MapValue, Value } from './value.ts';
+import { formatVariant } from './variant.ts';
 
 export const utf8 = { encoder: new TextEncoder(), decoder: new TextDecoder('utf-8', { ignoreBOM: true }) };
 
@@ -14,7 +15,7 @@ const FRACTIONS = Array.from({ length: 1000 }, (_, thousandths) => String(thousa
 /** Java 17 writes a large whole number that fits a long with up to two more digits than it takes to tell it apart. */
 function wholeDigits(value: number, bits: number): string | undefined {
   const size = Math.abs(value);
-  if (size < 2 ** bits || size >= 2 ** 63) return undefined;
+  if (!(size >= 2 ** bits && size < 2 ** 63)) return undefined;
   const spareBits = BigInt(size).toString(2).length - bits - 2;
   const dropped = Math.max(0, Math.floor(spareBits * Math.log10(2)));
   const digits = String(rescale(BigInt(size), dropped, 0));
@@ -94,6 +95,8 @@ function presentFormatter(type: DataType, timeZone: string, style: 'show' | 'cas
     case 'dayTime':
     case 'yearMonth':
       return (value: Long) => formatInterval(value, type);
+    case 'variant':
+      return formatVariant;
     case 'interval':
       return formatDuration;
     case 'array': {

@@ -13,6 +13,7 @@
  * | calendar interval | `[months, days, microseconds]` |
  * | array, struct | an array, a struct's by position |
  * | map | a `MapValue` |
+ * | variant | JSON text, in the form that variant.ts describes |
  * | user-defined | the library's object |
  */
 export type Value = unknown;

@@ -39,6 +39,7 @@ _WRITERS: dict[str, tuple[Any, Convert]] = {
     "float": (float, lambda value: struct.unpack("f", struct.pack("f", value))[0]),
     "double": (float, float),
     "string": (object, _java_text),
+    "variant": (t.VariantVal, lambda value: value._held),
     "binary": ((bytes, bytearray), bytes),
     "date": (date, lambda value: value.toordinal() - _EPOCH_DAY),
     "timestamp": (datetime, lambda value: (value.astimezone(timezone.utc).replace(tzinfo=None) - _EPOCH) // _MICRO),
@@ -46,6 +47,7 @@ _WRITERS: dict[str, tuple[Any, Convert]] = {
     "dayTime": (timedelta, lambda value: value // _MICRO),
 }
 _READERS: dict[str, Convert] = {
+    "variant": t.VariantVal,
     "float": float,
     "double": float,
     "date": lambda days: date.fromordinal(_EPOCH_DAY + days),

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from pyspark._typing import Self
 from pyspark.core.unsupported import refuse_methods
 from pyspark.sql import _engine
+from pyspark.sql._variant import VariantVal
 from pyspark.sql.row import Row
 
 __all__ = [
@@ -34,6 +35,8 @@ __all__ = [
     "TimestampNTZType",
     "TimestampType",
     "VarcharType",
+    "VariantType",
+    "VariantVal",
     "YearMonthIntervalType",
 ]
 
@@ -162,6 +165,10 @@ class CharType(VarcharType): ...
 
 class BinaryType(AtomicType):
     _kind = "binary"
+
+
+class VariantType(AtomicType):
+    _kind = "variant"
 
 
 class DateType(AtomicType):

@@ -1,8 +1,9 @@
 // Compares Shuffleboard's SQL with Apache Spark's. See README.md here.
+import { appendFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { randomQuestion, TABLES } from './generator.mjs';
 import { askShuffleboard } from './shuffleboard.mjs';
-import { askSpark, sparkExamples } from './spark.mjs';
+import { askSpark, sparkExamples, withGeneratedCode } from './spark.mjs';
 import { differenceOf } from './verdict.mjs';
 
 const LEAST_AGREEMENT = 0.995;
@@ -15,15 +16,26 @@ const { values: options } = parseArgs({
     only: { type: 'string' },
     sql: { type: 'string', multiple: true },
     all: { type: 'boolean' },
+    keep: { type: 'boolean' },
   },
 });
 
 const shown = ({ message, rows, types, names, nullable }, difference) =>
   message?.split('\n')[0].slice(0, 300) ?? JSON.stringify({ types, names, nullable }[difference] ?? rows).slice(0, 400);
 
+function keep(questions, answers) {
+  const lines = questions.map((question, at) => `${JSON.stringify([question, answers[at]])}\n`);
+  appendFileSync(new URL('kept.jsonl', import.meta.url), lines.join(''));
+}
+
 /** Prints each difference that is not among those `tolerated`, and gives how many there were. */
 function compare(title, questions, tolerated) {
   const [theirs, ours] = [askSpark(TABLES, questions), askShuffleboard(TABLES, questions)];
+  const fails = (at) => ![undefined, ...tolerated].includes(differenceOf(questions[at], theirs[at], ours[at]));
+  const disputed = [...questions.keys()].filter(fails);
+  const again = disputed.map((at) => withGeneratedCode(questions[at]));
+  askSpark(TABLES, again).forEach((answer, at) => (theirs[disputed[at]] = answer));
+  if (options.keep) keep(questions, theirs);
   const counts = {};
   let failures = 0;
   questions.forEach((question, at) => {

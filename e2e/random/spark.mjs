@@ -42,6 +42,12 @@ function runOnSpark(...args) {
   execFileSync('java', [...flags, join(import.meta.dirname, 'Answer.java'), ...args], options);
 }
 
+/** The question as Spark answers it by default, which at times is not as it does without generated code. */
+export const withGeneratedCode = ({ sql, settings }) => ({
+  sql,
+  settings: { ...settings, 'codegen.wholeStage': 'true', 'codegen.factoryMode': 'FALLBACK' },
+});
+
 const keyOf = ({ sql, settings }) => JSON.stringify([sql, settings]);
 
 function keptIn(file) {

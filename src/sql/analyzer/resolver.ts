@@ -277,8 +277,8 @@ export class Resolver {
           : rewritten;
       const result = args.filter(isVolatile).reduce(evaluatingOnce, this.value(modified));
       const namesColumn = rewritten.kind === 'call' && rewritten.namesColumn;
-if (typeof namesColumn === 'string') return { ...result, label: textOf(result).replace(/^\w+/, namesColumn) };
-if (namesColumn || isCall(result, 'get_field')) return { ...result, label: textOf(result) };
+      if (typeof namesColumn === 'string') return { ...result, label: textOf(result).replace(/^\w+/, namesColumn) };
+      if (namesColumn || isCall(result, 'get_field')) return { ...result, label: textOf(result) };
       return {
         ...result,
         label: callText(

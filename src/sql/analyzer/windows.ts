@@ -61,7 +61,10 @@ export function windowCall(
       `${textOf(call)} has a frame of its own. Leave out ROWS or RANGE.`,
     );
   }
-  if (frame.lower > frame.upper && (frame.texts ? !frame.texts.includes('CURRENT ROW') : frame.lower * frame.upper !== 0))
+  if (
+    frame.lower > frame.upper &&
+    (frame.texts ? !frame.texts.includes('CURRENT ROW') : frame.lower * frame.upper !== 0)
+  )
     throw mismatch('SPECIFIED_WINDOW_FRAME_WRONG_COMPARISON', "A window frame's lower bound is after its upper bound.");
   if (frame.interval && (frame.unit === 'rows' || !keys.every(({ type }) => isDatetime(type))))
     throw mismatch(

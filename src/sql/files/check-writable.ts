@@ -47,6 +47,7 @@ function checkKeys(keys: Field[], data: Field[]): void {
 function remedyFor(format: string, type: DataType): string | undefined {
   if (format === 'text') return type.kind === 'string' ? undefined : 'Text needs exactly one column, of strings.';
   if (format === 'csv' && isNested(type)) return 'Use to_json on it, or write JSON or Parquet.';
+  if (format !== 'json' && containsType(type, ({ kind }) => kind === 'variant')) return 'Use to_json on it.';
   const isUnfit = containsType(type, ({ kind }) => kind === 'interval' || (format === 'csv' && kind === 'void'));
   return isUnfit ? 'Cast it to another type.' : undefined;
 }

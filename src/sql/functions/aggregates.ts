@@ -97,16 +97,16 @@ function average({ type, args: [{ type: input }] }: AggregateCall, isSafe = fals
 }
 
 const AVG: Declaration = {
-    help: 'The mean of the values.',
-    signature: 'col',
-    takes: summable,
-    returns: ([{ type }]) =>
-      type.kind === 'decimal'
-        ? decimalOf(type.precision + 4, type.scale + 4)
-        : isInterval(type)
-          ? widestInterval(type)
-          : DOUBLE,
-    fold: average,
+  help: 'The mean of the values.',
+  signature: 'col',
+  takes: summable,
+  returns: ([{ type }]) =>
+    type.kind === 'decimal'
+      ? decimalOf(type.precision + 4, type.scale + 4)
+      : isInterval(type)
+        ? widestInterval(type)
+        : DOUBLE,
+  fold: average,
 };
 
 function extreme(help: string, sign: number): Declaration {
@@ -246,7 +246,11 @@ export const AGGREGATES = family({
     rewrite: (args) => ({ ...call('sum', ...args), distinct: true }),
   },
   avg: { ...AVG, aliases: 'mean' },
-  try_avg: { ...AVG, help: 'The mean of the values, or NULL on overflow.', fold: (aggregate) => average(aggregate, true) },
+  try_avg: {
+    ...AVG,
+    help: 'The mean of the values, or NULL on overflow.',
+    fold: (aggregate) => average(aggregate, true),
+  },
   min: extreme('The smallest value.', -1),
   max: extreme('The largest value.', 1),
   min_by: extremeBy('The value in the row where another is smallest.', -1),

@@ -130,17 +130,17 @@ const QUOTIENT: Operator = {
 };
 
 /** An integer literal beside a decimal takes only the digits that it needs. */
-const decimalFor = (arg: Expr): DecimalType =>
-  arg.kind === 'literal' && isIntegral(arg.type) && arg.value !== null
+const narrowestDecimal = (arg: Expr): DecimalType =>
+  arg.kind === 'literal' && isIntegral(arg.type) && arg.type.kind !== 'byte' && arg.value !== null
     ? decimalOf(digitCount(BigInt(arg.value as long.Long)), 0)
     : asDecimal(arg.type);
 
-function operandTypes(operator: Operator, args: Expr[], { ansi }: Semantics, isSafe: boolean): DataType[] {
+function operandTypes(operator: Operator, args: Expr[], { ansi }: Semantics): DataType[] {
   const types = typesOf(args);
   if (types.some(isTemporal)) return temporalOperands(operator.symbol, types);
   const [a, b] = types.map((type) => (!ansi && type.kind === 'string' ? DOUBLE : type));
   const common = widerType(a, b, ansi);
-  if (common?.kind === 'decimal') return isSafe ? types.map(asDecimal) : args.map(decimalFor);
+  if (common?.kind === 'decimal') return args.map(narrowestDecimal);
   if (operator === QUOTIENT && common && isFloating(common))
     throw mismatch(
       'BINARY_OP_WRONG_TYPE',
@@ -232,14 +232,16 @@ function inline(operator: Operator): Declaration['emit'] {
   };
 }
 
+const areNumbers = (args: Expr[]): boolean => typesOf(args).every(isNumeric);
+
 function declare(operator: Operator, help: string, more: Partial<Declaration> = {}, isSafe = false): Declaration {
   return {
     help,
     signature: 'left, right',
-    takes: (args, semantics) => operandTypes(operator, args, semantics, isSafe),
+    takes: (args, semantics) => (isSafe && !areNumbers(args) ? ['any'] : operandTypes(operator, args, semantics)),
     rewrite(args) {
-      const temporal = temporalArithmetic(operator.symbol, args);
-      return temporal && isSafe ? call('or null', temporal) : temporal;
+      if (!isSafe) return temporalArithmetic(operator.symbol, args);
+      return areNumbers(args) ? undefined : call('or null', call(operator.symbol, ...args));
     },
     returns: ([{ type: a }, { type: b }]) =>
       a.kind === 'decimal' && b.kind === 'decimal'

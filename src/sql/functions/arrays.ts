@@ -105,7 +105,7 @@ function extreme(help: string, sign: number): Declaration {
   return comparing(help, best, {
     signature: 'col',
     takes: ['array'],
-    returns: ([items]) => itemType(items),
+    returns: ([items]) => checkOrderable(itemType(items)),
     nullable: true,
   });
 }
@@ -173,6 +173,8 @@ function insert(items: Value[] | null, position: number | null, item: Value): Va
 }
 
 function slice(items: Value[], position: number, length: number): Value[] {
+  if (position === 0)
+    throw illegalArgument('INVALID_PARAMETER_VALUE.START', 'A slice starts at 1, or from the end at -1, and not at 0.');
   if (length < 0)
     throw illegalArgument(
       'INVALID_PARAMETER_VALUE.LENGTH',

@@ -14,15 +14,27 @@ function withBit(bitmap: Uint8Array, position: Long): Uint8Array {
   return bitmap;
 }
 
-function combining(help: string, start: number, combine: (a: number, b: number) => number, addBit?: typeof withBit): Declaration {
-  const merge = (bitmap: Uint8Array, other: Uint8Array): Uint8Array => bitmap.map((byte, at) => combine(byte, other[at] ?? 0));
+function combining(
+  help: string,
+  start: number,
+  combine: (a: number, b: number) => number,
+  addBit?: typeof withBit,
+): Declaration {
+  const merge = (bitmap: Uint8Array, other: Uint8Array): Uint8Array =>
+    bitmap.map((byte, at) => combine(byte, other[at] ?? 0));
   return {
     help,
     signature: 'col',
     takes: [addBit ? LONG : BINARY],
     returns: BINARY,
     nullable: false,
-    fold: () => folding<Uint8Array>({ zero: () => new Uint8Array(BYTES).fill(start), add: addBit ?? merge, merge, result: (bitmap) => bitmap.slice() }),
+    fold: () =>
+      folding<Uint8Array>({
+        zero: () => new Uint8Array(BYTES).fill(start),
+        add: addBit ?? merge,
+        merge,
+        result: (bitmap) => bitmap.slice(),
+      }),
   };
 }
 

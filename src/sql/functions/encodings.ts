@@ -135,7 +135,11 @@ export const ENCODINGS = family({
   },
   validate_utf8: VALIDATE_UTF8,
   try_validate_utf8: orNull(VALIDATE_UTF8),
-  make_valid_utf8: { ...VALIDATE_UTF8, help: 'Bytes as a string, with U+FFFD for what is not UTF-8.', run: (bytes: Uint8Array) => utf8.decoder.decode(bytes) },
+  make_valid_utf8: {
+    ...VALIDATE_UTF8,
+    help: 'Bytes as a string, with U+FFFD for what is not UTF-8.',
+    run: (bytes: Uint8Array) => utf8.decoder.decode(bytes),
+  },
   to_binary: TO_BINARY,
   try_to_binary: orNull(TO_BINARY),
   url_encode: {

@@ -1,17 +1,19 @@
 // Numbers and other values written to a format.
 import { illegalArgument, unsupported } from '../errors.ts';
 import type { FunctionCall } from '../expressions/expression.ts';
-import { INT, INTEGRAL_BITS, isFloating, isIntegral, STRING, type DataType } from '../types/data-type.ts';
-import { sqlName } from '../types/type-text.ts';
 import {
-  decimalToNumber,
-  formatDecimal,
-  parseDecimal,
-  rescale,
-  roundedUnlessNearTie,
-  type Rounding,
-} from '../values/decimal.ts';
-import { formatterOf } from '../values/format.ts';
+  INT,
+  INTEGRAL_BITS,
+  isFloating,
+  isIntegral,
+  isTimestamp,
+  LONG,
+  STRING,
+  type DataType,
+} from '../types/data-type.ts';
+import { sqlName } from '../types/type-text.ts';
+import { casterOf } from '../values/cast.ts';
+import { formatDecimal, parseDecimal, rescale, roundedUnlessNearTie, type Rounding } from '../values/decimal.ts';
 import type { Long } from '../values/long.ts';
 import type { Value } from '../values/value.ts';
 import { family, typesOf, type Run } from './declaration.ts';
@@ -37,6 +39,7 @@ function withCommas(digits: string): string {
 
 /** Java's DecimalFormat rounds the double's exact value, and not its shortest decimal, so only a true tie goes to even. */
 function toPlaces(value: Long, type: DataType, places: number): string {
+  if (isFloating(type) && Math.abs(Number(value)) === Infinity) return value < 0 ? '-∞' : '∞';
   const isExactly = isFloating(type) && places < 15 && Math.abs(Number(value)) < 1e15;
   if (!isExactly) return fixed(value, type, places, 'halfEven');
   const double = Number(value);
@@ -44,7 +47,9 @@ function toPlaces(value: Long, type: DataType, places: number): string {
   const halves = double * (2 << places);
   if (Number.isInteger(halves) && halves % 2 !== 0) return fixed(double, type, places, 'halfEven');
   const unscaled = roundedUnlessNearTie(Math.abs(double), places);
-  return unscaled === null ? double.toFixed(places) : (double < 0 ? '-' : '') + formatDecimal(unscaled, places);
+  return unscaled === null
+    ? double.toFixed(places)
+    : (double < 0 || Object.is(double, -0) ? '-' : '') + formatDecimal(unscaled, places);
 }
 
 function byPattern(value: Long, type: DataType, pattern: string): string {
@@ -60,19 +65,31 @@ function byPattern(value: Long, type: DataType, pattern: string): string {
 const PIECE = /%(?:(\d+)\$)?([-+ 0,(#]*)(\d*)(?:\.(\d+))?([a-zA-Z%])|%|[^%]+/g;
 
 function convertNumber(letter: string, value: Long, type: DataType, places = 6): string {
-  const isFraction = isFloating(type) || type.kind === 'decimal';
+  const isFraction = isFloating(type);
   if (letter === 'd' && isIntegral(type)) return String(value);
   if ((letter === 'x' || letter === 'o') && isIntegral(type))
     return BigInt.asUintN(INTEGRAL_BITS[type.kind] ?? 64, BigInt(value)).toString(letter === 'x' ? 16 : 8);
   if (letter === 'c' && isIntegral(type)) return String.fromCodePoint(Number(value));
   if (letter === 'f' && isFraction) return fixed(value, type, places, 'halfUp');
   if (letter === 'e' && isFraction) {
-    const double = type.kind === 'decimal' ? decimalToNumber(value as bigint, type.scale) : Number(value);
-    return double.toExponential(places).replace(/(?<=e[+-])\d$/, '0$&');
+    return Number(value)
+      .toExponential(places)
+      .replace(/(?<=e[+-])\d$/, '0$&');
+  }
+  if (letter === 'g' && isFraction) {
+    const digits = Math.max(1, places);
+    const exponent = Number(
+      Number(value)
+        .toExponential(digits - 1)
+        .split('e')[1],
+    );
+    return exponent >= -4 && exponent < digits
+      ? fixed(value, type, digits - 1 - exponent, 'halfUp')
+      : convertNumber('e', value, type, digits - 1);
   }
   throw illegalArgument(
     'ILLEGAL_FORMAT_CONVERSION',
-    `%${letter} cannot format a value of the type "${sqlName(type)}". %d takes integers, %f fractions and %s anything.`,
+    `%${letter} cannot format a value of the type "${sqlName(type)}". %d takes integers, %f floats and doubles, and %s anything.`,
   );
 }
 
@@ -95,10 +112,10 @@ function piecesOf(format: string, types: DataType[], timeZone: string): Piece[] 
     const [at, letter] = [position ? Number(position) - 1 : next++, conversion.toLowerCase()];
     if (!(at in types)) throw illegalArgument('MISSING_FORMAT_ARGUMENT', `The format has no argument for '${whole}'.`);
     const [width, places] = [Number(digits), precision === undefined ? undefined : Number(precision)];
-    const asText = formatterOf(types[at], timeZone, 'cast');
+    const asText = casterOf(types[at], STRING, 'legacy', timeZone);
     const convert = (value: Value): string => {
       if (letter === 'b') return String(value !== null && value !== false);
-      if (letter === 's' || value === null) return asText(value).slice(0, places);
+      if (letter === 's' || value === null) return String(value === null ? null : asText(value)).slice(0, places);
       const number = convertNumber(letter, value as Long, types[at], places);
       return flags ? decorate(number, flags, width) : number;
     };
@@ -109,8 +126,12 @@ function piecesOf(format: string, types: DataType[], timeZone: string): Piece[] 
   });
 }
 
+/** Spark hands Java's formatter a date as its days, and a time or an interval as its count. */
+const asHeld = (type: DataType): DataType =>
+  type.kind === 'date' || type.kind === 'yearMonth' ? INT : isTimestamp(type) || type.kind === 'dayTime' ? LONG : type;
+
 function printf({ args, timeZone }: FunctionCall): Run {
-  const compile = rememberLast((format) => piecesOf(format, typesOf(args.slice(1)), timeZone));
+  const compile = rememberLast((format) => piecesOf(format, typesOf(args.slice(1)).map(asHeld), timeZone));
   return (format: string | null, ...values: Value[]) =>
     format === null ? null : compile(format).reduce((text, piece) => text + piece(values), '');
 }

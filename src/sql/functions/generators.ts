@@ -73,12 +73,7 @@ export const GENERATORS = family({
     acceptsNull: true,
     takes(args) {
       const [width, types] = [stackWidth(args), typesOf(args.slice(1))];
-      return [
-        INT,
-        ...types.map((_, at) =>
-          oneType(types.filter((_, other) => other % width === at % width)),
-        ),
-      ];
+      return [INT, ...types.map((_, at) => oneType(types.filter((_, other) => other % width === at % width)))];
     },
     generate: {
       columns: (args) => args.slice(1, 1 + stackWidth(args)).map(({ type }, at) => field(`col${at}`, type)),

@@ -3,10 +3,16 @@ import { arrayOf, BOOLEAN, STRING } from '../types/data-type.ts';
 import { family } from './declaration.ts';
 
 function sentences(text: string | null, language: string | null, country: string | null): string[][] | null {
-  const [locale = 'en-US'] = [[language, country].filter(Boolean).join('-')].filter((tag) => /^[a-z]{2,3}(-[a-z]{2})?$/i.test(tag));
-  const cut = (whole: string, granularity: 'sentence' | 'word'): Intl.SegmentData[] => [...new Intl.Segmenter(locale, { granularity }).segment(whole)];
+  const [locale = 'en-US'] = [[language, country].filter(Boolean).join('-')].filter((tag) =>
+    /^[a-z]{2,3}(-[a-z]{2})?$/i.test(tag),
+  );
+  const cut = (whole: string, granularity: 'sentence' | 'word'): Intl.SegmentData[] => [
+    ...new Intl.Segmenter(locale, { granularity }).segment(whole),
+  ];
   if (text === null) return null;
-  return cut(text, 'sentence').map((sentence) => cut(sentence.segment, 'word').flatMap(({ segment, isWordLike }) => (isWordLike ? [segment] : [])));
+  return cut(text, 'sentence').map((sentence) =>
+    cut(sentence.segment, 'word').flatMap(({ segment, isWordLike }) => (isWordLike ? [segment] : [])),
+  );
 }
 
 function passesLuhn(text: string): boolean {

@@ -2,12 +2,11 @@
 import { illegalArgument } from '../errors.ts';
 import { literal, type Expr, type FunctionCall } from '../expressions/expression.ts';
 import { call, convert } from '../expressions/syntax.ts';
-import { asDecimal } from '../types/coercion.ts';
+import { decimalFor } from '../types/coercion.ts';
 import {
   decimalOf,
   DOUBLE,
   INT,
-  isFloating,
   isIntegral,
   isInterval,
   LONG,
@@ -85,7 +84,7 @@ function towards(name: string, help: string, rounding: Rounding, whole: (value: 
     text: (args, spelling) => (args.length === 1 ? shownAs(name)(args, spelling) : `${spelling}(${args.join(', ')})`),
     rewrite([value, scale]) {
       if (!scale || value.type.kind === 'decimal') return undefined;
-      return call(name, convert(value, isFloating(value.type) ? decimalOf(30, 15) : asDecimal(value.type)), scale);
+      return call(name, convert(value, decimalFor(value.type)), scale);
     },
     returns: ([value, scale = literal(0, INT)]) => (value.type.kind === 'decimal' ? roundedType([value, scale]) : LONG),
     prepare(rounded) {

@@ -3,8 +3,8 @@ import { AnalysisException, illegalArgument } from '../errors.ts';
 import type { Expr } from '../expressions/expression.ts';
 import { call, type Syntax } from '../expressions/syntax.ts';
 import type { Semantics } from '../settings.ts';
-import { asDecimal } from '../types/coercion.ts';
-import { decimalOf, isDatetime, isIntegral, STRING, type DecimalType } from '../types/data-type.ts';
+import { decimalFor } from '../types/coercion.ts';
+import { decimalOf, isDatetime, STRING, type DecimalType } from '../types/data-type.ts';
 import { formatDecimal } from '../values/decimal.ts';
 import { constant, family, type Declaration } from './declaration.ts';
 import { orNull } from './or-null.ts';
@@ -106,14 +106,7 @@ export const NUMBER_PICTURES = family({
     help: "Writes a number by a format such as '$9,999.99', or a date or time by a pattern.",
     signature: 'col, format',
     aliases: 'to_varchar',
-    takes: ([{ type }]) => [
-      isDatetime(type) || type.kind === 'binary'
-        ? type
-        : type.kind === 'decimal' || isIntegral(type)
-          ? asDecimal(type)
-          : decimalOf(30, 15),
-      STRING,
-    ],
+    takes: ([{ type }]) => [isDatetime(type) || type.kind === 'binary' ? type : decimalFor(type), STRING],
     returns: ([, format]) => (pictureOf(format), STRING),
     text: (args) => `to_char(${args.join(', ')})`,
     rewrite: otherWriting,

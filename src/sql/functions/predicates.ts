@@ -3,7 +3,18 @@ import { literal, type Expr } from '../expressions/expression.ts';
 import { call, convert } from '../expressions/syntax.ts';
 import type { Semantics } from '../settings.ts';
 import { comparisonType } from '../types/coercion.ts';
-import { BOOLEAN, containsType, DOUBLE, isFloating, isIntegral, isNumeric, LONG, type ArrayType, type DataType, type DecimalType } from '../types/data-type.ts';
+import {
+  BOOLEAN,
+  containsType,
+  DOUBLE,
+  isFloating,
+  isIntegral,
+  isNumeric,
+  LONG,
+  type ArrayType,
+  type DataType,
+  type DecimalType,
+} from '../types/data-type.ts';
 import { comparatorOf, comparesNatively, isPrimitive, keyMakerOf, sortableText } from '../values/compare.ts';
 import { rescale } from '../values/decimal.ts';
 import { fitsBits, toLong } from '../values/long.ts';
@@ -102,7 +113,12 @@ function inequality(symbol: string, holds: (order: number) => boolean): Declarat
     const at = args.findIndex((arg) => arg.kind === 'literal' && arg.type.kind === 'decimal' && arg.value !== null);
     if (at < 0 || !isIntegral(args[1 - at].type)) return undefined;
     const roundsDown = (symbol === '>' || symbol === '<=') === (at === 1);
-    const whole = rescale(constant(args[at]), (args[at].type as DecimalType).scale, 0, roundsDown ? 'floor' : 'ceiling');
+    const whole = rescale(
+      constant(args[at]),
+      (args[at].type as DecimalType).scale,
+      0,
+      roundsDown ? 'floor' : 'ceiling',
+    );
     return fitsBits(whole, 64) ? args.with(at, literal(toLong(whole), LONG)) : undefined;
   };
   return {
@@ -125,7 +141,7 @@ export const PREDICATES = family({
   '>': inequality('>', (order) => order > 0),
   '>=': inequality('>=', (order) => order >= 0),
   '<=>': equality('<=>', { ...NULL_SAFE_EQUAL, text: infix('<=>') }),
-  equal_null: { ...NULL_SAFE_EQUAL, signature: 'col1, col2', sqlOnly: false, text: undefined },
+  equal_null: { help: NULL_SAFE_EQUAL.help, signature: 'col1, col2', rewrite: (args) => call('<=>', ...args) },
   and: connective('AND', false),
   or: connective('OR', true),
   not: {

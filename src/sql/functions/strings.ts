@@ -7,7 +7,7 @@ import { characterCount, positionAt, sliceCharacters, splitAt } from '../values/
 import { editDistance } from '../values/edit-distance.ts';
 import { floorMod, type Long } from '../values/long.ts';
 import { itemAt } from './arrays.ts';
-import { family, type Declaration, type Run } from './declaration.ts';
+import { exactly, family, type Declaration, type Run } from './declaration.ts';
 
 type Text = string | Uint8Array;
 
@@ -105,7 +105,10 @@ function padding(name: 'lpad' | 'rpad', where: string, join: (text: string, fill
     rewrite: ([text, length, filler]) =>
       filler
         ? undefined
-        : { ...call(name, text, length, literal(text.type.kind === 'binary' ? Uint8Array.of(0) : ' ', text.type)), namesColumn: true },
+        : {
+            ...call(name, text, length, literal(text.type.kind === 'binary' ? Uint8Array.of(0) : ' ', text.type)),
+            namesColumn: true,
+          },
   });
 }
 
@@ -299,7 +302,9 @@ export const STRINGS = family({
     },
     { signature: 'left, right, threshold?: value', takes: [STRING, STRING, INT], returns: INT },
   ),
-  soundex: ofText('The Soundex code, which is the same for names that sound alike.', soundex),
+  soundex: ofText('The Soundex code, which is the same for names that sound alike.', soundex, {
+    takes: ([text]) => [exactly(text, STRING)],
+  }),
   ascii: ofText('The code of the first character.', (text: string) => text.codePointAt(0) ?? 0, { returns: INT }),
   char: ofText(
     'The character whose code is the number, modulo 256.',

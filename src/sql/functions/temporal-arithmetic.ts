@@ -70,9 +70,9 @@ export function temporalArithmetic(symbol: string, [a, b]: Expr[]): Syntax | und
 }
 
 /** Times and intervals overflow with an error in every mode. */
-export function checkedMicros(micros: Long): Long {
+export function checkedMicros(micros: Long, condition = 'ARITHMETIC_OVERFLOW'): Long {
   if (fitsBits(micros, 64)) return micros;
-  throw new SqlError('ArithmeticException', 'ARITHMETIC_OVERFLOW', 'The time or interval is too large for its type.');
+  throw new SqlError('ArithmeticException', condition, 'The time or interval is too large for its type.');
 }
 
 export function partsOf(span: Long | CalendarInterval, type: DataType): CalendarInterval {
@@ -82,12 +82,16 @@ export function partsOf(span: Long | CalendarInterval, type: DataType): Calendar
 }
 
 /** Months and days move the wall clock, so a day across a change of clocks is not 24 hours. */
-export function addToTimestamp(instant: Long, [months, days, micros]: CalendarInterval, zone: TimeZone): Long {
-  if (months === 0 && days === 0) return checkedMicros(add(instant, micros));
+export function addToTimestamp(
+  instant: Long,
+  [months, days, micros]: CalendarInterval,
+  zone: TimeZone,
+  condition?: string,
+): Long {
+  if (months === 0 && days === 0) return checkedMicros(add(instant, micros), condition);
   const local = zone.toLocal(instant);
-  return checkedMicros(
-    add(zone.toInstant(localTime(addMonths(dayOfLocal(local), months) + days, timeOfDay(local))), micros),
-  );
+  const moved = zone.toInstant(localTime(addMonths(dayOfLocal(local), months) + days, timeOfDay(local)));
+  return checkedMicros(add(moved, micros), condition);
 }
 
 function addToDate(date: number, [months, days, micros]: CalendarInterval, ansi: boolean): number {

@@ -68,13 +68,8 @@ function parser({ type, ansi, timeZone, isLegacyTime }: FunctionCall, isSafe: bo
   };
 }
 
-function timeWriter(
-  { timeZone, isLegacyTime }: FunctionCall,
-  type: DataType,
-): (instant: Long, pattern: string) => string {
-  const formatterOf = rememberLast((pattern) =>
-    patternFormatter(pattern, TimeZone.forType(type, timeZone), isLegacyTime),
-  );
+function timeWriter({ timeZone, isLegacyTime }: FunctionCall): (instant: Long, pattern: string) => string {
+  const formatterOf = rememberLast((pattern) => patternFormatter(pattern, TimeZone.of(timeZone), isLegacyTime));
   return (instant, pattern) => formatterOf(pattern)(instant);
 }
 
@@ -91,6 +86,7 @@ function parsing(type: DataType, noun: string, signature: string, isSafe = false
       isSafe ||
       ((args, semantics) =>
         nullUnlessAnsi(args, semantics) || (args.length === 1 && castMayGiveNull(args[0].type, type))),
+    rewrite: ([text, format]) => (!format && text.kind === 'literal' && !isSafe ? convert(text, type) : undefined),
     prepare: (parsed) =>
       parsed.args.length > 1 && !isDatetime(parsed.args[0].type) ? parser(parsed, isSafe) : casting(parsed, isSafe),
   };
@@ -245,9 +241,9 @@ export const TIMESTAMPS = family({
   date_format: {
     help: "Writes a date or time by a pattern such as 'dd/MM/yyyy'.",
     signature: 'date, format: value',
-    takes: ([time]) => [timeTypeOf(time), STRING],
+    takes: [TIMESTAMP, STRING],
     returns: STRING,
-    prepare: (written) => timeWriter(written, written.args[0].type),
+    prepare: timeWriter,
   },
   from_unixtime: {
     help: 'Writes the time so many seconds after the start of 1970.',
@@ -256,7 +252,7 @@ export const TIMESTAMPS = family({
     returns: STRING,
     nullable: true,
     prepare(written) {
-      const write = timeWriter(written, TIMESTAMP);
+      const write = timeWriter(written);
       return (seconds: Long, pattern: string) => write(wrapToBits(multiply(seconds, MICROS.second), 64), pattern);
     },
   },
@@ -316,7 +312,7 @@ export const TIMESTAMPS = family({
     prepare:
       ({ type, timeZone }) =>
       (unit: string, count: Long, time: Long) =>
-        addToTimestamp(time, spanOf(unit, Number(count)), TimeZone.forType(type, timeZone)),
+        addToTimestamp(time, spanOf(unit, Number(count)), TimeZone.forType(type, timeZone), 'DATETIME_OVERFLOW'),
   },
   timestamp_diff: {
     help: 'The whole units from the first time to the second.',

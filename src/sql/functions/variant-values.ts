@@ -2,7 +2,18 @@
 import { runtimeError, unsupported } from '../errors.ts';
 import { isArray, isObject, JsonParser, member, type Json } from '../files/json-parser.ts';
 import { canCast } from '../types/coercion.ts';
-import { BOOLEAN, decimalOf, DOUBLE, innerTypes, isFloating, isNumeric, LONG, MAX_PRECISION, STRING, type DataType } from '../types/data-type.ts';
+import {
+  BOOLEAN,
+  decimalOf,
+  DOUBLE,
+  innerTypes,
+  isFloating,
+  isNumeric,
+  LONG,
+  MAX_PRECISION,
+  STRING,
+  type DataType,
+} from '../types/data-type.ts';
 import { sqlName } from '../types/type-text.ts';
 import { casterOf } from '../values/cast.ts';
 import { digitCount, formatDecimal, parseDecimal, type Scaled } from '../values/decimal.ts';
@@ -26,7 +37,8 @@ export function scalarOf(json: NonNullable<Json>): [DataType, Value] {
 }
 
 function heldObject(keys: string[], parts: string[]): string {
-  if (new Set(keys).size < keys.length) throw runtimeError('VARIANT_DUPLICATE_KEY', 'An object in a variant has a key twice.');
+  if (new Set(keys).size < keys.length)
+    throw runtimeError('VARIANT_DUPLICATE_KEY', 'An object in a variant has a key twice.');
   const order = [...keys.keys()].sort((a, b) => (keys[a] < keys[b] ? -1 : 1));
   return `{${order.map((at) => `${JSON.stringify(keys[at])}:${parts[at]}`)}}`;
 }
@@ -40,34 +52,54 @@ export function heldJson(json: Json): string {
 export function parseVariant(text: string): string {
   const json = parser.parse(text);
   if (json !== undefined && text.trim()) return heldJson(json);
-  throw runtimeError('MALFORMED_RECORD_IN_PARSING', `This is not JSON: ${text}. Use \`try_parse_json\` to get NULL instead.`);
+  throw runtimeError(
+    'MALFORMED_RECORD_IN_PARSING',
+    `This is not JSON: ${text}. Use \`try_parse_json\` to get NULL instead.`,
+  );
 }
 
 export function heldValue(type: DataType, value: Value): string {
   if (value === null || type.kind === 'variant') return String(value);
   const inner = innerTypes(type);
-  const partsOf = (values: Value[], types: DataType[]): string[] => values.map((each, at) => heldValue(types[at] ?? types[0], each));
+  const partsOf = (values: Value[], types: DataType[]): string[] =>
+    values.map((each, at) => heldValue(types[at] ?? types[0], each));
   if (type.kind === 'array') return `[${partsOf(value as Value[], inner)}]`;
-  if (type.kind === 'struct') return heldObject(type.fields.map(({ name }) => name), partsOf(value as Value[], inner));
+  if (type.kind === 'struct')
+    return heldObject(
+      type.fields.map(({ name }) => name),
+      partsOf(value as Value[], inner),
+    );
   if (type.kind === 'map' && type.keyType.kind === 'string')
     return heldObject((value as MapValue).keys as string[], partsOf((value as MapValue).values, inner.slice(1)));
   if (type.kind === 'string') return JSON.stringify(value);
-  if (type.kind === 'decimal') return formatDecimal(value as bigint, type.scale).replace(/(\.\d*?)0+$/, '$1').replace(/\.$/, '');
+  if (type.kind === 'decimal')
+    return formatDecimal(value as bigint, type.scale)
+      .replace(/(\.\d*?)0+$/, '$1')
+      .replace(/\.$/, '');
   if (isFloating(type) && Number.isFinite(value)) return heldDouble(formatterOf(type, 'UTC', 'cast')(value));
   if (type.kind === 'boolean' || (isNumeric(type) && !isFloating(type))) return String(value);
   throw unsupported(`This ${sqlName(type)} in a variant`);
 }
 
 /** `onMismatch` gives the value of a part that is not of its type. */
-export function readVariant(json: Json, type: DataType, timeZone: string, onMismatch: (json: Json, type: DataType) => null): Value {
+export function readVariant(
+  json: Json,
+  type: DataType,
+  timeZone: string,
+  onMismatch: (json: Json, type: DataType) => null,
+): Value {
   if (type.kind === 'variant') return heldJson(json);
   if (json === null) return null;
   const read = (part: Json, inner: DataType): Value => readVariant(part, inner, timeZone, onMismatch);
   if (isArray(json) && type.kind === 'array') return json.values.map((part) => read(part, type.elementType));
-  if (isObject(json) && type.kind === 'map') return { keys: json.keys, values: json.values.map((part) => read(part, type.valueType)) };
+  if (isObject(json) && type.kind === 'map')
+    return { keys: json.keys, values: json.values.map((part) => read(part, type.valueType)) };
   if (isObject(json) && type.kind === 'struct')
-    return type.fields.map(({ name, dataType }) => (json.keys.includes(name) ? read(member(json, name), dataType) : null));
-  if (isArray(json) || isObject(json)) return type.kind === 'string' ? formatVariant(heldJson(json)) : onMismatch(json, type);
+    return type.fields.map(({ name, dataType }) =>
+      json.keys.includes(name) ? read(member(json, name), dataType) : null,
+    );
+  if (isArray(json) || isObject(json))
+    return type.kind === 'string' ? formatVariant(heldJson(json)) : onMismatch(json, type);
   const [own, value] = scalarOf(json);
   return (canCast(own, type, true) ? casterOf(own, type, 'try', timeZone)(value) : null) ?? onMismatch(json, type);
 }

@@ -3,7 +3,18 @@ import { illegalArgument, runtimeError } from '../errors.ts';
 import { isArray, isObject, type Json } from '../files/json-parser.ts';
 import { parseType } from '../parser/types.ts';
 import { widerType } from '../types/coercion.ts';
-import { arrayOf, asNullable, BOOLEAN, field, INT, STRING, structOf, VARIANT, VOID, type DataType } from '../types/data-type.ts';
+import {
+  arrayOf,
+  asNullable,
+  BOOLEAN,
+  field,
+  INT,
+  STRING,
+  structOf,
+  VARIANT,
+  VOID,
+  type DataType,
+} from '../types/data-type.ts';
 import { sqlName } from '../types/type-text.ts';
 import { formatVariant } from '../values/variant.ts';
 import { constant, family, folding, type Declaration } from './declaration.ts';
@@ -14,7 +25,8 @@ const STEP = /\.([^.[]+)|\['([^']*)'\]|\["([^"]*)"\]|\[(\d+)\]/g;
 
 /** Gives nothing where there is no such part. */
 function partAt(whole: Json, path: string): Json | undefined {
-  if (path.replace(STEP, '') !== '$') throw illegalArgument('INVALID_VARIANT_GET_PATH', `'${path}' is not a path such as '$.tags[0]'.`);
+  if (path.replace(STEP, '') !== '$')
+    throw illegalArgument('INVALID_VARIANT_GET_PATH', `'${path}' is not a path such as '$.tags[0]'.`);
   return [...path.matchAll(STEP)].reduce<Json | undefined>((json, [, name, single, double, index]) => {
     if (index) return isArray(json) ? json.values[Number(index)] : undefined;
     return isObject(json) ? json.values[json.keys.indexOf(name ?? single ?? double)] : undefined;
@@ -33,17 +45,20 @@ const getting = (isSafe: boolean): Declaration => ({
   returns: ([, , type]) => asNullable(parseType(constant<string | null>(type) ?? '')),
   nullable: true,
   text: ([variant, path], name) => `${name}(${variant}, ${path})`,
-  prepare: ({ type, timeZone }) => (held: string, path: string) => {
-    const part = partAt(jsonOf(held), path);
-    return part === undefined ? null : readVariant(part, type, timeZone, isSafe ? () => null : refuseCast);
-  },
+  prepare:
+    ({ type, timeZone }) =>
+    (held: string, path: string) => {
+      const part = partAt(jsonOf(held), path);
+      return part === undefined ? null : readVariant(part, type, timeZone, isSafe ? () => null : refuseCast);
+    },
 });
 
 function merged(a: DataType, b: DataType): DataType {
   if (a.kind === 'array' && b.kind === 'array') return arrayOf(merged(a.elementType, b.elementType));
   if (a.kind !== 'struct' || b.kind !== 'struct') return widerType(a, b, true, 'decimals') ?? VARIANT;
   const types = new Map<string, DataType>();
-  for (const { name, dataType } of [...a.fields, ...b.fields]) types.set(name, merged(types.get(name) ?? VOID, dataType));
+  for (const { name, dataType } of [...a.fields, ...b.fields])
+    types.set(name, merged(types.get(name) ?? VOID, dataType));
   return structOf([...types.keys()].sort().map((name) => field(name, types.get(name) as DataType)));
 }
 
@@ -74,7 +89,13 @@ const exploding = (outer: boolean): Declaration => ({
   },
 });
 
-const PARSE_JSON: Declaration = { help: 'Reads JSON as a variant.', signature: 'col', takes: [STRING], returns: VARIANT, run: parseVariant };
+const PARSE_JSON: Declaration = {
+  help: 'Reads JSON as a variant.',
+  signature: 'col',
+  takes: [STRING],
+  returns: VARIANT,
+  run: parseVariant,
+};
 const SCHEMA = { signature: 'v', takes: [VARIANT], returns: STRING };
 
 export const VARIANTS = family({
@@ -84,7 +105,10 @@ export const VARIANTS = family({
     help: 'A struct, map or array as a variant.',
     signature: 'col',
     returns: VARIANT,
-    prepare: ({ args: [{ type }] }) => (value: unknown) => heldValue(type, value),
+    prepare:
+      ({ args: [{ type }] }) =>
+      (value: unknown) =>
+        heldValue(type, value),
   },
   variant_get: getting(false),
   try_variant_get: getting(true),
@@ -97,7 +121,11 @@ export const VARIANTS = family({
     acceptsNull: true,
     run: (held: string | null) => held === 'null',
   },
-  schema_of_variant: { ...SCHEMA, help: 'The type of what a variant holds.', run: (held: string) => schemaText(typeOf(jsonOf(held))) },
+  schema_of_variant: {
+    ...SCHEMA,
+    help: 'The type of what a variant holds.',
+    run: (held: string) => schemaText(typeOf(jsonOf(held))),
+  },
   schema_of_variant_agg: {
     ...SCHEMA,
     help: 'The type that fits what all the variants hold.',

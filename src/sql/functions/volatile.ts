@@ -59,7 +59,9 @@ export const VOLATILE = family({
     signature: 'length, seed?',
     takes: [INT, LONG],
     returns: STRING,
-    ...seeded('randstr', 1, (random, length: number) => Array.from({ length }, () => ALPHANUMERIC[Math.abs(random.nextWord() % 62)]).join('')),
+    ...seeded('randstr', 1, (random, length: number) =>
+      Array.from({ length }, () => ALPHANUMERIC[Math.abs(random.nextWord() % 62)]).join(''),
+    ),
   },
   uniform: {
     help: 'A random number from one value up to another. It is whole if they both are.',

@@ -27,7 +27,9 @@ const querying = (noun: string, returns: DataType, read: (result: XPathResult) =
 const asText = (result: XPathResult): string => (Array.isArray(result) ? textIn(result[0] ?? '') : String(result));
 
 const numeric = (noun: string, type: DataType): Declaration =>
-  querying(noun, type, (result) => casterOf(DOUBLE, type, 'legacy', 'UTC')(Array.isArray(result) ? numberIn(asText(result)) : Number(result)));
+  querying(noun, type, (result) =>
+    casterOf(DOUBLE, type, 'legacy', 'UTC')(Array.isArray(result) ? numberIn(asText(result)) : Number(result)),
+  );
 
 function asTexts(result: XPathResult): Value {
   if (Array.isArray(result)) return result.map((node) => (node instanceof XmlElement ? null : textIn(node)));

@@ -27,7 +27,8 @@ function reached(node: XPathNode, test: string): XPathNode[] {
   if (test === '.') return [node];
   if (test === '..') return typeof node !== 'string' && node.parent ? [node.parent] : [];
   if (test === 'text()') return childrenOf(node).filter((child) => child instanceof XmlText);
-  if (!test.startsWith('@')) return childrenOf(node).filter((child) => child instanceof XmlElement && [child.name, '*'].includes(test));
+  if (!test.startsWith('@'))
+    return childrenOf(node).filter((child) => child instanceof XmlElement && [child.name, '*'].includes(test));
   const attributes = Object.entries(node instanceof XmlElement ? node.attributes : {});
   return attributes.filter(([name]) => [name, '*'].includes(test.slice(1))).map(([, value]) => value);
 }
@@ -45,10 +46,15 @@ function select(start: XPathNode, path: string): XPathNode[] {
   let nodes = [path.startsWith('/') ? ((start as XmlNode).document as XmlDocument) : start] as XPathNode[];
   for (const [, slashes, test, predicates] of steps) {
     const tests = predicates ? predicates.slice(1, -1).split('][') : [];
-    const found = (slashes === '//' ? nodes.flatMap(withDescendants) : nodes).flatMap((node) => tests.reduce(passing, reached(node, test)));
+    const found = (slashes === '//' ? nodes.flatMap(withDescendants) : nodes).flatMap((node) =>
+      tests.reduce(passing, reached(node, test)),
+    );
     // Steps can reach a node twice, and out of the document's order.
     const present = new Set(found);
-    nodes = test.startsWith('@') || typeof found[0] !== 'object' ? found : withDescendants(found[0].document as XmlDocument).filter((node) => present.has(node));
+    nodes =
+      test.startsWith('@') || typeof found[0] !== 'object'
+        ? found
+        : withDescendants(found[0].document as XmlDocument).filter((node) => present.has(node));
   }
   return nodes;
 }
@@ -62,7 +68,9 @@ export function evaluateXPath(start: XPathNode, expression: string): XPathResult
   if (operator) {
     const result = evaluateXPath(start, left);
     const texts = Array.isArray(result) ? result.map(textIn) : [String(result)];
-    return texts.some((text) => (number ? HOLDS[operator](numberIn(text), Number(number)) : HOLDS[operator](text, double ?? single)));
+    return texts.some((text) =>
+      number ? HOLDS[operator](numberIn(text), Number(number)) : HOLDS[operator](text, double ?? single),
+    );
   }
   const [, name, path = expression] = /^\s*(sum|count)\((.*)\)\s*$/.exec(expression) ?? [];
   const nodes = select(start, path.trim());

@@ -31,7 +31,7 @@ const INTEGRAL_DIGITS: Record<string, number> = { byte: 3, short: 5, integer: 10
 export const asDecimal = (type: DataType): DecimalType =>
   type.kind === 'decimal' ? type : decimalOf(INTEGRAL_DIGITS[type.kind] ?? 10, 0);
 
-/** How far types are stretched to meet: without changing a decimal, with that, or also between strings and the rest. */
+/** How far types are stretched to meet: without changing a decimal or an interval, with that, or also between strings and the rest. */
 export type Reach = 'exact' | 'decimals' | 'strings';
 
 const UNITS = ['year', 'month', 'day', 'hour', 'minute', 'second'];
@@ -80,6 +80,7 @@ export function widerType(a: DataType, b: DataType, ansi: boolean, reach: Reach 
   }
   if (isNested(a) && isNested(b)) return widerNested(a, b, ansi, reach);
   if (isInterval(a) && isInterval(b) && a.kind === b.kind) {
+    if (reach === 'exact' && !sameType(a, b)) return null;
     const units = UNITS.filter((unit) => [a.start, a.end, b.start, b.end].includes(unit));
     return { kind: a.kind, start: units[0], end: units[units.length - 1] };
   }
@@ -102,7 +103,7 @@ export function comparisonType(a: DataType, b: DataType, ansi: boolean): DataTyp
   const other = a.kind === 'string' ? b : b.kind === 'string' ? a : null;
   if (!ansi && other && other.kind !== 'void' && !isNested(other) && !isInterval(other))
     return other.kind === 'decimal' && other.scale > 0 ? DOUBLE : other;
-  return widerType(a, b, ansi);
+  return widerType(a, b, ansi, isNested(a) && isNested(b) ? 'exact' : 'strings');
 }
 
 function innerAllow(from: DataType, to: DataType, allows: (from: DataType, to: DataType) => boolean): boolean {
@@ -149,3 +150,11 @@ export function castMayGiveNull(from: DataType, to: DataType): boolean {
   if (from.kind === 'timestamp') return isIntegral(to) && to.kind !== 'long';
   return isIntegral(to) ? isFloating(from) || from.kind === 'decimal' : isFloating(from) && to.kind === 'timestamp';
 }
+
+/** The decimal that Spark reads a number as where a function needs one. */
+export const decimalFor = (type: DataType): DecimalType =>
+  type.kind === 'float'
+    ? decimalOf(14, 7)
+    : isNumeric(type) && type.kind !== 'double'
+      ? asDecimal(type)
+      : decimalOf(30, 15);

@@ -120,7 +120,8 @@ function yearPiece(width: number): Piece {
     );
   const write = ({ year }: Moment): string =>
     (year < 0 ? '-' : width >= 4 && year >= 10 ** width ? '+' : '') + pad(Math.abs(year), width);
-  return { ...numeric(width, ({ year }) => year, 'year', 4), write };
+  const digits = numeric(width, ({ year }) => year, 'year', 4);
+  return { ...digits, write, source: width === 4 ? `${digits.source}|\\+\\d{5,6}|-\\d{4,6}` : digits.source };
 }
 
 const monthPiece = (width: number): Piece =>

@@ -28,9 +28,15 @@ const DEFAULTS: Record<string, string> = {
   'spark.sql.cteRecursionLevelLimit': '100',
   'spark.sql.files.ignoreCorruptFiles': 'false',
   'spark.sql.files.ignoreMissingFiles': 'false',
+  'spark.sql.execution.arrow.maxRecordsPerBatch': '10000',
+  'spark.sql.execution.arrow.pyspark.enabled': 'false',
+  'spark.sql.execution.arrow.pyspark.fallback.enabled': 'true',
+  'spark.sql.execution.pandas.convertToArrowArraySafely': 'true',
+  'spark.sql.execution.pandas.structHandlingMode': 'legacy',
   'spark.sql.files.maxPartitionBytes': '134217728b',
   'spark.sql.files.maxRecordsPerFile': '0',
   'spark.sql.files.openCostInBytes': '4194304b',
+  'spark.sql.legacy.execution.pandas.groupedMap.assignColumnsByName': 'true',
   'spark.sql.legacy.javaCharsets': 'false',
   'spark.sql.legacy.parquet.nanosAsLong': 'false',
   'spark.sql.legacy.timeParserPolicy': 'CORRECTED',
@@ -53,9 +59,16 @@ const DEFAULTS: Record<string, string> = {
   'spark.sql.warehouse.dir': 'spark-warehouse',
 };
 
+/** A setting that is not set takes the value of its older name. */
+const OLDER_NAMES: Record<string, string> = {
+  'spark.sql.execution.arrow.pyspark.enabled': 'spark.sql.execution.arrow.enabled',
+  'spark.sql.execution.arrow.pyspark.fallback.enabled': 'spark.sql.execution.arrow.fallback.enabled',
+};
+
 const QUANTITY = /^(-?\d+)\s*([kmgt]?)b?$/i;
 const TIME_ZONE = 'spark.sql.session.timeZone';
 const CHOICES: Record<string, string[] | undefined> = {
+  'spark.sql.execution.pandas.structHandlingMode': ['DICT', 'LEGACY', 'ROW'],
   'spark.sql.legacy.timeParserPolicy': ['CORRECTED', 'EXCEPTION', 'LEGACY'],
   'spark.sql.mapKeyDedupPolicy': ['EXCEPTION', 'LAST_WIN'],
   'spark.sql.sources.partitionOverwriteMode': ['DYNAMIC', 'STATIC'],
@@ -113,6 +126,7 @@ export class RuntimeConfig {
   getOption(key: string): string | null {
     if (this.#values.has(key)) return this.#values.get(key) as string;
     if (key === TIME_ZONE) return systemZone();
+    if (this.#values.has(OLDER_NAMES[key])) return this.getOption(OLDER_NAMES[key]);
     return Object.hasOwn(DEFAULTS, key) ? DEFAULTS[key] : FIXED_SETTINGS.get(key) || null;
   }
 

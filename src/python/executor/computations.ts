@@ -10,6 +10,7 @@ import type {
 import type { PartitionTap } from '../../engine/executor/partition-tap.ts';
 import { registerNames, shippable } from '../../engine/serialization/index.ts';
 import type { Shipped } from '../shipped.ts';
+import { handle } from '../wire/values.ts';
 import { describePlan, type PythonRecords } from './plan.ts';
 import { callTask, pickleValues } from './task-interpreter.ts';
 
@@ -50,3 +51,9 @@ export const fromValues = (values: readonly unknown[], tap: PartitionTap, conver
 
 /** Calls a shipped Python function. It is unpickled once a task. */
 export const callPython = (fn: Shipped, ...args: unknown[]): unknown => callTask('call', fn.pickled, args);
+
+/** Calls a shipped function with an iterator of the inputs, and gives what it yields. Both sides are lazy. */
+export function* iteratePython(fn: Shipped, inputs: Iterable<unknown>, ...args: unknown[]): Iterable<unknown> {
+  const id = callTask('start_iterator', fn.pickled, handle(inputs[Symbol.iterator]()), args);
+  for (let next; (next = callTask('advance_iterator', id) as unknown[]).length > 0;) yield next[0];
+}

@@ -20,6 +20,11 @@ type Trace = [tap: PartitionTap, count: number, complete: boolean, texts: string
 export const taskService = {
   describe: ({ id, stage, partition, attempt }) => ({ id, stage, partition, attempt }),
   open: (_, parent: ParentPartition<PythonRecords>) => describePlan(parent.open()),
+  /** The next item in a list, which is empty at the end. */
+  next(_, items: Iterator<unknown>) {
+    const { done, value } = items.next();
+    return done ? [] : [value];
+  },
   broadcast: (_, id: number) => (broadcastHandle(id).value as Shipped).pickled,
 
   wheels: (_, module: string) => wheelsFor(module),

@@ -33,6 +33,8 @@ import { ddlOf, treeString } from '../../sql/types/type-text.ts';
 import type { Value } from '../../sql/values/value.ts';
 import type { Caller, Service } from '../driver/service.ts';
 import { handle, type Shipped } from '../executor/index.ts';
+import { packColumn, unpackColumn, type PackedColumn } from './packed-columns.ts';
+import { pandasFunction, type PandasForm } from './pandas-functions.ts';
 import { fromPython, fromPythonRecords, pythonFunction, toPython, toPythonRecords } from './tasks.ts';
 
 function stateOf({ application, driver }: Caller, session: number): SessionState {
@@ -63,6 +65,10 @@ export const sqlService = {
   joinType: (_, name: string) => joinType(name),
   groupingSets: (_, kind: string, keys: number) => (kind === 'cube' ? cubeSets : rollupSets)(keys),
   udf: (_, name: string, fn: Shipped, returns: DataType) => handle(pythonFunction(name, fn, returns)),
+  pandasUdf({ driver }, name: string, fn: Shipped, returns: DataType, form: PandasForm) {
+    driver.pool.requireLibrary('pandas');
+    return handle(pandasFunction(name, fn, returns, form));
+  },
 
   conf: (
     caller,
@@ -105,6 +111,11 @@ export const sqlService = {
       bytes: Infinity,
       isLocal: false,
     };
+    return frameOf(caller, session, scan(source, attributesOf(schema.fields)));
+  },
+  fromPacked(caller, session: number, schema: StructType, columns: PackedColumn[], length: number) {
+    const slots = schema.fields.map(({ dataType }, at) => unpackColumn(columns[at], dataType));
+    const source = batchSource(schema.fields, new Batch(length, slots));
     return frameOf(caller, session, scan(source, attributesOf(schema.fields)));
   },
   fromRdd: (caller, session: number, schema: StructType, node: RddNode, convert: Shipped) =>

@@ -7,6 +7,7 @@ import type { Syntax } from '../expressions/syntax.ts';
 import { filter, outputOf, planNode, type JoinHint, type Plan } from '../plan/plan.ts';
 import { query, type Query, type QueryOf } from '../plan/query.ts';
 import { transformUp } from '../plan/traverse.ts';
+import { analyzeMapBatches } from './map-batches.ts';
 import { analyzeJoin, analyzeLateralJoin, analyzeSetOperation } from './combine.ts';
 import { distinct } from './distinct.ts';
 import { sameName, type Environment, type Namespace } from './environment.ts';
@@ -160,6 +161,8 @@ function analyzeNode(node: Query, environment: Environment): Plan {
       return analyzeHint(node, input, environment);
     case 'repartition':
       return analyzeRepartition(node, input, environment);
+    case 'mapBatches':
+      return analyzeMapBatches(node, inputs, environment);
     case 'sample':
       return planNode('sample', inputs, {
         lower: node.lower,

@@ -48,6 +48,7 @@ import {
   unresolvedColumn,
 } from './names.ts';
 import { copyOf, refuseAmbiguous } from './self-joins.ts';
+import { aggregatingCall } from './user-aggregates.ts';
 import { windowCall } from './windows.ts';
 
 /** What the names in an expression can refer to. */
@@ -333,6 +334,7 @@ export class Resolver {
   private userCall(udf: UserFunction, nodes: Syntax[]): Expr {
     const given = nodes.flatMap((node) => (node.kind === 'star' ? this.star(node) : [this.value(node)]));
     const args = explaining(udf.name, given, () => coerceArguments(given, udf.takes, this.environment.semantics));
+    if (udf.isAggregate) return aggregatingCall(udf, args);
     return { kind: 'udf', udf, args, type: udf.returns, nullable: !udf.isNeverNull };
   }
 

@@ -15,6 +15,7 @@ import { mismatch } from '../functions/declaration.ts';
 import { declarationOf } from '../functions/registry.ts';
 import { planNode, type Plan } from '../plan/plan.ts';
 import { isDatetime, isNumeric } from '../types/data-type.ts';
+import { aggregatingWindow } from './user-aggregates.ts';
 
 const needsWindow = (expr: Expr): boolean => expr.kind === 'function' && Boolean(declarationOf(expr).window);
 
@@ -36,6 +37,9 @@ export function windowCall(
   order: { keys: Expr[]; directions: Direction[] },
   given?: Frame,
 ): Expr {
+  if (call.kind === 'udf' && call.udf.isAggregate) {
+    return aggregatingWindow(call, (rows) => windowCall(rows, partitionBy, order, given));
+  }
   const { keys, directions } = order;
   const frame = given ?? defaultFrame(call, keys.length > 0);
   if (call.kind === 'aggregate' && call.distinct) {

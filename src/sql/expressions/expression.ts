@@ -1,6 +1,7 @@
 // Resolved expressions: every name is a known column and every node has a type. They are immutable plain data,
 // so they travel to tasks as they are.
 import type { Column } from '../../rdd/records/column.ts';
+import type { Batch } from '../operators/batch.ts';
 import type { Plan } from '../plan/plan.ts';
 import type { Semantics } from '../settings.ts';
 import { BOOLEAN, type DataType, type Field, type IntervalType, type Metadata } from '../types/data-type.ts';
@@ -88,6 +89,27 @@ export interface Subquery extends Node<'subquery'> {
   plan: Plan;
 }
 
+/** Some rows, and where each part of them that gets a call of its own starts and ends. */
+export interface Portions {
+  rows: Batch;
+  bounds: number[];
+}
+
+export interface BatchSettings {
+  batchSize: number;
+  timeZone: string;
+  castsSafely: boolean;
+  /** Whether the columns of a returned table are matched to the schema by name, and not by position. */
+  matchesByName: boolean;
+}
+
+/** A step has rows of each input. In a result, `lengths` says how many of the rows each call gave. */
+export type PartitionFunction = (
+  steps: Iterable<Portions[]>,
+  types: DataType[][],
+  settings: BatchSettings,
+) => Iterable<{ rows: Batch; lengths: number[] }>;
+
 /** A function of the user's or of a library. What it holds must be serialisable. */
 export interface UserFunction {
   name: string;
@@ -101,6 +123,10 @@ export interface UserFunction {
   perRow?(types: DataType[]): (...values: never[]) => Value;
   /** Or, for another language, makes the function that is given many rows at a time. */
   perBatch?(types: DataType[]): (columns: Column[], length: number) => Column;
+  /** Or reads all of a partition's rows by column, as a pandas function does. */
+  perPartition?: PartitionFunction;
+  /** It is then given one argument: the list of a group's arguments. */
+  isAggregate?: boolean;
 }
 
 export interface UserCall extends Node<'udf'> {

@@ -7,7 +7,7 @@ import { join, outputOf, planNode, project, type Plan } from '../plan/plan.ts';
 import { mapExprs, transformUp } from '../plan/traverse.ts';
 import { filterBy, partitioned, type Rule } from './rule.ts';
 
-const isBatched = (expr: Expr): boolean => expr.kind === 'udf' && expr.udf.perBatch !== undefined;
+const isBatched = (expr: Expr): boolean => expr.kind === 'udf' && expr.udf.perRow === undefined;
 const hasBatched = (expr: Expr): boolean => contains(expr, isBatched);
 
 /** Moves the innermost calls into nodes under `plan`, and goes on until none is left. */

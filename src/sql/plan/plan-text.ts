@@ -74,6 +74,8 @@ function planLine(plan: Plan): string {
       return `Window ${listText(exprs)}`;
     case 'generate':
       return `Generate ${joined(shown(exprs[0]), plan.isOuter, listText(produces))}`;
+    case 'mapBatches':
+      return `${plan.name} ${joined(shown(exprs[0]), listText(produces))}`;
     case 'batchEval':
       return `BatchEvalPython ${listText(exprs)}`;
     case 'sort':

@@ -36,6 +36,11 @@ interface PlanParts {
   generate: { isOuter: boolean };
   /** Adds a column for each of `exprs`, which are calls into another language. */
   batchEval: object;
+  /**
+   * Gives the rows that the call in `exprs` makes of each batch, or with `sides` of each group. The call's arguments are
+   * then each side's keys and columns. `name` is Spark's for the operator.
+   */
+  mapBatches: { name: string; sides?: { keyCount: number; width: number }[] };
   sort: { directions: Direction[]; isGlobal: boolean };
   /** A local limit applies to each partition. */
   limit: { limit: number; offset: number; isLocal?: boolean };
@@ -104,6 +109,7 @@ function computeOutput(plan: Plan): Attribute[] {
   switch (plan.kind) {
     case 'scan':
     case 'expand':
+    case 'mapBatches':
       return plan.produces;
     case 'project':
     case 'aggregate':

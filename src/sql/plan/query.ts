@@ -1,5 +1,6 @@
 // A query as the parser or the DataFrame API writes it. The analyzer turns it into a plan.
 import { AnalysisException } from '../errors.ts';
+import type { UserFunction } from '../expressions/expression.ts';
 import type { CallSyntax, Place, Syntax, WindowSyntax } from '../expressions/syntax.ts';
 import type { JoinType, Plan, Sampling } from './plan.ts';
 
@@ -48,6 +49,8 @@ export interface QueryParts {
   hint: { name: string; args: Syntax[] };
   repartition: { how: 'shuffle' | 'range' | 'coalesce'; partitions?: number; keys: Syntax[] };
   sample: Sampling;
+  /** `keys` has a list for each input, unless the function takes batches and not groups. */
+  mapBatches: { name: string; udf: UserFunction; keys?: Syntax[][] };
 }
 
 export type QueryOf<Kind extends keyof QueryParts> = { kind: Kind; inputs: Query[] } & QueryParts[Kind];

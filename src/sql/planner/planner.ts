@@ -18,7 +18,6 @@ import { Batch } from '../operators/batch.ts';
 import { generateRows } from '../operators/generate.ts';
 import {
   concatenateRows,
-  evaluateInBatches,
   expandRows,
   filterRows,
   limited,
@@ -34,6 +33,7 @@ import { namedOf, outputOf, type Plan, type PlanOf } from '../plan/plan.ts';
 import { transformUp } from '../plan/traverse.ts';
 import type { RuntimeConfig } from '../settings.ts';
 import { planAggregate } from './aggregates.ts';
+import { planBatchEval, planMapBatches } from './batch-functions.ts';
 import { collectFrom } from './collect.ts';
 import { ascending, carriedOver, clustered, exchange, gathered, inRanges, SINGLE, sorted } from './exchanges.ts';
 import { planJoin } from './joins.ts';
@@ -252,7 +252,9 @@ export class Planner {
           { output },
         );
       case 'batchEval':
-        return narrow('BatchEvalPython', listText(exprs), child, evaluateInBatches(exprs, input), { output });
+        return planBatchEval(plan, child, this.conf);
+      case 'mapBatches':
+        return planMapBatches(plan, children, this.conf);
       case 'sample': {
         const { lower, upper, withReplacement, seed } = plan;
         return narrow(

@@ -1,6 +1,7 @@
 """Installs numpy and the other packages that Pyodide offers, at the moment that one is imported."""
 
 import contextlib
+import functools
 import importlib
 import importlib.machinery
 import importlib.util
@@ -33,6 +34,28 @@ def require(module: str) -> bool:
         os.environ.setdefault("MPLBACKEND", "module://pyspark._runtime.figures")
         importlib.invalidate_caches()
     return bool(wheels)
+
+
+@functools.cache
+def load(module: str) -> Any:
+    """Imports a package that our own code needs, fetching it first where that is how packages come."""
+    if not environment.IS_NATIVE and not importlib.util.find_spec(module):
+        require(module)
+    return importlib.import_module(module)
+
+
+class _OnDemand:
+    def __init__(self, module: str) -> None:
+        self._module = module
+
+    def __getattr__(self, name: str) -> Any:
+        vars(self)[name] = member = getattr(load(self._module), name)
+        return member
+
+
+def on_demand(module: str) -> Any:
+    """Stands for a module, which is loaded when a member is first used."""
+    return _OnDemand(module)
 
 
 def offer_to_tasks(module: str) -> None:

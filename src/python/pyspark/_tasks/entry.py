@@ -1,15 +1,19 @@
 """The functions that an executor calls. src/python/executor/computations.ts is the other side."""
 
 import functools
+from collections.abc import Iterator
+from itertools import chain, islice
 from typing import Any
 
 from pyspark import accumulators
 from pyspark._runtime import gateway
 from pyspark._runtime.pickling import dumps, unship
+from pyspark._runtime.wire import Handle
 from pyspark._tasks import inputs, records
 from pyspark._tasks.inputs import Plan, open_plan
 
 _unship_once = functools.cache(unship)
+_iterators: list[Iterator[object]] = []
 
 
 def run(plan: Plan, pickled: bytes) -> object:
@@ -31,6 +35,17 @@ def call(function: bytes, args: list[object]) -> object:
     return _unship_once(function)(*args)
 
 
+def start_iterator(function: bytes, inputs: Handle, args: list[object]) -> int:
+    items = chain.from_iterable(iter(lambda: gateway.call("task.next", inputs), []))
+    _iterators.append(iter(unship(function)(items, *args)))
+    return len(_iterators) - 1
+
+
+def advance_iterator(id: int) -> list[object]:
+    """The next item in a list, which is empty at the end."""
+    return list(islice(_iterators[id], 1))
+
+
 def finish() -> None:
     """Reports the task's traces and accumulator updates, whether or not it succeeded, and forgets it."""
     try:
@@ -41,6 +56,7 @@ def finish() -> None:
         gateway.call("task.report", traces, updates)
     finally:
         records.open_loops.clear()
+        _iterators.clear()
         # These lead back to the taps, and would keep the records until the next search for cycles.
         for tap in inputs.taps:
             tap.parentage = None

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable, Iterator
-from importlib import import_module
 from typing import Any, NoReturn
 
 from pyspark import RDD, StorageLevel
@@ -22,6 +21,8 @@ from pyspark.errors import (
 )
 from pyspark.sql import _engine, _values, types
 from pyspark.sql.column import Column, call, of_column, of_value
+from pyspark.sql.pandas import conversion
+from pyspark.sql.pandas.functions import map_batches
 from pyspark.sql.readwriter import DataFrameWriter
 from pyspark.sql.row import Row
 
@@ -149,7 +150,20 @@ class Actions:
         )
 
     def toPandas(self) -> Any:
-        return import_module("pandas").DataFrame.from_records(self._rows("toPandas"), columns=self.columns)
+        """All the rows, on the driver, as a pandas DataFrame."""
+        return conversion.to_pandas(self)
+
+    def toArrow(self) -> Any:
+        """All the rows, on the driver, as a pyarrow Table."""
+        return conversion.to_arrow(self)
+
+    def mapInPandas(self, func: Callable[..., Any], schema: Any, barrier: bool = False, profile: Any = None) -> Self:
+        """Gives each partition to a function as an iterator of pandas DataFrames. It yields others."""
+        return map_batches("MapInPandas", self, func, schema, barrier, profile)
+
+    def mapInArrow(self, func: Callable[..., Any], schema: Any, barrier: bool = False, profile: Any = None) -> Self:
+        """As `mapInPandas`, with pyarrow's RecordBatches."""
+        return map_batches("MapInArrow", self, func, schema, barrier, profile)
 
     def show(self, n: int = 20, truncate: bool | int = True, vertical: bool = False) -> None:
         """Prints the first rows as a table. `truncate` is a width, or False for whole values."""

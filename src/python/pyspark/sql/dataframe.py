@@ -300,6 +300,6 @@ class DataFrameStatFunctions:
 
 refuse_methods(
     DataFrame,
-    """asTable dropDuplicatesWithinWatermark executionInfo lateralJoin mapInArrow mapInPandas mergeInto
-    metadataColumn observe pandas_api plot repartitionById toArrow transpose withWatermark writeStream writeTo""",
+    """asTable dropDuplicatesWithinWatermark executionInfo lateralJoin mergeInto
+    metadataColumn observe pandas_api plot repartitionById transpose withWatermark writeStream writeTo""",
 )

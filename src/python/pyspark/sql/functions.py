@@ -17,12 +17,14 @@ from pyspark.sql.column import (
     of_value as _of_value,
     parsed as _parsed,
 )
+from pyspark.sql.pandas.functions import PandasUDFType, pandas_udf  # noqa: F401
 from pyspark.sql.types import ArrayType, DataType, StringType, StructType  # noqa: F401 (programs import them from here)
 from pyspark.sql.udf import UserDefinedFunction
 
 _ORDERS = ["asc", "desc", "asc_nulls_first", "asc_nulls_last", "desc_nulls_first", "desc_nulls_last"]
 _OWN = [
     "Column",
+    "PandasUDFType",
     "UserDefinedFunction",
     "broadcast",
     "call_function",
@@ -31,6 +33,7 @@ _OWN = [
     "column",
     "expr",
     "lit",
+    "pandas_udf",
     "udf",
     "when",
 ]

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from pyspark.core.unsupported import refuse_methods
-from pyspark.errors import AnalysisException
+from pyspark.errors import AnalysisException, PySparkTypeError
 from pyspark.sql import _engine, types
 from pyspark.sql._map_order import in_map_order
 from pyspark.sql.column import Syntax, call, of_column, of_value, require_column
+from pyspark.sql.pandas.functions import PandasUDFType, map_tables
 
 if TYPE_CHECKING:
     from pyspark.sql.dataframe import DataFrame
@@ -60,8 +61,47 @@ class GroupedData:
         found = _engine.call("pivotValues", self._df._frame, column) if values is None else list(map(of_value, values))
         return GroupedData(self._df, self._keys, pivot={"column": column, "values": found})
 
+    def applyInPandas(self, func: Callable[..., Any], schema: Any) -> DataFrame:
+        """Gives a function each group as a pandas DataFrame, after its key if it takes one. It returns another."""
+        return _map_groups("FlatMapGroupsInPandas", [self], func, schema)
+
+    def applyInArrow(self, func: Callable[..., Any], schema: Any) -> DataFrame:
+        """As `applyInPandas`, with pyarrow's Tables."""
+        return _map_groups("FlatMapGroupsInArrow", [self], func, schema)
+
+    def apply(self, udf: Any) -> DataFrame:
+        """The older form of `applyInPandas`."""
+        if getattr(udf, "evalType", None) != PandasUDFType.GROUPED_MAP:
+            raise PySparkTypeError("[INVALID_UDF_EVAL_TYPE] The argument must be a pandas_udf of type GROUPED_MAP.")
+        return self.applyInPandas(udf.func, udf.returnType)
+
+    def cogroup(self, other: GroupedData) -> PandasCogroupedOps:
+        """Pairs each group with the other's that has the same key."""
+        return PandasCogroupedOps(self, other)
+
+
+class PandasCogroupedOps:
+    """The groups of two DataFrames, waiting for a function of both."""
+
+    def __init__(self, gd1: GroupedData, gd2: GroupedData) -> None:
+        self._sides = [gd1, gd2]
+
+    def applyInPandas(self, func: Callable[..., Any], schema: Any) -> DataFrame:
+        """Gives a function both groups as pandas DataFrames, after their key if it takes one. It returns another."""
+        return _map_groups("FlatMapCoGroupsInPandas", self._sides, func, schema)
+
+    def applyInArrow(self, func: Callable[..., Any], schema: Any) -> DataFrame:
+        """As `applyInPandas`, with pyarrow's Tables."""
+        return _map_groups("FlatMapCoGroupsInArrow", self._sides, func, schema)
+
+
+def _map_groups(operator: str, sides: list[GroupedData], function: Callable[..., Any], schema: Any) -> DataFrame:
+    if any(side._sets or side._pivot for side in sides):
+        raise AnalysisException("A function of whole groups needs a plain groupBy, not a rollup, a cube or a pivot.")
+    return map_tables(operator, [side._df for side in sides], [side._keys for side in sides], function, schema)
+
 
 refuse_methods(
     GroupedData,
-    "apply applyInArrow applyInPandas applyInPandasWithState cogroup transformWithState transformWithStateInPandas",
+    "applyInPandasWithState transformWithState transformWithStateInPandas",
 )

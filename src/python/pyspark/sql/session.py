@@ -15,6 +15,7 @@ from pyspark.sql.catalog import Catalog
 from pyspark.sql.column import of_value
 from pyspark.sql.conf import RuntimeConfig
 from pyspark.sql.dataframe import DataFrame
+from pyspark.sql.pandas import conversion
 from pyspark.sql.readwriter import DataFrameReader
 from pyspark.sql.udf import UDFRegistration
 
@@ -150,7 +151,7 @@ class SparkSession:
     def createDataFrame(
         self, data: Any, schema: Any = None, samplingRatio: float | None = None, verifySchema: bool = True
     ) -> DataFrame:
-        """From a list, an RDD or a pandas DataFrame. The schema is a StructType, text such as "id int", or names."""
+        """From a list, an RDD, or pandas, numpy or Arrow. The schema is a StructType, text like "id int", or names."""
         if isinstance(data, DataFrame):
             raise PySparkTypeError("[INVALID_TYPE] Argument `data` should not be a DataFrame.")
         if isinstance(data, RDD):
@@ -159,9 +160,8 @@ class SparkSession:
             write = _values.writer(kind, is_strict=verifySchema and isinstance(schema, (str, types.DataType)))
             convert = write if isinstance(kind, types.StructType) else lambda value: [write(value)]
             return self._open("fromRdd", self._id, struct._to_engine(), data._frozen_node(), ship(convert))
-        if hasattr(data, "itertuples"):
-            schema = list(map(str, data.columns)) if schema is None else schema
-            data = data.astype(object).itertuples(index=False, name=None)
+        if type(data).__name__ in ("ndarray", "Table") or hasattr(data, "itertuples"):
+            return conversion.create_frame(self, data, schema, verifySchema)
         rows = list(data)
         struct, kind = _schemas(schema, lambda: rows)
         is_rows = isinstance(kind, types.StructType)

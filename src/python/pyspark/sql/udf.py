@@ -34,6 +34,9 @@ class UserDefinedFunction:
         shipped = ship(functools.partial(_evaluate, self.func, self.returnType))
         return _engine.call("udf", self.__name__, shipped, self.returnType._to_engine())
 
+    def _renamed(self, name: str) -> UserDefinedFunction:
+        return UserDefinedFunction(self.func, self.returnType, name)
+
     def asNondeterministic(self) -> UserDefinedFunction:
         """Changes nothing: the optimizer never repeats a call of a user's function."""
         return self
@@ -53,9 +56,7 @@ class UDFRegistration:
 
     def register(self, name: str, f: Callable[..., Any], returnType: Any = None) -> UserDefinedFunction:
         """Makes a function known to SQL text."""
-        if isinstance(f, UserDefinedFunction):
-            f, returnType = f.func, f.returnType
-        udf = UserDefinedFunction(f, returnType, name)
+        udf = f._renamed(name) if isinstance(f, UserDefinedFunction) else UserDefinedFunction(f, returnType, name)
         _engine.call("register", self._session_id, name, udf._handle)
         return udf
 

@@ -1,0 +1,1 @@
+"""pandas and Arrow. Nothing here imports numpy, pandas or pyarrow until it is used."""

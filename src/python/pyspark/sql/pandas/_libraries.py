@@ -1,0 +1,5 @@
+from pyspark._runtime.packages import on_demand
+
+np = on_demand("numpy")
+pd = on_demand("pandas")
+pa = on_demand("pyarrow")

@@ -19,5 +19,5 @@ idf = IDF(
     inputCol="tf", outputCol="weights").fit(counts)
 
 for row in idf.transform(counts).collect():
-    best = row.weights.toArray().argmax()
+    best = max(range(row.weights.size), key=row.weights.__getitem__)
     print(counter.vocabulary[best], "<-", row.text)

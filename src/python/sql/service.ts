@@ -163,6 +163,10 @@ export const sqlService = {
     const rows = await frame.rows(site, action);
     return [frame.output.map(({ type }, at) => toPython(rows.column(at), type)), rows.length];
   }),
+  collectPacked: withSite(async (frame, site, action: string) => {
+    const rows = await frame.rows(site, action);
+    return [frame.output.map(({ type }, at) => packColumn(rows.column(at), type)), rows.length];
+  }),
   save: withSite(saveToPath),
   saveAsTable: withSite(saveToTable),
   insertInto: withSite(saveByInsert),

@@ -92,15 +92,23 @@ class SparseMatrix(Matrix):
         isTransposed: bool = False,
     ) -> None:
         super().__init__(numRows, numCols, values, isTransposed)
-        self.colPtrs = list(colPtrs)
-        self.rowIndices = list(rowIndices)
+        self._starts = list(map(int, colPtrs))
+        self._indices = list(map(int, rowIndices))
+
+    @property
+    def colPtrs(self) -> Any:
+        return as_array(self._starts, "int32")
+
+    @property
+    def rowIndices(self) -> Any:
+        return as_array(self._indices, "int32")
 
     def _entry(self, major: int, minor: int) -> float:
-        stored = range(self.colPtrs[major], self.colPtrs[major + 1])
-        return next((self._values[at] for at in stored if self.rowIndices[at] == minor), 0.0)
+        stored = range(self._starts[major], self._starts[major + 1])
+        return next((self._values[at] for at in stored if self._indices[at] == minor), 0.0)
 
     def __repr__(self) -> str:
-        lists = f"{_listed(self.colPtrs, str)}, {_listed(self.rowIndices, str)}, {_listed(self._values)}"
+        lists = f"{_listed(self._starts, str)}, {_listed(self._indices, str)}, {_listed(self._values)}"
         return f"SparseMatrix({self.numRows}, {self.numCols}, {lists}, {self.isTransposed})"
 
 

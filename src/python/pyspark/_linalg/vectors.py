@@ -1,13 +1,15 @@
+import array
 import ast
 import bisect
+import contextlib
 import importlib
 import itertools
 import math
 import operator
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, ClassVar
 
-from pyspark._linalg.array import Array, as_array
+from pyspark._linalg.array import as_array, doubles
 from pyspark._typing import Self
 
 
@@ -40,9 +42,13 @@ COLUMN_TYPE = _ColumnType()
 
 
 class Vector:
-    __slots__ = ("_values",)
+    __slots__ = ("_stored",)
     __UDT__ = COLUMN_TYPE
-    _values: list[float]
+    _stored: array.array[float]
+
+    @property
+    def _values(self) -> list[float]:
+        return self._stored.tolist()
 
     @property
     def size(self) -> int:
@@ -51,7 +57,7 @@ class Vector:
     @property
     def values(self) -> Any:
         """The entries that are stored."""
-        return as_array(self._values)
+        return as_array(self._stored)
 
     def __len__(self) -> int:
         raise NotImplementedError
@@ -59,7 +65,7 @@ class Vector:
     def _entries(self) -> Iterable[tuple[int, float]]:
         raise NotImplementedError
 
-    def _dense(self) -> list[float]:
+    def _dense(self) -> Sequence[float]:
         raise NotImplementedError
 
     def __iter__(self) -> Iterator[float]:
@@ -70,25 +76,27 @@ class Vector:
         return as_array(self._dense())
 
     def numNonzeros(self) -> int:
-        return len(self._values) - self._values.count(0)
+        return len(self._stored) - self._stored.count(0)
 
     def norm(self, p: float) -> float:
         if p == math.inf:
             return max(map(abs, self._values), default=0.0)
         return math.hypot(*self._values) if p == 2 else sum(abs(value) ** p for value in self._values) ** (1 / p)
 
-    def dot(self, other: Any) -> float:
+    def dot(self, other: Any) -> Any:
         _check_sizes(self, other)
+        if hasattr(type(other), "ndim"):
+            return self.toArray() @ other
         if isinstance(other, SparseVector) and not isinstance(self, SparseVector):
             return other.dot(self)
         if isinstance(self, DenseVector):
-            return float(math.fsum(map(operator.mul, self._values, other)))
+            return sum(map(operator.mul, self._stored, other), 0.0)
         return float(sum(value * other[index] for index, value in self._entries()))
 
     def squared_distance(self, other: Any) -> float:
         _check_sizes(self, other)
         gaps = list(map(operator.sub, self, other))
-        return math.fsum(map(operator.mul, gaps, gaps))
+        return sum(map(operator.mul, gaps, gaps), 0.0)
 
     def _key(self) -> tuple[Any, ...]:
         return len(self), *(entry for entry in self._entries() if entry[1] != 0)
@@ -100,8 +108,17 @@ class Vector:
         return hash(self._key())
 
 
-def _delegate(op: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
-    return lambda self, other: type(self)(op(Array(self._values), other))
+def _elementwise(op: Callable[[Any, Any], Any], is_reflected: bool = False) -> Callable[[Any, Any], Any]:
+    """Numbers and vectors need no numpy, which is left all else: its broadcasting, and dividing by zero."""
+
+    def apply(self: DenseVector, other: Any) -> DenseVector:
+        if isinstance(other, (int, float)) or (isinstance(other, (Vector, list)) and len(other) == len(self)):
+            others = itertools.repeat(other) if isinstance(other, (int, float)) else other
+            with contextlib.suppress(ZeroDivisionError):
+                return type(self)(map(op, others, self) if is_reflected else map(op, self, others))
+        return type(self)(op(other, self.toArray()) if is_reflected else op(self.toArray(), other))
+
+    return apply
 
 
 class DenseVector(Vector):
@@ -110,22 +127,25 @@ class DenseVector(Vector):
     __slots__ = ()
 
     def __init__(self, ar: Iterable[Any]) -> None:
-        self._values = list(map(float, ar))
+        self._stored = doubles(ar)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._values,)
 
     def __len__(self) -> int:
-        return len(self._values)
+        return len(self._stored)
 
     def __getitem__(self, item: Any) -> Any:
-        return self._values[item] if isinstance(item, int) else self.toArray()[item]
+        return self._stored[item] if isinstance(item, int) else self.toArray()[item]
 
     def __getattr__(self, name: str) -> Any:
         """As in PySpark, it has the methods of its array."""
         if name.startswith("_"):
             raise AttributeError(name)
         return getattr(self.toArray(), name)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        return self.toArray().astype(dtype or "float64", copy=bool(copy))
 
     @property
     def array(self) -> Any:
@@ -134,8 +154,8 @@ class DenseVector(Vector):
     def _entries(self) -> Iterable[tuple[int, float]]:
         return enumerate(self._values)
 
-    def _dense(self) -> list[float]:
-        return self._values
+    def _dense(self) -> Sequence[float]:
+        return self._stored
 
     def __str__(self) -> str:
         return f"[{','.join(map(str, self._values))}]"
@@ -146,12 +166,11 @@ class DenseVector(Vector):
     def __neg__(self) -> Self:
         return type(self)(-value for value in self._values)
 
-    __add__ = __radd__ = _delegate(operator.add)
-    __mul__ = __rmul__ = _delegate(operator.mul)
-    __sub__ = _delegate(operator.sub)
-    __rsub__ = _delegate(Array.__rsub__)
-    __truediv__ = _delegate(operator.truediv)
-    __rtruediv__ = _delegate(Array.__rtruediv__)
+    __add__ = __radd__ = _elementwise(operator.add)
+    __mul__ = __rmul__ = _elementwise(operator.mul)
+    __sub__, __rsub__ = _elementwise(operator.sub), _elementwise(operator.sub, True)
+    __truediv__, __rtruediv__ = _elementwise(operator.truediv), _elementwise(operator.truediv, True)
+    __mod__, __rmod__ = _elementwise(operator.mod), _elementwise(operator.mod, True)
 
 
 class SparseVector(Vector):
@@ -165,8 +184,8 @@ class SparseVector(Vector):
             args = [index for index, _ in pairs], [value for _, value in pairs]
         self._size = int(size)
         self._indices = indices = list(map(int, args[0]))
-        self._values = list(map(float, args[1]))
-        if len(indices) != len(self._values):
+        self._stored = doubles(args[1])
+        if len(indices) != len(self._stored):
             raise AssertionError("index and value arrays not same length")
         if not all(itertools.starmap(operator.lt, itertools.pairwise(indices))):
             raise TypeError(f"Indices {indices} are not strictly increasing")
@@ -182,11 +201,11 @@ class SparseVector(Vector):
     def __getitem__(self, index: int) -> float:
         index = range(self._size)[operator.index(index)]
         at = bisect.bisect_left(self._indices, index)
-        return self._values[at] if at < len(self._indices) and self._indices[at] == index else 0.0
+        return self._stored[at] if at < len(self._indices) and self._indices[at] == index else 0.0
 
     @property
     def indices(self) -> Any:
-        return as_array(self._indices)
+        return as_array(self._indices, "int32")
 
     def _entries(self) -> Iterable[tuple[int, float]]:
         return zip(self._indices, self._values, strict=True)

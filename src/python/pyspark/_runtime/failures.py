@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from py4j.protocol import Py4JJavaError
-from pyspark._runtime import old_python, sources
+from pyspark._runtime import environment, old_python, sources
 from pyspark._runtime.formulas import Place
 
 # A `ProgramError` of src/engine/events/schema.ts.
@@ -86,6 +86,8 @@ def describe(error: BaseException) -> Details:
     if frames:
         shown = traceback.StackSummary.from_list(frames).format()[-_MOST_FRAMES:]
         details["stack"] = f"Traceback (most recent call last):\n{''.join(shown)}".rstrip()
+    elif not environment.is_driver:
+        details["stack"] = "Traceback (most recent call last):\n  (inside PySpark)"
     if isinstance(error, SyntaxError) and (error.offset or 0) > 0:
         details["column"] = error.offset
     if "culprit" in notes:

@@ -3,6 +3,7 @@
 import ast
 import collections
 import linecache
+import sys
 from collections.abc import Iterator
 from types import FunctionType
 
@@ -24,6 +25,8 @@ _MUTATORS = {
     "setdefault",
     "update",
 }
+# The members of vectors and matrices that give numpy's arrays.
+_ARRAY_MEMBERS = {"toArray", "array", "values", "indices"}
 _CONTAINERS = (list, dict, set, bytearray, collections.deque)
 
 _reported: set[Definition] = set()
@@ -37,6 +40,8 @@ def report(function: FunctionType) -> None:
     _reported.add(definition)
     for module in _imported_modules(definition):
         packages.offer_to_tasks(module)
+    if "pyspark._linalg" in sys.modules and _ARRAY_MEMBERS.intersection(function.__code__.co_names):
+        packages.offer_to_tasks("numpy")
     end = definition.end_lineno or definition.lineno
     span = [
         definition.lineno,

@@ -6,14 +6,14 @@ import copy
 import itertools
 import numbers
 from collections.abc import Callable
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeVar
 
 from pyspark._linalg.vectors import Vectors
 from pyspark._typing import Self
 
 Other = TypeVar("Other", bound="Params")
 
-ParamMap: TypeAlias = "dict[Param, Any]"
+ParamMap = dict["Param", Any]
 
 _serials = itertools.count()
 

@@ -6,8 +6,9 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { receiveMessageOnPort, type MessagePort as NodePort } from 'node:worker_threads';
 import type { PyodideAPI } from 'pyodide';
+import { compileImports } from '../../python/bytecode.ts';
 import { trackNodes } from '../../python/name-cache.ts';
-import { loadWheel, packagesFor, type WheelCache } from '../../python/packages.ts';
+import { loadPackages, type WheelCache } from '../../python/packages.ts';
 import type { FileBridge, PythonPlatform } from '../../python/platform.ts';
 import { restoreSnapshot, type LoadPyodide } from '../../python/snapshot.ts';
 import { disk } from './disk.ts';
@@ -75,13 +76,18 @@ export function createPythonPlatform(folder: URL): PythonPlatform {
     const { loadPyodide } = await import(/* @vite-ignore */ new URL('pyodide.mjs', folder).href);
     return loadPyodide({ ...config, indexURL: fileURLToPath(folder) });
   };
+  const restore = (): Promise<PyodideAPI> => restoreSnapshot(load, read('snapshot.bin')).then(rememberFunctions);
+  const loadArchive = (): Promise<Uint8Array> => read('pyspark.zip');
   return {
-    restore: () => restoreSnapshot(load, read('snapshot.bin')).then(rememberFunctions),
-    loadArchive: () => read('pyspark.zip'),
-    async loadWheels(module) {
-      const lock = JSON.parse(await readFile(new URL('pyodide-lock.json', folder), 'utf8'));
-      return Promise.all(packagesFor(lock, module).map((each) => loadWheel(each, folder.href, wheelCache)));
-    },
+    restore,
+    loadArchive,
+    loadWheels: async (module) =>
+      loadPackages(module, {
+        lock: JSON.parse(await readFile(new URL('pyodide-lock.json', folder), 'utf8')),
+        base: folder.href,
+        cache: wheelCache,
+        compile: async (wheels) => compileImports(await restore(), await loadArchive(), wheels, module),
+      }),
     bridgeFiles: mountDisk,
     environment: isWindows ? { ...process.env, TMPDIR: disk.resolve(tmpdir()) } : process.env,
     readInput: (buffer) => fs.readSync(0, buffer),

@@ -30,7 +30,7 @@ function extract(plan: Plan): Plan {
 }
 
 function separate(plan: Plan): Plan | undefined {
-  if (!plan.exprs.some(hasBatched)) return undefined;
+  if (plan.kind === 'mapBatches' || !plan.exprs.some(hasBatched)) return undefined;
   const [withCalls, plain] = partitioned(conjunctsOf(plan.exprs[0]), hasBatched);
   const [left, right] = plan.children;
   const isInner = plan.kind === 'join' && (plan.type === 'inner' || plan.type === 'cross');

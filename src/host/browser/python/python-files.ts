@@ -1,5 +1,4 @@
 // The page's side of Python: it fetches, makes and keeps all that an interpreter is started from.
-import type { Lockfile } from 'pyodide';
 import lock from 'pyodide/pyodide-lock.json?url';
 import runtime from 'pyodide/pyodide.asm.mjs?url';
 import wasm from 'pyodide/pyodide.asm.wasm?url';
@@ -7,9 +6,10 @@ import wasm from 'pyodide/pyodide.asm.wasm?url';
 import loader from 'pyodide/pyodide.mjs?url';
 import standardLibrary from 'pyodide/python_stdlib.zip?url';
 import { archive, downloadBytes, snapshotKey } from 'virtual:python-archive';
-import { loadWheel, packagesFor, type Wheel, type WheelCache } from '../../../python/packages.ts';
+import { counting, loadPackages, type Wheel, type WheelCache } from '../../../python/packages.ts';
 import { whileLoading } from '../loading.ts';
 import { bytesOf, type PythonFile } from './load-pyodide.ts';
+import type { Preparation } from './prepare.worker.ts';
 import { StoredFiles } from './stored-files.ts';
 
 /** Each address has a hash of the content in it, so what is stored under one is never stale. */
@@ -23,13 +23,7 @@ const stored = new StoredFiles('shuffleboard-python');
 async function download(address: string, onBytes: (count: number) => void): Promise<Blob> {
   const response = await fetch(address);
   if (!response.ok || !response.body) throw new Error(`${address} gave ${response.status}`);
-  const counter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, output) {
-      onBytes(chunk.length);
-      output.enqueue(chunk);
-    },
-  });
-  const content = await new Response(response.body.pipeThrough(counter)).blob();
+  const content = await new Response(response.body.pipeThrough(counting(onBytes))).blob();
   void stored.write(address, content);
   return content;
 }
@@ -47,16 +41,20 @@ function loadDownloads(): Promise<Downloads> {
   });
 }
 
-async function makeSnapshot(downloads: Downloads): Promise<Blob> {
-  const worker = new Worker(new URL('./snapshot.worker.ts', import.meta.url), { type: 'module' });
-  const snapshot = await new Promise<Blob>((resolve, reject) => {
+function prepare(preparation: Preparation): Promise<Blob> {
+  const worker = new Worker(new URL('./prepare.worker.ts', import.meta.url), { type: 'module' });
+  return new Promise<Blob>((resolve, reject) => {
     worker.onmessage = ({ data }) => resolve(data);
     worker.onerror = (event) => {
       event.preventDefault();
       reject(new Error(event.message));
     };
-    worker.postMessage(downloads);
+    worker.postMessage(preparation);
   }).finally(() => worker.terminate());
+}
+
+async function makeSnapshot(downloads: Downloads): Promise<Blob> {
+  const snapshot = await prepare({ files: downloads });
   void stored.keepOnly(Object.values(ADDRESSES)).then(() => stored.write(SNAPSHOT, snapshot));
   return snapshot;
 }
@@ -84,9 +82,19 @@ const wheelCache: WheelCache = {
 
 /** The module's name comes from a stranger's code, and can only choose among the lock file's packages. */
 export async function loadWheels(module: string): Promise<Wheel[]> {
-  const known: Lockfile = JSON.parse(await (await loadPythonFiles()).lock.text());
+  const all = await loadPythonFiles();
+  const known = JSON.parse(await all.lock.text());
   return whileLoading(`loading ${module}`, (report) => {
-    const onFetch = (host: string): void => report(`fetching ${module} from ${host}`);
-    return Promise.all(packagesFor(known, module).map((each) => loadWheel(each, location.href, wheelCache, onFetch)));
+    let received = 0;
+    return loadPackages(module, {
+      lock: known,
+      base: location.href,
+      cache: wheelCache,
+      onBytes: (count, host) => report(`fetching ${module} from ${host}, ${((received += count) / 1e6).toFixed(1)} MB`),
+      compile(wheels) {
+        report(`preparing ${module} for the first time`);
+        return bytesOf(prepare({ files: all, package: { wheels, module } }));
+      },
+    });
   });
 }

@@ -1,3 +1,5 @@
+from __future__ import annotations
+
 import array
 import ast
 import bisect

@@ -14,8 +14,12 @@ from typing import Any
 
 from pyspark._runtime import environment, gateway
 
-_SITE_PACKAGES = sysconfig.get_path("purelib")
+SITE_PACKAGES = sysconfig.get_path("purelib")
 _installed: set[str] = set()
+
+
+def unpack(wheel: bytes | memoryview) -> None:
+    zipfile.ZipFile(io.BytesIO(wheel)).extractall(SITE_PACKAGES)
 
 
 def require(module: str) -> bool:
@@ -28,7 +32,7 @@ def require(module: str) -> bool:
         raise ModuleNotFoundError(f"No module named '{module}': {error}", name=module) from None
     for wheel in wheels:
         if wheel["name"] not in _installed:
-            zipfile.ZipFile(io.BytesIO(wheel["bytes"])).extractall(_SITE_PACKAGES)
+            unpack(wheel["bytes"])
             _installed.add(wheel["name"])
     if wheels:
         os.environ.setdefault("MPLBACKEND", "module://pyspark._runtime.figures")
@@ -68,7 +72,7 @@ def offer_to_tasks(module: str) -> None:
 
 
 def _is_imported_by_user() -> bool:
-    """Libraries try many optional imports, which must not each start a download."""
+    """Libraries try many optional imports, which must not each start a download. `zoneinfo` does need tzdata."""
     frame = sys._getframe(2)
     while frame.f_back and "importlib" in frame.f_code.co_filename:
         frame = frame.f_back
@@ -83,7 +87,7 @@ class Installer:
         if (
             path is not None
             or name in sys.stdlib_module_names
-            or (environment.is_driver and not _is_imported_by_user())
+            or (environment.is_driver and name != "tzdata" and not _is_imported_by_user())
         ):
             return None
         return importlib.machinery.PathFinder.find_spec(name) if require(name) else None

@@ -42,6 +42,8 @@ def report(function: FunctionType) -> None:
         packages.offer_to_tasks(module)
     if "pyspark._linalg" in sys.modules and _ARRAY_MEMBERS.intersection(function.__code__.co_names):
         packages.offer_to_tasks("numpy")
+    if "ZoneInfo" in function.__code__.co_names:
+        packages.offer_to_tasks("tzdata")
     end = definition.end_lineno or definition.lineno
     span = [
         definition.lineno,

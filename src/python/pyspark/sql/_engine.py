@@ -15,10 +15,10 @@ def call(name: Any, *args: Any) -> Any:
         return gateway.call(cast("Any", f"sql.{name}"), *args)
     except Py4JJavaError as error:
         details = vars(error)["_details"]
-        if details["message"].startswith("[") and hasattr(errors, details["name"]):
-            exception = getattr(errors, details["name"])(details["message"])
-        elif "Traceback" in details.get("stack", ""):
+        if "Traceback" in details.get("stack", ""):
             exception = errors.PythonException(str(error))
+        elif details["message"].startswith("[") and hasattr(errors, details["name"]):
+            exception = getattr(errors, details["name"])(details["message"])
         else:
             raise
         vars(exception)["_details"] = details

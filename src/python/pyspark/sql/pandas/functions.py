@@ -34,6 +34,7 @@ _APPLIERS = {
 def _to_engine(name: str, job: _tasks.Job, form: str) -> Handle:
     for module in ("pandas", "pyarrow"):
         packages.load(module)
+    packages.offer_to_tasks("tzdata")
     return _engine.call("pandasUdf", name, ship(functools.partial(_tasks.run, job)), job.returns._to_engine(), form)
 
 

@@ -7,7 +7,9 @@ from timing import SIZE, time
 
 spark = SparkSession.builder.config("spark.sql.execution.arrow.pyspark.enabled", True).getOrCreate()
 spark.conf.set("spark.sql.shuffle.partitions", 4)
-rows = spark.range(0, SIZE, 1, 4).selectExpr("id", "id % 500 AS shop", "id / 7 AS price", "concat('item ', id % 9999) AS item")
+rows = spark.range(0, SIZE, 1, 4).selectExpr(
+    "id", "id % 500 AS shop", "id / 7 AS price", "concat('item ', id % 9999) AS item"
+)
 local = rows.toPandas()
 
 

@@ -29,7 +29,9 @@ def word() -> str:
 def log_line() -> str:
     host, day = f"10.0.{draw.randrange(40)}.{draw.randrange(250)}", draw.randint(1, 28)
     status = draw.choice([200, 200, 200, 304, 404])
-    return f'{host} - - [{day:02}/Jul/2024:10:00:00 +0000] "GET /{word()}.html HTTP/1.1" {status} {draw.randrange(9999)}'
+    return (
+        f'{host} - - [{day:02}/Jul/2024:10:00:00 +0000] "GET /{word()}.html HTTP/1.1" {status} {draw.randrange(9999)}'
+    )
 
 
 def rating() -> str:
@@ -48,7 +50,9 @@ def parse(line: str) -> dict[str, Any]:
 
 def server_log() -> int:
     requests = sc.textFile(LOG, 4).map(parse).cache()
-    missing = requests.filter(lambda r: r["status"] == 404).map(lambda r: (r["path"], 1)).reduceByKey(lambda a, b: a + b)
+    missing = (
+        requests.filter(lambda r: r["status"] == 404).map(lambda r: (r["path"], 1)).reduceByKey(lambda a, b: a + b)
+    )
     hosts = requests.map(lambda r: r["host"]).distinct().count()
     total = requests.map(lambda r: r["size"]).sum() + missing.takeOrdered(10, lambda p: -p[1])[0][1] + hosts
     requests.unpersist()

@@ -43,7 +43,9 @@ function packagesFor({ packages }: Lockfile, module: string): LockfilePackage[] 
 
 async function download(url: URL, { onBytes }: PackageStore): Promise<Uint8Array> {
   const { body } = await fetch(url, { cache: 'no-store' });
-  return new Uint8Array(await new Response(body?.pipeThrough(counting((count) => onBytes?.(count, url.host)))).arrayBuffer());
+  return new Uint8Array(
+    await new Response(body?.pipeThrough(counting((count) => onBytes?.(count, url.host)))).arrayBuffer(),
+  );
 }
 
 /** Passes bytes on, and tells how many. */

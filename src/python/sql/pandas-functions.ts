@@ -31,22 +31,22 @@ export const pandasFunction = shippable(
     returns,
     isAggregate: form === 'aggregate',
     *perPartition(steps, given, settings) {
-        const types = form === 'aggregate' ? [innerTypes(innerTypes(given[0][0])[0])] : given;
-        const resultTypes = form === 'table' ? innerTypes(returns) : [returns];
-        function* packed(): Iterable<unknown> {
-          for (const step of steps) {
-            yield step.map((side, at) => {
-              const { rows, bounds } = form === 'aggregate' ? spreadLists(side, types[at].length) : side;
-              return [types[at].map((type, index) => packColumn(rows.column(index), type)), bounds];
-            });
-          }
+      const types = form === 'aggregate' ? [innerTypes(innerTypes(given[0][0])[0])] : given;
+      const resultTypes = form === 'table' ? innerTypes(returns) : [returns];
+      function* packed(): Iterable<unknown> {
+        for (const step of steps) {
+          yield step.map((side, at) => {
+            const { rows, bounds } = form === 'aggregate' ? spreadLists(side, types[at].length) : side;
+            return [types[at].map((type, index) => packColumn(rows.column(index), type)), bounds];
+          });
         }
-        for (const result of iteratePython(fn, packed(), types, settings)) {
-          const [columns, lengths] = result as [PackedColumn[], number[]];
-          const length = lengths.reduce((sum, each) => sum + each, 0);
-          const slots = columns.map((column, at) => unpackColumn(column, resultTypes[at]));
-          yield { rows: new Batch(length, slots), lengths };
-        }
+      }
+      for (const result of iteratePython(fn, packed(), types, settings)) {
+        const [columns, lengths] = result as [PackedColumn[], number[]];
+        const length = lengths.reduce((sum, each) => sum + each, 0);
+        const slots = columns.map((column, at) => unpackColumn(column, resultTypes[at]));
+        yield { rows: new Batch(length, slots), lengths };
+      }
     },
   }),
 );

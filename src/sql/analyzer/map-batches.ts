@@ -1,12 +1,7 @@
 // A function of another language that makes a table of each batch or group.
 import { AnalysisException, illegalArgument } from '../errors.ts';
 import { textOf } from '../expressions/expression-text.ts';
-import {
-  alias,
-  attributesOf,
-  unaliased,
-  type Expr,
-} from '../expressions/expression.ts';
+import { alias, attributesOf, unaliased, type Expr } from '../expressions/expression.ts';
 import { outputOf, planNode, project, type Plan } from '../plan/plan.ts';
 import type { QueryOf } from '../plan/query.ts';
 import { sameType, type StructType } from '../types/data-type.ts';

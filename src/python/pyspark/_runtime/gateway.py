@@ -18,7 +18,7 @@ _outcomes: dict[int, tuple[str, Any]] = {}
 # A program's threads share the gateway. One reads at a time, for them all.
 _sending = threading.RLock()
 _turn = threading.Condition()
-_is_being_read = False
+_reader: int | None = None
 _find = functools.cache(pkgutil.resolve_name)
 
 
@@ -68,13 +68,14 @@ def greet() -> None:
 
 def _take_call(awaited: int | None) -> tuple[int, Any] | None:
     """Reads a message, unless another thread brings the awaited outcome first. Gives it if it is a call."""
-    global _is_being_read
+    global _reader
     with _turn:
-        while _is_being_read and awaited not in _outcomes:
+        # Unpickling a message can make calls of its own.
+        while _reader not in (None, threading.get_ident()) and awaited not in _outcomes:
             _turn.wait()
         if awaited in _outcomes:
             return None
-        _is_being_read = True
+        outer, _reader = _reader, threading.get_ident()
     try:
         released, kind, id, content = pickle.loads(transport.receive())
         for callback in released:
@@ -84,7 +85,7 @@ def _take_call(awaited: int | None) -> tuple[int, Any] | None:
         _outcomes[id] = kind, content
     finally:
         with _turn:
-            _is_being_read = False
+            _reader = outer
             _turn.notify_all()
 
 

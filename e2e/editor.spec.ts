@@ -12,11 +12,13 @@ test('the editor completes and documents the API', async ({ playground, page }) 
   await page.keyboard.type('.reduceByK');
   await expect(page.getByRole('option', { name: /^reduceByKey/ }).first()).toBeVisible();
   await page.keyboard.press('Enter');
-  await page.keyboard.press('ArrowLeft');
+  const call = '(Math.max)';
+  await page.keyboard.insertText(call);
+  for (let left = 0; left <= call.length; left++) await page.keyboard.press('ArrowLeft');
   await page.keyboard.press('ControlOrMeta+K');
   await page.keyboard.press('ControlOrMeta+I');
   const hover = page.locator('.monaco-hover:visible');
-  await expect(hover).toContainText(/reduceByKey.*string, number/s);
+  await expect(hover).toContainText('reduceByKey<string, number>');
   await expect(hover.locator('p').first()).toContainText(/key/);
 });
 

@@ -12,7 +12,7 @@ import {
   register,
   type AccumulatorV2,
 } from './accumulators.ts';
-import { planOf } from './api/rdd-base.ts';
+import { planOf } from './api/plan-of.ts';
 import type { Value } from './api/types.ts';
 import { refuseMethods } from './api/unsupported.ts';
 import { Broadcast } from './broadcast.ts';

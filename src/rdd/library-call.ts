@@ -3,7 +3,7 @@ import type { Message } from '../engine/events/message.ts';
 import type { Site } from '../engine/events/schema.ts';
 import type { Sketch } from '../engine/events/sketch-schema.ts';
 import { callSite } from '../engine/serialization/index.ts';
-import { planOf } from './api/rdd-base.ts';
+import { planOf } from './api/plan-of.ts';
 import { ON_FIRST_USE, SparkContext } from './context.ts';
 import { Call, type StepName } from './plan/call.ts';
 import type { Plan } from './plan/deferred.ts';

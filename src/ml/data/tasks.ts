@@ -50,7 +50,7 @@ export async function runPass<Part, State, Result>(
     const seqOp = takeIn(work, shared ?? { value: state });
     return await call
       .step(parts, work.name)
-      .treeAggregate<(Result & {}) | null>(null, seqOp as never, mergeSome(work) as never);
+      .treeAggregate<Part, (Result & {}) | null>(null, seqOp as never, mergeSome(work) as never);
   } finally {
     shared?.destroy();
   }

@@ -3,7 +3,7 @@ import type { Computation } from '../../engine/computation.ts';
 import type { Application } from '../../engine/driver/application.ts';
 import type { RddNode } from '../../engine/lineage/rdd-node.ts';
 import { callSite } from '../../engine/serialization/index.ts';
-import { planOf } from '../../rdd/api/rdd-base.ts';
+import { planOf } from '../../rdd/api/plan-of.ts';
 import { SparkContext } from '../../rdd/context.ts';
 import { Call } from '../../rdd/plan/call.ts';
 import { Deferred } from '../../rdd/plan/deferred.ts';

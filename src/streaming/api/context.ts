@@ -17,7 +17,7 @@ import { folderSource } from '../sources/folder.ts';
 import { socketSource } from '../sources/receivers.ts';
 import type { Source } from '../sources/source.ts';
 import { fromPartitions, fromSplits, hold, labelOf, unionOf, type Held } from './batch-rdds.ts';
-import { checkCallback, streamOf } from './dstream-base.ts';
+import { checkCallback, streamOf } from './arguments.ts';
 import { DStream } from './dstream.ts';
 import { millisecondsOf, Time, type Duration } from './time.ts';
 

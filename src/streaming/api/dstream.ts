@@ -1,180 +1,155 @@
-import { checkFunction } from '../../rdd/api/arguments.ts';
-import { planOf } from '../../rdd/api/rdd-base.ts';
-import type { Pair } from '../../rdd/api/types.ts';
+import type { Application } from '../../engine/driver/application.ts';
+import { DRIVER_ONLY, NAME_AS } from '../../engine/serialization/index.ts';
+import { addMethods } from '../../rdd/api/add-methods.ts';
 import { refuseMethods } from '../../rdd/api/unsupported.ts';
-import type { Partitioner, Partitioning } from '../../rdd/keys/partitioner.ts';
+import { LibraryCall } from '../../rdd/library-call.ts';
 import type { RDD } from '../../rdd/rdd.ts';
-import { reducedWindow, stateful, windowed, type WindowSize } from '../core/operators.ts';
-import type { Label } from '../core/stream.ts';
-import { hold, labelOf, unionOf, type Held } from './batch-rdds.ts';
-import { Stateless, type Pairs } from './stateless.ts';
-import { nextState, slideValue, TASK, type Merge, type Update } from './task-functions.ts';
-import { millisecondsOf, type Duration } from './time.ts';
+import { lineText } from '../../rdd/records/line-text.ts';
+import { preview } from '../../rdd/records/preview.ts';
+import { StorageLevel } from '../../rdd/storage-level.ts';
+import { transformed } from '../core/operators.ts';
+import type { Label, Stream } from '../core/stream.ts';
+import { checkCallback, streamOf } from './arguments.ts';
+import { hold, labelOf, type Held } from './batch-rdds.ts';
+import type { StreamingContext } from './context.ts';
+import { Duration, millisecondsOf, Time } from './time.ts';
+import * as stateless from './stateless.ts';
+import * as windows from './windows.ts';
 
-type Keep<K, V> = (pair: [K, V]) => unknown;
+const RULE = '-'.repeat(43);
 
-const sizeOf = ({ operation }: Label, window: unknown, slide: unknown): WindowSize => ({
-  windowMs: millisecondsOf(window, operation),
-  slideMs: slide === undefined ? null : millisecondsOf(slide, operation),
-});
+declare const RECORD: unique symbol;
+type Operations = typeof stateless & typeof windows;
 
-/** Scala overloads on whether the inverse function follows the first. Null stands for none too. */
-const withInverse = (args: unknown[]): unknown[] =>
-  typeof args[0] === 'function' || args[0] === null ? args : [null, ...args];
+// oxlint-disable typescript/no-unsafe-declaration-merging -- `addMethods` adds all that the interface declares.
+// oxlint-disable-next-line no-unused-vars
+export interface DStream<T> extends Operations {}
 
 /**
  * A stream of records, as one RDD for each batch. It is a recipe: nothing runs until it has an output such as `print`
  * and its context is started.
  */
-export class DStream<T> extends Stateless<T> {
-  /** Every `slideDuration`, the records of the last `windowDuration`. Both are multiples of the batch interval. */
-  window(windowDuration: Duration, slideDuration?: Duration): DStream<T> {
-    const label = labelOf('window');
-    return this.#window(label, sizeOf(label, windowDuration, slideDuration));
+export class DStream<T> {
+  /** Only for the type checker, as the methods that mention `T` are declared elsewhere. */
+  declare readonly [RECORD]?: T;
+  readonly context: StreamingContext;
+  /** @internal */
+  readonly stream: Stream<Held>;
+
+  /** @internal */
+  constructor(context: StreamingContext, stream: Stream<Held>) {
+    this.context = context;
+    this.stream = stream;
   }
 
-  /** One record for each window: all its records, merged. */
-  reduceByWindow(f: Merge<T>, windowDuration: Duration, slideDuration: Duration): DStream<T>;
-  reduceByWindow(f: Merge<T>, inverse: Merge<T>, windowDuration: Duration, slideDuration: Duration): DStream<T>;
-  reduceByWindow(f: Merge<T>, ...args: unknown[]): DStream<T> {
-    const label = labelOf('reduceByWindow');
-    const [inverse, window, slide] = withInverse(args);
-    const size = sizeOf(label, window, slide);
-    checkFunction(f, label.operation);
-    if (inverse) return this.#reduceAll(label, f, inverse as Merge<T>, size);
-    return this.reduceAs(label, f).#window(label, size).reduceAs(label, f);
+  /** How often it has an RDD. */
+  get slideDuration(): Duration {
+    return new Duration(this.stream.slideMs);
   }
 
-  /** One record for each window: how many it has. It needs `ssc.checkpoint`. */
-  countByWindow(windowDuration: Duration, slideDuration: Duration): DStream<number> {
-    const label = labelOf('countByWindow');
-    const ones = this.derive<number>(label, (call, rdd) => call.step(rdd).map(TASK.one));
-    return ones.#reduceAll(label, TASK.add, TASK.subtract, sizeOf(label, windowDuration, slideDuration));
+  /** Caches each batch's RDD until no later batch needs it. */
+  cache(): this {
+    return this.persist();
   }
 
-  /** Each distinct record of a window, and how often it occurs there. It needs `ssc.checkpoint`. */
-  countByValueAndWindow(
-    windowDuration: Duration,
-    slideDuration: Duration,
-    numPartitions?: number,
-  ): DStream<[T, number]> {
-    const label = labelOf('countByValueAndWindow');
-    const size = sizeOf(label, windowDuration, slideDuration);
-    const ones = this.derive(label, (call, rdd) => call.step(rdd).map(TASK.withOne));
-    return ones.#slide<T, number>(
-      label,
-      TASK.add,
-      TASK.subtract,
-      size,
-      this.partitionerOf(numPartitions),
-      TASK.isCounted,
+  persist(level: StorageLevel = StorageLevel.MEMORY_ONLY_SER): this {
+    if (!(level instanceof StorageLevel)) throw new TypeError(`persist needs a StorageLevel, not ${preview(level)}.`);
+    this.stream.persist(level);
+    return this;
+  }
+
+  /** Saves its RDD this often, and cuts the lineage there. */
+  checkpoint(interval: Duration): this {
+    this.stream.checkpoint(millisecondsOf(interval, 'checkpoint'));
+    return this;
+  }
+
+  /** Its RDDs from one time to another, of those that it still remembers. */
+  async slice(from: Time, to: Time): Promise<RDD<T>[]> {
+    const held = await this.stream.slice(...this.context.runner.batchesBetween(from.milliseconds, to.milliseconds));
+    return held.map(({ rdd }) => rdd as RDD<T>);
+  }
+
+  /** Calls `f` on the driver with each batch's RDD. The batch ends when the promise that `f` returns does. */
+  foreachRDD(f: (rdd: RDD<T>, time: Time) => unknown): void {
+    checkCallback(f, 'foreachRDD');
+    this.stream.graph.addOutput(labelOf('foreachRDD'), this.stream, async (time, { rdd }) =>
+      f(rdd as RDD<T>, new Time(time)),
     );
   }
 
-  /** Each key's values in a window. */
-  groupByKeyAndWindow<K, V>(
-    this: Pairs<K, V>,
-    windowDuration: Duration,
-    slideDuration?: Duration,
-    partitioning?: Partitioning<K>,
-  ): DStream<[K, V[]]> {
-    const label = labelOf('groupByKeyAndWindow');
-    const partitioner = this.partitionerOf(partitioning);
-    return this.derive(label, (_, rdd) => rdd.groupByKey(partitioner))
-      .#window(label, sizeOf(label, windowDuration, slideDuration))
-      .derive(label, (call, rdd: RDD<[K, V[]]>) =>
-        call.result(call.step(rdd).groupByKey(partitioner)).mapValues(TASK.flatten),
-      );
+  /** Prints the time and the first records of each batch. */
+  print(num = 10): void {
+    this.#output('print', async (rdd, time) => {
+      const first = await rdd.take(num + 1);
+      const lines = [RULE, `Time: ${time} ms`, RULE, ...first.slice(0, num).map((record) => lineText(record))];
+      const text = `${lines.join('\n')}\n${first.length > num ? '...\n' : ''}\n`;
+      this.application.log.emit({ type: 'output', stream: 'stdout', text, executor: null, task: null });
+    });
   }
 
-  /** Merges each key's values in a window. */
-  reduceByKeyAndWindow<K, V>(
-    this: Pairs<K, V>,
-    f: Merge<V>,
-    windowDuration: Duration,
-    slideDuration?: Duration,
-    partitioning?: Partitioning<K>,
-  ): DStream<[K, V]>;
-  /**
-   * Makes each window from the last: `inverse` takes out the batches that leave, and `f` adds those that enter. A key
-   * stays for ever unless `filter` drops it. It needs `ssc.checkpoint`.
-   */
-  reduceByKeyAndWindow<K, V>(
-    this: Pairs<K, V>,
-    f: Merge<V>,
-    inverse: Merge<V> | null,
-    windowDuration: Duration,
-    slideDuration?: Duration,
-    partitioning?: Partitioning<K>,
-    filter?: Keep<K, V>,
-  ): DStream<[K, V]>;
-  reduceByKeyAndWindow<K, V>(f: Merge<V>, ...args: unknown[]): DStream<[K, V]> {
-    const label = labelOf('reduceByKeyAndWindow');
-    const [inverse, window, slide, partitioning, filter] = withInverse(args);
-    const [size, partitioner] = [sizeOf(label, window, slide), this.partitionerOf(partitioning)];
-    for (const each of [f, inverse ?? f, filter ?? f]) checkFunction(each, label.operation);
-    if (inverse) return this.#slide(label, f, inverse as Merge<V>, size, partitioner, filter as Keep<K, V> | undefined);
-    return this.reduceByKeyAs(label, f, partitioner).#window(label, size).reduceByKeyAs(label, f, partitioner);
+  /** Saves each batch in a folder of its own, `prefix-time.suffix`. */
+  saveAsTextFiles(prefix: string, suffix = ''): void {
+    this.#output('saveAsTextFiles', (rdd, time) => rdd.saveAsTextFile(folderName(prefix, time, suffix)));
   }
 
-  /**
-   * Keeps a state for each key. In every batch `update` gets each key's new values, if any, and its state, null at
-   * first. Returning null forgets the key. It needs `ssc.checkpoint`.
-   */
-  updateStateByKey<K, V, S = V>(
-    this: Pairs<K, V>,
-    update: Update<V, S>,
-    partitioning?: Partitioning<K>,
-    initialRDD?: RDD<Pair<K, S>>,
-  ): DStream<[K, S]> {
-    const label = labelOf('updateStateByKey');
-    const next = nextState(checkFunction(update, label.operation));
-    const partitioner = this.partitionerOf(partitioning);
-    if (initialRDD) planOf(initialRDD, label.operation);
+  saveAsObjectFiles(prefix: string, suffix = ''): void {
+    this.#output('saveAsObjectFiles', (rdd, time) => rdd.saveAsObjectFile(folderName(prefix, time, suffix)));
+  }
+
+  toString(): string {
+    return `DStream[${this.stream.id}] at ${this.stream.label.operation}`;
+  }
+
+  /** @internal */
+  [Symbol.for('nodejs.util.inspect.custom')](): string {
+    return this.toString();
+  }
+
+  /** @internal */
+  get [DRIVER_ONLY](): string {
+    return 'a DStream';
+  }
+
+  /** @internal */
+  [NAME_AS](name: string): void {
+    this.stream.name ??= name;
+  }
+
+  /** @internal */
+  get application(): Application {
+    return this.stream.graph.application;
+  }
+
+  /** @internal The user's call, for the RDDs and jobs that a batch makes on its behalf. */
+  callOf({ operation, site }: Label): LibraryCall {
+    return new LibraryCall(this.application, operation, site);
+  }
+
+  /** @internal A stream whose every RDD is `build` of this one's and the `others`'. Its last step is the result. */
+  derive<U>(
+    label: Label,
+    build: (call: LibraryCall, ...rdds: RDD<never>[]) => RDD<unknown>,
+    others: unknown[] = [],
+  ): DStream<U> {
+    const parents = [this, ...others].map((each) => streamOf(each, label.operation));
     return this.context.wrap(
-      stateful(this.stream, label, (previous, arrivals) => {
+      transformed(this.stream.graph, label, parents, (_, held) => {
         const call = this.callOf(label);
-        const states = (previous?.rdd ?? initialRDD ?? call.sc.emptyRDD()) as RDD<Pair<K, S>>;
-        const values = (arrivals?.rdd ?? call.sc.emptyRDD()) as RDD<Pair<K, V>>;
-        const grouped = call.step(values).cogroup(states, partitioner);
-        return hold(call.result(grouped).flatMapValues(next as (groups: [V[], S[]]) => never[]), label);
+        return hold(call.release(build(call, ...held.map(({ rdd }) => call.result(rdd as RDD<never>)))), label);
       }),
     );
   }
 
-  #window(label: Label, size: WindowSize): DStream<T> {
-    return this.context.wrap(
-      windowed(this.stream, label, size, async (parts) => unionOf(this.application, label, parts)),
-    );
-  }
-
-  #reduceAll(label: Label, f: Merge<T>, inverse: Merge<T>, size: WindowSize): DStream<T> {
-    return this.derive(label, (call, rdd) => call.step(rdd).map(TASK.underOneKey))
-      .#slide(label, f, inverse, size, this.partitionerOf(1))
-      .derive(label, (_, rdd) => rdd.values());
-  }
-
-  #slide<K, V>(
-    label: Label,
-    f: Merge<V>,
-    inverse: Merge<V>,
-    size: WindowSize,
-    partitioner: Partitioner,
-    filter?: Keep<K, V>,
-  ): DStream<[K, V]> {
-    const gather = (parts: Held[], detail: string) =>
-      (parts.length === 1 ? parts[0] : unionOf(this.application, label, parts, detail)).rdd as RDD<[K, V]>;
-    const next = slideValue(f, inverse) as (groups: [V[], V[], V[]]) => never;
-    const update = (previous: Held | null, leaving: Held[], entering: Held[]): Promise<Held> => {
-      const call = this.callOf(label);
-      const grouped = call
-        .step(gather(previous ? [previous] : [], 'noEarlierWindow'))
-        .cogroup(gather(leaving, 'leaving'), gather(entering, 'entering'), partitioner);
-      if (!filter) return hold(call.result(grouped).mapValues(next), label);
-      return hold(call.result(grouped.mapValues(next) as RDD<[K, V]>).filter(filter), label);
-    };
-    return this.context.wrap(reducedWindow(this.reduceByKeyAs(label, f, partitioner).stream, label, size, 0, update));
+  #output(operation: string, act: (rdd: RDD<unknown>, time: number) => Promise<unknown>): void {
+    const label = labelOf(operation);
+    this.stream.graph.addOutput(label, this.stream, (time, { rdd }) => act(this.callOf(label).step(rdd), time));
   }
 }
 
+addMethods(DStream, { ...stateless, ...windows });
+
 refuseMethods(DStream, 'DStream', 'mapWithState saveAsHadoopFiles saveAsNewAPIHadoopFiles');
+
+const folderName = (prefix: string, time: number, suffix: string): string =>
+  `${prefix ? `${prefix}-` : ''}${time}${suffix ? `.${suffix}` : ''}`;

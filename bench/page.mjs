@@ -5,6 +5,7 @@ import { largeMap } from './page/large-map.mjs';
 import { libraries } from './page/libraries.mjs';
 import { longRuns } from './page/long-runs.mjs';
 import { memory } from './page/memory.mjs';
+import { notebooks } from './page/notebooks.mjs';
 import { panels } from './page/panels.mjs';
 import { runToPicture } from './page/run-to-picture.mjs';
 import { stepping } from './page/stepping.mjs';
@@ -17,6 +18,7 @@ const PARTS = {
   'run-to-picture': runToPicture,
   panels,
   stepping,
+  notebooks,
   'large-map': largeMap,
   'long-runs': longRuns,
   memory,

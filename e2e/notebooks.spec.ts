@@ -162,3 +162,19 @@ test("a stranger's prose and outputs are drawn, but run no script and make no re
   await page.waitForLoadState('networkidle');
   expect([requests, await page.evaluate('window.ran')]).toEqual([[], undefined]);
 });
+
+test('the picture follows the chosen cell, and shows its cache hit', async ({ playground, page }) => {
+  const cells = [
+    'const evens = sc.range(0, 8).filter((n) => n % 2 === 0).cache();\nawait evens.count();',
+    'const groups = evens.groupBy((n) => n % 4);\nawait groups.count();',
+  ];
+  const { cell } = await openNotebook(playground, cells.map((source) => code(source)));
+  await playground.run();
+  const map = page.getByRole('region', { name: 'Map' });
+  await cell(1).focus();
+  await expect(map).toContainText('evens');
+  await expect(map).not.toContainText('groups');
+  await cell(2).focus();
+  await expect(map).toContainText('groups');
+  await expect(playground.lineage).toContainText('cache hit');
+});

@@ -76,7 +76,8 @@ export const CellView = memo(function CellView({ cell, index, plain }: CellProps
 
   function choose({ target }: FocusEvent): void {
     lastVisit.current = usePlace.getState().visit;
-    usePlace.setState({ chosen: key, isEditing: target.closest('.cell-source') !== null });
+    const { chosen, pictured } = usePlace.getState();
+    usePlace.setState({ chosen: key, pictured: chosen === key ? pictured : key, isEditing: target.closest('.cell-source') !== null });
   }
 
   return (

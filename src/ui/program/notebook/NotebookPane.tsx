@@ -28,7 +28,7 @@ function NotebookControls() {
 export default function NotebookPane({ plain, bar }: { plain: boolean; bar: boolean }) {
   const cells = usePlayground((playground) => playground.notebook?.cells) ?? [];
   const opening = useProvenance((provenance) => provenance.opening);
-  useEffect(() => usePlace.setState({ chosen: null, isEditing: false, deleted: [] }), [opening]);
+  useEffect(() => usePlace.setState({ chosen: null, pictured: null, isEditing: false, deleted: [] }), [opening]);
   useFollowingPicture();
   const add = (type: string) => insertCell(cells.length, newCell(type), true);
   return (

@@ -17,10 +17,12 @@ const ANYWHERE: Record<string, Command | undefined> = {
     runCells([cell]);
     if (index + 1 < cells.currentNotebook().cells.length) cells.goToIndex(index + 1);
     else cells.insertCell(index + 1, newCell(), true);
+    cells.usePlace.setState({ pictured: cell.key });
   },
   'Alt+Enter'(cell, index) {
     runCells([cell]);
     cells.insertCell(index + 1, newCell(), true);
+    cells.usePlace.setState({ pictured: cell.key });
   },
 };
 

@@ -20,6 +20,8 @@ const TOPIC = 'cells';
 export interface Place {
   /** The key of the chosen cell. */
   chosen: string | null;
+  /** The cell that the picture shows: the chosen one, or the one that Shift+Enter has just run and left. */
+  pictured: string | null;
   /** Whether keys go to its text, or are commands. */
   isEditing: boolean;
   /** Rises whenever the focus must go to the chosen cell. */
@@ -29,7 +31,7 @@ export interface Place {
   copied: Cell | null;
 }
 
-export const usePlace = create<Place>(() => ({ chosen: null, isEditing: false, visit: 0, deleted: [], copied: null }));
+export const usePlace = create<Place>(() => ({ chosen: null, pictured: null, isEditing: false, visit: 0, deleted: [], copied: null }));
 
 export const currentNotebook = (): Notebook => usePlayground.getState().notebook!;
 export const indexOf = (key: string): number => currentNotebook().cells.findIndex((cell) => cell.key === key);
@@ -39,7 +41,7 @@ export function changeCell(key: string, change: (cell: Cell) => Cell | Cell[]): 
 }
 
 export function goToCell(chosen: string, isEditing = false): void {
-  usePlace.setState(({ visit }) => ({ chosen, isEditing, visit: visit + 1 }));
+  usePlace.setState(({ visit }) => ({ chosen, pictured: chosen, isEditing, visit: visit + 1 }));
 }
 
 /** Goes to the nearest cell that there is. */

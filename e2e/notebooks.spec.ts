@@ -168,7 +168,10 @@ test('the picture follows the chosen cell, and shows its cache hit', async ({ pl
     'const evens = sc.range(0, 8).filter((n) => n % 2 === 0).cache();\nawait evens.count();',
     'const groups = evens.groupBy((n) => n % 4);\nawait groups.count();',
   ];
-  const { cell } = await openNotebook(playground, cells.map((source) => code(source)));
+  const { cell } = await openNotebook(
+    playground,
+    cells.map((source) => code(source)),
+  );
   await playground.run();
   const map = page.getByRole('region', { name: 'Map' });
   await cell(1).focus();

@@ -8,7 +8,10 @@ const SOURCES = {
 
 function notebookOf(language) {
   const outputs = [{ output_type: 'stream', name: 'stdout', text: 'a line of output\n'.repeat(8) }];
-  const prose = { cell_type: 'markdown', source: '## A step\nSome **prose**, with $x^2$.\n\n| a | b |\n|-|-|\n| 1 | 2 |' };
+  const prose = {
+    cell_type: 'markdown',
+    source: '## A step\nSome **prose**, with $x^2$.\n\n| a | b |\n|-|-|\n| 1 | 2 |',
+  };
   const cells = Array.from({ length: 300 }, (_, at) =>
     at % 3 === 2 ? prose : { cell_type: 'code', source: SOURCES[language][at % 3], outputs },
   );

@@ -77,7 +77,11 @@ export const CellView = memo(function CellView({ cell, index, plain }: CellProps
   function choose({ target }: FocusEvent): void {
     lastVisit.current = usePlace.getState().visit;
     const { chosen, pictured } = usePlace.getState();
-    usePlace.setState({ chosen: key, pictured: chosen === key ? pictured : key, isEditing: target.closest('.cell-source') !== null });
+    usePlace.setState({
+      chosen: key,
+      pictured: chosen === key ? pictured : key,
+      isEditing: target.closest('.cell-source') !== null,
+    });
   }
 
   return (

@@ -31,7 +31,14 @@ export interface Place {
   copied: Cell | null;
 }
 
-export const usePlace = create<Place>(() => ({ chosen: null, pictured: null, isEditing: false, visit: 0, deleted: [], copied: null }));
+export const usePlace = create<Place>(() => ({
+  chosen: null,
+  pictured: null,
+  isEditing: false,
+  visit: 0,
+  deleted: [],
+  copied: null,
+}));
 
 export const currentNotebook = (): Notebook => usePlayground.getState().notebook!;
 export const indexOf = (key: string): number => currentNotebook().cells.findIndex((cell) => cell.key === key);

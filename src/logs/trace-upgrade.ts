@@ -6,7 +6,7 @@ import { eventSchema, type EngineEvent, type PlanTree } from '../engine/events/s
 import { PROGRAM_ID, programSource, shellEntry } from '../engine/events/sources.ts';
 import { parseLine } from './parse-line.ts';
 import type { TracedProgram } from './trace-format.ts';
-import { isSamplingAction, traitsByName } from './traits-by-name.ts';
+import { isSamplingAction, traitsByArguments, traitsByName } from './traits-by-name.ts';
 
 /** Version 1 held English where there are now messages. It is shown as it was written. */
 const sentence = v.pipe(v.string(), v.transform(verbatim));
@@ -46,10 +46,14 @@ const namedRdd = v.pipe(
   v.looseObject({
     operation: v.string(),
     role: v.picklist(['result', 'combine', 'step']),
-    detail: v.optional(sentence),
+    detail: v.optional(v.string()),
     opaque: v.optional(v.boolean()),
   }),
-  v.transform((rdd) => ({ traits: [...traitsByName(rdd), ...(rdd.opaque ? ['opaque'] : [])], ...rdd })),
+  v.transform(({ detail, opaque, ...rdd }) => ({
+    traits: [...traitsByName(rdd), ...traitsByArguments(detail ?? ''), ...(opaque ? ['opaque'] : [])],
+    detail: detail === undefined ? undefined : verbatim(detail),
+    ...rdd,
+  })),
 );
 
 const namedJob = v.pipe(

@@ -22,5 +22,11 @@ export function traitsByName({ operation, role }: Pick<RddInfo, 'operation' | 'r
   return RDD_TRAITS.filter((trait) => OPERATIONS[trait]?.test(operation));
 }
 
+/** A query's aggregate tells which half it is by the prefix of its functions. */
+export function traitsByArguments(printed: string): RddTrait[] {
+  if (printed.includes('functions=[partial_')) return ['combining'];
+  return /functions=\[(?!merge_|\])/.test(printed) ? ['finishing'] : [];
+}
+
 /** A sort is a transformation, so a job with its name can only be its sampling. */
 export const isSamplingAction = (action: string): boolean => action.startsWith('sort');

@@ -17,6 +17,10 @@ export const RDD_TRAITS = [
   'opaque',
   /** It makes a whole partition into one record. */
   'condensing',
+  /** It aggregates within each partition, ahead of a shuffle. */
+  'combining',
+  /** It makes such partial aggregates into their results. */
+  'finishing',
   /** It gathers all of each key's values. */
   'grouping',
   /** It puts each key's values in one list for a shuffle, as PySpark does. The shuffle counts the values. */

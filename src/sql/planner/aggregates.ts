@@ -1,4 +1,5 @@
 // An aggregate runs in two steps: each partition is reduced first, so that only one row a key is shuffled.
+import type { RddTrait } from '../../engine/events/traits.ts';
 import { accumulation, foldOf, type AggregateStep } from '../codegen/programs.ts';
 import { listText, textOf } from '../expressions/expression-text.ts';
 import { alias, attributeOf, unaliased, type AggregateCall, type Expr, type Named } from '../expressions/expression.ts';
@@ -13,6 +14,12 @@ interface Step extends AggregateStep {
   column: Named;
 }
 
+function traitsOf(steps: Step[], isFinal: boolean): RddTrait[] {
+  if (steps.length === 0) return [];
+  if (isFinal) return ['finishing'];
+  return steps[0].merges ? [] : ['combining'];
+}
+
 function hashAggregate(child: Physical, keys: Named[], steps: Step[], isFinal: boolean): Physical {
   const input = child.output;
   const functions = steps.map(
@@ -22,6 +29,7 @@ function hashAggregate(child: Physical, keys: Named[], steps: Step[], isFinal: b
   return {
     name: 'HashAggregate',
     detail: `(keys=${listText(keys)}, functions=[${functions.join(', ')}])`,
+    traits: traitsOf(steps, isFinal),
     output: [...keys, ...steps.map(({ column }) => column)].map(attributeOf),
     shownAs: isFinal
       ? undefined

@@ -1,3 +1,4 @@
+import { hasTrait } from '../../engine/events/traits.ts';
 import { say } from '../../messages/say.ts';
 import { storageLevel, type BlockStatus } from '../cluster-state.ts';
 import { succeeded, type Stage } from '../model/jobs.ts';
@@ -125,9 +126,9 @@ function mergeStates(first: number, all: PartitionState[]): Cell {
 
 /** What a query's operator does. A card has room for only its first few words. */
 function gistOf(rdd: Rdd): string | false {
-  const [operation, detail] = [rdd.operation, rdd.detail ? say(rdd.detail) : ''];
-  if (operation === 'HashAggregate' && detail.includes('functions=[partial_')) return 'partial';
-  if (operation === 'HashAggregate' && /functions=\[(?!merge_|\])/.test(detail)) return 'final';
+  if (hasTrait(rdd, 'combining')) return 'partial';
+  if (hasTrait(rdd, 'finishing')) return 'final';
+  const detail = rdd.detail ? say(rdd.detail) : '';
   return detail !== '' && shorten(detail.replace(/^\(keys=|partitioning/, ''), 60);
 }
 

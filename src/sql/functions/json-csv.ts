@@ -25,9 +25,9 @@ import type { MapValue, Value } from '../values/value.ts';
 import { constant, family, type Declaration, type Run } from './declaration.ts';
 import { rememberLast } from './remember-last.ts';
 
-const OPTIONS = mapOf(STRING, STRING);
+export const OPTIONS = mapOf(STRING, STRING);
 
-function optionsAt(position: number, { args, ...semantics }: FunctionCall): Options {
+export function optionsAt(position: number, { args, ...semantics }: FunctionCall): Options {
   const { keys, values } = (args[position] && constant<MapValue | null>(args[position])) ?? { keys: [], values: [] };
   return {
     ...sessionOptions(semantics),
@@ -35,7 +35,7 @@ function optionsAt(position: number, { args, ...semantics }: FunctionCall): Opti
   };
 }
 
-function schemaOf(text: Expr, isAllowed: (type: DataType) => boolean): DataType {
+export function schemaOf(text: Expr, isAllowed: (type: DataType) => boolean): DataType {
   const type = asNullable(parseType(constant<string | null>(text) ?? ''));
   if (isAllowed(type)) return type;
   throw new AnalysisException(
@@ -110,14 +110,14 @@ function follow(json: Json, [step, ...rest]: PathStep[]): Json {
 
 /** The options do not show in a column's name, and nor does a schema. */
 const FIRST_ONLY: Partial<Declaration> = { text: ([value], name) => `${name}(${value})` };
-const READING = {
+export const READING = {
   ...FIRST_ONLY,
   signature: 'col, schema: value, options?: value',
   takes: [STRING, STRING, OPTIONS],
   nullable: true,
 };
-const WRITING = { ...FIRST_ONLY, signature: 'col, options?: value', returns: STRING, nullable: true };
-const INFERRING = { ...FIRST_ONLY, takes: [STRING, OPTIONS] };
+export const WRITING = { ...FIRST_ONLY, signature: 'col, options?: value', returns: STRING, nullable: true };
+export const INFERRING = { ...FIRST_ONLY, takes: [STRING, OPTIONS] };
 const OF_JSON = { signature: 'col', takes: [STRING], nullable: true };
 
 export const JSON_CSV = family({

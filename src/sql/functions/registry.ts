@@ -27,6 +27,7 @@ import { PATTERNS } from './patterns.ts';
 import { PREDICATES } from './predicates.ts';
 import { RANKING } from './ranking.ts';
 import { SEQUENCES } from './sequences.ts';
+import { SKETCHES } from './sketches.ts';
 import { STRINGS } from './strings.ts';
 import { STRUCTS } from './structs.ts';
 import { TEMPORAL_ARITHMETIC } from './temporal-arithmetic.ts';
@@ -65,6 +66,7 @@ export const FUNCTIONS = {
   ...PREDICATES,
   ...RANKING,
   ...SEQUENCES,
+  ...SKETCHES,
   ...STRINGS,
   ...STRUCTS,
   ...TEMPORAL_ARITHMETIC,

@@ -1,10 +1,16 @@
 // XML held in a column.
 import { parseXml, XmlElement, type XmlDocument } from '@rgrove/parse-xml';
 import { illegalArgument } from '../errors.ts';
+import type { FunctionCall } from '../expressions/expression.ts';
+import type { Options } from '../files/options.ts';
 import { arrayOf, BOOLEAN, DOUBLE, FLOAT, INT, LONG, SHORT, STRING, type DataType } from '../types/data-type.ts';
+import { sqlName } from '../types/type-text.ts';
 import { casterOf } from '../values/cast.ts';
-import type { Value } from '../values/value.ts';
-import { family, type Declaration } from './declaration.ts';
+import type { MapValue, Value } from '../values/value.ts';
+import { constant, family, type Declaration } from './declaration.ts';
+import { INFERRING, OPTIONS, optionsAt, READING, schemaOf, WRITING } from './json-csv.ts';
+import { catching } from './or-null.ts';
+import { checkXmlOptions, inferXmlType, readXml, xmlLines } from './xml-records.ts';
 import { evaluateXPath, isTrue, numberIn, textIn, type XPathResult } from './xpath.ts';
 
 function documentOf(text: string): XmlDocument {
@@ -36,7 +42,42 @@ function asTexts(result: XPathResult): Value {
   throw illegalArgument('INVALID_PARAMETER_VALUE.PATTERN', 'The XPath must select nodes.');
 }
 
+function xmlOptionsAt(position: number, call: FunctionCall): Options {
+  const given = call.args[position] && constant<MapValue | null>(call.args[position]);
+  checkXmlOptions((given?.keys ?? []) as string[]);
+  return optionsAt(position, call);
+}
+
+const rootOf = (text: string): XmlElement => documentOf(text).root as XmlElement;
+
 export const XML = family({
+  from_xml: {
+    ...READING,
+    help: 'Reads XML as a struct. If it is malformed, every field is NULL.',
+    returns: ([, schema]) => schemaOf(schema, ({ kind }) => kind === 'struct'),
+    prepare(read) {
+      const [options, parse] = [xmlOptionsAt(2, read), catching(rootOf)];
+      return (text: never) => readXml((parse(text) as XmlElement | null) ?? '', read.type, options);
+    },
+  },
+  to_xml: {
+    ...WRITING,
+    help: 'Writes a struct as XML.',
+    takes: ['struct', OPTIONS],
+    prepare(written) {
+      const options = xmlOptionsAt(1, written);
+      return (struct: Value) => xmlLines(options.rowtag ?? 'ROW', struct, written.args[0].type, options).join('\n');
+    },
+  },
+  schema_of_xml: {
+    ...INFERRING,
+    help: 'The type that Spark infers for some XML.',
+    signature: 'xml: value, options?: value',
+    prepare(inferred) {
+      const options = xmlOptionsAt(1, inferred);
+      return (text: string) => sqlName(inferXmlType(rootOf(text), options)).replace(/\bVOID\b(?!:)/g, 'STRING');
+    },
+  },
   xpath: querying('an array of the values of texts and attributes', arrayOf(STRING), asTexts),
   xpath_string: querying('the text of the first node', STRING, asText),
   xpath_boolean: querying('true or false', BOOLEAN, isTrue),

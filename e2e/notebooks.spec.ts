@@ -159,7 +159,8 @@ test("a stranger's prose and outputs are drawn, but run no script and make no re
   await expect(
     page.locator('.notebook :is(script, style, iframe, [href^="javascript"], .prose [class], .prose [style])'),
   ).toHaveCount(0);
-  await page.waitForLoadState('networkidle');
+  // Whatever the notebook asked for was asked before this.
+  await Promise.all([page.waitForResponse('**/icon.svg?last'), page.evaluate(`void fetch('icon.svg?last')`)]);
   expect([requests, await page.evaluate('window.ran')]).toEqual([[], undefined]);
 });
 

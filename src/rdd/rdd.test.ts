@@ -67,7 +67,7 @@ describe('errors', () => {
     ['sc.parallelize([{}, {}])\n.sortBy((x) => x)\n.count()', 2, /have no order/],
     ['sc.parallelize(["1"])\n.sum()', 2, /Expected a number/],
     ['sc.range(4)\n.map(async (n) => n)', 2, /cannot take an async function/],
-    ['sc.range(4)\n.union(sc.range(2).collect())', 2, /Is an await missing/],
+    ['sc.range(4)\n.union(sc.range(2).collect())', 2, /await is missing on line 2/],
     ['sc.range(4).sortBy((n) => n)\n.getNumPartitions()', 2, /await rdd.ready\(\)/],
     ['sc.range(4)\n.countApprox(1)', 2, /RDD.countApprox is not supported/],
     [

@@ -1,6 +1,7 @@
-// The part of Markdown that lessons use, read line by line. There is no HTML, so a lesson's text stays text.
+// Cuts a lesson into the blocks that its structure is made of: sections, choices, checks, and what is for one language.
 import { languageNamed } from '../session/language-names.ts';
 import type { Language } from '../session/run-request.ts';
+import { maxOf } from '../trace/tallies.ts';
 import { LessonError } from './lesson-error.ts';
 
 export interface Block {
@@ -49,7 +50,7 @@ export function readBlocks(lines: readonly string[], start: number): Block[] {
     }
     const block = startBlock(source, at + 1);
     if (open && block.kind === 'paragraph' && block.language === null) {
-      open.text += ` ${source}`;
+      open.text += `${open.kind === 'paragraph' ? '\n' : ' '}${source}`;
     } else {
       blocks.push(block);
       open = CONTINUABLE.has(block.kind) ? block : null;
@@ -57,3 +58,13 @@ export function readBlocks(lines: readonly string[], start: number): Block[] {
   }
   return blocks;
 }
+
+function written({ kind, text, language }: Block): string {
+  const fence = '~'.repeat(maxOf(text.match(/~+/g) ?? [], ({ length }) => length) + 3);
+  if (kind === 'code') return `\n${fence}${language ?? ''}\n${text}\n${fence}\n`;
+  if (kind === 'bullet' || kind === 'numbered') return `${kind === 'bullet' ? '-' : '1.'} ${text}`;
+  return `\n${kind === 'paragraph' ? '' : '### '}${text}\n`;
+}
+
+/** The blocks as Markdown again, for a library to draw. */
+export const markdownOf = (blocks: readonly Block[]): string => blocks.map(written).join('\n');

@@ -52,10 +52,10 @@ function stepOf({ role, detail }: Rdd): string {
   return role === 'step' && detail ? say(detail) : '';
 }
 
-/** Finds the stretches in which the same line makes the same call again. */
-export function findLoops(application: Application): Loop[] {
+/** Among RDDs in order of definition, finds the stretches in which the same line makes the same call again. */
+export function findLoops(application: Application, all: readonly Rdd[]): Loop[] {
   // Every query of a DataFrame makes its operators anew, loop or no loop.
-  const rdds = [...application.rdds.values()].filter((rdd) => !rdd.columns && isDrawn(application, rdd));
+  const rdds = all.filter((rdd) => !rdd.columns && isDrawn(application, rdd));
   const calls = [...groupBy(rdds, (rdd) => rdd.call).values()];
   // Without a line, as often in a log from real Spark, a call is not known to repeat another.
   const keys = calls.map(([first]) => `${placeOf(first) || first.id} ${first.operation} ${stepOf(first)}`);
@@ -79,7 +79,10 @@ export function findLoops(application: Application): Loop[] {
     const openings = anchors.filter((_, nth) => nth % (anchors.length / rounds) === 0);
     const firsts = openings.map((index) => calls[index][0]);
     const batches = batchesOf(application, firsts);
-    if (!batches && !areEven(openings)) continue;
+    if (!batches && !areEven(openings)) {
+      repeats.delete(keys[start]);
+      continue;
+    }
     loops.push({
       starts: firsts.map(({ id }) => id),
       end: calls[end][calls[end].length - 1].id,

@@ -3,7 +3,7 @@ import { subtitleOf } from '../../../trace/diagram/card.ts';
 import type { Diagram, DiagramNode, Link } from '../../../trace/diagram/diagram.ts';
 import { fullest } from '../../../trace/diagram/partition-state.ts';
 import { isComputation } from '../../../trace/fold-jobs.ts';
-import type { Rdd } from '../../../trace/model/program.ts';
+import type { Rdd, Visit } from '../../../trace/model/program.ts';
 import { maxOf, sumOf } from '../../../trace/tallies.ts';
 import { compactCount, rddTitle } from '../../../trace/wording.ts';
 import { tagsWidth } from '../drawing/Drawing.tsx';
@@ -50,7 +50,7 @@ export function sizerOf(node: DiagramNode): Sizer {
     .slice(0, MEASURED_PARTITIONS)
     .map(({ records }) => records.slice(0, largest > BIG_PARTITION ? MOST_RECORDS.big : MOST_RECORDS.small));
   const narrowest = Math.max(
-    cellHeaderWidth(rdd, largest) + AROUND_RECORDS,
+    cellHeaderWidth(rdd, visits, largest) + AROUND_RECORDS,
     textWidth(rddTitle(rdd), 'title') + 4 * SIZE.cardPadding,
     badgesWidth(rdd) + SIZE.cardPadding,
   );
@@ -72,13 +72,12 @@ export function sizerOf(node: DiagramNode): Sizer {
   return { open, closed };
 }
 
-function cellHeaderWidth(rdd: Rdd, largest: number): number {
+function cellHeaderWidth(rdd: Rdd, visits: readonly Visit[], largest: number): number {
   const stored = rdd.persistence.length > 0 || rdd.checkpointedAt !== null;
-  const note = stored || isRecomputed(rdd) ? 'cache hit · ' : '';
-  return textWidth(
-    `P${rdd.partitions ?? 0} E0   ${note}${largest > 0 ? compactCount(largest) : '000 ms'}+`.replaceAll(/\d/g, '0'),
-    'strong',
-  );
+  const note = stored ? 'cache hit · ' : isRecomputed(rdd) ? '2nd time · ' : '';
+  const count = compactCount(largest) + (visits.every(({ complete }) => complete) ? '' : '+');
+  const figure = visits.some((visit) => visit.count !== null) ? count : '000 ms';
+  return textWidth(`P${rdd.partitions ?? 0} E0  ${note}${figure}`.replaceAll(/\d/g, '0'), 'strong');
 }
 
 function isRecomputed(rdd: Rdd): boolean {

@@ -14,7 +14,8 @@ import {
 } from './arrays.ts';
 import { formatDouble } from '../../sql/values/format.ts';
 
-const PREVIEWED = 48;
+/** More values than a preview has room for, so that a longer vector ends in its ellipsis. */
+const PREVIEWED = 130;
 
 /** A row of numbers. Treat it as immutable. */
 export abstract class Vector {

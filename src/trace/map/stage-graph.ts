@@ -84,8 +84,13 @@ function slowestOf(stages: readonly MapStage[]): MapStage | null {
 }
 
 export function buildStageGraph(application: Application, job: Job | null): StageGraph {
-  const ids = job ? [...new Set(job.stages.flatMap(({ rdds }) => rdds))].sort((a, b) => a - b) : [...application.rdds.keys()];
-  const loops = findLoops(application, ids.flatMap((id) => application.rdds.get(id) ?? []));
+  const ids = job
+    ? [...new Set(job.stages.flatMap(({ rdds }) => rdds))].sort((a, b) => a - b)
+    : [...application.rdds.keys()];
+  const loops = findLoops(
+    application,
+    ids.flatMap((id) => application.rdds.get(id) ?? []),
+  );
   const stages: MapStage[] = [];
   const writers = new Map<number | null, MapStage>();
   const collectors = new Map<number | undefined, MapStage>();

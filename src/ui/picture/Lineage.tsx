@@ -25,7 +25,10 @@ export function Lineage({ model, pane }: { model: PictureModel; pane: Size }) {
   const { graph, now, following, subject, whole, map, closeUp } = model;
   useCursorFocus(model);
   return (
-    <div className="lineage" onClick={({ target }) => (target as Element).closest('[role=button], .map-count') || clearSelection()}>
+    <div
+      className="lineage"
+      onClick={({ target }) => (target as Element).closest('[role=button], .map-count') || clearSelection()}
+    >
       {(whole || map) && (
         <section className="map" aria-label="Map" style={{ height: map && closeUp ? map.height : '100%' }}>
           {whole && <Graph graph={graph} layout={whole} now={now} following={following} pane={pane} />}

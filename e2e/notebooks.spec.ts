@@ -176,9 +176,9 @@ test('the picture follows the chosen cell, and shows its cache hit', async ({ pl
   await playground.run();
   const map = page.getByRole('region', { name: 'Map' });
   await cell(1).focus();
-  await expect(map).toContainText('evens');
-  await expect(map).not.toContainText('groups');
+  await expect(map.getByRole('button', { pressed: true })).toHaveAccessibleName(/^Stage 0 .*evens/);
+  await expect(map.getByRole('button', { name: /^Job 1 .*cell 2 · 2 stages/ })).toBeVisible();
   await cell(2).focus();
-  await expect(map).toContainText('groups');
+  await expect(map.getByRole('button', { pressed: true })).toHaveAccessibleName(/^Stage 2 .*groups/);
   await expect(playground.lineage).toContainText('cache hit');
 });

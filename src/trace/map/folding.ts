@@ -24,9 +24,16 @@ export function holds(scope: Scope, { id, site }: Rdd): boolean {
   return 'source' in scope ? site?.source === scope.source : scope.rdds.includes(id);
 }
 
-export function isInScope({ stage, rdds }: MapStage, scope: Scope): boolean {
-  if ('rdds' in scope) return stage.rdds.some((id) => scope.rdds.includes(id));
-  return stage.job.site?.source === scope.source || rdds.some((rdd) => holds(scope, rdd));
+/** Without a scope, all of them. A source has its own jobs, and the first stage to run each of its RDDs. */
+export function stagesInScope({ stages }: StageGraph, scope: Scope | null): Run {
+  if (!scope) return stages;
+  if ('rdds' in scope) return stages.filter(({ stage }) => stage.rdds.some((id) => scope.rdds.includes(id)));
+  const firstRuns = new Map(stages.toReversed().flatMap((own) => own.rdds.map((rdd) => [rdd, own])));
+  return stages.filter(
+    (own) =>
+      own.stage.job.site?.source === scope.source ||
+      own.rdds.some((rdd) => holds(scope, rdd) && firstRuns.get(rdd) === own),
+  );
 }
 
 export function isInner({ application }: StageGraph, run: Run): boolean {
@@ -77,8 +84,8 @@ function alwaysFolded(graph: StageGraph, centre: MapStage, scope: Scope | null):
   const libraries = [...groupBy(stages, ({ action }) => action).values()].filter(
     (run) => run[0].action !== centre.action && isLibraryCall(graph, run),
   );
-  const isAside = (own: MapStage) =>
-    scope !== null && !isInScope(own, scope) && (own.action !== centre.action || isInScope(centre, scope));
+  const wanted = new Set(stagesInScope(graph, scope));
+  const isAside = (own: MapStage) => !wanted.has(own) && (own.action !== centre.action || wanted.has(centre));
   return [
     ...libraries.map((run) => stretchOf(run)),
     ...otherRounds(graph, centre).filter(([first, last]) => last - first >= FEW_STAGES.loop / 2),

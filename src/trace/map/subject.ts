@@ -3,7 +3,7 @@ import { inRound, roundOf, type Loop } from '../diagram/loops.ts';
 import type { Moment } from '../model/moment.ts';
 import type { Rdd } from '../model/program.ts';
 import { maxOf } from '../tallies.ts';
-import { holds, isInScope, isInner, type Run, type Scope } from './folding.ts';
+import { holds, isInner, stagesInScope, type Run, type Scope } from './folding.ts';
 import type { MapStage, StageGraph } from './stage-graph.ts';
 
 /** What the user or the replay has pointed at, by ids. A stage outranks an RDD, which several stages may hold. */
@@ -44,10 +44,11 @@ function stageAtRest(graph: StageGraph, stages: Run): MapStage | undefined {
 
 /** What the close-up shows until something is chosen. */
 export function focusAtRest(graph: StageGraph, scope: Scope | null): Focus {
-  const inScope = graph.stages.filter((own) => scope && isInScope(own, scope));
+  const inScope = stagesInScope(graph, scope);
   const unrun = graph.unrun.findLast((rdd) => scope && holds(scope, rdd));
   if (inScope.length === 0 && unrun) return { rdd: unrun.id };
-  const stage = stageAtRest(graph, inScope.length > 0 ? inScope : graph.stages);
+  const ownJobs = inScope.filter(({ stage }) => scope && 'source' in scope && stage.job.site?.source === scope.source);
+  const stage = stageAtRest(graph, [ownJobs, inScope].find(({ length }) => length > 0) ?? graph.stages);
   return { stage: stage?.stage.id, rdd: stage?.rdds.findLast((rdd) => scope && holds(scope, rdd))?.id };
 }
 

@@ -4,11 +4,11 @@ import { join } from 'node:path';
 
 export const CASES = join(import.meta.dirname, 'conformance/cases');
 
-export const conformanceCases = readdirSync(CASES, { recursive: true, encoding: 'utf8' })
+export const casesIn = (folder: string) => readdirSync(folder, { recursive: true, encoding: 'utf8' })
   .filter((name) => /\.(py|ts)$/.test(name) && !name.startsWith('data'))
   .sort()
   .map((name) => {
-    const path = join(CASES, name);
+    const path = join(folder, name);
     const code = readFileSync(path, 'utf8');
     const answer = (extension: string) => path.replace(/\.\w+$/, extension);
     return {
@@ -20,6 +20,8 @@ export const conformanceCases = readdirSync(CASES, { recursive: true, encoding: 
       jobs: existsSync(answer('.jobs')) ? readFileSync(answer('.jobs'), 'utf8').trimEnd() : null,
     };
   });
+
+export const conformanceCases = casesIn(CASES);
 
 const NUMBER = /-?\d+\.?\d*(?:e[-+]?\d+)?/gi;
 

@@ -1,13 +1,10 @@
 // Packages are tested with a wheel of our own on loopback, which is added to a copy of Pyodide's lock file.
 import { execFile } from 'node:child_process';
-import { createHash } from 'node:crypto';
-import { once } from 'node:events';
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { cpSync, writeFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { strToU8, zipSync } from 'fflate';
 import { expect, test } from './playground.ts';
+import { serveWheels, type WheelServer } from './wheel-server.ts';
 
 const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
 
@@ -40,43 +37,33 @@ try:
 except ImportError as error:
     print(error)`;
 
-let requests: string[];
-let lock: string;
-const server = createServer(({ url = '' }, response) => {
-  requests.push(url);
-  response.writeHead(200, { 'Access-Control-Allow-Origin': '*' }).end(WHEELS[url.slice(1) as keyof typeof WHEELS]);
-});
+let wheels: WheelServer;
 
-test.beforeAll(async () => {
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const entries = Object.entries(WHEELS).map(([name, bytes]) => {
-    const sha256 = createHash('sha256')
-      .update(name === 'forged' ? '' : bytes)
-      .digest('hex');
-    const address = `http://127.0.0.1:${(server.address() as AddressInfo).port}/${name}`;
-    return [name, { name, imports: [name], depends: name === 'tally' ? ['units'] : [], sha256, file_name: address }];
+test.beforeEach(async () => {
+  wheels = await serveWheels({
+    tally: { bytes: WHEELS.tally, depends: ['units'] },
+    units: { bytes: WHEELS.units },
+    forged: { bytes: WHEELS.forged, sha256: '0'.repeat(64) },
+    matplotlib: { bytes: WHEELS.matplotlib },
   });
-  const { info } = JSON.parse(readFileSync('dist/cli/python/pyodide-lock.json', 'utf8'));
-  lock = JSON.stringify({ info, packages: Object.fromEntries(entries) });
 });
-test.beforeEach(() => void (requests = []));
-test.afterAll(() => void server.close());
+test.afterEach(() => wheels.close());
 
 test('the page fetches a package once, says so, checks its hash and shows figures', async ({ playground, page }) => {
-  await page.route('**/pyodide-lock*.json', (route) => route.fulfill({ body: lock }));
+  await page.route('**/pyodide-lock*.json', (route) => route.fulfill({ body: wheels.lock }));
   await playground.open(PROGRAM, 'python');
   expect(await playground.stdout()).toMatch(/^\[0, 12, 24\]\n.*forged.*expected hash/);
   await expect(playground.output).toContainText('Fetched tally, units from 127.0.0.1');
 
   await playground.open('import tally\nimport matplotlib.pyplot as plt\nplt.show()', 'python');
   await expect(playground.output.getByRole('img')).toHaveJSProperty('naturalWidth', 1);
-  expect(requests.sort()).toEqual(['/forged', '/matplotlib', '/tally', '/units']);
+  expect(wheels.requests.sort()).toEqual(['/forged', '/matplotlib', '/tally', '/units']);
 });
 
 test('the command line loads packages in the same way', async () => {
   const cwd = test.info().outputPath();
   cpSync('dist/cli', `${cwd}/cli`, { recursive: true });
-  writeFileSync(`${cwd}/cli/python/pyodide-lock.json`, lock);
+  writeFileSync(`${cwd}/cli/python/pyodide-lock.json`, wheels.lock);
   writeFileSync(`${cwd}/main.py`, PROGRAM);
   const options = { cwd, env: { XDG_CACHE_HOME: cwd } };
   const { stdout, stderr } = await promisify(execFile)(
@@ -86,5 +73,5 @@ test('the command line loads packages in the same way', async () => {
   );
   expect(stdout).toMatch(/^\[0, 12, 24\]\n.*forged.*expected hash/);
   expect(stderr).toContain('Fetched tally, units from 127.0.0.1');
-  expect(requests.sort()).toEqual(['/forged', '/tally', '/units']);
+  expect(wheels.requests.sort()).toEqual(['/forged', '/tally', '/units']);
 });

@@ -14,7 +14,7 @@ import { handle } from '../wire/values.ts';
 import { describePlan, type PythonRecords } from './plan.ts';
 import { callTask, pickleValues } from './task-interpreter.ts';
 
-/** Cached partitions are pickled lists, kept outside Python's memory. A task that changes a record changes a copy. */
+/** Cached partitions are pickled, and kept outside Python's memory. A task that changes a record changes a copy. */
 export const pythonFormat: RecordFormat<PythonRecords, Uint8Array> = {
   hold: (records) => (callTask('hold', describePlan(records)) as Uint8Array).slice(),
   sizeOf: (held) => held.length,

@@ -7,10 +7,15 @@ import { sipHash } from './sip-hash.ts';
 const MODULUS = 2n ** 61n - 1n;
 const MASK_63 = 2n ** 63n - 1n;
 const TEXT_HEADER = 5;
+const [TUPLE_SEED, TUPLE_FACTOR] = [0x345678, 1000003];
+const MOST_ITEMS = 16;
 
 const halves = new Int32Array(2);
 const whole = new BigInt64Array(halves.buffer);
 const float = new Float64Array(halves.buffer);
+
+/** The hashes of the items that `hashCommonKey` has read, as halves. */
+const stack = new Int32Array(2 * MOST_ITEMS);
 
 const modulo = (value: number, count: number): number => ((value % count) + count) % count;
 
@@ -48,11 +53,11 @@ function hashValue(key: unknown): bigint | undefined {
   }
   if (typeof key === 'number') return Number.isFinite(key) ? hashFraction(key) : undefined;
   if (!Array.isArray(key)) return undefined;
-  let mixed = 0x345678n;
+  let mixed = BigInt(TUPLE_SEED);
   for (const item of key) {
     const hash = hashValue(item);
     if (hash === undefined) return undefined;
-    mixed = ((mixed ^ hash) * 1000003n) & MASK_63;
+    mixed = ((mixed ^ hash) * BigInt(TUPLE_FACTOR)) & MASK_63;
   }
   return mixed ^ BigInt(key.length);
 }
@@ -68,20 +73,53 @@ function placeHalves(count: number): number {
   return (((high * 0x10000 + (halves[0] >>> 16)) % count) * 0x10000 + (halves[0] & 0xffff)) % count;
 }
 
+/** Puts the hash of a tuple of these items of the stack in `halves`. */
+function hashItems(first: number, end: number): void {
+  halves[0] = TUPLE_SEED;
+  halves[1] = 0;
+  for (let item = first; item < end; item++) {
+    // The product is under 2⁵³, so it is exact.
+    const low = ((halves[0] ^ stack[2 * item]) >>> 0) * TUPLE_FACTOR;
+    halves[1] = (Math.imul(halves[1] ^ stack[2 * item + 1], TUPLE_FACTOR) + Math.floor(low / 2 ** 32)) & 0x7fffffff;
+    halves[0] = low;
+  }
+  halves[0] ^= end - first;
+}
+
+/** Puts the hash in `halves`, making no object, if the key is ASCII text, a 32-bit integer or short tuples of them. */
+function hashCommonKey(bytes: Uint8Array, view: DataView, start: number, end: number): boolean {
+  for (let at = start, height = 0; at < end; height++) {
+    const opcode = bytes[at];
+    if (opcode === OP.BINUNICODE) {
+      const text = at + TEXT_HEADER;
+      at = text + view.getUint32(at + 1, true);
+      if (at === text || !isAscii(bytes, text, at)) return false;
+      sipHash(bytes, text, at, halves);
+    } else if (opcode >= OP.TUPLE1 && opcode <= OP.TUPLE3) {
+      const items = opcode - OP.TUPLE1 + 1;
+      hashItems((height -= items), height + items);
+      at += 1;
+    } else {
+      const size = opcode === OP.BININT1 ? 1 : opcode === OP.BININT2 ? 2 : opcode === OP.BININT ? 4 : 0;
+      if (size === 0) return false;
+      const value = size === 1 ? bytes[at + 1] : size === 2 ? view.getUint16(at + 1, true) : view.getInt32(at + 1, true);
+      halves[0] = value === -1 ? -2 : value;
+      halves[1] = value >> 31;
+      at += 1 + size;
+    }
+    if (height === MOST_ITEMS) return false;
+    stack[2 * height] = halves[0];
+    stack[2 * height + 1] = halves[1];
+  }
+  return true;
+}
+
 /** The partition for the key between two offsets of a pickle, or −1 if only Python can hash it. It holds no list. */
 export function placeKey(bytes: Uint8Array, view: DataView, start: number, end: number, count: number): number {
-  const opcode = bytes[start];
-  const size = end - start;
-  if (opcode === OP.BININT1 && size === 2) return bytes[start + 1] % count;
-  if (opcode === OP.BININT2 && size === 3) return view.getUint16(start + 1, true) % count;
-  if (opcode === OP.BININT && size === 5 && bytes[end - 1] < 128) return view.getInt32(start + 1, true) % count;
-  const isText = opcode === OP.BINUNICODE && view.getUint32(start + 1, true) === size - TEXT_HEADER;
-  if (isText && size > TEXT_HEADER && isAscii(bytes, start + TEXT_HEADER, end)) {
-    sipHash(bytes, start + TEXT_HEADER, end, halves);
-    return placeHalves(count);
+  if (!hashCommonKey(bytes, view, start, end)) {
+    const hash = hashValue(readPickle(bytes.subarray(start, end), () => undefined));
+    if (hash === undefined) return -1;
+    whole[0] = hash;
   }
-  const hash = hashValue(readPickle(bytes.subarray(start, end), () => undefined));
-  if (hash === undefined) return -1;
-  whole[0] = hash;
   return placeHalves(count);
 }

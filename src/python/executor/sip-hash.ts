@@ -1,42 +1,3 @@
-/** The four 64-bit words of the state, each as its low half and then its high half. */
-const v = new Int32Array(8);
-const INITIAL = [0x70736575, 0x736f6d65, 0x6e646f6d, 0x646f7261, 0x6e657261, 0x6c796765, 0x79746573, 0x74656462];
-
-/** A quarter of a round: `v[a] += v[b]`, and `v[b]` is rotated and mixed with the sum. */
-function mix(a: number, b: number, bits: number): void {
-  const low = v[b];
-  const high = v[b + 1];
-  const sum = (v[a] + low) | 0;
-  const carry = ((v[a] & low) | ((v[a] | low) & ~sum)) >>> 31;
-  v[a] = sum;
-  v[a + 1] = (v[a + 1] + high + carry) | 0;
-  v[b] = ((low << bits) | (high >>> (32 - bits))) ^ v[a];
-  v[b + 1] = ((high << bits) | (low >>> (32 - bits))) ^ v[a + 1];
-}
-
-function swapHalves(word: number): void {
-  const low = v[word];
-  v[word] = v[word + 1];
-  v[word + 1] = low;
-}
-
-function round(): void {
-  mix(0, 2, 13);
-  swapHalves(0);
-  mix(4, 6, 16);
-  mix(0, 6, 21);
-  mix(4, 2, 17);
-  swapHalves(4);
-}
-
-function absorb(low: number, high: number): void {
-  v[6] ^= low;
-  v[7] ^= high;
-  round();
-  v[0] ^= low;
-  v[1] ^= high;
-}
-
 /** Up to four bytes, as a little-endian number. */
 function wordAt(bytes: Uint8Array, at: number, end: number): number {
   let word = 0;
@@ -44,14 +5,39 @@ function wordAt(bytes: Uint8Array, at: number, end: number): number {
   return word;
 }
 
-/** SipHash-1-3 with a zero key, as CPython hashes text. The result's low and high halves are put in `halves`. */
+const carry = (a: number, b: number): number => ((a & b) | ((a | b) & ~(a + b))) >>> 31;
+/** One half of a 64-bit word that is rotated left. */
+const rotated = (half: number, other: number, bits: number): number => (half << bits) | (other >>> (32 - bits));
+
+/**
+ * SipHash-1-3 with a zero key, as CPython hashes text. The result's low and high halves are put in `halves`.
+ * The state is four 64-bit words, kept as halves in variables, which is several times as fast as an array.
+ */
+// oxfmt-ignore
 export function sipHash(bytes: Uint8Array, start: number, end: number, halves: Int32Array): void {
-  for (let index = 0; index < 8; index++) v[index] = INITIAL[index];
-  let at = start;
-  for (; at + 8 <= end; at += 8) absorb(wordAt(bytes, at, end), wordAt(bytes, at + 4, end));
-  absorb(wordAt(bytes, at, end), wordAt(bytes, at + 4, end) | ((end - start) << 24));
-  v[4] ^= 0xff;
-  for (let count = 0; count < 3; count++) round();
-  halves[0] = v[0] ^ v[2] ^ v[4] ^ v[6];
-  halves[1] = v[1] ^ v[3] ^ v[5] ^ v[7];
+  let low0 = 0x70736575, high0 = 0x736f6d65, low1 = 0x6e646f6d, high1 = 0x646f7261;
+  let low2 = 0x6e657261, high2 = 0x6c796765, low3 = 0x79746573, high3 = 0x74656462;
+  // A round for each word of the text, the last of which also holds its length, and then three that take in nothing.
+  const words = ((end - start) >> 3) + 1;
+  for (let round = 0, at = start; round < words + 3; round++, at += 8) {
+    const low = wordAt(bytes, at, end);
+    const high = wordAt(bytes, at + 4, end) | (round === words - 1 ? (end - start) << 24 : 0);
+    if (round === words) low2 ^= 0xff;
+    low3 ^= low; high3 ^= high;
+
+    high0 = (high0 + high1 + carry(low0, low1)) | 0; low0 = (low0 + low1) | 0;
+    let old = low1; low1 = rotated(low1, high1, 13) ^ low0; high1 = rotated(high1, old, 13) ^ high0;
+    old = low0; low0 = high0; high0 = old;
+    high2 = (high2 + high3 + carry(low2, low3)) | 0; low2 = (low2 + low3) | 0;
+    old = low3; low3 = rotated(low3, high3, 16) ^ low2; high3 = rotated(high3, old, 16) ^ high2;
+    high0 = (high0 + high3 + carry(low0, low3)) | 0; low0 = (low0 + low3) | 0;
+    old = low3; low3 = rotated(low3, high3, 21) ^ low0; high3 = rotated(high3, old, 21) ^ high0;
+    high2 = (high2 + high1 + carry(low2, low1)) | 0; low2 = (low2 + low1) | 0;
+    old = low1; low1 = rotated(low1, high1, 17) ^ low2; high1 = rotated(high1, old, 17) ^ high2;
+    old = low2; low2 = high2; high2 = old;
+
+    low0 ^= low; high0 ^= high;
+  }
+  halves[0] = low0 ^ low1 ^ low2 ^ low3;
+  halves[1] = high0 ^ high1 ^ high2 ^ high3;
 }

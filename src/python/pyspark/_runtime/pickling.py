@@ -5,12 +5,13 @@ import dataclasses
 import functools
 import importlib
 import io
+import itertools
 import marshal
 import pickle
 import sys
 import types
 import typing
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from pyspark._runtime import environment, pickled_classes, pickled_functions
@@ -84,6 +85,7 @@ _REDUCERS: dict[type, Callable[[Any], tuple[Any, ...]]] = {
 _MANY = 100
 _TRIED = 8
 _SMALL_RECORD_BYTES = 1000
+_BATCH_BYTES = 16_000
 _TYPE_NAMES = {kind: name for name, kind in vars(types).items() if isinstance(kind, type)}
 _CACHED_FUNCTION = type(functools.cache(abs))
 
@@ -153,13 +155,38 @@ def dumps_plain(records: Sequence[object]) -> bytes | None:
         return None
 
 
+def _dump(value: object) -> bytes:
+    Pickler(buffer := io.BytesIO()).dump(value)
+    return buffer.getvalue()
+
+
 def dumps(value: object) -> bytes:
     """Pickles records or a result."""
-    if type(value) is list and (plain := dumps_plain(value)):
-        return plain
-    buffer = io.BytesIO()
-    Pickler(buffer).dump(value)
-    return buffer.getvalue()
+    return (type(value) is list and dumps_plain(value)) or _dump(value)
+
+
+def dumps_records(records: list[Any]) -> bytes:
+    """For `loads_records`. Many records go in batches, which fit the processor's cache when written and when read."""
+    if len(records) <= _MANY:
+        return _dump(records)
+    batches: list[bytes] = []
+    start, size = 0, _TRIED
+    while start < len(records):
+        batches.append(_dump(records[start : start + size]))
+        start += size
+        # A large object that the records share is in every batch, so then they must be few.
+        if len(batches[-1]) < max(_BATCH_BYTES, 2 * len(batches[0])):
+            size *= 2
+    return pickle.dumps((len(records), batches))
+
+
+def loads_records(pickled: bytes) -> tuple[int, Iterable[Any]]:
+    """How many there are, and the records. It also reads a plain pickled list."""
+    content = pickle.loads(pickled)
+    if type(content) is list:
+        return len(content), content
+    count, batches = content
+    return count, itertools.chain.from_iterable(map(pickle.loads, batches))
 
 
 def ship(value: object) -> Shipped:

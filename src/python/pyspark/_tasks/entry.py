@@ -7,7 +7,7 @@ from typing import Any
 
 from pyspark import accumulators
 from pyspark._runtime import gateway
-from pyspark._runtime.pickling import dumps, unship
+from pyspark._runtime.pickling import dumps, dumps_records, unship
 from pyspark._runtime.wire import Handle
 from pyspark._tasks import inputs, records
 from pyspark._tasks.inputs import Plan, open_plan
@@ -23,7 +23,7 @@ def run(plan: Plan, pickled: bytes) -> object:
 
 
 def hold(plan: Plan) -> bytes:
-    return dumps(open_plan(plan, {}).to_list())
+    return dumps_records(open_plan(plan, {}).to_list())
 
 
 def to_values(plan: Plan, convert: bytes | None) -> list[Any]:

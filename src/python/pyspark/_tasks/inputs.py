@@ -1,12 +1,11 @@
 """Opens the partitions of a task's plan."""
 
-import pickle
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 from pyspark._runtime import gateway
-from pyspark._runtime.pickling import unship
+from pyspark._runtime.pickling import loads_records, unship
 from pyspark._runtime.sources import Site
 from pyspark._runtime.wire import Handle
 from pyspark._tasks.records import Records
@@ -40,7 +39,7 @@ class Shuffled:
         self.sample_size = sample_size(sum(block["records"] for block in blocks))
 
     def whole(self, _outlet: str = "yield", _kept: object = None) -> Iterable[Any]:
-        return chain.from_iterable(pickle.loads(block["bytes"]) for block in self._blocks)
+        return chain.from_iterable(loads_records(block["bytes"])[1] for block in self._blocks)
 
     def to_list(self) -> list[Any]:
         return list(self.whole())
@@ -92,7 +91,8 @@ def open_plan(plan: Plan, steps: Steps) -> Records:
     tap = Tap(plan["tap"], plan["rdd"], plan["partition"], plan["limit"] or SAMPLE_LIMIT)
     taps.append(tap)
     if "held" in plan:
-        held = pickle.loads(plan["held"])
+        count, held = loads_records(plan["held"])
+        tap.expect(count)
         return Records(list(map(unship(plan["convert"]), held)) if plan["convert"] else held, tap)
     if tap.rdd not in steps:
         steps = unship(plan["steps"])

@@ -8,7 +8,7 @@ from typing import Any
 
 from pyspark._runtime import gateway
 from pyspark._runtime.hashing import ENGINE_AGREES, portable_hash
-from pyspark._runtime.pickling import dumps, dumps_plain
+from pyspark._runtime.pickling import dumps_plain, dumps_records
 from pyspark._runtime.preview import preview
 from pyspark._runtime.sources import Site
 from pyspark._tasks.by_key import failed_pair
@@ -26,7 +26,8 @@ def _deal(records: list[Any], targets: Iterable[int], count: int) -> dict[str, A
     buckets: list[list[Any]] = [[] for _ in range(count)]
     for target, record in zip(targets, records, strict=False):
         buckets[target].append(record)
-    return {"blocks": [dumps(bucket) if bucket else None for bucket in buckets], "records": list(map(len, buckets))}
+    blocks = [dumps_records(bucket) if bucket else None for bucket in buckets]
+    return {"blocks": blocks, "records": list(map(len, buckets))}
 
 
 def _traced(records: list[Any]) -> list[Any]:

@@ -51,7 +51,7 @@ laps.createOrReplaceTempView("laps")
 spark.sql("SELECT lane, round(weighted(secs, id), 2) AS w FROM laps GROUP BY lane ORDER BY lane").show()
 spark.conf.set("spark.sql.execution.arrow.maxRecordsPerBatch", 4)
 double = pandas_udf(lambda n: n * 2, "long")
-print([tuple(row) for row in laps.select(all_at_once("id"), double(double("id"))).filter(double("id") > 10).collect()])
+print([tuple(row) for row in laps.filter(double("id") > 2).select(all_at_once("id"), double(double("id"))).collect()])
 print(laps.mapInPandas(lambda frames: frames, "id long").columns, laps.mapInPandas(lambda frames: frames, "id long").count())
 for column in (too_few("id"), pandas_udf(lambda n: n / 7, "long")("id"), pandas_udf(lambda n: 1, "long")("id"), pandas_udf(lambda n: n, "string")("id")):
     try:

@@ -1,5 +1,5 @@
 // Times the programs in workloads/ on the command line, in the page and, if spark-submit is on PATH, on Spark.
-// Usage: node bench/workloads.mjs [FILE...] [--sizes 100,1000000] [--only PATTERN] [--hosts cli,page,spark,untraced]
+// Usage: node bench/workloads.mjs [FILE...] [--sizes 100,1000000] [--only PATTERN] [--hosts cli,native,page,spark,untraced]
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -16,7 +16,8 @@ const { values: options, positionals } = parseArgs({
   },
 });
 const hosts = options.hosts?.split(',') ?? ['cli', 'page', ...(hasSpark() ? ['spark'] : [])];
-const programs = readdirSync(WORKLOADS).filter((name) => /^(?!timing).*\.(ts|py)$/.test(name));
+/** frames.py needs pandas, so it runs only when it is named. */
+const programs = readdirSync(WORKLOADS).filter((name) => /^(?!timing|frames).*\.(ts|py)$/.test(name));
 
 /** Twins share their queries, which are handed to them as text. */
 function sharedText(file) {
@@ -49,6 +50,7 @@ function describe(name, results, smaller, tolerance) {
   const row = {
     ...Object.fromEntries(hosts.map((host) => [`${host} ms`, Math.round(each[host]?.ms)])),
     'spark ÷ cli': ratio(each.spark, each.cli),
+    'spark ÷ native': ratio(each.spark, each.native),
     'page ÷ cli': ratio(each.page, each.cli),
     'cli ÷ untraced': ratio(each.cli, each.untraced),
     '÷ size before': ratio(first, smaller?.[hosts[0]].get(name)),

@@ -20,7 +20,13 @@ const withTiming = (file) =>
   read(file).replace(TIMING_IMPORT, read(`timing${extname(file)}`).replaceAll('export ', ''));
 
 function run(command, args, cwd, env = process.env) {
-  return execFileSync(command, args, { cwd, env, encoding: 'utf8', maxBuffer: Infinity, stdio: ['ignore', 'pipe', 'pipe'] });
+  return execFileSync(command, args, {
+    cwd,
+    env,
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
 }
 
 /** The twin of a TypeScript workload is in Scala, whose compiler comes with Spark, or else in Python. */
@@ -36,7 +42,10 @@ function sparkProgram(file, cwd) {
 export const HOSTS = {
   cli(file, args, cwd, built = BUILT, python = '') {
     writeFileSync(join(cwd, file), withTiming(file));
-    return run(process.execPath, [join(built, 'shuffleboard.js'), 'submit', ...FLAGS, file, ...args], cwd, { ...process.env, PYSPARK_PYTHON: python });
+    return run(process.execPath, [join(built, 'shuffleboard.js'), 'submit', ...FLAGS, file, ...args], cwd, {
+      ...process.env,
+      PYSPARK_PYTHON: python,
+    });
   },
   /** The command line with the Python that PYSPARK_PYTHON names. */
   native: (file, args, cwd) => HOSTS.cli(file, args, cwd, BUILT, process.env.PYSPARK_PYTHON ?? 'python3'),

@@ -4,22 +4,23 @@ import { join } from 'node:path';
 
 export const CASES = join(import.meta.dirname, 'conformance/cases');
 
-export const casesIn = (folder: string) => readdirSync(folder, { recursive: true, encoding: 'utf8' })
-  .filter((name) => /\.(py|ts)$/.test(name) && !name.startsWith('data'))
-  .sort()
-  .map((name) => {
-    const path = join(folder, name);
-    const code = readFileSync(path, 'utf8');
-    const answer = (extension: string) => path.replace(/\.\w+$/, extension);
-    return {
-      name,
-      path,
-      code,
-      tolerance: Number(/^(?:#|\/\/) tolerance: (.+)$/m.exec(code)?.[1] ?? 0),
-      output: readFileSync(answer('.out'), 'utf8').trimEnd(),
-      jobs: existsSync(answer('.jobs')) ? readFileSync(answer('.jobs'), 'utf8').trimEnd() : null,
-    };
-  });
+export const casesIn = (folder: string) =>
+  readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((name) => /\.(py|ts)$/.test(name) && !name.startsWith('data'))
+    .sort()
+    .map((name) => {
+      const path = join(folder, name);
+      const code = readFileSync(path, 'utf8');
+      const answer = (extension: string) => path.replace(/\.\w+$/, extension);
+      return {
+        name,
+        path,
+        code,
+        tolerance: Number(/^(?:#|\/\/) tolerance: (.+)$/m.exec(code)?.[1] ?? 0),
+        output: readFileSync(answer('.out'), 'utf8').trimEnd(),
+        jobs: existsSync(answer('.jobs')) ? readFileSync(answer('.jobs'), 'utf8').trimEnd() : null,
+      };
+    });
 
 export const conformanceCases = casesIn(CASES);
 

@@ -18,7 +18,10 @@ function command(code: string, env: Record<string, string> = {}, flags: string[]
 
 test('an interpreter that is missing, or is not Python, is named with its setting', () => {
   const missing = spawnSync(...command('', {}, ['--conf', 'spark.pyspark.python=no-such-python']));
-  expect([missing.status, missing.stderr]).toEqual([1, expect.stringContaining('spark.pyspark.python names no-such-python, which was not found')]);
+  expect([missing.status, missing.stderr]).toEqual([
+    1,
+    expect.stringContaining('spark.pyspark.python names no-such-python, which was not found'),
+  ]);
   const other = spawnSync(...command('', { PYSPARK_PYTHON: process.execPath }));
   expect(other.stderr).toMatch(/PYSPARK_PYTHON names .*, which exited with code 1 before it was ready/);
 });

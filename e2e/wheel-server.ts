@@ -27,5 +27,9 @@ export async function serveWheels(
     return [name, { name, imports: [name], depends, sha256: hash, file_name: address }];
   });
   const { info } = JSON.parse(readFileSync('dist/cli/python/pyodide-lock.json', 'utf8'));
-  return { lock: JSON.stringify({ info, packages: Object.fromEntries(entries) }), requests, close: () => server.close() };
+  return {
+    lock: JSON.stringify({ info, packages: Object.fromEntries(entries) }),
+    requests,
+    close: () => server.close(),
+  };
 }

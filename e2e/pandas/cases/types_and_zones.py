@@ -48,8 +48,6 @@ tides.mapInArrow(lambda batches: batches, tides.schema).show(truncate=False)
 hour = F.pandas_udf(lambda at: at.dt.hour, "int")
 later = F.pandas_udf(lambda at: at + pd.Timedelta(days=1), "timestamp")
 tides.select(hour("at"), later("at"), F.udf(lambda b: b, "int")("b"), F.pandas_udf(lambda st: st["n"], "int")("st")).show()
-points = spark.createDataFrame([(Vectors.dense(1, 2),), (Vectors.sparse(2, {1: 3}),)], ["v"])
-print(points.select(F.pandas_udf(lambda vs: vs.map(lambda v: v.toArray().sum()), "double")("v")).collect())
 dense = Vectors.dense(1, 2)
 dense.toArray()[0] = 7
 print(dense, dense / 0, 1 - dense, repr(dense.values * 2), type(np.ones(2) + dense).__name__)

@@ -102,7 +102,8 @@ function hashCommonKey(bytes: Uint8Array, view: DataView, start: number, end: nu
     } else {
       const size = opcode === OP.BININT1 ? 1 : opcode === OP.BININT2 ? 2 : opcode === OP.BININT ? 4 : 0;
       if (size === 0) return false;
-      const value = size === 1 ? bytes[at + 1] : size === 2 ? view.getUint16(at + 1, true) : view.getInt32(at + 1, true);
+      const value =
+        size === 1 ? bytes[at + 1] : size === 2 ? view.getUint16(at + 1, true) : view.getInt32(at + 1, true);
       halves[0] = value === -1 ? -2 : value;
       halves[1] = value >> 31;
       at += 1 + size;

@@ -43,7 +43,7 @@ def copies(
     """Gives each record as often as it is drawn. `fractions` is one for all, or one for each key."""
     generator = generator_for(seed, partition)
 
-    def drawn(record: Any) -> repeat[Any]:
+    def drawn(record: Any) -> Iterator[Any]:
         fraction = fractions[record[0]] if isinstance(fractions, Mapping) else fractions
         return repeat(record, _poisson(generator, fraction) if with_replacement else generator.random() < fraction)
 

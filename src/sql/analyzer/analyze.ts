@@ -62,6 +62,11 @@ function analyzeSort({ orders, isGlobal, isSql }: QueryOf<'sort'>, input: Plan, 
   const nodes =
     orders === 'all' ? outputOf(input) : isSql ? expandAll(orders, outputOf(input)).map(byPosition) : orders;
   const { keys, directions } = reachingResolver(input, environment).orders(nodes);
+  if (isSql && keys.some(hasWindow))
+    throw new AnalysisException(
+      'UNSUPPORTED_EXPR_FOR_OPERATOR',
+      'ORDER BY cannot hold a window function. Select it as a column first.',
+    );
   return buildReaching(input, keys, environment, (child, reached) => {
     const [windowed, exprs] = extractWindows(child, reached);
     const stray = exprs.find(hasAggregate);

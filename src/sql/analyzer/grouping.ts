@@ -11,7 +11,7 @@ import {
   type Expr,
   type Named,
 } from '../expressions/expression.ts';
-import { contains, idsOf, keyOf, mapArgs, replaceIn, sameExpr } from '../expressions/traverse.ts';
+import { contains, idsOf, keyOf, mapArgs, readsOnly, replaceIn, sameExpr } from '../expressions/traverse.ts';
 import { aggregate, namedOf, outputOf, planNode, type Plan, type PlanOf } from '../plan/plan.ts';
 import { mapExprs, transformUp } from '../plan/traverse.ts';
 import { INT, LONG } from '../types/data-type.ts';
@@ -42,13 +42,13 @@ export function groupBy(input: Plan, groupedBy: Expr[], sets?: number[][]): Plan
     newAttribute('spark_grouping_id', LONG, false),
   ];
   // A set that occurs twice gives its rows twice, so the copies are kept apart by their place.
-  const hasRepeats = new Set(sets.map((set) => groupingId(set, keys.length))).size < sets.length;
-  if (hasRepeats) columns.push(newAttribute('_gen_grouping_pos', INT, false));
+  const isNumbered = hasRepeats(sets);
+  if (isNumbered) columns.push(newAttribute('_gen_grouping_pos', INT, false));
   const exprs = sets.flatMap((set, place) => [
     ...outputOf(input),
     ...groupedBy.map((key, at) => (set.includes(at) ? key : literal(null, key.type))),
     literal(groupingId(set, keys.length), LONG),
-    ...(hasRepeats ? [literal(place, INT)] : []),
+    ...(isNumbered ? [literal(place, INT)] : []),
   ]);
   const expand = planNode('expand', [input], { exprs, produces: [...outputOf(input), ...columns], isUnordered: true });
   return { ...aggregate(expand, columns), groupedBy, hasSets: true };
@@ -135,4 +135,33 @@ export class Groups {
           `The column "${name}" is neither grouped by nor aggregated. ${remedy}`,
         );
   }
+}
+
+function hasLooseSubquery(expr: Expr, keys: Expr[]): boolean {
+  if (expr.kind === 'aggregate' || keys.some((key) => sameExpr(key, expr))) return false;
+  return expr.kind === 'subquery'
+    ? expr.form === 'scalar' && expr.args.length > 0
+    : expr.args.some((arg) => hasLooseSubquery(arg, keys));
+}
+
+const hasRepeats = (sets: number[][]): boolean =>
+  new Set(sets.map((set) => String([...new Set(set)].sort()))).size < sets.length;
+
+/** Refuses the grouped queries that could be answered, but that Spark does not answer. */
+export function checkGrouped(input: Plan, items: Expr[], keys: Expr[], sets: number[][] = [], having?: Expr): void {
+  if (![...items, ...keys].every((item) => readsOnly(item, outputOf(input)))) {
+    const message =
+      'A subquery that aggregates cannot select a column of the outer query. Use it outside the subquery.';
+    throw new AnalysisException('UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.CORRELATED_REFERENCE', message);
+  }
+  if (items.some((item) => hasLooseSubquery(item, keys))) {
+    const message =
+      'A correlated scalar subquery in a grouped query must be a key, or inside an aggregate such as first.';
+    throw new AnalysisException('SCALAR_SUBQUERY_IS_IN_GROUP_BY_OR_AGGREGATE_FUNCTION', message);
+  }
+  if (having && hasRepeats(sets) && contains(having, (expr) => isCall(expr, 'grouping') || isCall(expr, 'grouping_id')))
+    throw new AnalysisException(
+      'UNSUPPORTED_GROUPING_EXPRESSION',
+      'HAVING cannot use grouping() where a grouping set occurs twice.',
+    );
 }

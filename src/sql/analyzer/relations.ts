@@ -4,11 +4,12 @@ import { AnalysisException, unsupported } from '../errors.ts';
 import { textOf } from '../expressions/expression-text.ts';
 import { alias, attributesOf, fieldsOf, newAttribute, unaliased, type Expr } from '../expressions/expression.ts';
 import type { Syntax } from '../expressions/syntax.ts';
-import { unify } from '../functions/declaration.ts';
+import { typeList, typesOf } from '../functions/declaration.ts';
 import { outputOf, planNode, project, scan, type Plan } from '../plan/plan.ts';
 import type { CommonTable, QueryOf } from '../plan/query.ts';
 import { nodesOf, renew } from '../plan/traverse.ts';
 import { localSource, rangePlan } from '../planner/sources.ts';
+import { commonType } from '../types/coercion.ts';
 import { isIntegral } from '../types/data-type.ts';
 import { castTo, folded } from './calls.ts';
 import { widen } from './combine.ts';
@@ -62,10 +63,11 @@ export function analyzeValues({ rows }: QueryOf<'values'>, environment: Environm
   }
   const columns = cells[0].map((first, at) => {
     const column = cells.map((row) => row[at]);
-    const type = unify(
-      column.map((cell) => cell.type),
-      semantics,
-    );
+    const type = commonType(typesOf(column), false, 'decimals');
+    if (!type) {
+      const message = `Column ${at + 1} of VALUES has types that do not meet: ${typeList(typesOf(column))}.`;
+      throw new AnalysisException('INVALID_INLINE_TABLE.INCOMPATIBLE_TYPES_IN_INLINE_TABLE', message);
+    }
     return newAttribute(
       first.kind === 'alias' ? first.name : `col${at + 1}`,
       type,

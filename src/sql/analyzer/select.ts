@@ -16,7 +16,7 @@ import { declarationOf } from '../functions/registry.ts';
 import { filter, outputOf, planNode, project, type Plan } from '../plan/plan.ts';
 import type { Grouping, QueryOf } from '../plan/query.ts';
 import type { Environment } from './environment.ts';
-import { groupBy, Groups, hasAggregate } from './grouping.ts';
+import { checkGrouped, groupBy, Groups, hasAggregate } from './grouping.ts';
 import { exposing, hiddenColumns } from './reach.ts';
 import { Resolver, toNamed } from './resolver.ts';
 import { extractWindows } from './windows.ts';
@@ -110,11 +110,7 @@ export function analyzeSelect(node: QueryOf<'select'>, input: Plan, environment:
   });
 
   if (node.grouping || having || items.some(hasAggregate)) {
-    if (![...items, ...keys].every((item) => readsOnly(item, outputOf(plan)))) {
-      const message =
-        'A subquery that aggregates cannot select a column of the outer query. Use it outside the subquery.';
-      throw new AnalysisException('UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.CORRELATED_REFERENCE', message);
-    }
+    checkGrouped(plan, items, keys, sets, having);
     const groups = new Groups(groupBy(plan, keys, sets));
     items = items.map((item) => groups.rewrite(item));
     having &&= rewriteHaving(groups, having, () =>

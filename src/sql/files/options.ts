@@ -49,7 +49,7 @@ export function textReader(type: DataType, options: Options): (text: string) => 
 
 export function textWriter(type: DataType, options: Options): (value: Value) => string {
   const isAsCast = !isDatetime(type) || (type.kind === 'date' && !patternFor(type, options));
-  if (isAsCast) return formatterOf(type, options.timezone ?? 'UTC', 'cast');
+  if (isAsCast) return formatterOf(type, options.timezone ?? 'UTC', 'java');
   const format = patternFormatter(
     patternFor(type, options) ?? WRITTEN[type.kind as keyof typeof WRITTEN],
     zoneFor(type, options),

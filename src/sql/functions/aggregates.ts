@@ -1,5 +1,5 @@
 // The everyday aggregates. Each folds a partition into a state, and states merge after the shuffle.
-import { runtimeError } from '../errors.ts';
+import { overflow, runtimeError } from '../errors.ts';
 import { literal, type AggregateCall, type Expr } from '../expressions/expression.ts';
 import { call } from '../expressions/syntax.ts';
 import {
@@ -49,10 +49,13 @@ function sum({ type, ansi }: AggregateCall, isSafe = false): Fold<unknown> {
   const mode = isSafe ? 'try' : ansi ? 'ansi' : 'legacy';
   if (type.kind === 'double') return stepping(type, addDouble);
   if (type.kind === 'decimal') {
-    const fit = decimalFit(type, mode);
+    const fit = decimalFit(type, 'try');
     return {
       ...reducing(type, plus),
-      result: (total: bigint | null) => (total === null ? null : fit(total, type.scale)),
+      result(total: bigint | null) {
+        if (total !== null && mode === 'ansi' && fit(total, type.scale) === null) throw overflow('Decimal', 'try_sum');
+        return total === null ? null : fit(total, type.scale);
+      },
     };
   }
   const fit = integerFit(type, mode, 'try_sum');

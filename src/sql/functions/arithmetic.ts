@@ -149,7 +149,7 @@ function operandTypes(operator: Operator, args: Expr[], { ansi }: Semantics): Da
   const isReadAsInteger = ansi && types.some(({ kind }) => kind === 'string');
   if (common && isNumeric(common))
     return [operator === QUOTIENT ? LONG : operator.integer || isReadAsInteger ? common : DOUBLE];
-  if (common?.kind === 'void' || (common?.kind === 'string' && operator === DIVIDE)) return [DOUBLE];
+  if (common?.kind === 'void') return [DOUBLE];
   const hint =
     common?.kind === 'string' ? ' To join strings, use concat; to add them as numbers, cast them first.' : '';
   throw mismatch(

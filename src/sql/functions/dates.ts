@@ -139,14 +139,14 @@ function intervalPart(span: Long, { kind }: IntervalType, unit: string): Value {
   return unit === 'second' ? BigInt(within) : quotient(within, size);
 }
 
-function monthsBetween(end: Long, start: Long, rounds: boolean): number {
-  const [a, b] = [end, start].map((local) => civilDate(dayOfLocal(local)));
+function monthsBetween(end: Long, start: Long, rounds: boolean, zone: TimeZone): number {
+  const dayOf = (instant: Long): number => dayOfLocal(zone.toLocal(instant));
+  const sinceMidnight = (instant: Long): number =>
+    Number(quotient(subtract(instant, zone.toInstant(localTime(dayOf(instant)))), MICROS.second));
+  const [a, b] = [end, start].map((instant) => civilDate(dayOf(instant)));
   const months = (a.year - b.year) * 12 + a.month - b.month;
   if (a.day === b.day || [a, b].every(({ year, month, day }) => day === daysInMonth(year, month))) return months;
-  const seconds =
-    (a.day - b.day) * 86_400 +
-    Math.floor(timeOfDay(end) / MICROS.second) -
-    Math.floor(timeOfDay(start) / MICROS.second);
+  const seconds = (a.day - b.day) * 86_400 + sinceMidnight(end) - sinceMidnight(start);
   const exact = months + seconds / (31 * 86_400);
   return rounds ? roundDouble(exact, 8) : exact;
 }
@@ -276,7 +276,7 @@ export const DATES = family({
     returns: DOUBLE,
     prepare({ timeZone }) {
       const zone = TimeZone.of(timeZone);
-      return (end: Long, start: Long, rounds: boolean) => monthsBetween(zone.toLocal(end), zone.toLocal(start), rounds);
+      return (end: Long, start: Long, rounds: boolean) => monthsBetween(end, start, rounds, zone);
     },
   },
   last_day: {

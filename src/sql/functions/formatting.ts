@@ -24,7 +24,7 @@ function fixed(value: Long, type: DataType, places: number, rounding: Rounding):
     type.kind === 'decimal' ? { unscaled: value as bigint, scale: type.scale } : parseDecimal(String(value));
   if (!exact) return String(value);
   const digits = formatDecimal(rescale(exact.unscaled, exact.scale, places, rounding), places);
-  return value < 0 && !digits.startsWith('-') ? `-${digits}` : digits;
+  return (value < 0 || Object.is(value, -0)) && !digits.startsWith('-') ? `-${digits}` : digits;
 }
 
 /** `digits` may have a sign and a fraction. */

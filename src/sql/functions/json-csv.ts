@@ -62,7 +62,7 @@ function fromJson(parsed: FunctionCall): Run {
   return (text: string) => {
     if (!text.trim()) return null;
     const json = parser.parse(text);
-    isMalformed = json === undefined;
+    isMalformed = json === undefined || json === null;
     const isLoneElement = type.kind === 'array' && type.elementType.kind === 'struct' && isObject(json);
     const value = json === undefined ? null : read(isLoneElement ? arrayWith([json]) : json);
     if (!isMalformed || !keepsMalformed(text, options) || type.kind !== 'struct') return value;
@@ -213,7 +213,10 @@ export const JSON_CSV = family({
     signature: 'csv: value, options?: value',
     prepare(inferred) {
       const options = { ...optionsAt(1, inferred), inferschema: 'true', header: 'false' };
-      return (text: string) => sqlName(inferCsvSchema([[text]], options));
+      return (text: string) => {
+        if (!text) throw illegalArgument('MALFORMED_CSV_RECORD', 'An empty line has no schema.');
+        return sqlName(inferCsvSchema([[text]], options));
+      };
     },
   },
 });

@@ -1,5 +1,6 @@
 // LIKE and regular expressions.
 import { AnalysisException, illegalArgument } from '../errors.ts';
+import type { Expr } from '../expressions/expression.ts';
 import { arrayOf, BOOLEAN, INT, STRING } from '../types/data-type.ts';
 import { characterCount, positionAt, sliceCharacters, splitAt } from '../values/characters.ts';
 import { javaRegex, quoteRegex, splitByRegex } from '../values/java-regex.ts';
@@ -37,18 +38,24 @@ function likeTest(pattern: string, escape: string): (text: string) => boolean {
   };
 }
 
+const escapeIn = (given?: Expr): string => (given ? constant(given) : '\\');
+
 function liking(help: string, fold: (text: string) => string): Declaration {
   return {
     help,
     signature: 'str, pattern, escapeChar?: value',
     takes: [STRING],
-    returns: BOOLEAN,
+    returns([, pattern, escape]) {
+      // A constant pattern is checked even if no row reaches it.
+      if (pattern.kind === 'literal' && pattern.value !== null) likeTest(constant(pattern), escapeIn(escape));
+      return BOOLEAN;
+    },
     text: ([text, pattern, escape = '\\'], name) =>
       name === 'like'
         ? `${text} LIKE ${pattern}${escape === '\\' ? '' : ` ESCAPE '${escape}'`}`
         : `${name}(${text}, ${pattern})`,
     prepare({ args }) {
-      const testOf = rememberLast((pattern) => likeTest(fold(pattern), args[2] ? constant(args[2]) : '\\'));
+      const testOf = rememberLast((pattern) => likeTest(fold(pattern), escapeIn(args[2])));
       return (text: string, pattern: string) => testOf(pattern)(fold(text));
     },
   };

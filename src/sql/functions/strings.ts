@@ -7,7 +7,7 @@ import { characterCount, positionAt, sliceCharacters, splitAt } from '../values/
 import { editDistance } from '../values/edit-distance.ts';
 import { floorMod, type Long } from '../values/long.ts';
 import { itemAt } from './arrays.ts';
-import { exactly, family, type Declaration, type Run } from './declaration.ts';
+import { exactly, family, mismatch, type Declaration, type Run } from './declaration.ts';
 
 type Text = string | Uint8Array;
 
@@ -101,6 +101,11 @@ function padding(name: 'lpad' | 'rpad', where: string, join: (text: string, fill
   };
   return ofText(`Pads on the ${where}, or cuts, to a length.`, orBytes(pad), {
     signature: 'col, len: value, pad?: value',
+    returns([{ type }, length]) {
+      if (type.kind === 'binary' && length.kind === 'literal' && Number(length.value) < 0)
+        throw mismatch('VALUE_OUT_OF_RANGE', 'Bytes cannot have a negative length.');
+      return type;
+    },
     takes: ([text, , filler]) => [commonText(text, filler), INT, commonText(text, filler)],
     rewrite: ([text, length, filler]) =>
       filler

@@ -45,6 +45,8 @@ function shifted(time: Expr, span: Expr, sign: number): Syntax | undefined {
 
 function sumOrDifference(symbol: string, a: Expr, b: Expr): Syntax | undefined {
   const isTime = ({ type }: Expr): boolean => isDatetime(type) || type.kind === 'string' || type.kind === 'void';
+  if (a.type.kind === 'interval' && b.type.kind === 'interval')
+    return call('interval_add', a, b, literal(symbol === '+' ? 1 : -1, INT));
   if (isTime(a) && isSpan(b.type)) return shifted(a, b, symbol === '+' ? 1 : -1);
   if (a.type.kind === 'date' && isNumeric(b.type))
     return { ...call(symbol === '+' ? 'date_add' : 'date_sub', a, b), namesColumn: true };
@@ -154,6 +156,13 @@ export const TEMPORAL_ARITHMETIC = family({
     sqlOnly: true,
     text: ([time, span, sign]) => `${time} ${sign === '1' ? '+' : '-'} ${span}`,
     prepare: timeAdd,
+  },
+  interval_add: {
+    help: 'The sum or the difference of two intervals of any units.',
+    signature: 'left, right, sign',
+    sqlOnly: true,
+    run: (left: CalendarInterval, right: CalendarInterval, sign: number) =>
+      left.map((part, at) => part + sign * right[at]),
   },
   time_between: {
     help: 'The interval from the second date or time to the first.',

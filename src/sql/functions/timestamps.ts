@@ -1,6 +1,6 @@
 // Reading, writing, making and moving timestamps.
 import { ansiError, illegalArgument, overflow, unsupported } from '../errors.ts';
-import { literal, type FunctionCall } from '../expressions/expression.ts';
+import { literal, type Expr, type FunctionCall } from '../expressions/expression.ts';
 import { call, convert, type Syntax } from '../expressions/syntax.ts';
 import { canCast, castMayGiveNull } from '../types/coercion.ts';
 import {
@@ -94,14 +94,21 @@ function parsing(type: DataType, noun: string, signature: string, isSafe = false
 
 const now = (): Syntax => call('current_timestamp');
 
+/** A time without a zone is taken to be in UTC. */
+const instantOf = (time: Expr, format: Expr): Syntax =>
+  time.type.kind === 'timestamp_ntz'
+    ? { kind: 'cast', args: [time], type: TIMESTAMP, nullable: time.nullable, mode: 'ansi', timeZone: 'UTC' }
+    : call('to_timestamp', time, format);
+
 const unixSeconds = (signature: string): Declaration => ({
   help: 'The seconds since 1970 of a time, which a pattern reads if it is text.',
   signature,
   text: (args, name) =>
     `${name}(${(args.length > 0 ? args : ['current_timestamp()', JSON.parse(USUAL_FORMAT)]).join(', ')})`,
+  takes: ([time]) => (time ? [isDatetime(time.type) ? time.type : exactly(time, STRING), STRING] : []),
   // Unlike `unix_seconds`, it rounds towards 1970.
   rewrite: ([time, format]) =>
-    call('div', call('unix_micros', time ? call('to_timestamp', time, format) : now()), literal(MICROS.second, LONG)),
+    call('div', call('unix_micros', time ? instantOf(time, format) : now()), literal(MICROS.second, LONG)),
 });
 
 const sinceEpoch = (unit: keyof typeof MICROS): Declaration => ({

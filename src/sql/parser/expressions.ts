@@ -75,7 +75,10 @@ export abstract class ExpressionParser {
   };
 
   protected atSubquery(): boolean {
-    return this.tokens.at('( SELECT', '( WITH', '( VALUES', '( TABLE', '( FROM');
+    const { tokens } = this;
+    const startsWithFrom =
+      tokens.at('( FROM (') || (tokens.at('( FROM') && tokens.atName(2) && !AFTER_COLUMN.test(tokens.peek(2).key));
+    return startsWithFrom || tokens.at('( SELECT', '( WITH', '( VALUES', '( TABLE');
   }
 
   protected subquery(): Query {

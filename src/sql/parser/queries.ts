@@ -1,5 +1,5 @@
 import { randomSeed } from '../../engine/random/seeded-random.ts';
-import { STAR, type Syntax, type WindowSyntax } from '../expressions/syntax.ts';
+import { call, nameOf, STAR, type Syntax, type WindowSyntax } from '../expressions/syntax.ts';
 import type { JoinType } from '../plan/plan.ts';
 import { checkSetCount, cubeSets, query, rollupSets, type Grouping, type Query } from '../plan/query.ts';
 import { ExpressionParser } from './expressions.ts';
@@ -140,10 +140,10 @@ export class QueryParser extends ExpressionParser {
     const keys: Syntax[] = [];
     const add = (key: Syntax): number[] =>
       (key.kind === 'call' && key.name === 'row' ? key.args : [key]).map((each) => keys.push(each) - 1);
-    const readSet = (): number[] => (tokens.accept('( )') ? [] : add(this.expression()));
+    let hasSets = false;
+    const readSet = (): number[] => (hasSets && tokens.accept('( )') ? [] : add(this.expression()));
     const expand = (word: string, sets: number[][]): number[][] =>
       (word.endsWith('CUBE') ? cubeSets : rollupSets)(sets.length).map((chosen) => chosen.flatMap((at) => sets[at]));
-    let hasSets = false;
     const element = (): number[][] => {
       hasSets ||= tokens.at('GROUPING SETS');
       if (tokens.accept('GROUPING SETS')) return tokens.nested(() => tokens.group(element).flat());
@@ -239,7 +239,7 @@ export class QueryParser extends ExpressionParser {
     const { tokens } = this;
     const aggregates = tokens.list(this.item);
     tokens.expect('FOR');
-    const column: Syntax = { kind: 'name', parts: this.tableName() };
+    const column = tokens.at('(') ? call('row', ...tokens.group(this.expression)) : nameOf(...this.tableName());
     tokens.expect('IN');
     return query('pivot', { aggregates, column, values: tokens.group(this.item) }, input);
   }

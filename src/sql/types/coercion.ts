@@ -31,8 +31,8 @@ const INTEGRAL_DIGITS: Record<string, number> = { byte: 3, short: 5, integer: 10
 export const asDecimal = (type: DataType): DecimalType =>
   type.kind === 'decimal' ? type : decimalOf(INTEGRAL_DIGITS[type.kind] ?? 10, 0);
 
-/** How far types are stretched to meet: without changing a decimal or an interval, with that, or also between strings and the rest. */
-export type Reach = 'exact' | 'decimals' | 'strings';
+/** How far types are stretched to meet. Each also allows what those before it do; `exact` widens only plain numbers and times. */
+export type Reach = 'exact' | 'intervals' | 'decimals' | 'strings';
 
 const UNITS = ['year', 'month', 'day', 'hour', 'minute', 'second'];
 
@@ -64,6 +64,8 @@ function widerNested(a: DataType, b: DataType, ansi: boolean, reach: Reach): Dat
     return mapOf(inner[0], inner[1], a.valueContainsNull || b.valueContainsNull);
   if (a.kind !== 'struct' || b.kind !== 'struct')
     return a.kind === 'udt' && b.kind === 'udt' && a.name === b.name ? a : null;
+  const isRenamed = a.fields.some(({ name }, at) => name.toLowerCase() !== b.fields[at].name.toLowerCase());
+  if (isRenamed && !sameType(a, b)) return null;
   return structOf(
     a.fields.map((each, at) => ({ ...each, dataType: inner[at], nullable: each.nullable || b.fields[at].nullable })),
   );
@@ -76,7 +78,7 @@ export function widerType(a: DataType, b: DataType, ansi: boolean, reach: Reach 
   if (isNumeric(a) && isNumeric(b)) {
     const type = widerNumeric(a, b, ansi);
     const decimals = [a, b].filter(({ kind }) => kind === 'decimal');
-    return reach !== 'exact' || decimals.every((each) => sameType(each, type)) ? type : null;
+    return reach === 'decimals' || reach === 'strings' || decimals.every((each) => sameType(each, type)) ? type : null;
   }
   if (isNested(a) && isNested(b)) return widerNested(a, b, ansi, reach);
   if (isInterval(a) && isInterval(b) && a.kind === b.kind) {
@@ -103,7 +105,7 @@ export function comparisonType(a: DataType, b: DataType, ansi: boolean): DataTyp
   const other = a.kind === 'string' ? b : b.kind === 'string' ? a : null;
   if (!ansi && other && other.kind !== 'void' && !isNested(other) && !isInterval(other))
     return other.kind === 'decimal' && other.scale > 0 ? DOUBLE : other;
-  return widerType(a, b, ansi, isNested(a) && isNested(b) ? 'exact' : 'strings');
+  return widerType(a, b, ansi, isNested(a) && isNested(b) ? 'intervals' : 'strings');
 }
 
 function innerAllow(from: DataType, to: DataType, allows: (from: DataType, to: DataType) => boolean): boolean {

@@ -15,15 +15,7 @@ import {
 import { sqlName } from '../types/type-text.ts';
 import { dayOfLocal, localTime, MICROS } from './calendar.ts';
 import { INTERVAL_UNITS, parseDate, parseDuration, parseInterval, parseTimestamp } from './datetime-text.ts';
-import {
-  decimalToNumber,
-  fitsPrecision,
-  formatScientific,
-  parseDecimal,
-  rescale,
-  roundedUnlessNearTie,
-  type Scaled,
-} from './decimal.ts';
+import { decimalToNumber, fitsPrecision, parseDecimal, rescale, roundedUnlessNearTie, type Scaled } from './decimal.ts';
 import { formatterOf, utf8 } from './format.ts';
 import {
   fitsBits,
@@ -171,9 +163,8 @@ function bigEndianBytes({ kind }: DataType): Attempt {
 /** Gives null for a value that does not convert. */
 function attemptOf(from: DataType, to: DataType, wraps: boolean, timeZone: string): Attempt {
   const bits = INTEGRAL_BITS[to.kind];
-  if (to.kind === 'string' && from.kind === 'decimal' && wraps)
-    return (value: bigint) => formatScientific(value, from.scale);
-  if (to.kind === 'string') return formatterOf(from, timeZone, 'cast');
+
+  if (to.kind === 'string') return formatterOf(from, timeZone, wraps ? 'java' : 'cast');
   if (from.kind === 'date' && !isDatetime(to)) return () => null;
   if (bits) return toIntegral(from, bits, wraps);
   if (isDatetime(to)) return toDatetime(from, to, wraps, timeZone);

@@ -48,6 +48,7 @@ export function formatDecimal(value: bigint | number, scale: number): string {
 
 /** As Java's BigDecimal prints itself: with an exponent if there are more than five zeros after the point. */
 export function formatScientific(value: bigint, scale: number): string {
+  if (scale <= 6) return formatDecimal(value, scale);
   const exponent = digitCount(value) - 1 - scale;
   return exponent >= -6 ? formatDecimal(value, scale) : `${formatDecimal(value, digitCount(value) - 1)}E${exponent}`;
 }

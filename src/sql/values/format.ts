@@ -2,7 +2,7 @@
 import type { DataType } from '../types/data-type.ts';
 import { definitionOf } from '../types/user-types.ts';
 import { formatDate, formatDuration, formatInterval, formatTimestamp } from './datetime-text.ts';
-import { formatDecimal, rescale } from './decimal.ts';
+import { formatDecimal, formatScientific, rescale } from './decimal.ts';
 import type { Long } from './long.ts';
 import { TimeZone } from './time-zone.ts';
 import type { MapValue, Value } from './value.ts';
@@ -62,14 +62,19 @@ export function toHex(bytes: Uint8Array): string {
 
 export type Formatter = (value: Value) => string;
 
-/** `show` differs from a cast to string in writing NULL in capitals and bytes in hexadecimal. */
-export function formatterOf(type: DataType, timeZone: string, style: 'show' | 'cast'): Formatter {
+/**
+ * `show` differs from a cast to string in writing NULL in capitals and bytes in hexadecimal. `java`, for files and for
+ * casts outside ANSI mode, gives a tiny decimal an exponent.
+ */
+type Style = 'show' | 'cast' | 'java';
+
+export function formatterOf(type: DataType, timeZone: string, style: Style): Formatter {
   const format = presentFormatter(type, timeZone, style) as Formatter;
   const nothing = style === 'show' ? 'NULL' : 'null';
   return (value) => (value === null ? nothing : format(value));
 }
 
-function presentFormatter(type: DataType, timeZone: string, style: 'show' | 'cast'): (value: never) => string {
+function presentFormatter(type: DataType, timeZone: string, style: Style): (value: never) => string {
   const inner = (each: DataType): Formatter => formatterOf(each, timeZone, style);
   switch (type.kind) {
     case 'double':
@@ -77,7 +82,7 @@ function presentFormatter(type: DataType, timeZone: string, style: 'show' | 'cas
     case 'float':
       return (value: number) => formatFloating(wholeDigits(value, 24) ? value : shortestOfFloat(value), 24);
     case 'decimal':
-      return (value: bigint) => formatDecimal(value, type.scale);
+      return (value: bigint) => (style === 'java' ? formatScientific : formatDecimal)(value, type.scale);
     case 'binary':
       return (bytes: Uint8Array) =>
         style === 'show'

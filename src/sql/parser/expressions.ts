@@ -6,7 +6,7 @@ import type { Query } from '../plan/query.ts';
 import { BOOLEAN, STRING, VOID } from '../types/data-type.ts';
 import { readFrame } from './frames.ts';
 import { readBytes, readInterval, readNumber } from './literals.ts';
-import { Tokens, type Token } from './tokens.ts';
+import type { Token, Tokens } from './tokens.ts';
 import { parseType, readType } from './types.ts';
 
 /** The values of `:name` markers by name, and of `?` markers by position. */
@@ -46,19 +46,21 @@ const TIME_UNIT = /^(YEAR|QUARTER|MONTH|WEEK|DAY|DAYOFYEAR|HOUR|MINUTE|(MILLI|MI
 const not = (node: Syntax): Syntax => call('not', node);
 const text = (value: string): Syntax => literal(value, STRING);
 
-/** Reads expressions by recursive descent. Queries, which they can contain, are left to the subclass. */
-export abstract class ExpressionParser {
-  readonly tokens: Tokens;
-  private readonly parameters: Parameters;
+/** The rules that an expression can contain, but that belong to queries. */
+interface QueryRules {
+  query(): Query;
+  item(): Syntax;
+}
+
+/** Reads expressions by recursive descent. */
+export class ExpressionParser {
   private positionalMarkers = 0;
 
-  constructor(source: string, parameters: Parameters = {}) {
-    this.tokens = new Tokens(source);
-    this.parameters = parameters;
-  }
-
-  abstract query(): Query;
-  abstract readonly item: () => Syntax;
+  constructor(
+    private readonly tokens: Tokens,
+    private readonly parameters: Parameters,
+    private readonly queries: QueryRules,
+  ) {}
 
   readonly expression = (): Syntax => {
     const { tokens } = this;
@@ -74,18 +76,18 @@ export abstract class ExpressionParser {
     return { kind: 'order', arg, direction: { ascending, nullsFirst: nulls ? nulls === 'NULLS FIRST' : ascending } };
   };
 
-  protected atSubquery(): boolean {
+  atSubquery(): boolean {
     const { tokens } = this;
     const startsWithFrom =
       tokens.at('( FROM (') || (tokens.at('( FROM') && tokens.atName(2) && !AFTER_COLUMN.test(tokens.peek(2).key));
     return startsWithFrom || tokens.at('( SELECT', '( WITH', '( VALUES', '( TABLE');
   }
 
-  protected subquery(): Query {
-    return this.tokens.inParentheses(() => this.query());
+  subquery(): Query {
+    return this.tokens.inParentheses(() => this.queries.query());
   }
 
-  protected windowSpec(): WindowSyntax {
+  windowSpec(): WindowSyntax {
     const { tokens } = this;
     return tokens.inParentheses(() => ({
       partitionBy: tokens.accept('PARTITION BY', 'DISTRIBUTE BY') ? tokens.list(this.expression) : [],
@@ -94,7 +96,7 @@ export abstract class ExpressionParser {
     }));
   }
 
-  protected functionCall(): CallSyntax {
+  functionCall(): CallSyntax {
     const { tokens } = this;
     const { place } = tokens;
     const name = tokens.name();
@@ -363,7 +365,7 @@ export abstract class ExpressionParser {
         return call(args.length > 2 ? 'decode cases' : name, ...args);
       }
       case 'struct':
-        return call(name, ...(tokens.at(')') ? [] : tokens.list(this.item)));
+        return call(name, ...(tokens.at(')') ? [] : tokens.list(() => this.queries.item())));
       case 'position': {
         const sought = this.binary(0);
         return call(tokens.at('IN') ? 'locate' : name, sought, ...after('IN', ','), ...after(','));

@@ -2,7 +2,8 @@ import { randomSeed } from '../../engine/random/seeded-random.ts';
 import { call, nameOf, STAR, type Syntax, type WindowSyntax } from '../expressions/syntax.ts';
 import type { JoinType } from '../plan/plan.ts';
 import { checkSetCount, cubeSets, query, rollupSets, type Grouping, type Query } from '../plan/query.ts';
-import { ExpressionParser } from './expressions.ts';
+import { ExpressionParser, type Parameters } from './expressions.ts';
+import { Tokens } from './tokens.ts';
 
 /** Words that begin the next clause, and so are not taken for an alias without AS. */
 const RESERVED = new Set(
@@ -21,7 +22,17 @@ const JOIN_TYPES: Record<string, JoinType> = {
   FULL: 'full',
 };
 
-export class QueryParser extends ExpressionParser {
+export class QueryParser {
+  readonly tokens: Tokens;
+  private readonly expressions: ExpressionParser;
+
+  constructor(source: string, parameters: Parameters = {}) {
+    this.tokens = new Tokens(source);
+    this.expressions = new ExpressionParser(this.tokens, parameters, this);
+  }
+
+  readonly expression = (): Syntax => this.expressions.expression();
+
   query(): Query {
     const { tokens } = this;
     return tokens.nested(() => {
@@ -30,7 +41,7 @@ export class QueryParser extends ExpressionParser {
       const tables = tokens.list(() => ({
         name: tokens.name(),
         columns: this.names(),
-        query: (tokens.accept('AS'), this.subquery()),
+        query: (tokens.accept('AS'), this.expressions.subquery()),
       }));
       return query('with', { tables, isRecursive }, this.query());
     });
@@ -54,7 +65,7 @@ export class QueryParser extends ExpressionParser {
 
   names(): string[] | undefined {
     const { tokens } = this;
-    return tokens.at('(') && !this.atSubquery() ? tokens.group(() => tokens.name()) : undefined;
+    return tokens.at('(') && !this.expressions.atSubquery() ? tokens.group(() => tokens.name()) : undefined;
   }
 
   private atAlias(): boolean {
@@ -85,12 +96,16 @@ export class QueryParser extends ExpressionParser {
     let node = input;
     if (tokens.at('|>')) tokens.refuse('The pipe operator |>');
     if (tokens.accept('ORDER BY')) {
-      node = query('sort', { orders: tokens.list(this.order), isGlobal: true, isSql: true }, node);
+      node = query('sort', { orders: tokens.list(this.expressions.order), isGlobal: true, isSql: true }, node);
     }
     const spread = tokens.accept('DISTRIBUTE BY', 'CLUSTER BY');
     const keys = spread ? tokens.list(this.expression) : [];
     if (spread) node = query('repartition', { how: 'shuffle', keys }, node);
-    const orders = tokens.accept('SORT BY') ? tokens.list(this.order) : spread === 'CLUSTER BY' ? keys : undefined;
+    const orders = tokens.accept('SORT BY')
+      ? tokens.list(this.expressions.order)
+      : spread === 'CLUSTER BY'
+        ? keys
+        : undefined;
     if (orders) node = query('sort', { orders, isGlobal: false, isSql: true }, node);
     const limit = tokens.accept('LIMIT') && !tokens.accept('ALL') ? this.expression() : undefined;
     const offset = tokens.accept('OFFSET') && this.expression();
@@ -99,7 +114,7 @@ export class QueryParser extends ExpressionParser {
 
   private simpleQuery(): Query {
     const { tokens } = this;
-    if (tokens.at('(')) return this.subquery();
+    if (tokens.at('(')) return this.expressions.subquery();
     if (tokens.at('VALUES') || tokens.accept('TABLE')) return this.relation();
     if (tokens.accept('FROM')) {
       const input = this.from();
@@ -124,7 +139,10 @@ export class QueryParser extends ExpressionParser {
     if (tokens.accept('WHERE')) input = query('filter', { condition: this.expression() }, input);
     const grouping = tokens.accept('GROUP BY') && this.grouping();
     const having = tokens.accept('HAVING') && this.expression();
-    const definition = (): [string, WindowSyntax] => [tokens.name(), (tokens.expect('AS'), this.windowSpec())];
+    const definition = (): [string, WindowSyntax] => [
+      tokens.name(),
+      (tokens.expect('AS'), this.expressions.windowSpec()),
+    ];
     const windows = tokens.accept('WINDOW') && tokens.list(definition);
     const selected = query('select', { items, grouping, having, windows, isSql: true }, input);
     return hints.reduce(
@@ -197,10 +215,11 @@ export class QueryParser extends ExpressionParser {
       const cells = (row: Syntax): Syntax[] => (row.kind === 'call' && row.name === 'row' ? row.args : [row]);
       return this.aliased(query('values', { rows: tokens.list(this.expression).map(cells) }));
     }
-    if (this.atSubquery() || tokens.at('( ( SELECT'))
-      return this.aliased(this.subquery(), '__auto_generated_subquery_name');
+    if (this.expressions.atSubquery() || tokens.at('( ( SELECT'))
+      return this.aliased(this.expressions.subquery(), '__auto_generated_subquery_name');
     if (tokens.at('(')) return this.aliased(tokens.nested(() => tokens.inParentheses(() => this.from())));
-    if (tokens.peek(1).key === '(') return this.aliased(query('tableFunction', { call: this.functionCall() }));
+    if (tokens.peek(1).key === '(')
+      return this.aliased(query('tableFunction', { call: this.expressions.functionCall() }));
     if (RESERVED.has(tokens.peek().key)) tokens.fail('expected a table');
     return this.aliased(query('table', { parts: this.tableName(), place }));
   }
@@ -229,7 +248,7 @@ export class QueryParser extends ExpressionParser {
   private lateralView(input: Query): Query {
     const { tokens } = this;
     const isOuter = Boolean(tokens.accept('OUTER'));
-    const call = this.functionCall();
+    const call = this.expressions.functionCall();
     const name = this.atAlias() || (tokens.peek(2).key === '(' && tokens.accept('AS')) ? tokens.name() : undefined;
     const columns = this.names() ?? (tokens.accept('AS') || this.atAlias() ? tokens.list(() => tokens.name()) : []);
     return query('lateralView', { call, isOuter, name, columns }, input);

@@ -36,7 +36,7 @@ export function Drawing({ size, scale, children, overlay }: DrawingProps) {
   return (
     <div className="drawing-frame">
       <svg
-        className="drawing"
+        className="lineage-svg"
         width={width * scale}
         height={height * scale}
         viewBox={`${-MARGIN.x} ${-MARGIN.top} ${width} ${height}`}

@@ -64,7 +64,7 @@ async function fontFaces(): Promise<string> {
 
 /** The map and the close-up, one under the other, each whole and at its own size. */
 function stackDrawings(lineage: Element): { svg: Element; width: number; height: number } {
-  const drawings = [...lineage.querySelectorAll<SVGSVGElement>('.drawing')];
+  const drawings = [...lineage.querySelectorAll<SVGSVGElement>('.lineage-svg')];
   const width = Math.ceil(Math.max(...drawings.map(({ viewBox }) => viewBox.baseVal.width))) + 2 * MARGIN;
   let height = MARGIN;
   const copies = drawings.map((drawing) => {

@@ -4,13 +4,13 @@ import { LogError } from './log-error.ts';
 import type { LineReader, LogSink } from './log-sink.ts';
 import { parseLine } from './parse-line.ts';
 import { TRACE_VERSION, type TracedProgram } from './trace-format.ts';
-import { upgraderFor } from './trace-upgrade.ts';
+import { figureAsDisplay, upgraderFor } from './trace-upgrade.ts';
 
 const versionSchema = v.object({ version: v.number() });
 const programSchema = v.object({ language: v.picklist(['typescript', 'python']), path: v.string(), code: v.string() });
 
 function readEvents(line: string): EngineEvent[] {
-  const event = parseLine(eventSchema, line);
+  const event = parseLine(eventSchema, line) ?? parseLine(figureAsDisplay, line);
   return event ? [event] : [];
 }
 

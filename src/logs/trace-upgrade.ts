@@ -61,6 +61,12 @@ const namedJob = v.pipe(
   v.transform((job) => ({ isSampling: isSamplingAction(job.action), ...job })),
 );
 
+/** Version 2 began with these too. */
+export const figureAsDisplay = v.pipe(
+  v.object({ type: v.literal('figure'), time: v.number(), png: v.string() }),
+  v.transform(({ time, png }) => ({ type: 'display' as const, time, data: { 'image/png': png } })),
+);
+
 const upgradedEvent = v.pipe(
   v.union([
     v.looseObject({ type: v.literal('notice'), message: sentence }),
@@ -68,6 +74,7 @@ const upgradedEvent = v.pipe(
     v.looseObject({ type: v.literal('iterationStarted'), title: sentence, measure: sentence }),
     v.looseObject({ type: v.literal('rddDefined'), rdd: namedRdd }),
     namedJob,
+    figureAsDisplay,
     printedQuery,
     // The other events have not changed.
     v.unknown(),

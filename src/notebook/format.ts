@@ -35,13 +35,3 @@ export type Bundle = v.InferOutput<typeof bundle>;
 export type Output = v.InferOutput<typeof output>;
 export type CellJson = v.InferOutput<typeof cell>;
 export type Ipynb = v.InferOutput<typeof ipynbSchema>;
-
-/** Anything but text counts as none, since a bundle comes from a stranger. */
-export function textOf(lines: unknown): string {
-  return [lines]
-    .flat()
-    .filter((line) => typeof line === 'string')
-    .join('');
-}
-
-export const linesOf = (whole: string): string[] => whole.match(/[^\n]*\n|[^\n]+/g) ?? [];

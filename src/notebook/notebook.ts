@@ -1,5 +1,6 @@
 // A notebook as a value, free of any view. A change gives a new one, in which untouched cells are the same objects.
-import { linesOf, textOf, type CellJson, type Ipynb, type Output } from './format.ts';
+import { linesOf, textOf } from './bundle.ts';
+import type { CellJson, Ipynb, Output } from './format.ts';
 
 export interface Cell {
   /** Tells cells apart while they move. Files before format 4.5 have no ids, so this is not written. */

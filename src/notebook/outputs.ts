@@ -3,17 +3,17 @@ import { message, type Message } from '../engine/events/message.ts';
 import type { EngineEvent, ProgramError } from '../engine/events/schema.ts';
 import { LIMITS } from '../engine/limits.ts';
 import { say } from '../messages/say.ts';
-import { textOf, type Bundle, type Output } from './format.ts';
-
-/** Marks a word from Shuffleboard itself. Jupyter shows the plain text beside it. */
-export const NOTICE_TYPE = 'application/vnd.shuffleboard.notice+json';
+import { NOTICE_TYPE, textOf } from './bundle.ts';
+import type { Bundle, Output } from './format.ts';
 
 export interface CellOutputs {
   outputs: Output[];
   characters: number;
+  /** The outputs go when the next one comes. */
+  isCleared: boolean;
 }
 
-export const NO_OUTPUTS: CellOutputs = { outputs: [], characters: 0 };
+export const NO_OUTPUTS: CellOutputs = { outputs: [], characters: 0, isCleared: false };
 
 const displayOf = (data: Bundle): Output => ({ output_type: 'display_data', data, metadata: {} });
 const noticeOf = (notice: Message): Output => displayOf({ [NOTICE_TYPE]: notice, 'text/plain': say(notice) });
@@ -35,7 +35,7 @@ function errorOf({ name, message: text, site, task, stack }: ProgramError, sourc
 function outputOf(event: EngineEvent, source: number): Output | undefined {
   if (event.type === 'output') return { output_type: 'stream', name: event.stream, text: event.text };
   if (event.type === 'notice') return noticeOf(event.message);
-  if (event.type === 'figure') return displayOf({ 'image/png': event.png });
+  if (event.type === 'display') return event.isResult ? resultOf(event.data, source) : displayOf(event.data);
   if (event.type !== 'sourceEnded') return undefined;
   if (event.error) return errorOf(event.error, source);
   return event.value === undefined ? undefined : resultOf({ 'text/plain': event.value }, source);
@@ -44,8 +44,12 @@ function outputOf(event: EngineEvent, source: number): Output | undefined {
 /** `source` is the cell's, whose id is also its execution count. Past the limit of text, only errors are added. */
 export function withCellEvents(before: CellOutputs, events: readonly EngineEvent[], source: number): CellOutputs {
   const outputs = [...before.outputs];
-  let { characters } = before;
-  for (const output of events.flatMap((event) => outputOf(event, source) ?? [])) {
+  let { characters, isCleared } = before;
+  for (const event of events) {
+    const output = outputOf(event, source);
+    if (event.type === 'outputCleared' ? !event.waits : output && isCleared) [outputs.length, characters] = [0, 0];
+    if (output || event.type === 'outputCleared') isCleared = !output;
+    if (!output) continue;
     const room = LIMITS.cellCharacters - characters;
     const last = outputs.at(-1);
     if (room <= 0 && output.output_type !== 'error') continue;
@@ -60,5 +64,6 @@ export function withCellEvents(before: CellOutputs, events: readonly EngineEvent
     }
     if (room > 0 && characters >= LIMITS.cellCharacters) outputs.push(noticeOf(message('cells.outputNotKept')));
   }
-  return outputs.at(-1) === before.outputs.at(-1) ? before : { outputs, characters };
+  const isSame = outputs.at(-1) === before.outputs.at(-1) && isCleared === before.isCleared;
+  return isSame ? before : { outputs, characters, isCleared };
 }

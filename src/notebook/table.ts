@@ -1,8 +1,6 @@
 // How a displayed DataFrame travels: as one more form in its bundle, beside the HTML and text that Jupyter shows.
 import * as v from 'valibot';
 
-export const TABLE_TYPE = 'application/vnd.shuffleboard.table+json';
-
 export const tableSchema = v.object({
   /** `type` is the name that SQL gives it: `bigint`, `decimal(10,2)`. */
   columns: v.array(v.object({ name: v.string(), type: v.string() })),

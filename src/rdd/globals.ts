@@ -13,4 +13,6 @@ declare global {
   const spark: ReadyMadeSession;
   /** The program's arguments. */
   const args: string[];
+  /** Shows each value in its richest form. A DataFrame is a table, for which a job runs. */
+  function display(...values: unknown[]): Promise<void>;
 }

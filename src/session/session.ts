@@ -9,6 +9,7 @@ import { baseName } from '../engine/files/paths.ts';
 import { stagingOf } from '../engine/files/staging.ts';
 import type { Host } from '../engine/host.ts';
 import { describeError } from '../engine/program-error.ts';
+import { namingCells } from '../engine/serialization/sites.ts';
 import { LANGUAGES, type Interpreter, type OpenInterpreter } from './languages.ts';
 import type { Language, RunRequest } from './run-request.ts';
 
@@ -18,16 +19,18 @@ export class Session {
   private readonly pool: ExecutorPool;
   private readonly language: Promise<OpenInterpreter>;
   private driver: Driver | undefined;
-  private interpreter: Promise<Interpreter> | undefined;
+  private request: RunRequest | undefined;
+  /** The program's, and those that cells in other languages have needed. */
+  private readonly interpreters = new Map<Language, Promise<Interpreter>>();
+  private readonly sources = new Map<number, Source>();
   private failSource: ((error: unknown) => void) | undefined;
 
   /** Starts the executors and loads the language, so that a later `run` need not wait for them. */
   constructor(host: Host, language: Language, executors: number) {
     this.host = host;
     this.pool = new ExecutorPool(host);
-    this.pool.requireLibrary(LANGUAGES[language].library);
+    this.language = this.load(language);
     void this.pool.warm(executors);
-    this.language = LANGUAGES[language].load(host, this.pool);
     // `run` reports the failure.
     this.language.catch(() => {});
   }
@@ -39,17 +42,23 @@ export class Session {
     this.driver = driver;
     setCurrentDriver(driver);
     driver.log.subscribe(listener);
-    this.interpreter = this.language.then((open) => open(driver, request));
+    this.request = request;
     return this.evaluate(programSource(baseName(path), code));
   }
 
   /** A source ends when its last line has run and so have the jobs and timers that it started. */
   async evaluate(source: Source): Promise<ProgramError | null> {
-    const { driver, interpreter } = this;
-    if (!driver || !interpreter) throw new Error('No program has been run.');
+    const { driver, request } = this;
+    if (!driver || !request) throw new Error('No program has been run.');
+    this.sources.set(source.id, source);
     driver.log.emit({ type: 'sourceDeclared', source });
+    const { language } = request;
+    const interpreterOf = (wanted: Language): Promise<Interpreter> => this.interpreterOf(wanted, driver, request);
     const runToEnd = async (): Promise<string | undefined> => {
-      const value = await (await interpreter).run(source);
+      const value =
+        source.kind === 'cell'
+          ? await (await import('../notebook/kernel/kernel.ts')).runCell({ driver, language, interpreterOf }, source)
+          : await (await interpreterOf(language)).run(source);
       await driver.idle();
       await this.host.awaitUncaughtErrors?.();
       return value;
@@ -57,9 +66,10 @@ export class Session {
     const failure = new Promise<never>((_, reject) => (this.failSource = reject));
     const end = await Promise.race([runToEnd(), failure]).then(
       (value) => ({ value, error: null }),
-      (error: unknown) => ({ error: describeError(error) }),
+      (error: unknown) => ({ error: namingCells(describeError(error), this.sources) }),
     );
     this.failSource = undefined;
+    driver.interruption.clear();
     if (end.error) this.cancelJobs('The job was cancelled because the program failed.');
     driver.log.emit({ type: 'sourceEnded', source: source.id, ...end });
     return end.error;
@@ -70,7 +80,7 @@ export class Session {
     this.failSource?.(error);
   }
 
-  /** Cancels the running source's jobs, and any that it goes on to start. */
+  /** Cancels the running source's jobs and waits, and any that it goes on to start. */
   interrupt(): void {
     if (!this.driver || !this.failSource) return;
     const cancel = (): void => this.cancelJobs('The job was cancelled because you pressed Stop.');
@@ -79,6 +89,7 @@ export class Session {
       else if (type === 'sourceEnded') unsubscribe();
     });
     cancel();
+    this.driver.interruption.raise();
   }
 
   cancelJobs(reason: string): void {
@@ -108,9 +119,26 @@ export class Session {
   }
 
   close(): void {
-    this.interpreter?.then((interpreter) => interpreter.close?.()).catch(() => {});
+    for (const opening of this.interpreters.values())
+      opening.then((interpreter) => interpreter.close?.()).catch(() => {});
     this.driver?.close();
     this.pool.close();
     setCurrentDriver(undefined);
+  }
+
+  private interpreterOf(language: Language, driver: Driver, request: RunRequest): Promise<Interpreter> {
+    if (!this.interpreters.has(language)) {
+      const loading = language === request.language ? this.language : this.load(language);
+      this.interpreters.set(
+        language,
+        loading.then((open) => open(driver, request)),
+      );
+    }
+    return this.interpreters.get(language)!;
+  }
+
+  private load(language: Language): Promise<OpenInterpreter> {
+    this.pool.requireLibrary(LANGUAGES[language].library);
+    return LANGUAGES[language].load(this.host, this.pool);
   }
 }

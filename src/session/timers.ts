@@ -2,8 +2,8 @@ import type { Driver } from '../engine/driver/driver.ts';
 
 type Callback = (...args: unknown[]) => void;
 
-/** Timer functions that keep a program running until they have fired or are cleared, as in Node. */
-export function trackedTimers(driver: Driver): Record<string, unknown> {
+/** Timer functions that keep a program running until they have fired or are cleared, as in Node. Stop clears them. */
+export function trackedTimers(driver: Driver, onStop: (error: unknown) => void): Record<string, unknown> {
   const cancels = new Map<number, () => void>();
   let nextId = 1;
   const clear = (id: number): void => cancels.get(id)?.();
@@ -22,7 +22,10 @@ export function trackedTimers(driver: Driver): Record<string, unknown> {
           resolve();
         }),
       );
-      void driver.track(cancelled);
+      driver.track(driver.interruption.ends(cancelled)).catch((error: unknown) => {
+        clear(id);
+        onStop(error);
+      });
       return id;
     };
   return { setTimeout: starter(false), setInterval: starter(true), clearTimeout: clear, clearInterval: clear };

@@ -1,8 +1,10 @@
 import { ProgramScope } from '../compile/index.ts';
 import type { Driver } from '../engine/driver/driver.ts';
+import type { Source } from '../engine/events/schema.ts';
 import { SparkError } from '../engine/spark-error.ts';
 import { readyMadeContext } from '../rdd/context.ts';
 import { createConsole, showValue } from './console.ts';
+import { createDisplay } from './display.ts';
 import type { OpenInterpreter } from './languages.ts';
 import { loadGraph, loadMl } from './libraries.ts';
 import { trackedTimers } from './timers.ts';
@@ -39,15 +41,19 @@ export const openTypeScript: OpenInterpreter = (driver, { args }) => {
   );
   let session: object | undefined;
   const spark = new Proxy({ sparkContext: sc }, { get: (bare, key) => boundMember(session ?? bare, key) });
-  const globals = { sc, spark, args, console, ...trackedTimers(driver) };
+  // Code that awaits a timer never goes on once Stop has cleared that.
+  let abandon = (_error: unknown): void => {};
+  const timers = trackedTimers(driver, (error) => abandon(error));
+  const globals = { sc, spark, args, console, display: createDisplay(driver), ...timers };
   const scope = new ProgramScope(globals, (specifier) => importModule(driver, specifier));
+  async function evaluate({ id, kind, text: code }: Source): Promise<string | undefined> {
+    if (USES_SESSION.test(code)) session ??= new (await import('../sql/index.ts')).SparkSession(sc);
+    const completion = await scope.run(code, id);
+    // At a prompt, an action's result is wanted rather than its promise.
+    const value = kind === 'program' ? undefined : await completion?.value;
+    return value === undefined ? undefined : showValue(value);
+  }
   return {
-    async run({ id, kind, text: code }) {
-      if (USES_SESSION.test(code)) session ??= new (await import('../sql/index.ts')).SparkSession(sc);
-      const completion = await scope.run(code, id);
-      // At a prompt, an action's result is wanted rather than its promise.
-      const value = kind === 'program' ? undefined : await completion?.value;
-      return value === undefined ? undefined : showValue(value);
-    },
+    run: (source) => Promise.race([evaluate(source), new Promise<never>((_, reject) => (abandon = reject))]),
   };
 };

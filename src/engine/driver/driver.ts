@@ -10,6 +10,7 @@ import { SparkError } from '../spark-error.ts';
 import { Application } from './application.ts';
 import type { ExecutorPool } from './executor-pool.ts';
 import type { ScriptedFault } from './faults.ts';
+import { Interruption } from './interruption.ts';
 
 export interface DriverOptions {
   /** The program's file. */
@@ -30,6 +31,7 @@ export class Driver {
   readonly options: DriverOptions;
   readonly log: EventLog;
   readonly journal: FileJournal;
+  readonly interruption = new Interruption();
   /** The stream that is running, which the page can steer. */
   stream: { obey(command: StreamCommand): void } | undefined;
   private application: Application | undefined;

@@ -10,7 +10,7 @@ export class EventLog {
   private readonly listeners = new Set<EventListener>();
   private readonly notices = new Set<string>();
   private readonly startedAt = performance.now();
-  private readonly budget: OutputBudget | null;
+  private budget: OutputBudget | null;
 
   constructor(limitsOutput: boolean) {
     this.budget = limitsOutput ? new OutputBudget() : null;
@@ -27,6 +27,7 @@ export class EventLog {
   }
 
   readonly emit = (body: EventBody): void => {
+    if (body.type === 'sourceDeclared' && body.source.kind === 'cell') this.startAfresh();
     if (body.type !== 'output' || !this.budget) return this.publish(body);
     const text = this.budget.spend(body.text);
     if (text) this.publish({ ...body, text });
@@ -41,6 +42,12 @@ export class EventLog {
     if (this.notices.has(key)) return;
     this.notices.add(key);
     this.publish({ type: 'notice', message: notice, site });
+  }
+
+  /** Each cell has an output of its own, with its own limit and notices. */
+  private startAfresh(): void {
+    this.notices.clear();
+    this.budget &&= new OutputBudget();
   }
 
   private publish(body: EventBody): void {

@@ -296,8 +296,10 @@ export const eventSchema = v.variant('type', [
     executor: v.nullable(count),
     task: v.nullable(count),
   }),
-  /** A plot that the program showed, in base 64. */
-  event('figure', { png: v.pipe(v.string(), v.regex(/^[\w+/=]*$/)) }),
+  /** A value in several forms, by media type, as in Jupyter. `isResult` marks a cell's last value. */
+  event('display', { data: v.record(v.string(), v.unknown()), isResult: v.optional(v.boolean()) }),
+  /** The cell has taken back what it showed: at once, or when it next shows something. */
+  event('outputCleared', { waits: v.boolean() }),
   /** Shuffleboard's own word to the user; never part of the program's stdout. */
   event('notice', { message, site: v.nullable(site) }),
   /** User functions that were sent to executors. Columns are from 1, and the end is exclusive. */

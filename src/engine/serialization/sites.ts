@@ -1,4 +1,4 @@
-import type { Site } from '../events/schema.ts';
+import type { ProgramError, Site, Source } from '../events/schema.ts';
 import { PROGRAM_ID } from '../events/sources.ts';
 
 const SCRIPT = 'shuffleboard-source-';
@@ -53,6 +53,16 @@ export function atSite<Result>(site: Site | null, call: () => Result): Result {
 
 export function describeSite({ source, line }: Site): string {
   return source === PROGRAM_ID ? `line ${line}` : `line ${line} of shell entry ${source}`;
+}
+
+/** An executor knows a source only by its number, so the driver corrects what `describeSite` said of cells. */
+export function namingCells(error: ProgramError, sources: ReadonlyMap<number, Source>): ProgramError {
+  const named = (text: string): string =>
+    text.replace(/(?<=line \d+ of )shell entry (\d+)/g, (entry, id: string) => {
+      const source = sources.get(Number(id));
+      return source?.kind === 'cell' ? `cell ${source.name}` : entry;
+    });
+  return { ...error, message: named(error.message), stack: error.stack && named(error.stack) };
 }
 
 /** The user's frames of an error's stack, one a line and without the message. */

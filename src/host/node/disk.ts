@@ -16,6 +16,8 @@ function inFolder(path: string): string {
 export const disk: FileSystem = {
   resolve(url: string): string {
     const { scheme, authority, path } = splitUrl(url);
+    // Databricks' store is the working folder, as the page's files are.
+    if (scheme === 'dbfs') return nativePaths.resolve(`./${authority}${path}`);
     if (scheme && scheme !== 'file') {
       throw new SparkError(`No FileSystem for scheme "${scheme}": the command line reads local files only.`);
     }

@@ -1,6 +1,6 @@
 export const HELP = `Usage:
   shuffleboard [serve] [--port N]             Serve the playground on this computer.
-  shuffleboard submit [flags] PROGRAM [args]  Run a .py or .ts program, as spark-submit does.
+  shuffleboard submit [flags] PROGRAM [args]  Run a program or a notebook, as spark-submit does.
   shuffleboard shell [--lang python] [flags]  Type code at a prompt. The default is TypeScript.
   shuffleboard open LOG [--port N]            Draw a Spark event log or a trace in the browser.
   shuffleboard --help | --version
@@ -14,6 +14,7 @@ Flags of submit and shell:
   --py-files A,B          Make .py and .zip files importable, on the driver and in tasks.
   --files A,B             Make files available through SparkFiles.get.
   --driver-memory SIZE    Size each executor's memory, such as 4g. The cache gets 60% of it.
+  --output FILE           Write the notebook that was submitted to FILE, with its outputs.
   --trace FILE            Save the run, records included, for shuffleboard open.
   --verbose               Print the settings in force.
 The other common flags of spark-submit are accepted too.

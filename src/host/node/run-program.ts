@@ -26,8 +26,12 @@ export interface ProgramRun {
   error: ProgramError | null;
 }
 
-/** One at a time: a thread has one driver. Paths are real files, relative to the working folder. */
-export async function runProgram(code: string, options: Partial<RunRequest> = {}): Promise<ProgramRun> {
+/** One at a time: a thread has one driver. Paths are real files, relative to the working folder. `more` continues the session. */
+export async function runProgram(
+  code: string,
+  options: Partial<RunRequest> = {},
+  more?: (session: Session) => Promise<void>,
+): Promise<ProgramRun> {
   const defaults = { path: 'main.ts', args: [], executors: 2, conf: {}, faults: [], paceMs: 0 };
   const request: RunRequest = { language: 'typescript', code, ...defaults, ...options };
   const session = new Session(host, request.language, 0);
@@ -35,6 +39,7 @@ export async function runProgram(code: string, options: Partial<RunRequest> = {}
   const fail = (reason: unknown): void => session.fail(reason);
   process.on('unhandledRejection', fail);
   const error = await session.run(request, (event) => events.push(event));
+  await more?.(session);
   const prints = events.flatMap((event) => (event.type === 'output' && event.stream === 'stdout' ? event.text : []));
   const run = { events: [...events], output: prints.join(''), error };
   session.close();

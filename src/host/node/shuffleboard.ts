@@ -16,7 +16,7 @@ function exit(code: number): void {
 }
 
 async function runCode(command: 'submit' | 'shell', words: string[]): Promise<void> {
-  const line = parseCommandLine(words, command === 'shell' ? ['lang'] : []);
+  const line = parseCommandLine(words, command === 'shell' ? ['lang'] : ['output']);
   if (line.flags.has('help')) return console.log(HELP);
   if (line.flags.has('version')) return console.log(`Shuffleboard ${version}, following Apache Spark ${SPARK_VERSION}`);
   const host = createNodeHost(built('worker.js'));

@@ -1,14 +1,17 @@
 import { basename, extname, sep } from 'node:path';
 import { isClusterMaster, type Conf } from '../../engine/conf.ts';
+import type { EventListener } from '../../engine/events/event-log.ts';
+import { isNotebookFile } from '../../notebook/file-kinds.ts';
 import type { Language } from '../../session/run-request.ts';
 import type { CommandLine } from './flags.ts';
-import { runLocally } from './local-run.ts';
+import { runLocally, type LocalRun } from './local-run.ts';
 import type { NodeHost } from './node-host.ts';
 import { resolveSettings } from './settings.ts';
 import { printSettings, exitStatusOf } from './terminal.ts';
 import { readNamedFile, UsageError } from './usage-error.ts';
 
 const LANGUAGE_OF: Record<string, Language | undefined> = { '.py': 'python', '.ts': 'typescript', '.js': 'typescript' };
+const NOTEBOOK_EXTENSIONS = ['.ipynb', '.sql'];
 
 function checkHandOver({ 'spark.master': master }: Conf, language: Language, { flags }: CommandLine): void {
   if (master.startsWith('mesos://')) {
@@ -28,20 +31,28 @@ function checkHandOver({ 'spark.master': master }: Conf, language: Language, { f
 export async function submit(line: CommandLine, words: string[], host: NodeHost): Promise<number> {
   const [path, ...args] = line.operands;
   if (path === undefined) throw new UsageError('Name the program to run: shuffleboard submit program.py');
-  const language = LANGUAGE_OF[extname(path).toLowerCase()];
-  if (!language) throw new UsageError(`Cannot run ${path}: a program's name ends in .py or .ts.`);
+  const extension = extname(path).toLowerCase();
+  const language = LANGUAGE_OF[extension];
   const conf: Conf = { 'spark.app.name': basename(path), ...resolveSettings(line, process.env) };
-  if (isClusterMaster(conf['spark.master'] ?? '')) {
+  if (isClusterMaster(conf['spark.master'] ?? '') && language) {
     checkHandOver(conf, language, line);
     return (await import('./hand-over.ts')).handOver(words, conf);
   }
-  if (line.flags.has('verbose')) printSettings(conf);
-  const run = runLocally(
-    host,
-    { language, code: readNamedFile(path), path: path.replaceAll(sep, '/'), args },
-    line,
-    conf,
-  );
+  const text = language || NOTEBOOK_EXTENSIONS.includes(extension) ? readNamedFile(path) : '';
+  const start = (language: Language, code: string, listener?: EventListener): LocalRun => {
+    if (line.flags.has('verbose')) printSettings(conf);
+    return runLocally(host, { language, code, path: path.replaceAll(sep, '/'), args }, line, conf, listener);
+  };
+  if (isNotebookFile(path, text)) {
+    if (isClusterMaster(conf['spark.master'] ?? '')) {
+      throw new UsageError('spark-submit runs no notebooks. Open it in the page, and use Export for Spark.');
+    }
+    return (await import('./submit-notebook.ts')).submitNotebook(path, text, start, line.flags.get('output'));
+  }
+  if (!language) throw new UsageError(`Cannot run ${path}: a program's name ends in .py, .ts or .ipynb.`);
+  if (line.flags.has('output'))
+    throw new UsageError('--output is for a notebook. A program prints to standard output.');
+  const run = start(language, text);
   const error = await run.ended;
   run.close();
   return error ? (exitStatusOf(error) ?? 1) : 0;

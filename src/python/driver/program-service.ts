@@ -6,7 +6,8 @@ import type { Service } from './service.ts';
 
 /** What a program needs with or without a SparkContext. */
 export const programService = {
-  sleep: (_, seconds: number) => new Promise((resolve) => setTimeout(resolve, Math.min(seconds * 1000, 2 ** 31 - 1))),
+  sleep: ({ driver }, seconds: number) =>
+    driver.interruption.ends(new Promise((resolve) => setTimeout(resolve, Math.min(seconds * 1000, 2 ** 31 - 1)))),
   emit: ({ driver }, event: EventBody) => driver.log.emit(event),
   /** `code` is one of the catalogue's, in `messages/`. */
   notice: ({ driver, site }, code: string, args?: Message['args']) => driver.log.notice({ code, args }, site),

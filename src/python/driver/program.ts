@@ -31,11 +31,17 @@ export class PythonProgram {
     return this;
   }
 
-  async run({ id, text }: Source): Promise<string | undefined> {
+  async run({ id, kind, name, text }: Source): Promise<string | undefined> {
     const { path, args } = this.opened ?? {};
-    const { kind, files } = this.driver.host;
-    const program = { path, args, folder: files.resolve('.'), isInPage: kind === 'page' };
-    const value = await this.gateway.call('pyspark._runtime.program.run', text, id, program);
+    const { host } = this.driver;
+    const program = { path, args, folder: host.files.resolve('.'), isInPage: host.kind === 'page' };
+    const value = await this.gateway.call(
+      'pyspark._runtime.program.run',
+      text,
+      id,
+      program,
+      kind === 'cell' ? name : null,
+    );
     return (value as string | null) ?? undefined;
   }
 

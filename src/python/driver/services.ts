@@ -12,6 +12,7 @@ export const SERVICES = {
   context: () => contextService,
   rdd: () => rddService,
   sql: async () => (await import('../sql/service.ts')).sqlService,
+  notebook: async () => (await import('./notebook-service.ts')).notebookService,
   streaming: async () => (await import('./streaming-service.ts')).streamingService,
   ml: async () => (await import('../ml/service.ts')).mlService,
 } satisfies Record<string, () => Service | Promise<Service>>;

@@ -5,6 +5,7 @@ import { Backlog } from '../../rdd/plan/backlog.ts';
 import { dropMissing, fillMissing, randomSplit, replaceValues, sampleBy } from '../../sql/api/cleaning.ts';
 import { toSchema, unionByName } from '../../sql/api/reshape-by-name.ts';
 import { runSql } from '../../sql/api/commands.ts';
+import { frameBundle, type DisplayLimits } from '../../sql/api/frame-display.ts';
 import { Frame, joinType } from '../../sql/api/frame.ts';
 import { existingRdd } from '../../sql/api/rdd-bridge.ts';
 import { SessionState } from '../../sql/api/session-state.ts';
@@ -159,6 +160,7 @@ export const sqlService = {
   show: withSite((frame, site, count: number, truncate: number, vertical: boolean) =>
     frame.show(site, count, truncate, vertical),
   ),
+  bundle: withSite((frame, site, limits: DisplayLimits | null) => frameBundle(frame, site, limits ?? undefined)),
   collect: withSite(async (frame, site, action: string) => {
     const rows = await frame.rows(site, action);
     return [frame.output.map(({ type }, at) => toPython(rows.column(at), type)), rows.length];

@@ -13,6 +13,7 @@ import { simpleString, treeString } from '../types/type-text.ts';
 import { randomSplit } from './cleaning.ts';
 import { toSchema, unionByName } from './reshape-by-name.ts';
 import { Column, expr, lit, schemaFrom, syntaxOf, type ColumnLike } from './column.ts';
+import { frameBundle } from './frame-display.ts';
 import { joinType, type Frame } from './frame.ts';
 import { COUNT, GroupedData, type Aggregates } from './grouped-data.ts';
 import { DataFrameNaFunctions } from './na-functions.ts';
@@ -32,6 +33,11 @@ export class DataFrame {
   /** @internal */
   constructor(frame: Frame) {
     this.frame = frame;
+  }
+
+  /** @internal What `display` shows. */
+  [Symbol.for('Jupyter.display')](): Promise<unknown> {
+    return frameBundle(this.frame, callSite());
   }
 
   get schema(): StructType {

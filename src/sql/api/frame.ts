@@ -160,15 +160,20 @@ export class Frame {
   }
 
   async show(site: Site | null, count: number, truncate: number, vertical: boolean): Promise<string> {
-    const formats = this.output.map(({ type }) => formatterOf(type, this.state.conf.semantics.timeZone, 'show'));
-    const rows = (await this.limit(site, count + 1).rows(site, 'show')).rows();
     return tableText(
       this.output.map(({ name }) => name),
-      rows.map((row) => row.map((value, at) => formats[at](value))),
+      await this.printedRows(site, 'show', count + 1),
       count,
       truncate,
       vertical,
     );
+  }
+
+  /** The first rows, with each value but NULL as `show` prints it. */
+  async printedRows(site: Site | null, action: string, count: number): Promise<(string | null)[][]> {
+    const formats = this.output.map(({ type }) => formatterOf(type, this.state.conf.semantics.timeZone, 'show'));
+    const rows = (await this.limit(site, count).rows(site, action)).rows();
+    return rows.map((row) => row.map((value, at) => (value === null ? null : formats[at](value))));
   }
 
   explain(mode: string): string {

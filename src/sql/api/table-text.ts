@@ -24,29 +24,34 @@ function records(header: string[], rows: string[][]): string[] {
   ]);
 }
 
-/** `cells` holds a row more than `count` if there are more. A `truncate` of 0 keeps cells whole. */
-export function tableText(
-  names: string[],
-  cells: string[][],
-  count: number,
-  truncate: number,
-  vertical: boolean,
-): string {
-  const cut = (text: string): string =>
-    truncate <= 0 || text.length <= truncate
-      ? text
-      : truncate < 4
-        ? text.slice(0, truncate)
-        : `${text.slice(0, truncate - 3)}...`;
-  const [header, rows] = [
-    names.map(escaped),
-    cells.slice(0, count).map((row) => row.map((cell) => cut(escaped(cell)))),
-  ];
-  const footer =
-    cells.length > count
-      ? `only showing top ${count} ${count === 1 ? 'row' : 'rows'}`
-      : vertical && rows.length === 0
-        ? '(0 rows)'
-        : '';
+type Cells = (string | null)[][];
+
+function cut(text: string, width: number): string {
+  if (width <= 0 || text.length <= width) return text;
+  return width < 4 ? text.slice(0, width) : `${text.slice(0, width - 3)}...`;
+}
+
+function shown(names: string[], cells: Cells, count: number, truncate: number) {
+  return {
+    header: names.map(escaped),
+    rows: cells.slice(0, count).map((row) => row.map((cell) => cut(escaped(cell ?? 'NULL'), truncate))),
+    more: cells.length > count ? `only showing top ${count} ${count === 1 ? 'row' : 'rows'}` : '',
+  };
+}
+
+/** `cells` holds more rows than `count` if there are more. A `truncate` of 0 keeps cells whole. */
+export function tableText(names: string[], cells: Cells, count: number, truncate: number, vertical: boolean): string {
+  const { header, rows, more } = shown(names, cells, count, truncate);
+  const footer = more || (vertical && rows.length === 0 ? '(0 rows)' : '');
   return [...(vertical ? records(header, rows) : grid(header, rows, truncate > 0)), footer].join('\n');
+}
+
+const asHtml = (text: string): string => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+
+/** The same, as PySpark writes it for Jupyter. */
+export function tableHtml(names: string[], cells: Cells, count: number, truncate: number): string {
+  const { header, rows, more } = shown(names, cells, count, truncate);
+  const line = (tag: string, texts: string[]): string =>
+    `<tr>${texts.map((text) => `<${tag}>${asHtml(text)}</${tag}>`).join('')}</tr>\n`;
+  return `<table border='1'>\n${line('th', header)}${rows.map((row) => line('td', row)).join('')}</table>\n${more && `${more}\n`}`;
 }

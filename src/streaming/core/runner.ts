@@ -84,9 +84,11 @@ export class StreamRunner<R extends BatchRdd> {
       this.changed();
     });
     this.waiters++;
-    await this.until(() => isLate || this.state === 'STOPPED' || this.failure !== undefined);
-    this.waiters--;
-    cancel();
+    const ended = this.until(() => isLate || this.state === 'STOPPED' || this.failure !== undefined);
+    await this.graph.application.driver.interruption.ends(ended).finally(() => {
+      this.waiters--;
+      cancel();
+    });
     if (this.failure) throw this.failure.error;
     return this.state === 'STOPPED';
   }

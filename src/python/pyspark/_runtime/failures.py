@@ -15,7 +15,8 @@ from pyspark._runtime.formulas import Place
 Details = dict[str, Any]
 
 # How to raise a TypeScript error, by its name. Each is given the message and the error's own plain fields.
-ERROR_TYPES: dict[str, Callable[[str, dict[str, Any]], Exception]] = {
+ERROR_TYPES: dict[str, Callable[[str, dict[str, Any]], BaseException]] = {
+    "Interrupted": lambda message, _: KeyboardInterrupt(message),
     "TypeError": lambda message, _: TypeError(message),
     "RangeError": lambda message, _: ValueError(message),
 }
@@ -29,7 +30,7 @@ _MOST_FRAMES = 30
 _MOST_NOTES = 10
 
 
-def from_engine(error: dict[str, Any]) -> Exception:
+def from_engine(error: dict[str, Any]) -> BaseException:
     """The exception for an error that a gateway call ended with."""
     details: Details = error["details"]
     if stack := details.get("stack"):

@@ -5,16 +5,25 @@ import bisect
 import sys
 from itertools import pairwise
 
+FIGURE_BACKEND = "module://pyspark._runtime.figures"
 
-def display(*values: object) -> None:
-    """Prints values as a notebook shows them."""
-    for value in values:
-        print(repr(value))
+
+def display(*values: object, raw: bool = False) -> None:
+    """Shows each value in its richest form. A DataFrame is a table."""
+    from pyspark._notebook import bundles
+
+    bundles.display(*values, raw=raw)
 
 
 def end_cell(value: object = None) -> None:
     if value is not None:
-        display(value)
+        from pyspark._notebook import bundles
+
+        bundles.show(value)
+    show_figures()
+
+
+def show_figures() -> None:
     if figures := sys.modules.get("pyspark._runtime.figures"):
         figures.show()
 

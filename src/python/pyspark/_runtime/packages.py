@@ -12,7 +12,7 @@ import sysconfig
 import zipfile
 from typing import Any
 
-from pyspark._runtime import environment, gateway
+from pyspark._runtime import environment, gateway, notebook
 
 SITE_PACKAGES = sysconfig.get_path("purelib")
 _installed: set[str] = set()
@@ -35,7 +35,7 @@ def require(module: str) -> bool:
             unpack(wheel["bytes"])
             _installed.add(wheel["name"])
     if wheels:
-        os.environ.setdefault("MPLBACKEND", "module://pyspark._runtime.figures")
+        os.environ.setdefault("MPLBACKEND", notebook.FIGURE_BACKEND)
         importlib.invalidate_caches()
     return bool(wheels)
 

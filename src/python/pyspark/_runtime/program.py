@@ -1,4 +1,4 @@
-"""Runs the user's program, and the shell entries that continue it."""
+"""Runs the user's program, and the shell entries and cells that continue it."""
 
 import ast
 import atexit
@@ -37,12 +37,12 @@ _plain_sleep = time.sleep
 _main = types.ModuleType("__main__")
 
 
-def run(code: str, source: int, program: Program) -> str | None:
-    """Gives the text of a shell entry's last expression."""
+def run(code: str, source: int, program: Program, cell: str | None) -> str | None:
+    """Gives the text of a shell entry's last expression. `cell` is the name of a source that is one."""
     if source == 0:
         _begin(program)
     try:
-        return _execute(code, source, shows_cells=program["isInPage"])
+        return _run_cell(code, source, cell) if cell else _execute(code, source, shows_cells=program["isInPage"])
     except SystemExit as exit:
         if exit.code:
             raise
@@ -70,6 +70,13 @@ def _begin(program: Program) -> None:
     ready_made.provide(vars(_main))
     pickling.function_watchers.append(shipped_code.report)
     time.sleep = _sleep
+
+
+def _run_cell(code: str, source: int, cell: str) -> None:
+    from pyspark._notebook.shell import get_ipython
+
+    sources.cell_names[source] = cell
+    get_ipython().run(code, source)
 
 
 def _execute(code: str, source: int, shows_cells: bool) -> str | None:

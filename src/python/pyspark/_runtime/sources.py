@@ -5,6 +5,7 @@ import dis
 import functools
 import io
 import linecache
+import re
 import sys
 from collections.abc import Callable
 from types import CodeType, FrameType
@@ -13,7 +14,7 @@ from typing import Any, NamedTuple, TypedDict, cast
 from pyspark._runtime import environment
 from pyspark._typing import T
 
-_SHELL = "<shell entry "
+_NUMBERED = re.compile(r"<(?:shell entry |cell .*, In\[)(\d+)]?>")
 
 
 class Site(TypedDict):
@@ -27,25 +28,35 @@ _End = tuple[int | None, int | None, bool]
 
 # By file name. Only the driver has them.
 trees: dict[str, ast.Module] = {}
+# The number of each source's cell, if it is one.
+cell_names: dict[int, str] = {}
 
 
 def file_name(source: int) -> str:
-    return f"{_SHELL}{source}>" if source else environment.current.program
+    if source in cell_names:
+        return f"<cell {cell_names[source]}, In[{source}]>"
+    return f"<shell entry {source}>" if source else environment.current.program
 
 
 def source_of(name: str) -> int | None:
     """The number of the user's source with this file name, if it is one."""
     if name == environment.current.program:
         return 0
-    return int(name[len(_SHELL) : -1]) if name.startswith(_SHELL) else None
+    found = _NUMBERED.fullmatch(name)
+    return int(found[1]) if found else None
 
 
 def parse(code: str, source: int) -> ast.Module:
     name = file_name(source)
+    trees[name] = parse_as(code, name)
+    return trees[name]
+
+
+def parse_as(code: str, name: str) -> ast.Module:
+    """Keeps the text for tracebacks."""
     # `splitlines` also cuts at form feeds and U+2028, where the parser does not.
     linecache.cache[name] = (len(code), None, io.StringIO(code, newline=None).readlines(), name)
-    trees[name] = ast.parse(code, name)
-    return trees[name]
+    return ast.parse(code, name)
 
 
 @functools.cache
@@ -105,6 +116,11 @@ def _errand_of(frame: FrameType | None) -> Errand | None:
 def _user_frame(frame: FrameType | None) -> FrameType | None:
     frame = _responsible_frame(frame)
     return None if _errand_of(frame) else frame
+
+
+def user_frame() -> FrameType | None:
+    """The innermost one that is running the user's code."""
+    return _user_frame(sys._getframe(1))
 
 
 def current_errand() -> Errand | None:

@@ -205,12 +205,25 @@ class Actions:
     def __dir__(self) -> list[str]:
         return sorted({*dir(type(self)), *filter(str.isidentifier, self.columns)})
 
-    def __repr__(self) -> str:
+    def display(self) -> None:
+        """Shows its first thousand rows as a table, as on Databricks."""
+        if bundle := self._ask("bundle", None):
+            gateway.emit("display", data=bundle)
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        """As in Jupyter, a DataFrame that ends a cell runs no job unless `spark.sql.repl.eagerEval` is on."""
+
         def eager(name: str) -> str:
             return self.sparkSession.conf.get(f"spark.sql.repl.eagerEval.{name}")
 
-        if eager("enabled").lower() == "true":
-            return self._ask("show", int(eager("maxNumRows")), int(eager("truncate")), False) + "\n"
+        if eager("enabled").lower() != "true":
+            return {}
+        rows = int(eager("maxNumRows"))
+        return self._ask("bundle", {"fetched": rows, "printed": rows, "truncate": int(eager("truncate"))}) or {}
+
+    def __repr__(self) -> str:
+        if table := self._repr_mimebundle_():
+            return table["text/plain"] + "\n"
         return f"DataFrame[{', '.join(f'{name}: {kind}' for name, kind in self.dtypes)}]"
 
     def __reduce__(self) -> NoReturn:

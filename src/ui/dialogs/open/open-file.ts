@@ -7,7 +7,7 @@ export async function openFile(file: File): Promise<void> {
   try {
     if (await isLessonFile(file))
       return await (await import('../../program/lessons/open-lesson.ts')).openLessonFile(file);
-    if (!isProgramFile(file) && (await mayBeLog(file))) {
+    if (!(await isProgramFile(file)) && (await mayBeLog(file))) {
       return await (await import('../../program/logs/open-log.ts')).openLogFiles(new Map([[`/${file.name}`, file]]));
     }
     openPlayground(await readProgramFile(file), { save: true });

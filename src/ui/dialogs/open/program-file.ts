@@ -1,4 +1,5 @@
-import { declaredLanguage, isRunnable, readIpynb } from '../../../notebook/ipynb.ts';
+import { isNotebookFile } from '../../../notebook/file-kinds.ts';
+import { readNotebookFile } from '../../../notebook/notebook-file.ts';
 import { formatBytes } from '../../../trace/wording.ts';
 import { PLAYGROUND_LIMITS } from '../../state/playground/limits.ts';
 import { allCodeOf, BLANK_PLAYGROUND, type Playground } from '../../state/playground/playground.ts';
@@ -9,8 +10,9 @@ export const PROGRAM_EXTENSIONS = ['.py', '.ipynb', '.ts', '.js', PLAYGROUND_EXT
 
 const extensionOf = ({ name }: File) => PROGRAM_EXTENSIONS.find((extension) => name.toLowerCase().endsWith(extension));
 
-export function isProgramFile(file: File): boolean {
-  return extensionOf(file) !== undefined;
+/** SQL is data, unless it is a notebook of Databricks'. */
+export async function isProgramFile(file: File): Promise<boolean> {
+  return extensionOf(file) !== undefined || isNotebookFile(file.name, await file.slice(0, 100).text());
 }
 
 /** Other Markdown is data, as a README to count the words of. */
@@ -18,15 +20,7 @@ export async function isLessonFile(file: File): Promise<boolean> {
   return /^---\s+lesson *:/.test(await file.slice(0, 100).text());
 }
 
-function notebookIn(text: string, fileName: string): Partial<Playground> {
-  const notebook = readIpynb(text);
-  if (!notebook) throw new Refusal(`${fileName} is damaged, or is not a Jupyter notebook of format 4.`);
-  const language = declaredLanguage(notebook);
-  if (!isRunnable(language)) throw new Refusal(`${fileName} is written in ${language}, which does not run here.`);
-  return { notebook, language };
-}
-
-function scriptIn(text: string, extension: string): Partial<Playground> {
+function scriptIn(text: string, extension?: string): Partial<Playground> {
   return { code: text.replaceAll('\r\n', '\n'), language: extension === '.py' ? 'python' : 'typescript' };
 }
 
@@ -34,15 +28,17 @@ function scriptIn(text: string, extension: string): Partial<Playground> {
 export async function readProgramFile(file: File): Promise<Playground> {
   const { fileBytes, unpackedLinkBytes, notebookBytes } = PLAYGROUND_LIMITS;
   const extension = extensionOf(file);
-  if (!extension) {
+  if (!(await isProgramFile(file))) {
     throw new Refusal(`${file.name} is not a program (${PROGRAM_EXTENSIONS.join(', ')}). Add data in the Files tab.`);
   }
   if (extension === PLAYGROUND_EXTENSION)
     return unpackPlayground(file, fileBytes + unpackedLinkBytes + notebookBytes, file.name);
   if (file.size > notebookBytes) throw new Refusal(`${file.name} is over the limit of ${formatBytes(notebookBytes)}.`);
   const text = await file.text();
-  const program = extension === '.ipynb' ? notebookIn(text, file.name) : scriptIn(text, extension);
-  const playground = { ...BLANK_PLAYGROUND, name: file.name.slice(0, -extension.length), ...program };
+  const program = isNotebookFile(file.name, text)
+    ? readNotebookFile(file.name, text, Refusal)
+    : scriptIn(text, extension);
+  const playground = { ...BLANK_PLAYGROUND, name: file.name.replace(/\.\w+$/, ''), ...program };
   checkCodeLength(allCodeOf(playground), file.name);
   return playground;
 }

@@ -1,7 +1,9 @@
 // What "Export for Spark" puts in its zip.
+import { writeIpynb } from '../../../notebook/ipynb.ts';
 import { shellLine } from '../../../session/shell-words.ts';
 import type { Files } from '../../program/files/workspace.ts';
 import type { Playground } from '../../state/playground/playground.ts';
+import { modulesFor, notebookAsScript, notebookForJupyter } from './notebook-export.ts';
 import { makeStandalone } from './standalone.ts';
 
 function submitFlags({ name, executors, conf }: Playground, files: Files): string[] {
@@ -15,7 +17,12 @@ function submitFlags({ name, executors, conf }: Playground, files: Files): strin
   ].flat();
 }
 
-function readme(line: string, script: string, { faults }: Playground): string {
+const NOTEBOOK_NOTE = `The program has all the cells. It ends at the first that fails, and shows only what they print or display.
+The .ipynb file runs them one by one, in Jupyter with PySpark installed. Installs and downloads are left out of both.
+
+`;
+
+function readme(line: string, script: string, { faults, notebook }: Playground): string {
   return `To run this with Apache Spark, from this folder:
 
     ${line}
@@ -24,7 +31,7 @@ ${script} does the same, and passes on flags of your own, which take precedence:
 
     sh ${script} --master spark://HOST:7077
 
-On a cluster:
+${notebook ? NOTEBOOK_NOTE : ''}On a cluster:
 - Every worker must find the data at the same path. Use a shared folder, or copy the data to HDFS or S3
   and change the program's paths.
 - A master that the program sets itself overrides --master. Take it out.
@@ -40,8 +47,11 @@ export function sparkExport(playground: Playground, files: Files): Files {
   const [program, script] = [unused('main.py'), unused('submit.sh')];
   const submit = shellLine(['spark-submit', ...submitFlags(playground, files)]);
   const operands = shellLine([program, ...playground.args]);
+  const { notebook } = playground;
+  const code = notebook ? notebookAsScript(notebook) : makeStandalone(playground.code);
   const texts = {
-    [program]: makeStandalone(playground.code),
+    ...(notebook && { [unused('notebook.ipynb')]: writeIpynb(notebookForJupyter(notebook)), ...modulesFor(code) }),
+    [program]: code,
     [script]: `#!/bin/sh\ncd "$(dirname "$0")" || exit\nexec ${submit} "$@" ${operands}\n`,
     [unused('README.txt')]: readme(`${submit} ${operands}`, script, playground),
   };

@@ -38,6 +38,6 @@ export async function takeDrop(files: File[], entries: FileSystemEntry[], onFile
   const dropped = hasFolder ? filesUnder(entries) : Promise.resolve(pickedFiles(files));
   if (onFilesPanel) return addFiles(dropped);
   const isAlone = !hasFolder && files.length === 1;
-  if (isAlone && (isProgramFile(files[0]) || (await isLessonFile(files[0])))) return openFile(files[0]);
+  if (isAlone && ((await isProgramFile(files[0])) || (await isLessonFile(files[0])))) return openFile(files[0]);
   return dropped.then(addOrOpenLog).catch((error: unknown) => showFailure('files', error));
 }

@@ -1,5 +1,6 @@
 import { ArrowDown, ArrowUp, Code, Play, Plus, Trash2, Type } from 'lucide-react';
 import { memo, useEffect, useRef, type FocusEvent } from 'react';
+import { cellMagicOf } from '../../../notebook/magics.ts';
 import { isCode, newCell, sourceOf, type Cell } from '../../../notebook/notebook.ts';
 import { IconButton } from '../../kit/controls/Button.tsx';
 import { Markdown } from '../../kit/prose/Markdown.tsx';
@@ -53,8 +54,8 @@ function Gutter({ cell, index }: Omit<CellProps, 'plain'>) {
 function proseOf(cell: Cell): string | null {
   const source = sourceOf(cell);
   if (cell.json.cell_type === 'markdown') return source;
-  const magic = isCode(cell) && /^\s*%%?(md(-sandbox)?|markdown)\s/.exec(source);
-  return magic ? source.slice(magic[0].length) : null;
+  const magic = isCode(cell) && cellMagicOf(source);
+  return magic && magic.name === 'md' ? magic.body : null;
 }
 
 export const CellView = memo(function CellView({ cell, index, plain }: CellProps) {

@@ -106,7 +106,7 @@ export function TranscriptRow({ row }: { row: Row }) {
         </div>
       );
     case 'figure':
-      return <img className="figure" src={`data:image/png;base64,${row.png}`} alt="A figure that the program drew" />;
+      return <img className="figure" src={row.address} alt="A figure that the program drew" />;
     case 'error':
       return <ErrorCard error={row.error} />;
     case 'entry':

@@ -2,6 +2,7 @@
 import { message, type Message } from '../../../engine/events/message.ts';
 import type { EngineEvent, EventOf, ProgramError, Site } from '../../../engine/events/schema.ts';
 import { LIMITS } from '../../../engine/limits.ts';
+import { bitmapTypeOf, plainTextOf, textOf } from '../../../notebook/bundle.ts';
 import { plural } from '../../../trace/wording.ts';
 
 /** A longer line continues in the next row, since the browser lays out a row all at once. */
@@ -15,7 +16,7 @@ export type TextRow = { kind: 'text' } & Pick<EventOf<'output'>, 'stream' | 'tex
 type Content =
   | TextRow
   | { kind: 'notice'; message: Message; site: Site | null }
-  | { kind: 'figure'; png: string }
+  | { kind: 'figure'; address: string }
   | { kind: 'error'; error: ProgramError }
   /** A shell entry, and its value. */
   | { kind: 'entry'; code: string }
@@ -74,14 +75,22 @@ export function clip(text: string): string {
   return excess > 0 ? `${text.slice(0, ROW_CHARACTERS)}… and ${plural(excess, 'more character')}` : text;
 }
 
+/** A bitmap is shown, and anything else as its text. */
+function addDisplay(draft: Draft, { data, time }: EventOf<'display'>): void {
+  const type = bitmapTypeOf(data);
+  const text = `${plainTextOf(data).trimEnd()}\n`;
+  if (!type) return addText(draft, { type: 'output', time, stream: 'stdout', text, executor: null, task: null });
+  if (hasRoom(draft)) draft.rows.push({ kind: 'figure', address: `data:${type};base64,${textOf(data[type])}` });
+  draft.characters += FIGURE_CHARACTERS;
+}
+
 function addEvent(draft: Draft, event: EngineEvent): void {
   if (event.type === 'output') {
     addText(draft, event);
   } else if (event.type === 'notice') {
     if (hasRoom(draft)) draft.rows.push({ kind: 'notice', message: event.message, site: event.site });
-  } else if (event.type === 'figure') {
-    if (hasRoom(draft)) draft.rows.push({ kind: 'figure', png: event.png });
-    draft.characters += FIGURE_CHARACTERS;
+  } else if (event.type === 'display') {
+    addDisplay(draft, event);
   } else if (event.type === 'sourceEnded') {
     if (event.error) draft.rows.push({ kind: 'error', error: event.error });
     else if (event.value !== undefined) draft.rows.push({ kind: 'value', text: clip(event.value) });

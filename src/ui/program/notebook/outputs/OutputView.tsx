@@ -1,9 +1,9 @@
 import { Info } from 'lucide-react';
 import { memo } from 'react';
 import * as v from 'valibot';
-import { textOf, type Bundle, type Output } from '../../../../notebook/format.ts';
-import { NOTICE_TYPE } from '../../../../notebook/outputs.ts';
-import { TABLE_TYPE, tableSchema } from '../../../../notebook/table.ts';
+import { NOTICE_TYPE, TABLE_TYPE, textOf } from '../../../../notebook/bundle.ts';
+import type { Bundle, Output } from '../../../../notebook/format.ts';
+import { tableSchema } from '../../../../notebook/table.ts';
 import { imageAddress } from '../../../kit/prose/bundle-image.ts';
 import { Html } from '../../../kit/prose/Html.tsx';
 import { Markdown } from '../../../kit/prose/Markdown.tsx';

@@ -1,0 +1,5 @@
+"""Holds the stand-in for Colab, beside any other packages of Google's that are installed."""
+
+import pkgutil
+
+__path__ = pkgutil.extend_path(__path__, __name__)

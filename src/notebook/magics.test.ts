@@ -23,7 +23,7 @@ test('every line keeps its number', () => {
   const piece = fc.constantFrom('!a', '%b', '\\', '\n', '"""', '(', ')', ' ', 'c', '=');
   const code = fc.array(piece).map((pieces) => pieces.join(''));
   fc.assert(
-    fc.property(code, (text) => marked(text).split('\n').length === text.split('\n').length),
+    fc.property(code, (text) => void expect(marked(text).split('\n')).toHaveLength(text.split('\n').length)),
     { seed: 1 },
   );
 });

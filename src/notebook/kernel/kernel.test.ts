@@ -9,21 +9,24 @@ import { runCells } from './run-cells.ts';
 const SLOW = 120_000;
 const folder = mkdtempSync(join(tmpdir(), 'cells-')).replaceAll('\\', '/');
 
-async function expectCells(language: Language, cases: [cell: string, shown: string | RegExp][]) {
+const matcher = (shown: string | RegExp) => (typeof shown === 'string' ? shown : expect.stringMatching(shown));
+
+async function run(language: Language, cases: [cell: string, shown: string | RegExp][]) {
   const results = await runCells(
     language,
     cases.map(([cell]) => cell),
   );
-  expect(results.map(({ text }, at) => [cases[at][0], text])).toEqual(
-    cases.map(([cell, shown]) => [cell, typeof shown === 'string' ? shown : expect.stringMatching(shown)]),
-  );
-  return results;
+  return {
+    results,
+    actual: results.map(({ text }, at) => [cases[at][0], text]),
+    expected: cases.map(([cell, shown]) => [cell, matcher(shown)]),
+  };
 }
 
 test(
   'Python cells show what IPython shows',
   async () => {
-    const results = await expectCells('python', [
+    const { results, actual, expected } = await run('python', [
       ['x = 2\nx * 21', '42'],
       ['_ + 1;  # hidden', ''],
       ['[("a" * 40, 1), ("b" * 40, {3, 2})]', `[('${'a'.repeat(40)}', 1),\n ('${'b'.repeat(40)}', {2, 3})]`],
@@ -43,6 +46,7 @@ test(
         'waiting\n2',
       ],
     ]);
+    expect(actual).toEqual(expected);
     expect(results[0].outputs).toMatchObject([{ output_type: 'execute_result', execution_count: 1 }]);
   },
   SLOW,
@@ -51,7 +55,7 @@ test(
 test(
   'Python cells run magics, or say why not',
   async () => {
-    await expectCells('python', [
+    const { actual, expected } = await run('python', [
       [`%cd ${folder}`, /cells-/],
       ['%%writefile helper.py\ndef double(n):\n    return 2 * n', 'Writing helper.py'],
       ['%run helper\nsc.range(3).map(double).sum()', '6'],
@@ -85,6 +89,7 @@ test(
       ['_sqldf', 'DataFrame[id: int, s: string]'],
       ['%%sql\nSELECT nothing FROM t', /UNRESOLVED_COLUMN/],
     ]);
+    expect(actual).toEqual(expected);
   },
   SLOW,
 );
@@ -92,7 +97,7 @@ test(
 test(
   'TypeScript cells display, query and stop',
   async () => {
-    const results = await expectCells('typescript', [
+    const { results, actual, expected } = await run('typescript', [
       ['const n = 1;\ndisplay({ n })', '{ n: 1 }'],
       ["%sql SELECT '<' AS a, CAST(NULL AS INT) AS b", /\|< +\|NULL\|/],
       ['display(spark.range(2000))', /only showing top 20 rows/],
@@ -103,6 +108,7 @@ test(
       ['console.log("waiting");\nawait new Promise((resolve) => setTimeout(resolve, 1e9));', /Interrupted/],
       ['%%time\nn + 1', /^Wall time: \d+ ms\n2$/],
     ]);
+    expect(actual).toEqual(expected);
     expect(results[1].outputs[0].data).toMatchObject({
       [TABLE_TYPE]: { columns: [{ type: 'string' }, { type: 'int' }], rows: [['<', null]], hasMore: false },
       'text/html': expect.stringContaining('<td>&#60;</td>'),

@@ -11,6 +11,8 @@ export interface Block {
   size: number;
   labels: Float64Array;
   weights: Float64Array;
+  /** One more number for each row, such as an offset. Empty unless the model has such a column. */
+  extras: Float64Array;
   values: Float64Array;
   /** Null if every row has every entry. */
   indices: Int32Array | null;
@@ -21,6 +23,7 @@ export interface Instance {
   features: unknown;
   label?: unknown;
   weight?: unknown;
+  extra?: unknown;
 }
 
 /** What to call the parts of an instance in errors, and which parts there are. */
@@ -28,6 +31,7 @@ export interface Parts {
   features: string;
   label?: string;
   weight?: string;
+  extra?: string;
   /** Statistics pass NaN on, where a model could not learn from it. */
   allowsNaN?: boolean;
 }
@@ -82,7 +86,7 @@ export function toInstance(record: unknown, parts: Parts): Instance {
 /** Packs instances, labelled points or bare vectors. Rows of weight 0 are left out. */
 export const packBlock = shippable('ml.packBlock', (parts: Parts) => (records: Iterable<unknown>): Block[] => {
   const vectors: Vector[] = [];
-  const [labels, weights]: number[][] = [[], []];
+  const [labels, weights, extras]: number[][] = [[], [], []];
   const where = `a value in ${parts.features}`;
   let size = 0;
   for (const record of records) {
@@ -95,6 +99,7 @@ export const packBlock = shippable('ml.packBlock', (parts: Parts) => (records: I
     vectors.push(vector);
     labels.push(parts.label ? checkNumber(instance.label, parts.label) : 0);
     weights.push(weight);
+    if (parts.extra) extras.push(checkNumber(instance.extra, parts.extra));
   }
   return [
     {
@@ -102,6 +107,7 @@ export const packBlock = shippable('ml.packBlock', (parts: Parts) => (records: I
       size,
       labels: new Float64Array(labels),
       weights: new Float64Array(weights),
+      extras: new Float64Array(extras),
       ...packEntries(vectors, parts),
     },
   ];

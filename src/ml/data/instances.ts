@@ -46,11 +46,10 @@ export class Instances {
   /** The sum of the rows' weights. */
   weight = 0;
 
-  private constructor(call: LibraryCall, records: RDD<unknown>, parts: Parts) {
+  private constructor(call: LibraryCall, blocks: RDD<Block>, parts: Parts) {
     this.call = call;
+    this.blocks = blocks;
     this.parts = parts;
-    const blocks = call.step(records).mapPartitions(packBlock(parts));
-    this.blocks = call.step(blocks, 'trainingBlocks').filter(hasRows).cache();
   }
 
   /** Caches the records for as long as `work` runs. */
@@ -60,7 +59,8 @@ export class Instances {
     parts: Parts,
     work: (data: Instances) => Promise<Result>,
   ): Promise<Result> {
-    const data = new Instances(call, records, parts);
+    const blocks = call.step(records).mapPartitions(packBlock(parts));
+    const data = new Instances(call, call.step(blocks, 'trainingBlocks').filter(hasRows).cache(), parts);
     try {
       await data.measure();
       return await work(data);
@@ -71,6 +71,13 @@ export class Instances {
 
   async run<State, Result>(work: Pass<Block, State, Result>, state: State): Promise<Result> {
     return (await runPass(this.call, this.blocks, work, state)) as Result;
+  }
+
+  /** The same rows, with other labels or weights. */
+  async revised(revise: (block: Block) => Block): Promise<Instances> {
+    const data = new Instances(this.call, this.call.step(this.blocks, 'reweightedRows').map(revise), this.parts);
+    await data.measure();
+    return data;
   }
 
   /** The weight of each class, from 0 to the highest label. */

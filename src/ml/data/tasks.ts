@@ -13,12 +13,16 @@ export interface Pass<Part, State, Result> {
   merge(a: Result, b: Result): Result;
 }
 
+const taken = new Set<StepName>();
+
 /** Declares a pass, which travels to the executors by its name. */
 export function pass<Part, State, Result>(
   name: StepName,
   run: (part: Part, state: State) => Result,
   merge: (a: Result, b: Result) => Result,
 ): Pass<Part, State, Result> {
+  if (taken.has(name)) throw new Error(`Two passes are called ${name}.`);
+  taken.add(name);
   const declared = { name, run, merge };
   registerNames('ml.pass', { [name]: declared });
   return declared;

@@ -25,7 +25,7 @@ const mergeColumns = pass(
 export async function countColumns<Value>(
   call: LibraryCall,
   dataset: Dataset,
-  stage: Params,
+  stage: { kind: string },
   names: string[],
   form: Form,
 ): Promise<Map<Value, number>[]> {

@@ -10,9 +10,10 @@ import { columnName, columnPairs, oneToOne, type NewColumn, type Schema } from '
 import { frameOf, type DataFrame } from '../pipeline/frames.ts';
 import { atLeast, choice, float, floatLists, floats, int, ints, type Rule } from '../pipeline/param-spec.ts';
 import { registerClasses, type Params } from '../pipeline/params.ts';
-import { handleInvalid, MANY_IN_OUT } from '../pipeline/shared-params.ts';
+import { handleInvalid, MANY_IN_OUT, relativeError } from '../pipeline/shared-params.ts';
 import { estimator, model, transformer, type Dataset } from '../pipeline/stages.ts';
 import { VECTOR } from '../pipeline/vector-types.ts';
+import { distributionOf, quantileOf, type Distribution } from '../stat/quantiles.ts';
 import { countValues, invalidValue } from './categories.ts';
 
 /** Gives 1 for a value above the threshold and 0 otherwise. */
@@ -75,12 +76,6 @@ export class Bucketizer extends transformer({
   }
 }
 
-interface Distribution {
-  /** Distinct and ascending. */
-  values: number[];
-  counts: number[];
-}
-
 async function distributions(
   call: LibraryCall,
   dataset: Dataset,
@@ -88,21 +83,11 @@ async function distributions(
   missing: number,
 ): Promise<Distribution[]> {
   return (await countValues<number>(call, dataset, stage, 'number')).map((counted, position) => {
-    const entries = [...counted]
-      .filter(([value]) => !Number.isNaN(value) && value !== missing)
-      .sort((a, b) => a[0] - b[0]);
-    if (entries.length === 0)
-      throw new SparkError(`${stage.kind} found no value in ${columnName(columnPairs(stage)[position][0])}.`);
-    return { values: entries.map(([value]) => value), counts: entries.map(([, count]) => count) };
+    const found = distributionOf(counted, missing);
+    if (found.values.length > 0) return found;
+    throw new SparkError(`${stage.kind} found no value in ${columnName(columnPairs(stage)[position][0])}.`);
   });
 }
-
-function quantileOf({ values, counts }: Distribution, share: number): number {
-  let rest = Math.ceil(share * sum(counts));
-  return values[counts.findIndex((count) => (rest -= count) <= 0)];
-}
-
-const relativeError = float('Has no effect: quantiles are exact here.', 0.001);
 
 /** Chooses the splits of a Bucketizer so that its buckets hold about as many rows. */
 export class QuantileDiscretizer extends estimator({
@@ -153,6 +138,11 @@ export class ImputerModel extends model(IMPUTING)<{ surrogates: number[] }> {
       [this.state.surrogates],
       columnPairs(this).map(([name]) => field(name, DOUBLE, false)),
     );
+  }
+
+  /** @internal */
+  override get facts(): object {
+    return { strategy: this.getStrategy(), missingValue: formatDouble(this.getMissingValue()), ...this.columnCounts };
   }
 
   /** @internal */

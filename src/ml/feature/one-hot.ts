@@ -45,6 +45,11 @@ export class OneHotEncoderModel extends model(PARAMS)<{ categorySizes: number[] 
   }
 
   /** @internal */
+  override get facts(): object {
+    return { dropLast: this.getDropLast(), handleInvalid: this.getHandleInvalid(), ...this.columnCounts };
+  }
+
+  /** @internal */
   override columns(schema: Schema): NewColumn[] {
     return oneToOne(this, schema, 'number', (input, position) => {
       const known = this.categorySizes[position];

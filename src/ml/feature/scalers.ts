@@ -1,21 +1,33 @@
 // Stages that learn column statistics, and rescale each feature by them.
 import { SparkError } from '../../engine/spark-error.ts';
 import type { LibraryCall } from '../../rdd/library-call.ts';
+import { formatDouble } from '../../sql/values/format.ts';
 import { DenseVector, type Vector } from '../linalg/vector.ts';
 import type { NewColumn, Schema } from '../pipeline/columns.ts';
-import { flag, float } from '../pipeline/param-spec.ts';
+import { between, flag, float } from '../pipeline/param-spec.ts';
 import { registerClasses, type Params } from '../pipeline/params.ts';
-import { IN_OUT } from '../pipeline/shared-params.ts';
+import { IN_OUT, relativeError } from '../pipeline/shared-params.ts';
 import { estimator, model, type Dataset } from '../pipeline/stages.ts';
 import { columnsOf, withInstances } from '../pipeline/training-data.ts';
 import { summarise, type ColumnSummary } from '../stat/column-summary.ts';
 import { moments } from '../stat/moments.ts';
+import { countFeatureValues, distributionOf, quantileOf } from '../stat/quantiles.ts';
 import { vectorToVector } from './vector-stages.ts';
 
 const summaryOf = (call: LibraryCall, dataset: Dataset, stage: Params): Promise<ColumnSummary> =>
   withInstances(call, dataset, { ...columnsOf(stage), allowsNaN: true }, async (data) =>
     summarise(await data.run(moments, null)),
   );
+
+/** A feature whose unit is 0 becomes 0. */
+function shiftAndScale(stage: Params, schema: Schema, centre: DenseVector | null, units: DenseVector): NewColumn[] {
+  const scales = units.values.map((unit) => (unit === 0 ? 0 : 1 / unit));
+  return vectorToVector(stage, schema, units.size, (vector) =>
+    centre
+      ? vector.toDense().mapActive((value, j) => (value - centre.values[j]) * scales[j])
+      : vector.mapActive((value, j) => value * scales[j]),
+  );
+}
 
 const STANDARD = {
   ...IN_OUT,
@@ -42,14 +54,63 @@ export class StandardScalerModel extends model(STANDARD)<{ mean: DenseVector; st
   }
 
   /** @internal */
+  override get facts(): object {
+    return { numFeatures: this.std.size, withMean: this.getWithMean(), withStd: this.getWithStd() };
+  }
+
+  /** @internal */
   override columns(schema: Schema): NewColumn[] {
     const [{ withMean, withStd }, { mean, std }] = [this.settings, this.state];
-    const scales = std.values.map((deviation) => (!withStd ? 1 : deviation === 0 ? 0 : 1 / deviation));
-    return vectorToVector(this, schema, std.size, (vector) =>
-      withMean
-        ? vector.toDense().mapActive((value, j) => (value - mean.values[j]) * scales[j])
-        : vector.mapActive((value, j) => value * scales[j]),
-    );
+    return shiftAndScale(this, schema, withMean ? mean : null, withStd ? std : std.mapActive(() => 1));
+  }
+}
+
+const ROBUST = {
+  ...IN_OUT,
+  lower: float('The quantile at which the range starts.', 0.25, between(0, 1)),
+  upper: float('The quantile at which the range ends.', 0.75, between(0, 1)),
+  withCentering: flag('Whether to subtract the median, which makes the vectors dense.', false),
+  withScaling: flag('Whether to divide by the range.', true),
+  relativeError,
+};
+
+/** Scales each feature by the range between two quantiles, which outliers hardly move. */
+export class RobustScaler extends estimator(ROBUST)<RobustScalerModel> {
+  /** @internal */
+  train(call: LibraryCall, dataset: Dataset): Promise<RobustScalerModel> {
+    const { lower, upper } = this.settings;
+    if (lower >= upper) throw new SparkError('RobustScaler needs lower to be less than upper.');
+    return withInstances(call, dataset, { ...columnsOf(this), allowsNaN: true }, async (data) => {
+      const features = (await data.run(countFeatureValues, null)).map((counts) => distributionOf(counts));
+      const median = new DenseVector(features.map((each) => quantileOf(each, 0.5)));
+      const range = new DenseVector(features.map((each) => quantileOf(each, upper) - quantileOf(each, lower)));
+      return this.bequeath(new RobustScalerModel({ median, range }));
+    });
+  }
+}
+
+export class RobustScalerModel extends model(ROBUST)<{ median: DenseVector; range: DenseVector }> {
+  get median(): DenseVector {
+    return this.state.median;
+  }
+
+  get range(): DenseVector {
+    return this.state.range;
+  }
+
+  /** @internal */
+  override get facts(): object {
+    return {
+      numFeatures: this.median.size,
+      withCentering: this.getWithCentering(),
+      withScaling: this.getWithScaling(),
+    };
+  }
+
+  /** @internal */
+  override columns(schema: Schema): NewColumn[] {
+    const [{ withCentering, withScaling }, { median, range }] = [this.settings, this.state];
+    return shiftAndScale(this, schema, withCentering ? median : null, withScaling ? range : range.mapActive(() => 1));
   }
 }
 
@@ -79,6 +140,11 @@ export class MinMaxScalerModel extends model(MIN_MAX)<{ min: DenseVector; max: D
   }
 
   /** @internal */
+  override get facts(): object {
+    return { numFeatures: this.originalMin.size, min: formatDouble(this.getMin()), max: formatDouble(this.getMax()) };
+  }
+
+  /** @internal */
   override columns(schema: Schema): NewColumn[] {
     const [{ min, max }, lows] = [this.settings, this.originalMin.values];
     const scales = this.originalMax.values.map((high, j) => (high === lows[j] ? 0 : (max - min) / (high - lows[j])));
@@ -105,6 +171,11 @@ export class MaxAbsScalerModel extends model(IN_OUT)<{ maxAbs: DenseVector }> {
   }
 
   /** @internal */
+  override get facts(): object {
+    return { numFeatures: this.maxAbs.size };
+  }
+
+  /** @internal */
   override columns(schema: Schema): NewColumn[] {
     const scales = this.maxAbs.values.map((largest) => 1 / (largest || 1));
     return vectorToVector(this, schema, scales.length, (vector: Vector) =>
@@ -116,6 +187,8 @@ export class MaxAbsScalerModel extends model(IN_OUT)<{ maxAbs: DenseVector }> {
 registerClasses({
   StandardScaler,
   StandardScalerModel,
+  RobustScaler,
+  RobustScalerModel,
   MinMaxScaler,
   MinMaxScalerModel,
   MaxAbsScaler,

@@ -20,10 +20,12 @@ const ORDERS = {
   alphabetAsc: byName,
 };
 
+export const labelOrder = choice('Which label gets index 0.', Object.keys(ORDERS) as (keyof typeof ORDERS)[]);
+
 const PARAMS = {
   ...MANY_IN_OUT,
   handleInvalid,
-  stringOrderType: choice('Which label gets index 0.', Object.keys(ORDERS) as (keyof typeof ORDERS)[]),
+  stringOrderType: labelOrder,
 };
 
 /** Numbers the distinct values of a column from 0. */
@@ -45,6 +47,15 @@ export class StringIndexerModel extends model(PARAMS)<{ labelsArray: string[][] 
 
   get labelsArray(): string[][] {
     return this.state.labelsArray;
+  }
+
+  /** @internal */
+  override get facts(): object {
+    return {
+      handleInvalid: this.getHandleInvalid(),
+      stringOrderType: this.values.stringOrderType,
+      ...this.columnCounts,
+    };
   }
 
   /** @internal As in Spark, data without the input column passes unchanged, so that a label's indexer can stay in a pipeline. */

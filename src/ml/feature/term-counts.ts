@@ -1,8 +1,8 @@
 // From lists of terms to vectors of counts.
-import { finalizeHash, mix, mixLast } from '../../engine/random/murmur3.ts';
 import { registerNames } from '../../engine/serialization/index.ts';
 import { SparkError } from '../../engine/spark-error.ts';
 import type { LibraryCall } from '../../rdd/library-call.ts';
+import type { ArrayType } from '../../sql/types/data-type.ts';
 import type { Block } from '../data/block.ts';
 import { pass } from '../data/tasks.ts';
 import { ascending, mergeTallies, tally } from '../linalg/arrays.ts';
@@ -15,24 +15,9 @@ import { IN_OUT } from '../pipeline/shared-params.ts';
 import { estimator, model, transformer, type Dataset } from '../pipeline/stages.ts';
 import { columnsOf, valuesOf, withInstances } from '../pipeline/training-data.ts';
 import { VECTOR } from '../pipeline/vector-types.ts';
+import { indexOfTerm, type Term } from './term-hash.ts';
 
 const binary = flag('Whether every count above 0 is given as 1.', false);
-const HASH_SEED = 42;
-const encoder = new TextEncoder();
-let bytes = new Uint8Array(256);
-
-/** Standard Murmur3, over a string's UTF-8 or a whole number's four bytes. */
-function hashTerm(term: string | number | null): number {
-  if (typeof term !== 'string') return term === null ? HASH_SEED : finalizeHash(mix(HASH_SEED, term), 4);
-  if (bytes.length < 3 * term.length + 4) bytes = new Uint8Array(6 * term.length + 4);
-  const { written } = encoder.encodeInto(term, bytes);
-  bytes.fill(0, written, written + 4);
-  const wordAt = (at: number): number =>
-    bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16) | (bytes[at + 3] << 24);
-  let [hash, at] = [HASH_SEED, 0];
-  for (; at + 4 <= written; at += 4) hash = mix(hash, wordAt(at));
-  return finalizeHash(mixLast(hash, wordAt(at)), written);
-}
 
 /** How often each index occurs, leaving out those that do less than `least` times. */
 function countsOf(size: number, occurrences: number[], isBinary: boolean, least = 1): SparseVector {
@@ -53,23 +38,24 @@ export class HashingTF extends transformer({
   binary,
 }) {
   indexOf(term: string | number): number {
-    return indexOf(term, this.getNumFeatures());
+    return indexOfTerm(term, this.getNumFeatures());
   }
 
   /** @internal */
   override columns(schema: Schema): NewColumn[] {
     const { numFeatures: size, binary: isBinary } = this.settings;
-    const compute = (terms: string[]) =>
-      countsOf(
-        size,
-        terms.map((term) => indexOf(term, size)),
-        isBinary,
-      );
-    return oneToOne(this, schema, 'array', () => ({ dataType: VECTOR, metadata: vectorMetadata(size), compute }));
+    return oneToOne(this, schema, 'array', ({ dataType }) => {
+      const { kind } = (dataType as ArrayType).elementType;
+      const compute = (terms: Term[]) =>
+        countsOf(
+          size,
+          terms.map((term) => indexOfTerm(term, size, kind)),
+          isBinary,
+        );
+      return { dataType: VECTOR, metadata: vectorMetadata(size), compute };
+    });
   }
 }
-
-const indexOf = (term: string | number, size: number): number => ((hashTerm(term) % size) + size) % size;
 
 const COUNTING = {
   ...IN_OUT,
@@ -113,6 +99,11 @@ export class CountVectorizer extends estimator(COUNTING)<CountVectorizerModel> {
 export class CountVectorizerModel extends model(COUNTING)<{ vocabulary: string[] }> {
   get vocabulary(): string[] {
     return this.state.vocabulary;
+  }
+
+  /** @internal */
+  override get facts(): object {
+    return { vocabularySize: this.vocabulary.length };
   }
 
   /** @internal */
@@ -173,6 +164,11 @@ export class IDFModel extends model(WEIGHING)<{ numDocs: number; docFreq: Sparse
 
   get idf(): DenseVector {
     return new DenseVector(this.docFreq.map((seen) => this.weigh(seen)));
+  }
+
+  /** @internal */
+  override get facts(): object {
+    return { numDocs: this.numDocs, numFeatures: this.state.docFreq.size };
   }
 
   /** @internal */

@@ -62,6 +62,11 @@ export class VectorIndexerModel extends model(PARAMS)<{ size: number; categories
   }
 
   /** @internal */
+  override get facts(): object {
+    return { numFeatures: this.numFeatures, handleInvalid: this.getHandleInvalid() };
+  }
+
+  /** @internal */
   override columns(schema: Schema): NewColumn[] {
     const [{ size, categories }, rule] = [this.state, this.getHandleInvalid()];
     return oneToOne(this, schema, 'vector', (input) => {

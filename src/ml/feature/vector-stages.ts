@@ -1,18 +1,16 @@
 // Stages that make one vector from another.
 import { SparkError } from '../../engine/spark-error.ts';
 import type { LibraryCall } from '../../rdd/library-call.ts';
-import { ascending, largest } from '../linalg/arrays.ts';
 import type { DenseMatrix } from '../linalg/matrix.ts';
 import { DenseVector, SparseVector, Vectors, type Vector } from '../linalg/vector.ts';
 import { sizeOf, slotsOf, vectorMetadata } from '../pipeline/attributes.ts';
 import { columnName, inputOf, ofSize, oneToOne, type Input, type NewColumn, type Schema } from '../pipeline/columns.ts';
-import { atLeast, between, choice, float, int, ints, texts, vector } from '../pipeline/param-spec.ts';
+import { atLeast, float, int, ints, texts, vector } from '../pipeline/param-spec.ts';
 import { registerClasses, type Params } from '../pipeline/params.ts';
-import { featuresCol, IN_OUT, labelCol } from '../pipeline/shared-params.ts';
+import { IN_OUT } from '../pipeline/shared-params.ts';
 import { estimator, model, transformer, type Dataset } from '../pipeline/stages.ts';
 import { columnsOf, withInstances } from '../pipeline/training-data.ts';
 import { VECTOR } from '../pipeline/vector-types.ts';
-import { testFeatures } from '../stat/chi-squared.ts';
 import { principalComponents } from '../stat/spectrum.ts';
 
 /** The columns of a stage that takes vectors of `size`, or of any size if that is null. */
@@ -80,7 +78,7 @@ export class PolynomialExpansion extends transformer({ ...IN_OUT, degree: int('T
   }
 }
 
-function sliceColumn(name: string, input: Input, indices: readonly number[]): NewColumn {
+export function sliceColumn(name: string, input: Input, indices: readonly number[]): NewColumn {
   const slots = slotsOf(input);
   const kept = indices.flatMap((index, at) => (slots.has(index) ? [[at, slots.get(index)!] as const] : []));
   const compute = (given: Vector): Vector => {
@@ -109,48 +107,6 @@ export class VectorSlicer extends transformer({
   }
 }
 
-const SELECTING = {
-  featuresCol,
-  labelCol,
-  outputCol: IN_OUT.outputCol,
-  selectorType: choice('Which parameter decides how many features are kept.', ['numTopFeatures', 'percentile', 'fpr']),
-  numTopFeatures: int('The number of features to keep.', 50, atLeast(1)),
-  percentile: float('The share of features to keep.', 0.1, between(0, 1)),
-  fpr: float('Features with a lower p-value are kept.', 0.05, between(0, 1)),
-};
-
-/** Keeps the categorical features that depend most on the label, by a chi-squared test. */
-export class ChiSqSelector extends estimator(SELECTING)<ChiSqSelectorModel> {
-  /** @internal */
-  async train(call: LibraryCall, dataset: Dataset): Promise<ChiSqSelectorModel> {
-    const { selectorType, numTopFeatures, percentile, fpr } = this.settings;
-    const tests = await withInstances(call, dataset, columnsOf(this), testFeatures);
-    const counts = {
-      numTopFeatures,
-      percentile: Math.floor(tests.length * percentile),
-      fpr: tests.filter(({ pValue }) => pValue < fpr).length,
-    };
-    const selected = largest(
-      tests.map(({ pValue }) => -pValue),
-      counts[selectorType],
-    ).sort(ascending);
-    return this.bequeath(new ChiSqSelectorModel({ selected }));
-  }
-}
-
-export class ChiSqSelectorModel extends model(SELECTING)<{ selected: number[] }> {
-  get selectedFeatures(): number[] {
-    return this.state.selected;
-  }
-
-  /** @internal */
-  override columns(schema: Schema): NewColumn[] {
-    return [
-      sliceColumn(this.getOutputCol(), inputOf(this, schema, this.getFeaturesCol(), 'vector'), this.selectedFeatures),
-    ];
-  }
-}
-
 const PROJECTING = { ...IN_OUT, k: int('The number of components.', undefined, atLeast(1)) };
 
 /** Finds the directions in which the data varies most. */
@@ -176,6 +132,11 @@ export class PCAModel extends model(PROJECTING)<{ pc: DenseMatrix; explainedVari
   }
 
   /** @internal */
+  override get facts(): object {
+    return { k: this.pc.numCols };
+  }
+
+  /** @internal */
   override columns(schema: Schema): NewColumn[] {
     const { pc } = this;
     return vectorToVector(
@@ -193,8 +154,6 @@ registerClasses({
   ElementwiseProduct,
   PolynomialExpansion,
   VectorSlicer,
-  ChiSqSelector,
-  ChiSqSelectorModel,
   PCA,
   PCAModel,
 });

@@ -63,6 +63,11 @@ export class Word2VecModel extends model(PARAMS)<Embedding> {
   }
 
   /** @internal */
+  override get facts(): object {
+    return { numWords: this.state.words.length, vectorSize: this.size };
+  }
+
+  /** @internal */
   override columns(schema: Schema): NewColumn[] {
     const { size } = this;
     const compute = prepared(() => {

@@ -9,6 +9,8 @@ export class DenseMatrix {
   readonly numRows: number;
   readonly numCols: number;
   readonly values: readonly number[];
+  /** @internal */
+  declare readonly isByRow?: boolean;
 
   constructor(numRows: number, numCols: number, values: readonly number[]) {
     if (values.length !== numRows * numCols) {
@@ -28,6 +30,11 @@ export class DenseMatrix {
   /** @internal */
   static ofRows(rows: readonly Numbers[]): DenseMatrix {
     return DenseMatrix.of(rows.length, rows[0]?.length ?? 0, (row, column) => rows[row][column]);
+  }
+
+  /** @internal The same, marked as one that Spark holds row by row, which Python's `values` shows. */
+  byRow(): DenseMatrix {
+    return Object.assign(new DenseMatrix(this.numRows, this.numCols, this.values), { isByRow: true });
   }
 
   /** The entry in a row and column, as Scala's `matrix(row, column)`. */

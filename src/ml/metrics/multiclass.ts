@@ -1,7 +1,8 @@
 import { SparkError } from '../../engine/spark-error.ts';
 import type { LibraryCall } from '../../rdd/library-call.ts';
 import type { RDD } from '../../rdd/rdd.ts';
-import { ascending, mergeTallies, sum, tally } from '../linalg/arrays.ts';
+import { pass } from '../data/tasks.ts';
+import { addTo, ascending, mergeTallies, sum, tally } from '../linalg/arrays.ts';
 import { DenseMatrix } from '../linalg/matrix.ts';
 import { summariseScored, scoredPass, type Scored } from './scored.ts';
 
@@ -111,4 +112,21 @@ export class MulticlassMetrics {
     const total = this.#total();
     return sum(this.labels.map((label) => (metric(label) * this.#labelled(label)) / total));
   }
+}
+
+const sumSurprise = pass(
+  'logLoss',
+  (rows: Scored[], eps: number) =>
+    rows.reduce<number[]>(
+      (sums, [chance, , weight = 1]) =>
+        addTo(sums, [-weight * Math.log(Math.min(Math.max(chance, eps), 1 - eps)), weight]),
+      [0, 0],
+    ),
+  addTo,
+);
+
+/** The mean surprise, from the probability that each row's label was given. */
+export async function logLoss(chances: RDD<Scored>, eps: number, call: LibraryCall): Promise<number> {
+  const [total, weight] = await summariseScored(chances, sumSurprise, call, eps);
+  return total / weight;
 }

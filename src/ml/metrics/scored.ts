@@ -41,13 +41,14 @@ export const callFor = (rows: RDD<unknown>, caller: LibraryCall | string): Libra
 export const nothingToScore = ({ operation }: LibraryCall): SparkError =>
   new SparkError(`${operation} was given an empty dataset.`);
 
-export async function summariseScored<Result>(
+export async function summariseScored<Result, State = null>(
   rows: RDD<Scored>,
-  work: Pass<Scored[], null, Result>,
+  work: Pass<Scored[], State, Result>,
   caller: LibraryCall | string,
+  state = null as State,
 ): Promise<Result> {
   const call = callFor(rows, caller);
-  const result = await runPass(call, call.step(rows).mapPartitions(inChunks()), work, null);
+  const result = await runPass(call, call.step(rows).mapPartitions(inChunks()), work, state);
   if (result === null) throw nothingToScore(call);
   return result;
 }

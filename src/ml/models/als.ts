@@ -31,8 +31,10 @@ export class ALS extends estimator({
   maxIter: maxIter(10),
   regParam: regParam(0.1),
   seed,
-  numUserBlocks: hint(10),
-  numItemBlocks: hint(10),
+  numUserBlocks: int('The number of groups of users, each of which draws its first factors apart.', 10, atLeast(1)),
+  numItemBlocks: int('The same for items.', 10, atLeast(1)),
+  intermediateStorageLevel: text(hint(0).doc, 'MEMORY_AND_DISK'),
+  finalStorageLevel: text(hint(0).doc, 'MEMORY_AND_DISK'),
   checkpointInterval: hint(10),
 })<ALSModel> {
   /** @internal An RDD holds `[user, item, rating]`. */
@@ -68,6 +70,11 @@ export class ALSModel extends model(PREDICTING)<Record<Side, Factors>> {
   predict(user: number, item: number): number {
     const [row, column] = [this.positionOf('users', user), this.positionOf('items', item)];
     return row < 0 || column < 0 ? NaN : this.score(row, column);
+  }
+
+  /** @internal */
+  override get facts(): object {
+    return { rank: this.rank };
   }
 
   /** @internal The rating, or none for an unknown user or item. */

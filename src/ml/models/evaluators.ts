@@ -1,10 +1,12 @@
 import type { LibraryCall } from '../../rdd/library-call.ts';
+import type { RDD } from '../../rdd/rdd.ts';
 import { BinaryClassificationMetrics } from '../metrics/binary.ts';
-import { MulticlassMetrics } from '../metrics/multiclass.ts';
+import { MultilabelMetrics, RankingMetrics, type Lists } from '../metrics/lists.ts';
+import { logLoss, MulticlassMetrics } from '../metrics/multiclass.ts';
 import { RegressionMetrics } from '../metrics/regression.ts';
 import { silhouette } from '../metrics/silhouette.ts';
 import type { DataFrame } from '../pipeline/frames.ts';
-import { atLeast, choice, flag, float, int, POSITIVE, type Specs } from '../pipeline/param-spec.ts';
+import { atLeast, between, choice, flag, float, int, POSITIVE, type Specs } from '../pipeline/param-spec.ts';
 import { registerClasses, withParams, type Accessors, type ParamMap } from '../pipeline/params.ts';
 import {
   featuresCol,
@@ -15,11 +17,19 @@ import {
   weightCol,
 } from '../pipeline/shared-params.ts';
 import { asCall, Stage, type Given } from '../pipeline/stages.ts';
-import { columnsOf } from '../pipeline/training-data.ts';
+import { columnsOf, tuplesOf } from '../pipeline/training-data.ts';
 import { withPoints } from './k-means.ts';
-import { scoredRows } from './scored-rows.ts';
+import { chancesOfLabels, scoredRows } from './scored-rows.ts';
 
-const LOSSES = ['rmse', 'mse', 'mae', 'hammingLoss', 'weightedFalsePositiveRate', 'falsePositiveRateByLabel'];
+const LOSSES = [
+  'logLoss',
+  'rmse',
+  'mse',
+  'mae',
+  'hammingLoss',
+  'weightedFalsePositiveRate',
+  'falsePositiveRateByLabel',
+];
 
 /** Sums up a model's predictions in one number. */
 export abstract class Evaluator extends Stage {
@@ -42,6 +52,8 @@ const evaluator = <S extends Specs>(specs: S): abstract new (values?: Given<S>) 
 const metricName = <Name extends string>(metrics: Record<Name, unknown>) =>
   choice('What to measure.', Object.keys(metrics) as Name[]);
 
+const metricLabel = float('The class that a metric by label is about.', 0, atLeast(0));
+
 const OF_CLASSES = {
   f1: (metrics) => metrics.weightedFMeasure(),
   accuracy: ({ accuracy }) => accuracy,
@@ -63,14 +75,17 @@ export class MulticlassClassificationEvaluator extends evaluator({
   probabilityCol,
   labelCol,
   weightCol,
-  metricName: metricName(OF_CLASSES),
-  metricLabel: float('The class that a metric by label is about.', 0, atLeast(0)),
+  metricName: metricName({ ...OF_CLASSES, logLoss: null }),
+  eps: float('For logLoss, probabilities are kept this far from 0 and 1.', 1e-15, between(0, 0.5)),
+  metricLabel,
   beta: float('How much more recall counts than precision in an F-measure.', 1, POSITIVE),
 }) {
   /** @internal */
   async measure(call: LibraryCall, dataset: DataFrame): Promise<number> {
+    const name = this.getMetricName();
+    if (name === 'logLoss') return logLoss(chancesOfLabels(call, dataset, this), this.getEps(), call);
     const metrics = await MulticlassMetrics.of(scoredRows(call, dataset, this, 'predictionCol'), call);
-    return OF_CLASSES[this.getMetricName()](metrics, this.getMetricLabel(), this.getBeta());
+    return OF_CLASSES[name](metrics, this.getMetricLabel(), this.getBeta());
   }
 }
 
@@ -125,7 +140,65 @@ export class ClusteringEvaluator extends evaluator({
   }
 }
 
+const listsOf = (call: LibraryCall, dataset: DataFrame, stage: Evaluator): RDD<Lists> =>
+  tuplesOf(call, dataset, stage, [
+    [stage.getOrDefault('predictionCol'), 'numbers'],
+    [stage.getOrDefault('labelCol'), 'numbers'],
+  ]);
+
+const OF_SETS = {
+  f1Measure: (metrics) => metrics.f1Measure(),
+  subsetAccuracy: ({ subsetAccuracy }) => subsetAccuracy,
+  accuracy: ({ accuracy }) => accuracy,
+  hammingLoss: ({ hammingLoss }) => hammingLoss,
+  precision: (metrics) => metrics.precision(),
+  recall: (metrics) => metrics.recall(),
+  precisionByLabel: (metrics, label) => metrics.precision(label),
+  recallByLabel: (metrics, label) => metrics.recall(label),
+  f1MeasureByLabel: (metrics, label) => metrics.f1Measure(label),
+  microPrecision: ({ microPrecision }) => microPrecision,
+  microRecall: ({ microRecall }) => microRecall,
+  microF1Measure: ({ microF1Measure }) => microF1Measure,
+} satisfies Record<string, (metrics: MultilabelMetrics, label: number) => number>;
+
+/** For rows that each have several labels. */
+export class MultilabelClassificationEvaluator extends evaluator({
+  predictionCol,
+  labelCol,
+  metricName: metricName(OF_SETS),
+  metricLabel,
+}) {
+  /** @internal */
+  async measure(call: LibraryCall, dataset: DataFrame): Promise<number> {
+    const metrics = await MultilabelMetrics.of(listsOf(call, dataset, this), call);
+    return OF_SETS[this.getMetricName()](metrics, this.getMetricLabel());
+  }
+}
+
+const OF_RANKINGS = {
+  meanAveragePrecision: ({ meanAveragePrecision }) => meanAveragePrecision,
+  meanAveragePrecisionAtK: (metrics, k) => metrics.meanAveragePrecisionAt(k),
+  precisionAtK: (metrics, k) => metrics.precisionAt(k),
+  ndcgAtK: (metrics, k) => metrics.ndcgAt(k),
+  recallAtK: (metrics, k) => metrics.recallAt(k),
+} satisfies Record<string, (metrics: RankingMetrics, k: number) => Promise<number>>;
+
+/** For lists of recommendations, best first. */
+export class RankingEvaluator extends evaluator({
+  predictionCol,
+  labelCol,
+  metricName: metricName(OF_RANKINGS),
+  k: int('How many of the first predictions count.', 10, atLeast(1)),
+}) {
+  /** @internal */
+  measure(call: LibraryCall, dataset: DataFrame): Promise<number> {
+    return OF_RANKINGS[this.getMetricName()](new RankingMetrics(listsOf(call, dataset, this), call), this.getK());
+  }
+}
+
 registerClasses({
+  MultilabelClassificationEvaluator,
+  RankingEvaluator,
   MulticlassClassificationEvaluator,
   BinaryClassificationEvaluator,
   RegressionEvaluator,

@@ -1,23 +1,22 @@
 import { registerNames } from '../../engine/serialization/index.ts';
+import { SparkError } from '../../engine/spark-error.ts';
 import type { LibraryCall } from '../../rdd/library-call.ts';
 import { INT } from '../../sql/types/data-type.ts';
 import { sizeMismatch, toInstance, VECTORS } from '../data/block.ts';
 import { Instances } from '../data/instances.ts';
-import { countColumns } from '../feature/categories.ts';
 import { toUnitLength } from '../feature/vector-stages.ts';
-import { argmax, dot, squaredDistance, tabulate } from '../linalg/arrays.ts';
+import { argmax, dot, squaredDistance } from '../linalg/arrays.ts';
 import { DenseVector, toVector, type Vector } from '../linalg/vector.ts';
 import { scalarMetadata } from '../pipeline/attributes.ts';
 import { prepared, type NewColumn, type Schema } from '../pipeline/columns.ts';
-import type { DataFrame } from '../pipeline/frames.ts';
-import { atLeast, choice, floatLists, int } from '../pipeline/param-spec.ts';
+import { atLeast, choice, floatLists, forRdds, int } from '../pipeline/param-spec.ts';
 import { registerClasses, type Params } from '../pipeline/params.ts';
-import { featuresCol, maxIter, predictionCol, seed, tol, weightCol } from '../pipeline/shared-params.ts';
+import { featuresCol, hint, LINEAR, maxIter, predictionCol, seed, tol, weightCol } from '../pipeline/shared-params.ts';
 import { asCall, estimator, model, type Dataset } from '../pipeline/stages.ts';
 import { columnsOf, instancesOf, type TrainingColumns } from '../pipeline/training-data.ts';
 import { assign, trainKMeans, type KMeansFit } from '../train/k-means.ts';
+import { KMeansSummary } from './clustering-summary.ts';
 import { checkFeatures, fromFeatures, type Features } from './predictions.ts';
-import { Summary } from './summaries.ts';
 
 const PARAMS = {
   featuresCol,
@@ -26,16 +25,20 @@ const PARAMS = {
   k: int('The most clusters to find.', 2, atLeast(1)),
   initMode: choice('How the first centres are chosen.', ['k-means||', 'random']),
   initSteps: int('How many rounds of draws k-means|| makes.', 2, atLeast(1)),
-  initialCenters: floatLists('The first centres, instead of drawn ones.'),
+  initialCenters: forRdds(floatLists('The first centres, instead of drawn ones.')),
   distanceMeasure: choice('What near means.', ['euclidean', 'cosine']),
   maxIter: maxIter(20),
   tol: tol(1e-4),
   seed,
+  solver: choice(hint(0).doc, ['auto', 'row', 'block']),
+  maxBlockSizeInMB: LINEAR.maxBlockSizeInMB,
 };
 
 function onSphere(record: unknown): object {
   const instance = toInstance(record, VECTORS);
-  return { ...instance, features: toUnitLength(toVector(instance.features, 'a value among the features')) };
+  const features = toVector(instance.features, 'a value among the features');
+  if (features.numNonzeros === 0) throw new SparkError('Cosine distance is not defined for zero-length vectors.');
+  return { ...instance, features: toUnitLength(features) };
 }
 registerNames('ml', { onSphere });
 
@@ -52,6 +55,21 @@ export function withPoints<Result>(
   return Instances.during(call, isSpherical ? records.map(onSphere) : records, parts, work);
 }
 
+/** A model's `computeCost`, from the squared distances. As in Spark, the rows' weights do not count. */
+export function measureCost(
+  fitted: Params & { numFeatures: number },
+  dataset: Dataset,
+  squares: (data: Instances) => Promise<number>,
+): Promise<number> {
+  return asCall(dataset, 'computeCost', (call) =>
+    withPoints(call, dataset, { ...columnsOf(fitted), weight: undefined }, fitted, async (data) => {
+      if (data.size !== fitted.numFeatures)
+        throw sizeMismatch(fitted.numFeatures, data.size, `the model and ${data.parts.features}`);
+      return (await squares(data)) / (fitted.getOrDefault('distanceMeasure') === 'cosine' ? 2 : 1);
+    }),
+  );
+}
+
 /** Moves each of k centres to the mean of the points nearest to it, until they settle. */
 export class KMeans extends estimator(PARAMS)<KMeansModel> {
   /** @internal */
@@ -59,7 +77,7 @@ export class KMeans extends estimator(PARAMS)<KMeansModel> {
     const options = { ...this.settings, isSpherical: this.getDistanceMeasure() === 'cosine' };
     const fit = await withPoints(call, dataset, columnsOf(this), this, (data) => trainKMeans(data, options));
     const fitted = this.bequeath(new KMeansModel(fit));
-    return fitted.withSummary(new KMeansSummary(fitted, dataset as DataFrame));
+    return fitted.withSummary(new KMeansSummary(fitted, dataset, fit.iterations));
   }
 }
 
@@ -84,13 +102,12 @@ export class KMeansModel extends model(PARAMS)<KMeansFit> {
   /** The sum of the squared distances from each point to its nearest centre. */
   computeCost(dataset: Dataset): Promise<number> {
     const centres = this.state.centres.map((centre) => Float64Array.from(centre));
-    return asCall(dataset, 'computeCost', (call) =>
-      withPoints(call, dataset, columnsOf(this), this, async (data) => {
-        if (data.size !== this.numFeatures)
-          throw sizeMismatch(this.numFeatures, data.size, `the model and ${data.parts.features}`);
-        return (await data.run(assign, centres)).cost / (this.getDistanceMeasure() === 'cosine' ? 2 : 1);
-      }),
-    );
+    return measureCost(this, dataset, async (data) => (await data.run(assign, centres)).cost);
+  }
+
+  /** @internal */
+  override get facts(): object {
+    return { k: this.state.centres.length, distanceMeasure: this.getDistanceMeasure(), numFeatures: this.numFeatures };
   }
 
   /** @internal */
@@ -117,31 +134,6 @@ export class KMeansModel extends model(PARAMS)<KMeansFit> {
             : 2 * point.dotArray(centre) - lengths[k],
         ),
       );
-  }
-}
-
-export class KMeansSummary extends Summary {
-  /** @internal */
-  declare readonly model: KMeansModel;
-
-  get k(): number {
-    return this.model.getK();
-  }
-
-  get numIter(): number {
-    return this.model.state.iterations;
-  }
-
-  get trainingCost(): number {
-    return this.model.state.cost;
-  }
-
-  /** The number of rows in each cluster. It runs a job. */
-  get clusterSizes(): Promise<number[]> {
-    return asCall(this.predictions, 'clusterSizes', async (call) => {
-      const [counts] = await countColumns<number>(call, this.predictions, this.model, [this.predictionCol], 'number');
-      return tabulate(this.k, (cluster) => counts.get(cluster) ?? 0);
-    });
   }
 }
 

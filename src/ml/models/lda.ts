@@ -30,6 +30,7 @@ const PARAMS = {
   optimizeDocConcentration: flag('Whether online rounds learn docConcentration too.', true),
   maxIter: maxIter(20),
   checkpointInterval: hint(10),
+  keepLastCheckpoint: flag(hint(0).doc, true),
   seed,
 };
 
@@ -101,6 +102,15 @@ export class LDAModel extends model(PARAMS)<Topics> {
   async logPerplexity(dataset: Dataset): Promise<number> {
     const { bound, words } = await this.likelihood(dataset, 'logPerplexity');
     return -bound / words;
+  }
+
+  override toString(): string {
+    return `Local${super.toString()}`;
+  }
+
+  /** @internal */
+  override get facts(): object {
+    return { k: this.state.alpha.length, numFeatures: this.numFeatures };
   }
 
   /** @internal */

@@ -63,10 +63,6 @@ export class LinearRegressionModel extends regressionModel(PARAMS)<LinearFit> {
     return summarise(this, dataset);
   }
 
-  override toString(): string {
-    return `LinearRegressionModel: uid=${this.uid}, numFeatures=${this.numFeatures}`;
-  }
-
   /** @internal */
   estimate(features: Vector): number {
     return features.dotArray(this.state.weights[0]) + this.intercept;

@@ -4,7 +4,7 @@ import { sigmoid, softmax } from '../linalg/arrays.ts';
 import { DenseMatrix } from '../linalg/matrix.ts';
 import { DenseVector, type Vector } from '../linalg/vector.ts';
 import type { DataFrame } from '../pipeline/frames.ts';
-import { between, choice, float } from '../pipeline/param-spec.ts';
+import { atLeast, between, choice, float, floats, forRdds, int } from '../pipeline/param-spec.ts';
 import { registerClasses } from '../pipeline/params.ts';
 import { elasticNetParam, LINEAR, PROBABILISTIC } from '../pipeline/shared-params.ts';
 import { estimator, type Dataset } from '../pipeline/stages.ts';
@@ -28,7 +28,12 @@ const PARAMS = {
 };
 
 /** Predicts the probability of each class from a weighted sum of the features. It is trained by L-BFGS. */
-export class LogisticRegression extends estimator(PARAMS)<LogisticRegressionModel> {
+export class LogisticRegression extends estimator({
+  ...PARAMS,
+  statedClasses: forRdds(int('The number of classes, instead of as many as the labels show.', undefined, atLeast(2))),
+  initialWeights: forRdds(floats('The first weights, instead of zeros.')),
+  corrections: forRdds(int('How many of the last steps shape the next.', 10, atLeast(1))),
+})<LogisticRegressionModel> {
   /** @internal */
   async train(call: LibraryCall, dataset: Dataset): Promise<LogisticRegressionModel> {
     const fit = await withInstances(call, dataset, columnsOf(this), (data) => trainLogistic(data, this.settings));
@@ -56,7 +61,7 @@ export class LogisticRegressionModel extends classificationModel(PARAMS)<LinearF
 
   /** A row for each class, or a single row if binomial. */
   get coefficientMatrix(): DenseMatrix {
-    return DenseMatrix.ofRows(this.state.weights);
+    return DenseMatrix.ofRows(this.state.weights).byRow();
   }
 
   get interceptVector(): Vector {
@@ -69,10 +74,6 @@ export class LogisticRegressionModel extends classificationModel(PARAMS)<LinearF
 
   evaluate(dataset: DataFrame): ClassificationSummary {
     return new ClassificationSummary(this, dataset);
-  }
-
-  override toString(): string {
-    return `LogisticRegressionModel: uid=${this.uid}, numClasses=${this.numClasses}, numFeatures=${this.numFeatures}`;
   }
 
   /** @internal */

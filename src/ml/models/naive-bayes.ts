@@ -57,12 +57,17 @@ export class NaiveBayesModel extends classificationModel(PARAMS)<BayesFit> {
 
   /** For each class, its features' log likelihoods, or their means if Gaussian. */
   get theta(): DenseMatrix {
-    return DenseMatrix.ofRows(this.state.theta);
+    return DenseMatrix.ofRows(this.state.theta).byRow();
   }
 
   /** For each class, its features' variances, if Gaussian. */
   get sigma(): DenseMatrix {
-    return DenseMatrix.ofRows(this.state.sigma);
+    return DenseMatrix.ofRows(this.state.sigma).byRow();
+  }
+
+  /** @internal */
+  override get facts(): object {
+    return { modelType: this.getModelType(), ...super.facts };
   }
 
   /** @internal */

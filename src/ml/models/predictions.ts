@@ -20,7 +20,7 @@ export function checkFeatures(model: Predictor, given: unknown, what = 'the vect
   throw new SparkError(`Vector values must not be NaN, but ${what} is ${vector}. Drop or fill such rows first.`);
 }
 
-/** A column computed from the features. A parameter set to '' asks for none. */
+/** A column computed from the features. A parameter that is '' or has no value asks for none. */
 export function fromFeatures(
   model: Predictor,
   schema: Schema,
@@ -29,7 +29,7 @@ export function fromFeatures(
   compute: (features: Vector) => unknown,
 ): NewColumn[] {
   const input = inputOf(model, schema, model.getOrDefault('featuresCol'), 'vector', 'numbers');
-  const [name, what] = [model.getOrDefault<string>(param), `a vector in ${columnName(input.name)}`];
+  const [name, what] = [model.settingOf(param) as string | undefined, `a vector in ${columnName(input.name)}`];
   return name
     ? [{ name, inputs: [input], ...output, compute: (given: unknown) => compute(checkFeatures(model, given, what)) }]
     : [];

@@ -26,6 +26,11 @@ export abstract class RegressionModel<State extends object> extends Model<State>
   }
 
   /** @internal */
+  override get facts(): object {
+    return { numFeatures: this.numFeatures };
+  }
+
+  /** @internal */
   override columns(schema: Schema): NewColumn[] {
     return fromFeatures(this, schema, 'predictionCol', { dataType: DOUBLE }, (features) => this.estimate(features));
   }
@@ -51,6 +56,11 @@ export abstract class ClassificationModel<State extends object> extends Model<St
     const { probabilities } = this.classifier();
     if (!probabilities) throw new SparkError(`${this.kind} gives scores, not probabilities.`);
     return new DenseVector(probabilities(this.predictRaw(features).values));
+  }
+
+  /** @internal */
+  override get facts(): object {
+    return { numClasses: this.numClasses, numFeatures: this.numFeatures };
   }
 
   /** @internal */

@@ -1,7 +1,7 @@
 import { registerNames } from '../../engine/serialization/index.ts';
 import type { LibraryCall } from '../../rdd/library-call.ts';
 import type { RDD } from '../../rdd/rdd.ts';
-import { Vector } from '../linalg/vector.ts';
+import { toVector, Vector } from '../linalg/vector.ts';
 import type { Scored } from '../metrics/scored.ts';
 import type { Form } from '../pipeline/columns.ts';
 import type { DataFrame } from '../pipeline/frames.ts';
@@ -13,16 +13,39 @@ const positiveScore = ([score, ...rest]: [number | Vector, number]): Scored => [
   score instanceof Vector ? score.apply(1) : score,
   ...rest,
 ];
-registerNames('ml', { positiveScore });
+const chanceOfLabel = ([chances, label, ...rest]: [Vector | number[], number]): Scored => [
+  toVector(chances, 'a probability').apply(label),
+  label,
+  ...rest,
+];
+registerNames('ml', { positiveScore, chanceOfLabel });
+
+function withLabels<Row>(
+  call: LibraryCall,
+  dataset: DataFrame,
+  stage: Params,
+  param: string,
+  ...forms: Form[]
+): RDD<Row> {
+  const columns: [string, ...Form[]][] = [
+    [stage.getOrDefault(param), ...forms],
+    [stage.getOrDefault('labelCol'), 'number'],
+  ];
+  if (stage.hasParam('weightCol') && stage.settingOf('weightCol'))
+    columns.push([stage.getOrDefault('weightCol'), 'number']);
+  return tuplesOf(call, dataset, stage, columns);
+}
 
 /** The column that `param` names, with the stage's labels and weights. */
 export function scoredRows(call: LibraryCall, dataset: DataFrame, stage: Params, param: string): RDD<Scored> {
-  const isClass = param === 'predictionCol';
-  const columns: [string, ...Form[]][] = [
-    isClass ? [stage.getOrDefault(param), 'number'] : [stage.getOrDefault(param), 'vector', 'number'],
-    [stage.getOrDefault('labelCol'), 'number'],
-  ];
-  if (stage.settingOf('weightCol')) columns.push([stage.getOrDefault('weightCol'), 'number']);
-  const rows = tuplesOf<[number, number]>(call, dataset, stage, columns);
-  return (isClass ? rows : rows.map(positiveScore)) as RDD<Scored>;
+  if (param === 'predictionCol') return withLabels(call, dataset, stage, param, 'number');
+  return withLabels<[Vector, number]>(call, dataset, stage, param, 'vector', 'number').map(
+    positiveScore,
+  ) as RDD<Scored>;
 }
+
+/** The probability of each row's own label, in place of a prediction. */
+export const chancesOfLabels = (call: LibraryCall, dataset: DataFrame, stage: Params): RDD<Scored> =>
+  withLabels<[Vector, number]>(call, dataset, stage, 'probabilityCol', 'vector', 'numbers').map(
+    chanceOfLabel,
+  ) as RDD<Scored>;

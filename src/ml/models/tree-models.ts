@@ -1,12 +1,23 @@
 // What single trees, forests and boosted trees have in common, as classifiers and as regressors.
+import { DOUBLE } from '../../sql/types/data-type.ts';
 import { addTo, normalised, sigmoid, sum, zeros } from '../linalg/arrays.ts';
 import { formatDouble } from '../../sql/values/format.ts';
 import { DenseVector, type SparseVector, type Vector } from '../linalg/vector.ts';
+import { prepared, type NewColumn, type Schema } from '../pipeline/columns.ts';
 import type { Specs } from '../pipeline/param-spec.ts';
 import { withParams, type Accessors } from '../pipeline/params.ts';
 import type { Loadable, Model } from '../pipeline/stages.ts';
-import { depthOf, describeTree, importancesOf, leafFor, nodeCount, type TreeNode } from '../train/trees/tree.ts';
-import { bothWays, type Classifier } from './predictions.ts';
+import { VECTOR } from '../pipeline/vector-types.ts';
+import {
+  depthOf,
+  describeTree,
+  importancesOf,
+  leafFor,
+  leavesOf,
+  nodeCount,
+  type TreeNode,
+} from '../train/trees/tree.ts';
+import { bothWays, checkFeatures, fromFeatures, type Classifier, type Features } from './predictions.ts';
 import { ClassificationModel, RegressionModel } from './predictors.ts';
 
 export interface Trees {
@@ -30,6 +41,8 @@ export interface TreeFacts {
   readonly featureImportances: SparseVector;
   /** Every test and leaf, as text. */
   readonly toDebugString: string;
+  /** The number of the leaf that the features lead to; of an ensemble, one for each tree. */
+  readonly predictLeaf: (features: Features) => number | DenseVector;
 }
 
 const FACTS: { [Name in keyof TreeFacts]: (model: Model<Trees> & TreeFacts) => TreeFacts[Name] } = {
@@ -40,6 +53,7 @@ const FACTS: { [Name in keyof TreeFacts]: (model: Model<Trees> & TreeFacts) => T
   treeWeights: ({ state }) => state.treeWeights ?? state.trees.map(() => 1),
   featureImportances: ({ state }) =>
     new DenseVector(importancesOf(state.trees, state.size, !state.treeWeights)).toSparse(),
+  predictLeaf: (model) => (features) => leafFinder(model)(checkFeatures(model, features)),
   toDebugString(model) {
     const titled = (tree: TreeNode, at: number): string =>
       `  Tree ${at} (weight ${formatDouble(model.treeWeights[at])}):\n${describeTree(tree, 4)}`;
@@ -48,6 +62,26 @@ const FACTS: { [Name in keyof TreeFacts]: (model: Model<Trees> & TreeFacts) => T
 };
 
 const isSingle = ({ kind }: Model<Trees>): boolean => kind.startsWith('DecisionTree');
+
+function leafFinder(model: Model<Trees>): (features: Vector) => number | DenseVector {
+  const { trees } = model.state;
+  const numbers = new Map(trees.flatMap((tree) => leavesOf(tree).map((leaf, at) => [leaf, at] as const)));
+  return (features) => {
+    const found = trees.map((tree) => Number(numbers.get(leafFor(tree, features))));
+    return isSingle(model) ? found[0] : new DenseVector(found);
+  };
+}
+
+function leafColumn(model: Model<Trees> & { numFeatures: number }, schema: Schema): NewColumn[] {
+  const dataType = isSingle(model) ? DOUBLE : VECTOR;
+  return fromFeatures(
+    model,
+    schema,
+    'leafCol',
+    { dataType },
+    prepared(() => leafFinder(model)),
+  );
+}
 
 function headline(model: Model<Trees>): string {
   const { trees, size, classes } = model.state;
@@ -70,6 +104,12 @@ abstract class TreeRegressionModel extends RegressionModel<Trees> {
   estimate(features: Vector): number {
     return estimateOf(this.state, features);
   }
+
+  override columns(schema: Schema): NewColumn[] {
+    const varianceOf = (features: Vector): number | null => leafFor(this.state.trees[0], features).variance ?? null;
+    const variances = isSingle(this) ? fromFeatures(this, schema, 'varianceCol', { dataType: DOUBLE }, varianceOf) : [];
+    return [...super.columns(schema), ...variances, ...leafColumn(this, schema)];
+  }
 }
 
 abstract class TreeClassificationModel extends ClassificationModel<Trees> {
@@ -79,6 +119,10 @@ abstract class TreeClassificationModel extends ClassificationModel<Trees> {
 
   override toString(): string {
     return headline(this);
+  }
+
+  override columns(schema: Schema): NewColumn[] {
+    return [...super.columns(schema), ...leafColumn(this, schema)];
   }
 
   /** A single tree scores by its leaf's rows, and a forest by the sum of its leaves' shares. */

@@ -2,13 +2,14 @@ import type { LibraryCall } from '../../rdd/library-call.ts';
 import type { Instances } from '../data/instances.ts';
 import { zeros } from '../linalg/arrays.ts';
 import type { DataFrame } from '../pipeline/frames.ts';
-import { choice } from '../pipeline/param-spec.ts';
+import { checkValue, choice, text } from '../pipeline/param-spec.ts';
 import { registerClasses } from '../pipeline/params.ts';
 import { PROBABILISTIC } from '../pipeline/shared-params.ts';
-import { estimator, type Dataset } from '../pipeline/stages.ts';
+import { asCall, estimator, type Dataset } from '../pipeline/stages.ts';
 import { checkBinary } from '../train/linear-classifiers.ts';
 import { trainBoosted } from '../train/trees/boosting.ts';
 import { trainForest, type TreeOptions } from '../train/trees/forest.ts';
+import { lossByTree, validated } from './boosted-loss.ts';
 import { ClassificationSummary } from './summaries.ts';
 import { treeClassifier, treeRegressor, type Trees } from './tree-models.ts';
 import { BOOSTING, CLASSIFYING, FOREST, REGRESSING, trainTrees } from './tree-params.ts';
@@ -27,15 +28,20 @@ export class DecisionTreeClassifier extends estimator(CLASSIFYING)<DecisionTreeC
 
 export class DecisionTreeClassificationModel extends treeClassifier(CLASSIFYING) {}
 
+const REGRESSING_TREE = {
+  ...REGRESSING,
+  varianceCol: text("The column of the variance of the labels in each row's leaf."),
+};
+
 /** A decision tree whose leaves predict the mean label of their rows. */
-export class DecisionTreeRegressor extends estimator(REGRESSING)<DecisionTreeRegressionModel> {
+export class DecisionTreeRegressor extends estimator(REGRESSING_TREE)<DecisionTreeRegressionModel> {
   /** @internal */
   async train(call: LibraryCall, dataset: Dataset): Promise<DecisionTreeRegressionModel> {
     return this.bequeath(new DecisionTreeRegressionModel(await trainTrees(this, call, dataset, growForest)));
   }
 }
 
-export class DecisionTreeRegressionModel extends treeRegressor(REGRESSING) {}
+export class DecisionTreeRegressionModel extends treeRegressor(REGRESSING_TREE) {}
 
 const CLASSIFYING_FOREST = { ...CLASSIFYING, ...FOREST };
 
@@ -87,15 +93,22 @@ const BOOSTED_CLASSES = { ...PROBABILISTIC, ...BOOSTING, lossType: choice('What 
 export class GBTClassifier extends estimator(BOOSTED_CLASSES)<GBTClassificationModel> {
   /** @internal */
   async train(call: LibraryCall, dataset: Dataset): Promise<GBTClassificationModel> {
-    const learnt = await trainTrees(this, call, dataset, (data, options: this['settings'] & TreeOptions) => {
-      checkBinary(data, zeros(options.classes));
-      return trainBoosted(data, options);
-    });
+    const learnt = await validated(this, call, dataset, (rows) =>
+      trainTrees(this, call, rows, (data, options: this['settings'] & TreeOptions) => {
+        checkBinary(data, zeros(options.classes));
+        return trainBoosted(data, options);
+      }),
+    );
     return this.bequeath(new GBTClassificationModel({ ...learnt, classes: 2 }));
   }
 }
 
 export class GBTClassificationModel extends treeClassifier(BOOSTED_CLASSES) {
+  /** The loss with the first tree, the first two, and so on. */
+  evaluateEachIteration(dataset: Dataset): Promise<number[]> {
+    return asCall(dataset, 'evaluateEachIteration', (call) => lossByTree(this, call, dataset, this.state, 'logistic'));
+  }
+
   get trees(): DecisionTreeRegressionModel[] {
     return regressionTrees(this.state);
   }
@@ -107,11 +120,21 @@ const BOOSTED_NUMBERS = { ...BOOSTING, lossType: choice('What to minimise.', ['s
 export class GBTRegressor extends estimator(BOOSTED_NUMBERS)<GBTRegressionModel> {
   /** @internal */
   async train(call: LibraryCall, dataset: Dataset): Promise<GBTRegressionModel> {
-    return this.bequeath(new GBTRegressionModel(await trainTrees(this, call, dataset, trainBoosted)));
+    return this.bequeath(
+      new GBTRegressionModel(
+        await validated(this, call, dataset, (rows) => trainTrees(this, call, rows, trainBoosted)),
+      ),
+    );
   }
 }
 
 export class GBTRegressionModel extends treeRegressor(BOOSTED_NUMBERS) {
+  /** The loss with the first tree, the first two, and so on. */
+  evaluateEachIteration(dataset: Dataset, loss: 'squared' | 'absolute'): Promise<number[]> {
+    checkValue(this.kind, 'loss', BOOSTED_NUMBERS.lossType, loss);
+    return asCall(dataset, 'evaluateEachIteration', (call) => lossByTree(this, call, dataset, this.state, loss));
+  }
+
   get trees(): DecisionTreeRegressionModel[] {
     return regressionTrees(this.state);
   }

@@ -10,6 +10,8 @@ export interface Descent {
   tol: number;
   /** Each coordinate's L1 penalty. */
   l1?: Float64Array;
+  /** How many of the last steps shape the next. */
+  corrections?: number;
   endRound?: EndRound;
 }
 
@@ -29,7 +31,6 @@ interface Point {
   steepest: Float64Array;
 }
 
-const CORRECTIONS = 10;
 /** The objective has converged when it has hardly fallen over this many iterations. */
 const WINDOW = 20;
 
@@ -97,7 +98,7 @@ function hasConverged({ value, steepest }: Point, history: readonly number[], to
 }
 
 export async function minimise(objective: Objective, start: Float64Array, descent: Descent): Promise<Minimum> {
-  const { maxIter, tol, l1, endRound } = descent;
+  const { maxIter, tol, l1, endRound, corrections: memory = 10 } = descent;
   const history: number[] = [];
   let corrections: Correction[] = [];
   let hasFailed = false;
@@ -109,7 +110,7 @@ export async function minimise(objective: Objective, start: Float64Array, descen
     const next = await search(objective, point, directionFrom(point.steepest, corrections), iteration === 0, l1);
     if (next) {
       const [moved, turned] = [difference(next.x, point.x), difference(next.gradient, point.gradient)];
-      corrections = [{ moved, turned, curvature: dot(moved, turned) }, ...corrections.slice(0, CORRECTIONS - 1)];
+      corrections = [{ moved, turned, curvature: dot(moved, turned) }, ...corrections.slice(0, memory - 1)];
       [point, hasFailed] = [next, false];
       iteration++;
     } else if (hasFailed) break;

@@ -62,7 +62,8 @@ export async function wolfeSearch<Found extends Probe>(
 
 /**
  * Meets the same conditions without interpolating, which an objective with corners would mislead. As in Spark, the
- * first try is taken to have the value `assumed`, so the objective can rise now and then.
+ * first try is taken to have the value `assumed`, and the twentieth is taken whatever it gives, so the objective can
+ * rise now and then.
  */
 export async function backtrack<Found extends Probe>(
   line: Line<Found>,
@@ -70,10 +71,10 @@ export async function backtrack<Found extends Probe>(
   step: number,
   { shrink, assumed }: { shrink: number; assumed: number },
 ): Promise<Found | null> {
-  for (let tries = 0; tries <= 20 && step >= 1e-10; tries++) {
+  for (let tries = 0; step >= 1e-10; tries++) {
     const probe = await line(step);
     const hasFallen = fallsEnough(start, tries === 0 ? { ...probe, value: assumed } : probe);
-    if (hasFallen && isFlatEnough(start, probe)) return probe;
+    if ((hasFallen && isFlatEnough(start, probe)) || tries === 19) return probe;
     step *= hasFallen && probe.slope < 0 ? 2.1 : shrink;
   }
   return null;

@@ -17,7 +17,7 @@ interface Query {
 }
 
 /** Each returns a row's loss, and replaces its margins by the loss's derivatives. */
-const LOSSES: Record<Loss, (margins: Float64Array, label: number) => number> = {
+export const LOSSES: Record<Loss, (margins: Float64Array, label: number) => number> = {
   logistic(margins, label) {
     const against = label > 0 ? -margins[0] : margins[0];
     // The odds of the less likely class, which cannot overflow.
@@ -47,6 +47,19 @@ const LOSSES: Record<Loss, (margins: Float64Array, label: number) => number> = {
   },
 };
 
+/** A loss and its gradient, summed over rows of this total weight. */
+export interface Losses {
+  value: number;
+  weight: number;
+  gradient: Float64Array;
+}
+
+export const addLosses = (a: Losses, b: Losses): Losses => ({
+  value: a.value + b.value,
+  weight: a.weight + b.weight,
+  gradient: addTo(a.gradient, b.gradient),
+});
+
 export const lossAndGradient = pass(
   'gradient',
   (block: Block, { loss, coefficients, sample }: Query) => {
@@ -70,5 +83,5 @@ export const lossAndGradient = pass(
     }
     return { value, weight, gradient };
   },
-  (a, b) => ({ value: a.value + b.value, weight: a.weight + b.weight, gradient: addTo(a.gradient, b.gradient) }),
+  addLosses,
 );

@@ -59,6 +59,8 @@ export const findField = (schema: Schema, name: string): Field | undefined =>
   schema.find((field) => field.name === name) ??
   schema.find((field) => field.name.toLowerCase() === name.toLowerCase());
 
+export const hasForm = ({ dataType }: Field, form: Form): boolean => FORMS[form].test(dataType);
+
 /** The column, in the first of these forms that it has. */
 export function inputOf(stage: { kind: string }, schema: Schema, name: string, ...forms: Form[]): Input {
   const field = findField(schema, name);
@@ -66,7 +68,7 @@ export function inputOf(stage: { kind: string }, schema: Schema, name: string, .
     const names = schema.map((each) => each.name).join(', ');
     throw new SparkError(`${stage.kind} needs ${columnName(name)}, which does not exist. Available: ${names}.`);
   }
-  const form = forms.find((each) => FORMS[each].test(field.dataType));
+  const form = forms.find((each) => hasForm(field, each));
   if (form) return { ...field, form };
   const wanted = forms.map((each) => FORMS[each].wanted).join(', or ');
   const hint = field.dataType.kind === 'string' && forms.includes('number') ? ' Cast it, or use a StringIndexer.' : '';

@@ -17,7 +17,7 @@ import type { Rows } from '../../sql/operators/operator.ts';
 import { scan } from '../../sql/plan/plan.ts';
 import { analyzed } from '../../sql/plan/query.ts';
 import { localSource } from '../../sql/planner/sources.ts';
-import { arrayOf, DOUBLE, INT, isNumeric, STRING, type DataType, type Field } from '../../sql/types/data-type.ts';
+import { arrayOf, DOUBLE, INT, isNumeric, LONG, STRING, type DataType, type Field } from '../../sql/types/data-type.ts';
 import { columnName, findField, type Form, type Input, type NewColumn, type Schema } from './columns.ts';
 import type { Transformer } from './stages.ts';
 
@@ -107,9 +107,10 @@ export function addColumns(dataset: DataFrame, stage: Transformer): DataFrame {
     };
     const value: Syntax = { kind: 'invoke', udf, args: inputs.map(read) };
     const arg = castTo ? convert(value, castTo) : value;
+    const column: Syntax = { kind: 'as', arg, names: [name], metadata };
     frame = isTaken
-      ? frame.withColumns(site, [[name, arg]])
-      : frame.derive(site, 'select', { items: [...frame.output, { kind: 'as', arg, names: [name], metadata }] });
+      ? frame.withColumns(site, [[name, column]])
+      : frame.derive(site, 'select', { items: [...frame.output, column] });
     if (dropsNull) frame = frame.derive(site, 'filter', { condition: call('isnotnull', nameOf(name)) });
   });
   return new DataFrame(frame);
@@ -126,16 +127,16 @@ export function distinctIntegers({ frame }: DataFrame, { name }: Input): DataFra
 }
 
 /**
- * Each row draws a number in [0, 1). `work` gets the rows that drew outside the range and then those inside it, both
+ * Each row draws a number in [0, 1), unless `column` has one. `work` gets the rows outside the range and then those inside it, both
  * cached for as long as it runs.
  */
 export async function withSplit(
   { site }: LibraryCall,
   { frame }: DataFrame,
-  { range, seed }: { range: [number, number]; seed: number },
+  { range, seed, column }: { range: [number, number]; seed: number; column?: string },
   work: (outside: DataFrame, inside: DataFrame) => Promise<void>,
 ): Promise<void> {
-  const draw = named(call('rand', literal(seed, INT)), DRAW);
+  const draw = named(column ? nameOf(column) : call('rand', literal(seed, LONG)), DRAW);
   const drawn = frame.derive(site, 'select', { items: [...frame.output, draw] });
   const [low, high] = range.map((bound) => literal(bound, DOUBLE));
   const isInside = call('and', call('>=', nameOf(DRAW), low), call('<', nameOf(DRAW), high));

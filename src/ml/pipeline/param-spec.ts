@@ -31,6 +31,7 @@ export interface ParamSpec<Value = unknown> {
   doc: string;
   fallback: Value;
   rule?: Rule<NonNullable<Value>>;
+  isForRdds?: boolean;
 }
 
 export type Specs = Record<string, ParamSpec>;
@@ -56,12 +57,20 @@ export const texts = ofKind<string[]>('strings');
 export const vector = ofKind<Vector>('vector');
 export const object = <Value>(doc: string): ParamSpec<Value | undefined> => ofKind<Value>('object')(doc);
 
+/** An option of `pyspark.mllib`, which the stages of `pyspark.ml` do not show. */
+export const forRdds = <Value>(spec: ParamSpec<Value>): ParamSpec<Value> => ({ ...spec, isForRdds: true });
+
+export const oneOf = (options: readonly string[]): Rule<string> => ({
+  wanted: `one of ${options.join(', ')}`,
+  test: (value) => options.includes(value),
+});
+
 /** The first option is the default. */
 export const choice = <const Option extends string>(doc: string, options: readonly Option[]): ParamSpec<Option> => ({
   kind: 'string',
   doc: `${doc} One of ${options.join(', ')}.`,
   fallback: options[0],
-  rule: { wanted: `one of ${options.join(', ')}`, test: (value) => options.includes(value) },
+  rule: oneOf(options),
 });
 
 export const atLeast = (least: number): Rule<number> => ({

@@ -6,6 +6,7 @@ import { SparkError } from '../../engine/spark-error.ts';
 import { SparkContext } from '../../rdd/context.ts';
 import { LibraryCall } from '../../rdd/library-call.ts';
 import { CLASSES, Param, Params } from './params.ts';
+import { toPmml } from './pmml.ts';
 import { decode, encode, type Dialect, type Tagged } from './tagged-json.ts';
 
 const FORMAT = 'shuffleboard-ml-1';
@@ -41,6 +42,7 @@ const contextFor = (operation: string): SparkContext =>
 export class Writer {
   readonly #stage: Params;
   #overwrites = false;
+  #isPmml = false;
 
   /** @internal */
   constructor(stage: Params) {
@@ -53,15 +55,25 @@ export class Writer {
     return this;
   }
 
+  /** `internal`, which `load` reads, or for a linear regression `pmml`. */
+  format(source: string): this {
+    if (!/^(internal|pmml)$/i.test(source))
+      throw new SparkError(`Could not load requested format ${source}. Use internal or pmml.`);
+    this.#isPmml = source.toLowerCase() === 'pmml';
+    return this;
+  }
+
   async save(path: string): Promise<void> {
-    const line = JSON.stringify({ format: FORMAT, stage: encode(this.#stage, STAGES) });
+    const [text, inner] = this.#isPmml
+      ? [toPmml(this.#stage), '']
+      : [JSON.stringify({ format: FORMAT, stage: encode(this.#stage, STAGES) }), 'metadata/'];
     const { host } = currentDriver();
     const folder = host.files.resolve(path);
     if (!this.#overwrites && host.files.stat(folder))
       throw new SparkError(`Path ${path} already exists. To replace it, use write().overwrite().save(path).`);
-    const save = { folder, mode: this.#overwrites ? 'overwrite' : 'create', marker: 'metadata/_SUCCESS' } as const;
+    const save = { folder, mode: this.#overwrites ? 'overwrite' : 'create', marker: `${inner}_SUCCESS` } as const;
     await commitFiles(host, save, async (staging) => [
-      stageFile(host.files, staging, 'metadata/part-00000', new TextEncoder().encode(`${line}\n`)),
+      stageFile(host.files, staging, `${inner}part-00000`, new TextEncoder().encode(`${text}\n`)),
     ]);
   }
 }

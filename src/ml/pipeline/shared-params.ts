@@ -19,6 +19,7 @@ export const probabilityCol = text("The column of each class's probability.", 'p
 export const weightCol = text('The column of row weights. Without it every row has weight 1.');
 export const seed = int('Fixes the random draws.', 42);
 export const handleInvalid = choice('What to do with a row whose value is NULL or unknown.', ['error', 'skip', 'keep']);
+export const relativeError = float('Has no effect: quantiles are exact here.', 0.001);
 
 export const maxIter = (fallback: number) => int('The most iterations to run.', fallback, atLeast(0));
 export const tol = (fallback: number) => float('Iteration stops at changes this small.', fallback, atLeast(0));
@@ -30,12 +31,16 @@ export const hint = (fallback: number) => int('A tuning hint for Spark; it has n
 
 export const PREDICTOR = { featuresCol, labelCol, predictionCol, weightCol };
 
-export const PROBABILISTIC = {
-  ...PREDICTOR,
+export const UNWEIGHTED_PROBABILISTIC = {
+  featuresCol,
+  labelCol,
+  predictionCol,
   rawPredictionCol,
   probabilityCol,
   thresholds: floats('One for each class. The class with the highest probability over its threshold is predicted.'),
 };
+
+export const PROBABILISTIC = { ...UNWEIGHTED_PROBABILISTIC, weightCol };
 
 export const LINEAR = {
   maxIter: maxIter(100),

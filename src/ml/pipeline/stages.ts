@@ -77,6 +77,24 @@ export abstract class Model<State extends object = object> extends Transformer {
     return summaries.has(this.state);
   }
 
+  override toString(): string {
+    const facts = Object.entries(this.facts).flatMap(([name, value]) =>
+      value === undefined ? [] : `${name}=${value}`,
+    );
+    return facts.length > 0 ? `${this.kind}: uid=${this.uid}, ${facts.join(', ')}` : this.uid;
+  }
+
+  /** @internal What Spark prints of such a model, after its uid. */
+  get facts(): object {
+    return {};
+  }
+
+  /** @internal The facts of a model that may have several columns. */
+  protected get columnCounts(): object {
+    const { inputCols, outputCols } = this.values as Record<string, string[] | undefined>;
+    return { numInputCols: inputCols?.length, numOutputCols: outputCols?.length };
+  }
+
   /** @internal It refers to the training data, so it stays on the driver. */
   get trainingSummary(): unknown {
     if (!this.hasSummary) throw new SparkError(`No training summary is available for this ${this.kind}.`);
@@ -131,3 +149,8 @@ export const model = <S extends Specs>(
   specs: S,
 ): Loadable & (abstract new <State extends object>(state: State) => Model<State> & Accessors<S>) =>
   withParams(Model, specs);
+
+/** A stage with parameters, whose own method does its work and leaves no model. */
+export const procedure = <S extends Specs>(
+  specs: S,
+): Loadable & (abstract new (values?: Given<S>) => Stage & Accessors<S>) => withParams(Stage, specs);

@@ -1,5 +1,5 @@
 // Reads a stage's columns of a dataset for training.
-import { registerNames } from '../../engine/serialization/index.ts';
+import { registerNames, shippable } from '../../engine/serialization/index.ts';
 import type { LibraryCall } from '../../rdd/library-call.ts';
 import { RDD } from '../../rdd/rdd.ts';
 import { POINTS, VECTORS, type Instance } from '../data/block.ts';
@@ -9,19 +9,33 @@ import { rowsOf, schemaOf } from './frames.ts';
 import type { Params } from './params.ts';
 import type { Dataset } from './stages.ts';
 
-const tasks = {
-  labelled: ([features, label, weight]: unknown[]): Instance => ({ features, label, weight }),
-  unlabelled: ([features, weight]: unknown[]): Instance => ({ features, weight }),
-  onlyValue: ([value]: unknown[]): unknown => value,
-};
-registerNames('ml.rows', tasks);
+const onlyValue = ([value]: unknown[]): unknown => value;
+registerNames('ml.rows', { onlyValue });
+
+/** A row has the features, and then those of these parts that the model reads. */
+const NUMBERS = ['label', 'weight', 'extra'] as const;
+
+const toInstances = shippable('ml.toInstances', (read: string[]) => {
+  const [label, weight, extra] = NUMBERS.map((part) =>
+    read.includes(part) ? read.indexOf(part) + 1 : read.length + 1,
+  );
+  return (row: unknown[]): Instance => ({
+    features: typeof row[0] === 'number' ? [row[0]] : row[0],
+    label: row[label],
+    weight: row[weight],
+    extra: row[extra],
+  });
+});
 
 export interface TrainingColumns {
   kind: string;
   features: string;
   label?: string;
   weight?: string;
+  extra?: string;
   allowsNaN?: boolean;
+  /** Whether the features may be a column of single numbers. */
+  allowsNumber?: boolean;
 }
 
 /** The columns that a stage's parameters name. */
@@ -33,20 +47,19 @@ export function columnsOf(stage: Params): TrainingColumns {
 
 /** Rows as instances, and what to call their parts. */
 export function instancesOf(call: LibraryCall, dataset: Dataset, columns: TrainingColumns) {
-  const { features, label, weight, allowsNaN } = columns;
-  if (dataset instanceof RDD)
-    return { records: call.step(dataset), parts: { ...(label ? POINTS : VECTORS), allowsNaN } };
-  const schema = schemaOf(dataset);
-  const numbers = [label, weight].flatMap((name) => (name ? [inputOf(columns, schema, name, 'number')] : []));
-  const rows = rowsOf(call, dataset, [inputOf(columns, schema, features, 'vector', 'numbers'), ...numbers]);
+  const { features, label, allowsNaN, allowsNumber } = columns;
+  if (dataset instanceof RDD) {
+    const parts = { ...(label ? POINTS : VECTORS), weight: columns.weight && "the RDD's weights", allowsNaN };
+    return { records: call.step(dataset), parts };
+  }
+  const [schema, read] = [schemaOf(dataset), NUMBERS.filter((part) => columns[part])];
+  const forms: Form[] = allowsNumber ? ['vector', 'number'] : ['vector', 'numbers'];
+  const numbers = read.map((part) => inputOf(columns, schema, String(columns[part]), 'number'));
+  const rows = rowsOf(call, dataset, [inputOf(columns, schema, features, ...forms), ...numbers]);
+  const names = Object.fromEntries(read.map((part) => [part, columnName(String(columns[part]))]));
   return {
-    records: rows.map(label ? tasks.labelled : tasks.unlabelled) as RDD<unknown>,
-    parts: {
-      features: columnName(features),
-      label: label && columnName(label),
-      weight: weight && columnName(weight),
-      allowsNaN,
-    },
+    records: rows.map(toInstances(read)) as RDD<unknown>,
+    parts: { ...names, features: columnName(features), allowsNaN },
   };
 }
 
@@ -72,10 +85,16 @@ export function tuplesOf<Tuple>(
   return rowsOf(call, dataset, inputs) as RDD<Tuple>;
 }
 
-/** The values of the input column. */
-export function valuesOf<Value>(call: LibraryCall, dataset: Dataset, stage: Params, form: Form): RDD<Value> {
+/** The values of a column, by default the input column. */
+export function valuesOf<Value>(
+  call: LibraryCall,
+  dataset: Dataset,
+  stage: Params,
+  form: Form,
+  name?: string,
+): RDD<Value> {
   if (dataset instanceof RDD) return call.step(dataset) as RDD<Value>;
-  return tuplesOf<unknown[]>(call, dataset, stage, [[stage.getOrDefault('inputCol'), form]]).map(
-    tasks.onlyValue as never,
+  return tuplesOf<unknown[]>(call, dataset, stage, [[name ?? stage.getOrDefault('inputCol'), form]]).map(
+    onlyValue as never,
   );
 }

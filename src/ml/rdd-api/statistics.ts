@@ -7,7 +7,9 @@ import { withInstances } from '../pipeline/training-data.ts';
 import { goodnessOfFit, independence, testFeatures, type ChiSqTestResult } from '../stat/chi-squared.ts';
 import { summarise, type ColumnSummary } from '../stat/column-summary.ts';
 import { correlation } from '../stat/correlation.ts';
+import { testDistribution, type KolmogorovSmirnovTestResult } from '../stat/kolmogorov-smirnov.ts';
 import { moments } from '../stat/moments.ts';
+import { distributionOf } from '../stat/quantiles.ts';
 
 export type Rows = RDD<Vector | readonly number[]>;
 
@@ -51,4 +53,13 @@ export const Statistics = {
     overRows(rows, 'colStats', async (data) => summarise(await data.run(moments, null)), { allowsNaN: true }),
   corr,
   chiSqTest,
+  /** Tests numbers against a distribution: `norm`, with its mean and standard deviation. */
+  kolmogorovSmirnovTest: (
+    data: RDD<number>,
+    distName = 'norm',
+    ...params: number[]
+  ): Promise<KolmogorovSmirnovTestResult> =>
+    asCall(data, 'kolmogorovSmirnovTest', async (call) =>
+      testDistribution(distributionOf(await call.step(data).countByValue()), distName, params),
+    ),
 };

@@ -13,6 +13,11 @@ const VERDICTS = [
   [0.1, 'Low'],
 ] as const;
 
+export function verdictOf({ pValue, nullHypothesis }: { pValue: number; nullHypothesis: string }): string {
+  const strength = VERDICTS.find(([level]) => pValue <= level)?.[1] ?? 'No';
+  return `${strength} presumption against null hypothesis: ${nullHypothesis}.`;
+}
+
 export class ChiSqTestResult {
   readonly method = 'pearson';
   readonly statistic: number;
@@ -29,11 +34,10 @@ export class ChiSqTestResult {
   }
 
   toString(): string {
-    const verdict = VERDICTS.find(([level]) => this.pValue <= level)?.[1] ?? 'No';
     return (
       `Chi squared test summary:\nmethod: ${this.method}\ndegrees of freedom = ${this.degreesOfFreedom} \n` +
       `statistic = ${formatDouble(this.statistic)} \npValue = ${formatDouble(this.pValue)} \n` +
-      `${verdict} presumption against null hypothesis: ${this.nullHypothesis}.`
+      verdictOf(this)
     );
   }
 }

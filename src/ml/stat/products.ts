@@ -35,11 +35,15 @@ export const products = pass(
   addTo,
 );
 
-async function productMatrix(data: Instances, isCentred: boolean, divisor: number): Promise<DenseMatrix> {
-  const { size, call, parts } = data;
-  if (size > MOST_COLUMNS) {
+/** Refuses data whose square matrix would be too large. */
+export function checkColumns({ size, call, parts }: Instances): void {
+  if (size > MOST_COLUMNS)
     throw new SparkError(`${call.operation} takes at most ${MOST_COLUMNS} columns, but ${parts.features} has ${size}.`);
-  }
+}
+
+async function productMatrix(data: Instances, isCentred: boolean, divisor: number): Promise<DenseMatrix> {
+  const { size } = data;
+  checkColumns(data);
   const mean = isCentred ? (await data.run(moments, null)).mean : null;
   const columns = tabulate(size, (column) => column);
   const triangle = await data.run(products, { columns, centre: columns.map((column) => mean?.[column] ?? 0) });

@@ -65,3 +65,26 @@ export const chiSquaredTail = (statistic: number, freedom: number): number =>
 /** The chance of a t statistic at least this far from zero. */
 export const studentTails = (t: number, freedom: number): number =>
   incompleteBeta(freedom / (freedom + t * t), freedom / 2, 0.5);
+
+/** The chance of an F statistic at least this large. */
+export const fisherTail = (f: number, above: number, below: number): number =>
+  incompleteBeta(below / (below + above * f), below / 2, above / 2);
+
+/** The chance that a standard normal draw is below `z`. */
+export function normalBelow(z: number): number {
+  const tail = upperGamma(0.5, (z * z) / 2) / 2;
+  return z < 0 ? tail : 1 - tail;
+}
+
+export const normalDensity = (z: number): number => Math.exp((-z * z) / 2) / Math.sqrt(2 * Math.PI);
+
+/** The inverse of `normalBelow`, by Newton's method on the logarithm of the tail, which is nearly straight. */
+export function normalQuantile(chance: number): number {
+  if (chance > 0.5) return -normalQuantile(1 - chance);
+  let z = -Math.sqrt(-2 * Math.log(2 * chance));
+  for (let round = 0; round < 8; round++) {
+    const below = normalBelow(z);
+    z -= (Math.log(below / chance) * below) / normalDensity(z);
+  }
+  return z;
+}

@@ -1,10 +1,9 @@
 // Alternating least squares. The ratings stay on the executors; each half-round broadcasts one side's factors.
 import { message } from '../../engine/events/message.ts';
-import { seededRandom } from '../../engine/random/seeded-random.ts';
+import { XorShiftRandom } from '../../engine/random/xor-shift-random.ts';
 import { SparkError } from '../../engine/spark-error.ts';
 import type { LibraryCall } from '../../rdd/library-call.ts';
 import type { RDD } from '../../rdd/rdd.ts';
-import { gaussian } from '../data/random.ts';
 import { concatenate, pass, runPass } from '../data/tasks.ts';
 import { dot, norm, sum } from '../linalg/arrays.ts';
 import { factorise, OuterProducts, substitute, triangleAt } from '../linalg/cholesky.ts';
@@ -26,6 +25,8 @@ export interface AlsOptions {
   alpha: number;
   nonnegative: boolean;
   seed: number;
+  numUserBlocks: number;
+  numItemBlocks: number;
 }
 
 /** The factors of `ids[n]`, which ascend, are the nth run of `rank` values. */
@@ -93,14 +94,27 @@ const solveFactors = pass(
   concatenate,
 );
 
-function randomFactors(count: number, { rank, seed }: AlsOptions): Float64Array {
-  const random = seededRandom(seed, -1);
-  const values = new Float64Array(count * rank).map(() => Math.abs(gaussian(random)));
-  for (let start = 0; start < values.length; start += rank) {
-    const own = values.subarray(start, start + rank);
-    const length = norm(own);
-    own.forEach((value, j) => (own[j] = value / length));
-  }
+/** Scala's `byteswap64`, which spreads the bits of a seed. */
+function scramble(seed: bigint): bigint {
+  const [factor, bytes] = [0x9e3775cd9e3775cdn, new DataView(new ArrayBuffer(8))];
+  bytes.setBigInt64(0, seed * factor, true);
+  return BigInt.asIntN(64, bytes.getBigInt64(0) * factor);
+}
+
+/** Spark's own first factors: each block of ids draws vectors of length 1 from a generator of its own. */
+function randomFactors(ids: Int32Array, rank: number, blocks: number, seed: bigint): Float64Array {
+  const [values, generators] = [new Float64Array(ids.length * rank), new Map<number, XorShiftRandom>()];
+  ids.forEach((id, at) => {
+    const block = ((id % blocks) + blocks) % blocks;
+    const random = generators.get(block) ?? new XorShiftRandom(scramble(seed ^ BigInt(block)));
+    generators.set(block, random);
+    const drawn = new Float32Array(rank).map(() => random.nextGaussian());
+    const scale = Math.fround(1 / Math.fround(norm(drawn)));
+    values.set(
+      drawn.map((value) => value * scale),
+      at * rank,
+    );
+  });
   return values;
 }
 
@@ -143,8 +157,9 @@ export async function trainAls(
         .cache();
     });
     cached.push(byUser, byItem);
-    const [users, items] = listed.ids.map(({ length }, side) =>
-      randomFactors(length, { ...options, seed: options.seed + side }),
+    const [seeds, blocks] = [new XorShiftRandom(options.seed), [options.numUserBlocks, options.numItemBlocks]];
+    const [users, items] = listed.ids.map((ids, side) =>
+      randomFactors(ids, options.rank, blocks[side], seeds.nextLong()),
     );
     const endRound = call.iterate(
       message('iterations.als'),

@@ -80,7 +80,7 @@ function solveByGradient({ data, space, options, unit, offset }: Problem): Promi
 /** As in Spark, the normal equations scale by the population's deviations, and L-BFGS by the sample's. */
 export async function trainLeastSquares(
   data: Instances,
-  options: LinearOptions & { solver: string },
+  options: LinearOptions & { solver: string; keepsLabelScale?: boolean },
 ): Promise<LeastSquaresFit> {
   const summary = await data.run(moments, null);
   const isNormal = options.solver !== 'l-bfgs' && data.size <= MOST_COLUMNS;
@@ -91,7 +91,8 @@ export async function trainLeastSquares(
     return { weights: [zeros(data.size)], intercepts: [offset], history: [0] };
 
   const space = new Standardised(summary.mean, deviation, options);
-  const problem = { data, space, options, unit: labelDeviation || Math.abs(labelMean), offset };
+  const unit = options.keepsLabelScale ? 1 : labelDeviation || Math.abs(labelMean);
+  const problem = { data, space, options, unit, offset };
   const solve = isNormal && space.columns.length <= MOST_SOLVED ? solveNormal : solveByGradient;
   const { x, history, ...exact } = await solve(problem);
   return { ...toLinearFit(space.toCoefficients(x, problem.unit), data.size, history), ...exact };

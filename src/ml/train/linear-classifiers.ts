@@ -1,5 +1,6 @@
 import { message } from '../../engine/events/message.ts';
 import { SparkError } from '../../engine/spark-error.ts';
+import { sizeMismatch } from '../data/block.ts';
 import type { Instances } from '../data/instances.ts';
 import { argmax, sum, tabulate, zeros } from '../linalg/arrays.ts';
 import { minimise } from '../optimize/lbfgs.ts';
@@ -30,9 +31,32 @@ function certainOf(label: number, outputs: number, size: number): LinearFit {
   return { weights: tabulate(outputs, () => zeros(size)), intercepts, history: [0] };
 }
 
+/** The weight of each class. `stated` is their number, where the user has given it. */
+export async function classesOf(data: Instances, stated?: number): Promise<number[]> {
+  const found = await data.classWeights();
+  if (found.length <= (stated ?? Infinity)) return tabulate(stated ?? found.length, (label) => found[label] ?? 0);
+  throw new SparkError(
+    `Input validation failed: numClasses is ${stated}, but ${data.parts.label} hold ${found.length - 1}.`,
+  );
+}
+
+/** MLlib's weights are those of each class after the first, relative to the first. An intercept starts at 1. */
+function startFrom(weights: readonly number[], outputs: number, size: number, hasIntercept: boolean): number[] {
+  const given = Math.max(1, outputs - 1);
+  if (weights.length !== given * size) throw sizeMismatch(given * size, weights.length, 'the model and initialWeights');
+  const rows = tabulate(given, (k) => [...weights.slice(k * size, (k + 1) * size), Number(hasIntercept)]);
+  return [...zeros((outputs - given) * (size + 1)), ...rows.flat()];
+}
+
+interface LogisticOptions extends LinearOptions {
+  family: string;
+  statedClasses?: number;
+  initialWeights?: number[];
+}
+
 /** The binomial family has one output, and the multinomial one for each class. */
-export async function trainLogistic(data: Instances, options: LinearOptions & { family: string }): Promise<LinearFit> {
-  const classes = await data.classWeights();
+export async function trainLogistic(data: Instances, options: LogisticOptions): Promise<LinearFit> {
+  const classes = await classesOf(data, options.statedClasses);
   if (options.family === 'binomial') checkBinary(data, classes);
   const isMultinomial = classes.length > (options.family === 'multinomial' ? 1 : 2);
   const outputs = isMultinomial ? classes.length : 1;
@@ -40,7 +64,9 @@ export async function trainLogistic(data: Instances, options: LinearOptions & { 
     return certainOf(argmax(classes), outputs, data.size);
 
   const space = await standardise(data, options, outputs);
-  const start = space.start(isMultinomial ? centred(classes.map(Math.log1p)) : [Math.log(classes[1] / classes[0])]);
+  const start = options.initialWeights
+    ? space.toPoint(startFrom(options.initialWeights, outputs, data.size, options.fitIntercept))
+    : space.start(isMultinomial ? centred(classes.map(Math.log1p)) : [Math.log(classes[1] / classes[0])]);
   const { x, history } = await minimise(space.objective(data, isMultinomial ? 'softmax' : 'logistic'), start, {
     ...options,
     l1: space.penalties().l1,

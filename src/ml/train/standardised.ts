@@ -1,5 +1,5 @@
 import type { Instances } from '../data/instances.ts';
-import { tabulate } from '../linalg/arrays.ts';
+import { dot, tabulate, type Numbers } from '../linalg/arrays.ts';
 import type { Objective } from '../optimize/lbfgs.ts';
 import { lossAndGradient, type Coefficients, type Loss } from '../optimize/losses.ts';
 
@@ -70,21 +70,44 @@ export class Standardised {
     return coefficients;
   }
 
+  /** The inverse of `toCoefficients`. */
+  toPoint(coefficients: Numbers): Float64Array {
+    const { size, stride, columns, scales, centre } = this;
+    return new Float64Array(this.outputs * stride).map((_, coordinate) => {
+      const [offset, at] = [Math.floor(coordinate / stride) * (size + 1), coordinate % stride];
+      if (at < columns.length) return coefficients[offset + columns[at]] * scales[at];
+      return (
+        coefficients[offset + size] +
+        dot(
+          centre,
+          columns.map((j) => coefficients[offset + j]),
+        )
+      );
+    });
+  }
+
+  /** A gradient by the coefficients, as one by the coordinates. */
+  slopesOf(gradient: Float64Array): Float64Array {
+    const { size, stride, columns, scales, centre, options } = this;
+    return new Float64Array(this.outputs * stride).map((_, coordinate) => {
+      const [offset, at] = [Math.floor(coordinate / stride) * (size + 1), coordinate % stride];
+      const ofIntercept = gradient[offset + size];
+      if (at === columns.length) return options.fitIntercept ? ofIntercept : 0;
+      return (gradient[offset + columns[at]] - centre[at] * ofIntercept) / scales[at];
+    });
+  }
+
   /** The mean loss over the data, a job each time, with the L2 penalty. */
   objective(data: Instances, loss: Loss, unit = 1): Objective {
-    const { size, stride, columns, scales, centre, options } = this;
     return withL2(this.penalties(unit).l2, async (x) => {
       const { value, weight, gradient } = await data.run(lossAndGradient, {
         loss,
         coefficients: this.toCoefficients(x, unit),
       });
-      const slopeAt = (_: number, coordinate: number): number => {
-        const [offset, at] = [Math.floor(coordinate / stride) * (size + 1), coordinate % stride];
-        const ofIntercept = gradient[offset + size];
-        if (at === columns.length) return options.fitIntercept ? ofIntercept : 0;
-        return (gradient[offset + columns[at]] - centre[at] * ofIntercept) / scales[at];
+      return {
+        value: value / weight / unit ** 2,
+        gradient: this.slopesOf(gradient).map((slope) => slope / weight / unit),
       };
-      return { value: value / weight / unit ** 2, gradient: x.map(slopeAt).map((slope) => slope / weight / unit) };
     });
   }
 }

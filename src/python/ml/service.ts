@@ -23,7 +23,13 @@ export const mlService = {
   load,
 
   declaration: (_, kind: string) =>
-    Object.entries(CLASSES.get(kind)?.specs ?? {}).map(([name, spec]) => [name, spec.kind, spec.doc, spec.fallback]),
+    Object.entries(CLASSES.get(kind)?.specs ?? {}).map(([name, spec]) => [
+      name,
+      spec.kind,
+      spec.doc,
+      spec.fallback,
+      spec.isForRdds ?? false,
+    ]),
 
   async get(caller, target: unknown, name: string) {
     const owner = targetOf(caller, target, name);

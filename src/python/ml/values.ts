@@ -19,7 +19,8 @@ import { readPython, vectorToPython, writePython } from './records.ts';
 /** Members whose numbers are Python's `int`. All others' are floats. */
 const WHOLE = new Set(
   `categoryMaps categorySizes clusterSizes count degreesOfFreedom depth docFreq indexOf k numClasses numCols numDocs
-  numFeatures numInstances numIter numNodes numRows rank selectedFeatures totalIterations totalNumNodes values
+  itemsets numFeatures numInstances numIter numIterations patterns residualDegreeOfFreedom residualDegreeOfFreedomNull
+  numNodes numRows rank selectedFeatures totalIterations totalNumNodes values
   vocabSize`.split(/\s+/),
 );
 
@@ -72,7 +73,9 @@ export function toPython(value: unknown, member: string): unknown {
   if (value instanceof Map) return new Map(Array.from(value, ([key, each]) => [inner(key), inner(each)]));
   if (value instanceof Vector) return vectorToPython(value, 'pyspark._linalg.vectors');
   if (value instanceof DenseMatrix) {
-    return construct('pyspark._linalg.matrices.DenseMatrix', value.numRows, value.numCols, value.values);
+    // Spark's pickles have the flag as a number, which a matrix's repr shows.
+    const [{ numRows, numCols, isByRow = false }, { values }] = [value, value.isByRow ? value.transpose() : value];
+    return construct('pyspark._linalg.matrices.DenseMatrix', numRows, numCols, values, Number(isByRow));
   }
   if (value instanceof Param) return construct('pyspark.ml.param.Param', value.parent, value.name, value.doc);
   if (value instanceof Stage) return stageToPython(value);

@@ -5,6 +5,7 @@ from pyspark.conf import SparkConf
 from pyspark.core.broadcast import Broadcast
 from pyspark.core.context import SparkContext
 from pyspark.core.files import SparkFiles
+from pyspark.core.modules import complete_package as _complete_package
 from pyspark.core.rdd import RDD
 from pyspark.serializers import CPickleSerializer, MarshalSerializer
 from pyspark.storagelevel import StorageLevel
@@ -38,3 +39,6 @@ def __getattr__(name: str) -> object:
     if name == "keyword_only":
         return import_module("pyspark.ml.util").keyword_only
     raise AttributeError(f"module 'pyspark' has no attribute '{name}' in Shuffleboard")
+
+
+_complete_package()

@@ -18,7 +18,7 @@ export const member = (json: Json | undefined, name: string): Json =>
 
 /** As Java prints the number once it has read it. */
 const numberText = ({ text }: JsonNumber): string =>
-  /^-?\d+$/.test(text) ? String(BigInt(text)) : formatDouble(Number(text));
+  /^-?\d+$/.test(text) ? String(BigInt(text)) : Number.isFinite(Number(text)) ? formatDouble(Number(text)) : text;
 
 /** JSON with no space in it. */
 export function compactText(json: Json): string {

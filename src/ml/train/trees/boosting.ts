@@ -11,7 +11,7 @@ import { follow, type Route } from './histograms.ts';
 import { sketchTree, type TreeNode } from './tree.ts';
 
 /** For the logistic loss, labels are -1 and 1. `pull` is the negative gradient. */
-const LOSSES = {
+export const LOSSES = {
   logistic: {
     loss: (score: number, label: number) => 2 * Math.log1p(Math.exp(-2 * label * score)),
     pull: (score: number, label: number) => (4 * label) / (1 + Math.exp(2 * label * score)),

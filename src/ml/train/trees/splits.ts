@@ -17,6 +17,8 @@ export interface SplitRules {
   classes: number;
   maxBins: number;
   minInstancesPerNode: number;
+  /** The least weight that a split may leave on a side. */
+  minWeightPerNode: number;
   minInfoGain: number;
 }
 
@@ -38,7 +40,8 @@ export function impurityOf(stats: Stats, rules: SplitRules): number {
 
 export function leafOf(stats: Stats, rules: SplitRules): TreeNode {
   const [weight, classes] = [weightOf(stats, rules), rules.classes ? Array.from(stats.subarray(1)) : []];
-  return { prediction: rules.classes ? argmax(classes) : stats[2] / weight || 0, weight, classes };
+  if (rules.classes) return { prediction: argmax(classes), weight, classes };
+  return { prediction: stats[2] / weight || 0, weight, classes, variance: impurityOf(stats, rules) };
 }
 
 export interface Candidate {
@@ -99,6 +102,11 @@ export function bestSplit(
     eachSplit(columns[column], bins, rules, (left, leftBins) => {
       for (let k = 0; k < width; k++) right[k] = total[k] - left[k];
       if (Math.min(left[0], right[0]) < rules.minInstancesPerNode) return;
+      if (
+        rules.minWeightPerNode > 0 &&
+        Math.min(weightOf(left, rules), weightOf(right, rules)) < rules.minWeightPerNode
+      )
+        return;
       const gain = impurity - share(left) - share(right);
       if (gain < rules.minInfoGain || gain <= (best?.gain ?? 0)) return;
       best = { column, leftBins: leftBins(), gain, left: left.slice(), right: right.slice() };

@@ -13,6 +13,8 @@ export interface TreeNode {
   weight: number;
   /** That weight by class; empty in a regression tree. */
   classes: number[];
+  /** Of the targets, in a regression tree. */
+  variance?: number;
   branch?: { split: Split; gain: number; left: TreeNode; right: TreeNode };
 }
 
@@ -25,6 +27,10 @@ export function leafFor(root: TreeNode, features: Vector): TreeNode {
   }
   return node;
 }
+
+/** From left to right. */
+export const leavesOf = (node: TreeNode): TreeNode[] =>
+  node.branch ? [...leavesOf(node.branch.left), ...leavesOf(node.branch.right)] : [node];
 
 export const depthOf = ({ branch }: TreeNode): number =>
   branch ? 1 + Math.max(depthOf(branch.left), depthOf(branch.right)) : 0;

@@ -4,6 +4,7 @@ from typing import Any
 
 from py4j.protocol import Py4JJavaError
 from pyspark._linalg.matrices import Matrix
+from pyspark._linalg.parameters import PARAMETERS, bind
 from pyspark._linalg.vectors import DenseVector, SparseVector, Vectors
 from pyspark._runtime import gateway, sources
 from pyspark._runtime.calls import Calls, checked_as
@@ -11,7 +12,7 @@ from pyspark._runtime.pickling import ship
 from pyspark._runtime.wire import Handle
 from pyspark.core.context import SparkContext
 from pyspark.core.rdd import RDD
-from pyspark.errors import IllegalArgumentException, PySparkNotImplementedError
+from pyspark.errors import IllegalArgumentException
 
 
 def to_engine(value: Any) -> Any:
@@ -91,10 +92,6 @@ def call(target: Any, name: str, *args: Any) -> Any:
     return _ask("ml.call", to_engine(target), name, to_engine(args))
 
 
-# TypeScript takes arguments by position. These are the second of every method that a program may give two by name.
-_LAST_PARAMETERS = {"beta", "num", "numItems", "numUsers"}
-
-
 def member(target: Any, name: str, title: str) -> Any:
     """What `target.name` is in Python: a property's value, or a function."""
     kind, value = ("missing", None) if name.startswith("_") else _ask("ml.get", to_engine(target), name)
@@ -102,7 +99,10 @@ def member(target: Any, name: str, title: str) -> Any:
         raise AttributeError(f"'{title}' object has no attribute '{name}' in Shuffleboard")
 
     def method(*args: Any, **named: Any) -> Any:
-        return call(target, name, *args, *(named[key] for key in sorted(named, key=_LAST_PARAMETERS.__contains__)))
+        if name not in PARAMETERS and not named:
+            return call(target, name, *args)
+        names = PARAMETERS.get(name, [])
+        return call(target, name, *map(bind(name, names, args, named).get, names))
 
     return value if kind == "value" else method
 
@@ -120,7 +120,9 @@ class EngineObject:
         return member(self, name, type(self).__name__)
 
     def __str__(self) -> str:
-        return call(self, "toString")
+        return call(self, "describe" if hasattr(self, "describe") else "toString")
+
+    __repr__ = __str__
 
 
 def wrap_rdd(node: Handle) -> RDD[Any]:
@@ -133,14 +135,3 @@ def wrap_frame(frame: Handle) -> Any:
     from pyspark.sql import DataFrame, SparkSession
 
     return DataFrame(frame, SparkSession.active())
-
-
-def refuse_names(module: dict[str, Any], names: str) -> None:
-    """Makes importing these parts of PySpark's module an error that says that Shuffleboard lacks them."""
-
-    def missing(name: str) -> None:
-        if name.removesuffix("Model") in names.split():
-            raise PySparkNotImplementedError(f"{module['__name__']}.{name} is not supported in Shuffleboard.")
-        raise AttributeError(f"module '{module['__name__']}' has no attribute '{name}'")
-
-    module["__getattr__"] = missing

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import bisect
 from collections.abc import Iterable
 from typing import Any
 
@@ -106,6 +107,15 @@ class SparseMatrix(Matrix):
     def _entry(self, major: int, minor: int) -> float:
         stored = range(self._starts[major], self._starts[major + 1])
         return next((self._values[at] for at in stored if self._indices[at] == minor), 0.0)
+
+    def __str__(self) -> str:
+        """Its first 16 entries."""
+        lines = [f"{self.numRows} X {self.numCols} {'CSR' if self.isTransposed else 'CSC'}Matrix"]
+        for at, (minor, value) in enumerate(zip(self._indices[:16], self._values, strict=False)):
+            major = bisect.bisect(self._starts, at) - 1
+            row, column = (major, minor) if self.isTransposed else (minor, major)
+            lines.append(f"({row},{column}) {brief(value)}")
+        return "\n".join(lines + [".."] * 2 * (len(self._values) > 16))
 
     def __repr__(self) -> str:
         lists = f"{_listed(self._starts, str)}, {_listed(self._indices, str)}, {_listed(self._values)}"

@@ -4,7 +4,7 @@ from pyspark.errors import PySparkNotImplementedError
 
 
 class Refusal:
-    """Stands for a function or a property of PySpark's, and says that Shuffleboard does not have it."""
+    """Stands for a class, a function or a property of PySpark's, and says that Shuffleboard does not have it."""
 
     # The editor does not offer it.
     is_refusal = True
@@ -14,6 +14,18 @@ class Refusal:
 
     def __call__(self, *args: object, **options: object) -> NoReturn:
         raise PySparkNotImplementedError(f"{self._subject} is not supported in Shuffleboard.")
+
+    def __mro_entries__(self, bases: object) -> NoReturn:
+        self()
+
+    def __getitem__(self, key: object) -> NoReturn:
+        self()
+
+    def __instancecheck__(self, value: object) -> bool:
+        return False
+
+    def __repr__(self) -> str:
+        return f"<{self._subject}, which is not supported in Shuffleboard>"
 
     def __getattr__(self, name: str) -> None:
         if name.startswith("_"):

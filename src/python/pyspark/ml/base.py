@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import weakref
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from pyspark._linalg import engine
 from pyspark._runtime.wire import Callback
 from pyspark.ml.param import ParamMap, Params
+from pyspark.ml.param.shared import HasInputCol, HasOutputCol
 
 # The program's own stages that TypeScript knows of, by their ids.
 _own_stages: weakref.WeakValueDictionary[int, Stage] = weakref.WeakValueDictionary()
@@ -45,6 +46,25 @@ class Transformer(Stage):
         raise NotImplementedError(f"{type(self).__name__} must define _transform.")
 
 
+class UnaryTransformer(HasInputCol, HasOutputCol, Transformer):
+    """Adds a function of a column. Define `createTransformFunc`, `outputDataType` and `validateInputType`."""
+
+    def setInputCol(self, value: str) -> Any:
+        return self._set(inputCol=value)
+
+    def setOutputCol(self, value: str) -> Any:
+        return self._set(outputCol=value)
+
+    def _transform(self, dataset: Any) -> Any:
+        from pyspark.sql.functions import udf
+
+        source, target = self.getInputCol(), self.getOutputCol()
+        self.validateInputType(dataset.schema[source].dataType)
+        if target in dataset.columns:
+            raise ValueError(f"Output column {target} already exists.")
+        return dataset.withColumn(target, udf(self.createTransformFunc(), self.outputDataType())(dataset[source]))
+
+
 class Model(Transformer):
     """A transformer that an estimator has fitted."""
 
@@ -57,6 +77,9 @@ class Estimator(Stage):
         if isinstance(params, Sequence):
             return [self.fit(dataset, each) for each in params]
         return self.copy(params)._fit(dataset) if params else self._fit(dataset)
+
+    def fitMultiple(self, dataset: Any, paramMaps: Sequence[ParamMap]) -> Iterator[tuple[int, Any]]:
+        return ((at, self.fit(dataset, each)) for at, each in enumerate(paramMaps))
 
     def _fit(self, dataset: Any) -> Any:
         raise NotImplementedError(f"{type(self).__name__} must define _fit.")

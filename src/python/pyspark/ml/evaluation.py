@@ -5,7 +5,6 @@ from pyspark.ml.wrapper import declare
 
 declare(
     globals(),
-    "MultilabelClassificationEvaluator RankingEvaluator",
     evaluators="""BinaryClassificationEvaluator ClusteringEvaluator MulticlassClassificationEvaluator
-    RegressionEvaluator""",
+    MultilabelClassificationEvaluator RankingEvaluator RegressionEvaluator""",
 )

@@ -17,15 +17,36 @@ class StopWordsRemover(EngineTransformer):
 @view
 class CountVectorizerModel(EngineModel):
     @classmethod
-    def from_vocabulary(cls, vocabulary: list[str], inputCol: str, outputCol: str | None = None, **values: Any) -> Self:
-        return cls._of({"vocabulary": vocabulary}, inputCol=inputCol, outputCol=outputCol, **values)
+    def from_vocabulary(
+        cls,
+        vocabulary: list[str],
+        inputCol: str,
+        outputCol: str | None = None,
+        minTF: float | None = None,
+        binary: bool | None = None,
+    ) -> Self:
+        values = {"inputCol": inputCol, "outputCol": outputCol, "minTF": minTF, "binary": binary}
+        return cls._of({"vocabulary": vocabulary}, vocabSize=len(vocabulary), **values)
 
 
 @view
 class StringIndexerModel(EngineModel):
     @classmethod
-    def from_labels(cls, labels: list[str], inputCol: str, outputCol: str | None = None, **values: Any) -> Self:
-        return cls._of({"labelsArray": [labels]}, inputCol=inputCol, outputCol=outputCol, **values)
+    def from_labels(
+        cls, labels: list[str], inputCol: str, outputCol: str | None = None, handleInvalid: str | None = None
+    ) -> Self:
+        return cls._of({"labelsArray": [labels]}, inputCol=inputCol, outputCol=outputCol, handleInvalid=handleInvalid)
+
+    @classmethod
+    def from_arrays_of_labels(
+        cls,
+        arrayOfLabels: list[list[str]],
+        inputCols: list[str],
+        outputCols: list[str] | None = None,
+        handleInvalid: str | None = None,
+    ) -> Self:
+        values = {"inputCols": inputCols, "outputCols": outputCols, "handleInvalid": handleInvalid}
+        return cls._of({"labelsArray": arrayOfLabels}, **values)
 
 
 @view
@@ -46,12 +67,13 @@ class Word2VecModel(EngineModel):
 
 declare(
     globals(),
-    """BucketedRandomProjectionLSH DCT FeatureHasher Interaction MinHashLSH RFormula RobustScaler TargetEncoder
-    UnivariateFeatureSelector VarianceThresholdSelector VectorSizeHint""",
-    transformers="""Binarizer Bucketizer ElementwiseProduct HashingTF IndexToString NGram Normalizer PolynomialExpansion
-    RegexTokenizer SQLTransformer Tokenizer VectorAssembler VectorSlicer""",
-    estimators="""ChiSqSelector CountVectorizer IDF Imputer MaxAbsScaler MinMaxScaler OneHotEncoder PCA
-    QuantileDiscretizer StandardScaler StringIndexer VectorIndexer Word2Vec""",
-    models="""ChiSqSelectorModel IDFModel ImputerModel MaxAbsScalerModel MinMaxScalerModel OneHotEncoderModel PCAModel
-    StandardScalerModel""",
+    transformers="""Binarizer Bucketizer DCT ElementwiseProduct FeatureHasher HashingTF IndexToString Interaction NGram
+    Normalizer PolynomialExpansion RegexTokenizer SQLTransformer Tokenizer VectorAssembler VectorSizeHint
+    VectorSlicer""",
+    estimators="""BucketedRandomProjectionLSH ChiSqSelector CountVectorizer IDF Imputer MaxAbsScaler MinHashLSH
+    MinMaxScaler OneHotEncoder PCA QuantileDiscretizer RFormula RobustScaler StandardScaler StringIndexer TargetEncoder
+    UnivariateFeatureSelector VarianceThresholdSelector VectorIndexer Word2Vec""",
+    models="""BucketedRandomProjectionLSHModel ChiSqSelectorModel IDFModel ImputerModel MaxAbsScalerModel
+    MinHashLSHModel MinMaxScalerModel OneHotEncoderModel PCAModel RFormulaModel RobustScalerModel StandardScalerModel
+    TargetEncoderModel UnivariateFeatureSelectorModel VarianceThresholdSelectorModel""",
 )

@@ -3,13 +3,15 @@
 from typing import Any
 
 from pyspark._runtime import gateway
+from pyspark.errors import IllegalArgumentException
 from pyspark.sql.column import Column, call, of_column
 
 
 def vector_to_array(col: Any, dtype: str = "float64") -> Column:
+    if dtype not in ("float64", "float32"):
+        raise IllegalArgumentException(f"Unsupported dtype: {dtype}. Valid values: float64, float32.")
     gateway.call("ml.load")
-    array = call("vector_to_array", of_column(col))
-    return array.cast("array<float>") if dtype == "float32" else array
+    return call("vector_to_floats" if dtype == "float32" else "vector_to_array", of_column(col))
 
 
 def array_to_vector(col: Any) -> Column:

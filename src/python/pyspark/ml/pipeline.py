@@ -4,7 +4,7 @@ from pyspark._linalg import engine
 from pyspark._typing import Self
 from pyspark.ml.base import Estimator, Model, Transformer
 from pyspark.ml.param import ParamMap
-from pyspark.ml.wrapper import EngineEstimator, EngineModel, view
+from pyspark.ml.wrapper import EngineEstimator, EngineModel, EngineStage, view
 
 __all__ = ["Estimator", "Model", "Pipeline", "PipelineModel", "Transformer"]
 
@@ -22,7 +22,7 @@ class PipelineModel(EngineModel):
     """Its stages are Python objects, so that a change to one of them counts."""
 
     def __init__(self, stages: list[Transformer]) -> None:
-        super().__init__()
+        EngineStage.__init__(self)
         self.stages = stages
 
     def copy(self, extra: ParamMap | None = None) -> Self:

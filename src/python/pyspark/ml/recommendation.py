@@ -2,4 +2,4 @@
 
 from pyspark.ml.wrapper import declare
 
-declare(globals(), "", estimators="ALS", models="ALSModel")
+declare(globals(), estimators="ALS", models="ALSModel")

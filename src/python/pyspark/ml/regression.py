@@ -16,7 +16,8 @@ class GBTRegressionModel(Ensemble):
 
 declare(
     globals(),
-    "AFTSurvivalRegression FMRegressor GeneralizedLinearRegression IsotonicRegression",
-    estimators="DecisionTreeRegressor GBTRegressor LinearRegression RandomForestRegressor",
-    models="DecisionTreeRegressionModel LinearRegressionModel",
+    estimators="""AFTSurvivalRegression DecisionTreeRegressor FMRegressor GBTRegressor GeneralizedLinearRegression
+    IsotonicRegression LinearRegression RandomForestRegressor""",
+    models="""AFTSurvivalRegressionModel DecisionTreeRegressionModel FMRegressionModel GeneralizedLinearRegressionModel
+    IsotonicRegressionModel LinearRegressionModel""",
 )

@@ -21,6 +21,19 @@ class ChiSquareTest:
         return engine.call("ChiSquareTest", "test", dataset, featuresCol, labelCol, flatten)
 
 
+class KolmogorovSmirnovTest:
+    @staticmethod
+    def test(dataset: Any, sampleCol: str, distName: str, *params: float) -> Any:
+        """Tests a column against a distribution: "norm", with its mean and standard deviation."""
+        return engine.call("KolmogorovSmirnovTest", "test", dataset, sampleCol, distName, *params)
+
+
+class MultivariateGaussian:
+    def __init__(self, mean: Any, cov: Any) -> None:
+        self.mean = mean
+        self.cov = cov
+
+
 class SummaryBuilder:
     def __init__(self, metrics: str) -> None:
         self._metrics = metrics
@@ -32,25 +45,26 @@ class SummaryBuilder:
         return call("aggregate_metrics", of_column(featuresCol), weight, of_value(self._metrics))
 
 
+def _statistic(metric: str) -> Any:
+    return staticmethod(lambda col, weightCol=None: SummaryBuilder(metric).summary(col, weightCol))
+
+
 class Summarizer:
     """Aggregates that give a statistic of each entry of some vectors."""
 
-    mean = SummaryBuilder("mean").summary
-    sum = SummaryBuilder("sum").summary
-    variance = SummaryBuilder("variance").summary
-    std = SummaryBuilder("std").summary
-    count = SummaryBuilder("count").summary
-    numNonZeros = SummaryBuilder("numNonZeros").summary
-    max = SummaryBuilder("max").summary
-    min = SummaryBuilder("min").summary
-    normL1 = SummaryBuilder("normL1").summary
-    normL2 = SummaryBuilder("normL2").summary
+    mean = _statistic("mean")
+    sum = _statistic("sum")
+    variance = _statistic("variance")
+    std = _statistic("std")
+    count = _statistic("count")
+    numNonZeros = _statistic("numNonZeros")
+    max = _statistic("max")
+    min = _statistic("min")
+    normL1 = _statistic("normL1")
+    normL2 = _statistic("normL2")
 
     @staticmethod
     def metrics(*metrics: str) -> SummaryBuilder:
         """Several statistics at once, as the fields of a struct."""
         engine.call("Summarizer", "metrics", *metrics)
         return SummaryBuilder(f"struct {' '.join(metrics)}")
-
-
-engine.refuse_names(globals(), "KolmogorovSmirnovTest MultivariateGaussian")

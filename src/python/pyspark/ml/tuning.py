@@ -53,4 +53,4 @@ class TrainValidationSplitModel(_TunedModel):
     """Has `bestModel`, and `validationMetrics` for each combination."""
 
 
-declare(globals(), "", estimators="CrossValidator TrainValidationSplit")
+declare(globals(), estimators="CrossValidator TrainValidationSplit")

@@ -33,13 +33,18 @@ _MODULES = (
     "recommendation",
     "evaluation",
     "tuning",
+    "fpm",
 )
 
 
 @functools.cache
-def _specs(kind: str) -> list[tuple[str, str, str, Any]]:
-    """Each parameter's name, kind, help and default."""
+def _specs(kind: str) -> list[tuple[str, str, str, Any, bool]]:
+    """Each parameter's name, kind, help and default, and whether it is only for pyspark.mllib."""
     return gateway.call("ml.declaration", kind)
+
+
+class _RddParam(Param):
+    """One that only pyspark.mllib sets, and that is not listed."""
 
 
 class Writer:
@@ -49,6 +54,14 @@ class Writer:
     def overwrite(self) -> Self:
         """Lets `save` replace the folder."""
         self._writer.overwrite()
+        return self
+
+    def format(self, source: str) -> Self:
+        self._writer.format(source)
+        return self
+
+    def session(self, sparkSession: object) -> Self:
+        """There is only one to choose from."""
         return self
 
     def save(self, path: str) -> None:
@@ -68,10 +81,14 @@ class EngineStage(Stage):
 
     def _take_uid(self, uid: str) -> None:
         self.uid, self._defaultParamMap = uid, {}
-        for name, kind, doc, default in _specs(self._kind):
-            vars(self)[name] = Param(self, name, doc, _CONVERTERS.get(kind))
-            if default is not None or name == "outputCol":
+        for name, kind, doc, default, is_for_rdds in _specs(self._kind):
+            vars(self)[name] = (_RddParam if is_for_rdds else Param)(self, name, doc, _CONVERTERS.get(kind))
+            if (default is not None or name == "outputCol") and not is_for_rdds:
                 self._setDefault(**{name: f"{uid}__output" if default is None else default})
+
+    @property
+    def params(self) -> list[Param]:
+        return [param for param in super().params if not isinstance(param, _RddParam)]
 
     def setParams(self, **values: Any) -> Self:
         for name in values:
@@ -118,10 +135,13 @@ class EngineStage(Stage):
 
 class EngineTransformer(EngineStage, Transformer):
     def _transform(self, dataset: Any) -> Any:
-        return engine.call(self, "transform", dataset)
+        return engine.call(self, "transformWithin", dataset)
 
 
 class EngineModel(EngineTransformer, Model):
+    def __init__(self) -> None:
+        raise TypeError(f"A {self._kind} comes from an estimator's fit, or from {self._kind}.load(path).")
+
     @classmethod
     def _of(cls, state: dict[str, Any], **values: Any) -> Self:
         """A model from what it would have learnt."""
@@ -154,18 +174,18 @@ def view(cls: type[View]) -> type[View]:
     return cls
 
 
-def declare(module: dict[str, Any], unsupported: str, **kinds: str) -> None:
-    """Adds plain views to a module: names of `transformers`, `estimators`, `models` and `evaluators`."""
+def declare(module: dict[str, Any], **kinds: str) -> None:
+    """Adds views to a module: names of `transformers`, `estimators`, `models`, `evaluators` and `procedures`."""
     bases = {
         "transformers": EngineTransformer,
         "estimators": EngineEstimator,
         "models": EngineModel,
         "evaluators": EngineEvaluator,
+        "procedures": EngineStage,
     }
     for kind, names in kinds.items():
         for name in names.split():
             module[name] = view(type(name, (bases[kind],), {"__module__": module["__name__"]}))
-    engine.refuse_names(module, unsupported)
 
 
 def revive(kind: str, uid: str, values: dict[str, Any], source: Handle, parts: dict[str, Any]) -> EngineStage:

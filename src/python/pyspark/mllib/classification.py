@@ -3,7 +3,6 @@
 import math
 from typing import Any
 
-from pyspark._linalg import engine
 from pyspark._linalg.array import as_array
 from pyspark._linalg.engine import Records
 from pyspark._typing import Self
@@ -104,10 +103,23 @@ class LogisticRegressionWithLBFGS:
         validateData: bool = True,
         numClasses: int = 2,
     ) -> LogisticRegressionModel:
-        """It reaches the same optimum from any start, so `initialWeights` and `corrections` have no effect."""
-        penalty = {"regParam": regParam if regType else 0.0, "elasticNetParam": float(regType == "l1")}
-        family = "binomial" if numClasses == 2 else "multinomial"
-        values = {"maxIter": iterations, "fitIntercept": intercept, "tol": tolerance, "family": family, **penalty}
+        """Labels that do not fit `numClasses` are refused, even without `validateData`."""
+        if regType not in ("l1", "l2", None):
+            raise ValueError(f"Invalid value for 'regType' parameter: {regType!r}. Use 'l1', 'l2' or None.")
+        if numClasses == 2 and regType and not intercept:
+            # Spark drops them here too, since it takes them for those of a model with an intercept.
+            initialWeights = None
+        values = {
+            "family": "binomial" if numClasses == 2 else "multinomial",
+            "statedClasses": numClasses,
+            "initialWeights": None if initialWeights is None else list(map(float, initialWeights)),
+            "regParam": regParam if regType else 0.0,
+            "elasticNetParam": float(regType == "l1"),
+            "fitIntercept": intercept,
+            "maxIter": iterations,
+            "tol": tolerance,
+            "corrections": corrections,
+        }
         return LogisticRegressionModel._of(fit("LogisticRegression", Records(data, "point"), **values).state)
 
 
@@ -136,6 +148,3 @@ class NaiveBayes:
     @classmethod
     def train(cls, data: RDD[LabeledPoint], lambda_: float = 1.0) -> NaiveBayesModel:
         return NaiveBayesModel._of(fit("NaiveBayes", Records(data, "point"), smoothing=lambda_).state)
-
-
-engine.refuse_names(globals(), "StreamingLogisticRegressionWithSGD")

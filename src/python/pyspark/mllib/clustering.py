@@ -1,13 +1,17 @@
-"""k-means and LDA on RDDs."""
+"""Clustering on RDDs."""
 
-from typing import Any
+from array import array
+from typing import Any, NamedTuple
 
 from pyspark._linalg import engine
 from pyspark._linalg.array import as_array
 from pyspark._linalg.engine import Records
 from pyspark._typing import Self
+from pyspark.core.context import SparkContext
 from pyspark.core.rdd import RDD
-from pyspark.mllib.common import FittedView, PlainModel, fit
+from pyspark.mllib.common import FittedView, PlainModel, apply, fit
+from pyspark.mllib.linalg import Vectors
+from pyspark.mllib.stat import MultivariateGaussian
 
 
 class KMeansModel(PlainModel):
@@ -53,6 +57,113 @@ class KMeans:
         return KMeansModel._of(fit("KMeans", Records(rdd, "vector"), **start, **values).state)
 
 
+class _ClusteringView(FittedView):
+    def predict(self, x: Any) -> Any:
+        """The number of the cluster, for one vector or for each of an RDD."""
+        found = apply(self._model, "predict", x)
+        return found.map(int) if isinstance(found, RDD) else int(found)
+
+
+class BisectingKMeansModel(_ClusteringView):
+    @property
+    def clusterCenters(self) -> list[Any]:
+        return self._model.clusterCenters()
+
+    centers = clusterCenters
+
+    @property
+    def k(self) -> int:
+        return len(self.clusterCenters)
+
+    def computeCost(self, x: Any) -> float:
+        """The squared distance from a point to its cluster's centre, or the sum of those of an RDD."""
+        if isinstance(x, RDD):
+            return self._model.computeCost(Records(x, "vector"))
+        return Vectors._convert(x).squared_distance(self.clusterCenters[self.predict(x)])
+
+
+class BisectingKMeans:
+    @classmethod
+    def train(
+        cls,
+        rdd: RDD[Any],
+        k: int = 4,
+        maxIterations: int = 20,
+        minDivisibleClusterSize: float = 1.0,
+        seed: int = -1888008604,
+    ) -> BisectingKMeansModel:
+        values = {"k": k, "maxIter": maxIterations, "minDivisibleClusterSize": minDivisibleClusterSize, "seed": seed}
+        return BisectingKMeansModel(fit("BisectingKMeans", Records(rdd, "vector"), **values))
+
+
+class GaussianMixtureModel(_ClusteringView):
+    @property
+    def weights(self) -> Any:
+        return as_array(self._model.weights)
+
+    @property
+    def gaussians(self) -> list[MultivariateGaussian]:
+        return [MultivariateGaussian(Vectors.fromML(each.mean), each.cov) for each in self._model.gaussians]
+
+    @property
+    def k(self) -> int:
+        return len(self.weights)
+
+    def predictSoft(self, x: Any) -> Any:
+        """Each Gaussian's share of one vector, or of each of an RDD."""
+        found = apply(self._model, "predictProbability", x)
+        return found.map(lambda shares: array("d", shares)) if isinstance(found, RDD) else found.toArray()
+
+
+class GaussianMixture:
+    @classmethod
+    def train(
+        cls,
+        rdd: RDD[Any],
+        k: int,
+        convergenceTol: float = 1e-3,
+        maxIterations: int = 100,
+        seed: int | None = None,
+        initialModel: GaussianMixtureModel | None = None,
+    ) -> GaussianMixtureModel:
+        start = initialModel and initialModel._model.state["gaussians"]
+        values = {"k": k, "tol": convergenceTol, "maxIter": maxIterations, "seed": seed, "initialGaussians": start}
+        return GaussianMixtureModel(fit("GaussianMixture", Records(rdd, "vector"), **values))
+
+
+class Assignment(NamedTuple):
+    id: int
+    cluster: int
+
+
+class PowerIterationClusteringModel:
+    def __init__(self, k: int, assignments: list[Any]) -> None:
+        self.k = k
+        self._assignments = [Assignment(*map(int, each)) for each in assignments]
+
+    def assignments(self) -> RDD[Assignment]:
+        return SparkContext.getOrCreate().parallelize(self._assignments)
+
+    def save(self, sc: SparkContext, path: str) -> None:
+        sc.parallelize([(self.k, self._assignments)], 1).saveAsPickleFile(path)
+
+    @classmethod
+    def load(cls, sc: SparkContext, path: str) -> Self:
+        return cls(*sc.pickleFile(path).first())
+
+
+class PowerIterationClustering:
+    Assignment = Assignment
+
+    @classmethod
+    def train(
+        cls, rdd: RDD[Any], k: int, maxIterations: int = 100, initMode: str = "random"
+    ) -> PowerIterationClusteringModel:
+        """Takes tuples of two ids and their similarity."""
+        stage = engine.call("PowerIterationClustering", "new", {"k": k, "maxIter": maxIterations, "initMode": initMode})
+        return PowerIterationClusteringModel(k, engine.call(stage, "assignments", Records(rdd, "rating")))
+
+
 class LDAModel(FittedView):
     def topicsMatrix(self) -> Any:
         """A row for each term and a column for each topic."""
@@ -86,6 +197,3 @@ class LDA:
         }
         counts = Records(rdd.values(), "vector")
         return LDAModel(fit("LDA", counts, k=k, maxIter=maxIterations, seed=seed, optimizer=optimizer, **priors))
-
-
-engine.refuse_names(globals(), "BisectingKMeans GaussianMixture PowerIterationClustering StreamingKMeans")

@@ -24,6 +24,9 @@ class BinaryClassificationMetrics(_Metrics):
 class RegressionMetrics(_Metrics):
     """Has `meanSquaredError`, `rootMeanSquaredError`, `meanAbsoluteError`, `r2` and `explainedVariance`."""
 
+    def __init__(self, predictionAndObservations: RDD[Any]) -> None:
+        super().__init__(predictionAndObservations)
+
 
 class MulticlassMetrics(_Metrics):
     """Has `accuracy`, `precision(label)`, `recall(label)`, `fMeasure(label)` and their weighted means."""
@@ -33,4 +36,12 @@ class MulticlassMetrics(_Metrics):
         return engine.call(self, "confusionMatrix")
 
 
-engine.refuse_names(globals(), "MultilabelMetrics RankingMetrics")
+class MultilabelMetrics(_Metrics):
+    """Has `accuracy`, `hammingLoss`, `precision()`, `recall()` and `f1Measure()`, from pairs of lists of labels."""
+
+
+class RankingMetrics(engine.EngineObject):
+    """Has `meanAveragePrecision`, `precisionAt(k)`, `recallAt(k)` and `ndcgAt(k)`, from pairs of lists."""
+
+    def __init__(self, predictionAndLabels: RDD[Any]) -> None:
+        super().__init__(engine.call("RankingMetrics", "new", predictionAndLabels)._handle)

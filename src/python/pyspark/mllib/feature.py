@@ -8,6 +8,7 @@ from typing import Any
 
 from pyspark._linalg import engine
 from pyspark._linalg.engine import Records
+from pyspark._linalg.parameters import bind
 from pyspark._runtime import hashing
 from pyspark._typing import Self
 from pyspark.core.rdd import RDD
@@ -41,6 +42,14 @@ class ElementwiseProduct(VectorTransformer):
 
 
 class StandardScalerModel(VectorTransformer):
+    def setWithMean(self, withMean: bool) -> Self:
+        self._model.setWithMean(withMean)
+        return self
+
+    def setWithStd(self, withStd: bool) -> Self:
+        self._model.setWithStd(withStd)
+        return self
+
     @property
     def mean(self) -> Any:
         return Vectors.fromML(self._model.mean)
@@ -66,9 +75,20 @@ class PCA:
         return VectorTransformer(fit("PCA", Records(data, "vector"), **_COLUMNS, k=self.k))
 
 
+def _setter(name: str) -> Callable[[Any, Any], Any]:
+    def set_value(self: Any, value: Any) -> Any:
+        self._values[name] = value
+        return self
+
+    return set_value
+
+
 class ChiSqSelector:
-    def __init__(self, numTopFeatures: int = 50, **values: Any) -> None:
-        self._values = values | {"numTopFeatures": numTopFeatures}
+    def __init__(self, *args: Any, **named: Any) -> None:
+        self._values = bind("ChiSqSelector", "numTopFeatures selectorType percentile fpr fdr fwe".split(), args, named)
+
+    setNumTopFeatures, setSelectorType, setPercentile = map(_setter, ("numTopFeatures", "selectorType", "percentile"))
+    setFpr, setFdr, setFwe = map(_setter, ("fpr", "fdr", "fwe"))
 
     def fit(self, data: RDD[Any]) -> VectorTransformer:
         return VectorTransformer(fit("ChiSqSelector", Records(data, "point"), **self._values))
@@ -128,14 +148,6 @@ class Word2VecModel(FittedView):
         words, values = state["words"], state["values"]
         size = len(values) // len(words)
         return {word: values[at * size : (at + 1) * size] for at, word in enumerate(words)}
-
-
-def _setter(name: str) -> Callable[[Word2Vec, Any], Word2Vec]:
-    def set_value(self: Word2Vec, value: Any) -> Word2Vec:
-        self._values[name] = value
-        return self
-
-    return set_value
 
 
 class Word2Vec:

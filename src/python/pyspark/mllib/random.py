@@ -3,6 +3,7 @@
 from typing import Any
 
 from pyspark._linalg import engine
+from pyspark._linalg.parameters import bind
 
 
 def _maker(name: str, parameters: str) -> Any:
@@ -10,10 +11,7 @@ def _maker(name: str, parameters: str) -> Any:
     order = f"{parameters} {'numRows numCols' if is_vector else 'size'} numPartitions seed".split()
 
     def make(sc: Any, *args: Any, **named: Any) -> Any:
-        if unknown := named.keys() - order:
-            raise TypeError(f"{name}() got an unexpected keyword argument '{unknown.pop()}'")
-        named |= zip(order, args, strict=False)
-        return engine.call("RandomRDDs", name, sc, *map(named.get, order))
+        return engine.call("RandomRDDs", name, sc, *map(bind(name, order, args, named).get, order))
 
     return staticmethod(make)
 

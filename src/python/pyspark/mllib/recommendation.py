@@ -72,6 +72,14 @@ class MatrixFactorizationModel(FittedView):
         return apply(self._model, method, arguments, "arguments")
 
 
+def _train(ratings: Any, blocks: int, **values: Any) -> MatrixFactorizationModel:
+    rdd = ratings if isinstance(ratings, RDD) else ratings.rdd
+    if blocks == -1:
+        blocks = max(rdd.context.defaultParallelism, rdd.getNumPartitions() // 2)
+    rows = Records(rdd, "rating")
+    return MatrixFactorizationModel(fit("ALS", rows, numUserBlocks=blocks, numItemBlocks=blocks, **values))
+
+
 class ALS:
     @classmethod
     def train(
@@ -83,12 +91,11 @@ class ALS:
         blocks: int = -1,
         nonnegative: bool = False,
         seed: int | None = None,
-        **values: Any,
     ) -> MatrixFactorizationModel:
         """Takes Ratings, or tuples of a user, a product and a rating."""
-        rows = Records(ratings if isinstance(ratings, RDD) else ratings.rdd, "rating")
-        values |= {"rank": rank, "maxIter": iterations, "regParam": lambda_, "nonnegative": nonnegative, "seed": seed}
-        return MatrixFactorizationModel(fit("ALS", rows, **values))
+        return _train(
+            ratings, blocks, rank=rank, maxIter=iterations, regParam=lambda_, nonnegative=nonnegative, seed=seed
+        )
 
     @classmethod
     def trainImplicit(
@@ -103,4 +110,5 @@ class ALS:
         seed: int | None = None,
     ) -> MatrixFactorizationModel:
         """For ratings that are evidence of interest, such as plays."""
-        return cls.train(ratings, rank, iterations, lambda_, blocks, nonnegative, seed, implicitPrefs=True, alpha=alpha)
+        values = {"rank": rank, "maxIter": iterations, "regParam": lambda_, "nonnegative": nonnegative, "seed": seed}
+        return _train(ratings, blocks, implicitPrefs=True, alpha=alpha, **values)

@@ -1,11 +1,11 @@
 """Statistics of RDDs."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from pyspark._linalg import engine
+from pyspark._linalg.array import as_array
 from pyspark._linalg.engine import Records
 from pyspark.core.rdd import RDD
-from pyspark.core.unsupported import refuse_methods
 from pyspark.mllib.linalg import Matrix, Vectors
 
 
@@ -42,6 +42,23 @@ class Statistics:
             "Statistics", "chiSqTest", observed, None if expected is None else Vectors._convert(expected)
         )
 
+    @staticmethod
+    def kolmogorovSmirnovTest(data: RDD[float], distName: str = "norm", *params: float) -> Any:
+        """Tests numbers against a distribution: "norm", with its mean and standard deviation."""
+        return engine.call("Statistics", "kolmogorovSmirnovTest", data, distName, *params)
 
-refuse_methods(Statistics, "kolmogorovSmirnovTest")
-engine.refuse_names(globals(), "KernelDensity MultivariateGaussian")
+
+class KernelDensity(engine.EngineObject):
+    """Has `setSample(rdd)` and `setBandwidth(width)`."""
+
+    def __init__(self) -> None:
+        super().__init__(engine.call("KernelDensity", "new")._handle)
+
+    def estimate(self, points: Any) -> Any:
+        """The density at each point."""
+        return as_array(engine.call(self, "estimate", list(map(float, points))))
+
+
+class MultivariateGaussian(NamedTuple):
+    mu: Any
+    sigma: Any

@@ -3,18 +3,18 @@
 from typing import Any
 
 from pyspark._linalg.engine import Records
+from pyspark._linalg.parameters import bind
 from pyspark.core.rdd import RDD
 from pyspark.mllib.common import FittedView, apply, fit
 
 # PySpark's names for options, where pyspark.ml has others.
-_RENAMED = {"numIterations": "maxIter", "learningRate": "stepSize", "loss": "lossType"}
+_RENAMED = {"numIterations": "maxIter", "learningRate": "stepSize", "loss": "lossType", "numClasses": "statedClasses"}
 _LOSSES = {"logLoss": "logistic", "leastSquaresError": "squared", "leastAbsoluteError": "absolute"}
 
 
-def _train(kind: str, order: str, data: RDD[Any], args: tuple[Any, ...], options: dict[str, Any]) -> Any:
-    """`order` names the positional options. The number of classes is read from the labels."""
-    options |= zip(order.split(), args, strict=False)
-    options.pop("numClasses", None)
+def _train(kind: str, order: str, data: RDD[Any], args: tuple[Any, ...], named: dict[str, Any], **defaults: int) -> Any:
+    """`order` names the options. `defaults` are those that differ from pyspark.ml's."""
+    options: dict[str, Any] = defaults | bind("train", order.split(), args, named)
     if "loss" in options:
         options["loss"] = _LOSSES.get(options["loss"], options["loss"])
     return fit(kind, Records(data, "point"), **{_RENAMED.get(name, name): value for name, value in options.items()})
@@ -76,11 +76,11 @@ class RandomForest:
     @classmethod
     def trainClassifier(cls, data: RDD[Any], *args: Any, **options: Any) -> TreeEnsembleModel:
         order = f"numClasses {cls._ORDER}"
-        return TreeEnsembleModel(_train("RandomForestClassifier", order, data, args, {"maxDepth": 4} | options))
+        return TreeEnsembleModel(_train("RandomForestClassifier", order, data, args, options, maxDepth=4))
 
     @classmethod
     def trainRegressor(cls, data: RDD[Any], *args: Any, **options: Any) -> TreeEnsembleModel:
-        return TreeEnsembleModel(_train("RandomForestRegressor", cls._ORDER, data, args, {"maxDepth": 4} | options))
+        return TreeEnsembleModel(_train("RandomForestRegressor", cls._ORDER, data, args, options, maxDepth=4))
 
 
 class GradientBoostedTrees:
@@ -96,4 +96,4 @@ class GradientBoostedTrees:
 
     @classmethod
     def _boost(cls, kind: str, data: RDD[Any], args: tuple[Any, ...], options: dict[str, Any]) -> TreeEnsembleModel:
-        return TreeEnsembleModel(_train(kind, cls._ORDER, data, args, {"numIterations": 100, "maxDepth": 3} | options))
+        return TreeEnsembleModel(_train(kind, cls._ORDER, data, args, options, numIterations=100, maxDepth=3))

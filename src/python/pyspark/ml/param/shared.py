@@ -7,13 +7,15 @@ from pyspark.ml.param import Param, Params, TypeConverters
 __all__ = ["Param", "Params", "TypeConverters"]
 
 
-def _declare(name: str, converter: Any, default: Any = None) -> type[Params]:
+def _declare(name: str, converter: Any, default: Any = None) -> Any:
     title = name[0].upper() + name[1:]
 
     def __init__(self: Any) -> None:
         super(mixin, self).__init__()
         if default is not None:
             self._setDefault(**{name: default})
+        elif name == "outputCol":
+            self._setDefault(outputCol=f"{self.uid}__output")
 
     param = Param(Params._dummy(), name, f"The stage's {name}.", converter)
     members = {name: param, f"get{title}": lambda self: self.getOrDefault(name), "__init__": __init__}
@@ -36,3 +38,23 @@ HasMaxIter = _declare("maxIter", TypeConverters.toInt)
 HasRegParam = _declare("regParam", TypeConverters.toFloat)
 HasThreshold = _declare("threshold", TypeConverters.toFloat, 0.5)
 HasSeed = _declare("seed", TypeConverters.toInt, 42)
+HasAggregationDepth = _declare("aggregationDepth", TypeConverters.toInt, 2)
+HasBlockSize = _declare("blockSize", TypeConverters.toInt)
+HasCheckpointInterval = _declare("checkpointInterval", TypeConverters.toInt)
+HasCollectSubModels = _declare("collectSubModels", TypeConverters.toBoolean, False)
+HasDistanceMeasure = _declare("distanceMeasure", TypeConverters.toString, "euclidean")
+HasElasticNetParam = _declare("elasticNetParam", TypeConverters.toFloat, 0.0)
+HasFitIntercept = _declare("fitIntercept", TypeConverters.toBoolean, True)
+HasHandleInvalid = _declare("handleInvalid", TypeConverters.toString)
+HasLoss = _declare("loss", TypeConverters.toString)
+HasMaxBlockSizeInMB = _declare("maxBlockSizeInMB", TypeConverters.toFloat, 0.0)
+HasNumFeatures = _declare("numFeatures", TypeConverters.toInt, 262144)
+HasParallelism = _declare("parallelism", TypeConverters.toInt, 1)
+HasRelativeError = _declare("relativeError", TypeConverters.toFloat, 0.001)
+HasSolver = _declare("solver", TypeConverters.toString)
+HasStandardization = _declare("standardization", TypeConverters.toBoolean, True)
+HasStepSize = _declare("stepSize", TypeConverters.toFloat)
+HasThresholds = _declare("thresholds", TypeConverters.toListFloat)
+HasTol = _declare("tol", TypeConverters.toFloat)
+HasValidationIndicatorCol = _declare("validationIndicatorCol", TypeConverters.toString)
+HasVarianceCol = _declare("varianceCol", TypeConverters.toString)

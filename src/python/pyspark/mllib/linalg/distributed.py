@@ -8,7 +8,7 @@ from pyspark._linalg import engine
 from pyspark._linalg.engine import Records
 from pyspark.core.rdd import RDD
 from pyspark.mllib.linalg import Vectors
-from pyspark.mllib.stat import Statistics
+from pyspark.mllib.stat import MultivariateStatisticalSummary
 
 
 class SingularValueDecomposition(NamedTuple):
@@ -21,10 +21,10 @@ class RowMatrix(engine.EngineObject):
     """It has the other members of the TypeScript class too, such as `computePrincipalComponents(k)`."""
 
     def __init__(self, rows: RDD[Any], numRows: int = 0, numCols: int = 0) -> None:
-        super().__init__(engine.call("RowMatrix", "new", Records(rows, "vector"))._handle)
+        super().__init__(engine.call("RowMatrix", "new", Records(rows, "vector"), numRows, numCols)._handle)
 
     def computeColumnSummaryStatistics(self) -> Any:
-        return Statistics.colStats(self.rows)
+        return MultivariateStatisticalSummary(engine.call(self, "computeColumnSummaryStatistics"))
 
     def computeSVD(self, k: int, computeU: bool = False, rCond: float = 1e-9) -> SingularValueDecomposition:
         """At most `k` singular values, without those below `rCond` times the largest."""
@@ -35,6 +35,3 @@ class RowMatrix(engine.EngineObject):
 
     def multiply(self, matrix: Any) -> RowMatrix:
         return RowMatrix(engine.call(self, "multiply", matrix).rows)
-
-
-engine.refuse_names(globals(), "BlockMatrix CoordinateMatrix IndexedRow IndexedRowMatrix MatrixEntry")

@@ -1,0 +1,5 @@
+"""Patterns that occur often."""
+
+from pyspark.ml.wrapper import declare
+
+declare(globals(), estimators="FPGrowth", models="FPGrowthModel", procedures="PrefixSpan")

@@ -55,6 +55,7 @@ const DEFAULTS: Record<string, string> = {
   'spark.sql.sources.default': 'parquet',
   'spark.sql.sources.partitionColumnTypeInference.enabled': 'true',
   'spark.sql.sources.partitionOverwriteMode': 'STATIC',
+  'spark.sql.transposeMaxValues': '500',
   'spark.sql.variable.substitute': 'true',
   'spark.sql.warehouse.dir': 'spark-warehouse',
 };

@@ -2,14 +2,18 @@
 import { narrow, type RddNode } from '../../engine/lineage/rdd-node.ts';
 import type { StorageFlags } from '../../engine/storage/storage-level.ts';
 import { Backlog } from '../../rdd/plan/backlog.ts';
-import { dropMissing, fillMissing, randomSplit, replaceValues, sampleBy } from '../../sql/api/cleaning.ts';
+import { dropMissing, fillMissing, randomSplit, replaceValues, sample, sampleBy } from '../../sql/api/cleaning.ts';
 import { toSchema, unionByName } from '../../sql/api/reshape-by-name.ts';
 import { runSql } from '../../sql/api/commands.ts';
 import { frameBundle, type DisplayLimits } from '../../sql/api/frame-display.ts';
 import { Frame, joinType } from '../../sql/api/frame.ts';
+import * as groups from '../../sql/api/groups.ts';
+import { inputFiles, isLocal, sameSemantics, semanticHash } from '../../sql/api/inspection.ts';
 import { existingRdd } from '../../sql/api/rdd-bridge.ts';
 import { SessionState } from '../../sql/api/session-state.ts';
-import { crosstab, frequentItems, ofPair, pivotValues, quantiles, summary } from '../../sql/api/statistics.ts';
+import { crosstab, describe, frequentItems, ofPair, pivotValues, quantiles, summary } from '../../sql/api/statistics.ts';
+import * as shorthands from '../../sql/api/shorthands.ts';
+import { transpose } from '../../sql/api/transpose.ts';
 import { FileSource } from '../../sql/catalog/file-source.ts';
 import { CatalogMethods } from '../../sql/catalog/methods.ts';
 import { saveByInsert, saveToPath, saveToTable } from '../../sql/catalog/saving.ts';
@@ -27,9 +31,9 @@ import { parseExpression, parseTableName } from '../../sql/parser/statements.ts'
 import { parseType } from '../../sql/parser/types.ts';
 import { scan, type Plan } from '../../sql/plan/plan.ts';
 import { analyzed, cubeSets, query, rollupSets, type QueryParts } from '../../sql/plan/query.ts';
-import { nodesOf, planKey, renew } from '../../sql/plan/traverse.ts';
+import { Observer } from '../../sql/planner/observer.ts';
 import { batchSource, rangePlan } from '../../sql/planner/sources.ts';
-import type { DataType, StructType } from '../../sql/types/data-type.ts';
+import { asNullable, type DataType, type StructType } from '../../sql/types/data-type.ts';
 import { ddlOf, treeString } from '../../sql/types/type-text.ts';
 import type { Value } from '../../sql/values/value.ts';
 import type { Caller, Service } from '../driver/service.ts';
@@ -51,6 +55,16 @@ const withSite =
   ({ site }: Caller, frame: Frame, ...args: Args) =>
     run(frame, site, ...args);
 
+const withoutSite =
+  <Args extends unknown[], Result>(run: (frame: Frame, ...args: Args) => Result) =>
+  (_: Caller, frame: Frame, ...args: Args) =>
+    run(frame, ...args);
+
+const forPython = ({ fields }: StructType, rows: Batch): unknown => [
+  fields.map(({ dataType }, at) => toPython(rows.column(at), dataType)),
+  rows.length,
+];
+
 export const sqlService = {
   functions: () =>
     [...FUNCTIONS_BY_NAME]
@@ -61,10 +75,16 @@ export const sqlService = {
   parseExpression: (_, text: string) => handle(parseExpression(text)),
   columnNamed: (_, name: string) => handle(columnNamed(name)),
   text: (_, syntax: Syntax) => textOf(syntax),
+  nameInSql: (_, syntax: Syntax) => shorthands.nameInSql(syntax),
+  asNullable: (_, type: DataType) => asNullable(type),
   treeString: (_, schema: StructType, levels: number) => treeString(schema, levels),
   ddl: (_, schema: StructType) => ddlOf(schema),
   joinType: (_, name: string) => joinType(name),
-  groupingSets: (_, kind: string, keys: number) => (kind === 'cube' ? cubeSets : rollupSets)(keys),
+  rollupSets: (_, keys: number) => rollupSets(keys),
+  cubeSets: (_, keys: number) => cubeSets(keys),
+  groupingSets: (_, sets: Syntax[][], keys: Syntax[]) => groups.groupingSets(sets, keys),
+  observer: (_, name: string | null) => handle(new Observer(name ?? undefined)),
+  observed: (_, { schema, row }: Observer) => [schema, forPython(schema, Batch.ofRows([row], row.length))],
   udf: (_, name: string, fn: Shipped, returns: DataType) => handle(pythonFunction(name, fn, returns)),
   pandasUdf({ driver }, name: string, fn: Shipped, returns: DataType, form: PandasForm) {
     driver.pool.requireLibrary('pandas');
@@ -151,20 +171,18 @@ export const sqlService = {
   drop: withSite((frame, site, columns: (string | Syntax)[]) => frame.drop(site, columns)),
   cache: withSite((frame, site, level: StorageFlags) => frame.cache(site, level)),
   uncache: withSite((frame, site) => frame.uncache(site)),
-  storageLevel: (_, { state, plan }: Frame) => state.cache.levelOf(plan),
-  sources: (_, { plan }: Frame) =>
-    nodesOf(plan).flatMap((node) =>
-      node.kind === 'scan' ? [{ files: node.source.files ?? [], isLocal: node.source.isLocal }] : [],
-    ),
+  storageLevel: (_, frame: Frame) => frame.storageLevel,
+  inputFiles: withoutSite(inputFiles),
+  isLocal: withoutSite(isLocal),
   explain: (_, frame: Frame, mode: string) => frame.explain(mode),
-  show: withSite((frame, site, count: number, truncate: number, vertical: boolean) =>
+  show: withSite((frame, site, count: number, truncate: number | boolean, vertical: boolean) =>
     frame.show(site, count, truncate, vertical),
   ),
   bundle: withSite((frame, site, limits: DisplayLimits | null) => frameBundle(frame, site, limits ?? undefined)),
-  collect: withSite(async (frame, site, action: string) => {
-    const rows = await frame.rows(site, action);
-    return [frame.output.map(({ type }, at) => toPython(rows.column(at), type)), rows.length];
-  }),
+  collect: withSite(async (frame, site, action: string) => forPython(frame.schema, await frame.rows(site, action))),
+  tail: withSite(async (frame, site, count: number) =>
+    forPython(frame.schema, await shorthands.lastRows(frame, site, count)),
+  ),
   collectPacked: withSite(async (frame, site, action: string) => {
     const rows = await frame.rows(site, action);
     return [frame.output.map(({ type }, at) => packColumn(rows.column(at), type)), rows.length];
@@ -173,15 +191,29 @@ export const sqlService = {
   saveAsTable: withSite(saveToTable),
   insertInto: withSite(saveByInsert),
   checkpoint: withSite((frame, site, isLocal: boolean, isEager: boolean) => frame.checkpoint(site, isLocal, isEager)),
-  planKey: (_, { plan }: Frame) => planKey(plan),
-  asSubquery: (_, { plan }: Frame) => handle(analyzed(renew(plan))),
+  sameSemantics: withoutSite(sameSemantics),
+  semanticHash: withoutSite(semanticHash),
+  columnsMatching: (_, frame: Frame, text: string) => handle(shorthands.columnsMatching(frame, text)),
+  subquery: (_, frame: Frame, form: shorthands.SubqueryForm, sought?: Syntax) =>
+    handle(shorthands.subquery(frame, form, sought)),
   dropMissing: withSite(dropMissing),
   fillMissing: withSite(fillMissing),
   replaceValues: withSite(replaceValues),
   toSchema: withSite(toSchema),
   unionByName: withSite(unionByName),
   randomSplit: withSite(randomSplit),
+  sample: withSite(sample),
+  describe: withSite(describe),
   summary: withSite(summary),
+  transpose: withSite(transpose),
+  withMetadata: withSite(shorthands.withMetadata),
+  dropDuplicates: withSite(shorthands.dropDuplicates),
+  asJson: withSite(shorthands.asJson),
+  aggregateGroups: withSite(groups.aggregateGroups),
+  aggregateByNames: withSite(groups.aggregateByNames),
+  aggregateNumbers: withSite(groups.aggregateNumbers),
+  countGroups: withSite(groups.countGroups),
+  countRows: withSite(groups.countRows),
   quantiles: withSite(quantiles),
   ofPair: withSite(ofPair),
   sampleBy: withSite(sampleBy),

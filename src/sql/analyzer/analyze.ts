@@ -12,6 +12,7 @@ import { analyzeJoin, analyzeLateralJoin, analyzeSetOperation } from './combine.
 import { distinct } from './distinct.ts';
 import { sameName, type Environment, type Namespace } from './environment.ts';
 import { hasAggregate } from './grouping.ts';
+import { analyzeObserve } from './observe.ts';
 import { buildReaching, reachingResolver } from './reach.ts';
 import { aliased, analyzeTable, analyzeTableFunction, analyzeValues, analyzeWith, wholeNumber } from './relations.ts';
 import { analyzePivot, analyzeUnpivot } from './reshape.ts';
@@ -168,6 +169,8 @@ function analyzeNode(node: Query, environment: Environment): Plan {
       return analyzeRepartition(node, input, environment);
     case 'mapBatches':
       return analyzeMapBatches(node, inputs, environment);
+    case 'observe':
+      return analyzeObserve(node, input, environment);
     case 'sample':
       return planNode('sample', inputs, {
         lower: node.lower,

@@ -10,7 +10,7 @@ import { Groups, hasAggregate } from './grouping.ts';
 import { unresolvedColumn } from './names.ts';
 import { Resolver } from './resolver.ts';
 
-const PASSING = new Set(['project', 'filter', 'sort', 'window', 'generate', 'limit', 'hint', 'repartition', 'sample']);
+const PASSING = new Set('project filter sort window generate limit hint repartition sample observe'.split(' '));
 
 const keepsFirstRows = (plan: Plan): boolean => plan.kind === 'aggregate' && Boolean(plan.keepsFirstRows);
 const passes = (plan: Plan): boolean => PASSING.has(plan.kind) || keepsFirstRows(plan);

@@ -1,3 +1,4 @@
+import type { StorageLevel } from '../../rdd/storage-level.ts';
 import { CatalogMethods, type NewTable } from '../catalog/methods.ts';
 import type { StructType } from '../types/data-type.ts';
 import { schemaFrom } from './column.ts';
@@ -59,7 +60,7 @@ export class Catalog extends CatalogMethods {
     return this.#spark.table(name);
   }
 
-  cacheTable(name: string): void {
-    this.#spark.table(name).cache();
+  cacheTable(name: string, level?: StorageLevel): void {
+    this.#spark.table(name).persist(level);
   }
 }

@@ -1,10 +1,14 @@
 // DataFrame methods that are shorthand for a query: missing values, samples and splits.
 import type { Site } from '../../engine/events/schema.ts';
+import { randomSeed } from '../../engine/random/seeded-random.ts';
 import { illegalArgument } from '../errors.ts';
 import { literal, type Attribute } from '../expressions/expression.ts';
 import { call, convert, named, type Syntax } from '../expressions/syntax.ts';
 import { containsType, DOUBLE, INT, isFloating, isNumeric, LONG, VOID, type DataType } from '../types/data-type.ts';
 import type { Frame } from './frame.ts';
+
+/** Without one, a seed is drawn. */
+type Seed = number | null;
 
 const NULL = literal(null, VOID);
 
@@ -36,6 +40,8 @@ export function dropMissing(
   least: number | 'any' | 'all',
   names?: string[] | null,
 ): Frame {
+  if (typeof least === 'string' && least !== 'any' && least !== 'all')
+    throw illegalArgument('VALUE_NOT_ANY_OR_ALL', `Value for \`how\` must be 'any' or 'all', got '${least}'.`);
   const columns = columnsOf(frame, names);
   const present = columns.reduce<Syntax>(
     (sum, column) => call('+', sum, convert(call('isnotnull', withoutNaN(column)), INT)),
@@ -79,8 +85,17 @@ export function replaceValues(
   });
 }
 
+export function sample(frame: Frame, site: Site | null, withReplacement: boolean, upper: number, seed?: Seed): Frame {
+  if (!(upper >= 0) || (upper > 1 && !withReplacement)) {
+    const range = withReplacement ? 'at least 0' : 'from 0 to 1 without replacement';
+    throw illegalArgument('INVALID_FRACTION_VALUE', `Sampling fraction (${upper}) must be ${range}.`);
+  }
+  return frame.derive(site, 'sample', { lower: 0, upper, withReplacement, seed: seed ?? randomSeed() });
+}
+
 /** Each partition is sorted first, so that every split sees its rows in the same order and draws the same numbers. */
-export function randomSplit(frame: Frame, site: Site | null, weights: number[], seed: number): Frame[] {
+export function randomSplit(frame: Frame, site: Site | null, weights: number[], given?: Seed): Frame[] {
+  const seed = given ?? randomSeed();
   const total = weights.reduce((sum, weight) => sum + weight, 0);
   if (!(total > 0) || weights.some((weight) => weight < 0))
     throw illegalArgument('VALUE_NOT_POSITIVE', 'Weights must be positive.');
@@ -98,9 +113,9 @@ export function sampleBy(
   site: Site | null,
   column: Syntax,
   chances: [Syntax, number][],
-  seed: number,
+  seed?: Seed,
 ): Frame {
   const cases = chances.flatMap(([value, chance]) => [call('<=>', column, value), literal(chance, DOUBLE)]);
-  const condition = call('<', call('rand', literal(seed, LONG)), call('case', ...cases, literal(0, DOUBLE)));
+  const condition = call('<', call('rand', literal(seed ?? randomSeed(), LONG)), call('case', ...cases, literal(0, DOUBLE)));
   return frame.derive(site, 'filter', { condition });
 }

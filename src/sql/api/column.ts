@@ -4,8 +4,10 @@ import { literal, type Frame } from '../expressions/expression.ts';
 import { call, columnNamed, convert, type Syntax, type WindowSyntax } from '../expressions/syntax.ts';
 import { parseExpression } from '../parser/statements.ts';
 import { parseType } from '../parser/types.ts';
-import { field, structOf, type DataType, type StructType } from '../types/data-type.ts';
+import { field, structOf, type DataType, type Metadata, type StructType } from '../types/data-type.ts';
+import type { DataFrame } from './data-frame.ts';
 import { inferType, toInternal } from './row.ts';
+import { subquery } from './shorthands.ts';
 
 /** A column, or the name of one. */
 export type ColumnLike = Column | string;
@@ -42,11 +44,11 @@ export class Column {
   readonly leq = this.#operator('<=');
   readonly and = this.#operator('and');
   readonly or = this.#operator('or');
+  readonly negate = this.#operator('negative');
   readonly not = this.#operator('not');
   readonly isNull = this.#operator('isnull');
   readonly isNotNull = this.#operator('isnotnull');
   readonly isNaN = this.#operator('isnan');
-  readonly isin = this.#operator('in');
   readonly between = this.#operator('between');
   readonly like = this.#operator('like');
   readonly ilike = this.#operator('ilike');
@@ -62,6 +64,17 @@ export class Column {
   readonly bitwiseOR = this.#operator('|');
   readonly bitwiseXOR = this.#operator('^');
 
+  /** Whether its value is one of these, or is in a DataFrame. */
+  isin(...values: unknown[]): Column {
+    const { frame } = Object(values[0]) as Partial<DataFrame>;
+    return frame ? new Column(subquery(frame, 'in', this.syntax)) : this.#operator('in')(...values);
+  }
+
+  /** Calls a function of a column, so that it can stand in a chain. */
+  transform(step: (column: Column) => Column): Column {
+    return step(this);
+  }
+
   dropFields(...names: string[]): Column {
     return names.reduce<Column>((struct, name) => struct.withField(name), this);
   }
@@ -71,8 +84,10 @@ export class Column {
   }
 
   /** Only a generator takes several names. */
-  alias(...names: [string, ...string[]]): Column {
-    return new Column({ kind: 'as', arg: this.syntax, names });
+  alias(...given: [string, ...string[]] | [name: string, metadata: Metadata]): Column {
+    const [name, second] = given;
+    const parts = typeof second === 'object' ? { names: [name], metadata: second } : { names: given as string[] };
+    return new Column({ kind: 'as', arg: this.syntax, ...parts });
   }
 
   readonly as = this.alias;

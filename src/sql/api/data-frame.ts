@@ -1,29 +1,44 @@
-import { randomSeed } from '../../engine/random/seeded-random.ts';
-import { nameFrame } from '../catalog/views.ts';
 import { callSite, DRIVER_ONLY, NAME_AS } from '../../engine/serialization/index.ts';
+import { addMethods } from '../../rdd/api/add-methods.ts';
 import { refuseMethods } from '../../rdd/api/unsupported.ts';
 import { SparkContext } from '../../rdd/context.ts';
 import { Call } from '../../rdd/plan/call.ts';
 import { Deferred } from '../../rdd/plan/deferred.ts';
 import type { RDD } from '../../rdd/rdd.ts';
-import type { StorageLevel } from '../../rdd/storage-level.ts';
+import { StorageLevel } from '../../rdd/storage-level.ts';
+import { nameFrame } from '../catalog/views.ts';
 import { cubeSets, rollupSets, type QueryParts } from '../plan/query.ts';
-import type { StructType } from '../types/data-type.ts';
-import { simpleString, treeString } from '../types/type-text.ts';
-import { randomSplit } from './cleaning.ts';
-import { toSchema, unionByName } from './reshape-by-name.ts';
+import type { Metadata, StructType } from '../types/data-type.ts';
+import { simpleString } from '../types/type-text.ts';
+import * as actions from './actions.ts';
+import { randomSplit, sample } from './cleaning.ts';
 import { Column, expr, lit, schemaFrom, syntaxOf, type ColumnLike } from './column.ts';
 import { frameBundle } from './frame-display.ts';
 import { joinType, type Frame } from './frame.ts';
-import { COUNT, GroupedData, type Aggregates } from './grouped-data.ts';
+import { GroupedData, type Aggregates } from './grouped-data.ts';
+import { groupingSets } from './groups.ts';
 import { DataFrameNaFunctions } from './na-functions.ts';
+import { Observation } from './observation.ts';
 import { asRecords } from './rdd-bridge.ts';
 import { DataFrameWriter } from './read-write.ts';
-import { toExternal, type Row } from './row.ts';
+import { toSchema, unionByName } from './reshape-by-name.ts';
+import type { Row } from './row.ts';
+import type { SessionState } from './session-state.ts';
+import { asJson, columnsMatching, dropDuplicates, subquery, withMetadata } from './shorthands.ts';
+import type { SparkSession } from './spark-session.ts';
 import { DataFrameStatFunctions } from './stat-functions.ts';
-import { DESCRIBED, summary } from './statistics.ts';
+import { describe, summary } from './statistics.ts';
+import { transpose } from './transpose.ts';
+
+/** @internal The session that a program knows for each state. */
+export const SESSIONS = new WeakMap<SessionState, SparkSession>();
 
 const wrap = (frame: Frame): DataFrame => new DataFrame(frame);
+
+type Actions = typeof actions;
+
+// oxlint-disable typescript/no-unsafe-declaration-merging -- `addMethods` adds all that the interface declares.
+export interface DataFrame extends Actions {}
 
 /** A table with named, typed columns. Like an RDD it is a recipe: only an action such as `show` runs a job. */
 export class DataFrame {
@@ -38,6 +53,16 @@ export class DataFrame {
   /** @internal What `display` shows. */
   [Symbol.for('Jupyter.display')](): Promise<unknown> {
     return frameBundle(this.frame, callSite());
+  }
+
+  readonly isStreaming = false;
+
+  get sparkSession(): SparkSession {
+    return SESSIONS.get(this.frame.state) as SparkSession;
+  }
+
+  get storageLevel(): StorageLevel {
+    return StorageLevel.of(this.frame.storageLevel);
   }
 
   get schema(): StructType {
@@ -79,6 +104,20 @@ export class DataFrame {
     return new Column(this.frame.column(name));
   }
 
+  /** The columns whose names match a pattern between backticks. */
+  colRegex(pattern: string): Column {
+    return new Column(columnsMatching(this.frame, pattern));
+  }
+
+  /** Its one value, for use in another DataFrame's expressions. */
+  scalar(): Column {
+    return new Column(subquery(this.frame, 'scalar'));
+  }
+
+  exists(): Column {
+    return new Column(subquery(this.frame, 'exists'));
+  }
+
   select(...columns: ColumnLike[]): DataFrame {
     return this.#derive('select', { items: columns.map(syntaxOf) });
   }
@@ -115,6 +154,15 @@ export class DataFrame {
     return Object.entries(names).reduce<DataFrame>((renamed, [from, to]) => renamed.withColumnRenamed(from, to), this);
   }
 
+  withMetadata(name: string, metadata: Metadata): DataFrame {
+    return wrap(withMetadata(this.frame, callSite(), name, metadata));
+  }
+
+  /** Has one column, `value`, with each row as JSON. */
+  toJSON(): DataFrame {
+    return wrap(asJson(this.frame, callSite()));
+  }
+
   drop(...columns: ColumnLike[]): DataFrame {
     return new DataFrame(
       this.frame.drop(
@@ -142,6 +190,18 @@ export class DataFrame {
   readonly groupBy = this.#grouping();
   readonly rollup = this.#grouping(rollupSets);
   readonly cube = this.#grouping(cubeSets);
+
+  /** Groups by each of the sets, whose columns are among `columns`. */
+  groupingSets(sets: ColumnLike[][], ...columns: ColumnLike[]): GroupedData {
+    const [keys, given] = [columns.map(syntaxOf), sets.map((set) => set.map(syntaxOf))];
+    return new GroupedData(this.frame, { keys, sets: groupingSets(given, keys) }, wrap);
+  }
+
+  /** Has the same rows. An action on it also computes these aggregates, for the observation. */
+  observe(observation: Observation | string, ...metrics: Column[]): DataFrame {
+    const { observer } = typeof observation === 'string' ? new Observation(observation) : observation;
+    return this.#derive('observe', { observer, items: metrics.map(syntaxOf) });
+  }
 
   agg(...aggregates: Aggregates): DataFrame {
     return this.groupBy().agg(...aggregates);
@@ -183,11 +243,16 @@ export class DataFrame {
     return this.#derive('limit', { offset: lit(count).syntax });
   }
 
-  /** Makes a row of each of `values`, with its name in one new column and its value in another. */
-  unpivot(ids: ColumnLike[], values: ColumnLike[], nameColumn: string, valueColumn: string): DataFrame {
+  /** Makes a column of each row, named by its value of `index` or of the first column. A job finds the names. */
+  async transpose(index?: ColumnLike): Promise<DataFrame> {
+    return wrap(await transpose(this.frame, callSite(), index === undefined ? null : syntaxOf(index)));
+  }
+
+  /** Makes a row of each of `values`, or with null of each other column. Its name and its value are two new columns. */
+  unpivot(ids: ColumnLike[], values: ColumnLike[] | null, nameColumn: string, valueColumn: string): DataFrame {
     return this.#derive('unpivot', {
       ids: ids.map(syntaxOf),
-      values: values.map(syntaxOf),
+      values: values?.map(syntaxOf),
       nameColumn,
       valueColumn,
       keepsNulls: true,
@@ -201,7 +266,7 @@ export class DataFrame {
   }
 
   dropDuplicates(...columns: (string | string[])[]): DataFrame {
-    return this.#derive('distinct', { subset: columns.length > 0 ? columns.flat().map(syntaxOf) : undefined });
+    return wrap(dropDuplicates(this.frame, callSite(), columns.flat()));
   }
 
   readonly distinct = (): DataFrame => this.dropDuplicates();
@@ -225,17 +290,17 @@ export class DataFrame {
   sample(fraction: number, seed?: number): DataFrame;
   sample(withReplacement: boolean, fraction: number, seed?: number): DataFrame;
   sample(...args: (number | boolean | undefined)[]): DataFrame {
-    const [upper, seed = randomSeed()] = args.filter((arg) => typeof arg === 'number');
-    return this.#derive('sample', { lower: 0, upper, withReplacement: args[0] === true, seed });
+    const [fraction, seed] = args.filter((arg) => typeof arg === 'number');
+    return wrap(sample(this.frame, callSite(), args[0] === true, fraction, seed));
   }
 
-  randomSplit(weights: number[], seed = randomSeed()): DataFrame[] {
+  randomSplit(weights: number[], seed?: number): DataFrame[] {
     return randomSplit(this.frame, callSite(), weights, seed).map(wrap);
   }
 
   /** The count, mean, standard deviation and extremes of these columns, or of all. */
   describe(...columns: string[]): DataFrame {
-    return new DataFrame(summary(this.frame, callSite(), DESCRIBED, columns.length > 0 ? columns : null));
+    return wrap(describe(this.frame, callSite(), columns));
   }
 
   summary(...statistics: string[]): DataFrame {
@@ -279,61 +344,6 @@ export class DataFrame {
   readonly createGlobalTempView = this.#naming(true, false);
   readonly createOrReplaceGlobalTempView = this.#naming(true, true);
 
-  collect(): Promise<Row[]> {
-    return this.#rows('collect');
-  }
-
-  take(count: number): Promise<Row[]> {
-    return this.limit(count).#rows('take');
-  }
-
-  async first(): Promise<Row | null> {
-    return (await this.limit(1).#rows('first'))[0] ?? null;
-  }
-
-  head(): Promise<Row | null>;
-  head(count: number): Promise<Row[]>;
-  head(count?: number): Promise<Row | null | Row[]> {
-    return count === undefined ? this.first() : this.take(count);
-  }
-
-  async tail(count: number): Promise<Row[]> {
-    const rows = await this.#rows('tail');
-    return rows.slice(Math.max(0, rows.length - count));
-  }
-
-  async isEmpty(): Promise<boolean> {
-    return (await this.first()) === null;
-  }
-
-  foreach(action: (row: Row) => void): Promise<void> {
-    return this.rdd.foreach(action);
-  }
-
-  foreachPartition(action: Parameters<RDD<Row>['foreachPartition']>[0]): Promise<void> {
-    return this.rdd.foreachPartition(action);
-  }
-
-  async count(): Promise<number> {
-    return (await this.agg(COUNT).#rows('count'))[0].count;
-  }
-
-  /** Prints the first rows as a table. `truncate` is a width, or false for whole values. */
-  async show(count: number | boolean = 20, truncate: number | boolean = true, vertical = false): Promise<void> {
-    if (typeof count === 'boolean') return this.show(undefined, count);
-    this.#print(await this.frame.show(callSite(), count, truncate === true ? 20 : Number(truncate), vertical));
-  }
-
-  /** `levels` limits how deep it goes into structs. */
-  printSchema(levels?: number): void {
-    this.#print(treeString(this.schema, levels));
-  }
-
-  /** Prints its plan. `true` means `extended`, which shows the logical plans before the physical one. */
-  explain(mode: boolean | 'simple' | 'extended' | 'codegen' | 'cost' | 'formatted' = false): void {
-    this.#print(this.frame.explain(typeof mode === 'string' ? mode : mode ? 'extended' : 'simple'));
-  }
-
   /** @internal */
   get [DRIVER_ONLY](): string {
     return 'a DataFrame';
@@ -369,28 +379,13 @@ export class DataFrame {
   }
 
   #grouping(setsOf?: (keys: number) => number[][]): (...columns: ColumnLike[]) => GroupedData {
-    return (...columns) => new GroupedData(this.frame, columns.map(syntaxOf), setsOf?.(columns.length), wrap);
-  }
-
-  async #rows(action: string): Promise<Row[]> {
-    const { schema } = this;
-    return (await this.frame.rows(callSite(), action)).rows().map((row) => toExternal(row, schema) as Row);
-  }
-
-  #print(text: string): void {
-    this.frame.state.application.log.emit({
-      type: 'output',
-      stream: 'stdout',
-      text: `${text}\n`,
-      executor: null,
-      task: null,
-    });
+    return (...columns) => new GroupedData(this.frame, { keys: columns.map(syntaxOf), sets: setsOf?.(columns.length) }, wrap);
   }
 }
 
+addMethods(DataFrame, actions);
 refuseMethods(
   DataFrame,
   'DataFrame',
-  `colRegex flatMap groupByKey groupingSets inputFiles joinWith lateralJoin map mapPartitions observe reduce sameSemantics
-  toJSON toLocalIterator transpose withMetadata withWatermark writeTo`,
+  'flatMap groupByKey joinWith lateralJoin map mapPartitions reduce repartitionById withWatermark writeTo',
 );

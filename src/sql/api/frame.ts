@@ -1,6 +1,7 @@
 // What the DataFrames of both languages are made of: an analyzed query within a session.
 import type { Site } from '../../engine/events/schema.ts';
 import type { RddNode } from '../../engine/lineage/rdd-node.ts';
+import type { StorageFlags } from '../../engine/storage/storage-level.ts';
 import { Backlog } from '../../rdd/plan/backlog.ts';
 import { analyze, environmentOf } from '../analyzer/analyze.ts';
 import { sameName } from '../analyzer/environment.ts';
@@ -125,6 +126,10 @@ export class Frame {
     this.state.cache.add(this.plan, level, site);
   }
 
+  get storageLevel(): StorageFlags | null {
+    return this.state.cache.levelOf(this.plan) ?? null;
+  }
+
   uncache(site: Site | null): void {
     this.state.cache.remove(this.plan, site);
   }
@@ -159,12 +164,13 @@ export class Frame {
     );
   }
 
-  async show(site: Site | null, count: number, truncate: number, vertical: boolean): Promise<string> {
+  async show(site: Site | null, rowCount: number, truncate: number | boolean, vertical: boolean): Promise<string> {
+    const count = Math.max(0, rowCount);
     return tableText(
       this.output.map(({ name }) => name),
       await this.printedRows(site, 'show', count + 1),
       count,
-      truncate,
+      truncate === true ? 20 : Number(truncate),
       vertical,
     );
   }

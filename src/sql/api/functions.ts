@@ -61,6 +61,9 @@ const declared = [...FUNCTIONS_BY_NAME]
   .filter(([, { sqlOnly }]) => !sqlOnly)
   .map(([name, { signature }]) => [name, builderOf(name, signature)]);
 
+/** Calls a built-in or registered function. */
+const callByName = (name: string, ...columns: ColumnLike[]): Column => new Column(call(name, ...columns.map(syntaxOf)));
+
 /** Spark's built-in functions. */
 export const functions = {
   ...(Object.fromEntries(declared) as Record<keyof typeof FUNCTIONS | UsualAlias, Builder>),
@@ -73,5 +76,11 @@ export const functions = {
   broadcast: (small: DataFrame): DataFrame => small.hint('broadcast'),
   not: (condition: Column): Column => condition.not(),
   asc: (name: string): Column => col(name).asc(),
+  asc_nulls_first: (name: string): Column => col(name).asc(true),
+  asc_nulls_last: (name: string): Column => col(name).asc(false),
   desc: (name: string): Column => col(name).desc(),
+  desc_nulls_first: (name: string): Column => col(name).desc(true),
+  desc_nulls_last: (name: string): Column => col(name).desc(false),
+  call_function: callByName,
+  call_udf: callByName,
 };

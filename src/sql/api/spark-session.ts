@@ -13,7 +13,7 @@ import type { Value } from '../values/value.ts';
 import { Catalog } from './catalog.ts';
 import { lit, schemaFrom, typeFrom } from './column.ts';
 import { runSql } from './commands.ts';
-import { DataFrame } from './data-frame.ts';
+import { DataFrame, SESSIONS } from './data-frame.ts';
 import { Frame } from './frame.ts';
 import { userFunction } from './functions.ts';
 import { asRows, existingRdd } from './rdd-bridge.ts';
@@ -27,6 +27,10 @@ export class SparkSession {
   #id = 0;
 
   constructor(readonly sparkContext: SparkContext) {}
+
+  get version(): string {
+    return this.sparkContext.version;
+  }
 
   get conf(): RuntimeConfig {
     return this.#state.conf;
@@ -113,7 +117,9 @@ export class SparkSession {
   }
 
   get #state(): SessionState {
-    return SessionState.of(this.sparkContext.application, this.#id);
+    const state = SessionState.of(this.sparkContext.application, this.#id);
+    SESSIONS.set(state, this);
+    return state;
   }
 
   #frame(plan: Plan): DataFrame {

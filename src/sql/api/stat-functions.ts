@@ -1,4 +1,3 @@
-import { randomSeed } from '../../engine/random/seeded-random.ts';
 import { callSite } from '../../engine/serialization/index.ts';
 import type { Syntax } from '../expressions/syntax.ts';
 import { sampleBy } from './cleaning.ts';
@@ -16,8 +15,11 @@ export class DataFrameStatFunctions {
   ) {}
 
   /** The quantiles are exact, whatever error is allowed. */
-  async approxQuantile(column: string, probabilities: number[], _relativeError = 0): Promise<number[]> {
-    return (await quantiles(this.frame, callSite(), [column], probabilities))[0];
+  approxQuantile(column: string, probabilities: number[], relativeError?: number): Promise<number[]>;
+  approxQuantile(columns: string[], probabilities: number[], relativeError?: number): Promise<number[][]>;
+  async approxQuantile(columns: string | string[], probabilities: number[]): Promise<number[] | number[][]> {
+    const found = await quantiles(this.frame, callSite(), [columns].flat(), probabilities);
+    return Array.isArray(columns) ? found : found[0];
   }
 
   /** Pearson's correlation. */
@@ -41,7 +43,7 @@ export class DataFrameStatFunctions {
   }
 
   /** Samples each value of a column at a rate of its own. */
-  sampleBy(column: ColumnLike, fractions: Map<unknown, number>, seed = randomSeed()): DataFrame {
+  sampleBy(column: ColumnLike, fractions: Map<unknown, number>, seed?: number): DataFrame {
     const chances = Array.from(fractions, ([value, chance]): [Syntax, number] => [lit(value).syntax, chance]);
     return this.wrap(sampleBy(this.frame, callSite(), syntaxOf(column), chances, seed));
   }

@@ -7,7 +7,7 @@ import { arrayOf, DOUBLE, INT, isNumeric, STRING } from '../types/data-type.ts';
 import { columnsOf, fillMissing } from './cleaning.ts';
 import type { Frame } from './frame.ts';
 
-export const DESCRIBED = ['count', 'mean', 'stddev', 'min', 'max'];
+const DESCRIBED = ['count', 'mean', 'stddev', 'min', 'max'];
 const SUMMARISED = ['count', 'mean', 'stddev', 'min', '25%', '50%', '75%', 'max'];
 
 function statisticOf(name: string, column: Attribute): Syntax {
@@ -32,6 +32,10 @@ export function summary(frame: Frame, site: Site | null, given: string[], names?
     grouping: { keys: [] },
   });
 }
+
+/** Of these columns, or with none of all. */
+export const describe = (frame: Frame, site: Site | null, names: string[]): Frame =>
+  summary(frame, site, DESCRIBED, names.length > 0 ? names : null);
 
 /** The distinct values of a column in order, which takes a job. */
 export async function pivotValues(frame: Frame, site: Site | null, column: Syntax): Promise<Syntax[]> {

@@ -94,6 +94,8 @@ function planLine(plan: Plan): string {
       return `Repartition ${joined(plan.how, exprs.length > 0 ? listText(exprs) : '', plan.partitions)}`;
     case 'sample':
       return `Sample ${joined(plan.lower, plan.upper, plan.withReplacement, plan.seed)}`;
+    case 'observe':
+      return `CollectMetrics ${plan.observer.name}, ${listText(exprs)}`;
     case 'recursion':
       return 'UnionLoop';
   }

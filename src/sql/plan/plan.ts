@@ -2,6 +2,7 @@
 // the columns that they bring into being in `produces`, so that most rules need not know their kinds.
 import type { Site } from '../../engine/events/schema.ts';
 import { attributeOf, type Attribute, type Direction, type Expr, type Named } from '../expressions/expression.ts';
+import type { Observer } from '../planner/observer.ts';
 import type { Source } from './source.ts';
 
 export type JoinType = 'inner' | 'cross' | 'left' | 'right' | 'full' | 'semi' | 'anti' | 'existence';
@@ -51,6 +52,8 @@ interface PlanParts {
   hint: { hint: JoinHint };
   repartition: { how: 'shuffle' | 'range' | 'coalesce'; partitions?: number; directions: Direction[] };
   sample: Sampling;
+  /** Hands its rows on, and gives the observer the aggregates in `exprs`. */
+  observe: { observer: Observer };
   /** Its second child reads `previous`, the rows of the round before, and is run until it gives none. */
   recursion: { previous: Source };
 }

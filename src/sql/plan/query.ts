@@ -2,6 +2,7 @@
 import { AnalysisException } from '../errors.ts';
 import type { UserFunction } from '../expressions/expression.ts';
 import type { CallSyntax, Place, Syntax, WindowSyntax } from '../expressions/syntax.ts';
+import type { Observer } from '../planner/observer.ts';
 import type { JoinType, Plan, Sampling } from './plan.ts';
 
 export interface Grouping {
@@ -49,6 +50,7 @@ export interface QueryParts {
   hint: { name: string; args: Syntax[] };
   repartition: { how: 'shuffle' | 'range' | 'coalesce'; partitions?: number; keys: Syntax[] };
   sample: Sampling;
+  observe: { observer: Observer; items: Syntax[] };
   /** `keys` has a list for each input, unless the function takes batches and not groups. */
   mapBatches: { name: string; udf: UserFunction; keys?: Syntax[][] };
 }

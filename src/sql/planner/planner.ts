@@ -37,6 +37,7 @@ import { planBatchEval, planMapBatches } from './batch-functions.ts';
 import { collectFrom } from './collect.ts';
 import { ascending, carriedOver, clustered, exchange, gathered, inRanges, SINGLE, sorted } from './exchanges.ts';
 import { planJoin } from './joins.ts';
+import { planObserve } from './observer.ts';
 import type { Physical, Stagehand } from './physical.ts';
 import { batchSource } from './sources.ts';
 
@@ -255,6 +256,8 @@ export class Planner {
         return planBatchEval(plan, child, this.conf);
       case 'mapBatches':
         return planMapBatches(plan, children, this.conf);
+      case 'observe':
+        return planObserve(plan, child);
       case 'sample': {
         const { lower, upper, withReplacement, seed } = plan;
         return narrow(

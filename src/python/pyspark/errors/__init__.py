@@ -32,6 +32,14 @@ class PySparkAttributeError(PySparkException, AttributeError):
     """There is no such attribute or column."""
 
 
+class PySparkAssertionError(PySparkException, AssertionError):
+    """Something that was asserted does not hold. `data` has the rows that differ, if they were asked for."""
+
+    def __init__(self, message: str, data: object = None) -> None:
+        super().__init__(message)
+        self.data = data
+
+
 class PySparkNotImplementedError(PySparkException, NotImplementedError):
     """A part of PySpark that Shuffleboard does not have."""
 

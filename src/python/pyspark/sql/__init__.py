@@ -7,6 +7,7 @@ from pyspark.sql.catalog import Catalog
 from pyspark.sql.column import Column
 from pyspark.sql.dataframe import DataFrame, DataFrameNaFunctions, DataFrameStatFunctions
 from pyspark.sql.group import GroupedData
+from pyspark.sql.observation import Observation
 from pyspark.sql.readwriter import DataFrameReader, DataFrameWriter
 from pyspark.sql.row import Row
 from pyspark.sql.session import HiveContext, SparkSession, SQLContext
@@ -22,6 +23,7 @@ __all__ = [
     "DataFrameWriter",
     "GroupedData",
     "HiveContext",
+    "Observation",
     "Row",
     "SQLContext",
     "SparkSession",

@@ -20,7 +20,7 @@ from pyspark.errors import (
     PySparkValueError,
 )
 from pyspark.sql import _engine, _values, types
-from pyspark.sql.column import Column, call, of_column, of_value
+from pyspark.sql.column import Column, of_value
 from pyspark.sql.pandas import conversion
 from pyspark.sql.pandas.functions import map_batches
 from pyspark.sql.readwriter import DataFrameWriter
@@ -118,21 +118,19 @@ class Actions:
         return self.head()
 
     def tail(self, num: int) -> list[Row]:
-        return self._rows("tail")[-num:] if num else []
+        return _values.read_rows(self.schema, *self._ask("tail", num))
 
     def count(self) -> int:
-        return self._derive("select", items=[call("count", of_value(1)).alias("count")._syntax])._ask(
-            "collect", "count"
-        )[0][0][0]
+        return self._ask("countRows")
 
     def isEmpty(self) -> bool:
         return not self.take(1)
 
     def isLocal(self) -> bool:
-        return all(source["isLocal"] for source in self._ask("sources"))
+        return self._ask("isLocal")
 
     def inputFiles(self) -> list[str]:
-        return [f"file://{path}" for source in self._ask("sources") for path in source["files"]]
+        return self._ask("inputFiles")
 
     def toLocalIterator(self, prefetchPartitions: bool = False) -> Iterator[Row]:
         return iter(self.rdd.toLocalIterator())
@@ -144,10 +142,7 @@ class Actions:
         self.rdd.foreachPartition(f)
 
     def toJSON(self, use_unicode: bool = True) -> RDD[Any]:
-        text = call("to_json", call("struct", of_column("*"))._syntax)
-        return self._derive("select", items=[text._syntax]).rdd.map(
-            lambda row: row[0] if use_unicode else row[0].encode()
-        )
+        return self._then("asJson").rdd.map(lambda row: row[0] if use_unicode else row[0].encode())
 
     def toPandas(self) -> Any:
         """All the rows, on the driver, as a pandas DataFrame."""
@@ -167,7 +162,7 @@ class Actions:
 
     def show(self, n: int = 20, truncate: bool | int = True, vertical: bool = False) -> None:
         """Prints the first rows as a table. `truncate` is a width, or False for whole values."""
-        print(self._ask("show", max(0, n), 20 if truncate is True else int(truncate), vertical))
+        print(self._ask("show", n, truncate if isinstance(truncate, bool) else int(truncate), vertical))
 
     def printSchema(self, level: int | None = None) -> None:
         print(self.schema.treeString(level or 0))

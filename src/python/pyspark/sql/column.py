@@ -131,9 +131,8 @@ class Column:
         return (self >= lowerBound) & (self <= upperBound)
 
     def isin(self, *cols: Any) -> Column:
-        if len(cols) == 1 and hasattr(type(cols[0]), "_subquery"):
-            is_struct = isinstance(self._syntax, dict) and self._syntax.get("name") == "struct"
-            return cols[0]._subquery("in", *(self._syntax["args"] if is_struct else [self._syntax]))
+        if len(cols) == 1 and hasattr(type(cols[0]), "_ask"):
+            return Column(cols[0]._ask("subquery", "in", self._syntax))
         return call("in", self._syntax, *map(of_value, _engine.spread(cols)))
 
     def getItem(self, key: Any) -> Column:

@@ -1,7 +1,6 @@
 from __future__ import annotations
 
 import functools
-import random
 from collections.abc import Callable
 from typing import Any
 
@@ -13,6 +12,7 @@ from pyspark.sql._actions import Actions
 from pyspark.sql._engine import spread
 from pyspark.sql.column import Column, Syntax, of_column, of_value, parsed, require_column
 from pyspark.sql.group import GroupedData
+from pyspark.sql.observation import Observation
 
 _NO_VALUE: Any = object()
 
@@ -23,10 +23,6 @@ def _set_operation(operator: str, keeps_duplicates: bool) -> Callable[..., DataF
 
 def _listed(given: Any) -> Any:
     return given if given is None else spread([given])
-
-
-def _seed(seed: int | None) -> int:
-    return random.SystemRandom().getrandbits(31) if seed is None else seed
 
 
 class DataFrame(Actions):
@@ -54,11 +50,7 @@ class DataFrame(Actions):
         return self.select(*map(parsed, spread(expr)))
 
     def colRegex(self, colName: str) -> Column:
-        return (
-            Column({"kind": "star", "parts": [], "pattern": colName[1:-1]})
-            if colName.startswith("`")
-            else self[colName]
-        )
+        return Column(self._ask("columnsMatching", colName))
 
     def filter(self, condition: Column | str) -> Self:
         """Keeps the rows where a condition holds. A string is read as SQL."""
@@ -82,7 +74,7 @@ class DataFrame(Actions):
         return functools.reduce(lambda df, names: df.withColumnRenamed(*names), colsMap.items(), self)
 
     def withMetadata(self, columnName: str, metadata: dict[str, Any]) -> Self:
-        return self.withColumn(columnName, self[columnName].alias(columnName, metadata=metadata))
+        return self._then("withMetadata", columnName, metadata)
 
     def drop(self, *cols: Any) -> Self:
         return self._then("drop", [each if isinstance(each, str) else require_column(each) for each in cols])
@@ -108,18 +100,14 @@ class DataFrame(Actions):
     groupby = groupBy
 
     def rollup(self, *cols: Any) -> GroupedData:
-        return GroupedData(self, keys := self._columns(cols), _engine.call("groupingSets", "rollup", len(keys)))
+        return GroupedData(self, keys := self._columns(cols), _engine.call("rollupSets", len(keys)))
 
     def cube(self, *cols: Any) -> GroupedData:
-        return GroupedData(self, keys := self._columns(cols), _engine.call("groupingSets", "cube", len(keys)))
+        return GroupedData(self, keys := self._columns(cols), _engine.call("cubeSets", len(keys)))
 
     def groupingSets(self, groupingSets: Any, *cols: Any) -> GroupedData:
-        texts = [repr(Column(key)) for key in self._columns(cols)]
-        return GroupedData(
-            self,
-            self._columns(cols),
-            [[texts.index(repr(Column(key))) for key in self._columns((each,))] for each in groupingSets],
-        )
+        keys, sets = self._columns(cols), [self._columns((each,)) for each in groupingSets]
+        return GroupedData(self, keys, _engine.call("groupingSets", sets, keys))
 
     def agg(self, *exprs: Any) -> DataFrame:
         return self.groupBy().agg(*exprs)
@@ -131,6 +119,17 @@ class DataFrame(Actions):
         )
 
     melt = unpivot
+
+    def transpose(self, indexColumn: Any = None) -> Self:
+        """Makes a column of each row, named by its value of `indexColumn` or of the first column."""
+        return self._then("transpose", None if indexColumn is None else of_column(indexColumn))
+
+    def observe(self, observation: Observation | str, *exprs: Column) -> Self:
+        """Has the same rows. An action on it also computes these aggregates, for the observation."""
+        if not exprs:
+            raise PySparkValueError("[CANNOT_BE_EMPTY] At least one exprs must be specified.")
+        own = observation if isinstance(observation, Observation) else Observation(observation)
+        return self._derive("observe", observer=own._observer, items=list(map(require_column, exprs)))
 
     def join(self, other: DataFrame, on: Any = None, how: str | None = None) -> Self:
         """Joins on conditions, or on the names of columns that both sides have."""
@@ -168,9 +167,7 @@ class DataFrame(Actions):
         return self._derive("distinct")
 
     def dropDuplicates(self, subset: list[str] | None = None) -> Self:
-        return self._derive(
-            "distinct", subset=[{"kind": "name", "parts": [name]} for name in _listed(subset)] if subset else None
-        )
+        return self._then("dropDuplicates", _listed(subset) or [])
 
     drop_duplicates = dropDuplicates
     union = unionAll = _set_operation("union", True)
@@ -196,18 +193,18 @@ class DataFrame(Actions):
     def sample(self, withReplacement: Any = None, fraction: Any = None, seed: int | None = None) -> Self:
         if isinstance(withReplacement, float):
             withReplacement, fraction, seed = False, withReplacement, seed if fraction is None else fraction
-        if not isinstance(fraction, float) or fraction < 0 or (fraction > 1 and not withReplacement):
+        if not isinstance(fraction, float):
             raise PySparkTypeError(
                 f"[NOT_BOOL_OR_FLOAT_OR_INT] sample needs a fraction from 0.0 to 1.0, not {fraction!r}."
             )
-        return self._derive("sample", lower=0, upper=fraction, withReplacement=bool(withReplacement), seed=_seed(seed))
+        return self._then("sample", bool(withReplacement), fraction, seed)
 
     def sampleBy(self, col: Any, fractions: dict[Any, float], seed: int | None = None) -> Self:
         chances = [(of_value(value), chance) for value, chance in fractions.items()]
-        return self._then("sampleBy", of_column(col), chances, _seed(seed))
+        return self._then("sampleBy", of_column(col), chances, seed)
 
     def randomSplit(self, weights: list[float], seed: int | None = None) -> list[Self]:
-        return [type(self)(frame, self.sparkSession) for frame in self._ask("randomSplit", weights, _seed(seed))]
+        return [type(self)(frame, self.sparkSession) for frame in self._ask("randomSplit", weights, seed)]
 
     def dropna(self, how: str = "any", thresh: int | None = None, subset: Any = None) -> Self:
         if how not in ("any", "all"):
@@ -233,7 +230,7 @@ class DataFrame(Actions):
         return self._then("replaceValues", [list(map(of_value, pair)) for pair in to_replace.items()], _listed(subset))
 
     def describe(self, *cols: Any) -> Self:
-        return self._then("summary", ["count", "mean", "stddev", "min", "max"], spread(cols) or None)
+        return self._then("describe", spread(cols))
 
     def summary(self, *statistics: Any) -> Self:
         return self._then("summary", spread(statistics))
@@ -259,20 +256,17 @@ class DataFrame(Actions):
         return float(self._ask("ofPair", "cov", [col1, col2]))
 
     def sameSemantics(self, other: DataFrame) -> bool:
-        return self._ask("planKey") == other._ask("planKey")
+        return self._ask("sameSemantics", other._frame)
 
     def semanticHash(self) -> int:
-        return hash(self._ask("planKey"))
-
-    def _subquery(self, form: str, *args: Syntax) -> Column:
-        return Column({"kind": "nested", "form": form, "query": self._ask("asSubquery"), "args": args})
+        return self._ask("semanticHash")
 
     def scalar(self) -> Column:
         """Its one value, for use in another DataFrame's expressions."""
-        return self._subquery("scalar")
+        return Column(self._ask("subquery", "scalar"))
 
     def exists(self) -> Column:
-        return self._subquery("exists")
+        return Column(self._ask("subquery", "exists"))
 
     @property
     def na(self) -> DataFrameNaFunctions:
@@ -301,5 +295,5 @@ class DataFrameStatFunctions:
 refuse_methods(
     DataFrame,
     """asTable dropDuplicatesWithinWatermark executionInfo lateralJoin mergeInto
-    metadataColumn observe pandas_api plot repartitionById transpose withWatermark writeStream writeTo""",
+    metadataColumn pandas_api plot repartitionById withWatermark writeStream writeTo""",
 )

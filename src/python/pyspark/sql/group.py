@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 from pyspark.core.unsupported import refuse_methods
 from pyspark.errors import AnalysisException, PySparkTypeError
-from pyspark.sql import _engine, types
+from pyspark.sql import _engine
 from pyspark.sql._map_order import in_map_order
-from pyspark.sql.column import Syntax, call, of_column, of_value, require_column
+from pyspark.sql.column import Syntax, of_column, of_value, require_column
 from pyspark.sql.pandas.functions import PandasUDFType, map_tables
 
 if TYPE_CHECKING:
@@ -16,11 +16,7 @@ if TYPE_CHECKING:
 
 def _of_numbers(function: str) -> Callable[..., DataFrame]:
     def aggregate(self: GroupedData, *cols: str) -> DataFrame:
-        numeric = [field.name for field in self._df.schema if isinstance(field.dataType, types.NumericType)]
-        for field in self._df.select(*cols).schema:
-            if not isinstance(field.dataType, types.NumericType):
-                raise AnalysisException(f'"{field.name}" is not a numeric column. Cast it first, or use agg.')
-        return self.agg(*(call(function, of_column(name)) for name in cols or [f"`{name}`" for name in numeric]))
+        return self._df._then("aggregateNumbers", self._groups, function, list(map(of_column, cols)))
 
     return aggregate
 
@@ -32,25 +28,18 @@ class GroupedData:
         self, df: Any, keys: list[Syntax], sets: list[list[int]] | None = None, pivot: dict[str, Any] | None = None
     ) -> None:
         self._df = df
-        self._keys = keys
-        self._sets = sets
-        self._pivot = pivot
+        self._groups: Any = {"keys": keys} | ({"sets": sets} if sets else {}) | ({"pivot": pivot} if pivot else {})
 
     def agg(self, *exprs: Any) -> DataFrame:
         """Takes aggregate columns, or a dict from column names to function names, whose order Spark does not keep."""
         if len(exprs) == 1 and isinstance(exprs[0], dict):
-            names = {"mean": "avg", "average": "avg", "std": "stddev", "size": "count"}
-            asked = [(name, exprs[0][name]) for name in in_map_order(exprs[0])]
-            exprs = tuple(call(names.get(function.lower()) or function, of_column(name)) for name, function in asked)
-        aggregates = list(map(require_column, exprs))
-        if self._pivot:
-            return self._df._derive("pivot", keys=self._keys, aggregates=aggregates, **self._pivot)
-        grouping = {"keys": self._keys} | ({"sets": self._sets} if self._sets else {})
-        return self._df._derive("select", items=self._keys + aggregates, grouping=grouping)
+            pairs = [(name, exprs[0][name]) for name in in_map_order(exprs[0])]
+            return self._df._then("aggregateByNames", self._groups, pairs)
+        return self._df._then("aggregateGroups", self._groups, list(map(require_column, exprs)))
 
     def count(self) -> DataFrame:
         """The number of rows in each group."""
-        return self.agg(call("count", of_value(1)).alias("count"))
+        return self._df._then("countGroups", self._groups)
 
     sum, avg, min, max = map(_of_numbers, ("sum", "avg", "min", "max"))
     mean = avg
@@ -59,7 +48,7 @@ class GroupedData:
         """Makes a column of each value. Without `values`, a job finds them."""
         column = of_column(pivot_col)
         found = _engine.call("pivotValues", self._df._frame, column) if values is None else list(map(of_value, values))
-        return GroupedData(self._df, self._keys, pivot={"column": column, "values": found})
+        return GroupedData(self._df, self._groups["keys"], self._groups.get("sets"), {"column": column, "values": found})
 
     def applyInPandas(self, func: Callable[..., Any], schema: Any) -> DataFrame:
         """Gives a function each group as a pandas DataFrame, after its key if it takes one. It returns another."""
@@ -96,9 +85,9 @@ class PandasCogroupedOps:
 
 
 def _map_groups(operator: str, sides: list[GroupedData], function: Callable[..., Any], schema: Any) -> DataFrame:
-    if any(side._sets or side._pivot for side in sides):
+    if any(side._groups.keys() != {"keys"} for side in sides):
         raise AnalysisException("A function of whole groups needs a plain groupBy, not a rollup, a cube or a pivot.")
-    return map_tables(operator, [side._df for side in sides], [side._keys for side in sides], function, schema)
+    return map_tables(operator, [side._df for side in sides], [side._groups["keys"] for side in sides], function, schema)
 
 
 refuse_methods(

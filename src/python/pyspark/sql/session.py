@@ -11,6 +11,7 @@ from pyspark._typing import Self
 from pyspark.core.unsupported import refuse_methods
 from pyspark.errors import PySparkTypeError, PySparkValueError
 from pyspark.sql import _engine, _inference, _values, types
+from pyspark.sql._formatter import QueryFormatter
 from pyspark.sql.catalog import Catalog
 from pyspark.sql.column import of_value
 from pyspark.sql.conf import RuntimeConfig
@@ -21,12 +22,14 @@ from pyspark.sql.udf import UDFRegistration
 
 _LARGEST_BATCH = 1024
 _ROWS_INFERRED = 100
-_view_ids = itertools.count()
+_WITH_HIVE = ("spark.sql.catalogImplementation", "hive")
 _session_ids = itertools.count(1)
 
 
 class Builder:
     """Collects the settings of a session."""
+
+    __qualname__ = "SparkSession.Builder"
 
     def __init__(self) -> None:
         self._options: dict[str, str] = {}
@@ -51,7 +54,8 @@ class Builder:
         return self.config("spark.app.name", name)
 
     def enableHiveSupport(self) -> Self:
-        return self
+        """Allows `STORED AS`. Tables still last only until the run ends."""
+        return self.config(*_WITH_HIVE)
 
     def getOrCreate(self) -> SparkSession:
         """The session of the running SparkContext, or of a new one."""
@@ -181,16 +185,13 @@ class SparkSession:
 
     def sql(self, sqlQuery: str, args: dict[str, Any] | list[Any] | None = None, **kwargs: Any) -> DataFrame:
         """`args` gives the values of `:name` or `?` markers, and `kwargs` those of `{name}`, DataFrames included."""
-        views = {key: f"_pyspark_{next(_view_ids)}" for key, value in kwargs.items() if isinstance(value, DataFrame)}
         values = {str(key): value for key, value in (args.items() if isinstance(args, dict) else enumerate(args or ()))}
-        values |= {f"_{key}": value for key, value in kwargs.items() if key not in views}
-        text = sqlQuery.format_map({key: views.get(key, f":_{key}") for key in kwargs}) if kwargs else sqlQuery
+        formatter = QueryFormatter()
         try:
-            for key, view in views.items():
-                kwargs[key].createTempView(view)
+            text = formatter.vformat(sqlQuery, (), kwargs) if kwargs else sqlQuery
             return self._open("sql", self._id, text, {key: of_value(value) for key, value in values.items()})
         finally:
-            for view in views.values():
+            for view in formatter.views.values():
                 self.catalog.dropTempView(view)
 
     def table(self, tableName: str) -> DataFrame:
@@ -228,14 +229,20 @@ class SQLContext(SparkSession):
     def clearCache(self) -> None:
         self.catalog.clearCache()
 
-    def tables(self) -> DataFrame:
-        return self.sql("SHOW TABLES")
+    def tables(self, dbName: str | None = None) -> DataFrame:
+        return self.sql(f"SHOW TABLES IN {dbName or self.catalog.currentDatabase()}")
 
-    def tableNames(self) -> list[str]:
-        return [table.name for table in self.catalog.listTables()]
+    def tableNames(self, dbName: str | None = None) -> list[str]:
+        return [table.name for table in self.catalog.listTables(dbName)]
 
 
-HiveContext = SQLContext
+class HiveContext(SQLContext):
+    """A SQLContext that allows `STORED AS`."""
+
+    def __init__(self, sparkContext: SparkContext) -> None:
+        super().__init__(sparkContext)
+        self.conf.set(*_WITH_HIVE)
+
 
 refuse_methods(Builder, "create remote")
 refuse_methods(

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from pyspark._typing import Self
 from pyspark.core.unsupported import refuse_methods
 from pyspark.sql import _engine
+from pyspark.sql._shapes import Geography, Geometry
 from pyspark.sql._variant import VariantVal
 from pyspark.sql.row import Row
 
@@ -23,6 +24,8 @@ __all__ = [
     "DecimalType",
     "DoubleType",
     "FloatType",
+    "Geography",
+    "Geometry",
     "IntegerType",
     "LongType",
     "MapType",
@@ -234,6 +237,9 @@ class ArrayType(DataType):
         self.elementType = elementType
         self.containsNull = containsNull
 
+    def toNullable(self) -> "ArrayType":
+        return _as_nullable(self)
+
     def simpleString(self) -> str:
         return f"array<{self.elementType.simpleString()}>"
 
@@ -245,6 +251,9 @@ class MapType(DataType):
         self.keyType = keyType
         self.valueType = valueType
         self.valueContainsNull = valueContainsNull
+
+    def toNullable(self) -> "MapType":
+        return _as_nullable(self)
 
     def simpleString(self) -> str:
         return f"map<{self.keyType.simpleString()},{self.valueType.simpleString()}>"
@@ -306,6 +315,9 @@ class StructType(DataType):
     def simpleString(self) -> str:
         return f"struct<{','.join(field.simpleString() for field in self)}>"
 
+    def toNullable(self) -> "StructType":
+        return _as_nullable(self)
+
     def toDDL(self) -> str:
         return _engine.call("ddl", self._to_engine())
 
@@ -353,7 +365,10 @@ class UserDefinedType(DataType):
 
 
 refuse_methods(DataType, "fromInternal needConversion toInternal")
-refuse_methods(StructType, "toNullable")
+
+
+def _as_nullable(kind: DataType) -> Any:
+    return from_engine(_engine.call("asNullable", kind._to_engine()))
 
 
 def as_type(given: DataType | str) -> Any:

@@ -11,7 +11,7 @@ const OBJECTS = {
   DataFrameStatFunctions: 'df.stat',
   DataFrameReader: 'spark.read',
   DataFrameWriter: 'df.write',
-  SparkSession: 'spark',
+  SparkSession: 'spark.newSession()',
   Catalog: 'spark.catalog',
   Window: 'Window',
   functions: 'F',

@@ -23,11 +23,11 @@ export async function transpose(frame: Frame, site: Site | null, given?: Syntax 
   const { state, output } = frame;
   const index = given ?? output[0];
   const [{ id, type: indexType }] = frame.derive(site, 'select', { items: [index] }).output;
-  if (isNested(indexType)) {
-    const message = `The index column "${textOf(index)}" is ${sqlName(indexType)}, whose values cannot name columns.`;
+  const others = output.filter((column) => column.id !== id);
+  if (isNested(indexType) || others.length === output.length) {
+    const message = `The index "${textOf(index)}" must be one of the columns, and not an array, a map or a struct.`;
     throw new AnalysisException('TRANSPOSE_INVALID_INDEX_COLUMN', message);
   }
-  const others = output.filter((column) => column.id !== id);
   const type = sharedType(
     others.map((column) => column.type),
     state.conf.semantics.ansi,

@@ -1,9 +1,22 @@
 import { accumulation, foldOf } from '../codegen/programs.ts';
 import type { AggregateCall, Attribute } from '../expressions/expression.ts';
-import { operator } from './operator.ts';
+import { operator, type Rows } from './operator.ts';
 
 /** The aggregates' states for each partition that a task computed. After a coalesce there are several. */
 export type ObservedStates = unknown[][];
+
+const SINGLE_ROWS = 100;
+
+/** Spark observes only the rows that are pulled, so the first ones go singly in case a limit follows, as in `show`. */
+function* startingSlowly(rows: Rows): Rows {
+  let left = SINGLE_ROWS;
+  for (const batch of rows) {
+    const single = Math.min(left, batch.length);
+    left -= single;
+    for (let row = 0; row < single; row++) yield batch.slice(row, row + 1);
+    if (single < batch.length) yield single === 0 ? batch : batch.slice(single, batch.length);
+  }
+}
 
 /** Hands its rows on, and reports the states of some aggregates over them as a task's update to an accumulator. */
 export const observeRows = operator(
@@ -19,7 +32,7 @@ export const observeRows = operator(
       const own = folds.map(({ shipped }, at) => (shipped ? shipped(states[at][0]) : states[at][0]));
       accumulatorUpdates.set(accumulator, [...earlier, own]);
     });
-    for (const batch of scope.input()) {
+    for (const batch of startingSlowly(scope.input())) {
       accumulate(batch, new Int32Array(batch.length), ...states);
       yield batch;
     }

@@ -198,7 +198,7 @@ class Actions:
         return Column(self._ask("column", f"`{name}`"))
 
     def __dir__(self) -> list[str]:
-        return sorted({*dir(type(self)), *filter(str.isidentifier, self.columns)})
+        return sorted({*object.__dir__(self), *filter(str.isidentifier, self.columns)})
 
     def display(self) -> None:
         """Shows its first thousand rows as a table, as on Databricks."""

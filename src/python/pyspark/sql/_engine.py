@@ -34,3 +34,8 @@ def spread(args: Iterable[Any]) -> list[Any]:
 def as_text(value: object) -> str:
     """A setting or a value as Java would print it."""
     return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def listed(given: Any) -> Any:
+    """One item or several as a list, and None as it is."""
+    return given if given is None else spread([given])

@@ -1,32 +1,136 @@
+"""The DataFrame class. The shared work is in src/sql/api, so a method only puts its arguments in one form."""
+
 from __future__ import annotations
 
 import functools
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NoReturn
 
+from pyspark import RDD, StorageLevel
+from pyspark._runtime import gateway, sources
+from pyspark._runtime.calls import FrameCalls, checked_as
+from pyspark._runtime.pickling import ship
+from pyspark._runtime.wire import Handle
 from pyspark._typing import Self
 from pyspark.core.unsupported import refuse_methods
-from pyspark.errors import PySparkTypeError, PySparkValueError
-from pyspark.sql import _engine, types
-from pyspark.sql._actions import Actions
-from pyspark.sql._engine import spread
+from pyspark.errors import PySparkAttributeError, PySparkRuntimeError, PySparkValueError
+from pyspark.sql import _actions, _engine, _statistics, _values, types
+from pyspark.sql._engine import listed, spread
 from pyspark.sql.column import Column, Syntax, of_column, of_value, parsed, require_column
 from pyspark.sql.group import GroupedData
 from pyspark.sql.observation import Observation
-
-_NO_VALUE: Any = object()
+from pyspark.sql.pandas.functions import map_batches
+from pyspark.sql.readwriter import DataFrameWriter
+from pyspark.sql.row import Row
 
 
 def _set_operation(operator: str, keeps_duplicates: bool) -> Callable[..., DataFrame]:
     return lambda self, other: self._derive("setOperation", other, operator=operator, keepsDuplicates=keeps_duplicates)
 
 
-def _listed(given: Any) -> Any:
-    return given if given is None else spread([given])
-
-
-class DataFrame(Actions):
+class DataFrame:
     """A table with named, typed columns. Like an RDD it is a recipe: only an action such as `show` runs a job."""
+
+    isStreaming = False
+
+    persist = _actions.persist
+    cache = _actions.cache
+    unpersist = _actions.unpersist
+    checkpoint = _actions.checkpoint
+    localCheckpoint = _actions.localCheckpoint
+    collect = _actions.collect
+    take = _actions.take
+    head = _actions.head
+    first = _actions.first
+    tail = _actions.tail
+    count = _actions.count
+    isEmpty = _actions.isEmpty
+    isLocal = _actions.isLocal
+    inputFiles = _actions.inputFiles
+    toLocalIterator = _actions.toLocalIterator
+    foreach = _actions.foreach
+    foreachPartition = _actions.foreachPartition
+    toJSON = _actions.toJSON
+    toPandas = _actions.toPandas
+    toArrow = _actions.toArrow
+    show = _actions.show
+    printSchema = _actions.printSchema
+    explain = _actions.explain
+    display = _actions.display
+    _repr_mimebundle_ = _actions._repr_mimebundle_
+    __repr__ = _actions.__repr__
+
+    sample = _statistics.sample
+    sampleBy = _statistics.sampleBy
+    randomSplit = _statistics.randomSplit
+    dropna = _statistics.dropna
+    fillna = _statistics.fillna
+    replace = _statistics.replace
+    describe = _statistics.describe
+    summary = _statistics.summary
+    crosstab = _statistics.crosstab
+    freqItems = _statistics.freqItems
+    approxQuantile = _statistics.approxQuantile
+    corr = _statistics.corr
+    cov = _statistics.cov
+
+    def __init__(self, frame: Handle, session: Any) -> None:
+        self._frame = frame
+        self.sparkSession = self.sql_ctx = session
+        self.is_cached = False
+        if variable := sources.assigned_name():
+            gateway.tell("sql.name", frame, variable)
+
+    @checked_as(FrameCalls)
+    def _ask(self, name: Any, *args: Any) -> Any:
+        return _engine.call(name, self._frame, *args)
+
+    @checked_as(FrameCalls)
+    def _then(self, name: Any, *args: Any) -> Self:
+        return type(self)(self._ask(name, *args), self.sparkSession)
+
+    def _derive(self, kind: str, /, *others: DataFrame, **parts: object) -> Self:
+        """Adds a node of src/sql/plan/query.ts."""
+        return self._then("derive", kind, parts, [other._frame for other in others])
+
+    @functools.cached_property
+    def schema(self) -> types.StructType:
+        return types.from_engine(self._ask("schema"))
+
+    @property
+    def columns(self) -> list[str]:
+        return self.schema.names
+
+    @property
+    def dtypes(self) -> list[tuple[str, str]]:
+        return [(field.name, field.dataType.simpleString()) for field in self.schema]
+
+    @functools.cached_property
+    def rdd(self) -> RDD[Row]:
+        """Its rows. As in Spark, this runs the shuffles that decide its partitions."""
+        return RDD(self._ask("toRdd", ship(_values.reader(self.schema))), self.sparkSession.sparkContext)
+
+    @property
+    def write(self) -> DataFrameWriter:
+        return DataFrameWriter(self._frame, self.sparkSession)
+
+    @property
+    def storageLevel(self) -> StorageLevel:
+        level = self._ask("storageLevel")
+        return StorageLevel(**level) if level else StorageLevel(False, False, False, False)
+
+    def __getattr__(self, name: str) -> Column:
+        if hasattr(type(self), name) or name.startswith("__") or name not in self.columns:
+            raise PySparkAttributeError(f"[ATTRIBUTE_NOT_SUPPORTED] Attribute `{name}` is not supported.")
+        return Column(self._ask("column", f"`{name}`"))
+
+    def __dir__(self) -> list[str]:
+        return sorted({*object.__dir__(self), *filter(str.isidentifier, self.columns)})
+
+    def __reduce__(self) -> NoReturn:
+        raise PySparkRuntimeError(
+            "A DataFrame lives on the driver, and cannot be used inside a task or a UDF. Use a join."
+        )
 
     def __getitem__(self, item: Any) -> Any:
         if isinstance(item, str):
@@ -133,7 +237,7 @@ class DataFrame(Actions):
 
     def join(self, other: DataFrame, on: Any = None, how: str | None = None) -> Self:
         """Joins on conditions, or on the names of columns that both sides have."""
-        kind, parts = _engine.call("joinType", how or "inner"), _listed(on)
+        kind, parts = _engine.call("joinType", how or "inner"), listed(on)
         if not parts or isinstance(parts[0], str):
             return self._derive("join", other, type=kind, using=parts or None)
         return self._derive("join", other, type=kind, on=require_column(functools.reduce(lambda a, b: a & b, parts)))
@@ -160,6 +264,9 @@ class DataFrame(Actions):
     def sortWithinPartitions(self, *cols: Any, ascending: Any = True) -> Self:
         return self._sort(cols, ascending, False)
 
+    def limit(self, num: int) -> Self:
+        return self._derive("limit", limit=of_value(num))
+
     def offset(self, num: int) -> Self:
         return self._derive("limit", offset=of_value(num))
 
@@ -167,7 +274,7 @@ class DataFrame(Actions):
         return self._derive("distinct")
 
     def dropDuplicates(self, subset: list[str] | None = None) -> Self:
-        return self._then("dropDuplicates", _listed(subset) or [])
+        return self._then("dropDuplicates", listed(subset) or [])
 
     drop_duplicates = dropDuplicates
     union = unionAll = _set_operation("union", True)
@@ -190,70 +297,28 @@ class DataFrame(Actions):
     def coalesce(self, numPartitions: int) -> Self:
         return self._repartition("coalesce", numPartitions, ())
 
-    def sample(self, withReplacement: Any = None, fraction: Any = None, seed: int | None = None) -> Self:
-        if isinstance(withReplacement, float):
-            withReplacement, fraction, seed = False, withReplacement, seed if fraction is None else fraction
-        if not isinstance(fraction, float):
-            raise PySparkTypeError(
-                f"[NOT_BOOL_OR_FLOAT_OR_INT] sample needs a fraction from 0.0 to 1.0, not {fraction!r}."
-            )
-        return self._then("sample", bool(withReplacement), fraction, seed)
+    def mapInPandas(self, func: Callable[..., Any], schema: Any, barrier: bool = False, profile: Any = None) -> Self:
+        """Gives each partition to a function as an iterator of pandas DataFrames. It yields others."""
+        return map_batches("MapInPandas", self, func, schema, barrier, profile)
 
-    def sampleBy(self, col: Any, fractions: dict[Any, float], seed: int | None = None) -> Self:
-        chances = [(of_value(value), chance) for value, chance in fractions.items()]
-        return self._then("sampleBy", of_column(col), chances, seed)
+    def mapInArrow(self, func: Callable[..., Any], schema: Any, barrier: bool = False, profile: Any = None) -> Self:
+        """As `mapInPandas`, with pyarrow's RecordBatches."""
+        return map_batches("MapInArrow", self, func, schema, barrier, profile)
 
-    def randomSplit(self, weights: list[float], seed: int | None = None) -> list[Self]:
-        return [type(self)(frame, self.sparkSession) for frame in self._ask("randomSplit", weights, seed)]
+    def createTempView(self, name: str) -> None:
+        self._ask("createView", name, False, False)
 
-    def dropna(self, how: str = "any", thresh: int | None = None, subset: Any = None) -> Self:
-        if how not in ("any", "all"):
-            raise PySparkValueError(f"[VALUE_NOT_ANY_OR_ALL] Value for `how` must be 'any' or 'all', got '{how}'.")
-        return self._then("dropMissing", how if thresh is None else thresh, _listed(subset))
+    def createOrReplaceTempView(self, name: str) -> None:
+        """Gives it a name by which SQL can read it."""
+        self._ask("createView", name, False, True)
 
-    def fillna(self, value: Any, subset: Any = None) -> Self:
-        filler = (
-            [(name, of_value(each)) for name, each in value.items()] if isinstance(value, dict) else of_value(value)
-        )
-        return self._then("fillMissing", filler, _listed(subset))
+    registerTempTable = createOrReplaceTempView
 
-    def replace(self, to_replace: Any, value: Any = _NO_VALUE, subset: Any = None) -> Self:
-        if not isinstance(to_replace, dict):
-            if value is _NO_VALUE:
-                raise PySparkTypeError(
-                    "[ARGUMENT_REQUIRED] Argument `value` is required when `to_replace` is not a dict."
-                )
-            olds = spread([to_replace])
-            to_replace = dict(
-                zip(olds, value if isinstance(value, (list, tuple)) else [value] * len(olds), strict=True)
-            )
-        return self._then("replaceValues", [list(map(of_value, pair)) for pair in to_replace.items()], _listed(subset))
+    def createGlobalTempView(self, name: str) -> None:
+        self._ask("createView", name, True, False)
 
-    def describe(self, *cols: Any) -> Self:
-        return self._then("describe", spread(cols))
-
-    def summary(self, *statistics: Any) -> Self:
-        return self._then("summary", spread(statistics))
-
-    def crosstab(self, col1: str, col2: str) -> Self:
-        return self._then("crosstab", col1, col2)
-
-    def freqItems(self, cols: Any, support: float | None = None) -> Self:
-        """For each column, the values in at least a share of the rows."""
-        return self._then("frequentItems", list(cols), support or 0.01)
-
-    def approxQuantile(self, col: Any, probabilities: Any, relativeError: float) -> list[Any]:
-        """The quantiles are exact, whatever error is allowed."""
-        found = [list(map(float, each)) for each in self._ask("quantiles", spread([col]), list(probabilities))]
-        return found[0] if isinstance(col, str) else found
-
-    def corr(self, col1: str, col2: str, method: str | None = None) -> float:
-        if method not in (None, "pearson"):
-            raise PySparkValueError("[VALUE_NOT_PEARSON] Only the 'pearson' correlation is supported.")
-        return float(self._ask("ofPair", "corr", [col1, col2]))
-
-    def cov(self, col1: str, col2: str) -> float:
-        return float(self._ask("ofPair", "cov", [col1, col2]))
+    def createOrReplaceGlobalTempView(self, name: str) -> None:
+        self._ask("createView", name, True, True)
 
     def sameSemantics(self, other: DataFrame) -> bool:
         return self._ask("sameSemantics", other._frame)

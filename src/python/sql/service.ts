@@ -11,7 +11,15 @@ import * as groups from '../../sql/api/groups.ts';
 import { inputFiles, isLocal, sameSemantics, semanticHash } from '../../sql/api/inspection.ts';
 import { existingRdd } from '../../sql/api/rdd-bridge.ts';
 import { SessionState } from '../../sql/api/session-state.ts';
-import { crosstab, describe, frequentItems, ofPair, pivotValues, quantiles, summary } from '../../sql/api/statistics.ts';
+import {
+  crosstab,
+  describe,
+  frequentItems,
+  ofPair,
+  pivotValues,
+  quantiles,
+  summary,
+} from '../../sql/api/statistics.ts';
 import * as shorthands from '../../sql/api/shorthands.ts';
 import { transpose } from '../../sql/api/transpose.ts';
 import { FileSource } from '../../sql/catalog/file-source.ts';

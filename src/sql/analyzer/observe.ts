@@ -14,7 +14,11 @@ const outsideAggregates = (expr: Expr, test: (part: Expr) => boolean): boolean =
 
 /** What a metric cannot have, as its value must come of one pass over the rows: the condition, the words and the test. */
 const FLAWS: [string, string, (metric: Expr) => boolean][] = [
-  ['WINDOW_EXPRESSIONS_UNSUPPORTED', 'a window function', (metric) => contains(metric, ({ kind }) => kind === 'window')],
+  [
+    'WINDOW_EXPRESSIONS_UNSUPPORTED',
+    'a window function',
+    (metric) => contains(metric, ({ kind }) => kind === 'window'),
+  ],
   [
     'AGGREGATE_EXPRESSION_WITH_DISTINCT_UNSUPPORTED',
     'DISTINCT',

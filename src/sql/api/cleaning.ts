@@ -116,6 +116,10 @@ export function sampleBy(
   seed?: Seed,
 ): Frame {
   const cases = chances.flatMap(([value, chance]) => [call('<=>', column, value), literal(chance, DOUBLE)]);
-  const condition = call('<', call('rand', literal(seed ?? randomSeed(), LONG)), call('case', ...cases, literal(0, DOUBLE)));
+  const condition = call(
+    '<',
+    call('rand', literal(seed ?? randomSeed(), LONG)),
+    call('case', ...cases, literal(0, DOUBLE)),
+  );
   return frame.derive(site, 'filter', { condition });
 }

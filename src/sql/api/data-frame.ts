@@ -379,7 +379,8 @@ export class DataFrame {
   }
 
   #grouping(setsOf?: (keys: number) => number[][]): (...columns: ColumnLike[]) => GroupedData {
-    return (...columns) => new GroupedData(this.frame, { keys: columns.map(syntaxOf), sets: setsOf?.(columns.length) }, wrap);
+    return (...columns) =>
+      new GroupedData(this.frame, { keys: columns.map(syntaxOf), sets: setsOf?.(columns.length) }, wrap);
   }
 }
 

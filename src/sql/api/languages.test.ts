@@ -29,7 +29,8 @@ const PYTHON_ONLY: Record<string, string> = {
 };
 const TYPESCRIPT_ONLY: Record<string, string> = {
   DataFrame: 'as col except frame',
-  Column: 'and as divide endsWith equalTo geq gt leq lt minus mod multiply negate not notEqual or plus startsWith syntax',
+  Column:
+    'and as divide endsWith equalTo geq gt leq lt minus mod multiply negate not notEqual or plus startsWith syntax',
 };
 
 const entries = Object.entries(OBJECTS).map(([name, code]) => `'${name}': ${code}`);

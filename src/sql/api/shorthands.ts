@@ -20,7 +20,10 @@ export const columnsMatching = (frame: Frame, text: string): Syntax =>
 export function nameInSql(column: Syntax): string {
   if (column.kind === 'attribute') return quoteName(column.name);
   if (column.kind === 'name') return column.parts.map(quoteName).join('.');
-  throw illegalArgument('VALUE_NOT_PLAIN_COLUMN_REFERENCE', `"${textOf(column)}" is not a plain column, such as df.age.`);
+  throw illegalArgument(
+    'VALUE_NOT_PLAIN_COLUMN_REFERENCE',
+    `"${textOf(column)}" is not a plain column, such as df.age.`,
+  );
 }
 
 /** The frame as an expression. IN looks for `sought`, or for the fields of a `struct` as a row. */

@@ -48,7 +48,9 @@ class GroupedData:
         """Makes a column of each value. Without `values`, a job finds them."""
         column = of_column(pivot_col)
         found = _engine.call("pivotValues", self._df._frame, column) if values is None else list(map(of_value, values))
-        return GroupedData(self._df, self._groups["keys"], self._groups.get("sets"), {"column": column, "values": found})
+        return GroupedData(
+            self._df, self._groups["keys"], self._groups.get("sets"), {"column": column, "values": found}
+        )
 
     def applyInPandas(self, func: Callable[..., Any], schema: Any) -> DataFrame:
         """Gives a function each group as a pandas DataFrame, after its key if it takes one. It returns another."""
@@ -87,7 +89,9 @@ class PandasCogroupedOps:
 def _map_groups(operator: str, sides: list[GroupedData], function: Callable[..., Any], schema: Any) -> DataFrame:
     if any(side._groups.keys() != {"keys"} for side in sides):
         raise AnalysisException("A function of whole groups needs a plain groupBy, not a rollup, a cube or a pivot.")
-    return map_tables(operator, [side._df for side in sides], [side._groups["keys"] for side in sides], function, schema)
+    return map_tables(
+        operator, [side._df for side in sides], [side._groups["keys"] for side in sides], function, schema
+    )
 
 
 refuse_methods(

@@ -26,12 +26,14 @@ export interface Subject {
 /** A result that comes through more shuffles than this is no more worth showing. */
 const ENOUGH_SHUFFLES = 2;
 
-/** A failure; in a log of real Spark's, the slowest stage; or else the user's last result of the most shuffles. */
+/** A failure; in a log of real Spark's, the slowest stage; a batch's input; or else the user's last result of the most shuffles. */
 function stageAtRest(graph: StageGraph, stages: Run): MapStage | undefined {
   const last = stages.at(-1);
   if (last && last.stage.job.end?.error !== null) return stages.findLast(({ stage }) => stage.tasks.length > 0) ?? last;
   const { slowest } = graph;
   if (slowest && !slowest.isCounted && stages.includes(slowest)) return slowest;
+  const input = stages.findLast(({ inputs, written }) => inputs.length === 0 && written > 0);
+  if (input && graph.job && graph.application.stream) return input;
   const depths: number[] = [];
   for (const { index, inputs } of graph.stages) depths[index] = maxOf(inputs, ({ from }) => depths[from.index] + 1);
   const worthOf = (own: MapStage) => {

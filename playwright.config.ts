@@ -2,6 +2,8 @@ import { defineConfig } from '@playwright/test';
 import { findChromium } from './scripts/find-chromium.mjs';
 
 const port = Number(process.env.PORT ?? 4173);
+// No test fetches Python's packages from the internet, on the command line or in the page.
+process.env.SHUFFLEBOARD_PACKAGES = 'file:///no-packages/';
 
 export default defineConfig({
   testDir: 'e2e',
@@ -18,7 +20,7 @@ export default defineConfig({
     viewport: { width: 1440, height: 900 },
     // Filling the offline cache is slow, so only the tests of it allow the service worker.
     serviceWorkers: 'block',
-    launchOptions: { executablePath: findChromium() },
+    launchOptions: { args: ['--host-resolver-rules=MAP cdn.jsdelivr.net ~NOTFOUND'], executablePath: findChromium() },
   },
   webServer: { command: `node dist/cli/shuffleboard.js serve --port ${port}`, port },
 });

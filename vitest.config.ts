@@ -1,5 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
-  test: { include: ['src/**/*.test.{ts,tsx}'], testTimeout: 120_000 },
+  test: {
+    // No test fetches Python's packages from the internet.
+    env: { SHUFFLEBOARD_PACKAGES: 'file:///no-packages/' }, include: ['src/**/*.test.{ts,tsx}'], testTimeout: 120_000 },
 });

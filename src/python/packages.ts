@@ -5,6 +5,7 @@ import type { Lockfile, LockfilePackage } from 'pyodide';
 
 /** Where packages come from, with a final slash. The build sets it. */
 declare const PYTHON_PACKAGE_SOURCE: string;
+export const builtSource = (): string => PYTHON_PACKAGE_SOURCE;
 
 export interface Wheel {
   name: string;
@@ -18,8 +19,8 @@ export interface Wheel {
 /** What a host does to get a module's packages. */
 export interface PackageStore {
   lock: Lockfile;
-  /** What a relative source is relative to. */
-  base: string;
+  /** The folder of the packages, with a final slash. */
+  source: URL;
   cache: WheelCache;
   /** Calls `compileImports` with a new interpreter. */
   compile(wheels: Wheel[], module: string): Promise<Uint8Array>;
@@ -61,7 +62,7 @@ export const counting = (onBytes: (count: number) => void): TransformStream<Uint
 async function loadWheel({ name, imports, sha256, file_name }: LockfilePackage, store: PackageStore): Promise<Wheel> {
   const cached = await store.cache.read(sha256);
   if (cached) return { name, imports, bytes: cached };
-  const url = new URL(file_name, new URL(PYTHON_PACKAGE_SOURCE, store.base));
+  const url = new URL(file_name, store.source);
   const bytes = await download(url, store).catch(() => undefined);
   if (!bytes || bytesToHex(hashOf(bytes)) !== sha256) {
     throw new Error(`${name} could not be fetched from ${url.host}, or it did not have the expected hash.`);

@@ -8,7 +8,7 @@ import { receiveMessageOnPort, type MessagePort as NodePort } from 'node:worker_
 import type { PyodideAPI } from 'pyodide';
 import { compileImports } from '../../python/bytecode.ts';
 import { trackNodes } from '../../python/name-cache.ts';
-import { loadPackages, type WheelCache } from '../../python/packages.ts';
+import { builtSource, loadPackages, type WheelCache } from '../../python/packages.ts';
 import type { FileBridge, PythonPlatform } from '../../python/platform.ts';
 import { restoreSnapshot, type LoadPyodide } from '../../python/snapshot.ts';
 import { disk } from './disk.ts';
@@ -84,7 +84,7 @@ export function createPythonPlatform(folder: URL): PythonPlatform {
     loadWheels: async (module) =>
       loadPackages(module, {
         lock: JSON.parse(await readFile(new URL('pyodide-lock.json', folder), 'utf8')),
-        base: folder.href,
+        source: new URL(process.env.SHUFFLEBOARD_PACKAGES?.replace(/\/?$/, '/') ?? builtSource(), folder),
         cache: wheelCache,
         compile: async (wheels) => compileImports(await restore(), await loadArchive(), wheels, module),
       }),

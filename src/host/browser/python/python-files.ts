@@ -6,7 +6,7 @@ import wasm from 'pyodide/pyodide.asm.wasm?url';
 import loader from 'pyodide/pyodide.mjs?url';
 import standardLibrary from 'pyodide/python_stdlib.zip?url';
 import { archive, downloadBytes, snapshotKey } from 'virtual:python-archive';
-import { counting, loadPackages, type Wheel, type WheelCache } from '../../../python/packages.ts';
+import { builtSource, counting, loadPackages, type Wheel, type WheelCache } from '../../../python/packages.ts';
 import { whileLoading } from '../loading.ts';
 import { bytesOf, type PythonFile } from './load-pyodide.ts';
 import type { Preparation } from './prepare.worker.ts';
@@ -88,7 +88,7 @@ export async function loadWheels(module: string): Promise<Wheel[]> {
     let received = 0;
     return loadPackages(module, {
       lock: known,
-      base: location.href,
+      source: new URL(builtSource(), location.href),
       cache: wheelCache,
       onBytes: (count, host) => report(`fetching ${module} from ${host}, ${((received += count) / 1e6).toFixed(1)} MB`),
       compile(wheels) {

@@ -20,5 +20,8 @@ test('a setting outranks a variable, and the driver may have a Python of its own
     Object.values(choosePython(...args) ?? {}).map(({ program }) => program);
   expect(chosen({}, { PYSPARK_PYTHON: '', PYSPARK_DRIVER_PYTHON: 'jupyter' })).toEqual([]);
   expect(chosen({}, { PYSPARK_PYTHON: 'a', PYSPARK_DRIVER_PYTHON: 'b' })).toEqual(['b', 'a']);
-  expect(chosen({ 'spark.pyspark.python': 'c' }, { PYSPARK_PYTHON: 'a', PYSPARK_DRIVER_PYTHON: 'b' })).toEqual(['c', 'c']);
+  expect(chosen({ 'spark.pyspark.python': 'c' }, { PYSPARK_PYTHON: 'a', PYSPARK_DRIVER_PYTHON: 'b' })).toEqual([
+    'c',
+    'c',
+  ]);
 });

@@ -3,13 +3,12 @@
 import datetime
 import functools
 import re
-import zoneinfo
 from collections.abc import Callable
 from typing import Any
 
 from pyspark.errors import PySparkTypeError, PySparkValueError
 from pyspark.sql import types as t
-from pyspark.sql.pandas._libraries import np, pa, pd
+from pyspark.sql.pandas._libraries import np, pa, pd, zoneinfo
 from pyspark.sql.pandas.types import to_arrow_type
 from pyspark.sql.row import create_row
 

@@ -1,7 +1,7 @@
 // The everyday aggregates. Each folds a partition into a state, and states merge after the shuffle.
 import { overflow, runtimeError } from '../errors.ts';
 import { literal, type AggregateCall, type Expr } from '../expressions/expression.ts';
-import { call } from '../expressions/syntax.ts';
+import { call, convert } from '../expressions/syntax.ts';
 import {
   arrayOf,
   BOOLEAN,
@@ -23,7 +23,10 @@ import type { Value } from '../values/value.ts';
 import { decimalFit, integerFit } from './arithmetic.ts';
 import { constant, elementOf, family, folding, type Accepted, type Declaration, type Fold } from './declaration.ts';
 
-const summable = ([{ type }]: Expr[]): Accepted[] => [isInterval(type) ? type : 'numeric'];
+const summable = ([{ type }]: Expr[]): Accepted[] => [isInterval(type) || type.kind === 'timestamp' ? type : 'numeric'];
+/** Timestamps are summed as their seconds. */
+const inSeconds: Declaration['rewrite'] = ([value], _, name) =>
+  value.type.kind === 'timestamp' ? call(name, convert(value, DOUBLE)) : undefined;
 const plus = (a: number, b: number): number => a + b;
 
 /** A fold whose state is one of its values, or NULL before the first. */
@@ -66,6 +69,7 @@ const SUM: Declaration = {
   help: 'The sum of the values.',
   signature: 'col',
   takes: summable,
+  rewrite: inSeconds,
   returns: ([{ type }]) =>
     type.kind === 'decimal'
       ? decimalOf(type.precision + 10, type.scale)
@@ -103,6 +107,7 @@ const AVG: Declaration = {
   help: 'The mean of the values.',
   signature: 'col',
   takes: summable,
+  rewrite: inSeconds,
   returns: ([{ type }]) =>
     type.kind === 'decimal'
       ? decimalOf(type.precision + 4, type.scale + 4)

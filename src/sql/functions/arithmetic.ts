@@ -140,6 +140,8 @@ function operandTypes(operator: Operator, args: Expr[], { ansi }: Semantics): Da
   if (types.some(isTemporal)) return temporalOperands(operator.symbol, types);
   const [a, b] = types.map((type) => (!ansi && type.kind === 'string' ? DOUBLE : type));
   const common = widerType(a, b, ansi);
+  if (common?.kind === 'decimal' && types.some(({ kind }) => kind === 'void'))
+    return [operator === DIVIDE && a.kind === 'void' ? DOUBLE : common];
   if (common?.kind === 'decimal') return args.map(narrowestDecimal);
   if (operator === QUOTIENT && common && isFloating(common))
     throw mismatch(

@@ -13,17 +13,22 @@ const NULL = literal(null, VOID);
 const isResult = (at: number, { length }: unknown[]): boolean => at % 2 === 1 || at === length - 1;
 const resultsOf = (args: Expr[]): Expr[] => args.filter((_, at) => isResult(at, args));
 
-const CASE: Declaration = {
-  help: 'The result of the first condition that holds.',
-  signature: 'condition, value, ...more',
-  sqlOnly: true,
-  takes(args, semantics) {
-    const stray = args.find(({ type }, at) => !isResult(at, args) && type.kind !== 'boolean' && type.kind !== 'void');
+/** IF takes a bare NULL for a condition, and CASE does not. */
+const choosing =
+  (conditionKinds: string[]): Declaration['takes'] =>
+  (args, semantics) => {
+    const stray = args.find(({ type }, at) => !isResult(at, args) && !conditionKinds.includes(type.kind));
     if (stray)
       throw mismatch('UNEXPECTED_INPUT_TYPE', `A condition must be a "BOOLEAN", not ${typeList([stray.type])}.`);
     const type = unify(typesOf(resultsOf(args)), semantics);
     return args.map((_, at) => (isResult(at, args) ? type : BOOLEAN));
-  },
+  };
+
+const CASE: Declaration = {
+  help: 'The result of the first condition that holds.',
+  signature: 'condition, value, ...more',
+  sqlOnly: true,
+  takes: choosing(['boolean']),
   returns: (args) => args[1].type,
   nullable: (args) => args.length % 2 === 0 || resultsOf(args).some(({ nullable }) => nullable),
   acceptsNull: true,
@@ -73,6 +78,7 @@ export const CONDITIONALS = family({
     ...CASE,
     help: 'One of two values, by a condition.',
     signature: 'condition, then, otherwise',
+    takes: choosing(['boolean', 'void']),
     text: (args) => `(IF(${args.join(', ')}))`,
   },
   coalesce: {

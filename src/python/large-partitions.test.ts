@@ -139,3 +139,15 @@ twice = lambda n: n * 2
 print(sc.range(20_000, numSlices=1).map(twice).max())`);
   expect(output).toBe('39998\n');
 });
+
+test('a large cached partition gives back objects, and holds what they share only a few times', async () => {
+  const code = `
+from decimal import Decimal
+from pyspark._runtime.pickling import dumps_records
+prices = sc.range(3000, numSlices=2).map(Decimal).cache()
+print(prices.count(), prices.sum(), prices.take(1))
+shared = "x" * 100_000
+print(len(dumps_records([(n, shared) for n in range(5000)])) < 20 * len(shared))`;
+  const { output } = await runProgram(code, { language: 'python', path: 'main.py' });
+  expect(output).toBe("3000 4498500 [Decimal('0')]\nTrue\n");
+});

@@ -1,5 +1,6 @@
 """Writes a run of steps as one loop, which passes a record at a time through them all and counts after each."""
 
+import builtins
 import functools
 import itertools
 from collections.abc import Callable, Generator, Iterator
@@ -163,4 +164,5 @@ def fuse(operators: tuple[str, ...], functions: list[Any], is_sized: bool, outle
     formulas = tuple(each if each and len(each.formula.parameters) == 1 else None for each in inlined)
     code, defaults = _compile(operators, formulas, tuple(scope.cells), is_sized, outlet or "yield")
     closure = tuple(scope.cells[name] for name in code.co_freevars)
-    return FunctionType(code, scope.globals or {}, argdefs=defaults, closure=closure)
+    # C code that imports, as unpickling a record does, looks for the built-ins in the running function's globals.
+    return FunctionType(code, scope.globals or {"__builtins__": builtins}, argdefs=defaults, closure=closure)

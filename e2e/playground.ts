@@ -132,12 +132,16 @@ export class Playground {
   }
 }
 
-/** A test also fails if the page throws, or asks for anything that is not on this machine. */
+/** A vector's `toArray` asks for this. The browser cannot resolve the host, so the tests see what happens offline. */
+const NUMPY = /^https:\/\/cdn\.jsdelivr\.net\/pyodide\/[^/]+\/full\/numpy-/;
+
+/** A test also fails if the page throws, or asks for anything else that is not on this machine. */
 export const test = base.extend<{ playground: Playground }>({
   async playground({ page, context }, provide) {
     const problems: string[] = [];
     page.on('pageerror', (error) => problems.push(error.stack || `${error.name}: ${error.message}`));
     context.on('request', (request) => {
+      if (NUMPY.test(request.url())) return;
       if (/^https?:\/\/(?!127\.0\.0\.1:|localhost:)/.test(request.url())) problems.push(`Asked for ${request.url()}`);
     });
     await provide(new Playground(page));

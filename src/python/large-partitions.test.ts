@@ -148,6 +148,6 @@ prices = sc.range(3000, numSlices=2).map(Decimal).cache()
 print(prices.count(), prices.sum(), prices.take(1))
 shared = "x" * 100_000
 print(len(dumps_records([(n, shared) for n in range(5000)])) < 20 * len(shared))`;
-  const { output } = await runProgram(code, { language: 'python', path: 'main.py' });
+  const { output } = await run(code);
   expect(output).toBe("3000 4498500 [Decimal('0')]\nTrue\n");
 });

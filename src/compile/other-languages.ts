@@ -9,14 +9,6 @@ function guide(language: string, pairs: [before: string, after: string][]): stri
   ].join('\n\n');
 }
 
-const SCALA_GUIDE = guide('Scala', [
-  ['val words = sc.parallelize(List("a", "b", "a"))', "const words = sc.parallelize(['a', 'b', 'a'])"],
-  ['val pairs = words.map(w => (w, 1))', 'const pairs = words.map((w) => [w, 1])'],
-  ['val counts = pairs.reduceByKey(_ + _)', 'const counts = pairs.reduceByKey((a, b) => a + b)'],
-  ['counts.filter { case (w, n) => n > 1 }', 'counts.filter(([w, n]) => n > 1)'],
-  ['counts.collect().foreach(println)', 'for (const pair of await counts.collect()) console.log(pair)'],
-]);
-
 const JAVA_GUIDE = guide('Java', [
   ['JavaRDD<String> words = sc.parallelize(Arrays.asList("a", "b"));', "const words = sc.parallelize(['a', 'b']);"],
   ['words.mapToPair(w -> new Tuple2<>(w, 1))', 'words.map((w) => [w, 1])'],
@@ -24,6 +16,8 @@ const JAVA_GUIDE = guide('Java', [
   ['System.out.println(counts.collect());', 'console.log(await counts.collect());'],
 ]);
 
+const SCALA_GUIDE =
+  'This looks like Scala. Switch the language to Scala, or save it as a .scala file, and it runs as it is.';
 const PYTHON_GUIDE =
   'This looks like Python. Switch the language to Python, or save it as a .py file, and PySpark code runs as it is.';
 

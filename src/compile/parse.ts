@@ -42,7 +42,8 @@ export class ParsedSource {
   private readonly positions: TraceMap;
   private readonly text: string;
 
-  static async parse(code: string, source: number): Promise<ParsedSource> {
+  static async parse(code: string, source: number, isJavaScript = false): Promise<ParsedSource> {
+    if (isJavaScript) return new ParsedSource(code, source, leaveAsItIs);
     const text = code.replace(/^\uFEFF?#!/, '//');
     // JavaScript needs no type stripper, which a first visit then need not download. Only a `<`, as in `f<T>(x)`,
     // can read one way as JavaScript and another as TypeScript.

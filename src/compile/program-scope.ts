@@ -43,7 +43,15 @@ export class ProgramScope {
   /** Replacements for true globals, such as `console`. These are not captured: a task uses its executor's. */
   private readonly replacedGlobals = new Map<string, unknown>();
 
-  constructor(globals: Record<string, unknown>, importModule: (specifier: string) => Promise<Module>) {
+  private readonly isGenerated: boolean;
+
+  /** With `isGenerated`, the sources are JavaScript that another compiler wrote. */
+  constructor(
+    globals: Record<string, unknown>,
+    importModule: (specifier: string) => Promise<Module>,
+    { isGenerated = false } = {},
+  ) {
+    this.isGenerated = isGenerated;
     this.importModule = importModule;
     for (const [name, value] of Object.entries(globals)) {
       if (name in globalThis) {
@@ -55,7 +63,7 @@ export class ProgramScope {
 
   /** Runs the program (source 0) or a shell entry. Rejects with a CompileError, or with whatever the code throws. */
   async run(code: string, source: number): Promise<Completion> {
-    const parsed = await ParsedSource.parse(code, source);
+    const parsed = await ParsedSource.parse(code, source, this.isGenerated);
     parsed.checkLanguage((name) => this.bindings.find(name) !== undefined || name in globalThis);
     const imports = importsOf(parsed);
     const given = await this.loadImports(parsed, imports);

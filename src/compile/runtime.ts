@@ -45,7 +45,13 @@ export class Runtime {
   }
 
   name<T>(value: T, variable: string): T {
-    if (isObject(value)) (value as Protocols)[NAME_AS]?.(variable);
+    if (isObject(value)) this.nameAs(value, variable);
     return value;
+  }
+
+  /** Generated code tells variables of one name apart as `name$1`, and numbers those that have no name. */
+  private nameAs(value: Protocols, variable: string): void {
+    const name = variable.replace(/\$\d+$/, '');
+    if (name) value[NAME_AS]?.(name);
   }
 }

@@ -7,7 +7,11 @@ import { TRACE_VERSION, type TracedProgram } from './trace-format.ts';
 import { figureAsDisplay, upgraderFor } from './trace-upgrade.ts';
 
 const versionSchema = v.object({ version: v.number() });
-const programSchema = v.object({ language: v.picklist(['typescript', 'python']), path: v.string(), code: v.string() });
+const programSchema = v.object({
+  language: v.picklist(['typescript', 'python', 'scala']),
+  path: v.string(),
+  code: v.string(),
+});
 
 function readEvents(line: string): EngineEvent[] {
   const event = parseLine(eventSchema, line) ?? parseLine(figureAsDisplay, line);

@@ -9,6 +9,7 @@ const MINOR_WITH_IDS = 5;
 
 const KERNELS: Record<Language, { name: string; display_name: string }> = {
   python: { name: 'python3', display_name: 'Python 3' },
+  scala: { name: 'scala', display_name: 'Scala' },
   typescript: { name: 'typescript', display_name: 'TypeScript' },
 };
 

@@ -1,9 +1,11 @@
 import { registerNames } from '../engine/serialization/index.ts';
+import { BoxedNumber } from './keys/boxed-number.ts';
 import { preview } from './records/preview.ts';
 
 /** @internal */
 export function checkNumber(value: unknown): number {
   if (typeof value === 'number') return value;
+  if (value instanceof BoxedNumber) return value.value;
   throw new TypeError(`Expected a number, but the record is ${preview(value)}. Convert it first, as with map(Number).`);
 }
 

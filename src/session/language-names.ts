@@ -3,6 +3,7 @@ import type { Language } from './run-request.ts';
 const NAMES = new Map<string, Language>([
   ['ts', 'typescript'],
   ['typescript', 'typescript'],
+  ['scala', 'scala'],
   ['py', 'python'],
   ['python', 'python'],
 ]);

@@ -38,6 +38,7 @@ export function loadLibrary(name: string, host: PythonHost): Promise<unknown> {
   // Python remembers for itself, since its interpreter may have to be started again.
   if (name.startsWith('python'))
     return (python ??= import('../python/executor/library.ts')).then((each) => each.loadPythonLibrary(name, host));
+  if (name.startsWith('scala')) return import('../scala/modules.ts').then(({ loadModule }) => loadModule(name));
   const loading = loaded.get(name) ?? LIBRARIES[name](host);
   loaded.set(name, loading);
   return loading;

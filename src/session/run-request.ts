@@ -2,7 +2,7 @@ import type { ScriptedFault } from '../engine/driver/faults.ts';
 
 export type { ScriptedFault };
 
-export type Language = 'typescript' | 'python';
+export type Language = 'typescript' | 'python' | 'scala';
 
 export interface RunRequest {
   language: Language;
@@ -10,6 +10,8 @@ export interface RunRequest {
   /** The program's name, as in `sys.argv[0]`. */
   path: string;
   args: string[];
+  /** Which object of a Scala program to run, if not the first that can be. */
+  mainClass?: string;
   /** What `local[*]` means, and the master where none is set. */
   executors: number;
   /** Settings from flags or the page. The program's own SparkConf overrides them. */

@@ -22,6 +22,12 @@ const LEXERS: Record<Language, RegExp> = {
     'as async await break case catch class const continue else extends false for from function if import in ' +
       'interface let new null of return switch this throw true try type typeof undefined var while yield',
   ),
+  scala: lexer(
+    String.raw`//.*|/\*[^]*?(?:\*/|$)`,
+    String.raw`"""[^]*?(?:"""|$)|'\w+\b(?!')`,
+    'abstract case catch class def do else extends false final finally for if implicit import lazy match new null ' +
+      'object override package private return sealed this throw trait true try type val var while with yield',
+  ),
   python: lexer(
     '#.*',
     `"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)`,

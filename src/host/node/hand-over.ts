@@ -6,7 +6,7 @@ import { constants } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
 import { unescape } from 'node:querystring';
 import { pathToFileURL } from 'node:url';
-import type { Conf } from '../../engine/conf.ts';
+import { isClusterMaster, type Conf } from '../../engine/conf.ts';
 import { splitUrl } from '../../engine/files/paths.ts';
 import { shellLine } from '../../session/shell-words.ts';
 import { nativePaths } from './native-paths.ts';
@@ -16,11 +16,17 @@ import { UsageError } from './usage-error.ts';
 const DEFAULT_LOG_FOLDER = 'spark-events';
 const FORWARDED_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-function findSparkSubmit(master: string): string {
+function findSparkSubmit(master: string | undefined): string {
   const { SPARK_HOME, PATH = '' } = process.env;
   const folders = [...(SPARK_HOME ? [join(SPARK_HOME, 'bin')] : []), ...PATH.split(delimiter).filter(Boolean)];
   const found = folders.map((folder) => resolve(folder, 'spark-submit')).find((path) => existsSync(path));
   if (found) return found;
+  if (!isClusterMaster(master ?? '')) {
+    throw new UsageError(
+      'A jar needs Apache Spark, and there is no spark-submit in SPARK_HOME or on the PATH.\n' +
+        'Install Spark (pip install pyspark brings one), or submit the .scala file, which runs here.',
+    );
+  }
   throw new UsageError(
     `Running on ${master} needs Apache Spark, and there is no spark-submit in SPARK_HOME or on the PATH.\n` +
       `Install the cluster's version of Spark (pip install pyspark brings one), or run here with --master 'local[*]'.`,

@@ -13,7 +13,7 @@ import { printEvent, printNote } from './terminal.ts';
 import { TraceWriter } from './trace-writer.ts';
 import { UsageError } from './usage-error.ts';
 
-export type Program = Pick<RunRequest, 'language' | 'code' | 'path' | 'args'>;
+export type Program = Pick<RunRequest, 'language' | 'code' | 'path' | 'args' | 'mainClass'>;
 
 export interface LocalRun {
   session: Session;
@@ -49,7 +49,9 @@ export function runLocally(
   if (conf['spark.submit.deployMode'] === 'cluster') {
     throw new UsageError('Cluster deploy mode is not compatible with a local master. Name the cluster with --master.');
   }
-  for (const flag of REAL_SPARK_FLAGS) if (flags.has(flag)) printNote(`--${flag} has an effect only on real Spark.`);
+  for (const flag of REAL_SPARK_FLAGS)
+    if (flags.has(flag) && !(flag === 'class' && program.language === 'scala'))
+      printNote(`--${flag} has an effect only on real Spark.`);
   conf = { ...conf, ...listedFiles(host, conf) };
   const tracePath = flags.get('trace');
   const trace = tracePath === undefined ? undefined : new TraceWriter(tracePath, program);

@@ -15,14 +15,15 @@ import { UsageError } from './usage-error.ts';
 
 const PROMPTS: Record<Language, { first: string; more: string }> = {
   typescript: { first: 'ts> ', more: '... ' },
+  scala: { first: 'scala> ', more: '     | ' },
   python: { first: '>>> ', more: '... ' },
 };
 const QUIT = /^\s*(?::q|:quit|\.exit|(?:exit|quit)(?:\(\))?);?\s*$/;
 
 function chosenLanguage({ flags }: CommandLine): Language {
   const language = flags.get('lang') ?? 'typescript';
-  if (language === 'python' || language === 'typescript') return language;
-  throw new UsageError(`--lang is python or typescript, not '${language}'.`);
+  if (Object.hasOwn(PROMPTS, language)) return language as Language;
+  throw new UsageError(`--lang is python, scala or typescript, not '${language}'.`);
 }
 
 /** Gathers lines into whole entries, until the input ends or the user leaves. */

@@ -10,16 +10,31 @@ import { resolveSettings } from './settings.ts';
 import { printSettings, exitStatusOf } from './terminal.ts';
 import { readNamedFile, UsageError } from './usage-error.ts';
 
-const LANGUAGE_OF: Record<string, Language | undefined> = { '.py': 'python', '.ts': 'typescript', '.js': 'typescript' };
+const LANGUAGE_OF: Record<string, Language | undefined> = {
+  '.py': 'python',
+  '.scala': 'scala',
+  '.ts': 'typescript',
+  '.js': 'typescript',
+};
 const NOTEBOOK_EXTENSIONS = ['.ipynb', '.sql'];
 
-function checkHandOver({ 'spark.master': master }: Conf, language: Language, { flags }: CommandLine): void {
+/** A jar has no `language`. */
+function checkHandOver(
+  { 'spark.master': master = '' }: Conf,
+  language: Language | undefined,
+  { flags }: CommandLine,
+): void {
   if (master.startsWith('mesos://')) {
     throw new UsageError('Spark 4 dropped Mesos. Use a standalone master (spark://), yarn or k8s://.');
   }
-  if (language !== 'python') {
+  if (language === 'scala') {
     throw new UsageError(
-      `Apache Spark cannot run TypeScript. To use ${master}, write the program in Python; to run it here, use --master 'local[*]'.`,
+      `Apache Spark needs Scala compiled. To use ${master}, build a jar (Export for Spark in the page gives the project) and submit that with --class.`,
+    );
+  }
+  if (language === 'typescript') {
+    throw new UsageError(
+      `Apache Spark cannot run TypeScript. To use ${master}, write the program in Python or Scala; to run it here, use --master 'local[*]'.`,
     );
   }
   if (flags.has('trace')) {
@@ -34,14 +49,21 @@ export async function submit(line: CommandLine, words: string[], host: NodeHost)
   const extension = extname(path).toLowerCase();
   const language = LANGUAGE_OF[extension];
   const conf: Conf = { 'spark.app.name': basename(path), ...resolveSettings(line, process.env) };
-  if (isClusterMaster(conf['spark.master'] ?? '') && language) {
+  // Only real Spark can run a jar, whatever the master.
+  if (extension === '.jar' || (isClusterMaster(conf['spark.master'] ?? '') && language)) {
     checkHandOver(conf, language, line);
     return (await import('./hand-over.ts')).handOver(words, conf);
   }
   const text = language || NOTEBOOK_EXTENSIONS.includes(extension) ? readNamedFile(path) : '';
   const start = (language: Language, code: string, listener?: EventListener): LocalRun => {
     if (line.flags.has('verbose')) printSettings(conf);
-    return runLocally(host, { language, code, path: path.replaceAll(sep, '/'), args }, line, conf, listener);
+    return runLocally(
+      host,
+      { language, code, path: path.replaceAll(sep, '/'), args, mainClass: line.flags.get('class') },
+      line,
+      conf,
+      listener,
+    );
   };
   if (isNotebookFile(path, text)) {
     if (isClusterMaster(conf['spark.master'] ?? '')) {
@@ -49,7 +71,7 @@ export async function submit(line: CommandLine, words: string[], host: NodeHost)
     }
     return (await import('./submit-notebook.ts')).submitNotebook(path, text, start, line.flags.get('output'));
   }
-  if (!language) throw new UsageError(`Cannot run ${path}: a program's name ends in .py, .ts or .ipynb.`);
+  if (!language) throw new UsageError(`Cannot run ${path}: a program's name ends in .py, .scala, .ts, .ipynb or .jar.`);
   if (line.flags.has('output'))
     throw new UsageError('--output is for a notebook. A program prints to standard output.');
   const run = start(language, text);

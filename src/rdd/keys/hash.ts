@@ -1,7 +1,8 @@
 // Scala's hashes, so that a key lands in the partition that it would in Spark.
 import { finalizeHash, mix } from '../../engine/random/murmur3.ts';
+import { BoxedNumber } from './boxed-number.ts';
 
-const PRODUCT_SEED = 0xcafebabe | 0;
+export const PRODUCT_SEED = 0xcafebabe | 0;
 const bits = new DataView(new ArrayBuffer(8));
 
 /** `key.hashCode`. A whole number is an Int or a Long, another number a Double, and an array a tuple. */
@@ -29,7 +30,8 @@ function wideNumberHash(number: number): number {
 }
 
 /** Inside a tuple Scala uses `##`, by which a number hashes as the Int or the Float that it fits. */
-function fieldHash(field: unknown): number {
+export function fieldHash(field: unknown): number {
+  if (field instanceof BoxedNumber) return fieldHash(field.value);
   if (typeof field === 'bigint' && BigInt.asIntN(32, field) === field) return Number(field);
   if (typeof field !== 'number' || isLong(field) || Math.fround(field) !== field) return hashCode(field);
   bits.setFloat32(0, field);

@@ -1,4 +1,5 @@
 import { preview } from '../records/preview.ts';
+import { BoxedNumber } from './boxed-number.ts';
 
 /** Negative if `a` comes first, positive if `b` does, and zero for a tie. */
 export type Ordering<T> = (a: T, b: T) => number;
@@ -24,6 +25,7 @@ const isQuantity = (key: unknown): key is number =>
 
 function compareOthers(a: unknown, b: unknown): number {
   if (a == null || b == null) return Number(a != null) - Number(b != null);
+  if (a instanceof BoxedNumber || b instanceof BoxedNumber) return compareKeys(a.valueOf(), b.valueOf());
   if (isQuantity(a) && isQuantity(b)) return a < b ? -1 : a > b ? 1 : 0;
   const { compareTo, compare = compareTo } = a as Record<string, unknown>;
   if (typeof compare === 'function') return compare.call(a, b);

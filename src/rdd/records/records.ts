@@ -81,6 +81,13 @@ export class Records {
     return new Records(source, [...steps, step], [...probes, probeOf(tap, () => [this.latest])]);
   }
 
+  /** The same partition, with its records in the form that `fn` gives them. It is traced in that form only. */
+  presented(fn: (record: never) => unknown): Records {
+    const { source, steps, probes, tap } = this;
+    const unseen = probeOf(new PartitionTap(tap.rdd, tap.partition, 0));
+    return new Records(source, [...steps, { operator: 'map', fn, caller: LIBRARY }], probes.toSpliced(-1, 0, unseen));
+  }
+
   /** Reads them all into a sink, and returns its `result`. */
   drain(sink: LoopStep, result?: unknown): unknown {
     const { source } = this;

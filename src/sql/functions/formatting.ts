@@ -52,7 +52,7 @@ function toPlaces(value: Long, type: DataType, places: number): string {
     : (double < 0 || Object.is(double, -0) ? '-' : '') + formatDecimal(unscaled, places);
 }
 
-function byPattern(value: Long, type: DataType, pattern: string): string {
+export function byPattern(value: Long, type: DataType, pattern: string): string {
   const [, prefix, whole, fraction = '', suffix] = /^([^#0,.%]*)([#0,]*)(?:\.([#0]*))?([^#0%;E]*)$/.exec(pattern) ?? [];
   if (whole === undefined) throw unsupported(`The number format '${pattern}'`);
   const [, sign, digits, places = ''] = /^(-?)([^.]*)\.?(.*)$/.exec(toPlaces(value, type, fraction.length)) as string[];
@@ -104,7 +104,7 @@ function decorate(digits: string, flags: string, width: number): string {
 /** Writes its share of a format, given all the values. */
 type Piece = (values: Value[]) => string;
 
-function piecesOf(format: string, types: DataType[], timeZone: string): Piece[] {
+export function piecesOf(format: string, types: DataType[], timeZone: string): Piece[] {
   let next = 0;
   return Array.from(format.matchAll(PIECE), ([whole, position, flags, digits, precision, conversion]): Piece => {
     if (conversion === undefined) return () => whole;

@@ -80,9 +80,14 @@ export class DStream<T> {
 
   /** Prints the time and the first records of each batch. */
   print(num = 10): void {
+    this.printAs(lineText, num);
+  }
+
+  /** @internal */
+  printAs(textOf: (record: unknown) => string, num: number): void {
     this.#output('print', async (rdd, time) => {
       const first = await rdd.take(num + 1);
-      const lines = [RULE, `Time: ${time} ms`, RULE, ...first.slice(0, num).map((record) => lineText(record))];
+      const lines = [RULE, `Time: ${time} ms`, RULE, ...first.slice(0, num).map((record) => textOf(record))];
       const text = `${lines.join('\n')}\n${first.length > num ? '...\n' : ''}\n`;
       this.application.log.emit({ type: 'output', stream: 'stdout', text, executor: null, task: null });
     });

@@ -4,7 +4,10 @@ import { LANGUAGES } from '../../state/playground/languages.ts';
 import type { Playground } from '../../state/playground/playground.ts';
 import { Refusal } from '../../state/playground/refusal.ts';
 
-const programs = import.meta.glob<string>('../../../content/examples/*.{ts,py}', { query: '?raw', import: 'default' });
+const programs = import.meta.glob<string>('../../../content/examples/*.{ts,py,scala}', {
+  query: '?raw',
+  import: 'default',
+});
 const programOf = (id: string, language: Language): (() => Promise<string>) | undefined =>
   programs[`../../../content/examples/${id}${LANGUAGES[language].extension}`];
 

@@ -1,4 +1,5 @@
 // Decides what the page opens when it loads, and when its address changes.
+import { languageNamed } from '../../../session/language-names.ts';
 import { servedLogKey } from '../../program/logs/log-store.ts';
 import { showStepAfterRun } from '../../frame/present/linked-step.ts';
 import { useNotices } from '../../frame/notices/notice-store.ts';
@@ -23,7 +24,7 @@ async function openLastWork(start?: Start): Promise<void> {
 function linkedAddress(hash: string): Address {
   const fields = linkFields(hash);
   const lesson = fields.get('lesson');
-  const language = fields.get('lang') === 'python' ? 'python' : 'typescript';
+  const language = languageNamed(fields.get('lang') ?? '') ?? 'typescript';
   return lesson === undefined ? { kind: 'link', hash } : { kind: 'lesson', lesson, part: 'program', language };
 }
 

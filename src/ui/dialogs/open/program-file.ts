@@ -1,12 +1,13 @@
 import { isNotebookFile } from '../../../notebook/file-kinds.ts';
 import { readNotebookFile } from '../../../notebook/notebook-file.ts';
+import { languageNamed } from '../../../session/language-names.ts';
 import { formatBytes } from '../../../trace/wording.ts';
 import { PLAYGROUND_LIMITS } from '../../state/playground/limits.ts';
 import { allCodeOf, BLANK_PLAYGROUND, type Playground } from '../../state/playground/playground.ts';
 import { checkCodeLength, Refusal } from '../../state/playground/refusal.ts';
 import { PLAYGROUND_EXTENSION, unpackPlayground } from '../share/package.ts';
 
-export const PROGRAM_EXTENSIONS = ['.py', '.ipynb', '.ts', '.js', PLAYGROUND_EXTENSION];
+export const PROGRAM_EXTENSIONS = ['.py', '.scala', '.ipynb', '.ts', '.js', PLAYGROUND_EXTENSION];
 
 const extensionOf = ({ name }: File) => PROGRAM_EXTENSIONS.find((extension) => name.toLowerCase().endsWith(extension));
 
@@ -21,7 +22,7 @@ export async function isLessonFile(file: File): Promise<boolean> {
 }
 
 function scriptIn(text: string, extension?: string): Partial<Playground> {
-  return { code: text.replaceAll('\r\n', '\n'), language: extension === '.py' ? 'python' : 'typescript' };
+  return { code: text.replaceAll('\r\n', '\n'), language: languageNamed(extension?.slice(1) ?? '') ?? 'typescript' };
 }
 
 /** Throws a `Refusal` for a file that cannot be opened. */

@@ -44,7 +44,7 @@ export default function ShareDialog({ onClose }: { onClose(): void }) {
   const [hash, setHash] = useState<string | null>();
   useEffect(() => void writeLink(playground).then(setHash), [playground]);
   if (hash === undefined) return null;
-  const isPython = playground.language === 'python';
+  const runsOnSpark = playground.language !== 'typescript';
 
   return (
     <Dialog title={`Share “${playground.name}”`} onClose={onClose}>
@@ -70,13 +70,13 @@ export default function ShareDialog({ onClose }: { onClose(): void }) {
         </Button>
       </div>
       <div className="share-export">
-        <Button icon={Server} disabled={!isPython} onClick={() => downloadForSpark(playground)}>
+        <Button icon={Server} disabled={!runsOnSpark} onClick={() => downloadForSpark(playground)}>
           Export for Spark
         </Button>
         <span>
-          {isPython
+          {runsOnSpark
             ? 'The program, its data and its spark-submit line.'
-            : 'Spark runs Python programs, not TypeScript.'}
+            : 'Spark runs Python and Scala programs, not TypeScript.'}
         </span>
       </div>
     </Dialog>

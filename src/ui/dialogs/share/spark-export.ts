@@ -41,19 +41,39 @@ Paths in the playground start from this folder, so write /data/x.txt as data/x.t
 ${faults.length > 0 ? 'The playground’s scripted faults are not part of the export.\n' : ''}`;
 }
 
-/** The program, the files that it sees, and how to submit it. None of the user's files is replaced. */
-export function sparkExport(playground: Playground, files: Files): Files {
-  const unused = (name: string): string => (files.has(`/${name}`) ? unused(`spark-${name}`) : name);
-  const [program, script] = [unused('main.py'), unused('submit.sh')];
-  const submit = shellLine(['spark-submit', ...submitFlags(playground, files)]);
-  const operands = shellLine([program, ...playground.args]);
-  const { notebook } = playground;
-  const code = notebook ? notebookAsScript(notebook) : makeStandalone(playground.code);
+/** What a language adds to the export. */
+export interface Project {
+  texts: Record<string, string>;
+  /** What spark-submit is given: flags, and last the program. */
+  flags: string[];
+  program: string;
+  /** The command that makes that program, if one must. */
+  build?: string;
+}
+
+/** `unused` gives a name that none of the user's files has. */
+export type MakeProject = (playground: Playground, unused: (name: string) => string) => Project;
+
+const pythonProject: MakeProject = ({ code: script, notebook }, unused) => {
+  const code = notebook ? notebookAsScript(notebook) : makeStandalone(script);
   const texts = {
     ...(notebook && { [unused('notebook.ipynb')]: writeIpynb(notebookForJupyter(notebook)), ...modulesFor(code) }),
-    [program]: code,
-    [script]: `#!/bin/sh\ncd "$(dirname "$0")" || exit\nexec ${submit} "$@" ${operands}\n`,
-    [unused('README.txt')]: readme(`${submit} ${operands}`, script, playground),
+    [unused('main.py')]: code,
+  };
+  return { texts, flags: [], program: unused('main.py') };
+};
+
+/** The program, the files that it sees, and how to submit it. None of the user's files is replaced. */
+export function sparkExport(playground: Playground, files: Files, makeProject = pythonProject): Files {
+  const unused = (name: string): string => (files.has(`/${name}`) ? unused(`spark-${name}`) : name);
+  const { program, flags, build, ...project } = makeProject(playground, unused);
+  const script = unused('submit.sh');
+  const submit = shellLine(['spark-submit', ...submitFlags(playground, files), ...flags]);
+  const operands = shellLine([program, ...playground.args]);
+  const texts = {
+    ...project.texts,
+    [script]: `#!/bin/sh\ncd "$(dirname "$0")" || exit\n${build ? `${build} || exit\n` : ''}exec ${submit} "$@" ${operands}\n`,
+    [unused('README.txt')]: readme(`${build ? `${build}\n    ` : ''}${submit} ${operands}`, script, playground),
   };
   return new Map([...Object.entries(texts).map(([name, text]) => [`/${name}`, new Blob([text])] as const), ...files]);
 }

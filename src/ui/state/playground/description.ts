@@ -16,7 +16,7 @@ const isPlainPath = (path: string) =>
     .split('/')
     .every((part) => part !== '' && part !== '.' && part !== '..');
 
-export const languageSchema = v.picklist(['typescript', 'python']);
+export const languageSchema = v.picklist(['typescript', 'python', 'scala']);
 
 export const settingsSchema = v.object({
   executors: v.optional(v.pipe(count, v.minValue(1), v.maxValue(LIMITS.executors)), 2),

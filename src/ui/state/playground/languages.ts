@@ -21,4 +21,10 @@ export const LANGUAGES: Record<Language, LanguageFacts> = {
     shellPrompt: '>>>',
     starter: 'numbers = sc.parallelize([1, 2, 3, 4], 2)\nprint(numbers.collect())\n',
   },
+  scala: {
+    label: 'Scala',
+    extension: '.scala',
+    shellPrompt: 'scala>',
+    starter: 'val numbers = sc.parallelize(List(1, 2, 3, 4), 2)\nprintln(numbers.collect().mkString(", "))\n',
+  },
 };

@@ -1,7 +1,8 @@
-// Monaco's features, and the two languages.
+// Monaco's features, and the three languages.
 import * as monaco from 'monaco-editor/editor';
 import 'monaco-editor/features/register.all';
 import 'monaco-editor/languages/definitions/python/register';
+import 'monaco-editor/languages/definitions/scala/register';
 import 'monaco-editor/languages/definitions/typescript/register';
 import {
   getTypeScriptWorker,
@@ -12,6 +13,7 @@ import {
 } from 'monaco-editor/languages/features/typescript/register';
 import apiTypes from 'virtual:api-types';
 import './python-service.ts';
+import './scala-service.ts';
 
 /** Complaints about a missing annotation: such a program runs, and a learner has other things to think about. */
 const IMPLICIT_ANY_CODES = [7005, 7006, 7019, 7031, 7034, 7053];

@@ -1,6 +1,7 @@
 // Completion, help and syntax errors for Python, from Python itself: see `pyspark._editor`.
 import { wrap, type Remote } from 'comlink';
 import * as monaco from 'monaco-editor/editor';
+import { checkAfterEdits } from './check-after-edits.ts';
 import { earlierCodeOf, MAGIC_LINE } from './earlier-code.ts';
 import type { Advisor } from './python.worker.ts';
 
@@ -18,8 +19,6 @@ interface Answers {
   complete: Entry[];
   describe: Entry | null;
 }
-
-const CHECK_DELAY_MS = 250;
 
 let advisor: Promise<Remote<Advisor>> | undefined;
 
@@ -39,25 +38,10 @@ async function ask<Question extends keyof Answers>(question: Question, model: Mo
   return python?.answer(question, code, before).catch(() => undefined) as Promise<Answers[Question] | undefined>;
 }
 
-async function markSyntaxError(model: Model): Promise<void> {
-  if (model.isDisposed()) return;
-  const version = model.getVersionId();
+checkAfterEdits('python', async (model) => {
   const hasMagic = earlierCodeOf(model) !== undefined && model.getValue().search(MAGIC_LINE) >= 0;
   const error = hasMagic ? null : await ask('check', model);
-  if (model.isDisposed() || model.getVersionId() !== version) return;
-  const severity = monaco.MarkerSeverity.Error;
-  const markers = error ? [{ ...new monaco.Range(...error.range), message: error.message, severity }] : [];
-  monaco.editor.setModelMarkers(model, 'python', markers);
-}
-
-/** The first check waits for an edit, since opening a program runs it, and that reports its errors. */
-monaco.editor.onDidCreateModel((model) => {
-  if (model.getLanguageId() !== 'python') return;
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  model.onDidChangeContent(() => {
-    clearTimeout(timer);
-    timer = setTimeout(() => void markSyntaxError(model), CHECK_DELAY_MS);
-  });
+  return error ? { message: error.message, range: new monaco.Range(...error.range) } : null;
 });
 
 monaco.languages.registerCompletionItemProvider('python', {

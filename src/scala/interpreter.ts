@@ -1,0 +1,45 @@
+// Runs Scala sources: compiles each, loads the parts of the runtime that it names, and hands it to `ProgramScope`.
+import { CompileError, ProgramScope } from '../compile/index.ts';
+import type { Driver } from '../engine/driver/driver.ts';
+import type { OpenInterpreter } from '../session/languages.ts';
+import { Compiler, type Compiled } from './compiler.ts';
+import { declareFor } from './declarations/library.ts';
+import { positionFinder } from './emitter/output.ts';
+import { loadModule } from './modules.ts';
+import { ScalaError, Unsupported } from './scala-error.ts';
+
+async function checkImports({ imports }: Compiled, driver: Driver): Promise<void> {
+  for (const { module, name, at } of imports) {
+    driver.pool.requireLibrary(module);
+    if (!Object.hasOwn(await loadModule(module), name)) throw new Unsupported(name, at);
+  }
+}
+
+export const openScala: OpenInterpreter = (driver, { args, mainClass }) => {
+  const compiler = new Compiler();
+  const scope = new ProgramScope({ args$: args }, loadModule, { isGenerated: true });
+  return {
+    async run({ id, kind, text }) {
+      let compiled: Compiled;
+      await declareFor(text);
+      try {
+        compiled = kind === 'program' ? compiler.compileFile(text, mainClass) : compiler.compileEntry(text);
+        await checkImports(compiled, driver);
+      } catch (error) {
+        if (!(error instanceof ScalaError)) throw error;
+        const { line, column } = positionFinder(text)(error.at);
+        throw new CompileError(error.message, { source: id, line }, column);
+      }
+      const { failure } = await import('./library/index.ts');
+      // What a program defined before it failed can still be looked at in the shell.
+      if (kind === 'program') compiled.commit();
+      try {
+        const reply = (await scope.run(compiled.js, id))?.value;
+        compiled.commit();
+        return (reply as string | undefined) || undefined;
+      } catch (error) {
+        throw failure(error);
+      }
+    },
+  };
+};

@@ -1,0 +1,34 @@
+import { SparkConf, SparkContext } from '../../../rdd/index.ts';
+import type { SessionState } from '../../../sql/api/session-state.ts';
+import { SparkSession, type DataFrame } from '../../../sql/index.ts';
+import { show } from '../../library/values.ts';
+import { shellContext } from '../rdd.ts';
+import type { UserDefinedFunction } from './user-functions.ts';
+
+export class Builder {
+  private readonly conf = new SparkConf();
+
+  config(key: string | SparkConf, value?: unknown): this {
+    this.conf.setAll(typeof key === 'string' ? [[key, show(value)]] : key.getAll());
+    return this;
+  }
+
+  /** A session that is running already takes the settings of SQL. */
+  getOrCreate(): SparkSession {
+    const session = new SparkSession(SparkContext.getOrCreate(this.conf));
+    const { conf } = session.sparkContext.application;
+    for (const [key, value] of this.conf.getAll())
+      if (key.startsWith('spark.sql.') && conf[key] !== value) session.conf.set(key, value);
+    return session;
+  }
+}
+
+export const shellSession = (): SparkSession => new SparkSession(shellContext());
+export const sessionOf = ({ frame }: DataFrame): SparkSession =>
+  new SparkSession(SparkContext.of(frame.state.application));
+export const stateOf = (session: SparkSession): SessionState => session.range(0).frame.state;
+
+export function register(session: SparkSession, name: string, fn: UserDefinedFunction): UserDefinedFunction {
+  stateOf(session).udfs.set(name.toLowerCase(), fn.named(name));
+  return fn.withName(name);
+}

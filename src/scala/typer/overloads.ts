@@ -70,11 +70,10 @@ function typePlainArguments({ lists, scope }: Call): Map<Term, Expr> {
 export function applyOverloads(symbols: TermSymbol[], call: Call): [Use, Term[][]] {
   if (symbols.length === 1) return applySymbol(symbols[0], call);
   const exact = symbols.filter((symbol) => hasShape(symbol, call, false));
-  const takesNone = (symbol: TermSymbol): number => Number(symbol.paramLists().every(isImplicitList));
-  const suitable =
-    exact.length > 0
-      ? exact
-      : symbols.filter((symbol) => hasShape(symbol, call, true)).sort((a, b) => takesNone(a) - takesNone(b));
+  // Failing that, several arguments are one tuple, or else they are for what the method gives.
+  const loose = symbols.filter((symbol) => hasShape(symbol, call, true));
+  const tupled = loose.filter((symbol) => !symbol.paramLists().every(isImplicitList));
+  const suitable = [exact, tupled].find(({ length }) => length > 0) ?? loose;
   if (suitable.length <= 1) return applySymbol(suitable[0] ?? symbols[0], call);
   const typed = typePlainArguments(call);
   const errors: ScalaError[] = [];

@@ -156,7 +156,7 @@ export class Scope {
     return new ScalaError(`not found: ${kind} ${name}${hint}`, at);
   }
 
-  private ownTerm(name: string, at: number): Callee | undefined {
+  protected ownTerm(name: string, at: number): Callee | undefined {
     const local = this.terms.get(name);
     if (local) return { symbols: local };
     const symbols = this.self && name !== 'this' ? membersOf(ownType(this.self), name) : [];
@@ -179,7 +179,7 @@ export class Scope {
     return undefined;
   }
 
-  private searchImport<Found>(
+  protected searchImport<Found>(
     { tree, qualifier }: Imported,
     name: string,
     at: number,

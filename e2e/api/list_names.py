@@ -9,7 +9,7 @@ from collections import defaultdict
 import pyspark
 
 # Every name in these is unsupported, so none is listed.
-WHOLE = ("pyspark.pandas", "pyspark.pipelines", "pyspark.ml.connect", "pyspark.sql.connect")
+WHOLE = ("pyspark.pandas", "pyspark.pipelines", "pyspark.ml.connect", "pyspark.sql.connect", "pyspark.worker")
 # Importing these starts a program.
 PROGRAMS = ("shell", "daemon", "worker", "tests", "examples", "python", "bin", "sbin")
 

@@ -50,7 +50,11 @@ const sampleRows = pass(
   concatenate,
 );
 
-export async function sampleWithReplacement(data: Instances, count: number, seed: number): Promise<Float64Array[]> {
+export async function sampleWithReplacement(
+  data: Instances,
+  count: number,
+  seed: number | bigint,
+): Promise<Float64Array[]> {
   const random = new JavaRandom(BigInt(seed));
   const deviations = count < 6 ? 12 : count < 16 ? 9 : 6;
   const fraction = (count + deviations * Math.sqrt(count)) / data.rows;

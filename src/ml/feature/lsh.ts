@@ -11,13 +11,13 @@ import { findField, inputOf, oneToOne, type NewColumn, type Schema } from '../pi
 import { schemaOf, type DataFrame } from '../pipeline/frames.ts';
 import { atLeast, float, int, POSITIVE, type Specs } from '../pipeline/param-spec.ts';
 import { registerClasses, withParams, type Accessors } from '../pipeline/params.ts';
-import { IN_OUT, seed } from '../pipeline/shared-params.ts';
+import { IN_OUT, sparkSeed } from '../pipeline/shared-params.ts';
 import { estimator, model, Model, type Loadable } from '../pipeline/stages.ts';
 import '../pipeline/vector-columns.ts';
 import { VECTOR } from '../pipeline/vector-types.ts';
 import { findSize } from './size-hint.ts';
 
-const HASHING = { ...IN_OUT, numHashTables: int('More tables miss fewer neighbours.', 1, atLeast(1)), seed };
+const HASHING = { ...IN_OUT, numHashTables: int('More tables miss fewer neighbours.', 1, atLeast(1)), seed: sparkSeed };
 
 const quoted = (name: string): string => `\`${name.replaceAll('`', '``')}\``;
 const [LEFT, RIGHT] = ['__left', '__right'];

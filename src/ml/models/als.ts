@@ -6,7 +6,7 @@ import { columnName, inputOf, type NewColumn, type Schema } from '../pipeline/co
 import { addColumns, distinctIntegers, frameOf, schemaOf, type DataFrame } from '../pipeline/frames.ts';
 import { atLeast, between, choice, flag, float, int, text } from '../pipeline/param-spec.ts';
 import { registerClasses } from '../pipeline/params.ts';
-import { hint, maxIter, predictionCol, regParam, seed } from '../pipeline/shared-params.ts';
+import { hint, maxIter, predictionCol, regParam, sparkSeed } from '../pipeline/shared-params.ts';
 import { estimator, model, type Dataset } from '../pipeline/stages.ts';
 import { tuplesOf } from '../pipeline/training-data.ts';
 import { trainAls, type Factors } from '../train/als.ts';
@@ -30,7 +30,7 @@ export class ALS extends estimator({
   nonnegative: flag('Whether factors are kept from being negative.', false),
   maxIter: maxIter(10),
   regParam: regParam(0.1),
-  seed,
+  seed: sparkSeed,
   numUserBlocks: int('The number of groups of users, each of which draws its first factors apart.', 10, atLeast(1)),
   numItemBlocks: int('The same for items.', 10, atLeast(1)),
   intermediateStorageLevel: text(hint(0).doc, 'MEMORY_AND_DISK'),

@@ -6,7 +6,7 @@ import { scalarMetadata } from '../pipeline/attributes.ts';
 import { prepared, type NewColumn, type Schema } from '../pipeline/columns.ts';
 import { atLeast, choice, float, int, POSITIVE } from '../pipeline/param-spec.ts';
 import { registerClasses } from '../pipeline/params.ts';
-import { featuresCol, predictionCol, seed, weightCol } from '../pipeline/shared-params.ts';
+import { featuresCol, predictionCol, sparkSeed, weightCol } from '../pipeline/shared-params.ts';
 import { estimator, model, type Dataset } from '../pipeline/stages.ts';
 import { columnsOf } from '../pipeline/training-data.ts';
 import { costOf, leafFor, leavesOf, trainBisecting, type Cluster } from '../train/bisecting.ts';
@@ -22,7 +22,7 @@ const PARAMS = {
   minDivisibleClusterSize: float('The fewest rows of a cluster that is cut; below 1, that share of all.', 1, POSITIVE),
   distanceMeasure: choice('What near means.', ['euclidean', 'cosine']),
   maxIter: int('The most iterations for each level of cuts.', 20, atLeast(1)),
-  seed,
+  seed: sparkSeed,
 };
 
 /** Starts with all the rows in one cluster, and cuts clusters in two until there are k. */

@@ -5,7 +5,7 @@ import { DenseVector, type Vector } from '../linalg/vector.ts';
 import type { DataFrame } from '../pipeline/frames.ts';
 import { atLeast, choice, flag, float, int, POSITIVE, SHARE, text, type Settings } from '../pipeline/param-spec.ts';
 import { registerClasses, type Params } from '../pipeline/params.ts';
-import { LINEAR, maxIter, PREDICTOR, PROBABILISTIC, regParam, seed, tol } from '../pipeline/shared-params.ts';
+import { LINEAR, maxIter, PREDICTOR, PROBABILISTIC, regParam, sparkSeed, tol } from '../pipeline/shared-params.ts';
 import { estimator, type Dataset } from '../pipeline/stages.ts';
 import { columnsOf, withInstances } from '../pipeline/training-data.ts';
 import { scoreOf, trainMachine, type Machine } from '../train/factorization.ts';
@@ -26,7 +26,7 @@ const MACHINE = {
   regParam: regParam(0),
   maxIter: maxIter(100),
   tol: tol(1e-6),
-  seed,
+  seed: sparkSeed,
 };
 
 type Learnt = Machine & { weights: number[] };

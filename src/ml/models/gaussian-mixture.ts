@@ -14,7 +14,7 @@ import {
   maxIter,
   predictionCol,
   probabilityCol,
-  seed,
+  sparkSeed,
   tol,
   weightCol,
 } from '../pipeline/shared-params.ts';
@@ -33,7 +33,7 @@ const PARAMS = {
   k: int('The number of Gaussians.', 2, atLeast(2)),
   maxIter: maxIter(100),
   tol: tol(0.01),
-  seed,
+  seed: sparkSeed,
   aggregationDepth: hint(2),
 };
 

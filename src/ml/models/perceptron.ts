@@ -5,7 +5,7 @@ import { prepared } from '../pipeline/columns.ts';
 import type { DataFrame } from '../pipeline/frames.ts';
 import { atLeast, choice, float, int, ints, POSITIVE, vector } from '../pipeline/param-spec.ts';
 import { registerClasses } from '../pipeline/params.ts';
-import { maxIter, seed, tol, UNWEIGHTED_PROBABILISTIC } from '../pipeline/shared-params.ts';
+import { maxIter, sparkSeed, tol, UNWEIGHTED_PROBABILISTIC } from '../pipeline/shared-params.ts';
 import { estimator, type Dataset } from '../pipeline/stages.ts';
 import { columnsOf, withInstances } from '../pipeline/training-data.ts';
 import { Network, trainNetwork } from '../train/perceptron.ts';
@@ -25,7 +25,7 @@ const PARAMS = {
   initialWeights: vector('The first weights, instead of drawn ones.'),
   maxIter: maxIter(100),
   tol: tol(1e-6),
-  seed,
+  seed: sparkSeed,
 };
 
 /** A neural network, whose hidden layers let it separate classes that no line can. */

@@ -7,7 +7,7 @@ import { columnName } from '../pipeline/columns.ts';
 import { withSplit, type DataFrame } from '../pipeline/frames.ts';
 import { atLeast, between, flag, float, int, object, text, type Settings } from '../pipeline/param-spec.ts';
 import { registerClasses, type Param, type ParamMap } from '../pipeline/params.ts';
-import { hint, seed } from '../pipeline/shared-params.ts';
+import { hint, sparkSeed } from '../pipeline/shared-params.ts';
 import { estimator, model, type Estimator, type Transformer } from '../pipeline/stages.ts';
 import type { Evaluator } from './evaluators.ts';
 
@@ -32,7 +32,7 @@ const TUNING = {
   evaluator: object<Evaluator>('What judges each model.'),
   collectSubModels: flag('Whether to keep every model that is tried, as subModels.', false),
   parallelism: hint(1),
-  seed,
+  seed: sparkSeed,
 };
 
 interface Tuned {

@@ -133,7 +133,7 @@ export function distinctIntegers({ frame }: DataFrame, { name }: Input): DataFra
 export async function withSplit(
   { site }: LibraryCall,
   { frame }: DataFrame,
-  { range, seed, column }: { range: [number, number]; seed: number; column?: string },
+  { range, seed, column }: { range: [number, number]; seed: number | bigint; column?: string },
   work: (outside: DataFrame, inside: DataFrame) => Promise<void>,
 ): Promise<void> {
   const draw = named(column ? nameOf(column) : call('rand', literal(seed, LONG)), DRAW);

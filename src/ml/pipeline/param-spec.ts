@@ -9,6 +9,7 @@ const listOf = (test: (item: unknown) => boolean) => (value: unknown) => Array.i
 
 const KINDS = {
   int: { wanted: 'a whole number', test: Number.isInteger },
+  long: { wanted: 'a whole number', test: (value: unknown) => typeof value === 'bigint' || Number.isInteger(value) },
   float: { wanted: 'a number', test: isNumber },
   boolean: { wanted: 'true or false', test: (value: unknown) => typeof value === 'boolean' },
   string: { wanted: 'a string', test: isString },
@@ -47,6 +48,7 @@ const ofKind = <Value>(kind: ParamSpec['kind']) =>
   ((doc: string, fallback?: Value, rule?: Rule<Value>) => ({ kind, doc, fallback, rule })) as Declare<Value>;
 
 export const int = ofKind<number>('int');
+export const long = ofKind<number | bigint>('long');
 export const float = ofKind<number>('float');
 export const flag = ofKind<boolean>('boolean');
 export const text = ofKind<string>('string');

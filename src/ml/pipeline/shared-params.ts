@@ -1,4 +1,4 @@
-import { atLeast, between, choice, flag, float, floats, int, text, texts } from './param-spec.ts';
+import { atLeast, between, choice, flag, float, floats, int, long, text, texts } from './param-spec.ts';
 
 export const IN_OUT = {
   inputCol: text('The column to read.'),
@@ -18,6 +18,8 @@ export const rawPredictionCol = text("The column of each class's score.", 'rawPr
 export const probabilityCol = text("The column of each class's probability.", 'probability');
 export const weightCol = text('The column of row weights. Without it every row has weight 1.');
 export const seed = int('Fixes the random draws.', 42);
+/** For a stage that makes Spark's own draws. In Python, its default is PySpark's. */
+export const sparkSeed = long(seed.doc, seed.fallback);
 export const handleInvalid = choice('What to do with a row whose value is NULL or unknown.', ['error', 'skip', 'keep']);
 export const relativeError = float('Has no effect: quantiles are exact here.', 0.001);
 

@@ -20,6 +20,7 @@ const mapFields = (fields: object, f: (value: unknown) => unknown): object =>
 export function encode(value: unknown, dialect: Dialect): unknown {
   const inner = (part: unknown): unknown => encode(part, dialect);
   if (typeof value === 'number') return Number.isFinite(value) ? value : { $: 'number', text: `${value}` };
+  if (typeof value === 'bigint') return { $: 'bigint', text: `${value}` };
   if (typeof value !== 'object' || value === null) return value ?? null;
   if (Array.isArray(value)) return value.map(inner);
   if (value instanceof Int32Array) return { $: 'ints', values: Array.from(value) };
@@ -33,6 +34,7 @@ export function encode(value: unknown, dialect: Dialect): unknown {
 
 const DECODERS: Record<string, (fields: Record<string, never>) => unknown> = {
   number: ({ text }) => Number(text),
+  bigint: ({ text }) => BigInt(text),
   ints: ({ values }) => Int32Array.from(values),
   floats: ({ values }) => Float32Array.from(values),
   map: ({ entries }) => new Map(entries),

@@ -24,7 +24,7 @@ export interface AlsOptions {
   implicitPrefs: boolean;
   alpha: number;
   nonnegative: boolean;
-  seed: number;
+  seed: number | bigint;
   numUserBlocks: number;
   numItemBlocks: number;
 }

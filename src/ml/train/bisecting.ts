@@ -18,7 +18,7 @@ export interface BisectingOptions {
   k: number;
   maxIter: number;
   minDivisibleClusterSize: number;
-  seed: number;
+  seed: number | bigint;
   /** For the cosine distance: the rows have length 1, and the centres are kept so. */
   isSpherical: boolean;
 }

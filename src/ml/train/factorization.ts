@@ -51,7 +51,7 @@ export interface MachineOptions {
   stepSize: number;
   maxIter: number;
   tol: number;
-  seed: number;
+  seed: number | bigint;
 }
 
 const machineGradient = pass(

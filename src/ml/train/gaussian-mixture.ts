@@ -84,7 +84,7 @@ function refit(sums: Float64Array, { size, weight }: Instances): Promise<Gaussia
   return gaussianOf(share / weight, mean, cov);
 }
 
-async function drawGaussians(data: Instances, k: number, seed: number): Promise<Gaussian[]> {
+async function drawGaussians(data: Instances, k: number, seed: number | bigint): Promise<Gaussian[]> {
   const drawn = await sampleWithReplacement(data, k * STARTING_ROWS, seed);
   const from = (rows: Float64Array[]): Promise<Gaussian> => {
     const mean = tabulate(data.size, (j) => sum(rows.map((row) => row[j])) / rows.length);
@@ -100,7 +100,7 @@ async function drawGaussians(data: Instances, k: number, seed: number): Promise<
 
 export async function trainMixture(
   data: Instances,
-  options: { k: number; maxIter: number; tol: number; seed: number; initialGaussians?: Gaussian[] },
+  options: { k: number; maxIter: number; tol: number; seed: number | bigint; initialGaussians?: Gaussian[] },
 ): Promise<Mixture> {
   checkColumns(data);
   let gaussians = options.initialGaussians ?? (await drawGaussians(data, options.k, options.seed));

@@ -77,7 +77,7 @@ const networkGradient = pass(
   addLosses,
 );
 
-function randomWeights(layers: readonly number[], seed: number): number[] {
+function randomWeights(layers: readonly number[], seed: number | bigint): number[] {
   const random = new XorShiftRandom(seed);
   return layers
     .slice(1)
@@ -93,7 +93,7 @@ export interface NetworkOptions {
   stepSize: number;
   maxIter: number;
   tol: number;
-  seed: number;
+  seed: number | bigint;
   initialWeights?: Vector;
 }
 

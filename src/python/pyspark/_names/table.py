@@ -1,6 +1,12 @@
 """The public names in each module of PySpark, by where they are defined. e2e/api/list_names.py writes this."""
 
-WHOLLY_UNSUPPORTED = ("pyspark.pandas", "pyspark.pipelines", "pyspark.ml.connect", "pyspark.sql.connect")
+WHOLLY_UNSUPPORTED = (
+    "pyspark.pandas",
+    "pyspark.pipelines",
+    "pyspark.ml.connect",
+    "pyspark.sql.connect",
+    "pyspark.worker",
+)
 
 NAMES = """
 [pyspark] functools: wraps here: CPickleSerializer keyword_only since import: accumulators=pyspark.accumulators

@@ -6,6 +6,9 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
+# Packages in PySpark, which are one file here.
+_FLATTENED = ("pyspark.mllib.stat", "pyspark.sql.functions")
+
 
 class _Module(ModuleType):
     def __getattr__(self, name: str) -> Any:
@@ -16,13 +19,18 @@ class _Module(ModuleType):
 
     def __setattr__(self, name: str, value: object) -> None:
         """Python sets each submodule on its package once it is loaded."""
-        super().__setattr__(name, value)
-        if type(value) is ModuleType and value.__name__ == f"{self.__name__}.{name}":
+        if isinstance(value, ModuleType) and value.__name__ == f"{self.__name__}.{name}":
             _complete(value)
+            # A class may have the name of the module that PySpark defines it in.
+            if isinstance(vars(self).get(name), type):
+                return
+        super().__setattr__(name, value)
 
 
 def _complete(module: ModuleType) -> None:
-    if "._" not in module.__name__ or "__file__" not in vars(module):
+    if module.__name__ in _FLATTENED:
+        vars(module).setdefault("__path__", [])
+    if type(module) is ModuleType and ("._" not in module.__name__ or "__file__" not in vars(module)):
         module.__class__ = _Module
         for name, value in list(vars(module).items()):
             if type(value) is ModuleType:

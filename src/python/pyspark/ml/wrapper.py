@@ -5,7 +5,7 @@ import importlib
 from typing import Any, TypeVar
 
 from pyspark._linalg import engine
-from pyspark._runtime import gateway
+from pyspark._runtime import gateway, hashing
 from pyspark._runtime.wire import Handle
 from pyspark._typing import Self
 from pyspark.ml.base import Estimator, Evaluator, Model, Stage, Transformer
@@ -15,6 +15,7 @@ View = TypeVar("View", bound="EngineStage")
 
 _CONVERTERS = {
     "int": TypeConverters.toInt,
+    "long": TypeConverters.toInt,
     "float": TypeConverters.toFloat,
     "boolean": TypeConverters.toBoolean,
     "string": TypeConverters.toString,
@@ -83,6 +84,7 @@ class EngineStage(Stage):
         self.uid, self._defaultParamMap = uid, {}
         for name, kind, doc, default, is_for_rdds in _specs(self._kind):
             vars(self)[name] = (_RddParam if is_for_rdds else Param)(self, name, doc, _CONVERTERS.get(kind))
+            default = hashing.hash(self._kind) if kind == "long" else default
             if (default is not None or name == "outputCol") and not is_for_rdds:
                 self._setDefault(**{name: f"{uid}__output" if default is None else default})
 
@@ -112,6 +114,8 @@ class EngineStage(Stage):
 
     def _to_engine(self) -> dict[str, Any]:
         values = {param.name: engine.to_engine(value) for param, value in self._paramMap.items() if value is not None}
+        # A seed's default is not the one that TypeScript has.
+        values |= {name: self.getOrDefault(name) for name, kind, *_ in _specs(self._kind) if kind == "long"}
         return {"$": "stage", "kind": self._kind, "uid": self.uid, "values": values, "source": self._source}
 
     def __repr__(self) -> str:

@@ -41,6 +41,8 @@ public class Answer {
         var settings = question.get("settings").properties();
         for (var setting : settings) spark.conf().set("spark.sql." + setting.getKey(), setting.getValue().asText());
         var line = JSON.writeValueAsString(List.of(question, answer(question.get("sql").asText())));
+        // After an interrupt every query fails, which must not be kept as its answer.
+        if (spark.sparkContext().isStopped()) return;
         out.write((line + "\n").getBytes("UTF-8"));
         for (var setting : settings) spark.conf().unset("spark.sql." + setting.getKey());
       }

@@ -26,15 +26,20 @@ const SETTINGS = [
 const JVM_FLAGS = ['-XX:TieredStopAtLevel=1', '-XX:ReservedCodeCacheSize=256m', '-XX:+UseSerialGC', '-Xmn512m'];
 const OPENED = ['java.lang.invoke', 'java.nio', 'java.util', 'sun.nio.ch', 'sun.util.calendar'];
 
-function runOnSpark(...args) {
+/** The folder of Spark's `pyspark` package, which is installed if it is not there. */
+export function installedPySpark() {
   if (!existsSync(join(PREFIX, 'bin/spark-submit'))) {
     const packages = [`pyspark=${VERSION}`, 'python=3.13'];
     execFileSync('micromamba', ['create', '-y', '-p', PREFIX, '-c', 'conda-forge', ...packages], { stdio: 'inherit' });
   }
+  return join(PREFIX, 'lib/python3.13/site-packages/pyspark');
+}
+
+function runOnSpark(...args) {
   const flags = [
     ...JVM_FLAGS,
     '-cp',
-    join(PREFIX, 'lib/python3.13/site-packages/pyspark/jars/*'),
+    join(installedPySpark(), 'jars/*'),
     ...SETTINGS.map((setting) => `-D${setting}`),
     ...OPENED.map((name) => `--add-opens=java.base/${name}=ALL-UNNAMED`),
   ];

@@ -33,6 +33,7 @@ const DEFAULTS: Record<string, string> = {
   'spark.sql.execution.arrow.pyspark.fallback.enabled': 'true',
   'spark.sql.execution.pandas.convertToArrowArraySafely': 'true',
   'spark.sql.execution.pandas.structHandlingMode': 'legacy',
+  'spark.sql.execution.pythonUDF.arrow.enabled': 'false',
   'spark.sql.files.maxPartitionBytes': '134217728b',
   'spark.sql.files.maxRecordsPerFile': '0',
   'spark.sql.files.openCostInBytes': '4194304b',

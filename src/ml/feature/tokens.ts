@@ -57,7 +57,7 @@ export class StopWordsRemover extends transformer({
   ...MANY_IN_OUT,
   stopWords: texts('The words to remove.', [...ENGLISH_STOP_WORDS]),
   caseSensitive: flag('Whether case matters.', false),
-  locale: text('Has no effect: case is ignored in the same way for every language.', 'en_US'),
+  locale: text('The language by whose rules case is ignored.', 'en_US'),
 }) {
   static loadDefaultStopWords(language: string): string[] {
     if (language === 'english') return [...ENGLISH_STOP_WORDS];
@@ -67,7 +67,11 @@ export class StopWordsRemover extends transformer({
   /** @internal */
   override columns(schema: Schema): NewColumn[] {
     const { caseSensitive, stopWords } = this.settings;
-    const fold = (word: string | null) => (caseSensitive ? word : word?.toLowerCase());
+    const [language] = this.getLocale().split('_');
+    // Only these languages have rules of their own, and applying any is slow.
+    const hasOwnRules = ['az', 'lt', 'tr'].includes(language);
+    const fold = (word: string | null) =>
+      caseSensitive ? word : hasOwnRules ? word?.toLocaleLowerCase(language) : word?.toLowerCase();
     const stops = new Set(stopWords.map(fold));
     const compute = (words: (string | null)[]) => words.filter((word) => !stops.has(fold(word)));
     return oneToOne(this, schema, 'strings', ({ dataType }) => ({ dataType, compute }));

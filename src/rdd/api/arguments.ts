@@ -11,6 +11,11 @@ export function checkFunction<Fn>(fn: Fn, operation: string): Fn {
   return fn;
 }
 
+export function checkFlag(flag: boolean, operation: string): boolean {
+  if (typeof flag === 'boolean') return flag;
+  throw new TypeError(`${operation} needs true or false, but was given ${preview(flag)}.`);
+}
+
 export function checkCount(count: number, operation: string, least = 0): number {
   if (Number.isInteger(count) && count >= least) return count;
   throw new SparkError(`${operation} needs a whole number of at least ${least}, but was given ${preview(count)}.`);

@@ -17,7 +17,7 @@ import { group } from '../tasks/cogroup.ts';
 import { copier, startFrom } from '../tasks/combine.ts';
 import { drawCopies } from '../tasks/narrow.ts';
 import { readShuffle, readSorted } from '../tasks/shuffle-read.ts';
-import { checkFunction, splitArguments } from './arguments.ts';
+import { checkFlag, checkFunction, splitArguments } from './arguments.ts';
 import type { Growable, Pair, Value } from './types.ts';
 
 /** The key of each pair. */
@@ -171,7 +171,7 @@ export function groupBy<T, K extends Value>(
 /** Sorts the pairs across partitions. It runs a job now, which samples the keys to choose each partition's range. */
 export function sortByKey<K, V>(this: RDD<Pair<K, V>>, ascending = true, numPartitions?: number): RDD<[K, V]> {
   const call = this.begin('sortByKey');
-  const partitioning = new RangePartitioner(numPartitions, this, ascending, call);
+  const partitioning = new RangePartitioner(numPartitions, this, checkFlag(ascending, 'sortByKey'), call);
   return this.derive(call, (_, node) => defineSort(call, node, partitioning, ascending), { partitioning });
 }
 
@@ -180,7 +180,7 @@ export function sortBy<T>(this: RDD<T>, f: (record: T) => unknown, ascending = t
   checkFunction(f, 'sortBy');
   const call = this.begin('sortBy');
   const plan = Deferred.define(call, [this.plan], () => defineStep(call.inner('keyBy'), this.plan.value, 'keyBy', f));
-  const partitioning = new RangePartitioner(numPartitions, { plan }, ascending, call);
+  const partitioning = new RangePartitioner(numPartitions, { plan }, checkFlag(ascending, 'sortBy'), call);
   return this.derive(
     call,
     () => defineStep(call, defineSort(call.inner('sortByKey'), plan.value, partitioning, ascending), 'values'),

@@ -87,8 +87,10 @@ def call_udf(udfName: str, *cols: Any) -> Column:
 def udf(f: Any = None, returnType: Any = None, *, useArrow: bool | None = None) -> Any:
     """Makes a function of values into a function of columns. It returns strings unless told otherwise."""
     if f is None or isinstance(f, (str, DataType)):
-        return _functools.partial(UserDefinedFunction, returnType=returnType if f is None else f)
-    return UserDefinedFunction(f, returnType)
+        return _functools.partial(udf, returnType=returnType if f is None else f, useArrow=useArrow)
+    function = UserDefinedFunction(f, returnType)
+    function._uses_arrow = useArrow
+    return function
 
 
 def _argument(value: Any, parameter: dict[str, Any]) -> Syntax:

@@ -13,16 +13,24 @@ from pyspark.sql.column import Column, of_column
 
 
 def _evaluate(
-    function: Callable[..., Any], returns: types.DataType, kinds: list[Any], columns: list[list[Any]], length: int
+    function: Callable[..., Any],
+    returns: types.DataType,
+    is_strict: bool,
+    kinds: list[Any],
+    columns: list[list[Any]],
+    length: int,
 ) -> Sequence[Any]:
     """Runs on an executor, for one batch."""
     args = [_values.read_column(column, types.from_engine(kind)) for kind, column in zip(kinds, columns, strict=True)]
     results = list(map(function, *args)) if args else [function() for _ in range(length)]
-    return _values.write_column(results, returns, is_strict=False)
+    return _values.write_column(results, returns, is_strict=is_strict)
 
 
 class UserDefinedFunction:
     """A function of values, called with columns. A result that is not of the return type becomes NULL."""
+
+    # With Arrow, Spark would convert such a result, so here it is an error. None leaves it to the setting.
+    _uses_arrow: bool | None = None
 
     def __init__(self, func: Callable[..., Any], returnType: Any = None, name: str | None = None) -> None:
         self.func = func
@@ -31,11 +39,16 @@ class UserDefinedFunction:
 
     @functools.cached_property
     def _handle(self) -> Handle:
-        shipped = ship(functools.partial(_evaluate, self.func, self.returnType))
+        is_strict = self._uses_arrow
+        if is_strict is None:
+            is_strict = _engine.call("conf", "get", "spark.sql.execution.pythonUDF.arrow.enabled").lower() == "true"
+        shipped = ship(functools.partial(_evaluate, self.func, self.returnType, is_strict))
         return _engine.call("udf", self.__name__, shipped, self.returnType._to_engine())
 
     def _renamed(self, name: str) -> UserDefinedFunction:
-        return UserDefinedFunction(self.func, self.returnType, name)
+        renamed = UserDefinedFunction(self.func, self.returnType, name)
+        renamed._uses_arrow = self._uses_arrow
+        return renamed
 
     def asNondeterministic(self) -> UserDefinedFunction:
         """Changes nothing: the optimizer never repeats a call of a user's function."""

@@ -90,3 +90,8 @@ test('the halves of an aggregate are told apart in version 1 as in a run of toda
   expect(halves(traceOf(events).applications[0])).toEqual([['combining'], ['finishing']]);
   expect(halves((await open(fixture('shop-v1.jsonl'))).application)).toEqual([['combining'], ['finishing']]);
 });
+
+test.each(['shop-v1.jsonl', 'shop-v2.jsonl'])('a figure in %s is a display', async (name) => {
+  const { events } = await open(`${linesOf(fixture(name))[0]}\n{"type":"figure","time":1,"png":"AA=="}\n`);
+  expect(events.at(-1)).toEqual({ type: 'display', time: 1, data: { 'image/png': 'AA==' } });
+});

@@ -6,7 +6,7 @@ import { cellMagicOf } from './magics.ts';
 import { BLANK_NOTEBOOK, newCell, type Cell, type Notebook } from './notebook.ts';
 
 /** By the sign of a comment. SQL's cells become `%sql` cells of a Python notebook. */
-const LANGUAGE_OF: Record<string, string> = { '#': 'python', '--': 'python', '//': 'scala' };
+const LANGUAGE_OF: Record<string, Language> = { '#': 'python', '--': 'python', '//': 'scala' };
 
 function cellOf(command: string, comment: string): Cell[] {
   const title = new RegExp(`^${comment} DBTITLE \\d+,(.*)\n?`, 'm');
@@ -31,5 +31,5 @@ export function readDatabricksSource(text: string): Notebook | null {
     .replaceAll('\r\n', '\n')
     .split(new RegExp(`^${comment} COMMAND -{10}[ \t]*$`, 'm'));
   const cells = commands.flatMap((command) => cellOf(command, comment));
-  return withLanguage({ ...BLANK_NOTEBOOK, cells }, LANGUAGE_OF[comment] as Language);
+  return withLanguage({ ...BLANK_NOTEBOOK, cells }, LANGUAGE_OF[comment]);
 }

@@ -9,6 +9,7 @@ test.each([
   'a = 1 \\\n%b',
   's = """\n!ls\n%time\n"""',
   'a != b',
+  '    # why\nif a:\n    b',
   'cat = 1',
   'ls - 1',
   '# why?',

@@ -45,8 +45,7 @@ export function cellMagicOf(text: string): CellMagic | null {
   const [header, above, sign, written, rest] = /^(\s*)(%%?)([\w.-]+)[ \t]*(.*)(?:\r?\n|$)/.exec(text) ?? [];
   if (!header) return null;
   const [name, body, offset] = [canonical(written), text.slice(header.length), above.split('\n').length];
-  if (sign === '%%') return { name, line: rest.trim(), body, offset };
-  if (!DIALECTS.has(name)) return null;
+  if (!DIALECTS.has(name)) return sign === '%%' ? { name, line: rest.trim(), body, offset } : null;
   return rest ? { name, line: '', body: `${rest}\n${body}`, offset: offset - 1 } : { name, line: '', body, offset };
 }
 
@@ -74,7 +73,7 @@ function isComplete(code: string): boolean {
 
 /** Puts code in the place of each line of Python that is a magic. Every line keeps its number. */
 export function replaceLineMagics(text: string, write: (magic: LineMagic) => string): string {
-  const margin = /^[ \t]*(?=\S)/m.exec(text)?.[0] ?? '';
+  const margin = /^[ \t]*(?=[^\s#])/m.exec(text)?.[0] ?? '';
   const lines = text.replace(BARE, (_, a, b, c, d) => `%${a ?? c} ${b ?? d}`).split(/(?<!\\\r?)\n/);
   let statementStart = 0;
   for (const [at, typed] of lines.entries()) {

@@ -14,10 +14,14 @@ export interface StagedFile {
 }
 
 /** Not `Math.random`, which a program may have replaced with a seeded one. */
-export function uniqueName(): string {
+function uniqueName(): string {
   const words = crypto.getRandomValues(new Uint32Array(2));
   return Array.from(words, (word) => word.toString(16).padStart(8, '0')).join('');
 }
+
+/** In the form of a UUID, as Spark names a save's files. `crypto.randomUUID` is missing from pages without HTTPS. */
+export const newSaveId = (): string =>
+  (uniqueName() + uniqueName()).replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
 
 export const newStagingIn = (folder: string): string => childOf(folder, PREFIX + uniqueName());
 

@@ -24,7 +24,8 @@ export function runInShell(place: Place, script: string, shell?: string): number
   return exitCode;
 }
 
-const script: Run = (place, { name, body }) => {
+const script: Run = (place, { name, line, body }) => {
+  if (line) throw new UsageError(`%%${name} takes no options here: ${line}`);
   const exitCode = runInShell(place, body, name);
   if (exitCode !== 0) throw new UsageError(`The cell's script ended with exit code ${exitCode}.`);
 };

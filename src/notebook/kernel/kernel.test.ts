@@ -40,6 +40,8 @@ test(
       ['import asyncio\nawait asyncio.gather(asyncio.sleep(0.01, "a"), asyncio.sleep(0, "b"))', "['a', 'b']"],
       ['  y = (7\n  %x)\n  s = """\n!text\n"""\n  y, s', "(1, '\\n!text\\n')"],
       ['import time\nprint("waiting")\ntime.sleep(1e6)', /Interrupted on line 3/],
+      ['from IPython.core.interactiveshell import InteractiveShell as S\nS.ast_node_interactivity = "all"', ''],
+      ['1\nNone\n2\nS.ast_node_interactivity = "last_expr"', '1\n2'],
       ['time.sleep(0.01)\nx', '2'],
       [
         'from pyspark.streaming import StreamingContext\nssc = StreamingContext(sc, 100)\nssc.queueStream([]).pprint()\nssc.start()\nprint("waiting")\ntry: ssc.awaitTermination()\nexcept KeyboardInterrupt: ssc.stop(False)\nx',
@@ -86,6 +88,7 @@ test(
       [`dbutils.fs.rm("${folder}/d")`, /Set recurse to True/],
       [`%fs head ${folder}/d/a.txt`, 'hi'],
       ['%sql\nCREATE TEMP VIEW t AS SELECT 1 AS id; -- a; b\nSELECT id, ";" AS s FROM t;', /\|1 +\|; +\|/],
+      ['%scala\nprintln(sc.parallelize(1 to 3).sum())', '6.0'],
       ['_sqldf', 'DataFrame[id: int, s: string]'],
       ['%%sql\nSELECT nothing FROM t', /UNRESOLVED_COLUMN/],
     ]);

@@ -3,7 +3,7 @@ import type { Site } from '../../engine/events/schema.ts';
 import { requirePacker } from '../../engine/files/codecs.ts';
 import { commitFiles, type Save } from '../../engine/files/commit.ts';
 import { childOf } from '../../engine/files/paths.ts';
-import { uniqueName, type StagedFile } from '../../engine/files/staging.ts';
+import { newSaveId, type StagedFile } from '../../engine/files/staging.ts';
 import type { Frame } from '../api/frame.ts';
 import { fileSourcesOf, isWithin } from '../catalog/file-source.ts';
 import { refreshPath } from '../catalog/freshness.ts';
@@ -68,7 +68,7 @@ export async function commitRows(frame: Frame, site: Site | null, storage: Stora
   const layout = { format, options, schema: rows.schema, keys, isBucketed: Boolean(buckets) };
   const node = await rows.rdd(site, 'save');
   return commitFiles(application.driver.host, { ...save, marker: '_SUCCESS' }, async (staging) => {
-    const action = writePartition(layout, uniqueName(), staging);
+    const action = writePartition(layout, newSaveId(), staging);
     return (await application.runJob(node, action, { action: 'save', site })).flat();
   });
 }

@@ -9,7 +9,10 @@ import { Place } from './place.ts';
 import { runScript } from './run-script.ts';
 
 function inPage(script: string) {
-  const driver = { host: { kind: 'page', files: disk, runCommand: runBuiltInCommand } } as unknown as Driver;
+  const driver = {
+    host: { kind: 'page', files: disk, runCommand: runBuiltInCommand },
+    log: { notice() {} },
+  } as unknown as Driver;
   const place = new Place(driver, null, mkdtempSync(join(tmpdir(), 'shell-')), { WHO: 'me' });
   runScript(place, 'mkdir d; echo -e "b 1\\na 2\\nb 3" > d/x.txt; echo z > d/y.txt; touch d/.hidden');
   const { stdout, stderr } = runScript(place, script);
@@ -29,6 +32,7 @@ test.each([
   ['hdfs dfs -put d/y.txt z && hadoop fs -cat z', 'z\n'],
   ['cat nothing && rm -r d || ls', 'd\ncat: nothing: No such file or directory\n'],
   ['mv d d/e; ls', 'd\nmv: d cannot go onto or into itself\n'],
+  ['git clone x\ncd x\necho gone', 'cd: x: No such file or directory\n'],
   ['rm d', 'rm: d: Is a directory\n'],
   ['ls -S', 'ls: the page has no flag -S\n'],
   ['if [ -d e ]; then\nrm -r d\nfi', "The page's shell has no 'if'.\n"],

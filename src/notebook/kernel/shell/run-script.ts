@@ -47,10 +47,11 @@ function attempt(run: () => CommandResult): CommandResult {
   }
 }
 
-function runBuiltIn(place: Place, lines: string[]): CommandResult {
+function runBuiltIn(place: Place, lines: string[], stopsAtFailure: boolean): CommandResult {
   const all: CommandResult = { stdout: '', stderr: '', exitCode: 0 };
   // A line that cannot be read runs none of the script, since it may guard the others.
   for (const pipeline of lines.flatMap((line) => parseLine(line, place.variables))) {
+    if (stopsAtFailure && all.exitCode !== 0 && pipeline.after === ';') break;
     if (pipeline.after === (all.exitCode === 0 ? '||' : '&&')) continue;
     const { stdout, stderr, exitCode } = attempt(() => runPipeline(place, pipeline));
     Object.assign(all, { stdout: all.stdout + stdout, stderr: all.stderr + stderr, exitCode });
@@ -61,19 +62,24 @@ function runBuiltIn(place: Place, lines: string[]): CommandResult {
 const BLOCK = /^\s*(if|for|while|until|case)\s/;
 
 export function runScript(place: Place, script: string, shell = 'bash'): CommandResult {
+  // What follows a skipped line may count on it, as `cd repo; rm *` does, so the script then ends at its first failure.
+  let hasSkipped = false;
   const lines = script
     .replace(/\\\r?\n/g, '')
     .split(/\r?\n/)
     .map((line) => {
       if (/^\s*#/.test(line) || !isSetUp(line)) return line;
       place.notice(explainSetUp(place, line));
+      hasSkipped = true;
       return 'true';
     });
   const { host } = place.driver;
   if (host.kind === 'commandLine' && host.files.stat(`/bin/${shell}`)) {
-    const text = [`${shellLine(['cd', place.folder])} || exit`, ...lines].join('\n');
+    const text = [`${shellLine(['cd', place.folder])} || exit`, hasSkipped ? 'set -e' : '', ...lines].join('\n');
     return host.runCommand([`/bin/${shell}`, '-c', text], '', place.variables);
   }
   const block = lines.map((line) => BLOCK.exec(line)?.[1]).find(Boolean);
-  return block ? failure(new Error(`The page's shell has no '${block}'.`)) : attempt(() => runBuiltIn(place, lines));
+  return block
+    ? failure(new Error(`The page's shell has no '${block}'.`))
+    : attempt(() => runBuiltIn(place, lines, hasSkipped));
 }

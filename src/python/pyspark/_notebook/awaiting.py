@@ -1,12 +1,13 @@
 """Runs a cell that has `await` at its top level."""
 
 import asyncio
+import contextlib
 import functools
 import time
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterator
 from typing import Any
 
-from pyspark._runtime import environment
+from pyspark._runtime import environment, gateway
 
 
 class _SleepingLoop(asyncio.BaseEventLoop):
@@ -35,12 +36,23 @@ def _loop() -> asyncio.AbstractEventLoop:
     return asyncio.new_event_loop() if environment.IS_NATIVE else _SleepingLoop()
 
 
-def run(cell: Coroutine[Any, Any, Any]) -> None:
+@contextlib.contextmanager
+def _running(loop: asyncio.AbstractEventLoop | None) -> Iterator[asyncio.AbstractEventLoop | None]:
     outer = asyncio._get_running_loop()
-    asyncio._set_running_loop(None)
-    task = _loop().create_task(cell)
+    asyncio._set_running_loop(loop)
     try:
-        _loop().run_until_complete(task)
+        yield outer
     finally:
-        task.cancel()
         asyncio._set_running_loop(outer)
+
+
+def run(cell: Coroutine[Any, Any, Any]) -> None:
+    task, receive = _loop().create_task(cell), gateway.transport.receive
+    with _running(None) as hosts:
+        # In the page the gateway waits for a promise, which Pyodide ties to whichever loop is running.
+        gateway.transport.receive = _running(hosts)(receive)
+        try:
+            _loop().run_until_complete(task)
+        finally:
+            task.cancel()
+            gateway.transport.receive = receive

@@ -25,8 +25,6 @@ class UsageError(Exception):
 
 def _sql(shell: Shell, line: str, body: str | None) -> Any:
     """A cell shows its last statement's result and keeps it as `_sqldf`. A line gives the DataFrame."""
-    if body is not None and line.startswith("-"):
-        raise UsageError(f"%%sql takes no options here: {line}. The result is kept as _sqldf.")
     shell.start_spark()
     session = import_module("pyspark.sql").SparkSession.builder.getOrCreate()
     frames = [session.sql(each) for each in gateway.call("notebook.sqlStatements", f"{line}\n{body or ''}")]

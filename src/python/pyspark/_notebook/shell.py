@@ -36,6 +36,9 @@ class CapturedOutput:
 
 
 class Shell:
+    # Notebooks set this to "all" to see the value of every expression.
+    ast_node_interactivity = "last_expr"
+
     def __init__(self, namespace: dict[str, Any]) -> None:
         self.user_ns = namespace
         self.cells = Cells(namespace)
@@ -48,7 +51,9 @@ class Shell:
     def run(self, code: str, source: int) -> None:
         try:
             with contextlib.ExitStack() as self._wrappers:
-                value = self.cells.run(code, sources.file_name(source), sources.parse(code, source))
+                value = self.cells.run(
+                    code, sources.file_name(source), sources.parse(code, source), self.ast_node_interactivity == "all"
+                )
             if value is not None:
                 self.user_ns["_"] = value
                 bundles.show(value, is_result=True)

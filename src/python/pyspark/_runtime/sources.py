@@ -53,10 +53,10 @@ def parse(code: str, source: int) -> ast.Module:
 
 
 def parse_as(code: str, name: str) -> ast.Module:
-    """Keeps the text for tracebacks."""
+    """Keeps the text for tracebacks. `ast.parse` would put a frame of its own in that of a syntax error."""
     # `splitlines` also cuts at form feeds and U+2028, where the parser does not.
     linecache.cache[name] = (len(code), None, io.StringIO(code, newline=None).readlines(), name)
-    return ast.parse(code, name)
+    return cast("ast.Module", compile(code, name, "exec", ast.PyCF_ONLY_AST, dont_inherit=True))
 
 
 @functools.cache

@@ -1,1 +1,1 @@
-"""The older home of `IPython.display`."""
+"""The parts of IPython's core that notebooks import."""

@@ -25,6 +25,7 @@ const DEFAULTS: Record<string, string> = {
   'spark.sql.ansi.enabled': 'true',
   'spark.sql.autoBroadcastJoinThreshold': '10485760b',
   'spark.sql.caseSensitive': 'false',
+  'spark.sql.catalogImplementation': 'in-memory',
   'spark.sql.cteRecursionLevelLimit': '100',
   'spark.sql.files.ignoreCorruptFiles': 'false',
   'spark.sql.files.ignoreMissingFiles': 'false',

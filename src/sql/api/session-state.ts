@@ -5,7 +5,8 @@ import { Catalog, Metastore } from '../catalog/catalog.ts';
 import { isTable, type Entry, type Table } from '../catalog/entries.ts';
 import { FileSource } from '../catalog/file-source.ts';
 import { attributesOf, type UserFunction } from '../expressions/expression.ts';
-import { scan, type Plan } from '../plan/plan.ts';
+import { paddedOnRead } from '../analyzer/text-lengths.ts';
+import { project, scan, type Plan } from '../plan/plan.ts';
 import { CacheManager } from '../planner/cache.ts';
 import type { Engine } from '../planner/execution.ts';
 import { RuntimeConfig } from '../settings.ts';
@@ -58,7 +59,9 @@ export class SessionState implements Engine {
     if (!isTable(entry)) return entry.definition.planIn(this);
     const source = this.tableSources.get(entry) ?? FileSource.ofTable(this, entry);
     this.tableSources.set(entry, source);
-    return scan(source, attributesOf(entry.schema.fields));
+    const columns = attributesOf(entry.schema.fields);
+    const padded = entry.kind === 'EXTERNAL' ? columns.map(paddedOnRead) : columns;
+    return padded.some(({ kind }) => kind === 'alias') ? project(scan(source, columns), padded) : scan(source, columns);
   }
 
   readonly withCachedData = (plan: Plan): Plan => this.cache.substitute(plan);

@@ -3,6 +3,7 @@ import { SPARK_VERSION } from '../../engine/spark-version.ts';
 import type { SessionState } from '../api/session-state.ts';
 import { functionNames } from '../functions/registry.ts';
 import type { Listing } from '../parser/statements.ts';
+import { declaredTypeOf } from '../parser/types.ts';
 import { fieldsOf } from '../expressions/expression.ts';
 import { outputOf } from '../plan/plan.ts';
 import type { Field } from '../types/data-type.ts';
@@ -46,7 +47,7 @@ export function list(state: SessionState, { of, database, pattern }: Listing): A
 
 const columnRow = ({ name, dataType, metadata }: Field): Value[] => [
   name,
-  simpleString(dataType),
+  simpleString(declaredTypeOf({ metadata }) ?? dataType),
   metadata?.comment ?? null,
 ];
 

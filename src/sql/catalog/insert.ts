@@ -6,12 +6,13 @@ import type { StagedFile } from '../../engine/files/staging.ts';
 import { castTo } from '../analyzer/calls.ts';
 import { sameName } from '../analyzer/environment.ts';
 import { unresolvedColumn } from '../analyzer/names.ts';
+import { storedIn } from '../analyzer/text-lengths.ts';
 import type { Frame } from '../api/frame.ts';
 import { inOrderOf } from '../api/reshape-by-name.ts';
 import type { SessionState } from '../api/session-state.ts';
 import { AnalysisException } from '../errors.ts';
 import { attributesOf, literal, type Expr } from '../expressions/expression.ts';
-import { named } from '../expressions/syntax.ts';
+import { convert, named } from '../expressions/syntax.ts';
 import { checkDistinctNames, checkWritable } from '../files/check-writable.ts';
 import { checkNotRead, commitRows, isDynamicOverwrite, partitionsOf } from '../files/write.ts';
 import type { PartitionSpec } from '../parser/definitions.ts';
@@ -60,9 +61,10 @@ function fitted(rows: Frame, site: Site | null, table: Table, { columns, partiti
     );
   }
   const ordered = columns === 'byName' ? inOrderOf(rows, site, targets) : rows;
-  targets.forEach((target, at) => values.set(target.name, assigned(state, ordered.output[at], target, table)));
+  targets.forEach((target, at) => values.set(target.name, storedIn(target, assigned(state, ordered.output[at], target, table))));
+  // The last cast gives the fields of structs the table's names, by which they are read back.
   const items = table.schema.fields.map(({ name, dataType }) =>
-    named(values.get(name) ?? literal(null, dataType), name),
+    named(convert(values.get(name) ?? literal(null, dataType), dataType), name),
   );
   return ordered.derive(site, 'select', { items });
 }

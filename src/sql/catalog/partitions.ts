@@ -4,6 +4,7 @@ import { childOf } from '../../engine/files/paths.ts';
 import { environmentOf } from '../analyzer/analyze.ts';
 import { castTo } from '../analyzer/calls.ts';
 import { Resolver } from '../analyzer/resolver.ts';
+import { storedIn } from '../analyzer/text-lengths.ts';
 import type { SessionState } from '../api/session-state.ts';
 import { evaluate } from '../codegen/evaluate.ts';
 import { AnalysisException } from '../errors.ts';
@@ -37,9 +38,10 @@ export function fixedColumns({ namespace }: SessionState, table: Table, spec: Pa
   const { semantics } = namespace;
   return keys.flatMap((key) => {
     const { name, dataType } = key;
-    const [, syntax] = spec.find(([given]) => given.toLowerCase() === name.toLowerCase()) ?? [];
+    const [, syntax] = spec.find(([own]) => own.toLowerCase() === name.toLowerCase()) ?? [];
     if (!syntax) return [];
-    const value = evaluate(castTo(Resolver.over(environmentOf(namespace)).value(syntax), dataType, semantics));
+    const given = castTo(Resolver.over(environmentOf(namespace)).value(syntax), dataType, semantics);
+    const value = evaluate(storedIn(key, given));
     return { name, value: literal(value, dataType), folder: folderOf(key, value, semantics.timeZone) };
   });
 }

@@ -114,7 +114,11 @@ function completed(state: SessionState, creation: TableCreation): TableCreation 
 }
 
 export function createTable(state: SessionState, given: TableCreation, site: Site | null): void {
-  const { catalog } = state;
+  const { catalog, conf } = state;
+  if (given.needsHive && conf.get('spark.sql.catalogImplementation') !== 'hive') {
+    const text = `STORED AS needs Hive. Write USING ${given.format}, or build the session with enableHiveSupport().`;
+    throw new AnalysisException('NOT_SUPPORTED_COMMAND_WITHOUT_HIVE_SUPPORT', text);
+  }
   const creation = completed(state, given);
   const identifier = catalog.identify(creation.name);
   const old = catalog.at(identifier);

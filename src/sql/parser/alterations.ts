@@ -4,7 +4,7 @@ import type { DataType, Field } from '../types/data-type.ts';
 import { readKey, readPartitionSpec, readProperties, type PartitionSpec } from './definitions.ts';
 import type { QueryParser } from './queries.ts';
 import type { Tokens } from './tokens.ts';
-import { readField, readFields, readType } from './types.ts';
+import { readColumn, readColumns, readType } from './types.ts';
 
 export type Change =
   | { kind: 'rename'; to: string[] }
@@ -31,7 +31,7 @@ function readColumnChange(tokens: Tokens): Change {
   if (tokens.accept('TYPE')) return { kind: 'changeColumn', column, type: readType(tokens) };
   if (tokens.accept('COMMENT')) return { kind: 'changeColumn', column, comment: tokens.take('string') };
   if (tokens.at('SET', 'DROP', 'FIRST', 'AFTER')) tokens.refuse(`ALTER COLUMN … ${tokens.peek().key}`);
-  const { name, dataType, metadata } = readField(tokens);
+  const { name, dataType, metadata } = readColumn(tokens);
   return { kind: 'changeColumn', column, name, type: dataType, comment: metadata?.comment };
 }
 
@@ -58,7 +58,7 @@ function readChange(parser: QueryParser): Change {
   if (tokens.accept('SET LOCATION')) return { kind: 'location', location: tokens.take('string') };
   if (tokens.accept('RECOVER PARTITIONS')) return { kind: 'recoverPartitions' };
   if (tokens.accept('ADD COLUMNS', 'ADD COLUMN')) {
-    const { fields } = tokens.at('(') ? tokens.inParentheses(() => readFields(tokens)) : readFields(tokens);
+    const { fields } = tokens.at('(') ? tokens.inParentheses(() => readColumns(tokens)) : readColumns(tokens);
     return { kind: 'addColumns', fields };
   }
   if (tokens.accept('ALTER', 'CHANGE')) return readColumnChange(tokens);

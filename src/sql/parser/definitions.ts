@@ -1,5 +1,5 @@
 // CREATE TABLE, CREATE VIEW and CREATE DATABASE.
-import { AnalysisException } from '../errors.ts';
+import { AnalysisException, ParseException } from '../errors.ts';
 import type { Syntax } from '../expressions/syntax.ts';
 import type { Options } from '../files/options.ts';
 import type { Storage } from '../files/storage.ts';
@@ -7,7 +7,7 @@ import type { Query } from '../plan/query.ts';
 import { structOf, type Field, type StructType } from '../types/data-type.ts';
 import type { QueryParser } from './queries.ts';
 import type { Tokens } from './tokens.ts';
-import { readField, readFields } from './types.ts';
+import { readColumn, readColumns } from './types.ts';
 
 /** A column without a value takes its values from the rows. */
 export type PartitionSpec = [column: string, value?: Syntax][];
@@ -26,6 +26,8 @@ export interface TableCreation extends Storage, Notes {
   query?: Query;
   /** The table whose columns and layout it copies. */
   like?: string[];
+  /** Its format was given by STORED AS. */
+  needsHive?: boolean;
 }
 
 export interface ViewCreation extends Notes {
@@ -62,13 +64,13 @@ export function readPartitionSpec(parser: QueryParser): PartitionSpec {
 
 const readSchema = (tokens: Tokens): StructType | undefined =>
   tokens.at('(') && tokens.atName(2) && !tokens.at('( SELECT')
-    ? tokens.inParentheses(() => readFields(tokens))
+    ? tokens.inParentheses(() => readColumns(tokens))
     : undefined;
 
 /** A partition column that is given a type here is not among the table's other columns. */
 function readPartitioning(tokens: Tokens, creation: TableCreation): void {
   const columns = tokens.group((): Partial<Field> & { name: string } =>
-    tokens.atName(1) ? readField(tokens) : { name: tokens.name() },
+    tokens.atName(1) ? readColumn(tokens) : { name: tokens.name() },
   );
   const typed = columns.filter((column): column is Field => 'dataType' in column);
   creation.partitionBy = columns.map(({ name }) => name);
@@ -88,7 +90,7 @@ function readBuckets(tokens: Tokens): Storage['buckets'] {
 
 const TABLE_CLAUSES: Record<string, (tokens: Tokens, creation: TableCreation) => unknown> = {
   USING: (tokens, creation) => (creation.format = readKey(tokens)),
-  'STORED AS': (tokens, creation) => (creation.format = tokens.name()),
+  'STORED AS': (tokens, creation) => Object.assign(creation, { format: tokens.name(), needsHive: true }),
   OPTIONS: (tokens, { options }) => Object.assign(options, readOptions(tokens)),
   LOCATION: (tokens, { options }) => (options.path = tokens.take('string')),
   'PARTITIONED BY': readPartitioning,
@@ -111,7 +113,13 @@ function readTable(parser: QueryParser, isExternal: boolean): TableCreation {
     partitionBy: [],
     properties: {},
   };
-  for (let clause; (clause = tokens.accept(...Object.keys(TABLE_CLAUSES)));) TABLE_CLAUSES[clause](tokens, creation);
+  for (let clause; (clause = tokens.accept(...Object.keys(TABLE_CLAUSES)));) {
+    if (creation.format && (clause === 'USING' || clause === 'STORED AS')) {
+      const message = 'A table has one format, given by USING or by STORED AS.';
+      throw new ParseException(message, tokens.source, tokens.place.position, 'INVALID_STATEMENT_OR_CLAUSE');
+    }
+    TABLE_CLAUSES[clause](tokens, creation);
+  }
   if (isExternal && creation.options.path === undefined) tokens.fail('an external table needs a LOCATION');
   if (!tokens.accept('AS') && !tokens.at('SELECT', 'WITH', '(')) return creation;
   if (creation.schema) tokens.fail('a table that is made from a query takes its columns from that');

@@ -9,9 +9,11 @@ import {
   type DataType,
   type Field,
   type IntervalType,
+  type Metadata,
   type SimpleKind,
   type StructType,
 } from '../types/data-type.ts';
+import { asColumn, DECLARED_TYPE, withoutLengths } from '../types/text-lengths.ts';
 import { INTERVAL_UNITS } from '../values/datetime-text.ts';
 import { Tokens } from './tokens.ts';
 
@@ -24,7 +26,7 @@ const NAMES: Record<SimpleKind, string> = {
   long: 'BIGINT LONG',
   float: 'FLOAT REAL',
   double: 'DOUBLE',
-  string: 'STRING VARCHAR CHAR CHARACTER',
+  string: 'STRING',
   binary: 'BINARY',
   date: 'DATE',
   timestamp: 'TIMESTAMP TIMESTAMP_LTZ',
@@ -50,10 +52,10 @@ export function readIntervalUnits(tokens: Tokens): IntervalType {
   return intervalOfUnits(units) ?? tokens.fail('these are not the units of an interval');
 }
 
-export function readField(tokens: Tokens): Field {
+function readField(tokens: Tokens): Field {
   const name = tokens.name();
   tokens.accept(':');
-  const dataType = readType(tokens);
+  const dataType = readDeclaredType(tokens);
   const nullable = !tokens.accept('NOT NULL');
   return {
     name,
@@ -63,15 +65,19 @@ export function readField(tokens: Tokens): Field {
   };
 }
 
-export const readFields = (tokens: Tokens): StructType => structOf(tokens.list(() => readField(tokens)));
+const readFields = (tokens: Tokens): StructType => structOf(tokens.list(() => readField(tokens)));
+
+export const readColumn = (tokens: Tokens): Field => asColumn(readField(tokens));
+
+export const readColumns = (tokens: Tokens): StructType => structOf(tokens.list(() => readColumn(tokens)));
 
 function readNested(kind: string, tokens: Tokens): DataType {
   if (kind === 'STRUCT') return readFields(tokens);
-  const first = readType(tokens);
-  return kind === 'ARRAY' ? arrayOf(first) : (tokens.expect(','), mapOf(first, readType(tokens)));
+  const first = readDeclaredType(tokens);
+  return kind === 'ARRAY' ? arrayOf(first) : (tokens.expect(','), mapOf(first, readDeclaredType(tokens)));
 }
 
-export function readType(tokens: Tokens): DataType {
+function readDeclaredType(tokens: Tokens): DataType {
   if (tokens.accept('STRUCT <>')) return structOf([]);
   const nested = tokens.accept('ARRAY <', 'MAP <', 'STRUCT <');
   if (nested) {
@@ -83,7 +89,13 @@ export function readType(tokens: Tokens): DataType {
   const name = tokens.name().toUpperCase();
   if (name === 'INTERVAL' && tokens.at('YEAR', 'MONTH', 'DAY', 'HOUR', 'MINUTE', 'SECOND'))
     return readIntervalUnits(tokens);
-  const [precision = 10, scale = 0] = tokens.at('(') ? tokens.group(() => Number(tokens.take('number'))) : [];
+  const sizes = tokens.at('(') ? tokens.group(() => Number(tokens.take('number'))) : [];
+  const [precision = 10, scale = 0] = sizes;
+  if (/^(VARCHAR|CHAR|CHARACTER)$/.test(name)) {
+    if (sizes.length > 0) return { kind: 'string', length: sizes[0], isPadded: name !== 'VARCHAR' };
+    const message = `${name} needs a length, as in ${name}(10). STRING needs none.`;
+    throw new ParseException(message, tokens.source, position, 'DATATYPE_MISSING_SIZE');
+  }
   const kind = KINDS.get(name);
   if (kind) return { kind };
   const isDecimal = /^(DEC|DECIMAL|NUMERIC)$/.test(name);
@@ -95,9 +107,17 @@ export function readType(tokens: Tokens): DataType {
   throw new ParseException(message, tokens.source, position, 'UNSUPPORTED_DATATYPE');
 }
 
+export const readType = (tokens: Tokens): DataType => withoutLengths(readDeclaredType(tokens));
+
+/** The type of a column that was declared with CHAR or VARCHAR. */
+export function declaredTypeOf({ metadata }: { metadata?: Metadata }): DataType | undefined {
+  const text = metadata?.[DECLARED_TYPE];
+  return typeof text === 'string' ? readDeclaredType(new Tokens(text)) : undefined;
+}
+
 /** Reads a type, such as `array<int>`, or a list of fields, such as `a int, b string`. */
 export function parseType(text: string): DataType {
   const tokens = new Tokens(text);
   const isFields = tokens.peek(1).key === ':' || (tokens.atName(1) && !tokens.at('INTERVAL'));
-  return tokens.finish(isFields ? readFields(tokens) : readType(tokens));
+  return tokens.finish(isFields ? withoutLengths(readFields(tokens)) : readType(tokens));
 }

@@ -35,7 +35,10 @@ export type IntervalType = { kind: 'dayTime' | 'yearMonth'; start: string; end: 
 /** A type that a library has defined; see user-types.ts. */
 export type UserType = { kind: 'udt'; name: string };
 
-export type DataType = { kind: SimpleKind } | DecimalType | ArrayType | MapType | StructType | IntervalType | UserType;
+/** CHAR or VARCHAR, which only a declaration has; see text-lengths.ts. */
+export type SizedType = { kind: 'string'; length: number; isPadded: boolean };
+
+export type DataType = { kind: SimpleKind } | SizedType | DecimalType | ArrayType | MapType | StructType | IntervalType | UserType;
 
 export const VOID: DataType = { kind: 'void' };
 export const BOOLEAN: DataType = { kind: 'boolean' };

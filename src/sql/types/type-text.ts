@@ -14,7 +14,7 @@ export function typeName(type: DataType): string {
     case 'udt':
       return type.name;
     default:
-      return type.kind;
+      return 'length' in type ? `${type.isPadded ? 'char' : 'varchar'}(${type.length})` : type.kind;
   }
 }
 
@@ -45,7 +45,7 @@ export function sqlName(type: DataType): string {
     case 'struct':
       return `STRUCT<${type.fields.map((each) => `${quoteIfNeeded(each.name)}: ${sqlName(each.dataType)}`).join(', ')}>`;
     default:
-      return simpleString(type).toUpperCase();
+      return 'length' in type ? typeName(type) : simpleString(type).toUpperCase();
   }
 }
 

@@ -154,10 +154,13 @@ class StringType(AtomicType):
 
 
 class VarcharType(StringType):
-    """A string. Its length is not checked."""
+    """A string of at most this length. That is checked in a table that is declared in SQL."""
 
     def __init__(self, length: int) -> None:
         self.length = length
+
+    def simpleString(self) -> str:
+        return f"{type(self).__name__.removesuffix('Type').lower()}({self.length})"
 
     def _to_engine(self) -> dict[str, Any]:
         return {"kind": "string"}
@@ -373,6 +376,9 @@ def _as_nullable(kind: DataType) -> Any:
 
 def as_type(given: DataType | str) -> Any:
     return DataType.fromDDL(given) if isinstance(given, str) else given
+
+
+_parse_datatype_string = DataType.fromDDL
 
 
 def from_engine(description: dict[str, Any]) -> Any:

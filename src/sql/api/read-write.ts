@@ -46,6 +46,7 @@ abstract class FileOptions<Paths extends string[], Result> {
   readonly json = (...paths: Paths): Result => this.format('json').at(...paths);
   readonly parquet = (...paths: Paths): Result => this.format('parquet').at(...paths);
   readonly text = (...paths: Paths): Result => this.format('text').at(...paths);
+  readonly xml = (...paths: Paths): Result => this.format('xml').at(...paths);
 
   /** @internal */
   protected abstract readonly at: (...paths: Paths) => Result;
@@ -140,5 +141,5 @@ export class DataFrameWriter extends FileOptions<[path: string], Promise<void>> 
   protected readonly at = this.save;
 }
 
-refuseMethods(DataFrameReader, 'DataFrameReader', 'jdbc orc textFile xml');
-refuseMethods(DataFrameWriter, 'DataFrameWriter', 'clusterBy jdbc orc xml');
+refuseMethods(DataFrameReader, 'DataFrameReader', 'jdbc orc textFile');
+refuseMethods(DataFrameWriter, 'DataFrameWriter', 'clusterBy jdbc orc');

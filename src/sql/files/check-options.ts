@@ -1,6 +1,6 @@
 // Refuses the options that Spark refuses, and those of Spark's that are not here. As in Spark, an unknown one is ignored.
 import { message } from '../../engine/events/message.ts';
-import { illegalArgument, unsupported } from '../errors.ts';
+import { AnalysisException, illegalArgument, unsupported } from '../errors.ts';
 import type { Engine } from '../planner/execution.ts';
 import type { RuntimeConfig } from '../settings.ts';
 import { charsetOf } from '../values/charsets.ts';
@@ -12,7 +12,7 @@ import { encodingOf, isByLine } from './text.ts';
 
 const FORMS: [names: RegExp, values: RegExp, description: string][] = [
   [
-    /^((allow|infer|prefer|ignore)\w+|header|multiline|wholetext|quoteall|escapequotes|(enforce|merge)schema|recursivefilelookup|primitivesasstring|dropfieldifallnull)$/,
+    /^((allow|infer|prefer|ignore)\w+|excludeattribute|header|multiline|wholetext|quoteall|escapequotes|(enforce|merge)schema|recursivefilelookup|primitivesasstring|dropfieldifallnull)$/,
     /^(true|false)$/i,
     'true or false',
   ],
@@ -72,6 +72,10 @@ export function checkedOptions(engine: Engine, use: 'read' | 'write', format: st
   }
   if (given.timezone !== undefined) TimeZone.of(given.timezone);
   if (format === 'csv') checkCsv(options);
+  if (format === 'xml') {
+    if (!options.rowtag) throw new AnalysisException('XML_ROW_TAG_MISSING', 'XML needs the option rowTag, which names the element of a row.');
+    options.multiline = 'true';
+  }
   const encoding = use === 'read' && (format === 'csv' || format === 'json') && encodingOf(options);
   if (encoding) checkEncoding(format, encoding, options, conf);
   return options;

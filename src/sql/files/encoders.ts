@@ -11,6 +11,7 @@ import { jsonWriter } from './json.ts';
 import { isSet, type Options } from './options.ts';
 import { PARQUET_CODECS, writeParquet } from './parquet/write.ts';
 import { encodingOf } from './text.ts';
+import { xmlText } from './xml.ts';
 
 export interface Encoder {
   suffix: string;
@@ -33,19 +34,21 @@ function textCodec({ codec = 'none', compression = codec }: Options): Codec | un
   return found;
 }
 
-function* linesOf(format: string, batches: Rows, schema: StructType, options: Options): Iterable<string[]> {
-  if (format === 'csv' && isSet(options, 'header')) yield [csvHeader(schema, options)];
+/** The parts of a file's text, where a row is a line. */
+function* lineText(format: string, batches: Rows, schema: StructType, options: Options): Iterable<string> {
+  const { linesep = '\n' } = options;
+  if (format === 'csv' && isSet(options, 'header')) yield csvHeader(schema, options) + linesep;
   const write =
     format === 'csv'
       ? csvWriter(schema, options)
       : format === 'json'
         ? (batch: Batch) => batch.rows().map(jsonWriter(schema, options))
         : (batch: Batch) => batch.column(0) as string[];
-  for (const batch of batches) for (const slice of batch.inSlices()) yield write(slice);
+  for (const batch of batches) for (const slice of batch.inSlices()) yield write(slice).join(linesep) + linesep;
 }
 
 function textEncoder(format: string, options: Options): Encoder {
-  const [packer, { linesep = '\n', extension = 'csv' }] = [textCodec(options), options];
+  const [packer, { extension = 'csv' }] = [textCodec(options), options];
   const encoding = (format !== 'text' && encodingOf(options)) || 'UTF-8';
   // Lines are encoded some at a time, and only the first may bring a byte order mark.
   const [first, later] = [encoding, encoding.replace(/^UTF-16$/, 'UTF-16BE')].map((name) => charsetOf(name));
@@ -53,9 +56,8 @@ function textEncoder(format: string, options: Options): Encoder {
     suffix: `.${format === 'csv' ? extension : format === 'text' ? 'txt' : format}${suffixOf(packer)}`,
     packer,
     encode(batches, schema) {
-      const parts = Array.from(linesOf(format, batches, schema, options), (lines, at) =>
-        (at === 0 ? first : later).encode(lines.join(linesep) + linesep),
-      );
+      const texts = format === 'xml' ? xmlText(batches, schema, options) : lineText(format, batches, schema, options);
+      const parts = Array.from(texts, (text, at) => (at === 0 ? first : later).encode(text));
       return packer ? packers[packer](joinBytes(parts)) : joinBytes(parts);
     },
   };

@@ -16,6 +16,7 @@ import { jsonRecords, parseJson } from './json.ts';
 import { isSet, type Options, type Reading } from './options.ts';
 import { csvSurprise, jsonSurprise } from './surprises.ts';
 import { cutsCharacters, decodeAs, encodingOf, isByLine, linesOf } from './text.ts';
+import { inferXmlFiles, parseXmlFiles, xmlDocuments } from './xml.ts';
 
 interface TextFormat {
   cut(text: string, options: Options): string[];
@@ -32,6 +33,7 @@ const cutLines = (text: string, options: Options): string[] => (isByLine(options
 export const TEXT_FORMATS: Record<string, TextFormat> = {
   csv: { cut: cutCsv, records: csvRecords, surprise: csvSurprise, infer: inferCsvSchema, parse: parseCsv },
   json: { cut: cutLines, records: jsonRecords, surprise: jsonSurprise, infer: inferJsonSchema, parse: parseJson },
+  xml: { cut: (text) => [text], records: xmlDocuments, infer: inferXmlFiles, parse: parseXmlFiles },
   text: {
     cut: cutLines,
     records: (lines) => lines,
@@ -48,7 +50,7 @@ export const TEXT_FORMATS: Record<string, TextFormat> = {
 export function formatNamed(given: string): string {
   const name = given.toLowerCase().replace(/.*\./, '');
   if (name === 'parquet' || Object.hasOwn(TEXT_FORMATS, name)) return name;
-  throw unsupported(`The format ${given} (there are csv, json, parquet and text)`);
+  throw unsupported(`The format ${given} (there are csv, json, parquet, text and xml)`);
 }
 
 export const hasHeader = (format: string, options: Options): boolean => format === 'csv' && isSet(options, 'header');

@@ -16,6 +16,7 @@ export const SUPPORTED: Record<string, string[]> = {
     allowComments allowUnquotedFieldNames allowSingleQuotes allowNumericLeadingZeros allowNonNumericNumbers
     allowBackslashEscapingAnyCharacter allowUnquotedControlChars useUnsafeRow`),
   text: words(`${TEXT} wholetext`),
+  xml: words('rowTag rootTag excludeAttribute dateFormat timestampFormat mode columnNameOfCorruptRecord compression'),
   parquet: words('compression parquet.compression mergeSchema'),
 };
 
@@ -30,6 +31,28 @@ export const REFUSED: Record<string, Record<string, string> | undefined> = {
     unescapedQuoteHandling: 'STOP_AT_DELIMITER',
   },
   json: { ...OF_VALUES, explodeEmbeddedArray: '', pretty: 'false', writeNonAsciiCharacterAsCodePoint: 'false' },
+  xml: {
+    ...OF_VALUES,
+    arrayElementName: 'item',
+    attributePrefix: '_',
+    charset: 'UTF-8',
+    declaration: '',
+    encoding: 'UTF-8',
+    ignoreNamespace: 'false',
+    ignoreSurroundingSpaces: 'true',
+    indent: '    ',
+    inferSchema: 'true',
+    multiLine: 'true',
+    nullValue: '\0',
+    preferDate: 'true',
+    prefersDecimal: 'false',
+    rowValidationXSDPath: '',
+    samplingRatio: '1.0',
+    timestampNTZFormat: '',
+    validateName: 'true',
+    valueTag: '_VALUE',
+    wildcardColName: 'xs_any',
+  },
   parquet: { datetimeRebaseMode: 'CORRECTED', int96RebaseMode: 'CORRECTED' },
 };
 

@@ -46,16 +46,19 @@ function partsOf(element: Part, options: Options): [string, Part][] {
   ];
 }
 
-export function readXml(part: Part, type: DataType, options: Options): Value {
+/** `onMisfit` hears of a text that is not of its type, and so becomes NULL. */
+export function readXml(part: Part, type: DataType, options: Options, onMisfit?: (text: string) => void): Value {
   if (type.kind === 'array' || type.kind === 'map') throw unsupported(`This ${type.kind} in an XML schema`);
-  if (type.kind !== 'struct') return type.kind === 'string' ? ownText(part) : textReader(type, options)(ownText(part));
-  const parts = partsOf(part, options).concat(ownText(part) ? [[OWN_TEXT, ownText(part)]] : []);
+  const text = ownText(part);
+  if (type.kind === 'string') return text;
+  if (type.kind !== 'struct') return text ? (textReader(type, options)(text) ?? (onMisfit?.(text), null)) : null;
+  const parts = partsOf(part, options).concat(text ? [[OWN_TEXT, text]] : []);
   return type.fields.map(({ name, dataType }) => {
     const own = parts.filter(([each]) => each === name).map(([, each]) => each);
     if (own.length === 0) return null;
     return dataType.kind === 'array'
-      ? own.map((each) => readXml(each, dataType.elementType, options))
-      : readXml(own[own.length - 1], dataType, options);
+      ? own.map((each) => readXml(each, dataType.elementType, options, onMisfit))
+      : readXml(own[own.length - 1], dataType, options, onMisfit);
   });
 }
 
@@ -80,15 +83,24 @@ function structFrom(parts: [string, DataType][], combine: typeof merged): Struct
 }
 
 /** An element with nothing in it has the type `void`. */
-export function inferXmlType(part: Part, options: Options): DataType {
+function inferXmlType(part: Part, options: Options): DataType {
   const [text, parts] = [ownText(part), partsOf(part, options)];
-  const own = text
-    ? ([LONG, DOUBLE, BOOLEAN, DATE, TIMESTAMP].find((type) => textReader(type, options)(text) !== null) ?? STRING)
-    : VOID;
+  const fits = (type: DataType): boolean =>
+    type === BOOLEAN ? /^(true|false)$/i.test(text) : textReader(type, options)(text) !== null;
+  const own = text ? ([LONG, DOUBLE, BOOLEAN, DATE, TIMESTAMP].find(fits) ?? STRING) : VOID;
   if (parts.length === 0) return own;
   const types = parts.map(([name, each]): [string, DataType] => [name, inferXmlType(each, options)]);
   return structFrom(text ? [...types, [OWN_TEXT, own]] : types, (a, b) => arrayOf(merged(elementType(a), b)));
 }
+
+function withoutVoid(type: DataType): DataType {
+  if (type.kind === 'array') return arrayOf(withoutVoid(type.elementType));
+  if (type.kind !== 'struct') return type.kind === 'void' ? STRING : type;
+  return structOf(type.fields.map(({ name, dataType }) => field(name, withoutVoid(dataType))));
+}
+
+export const inferXmlSchema = (rows: XmlElement[], options: Options): StructType =>
+  withoutVoid(rows.reduce<DataType>((type, row) => merged(type, inferXmlType(row, options)), structOf([]))) as StructType;
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 

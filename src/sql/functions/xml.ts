@@ -10,7 +10,7 @@ import type { MapValue, Value } from '../values/value.ts';
 import { constant, family, type Declaration } from './declaration.ts';
 import { INFERRING, OPTIONS, optionsAt, READING, schemaOf, WRITING } from './json-csv.ts';
 import { catching } from './or-null.ts';
-import { checkXmlOptions, inferXmlType, readXml, xmlLines } from './xml-records.ts';
+import { checkXmlOptions, inferXmlSchema, readXml, xmlLines } from './xml-records.ts';
 import { evaluateXPath, isTrue, numberIn, textIn, type XPathResult } from './xpath.ts';
 
 function documentOf(text: string): XmlDocument {
@@ -75,7 +75,7 @@ export const XML = family({
     signature: 'xml: value, options?: value',
     prepare(inferred) {
       const options = xmlOptionsAt(1, inferred);
-      return (text: string) => sqlName(inferXmlType(rootOf(text), options)).replace(/\bVOID\b(?!:)/g, 'STRING');
+      return (text: string) => sqlName(inferXmlSchema([rootOf(text)], options));
     },
   },
   xpath: querying('an array of the values of texts and attributes', arrayOf(STRING), asTexts),

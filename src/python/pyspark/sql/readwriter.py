@@ -60,7 +60,7 @@ class _Options:
 
 
 class DataFrameReader(_Options):
-    """Reads CSV, JSON, Parquet or text: `spark.read`."""
+    """Reads CSV, JSON, Parquet, text or XML: `spark.read`."""
 
     def __init__(self, session: Any) -> None:
         super().__init__(session)
@@ -100,6 +100,12 @@ class DataFrameReader(_Options):
         allowNumericLeadingZero allowBackslashEscapingAnyCharacter mode columnNameOfCorruptRecord dateFormat
         timestampFormat multiLine allowUnquotedControlChars lineSep samplingRatio dropFieldIfAllNull encoding locale
         {_LISTING} allowNonNumericNumbers useUnsafeRow""",
+    )
+    xml = _of_format(
+        "xml",
+        """path rowTag schema excludeAttribute attributePrefix valueTag ignoreSurroundingSpaces rowValidationXSDPath
+        ignoreNamespace wildcardColName encoding inferSchema nullValue dateFormat timestampFormat mode
+        columnNameOfCorruptRecord multiLine samplingRatio locale""",
     )
     _text = _of_format("text", f"paths wholetext lineSep {_LISTING}")
 
@@ -180,7 +186,12 @@ class DataFrameWriter(_Options):
     json = _of_format("json", "path mode compression dateFormat timestampFormat lineSep encoding ignoreNullFields")
     parquet = _of_format("parquet", "path mode partitionBy compression")
     text = _of_format("text", "path compression lineSep")
+    xml = _of_format(
+        "xml",
+        """path rowTag mode attributePrefix valueTag rootTag declaration arrayElementName nullValue dateFormat
+        timestampFormat compression encoding validateName""",
+    )
 
 
-refuse_methods(DataFrameReader, "jdbc orc xml")
-refuse_methods(DataFrameWriter, "clusterBy jdbc orc xml")
+refuse_methods(DataFrameReader, "jdbc orc")
+refuse_methods(DataFrameWriter, "clusterBy jdbc orc")

@@ -18,6 +18,14 @@ export class AnalysisException extends SqlError {
   }
 }
 
+/** Thrown for a query that makes sense only inside another. */
+export class OuterReferenceError extends AnalysisException {
+  constructor() {
+    const message = 'A DataFrame that uses outer() can only be given to scalar(), exists(), isin or lateralJoin.';
+    super('UNRESOLVED_COLUMN.WITH_SUGGESTION', message);
+  }
+}
+
 export class ParseException extends AnalysisException {
   /** An offset into the SQL text. */
   readonly position: number;

@@ -20,6 +20,7 @@ import {
   quantiles,
   summary,
 } from '../../sql/api/statistics.ts';
+import { inSetOrder } from '../../sql/api/set-order.ts';
 import * as shorthands from '../../sql/api/shorthands.ts';
 import { transpose } from '../../sql/api/transpose.ts';
 import { FileSource } from '../../sql/catalog/file-source.ts';
@@ -87,6 +88,7 @@ export const sqlService = {
   asNullable: (_, type: DataType) => asNullable(type),
   treeString: (_, schema: StructType, levels: number) => treeString(schema, levels),
   ddl: (_, schema: StructType) => ddlOf(schema),
+  inSetOrder: (_, names: string[]) => inSetOrder(names),
   joinType: (_, name: string) => joinType(name),
   rollupSets: (_, keys: number) => rollupSets(keys),
   cubeSets: (_, keys: number) => cubeSets(keys),

@@ -4,9 +4,10 @@ import { AnalysisException, illegalArgument } from '../errors.ts';
 import { textOf } from '../expressions/expression-text.ts';
 import type { Attribute } from '../expressions/expression.ts';
 import type { Syntax } from '../expressions/syntax.ts';
+import { idsOf } from '../expressions/traverse.ts';
 import { filter, outputOf, planNode, type JoinHint, type Plan } from '../plan/plan.ts';
 import { query, type Query, type QueryOf } from '../plan/query.ts';
-import { transformUp } from '../plan/traverse.ts';
+import { renew, transformUp } from '../plan/traverse.ts';
 import { analyzeMapBatches } from './map-batches.ts';
 import { analyzeJoin, analyzeLateralJoin, analyzeSetOperation } from './combine.ts';
 import { distinct } from './distinct.ts';
@@ -130,7 +131,7 @@ function analyzeNode(node: Query, environment: Environment): Plan {
   const [input] = inputs;
   switch (node.kind) {
     case 'analyzed':
-      return node.plan;
+      return environment.outer ? renew(node.plan, idsOf(environment.outer)) : node.plan;
     case 'table':
       return analyzeTable(node, environment);
     case 'values':

@@ -1,5 +1,5 @@
 import { isVolatile } from '../codegen/evaluate.ts';
-import { AnalysisException } from '../errors.ts';
+import { AnalysisException, OuterReferenceError } from '../errors.ts';
 import { isCall } from '../expressions/build.ts';
 import { callText, textOf } from '../expressions/expression-text.ts';
 import {
@@ -25,6 +25,7 @@ import { outputOf, project, type Plan } from '../plan/plan.ts';
 import { outerColumns } from '../plan/traverse.ts';
 import { BOOLEAN, INT, STRING, VOID, type DataType } from '../types/data-type.ts';
 import { quoteName, sqlName } from '../types/type-text.ts';
+import { javaRegex } from '../values/java-regex.ts';
 import {
   castNode,
   castTo,
@@ -47,8 +48,9 @@ import {
   suggestion,
   unresolvedColumn,
 } from './names.ts';
-import { copyOf, refuseAmbiguous } from './self-joins.ts';
+import { apartFrom, copyOf, refuseAmbiguous } from './self-joins.ts';
 import { aggregatingCall } from './user-aggregates.ts';
+import { paddedForComparison } from './text-lengths.ts';
 import { windowCall } from './windows.ts';
 
 /** What the names in an expression can refer to. */
@@ -63,6 +65,8 @@ export interface Scope {
   windows?: [string, WindowSyntax][];
   /** Columns taken from DataFrames then keep their `frame`, and are checked in the whole condition. */
   isJoinCondition?: boolean;
+  /** Lets a column that was taken from a DataFrame be one of the query around this one. */
+  isOuter?: boolean;
 }
 
 type SyntaxOf<Kind> = Extract<Syntax, { kind: Kind }>;
@@ -125,6 +129,9 @@ export class Resolver {
       }
       case 'over':
         return this.window(node);
+      case 'outer':
+        if (!this.environment.outer) throw new OuterReferenceError();
+        return this.with({ isOuter: true }).resolve(node.arg);
       case 'nested':
         return this.subquery(node);
       case 'star':
@@ -185,11 +192,11 @@ export class Resolver {
   }
 
   private frameColumn(reference: Attribute): Expr {
-    const { inputs, layers, isJoinCondition } = this.scope;
+    const { inputs, layers, isJoinCondition, isOuter } = this.scope;
     const { id, name, frame } = reference;
     if (!isJoinCondition) refuseAmbiguous(reference, inputs, this.environment);
     const among = (columns: Attribute[]): Attribute | undefined => columns.find((column) => column.id === id);
-    const own = among([...layers.flat(), ...(this.environment.outer ?? [])]);
+    const own = among([...layers.flat(), ...((isOuter && this.environment.outer) || [])]);
     // In a join's condition, a column that only the right side shows can mean nothing but its copy there.
     const found = !isJoinCondition
       ? own
@@ -223,9 +230,9 @@ export class Resolver {
     for (const name of except) this.name({ kind: 'name', parts: [name] });
     if (new Set(except).size < except.length)
       throw new AnalysisException('EXCEPT_OVERLAPPING_COLUMNS', 'EXCEPT names a column twice.');
-    const matcher = pattern === undefined ? /^/ : new RegExp(`^(?:${pattern})$`, 'i');
+    const matcher = pattern === undefined ? /^/ : javaRegex(`(?i)^(?:${pattern})$`);
     return columns.filter(
-      ({ name }) => matcher.test(name) && !except.some((each) => sameName(each, name, this.environment)),
+      ({ name }) => name.search(matcher) === 0 && !except.some((each) => sameName(each, name, this.environment)),
     );
   }
 
@@ -266,7 +273,7 @@ export class Resolver {
 
   bind(name: string, declaration: Declaration, given: Expr[], node: CallSyntax): Expr {
     const { semantics } = this.environment;
-    const coerced = coerceArguments(given, declaration.takes, semantics);
+    const coerced = paddedForComparison(name, coerceArguments(given, declaration.takes, semantics));
     // An operator's constant arguments are left for the optimizer, which shows its work.
     const args = declaration.sqlOnly ? coerced : coerced.map(folded);
     const filter = node.filter && this.condition(node.filter);
@@ -364,7 +371,8 @@ export class Resolver {
 
   private subquery({ form, query, args }: SyntaxOf<'nested'>): Expr {
     const { environment } = this;
-    const plan = environment.analyze(query, { ...environment, outer: this.scope.layers.flat() });
+    const inner = environment.analyze(query, { ...environment, outer: this.scope.layers.flat() });
+    const plan = this.scope.inputs.reduce((own, input) => apartFrom(input, own), inner);
     const [columns, outer] = [outputOf(plan), outerColumns(plan)];
     if (form === 'exists') return { kind: 'subquery', form, plan, args: outer, type: BOOLEAN, nullable: false };
     const wanted = Math.max(1, args.length);

@@ -123,6 +123,11 @@ export class Column {
     return this.#extendCase([value]);
   }
 
+  /** In a DataFrame that becomes a subquery, it may be a column of the query around that. */
+  outer(): Column {
+    return new Column({ kind: 'outer', arg: this.syntax });
+  }
+
   over({ syntax: window }: WindowSpec = Window): Column {
     return new Column({ kind: 'over', arg: this.syntax, window });
   }

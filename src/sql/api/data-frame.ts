@@ -219,6 +219,11 @@ export class DataFrame {
     );
   }
 
+  /** Joins each row to the rows of `right`, which may use its columns with `outer()`. */
+  lateralJoin(right: DataFrame, on?: Column, how = 'inner'): DataFrame {
+    return this.#derive('join', { type: joinType(how), on: on?.syntax, isLateral: true }, right);
+  }
+
   crossJoin(right: DataFrame): DataFrame {
     return this.join(right, undefined, 'cross');
   }
@@ -388,5 +393,5 @@ addMethods(DataFrame, actions);
 refuseMethods(
   DataFrame,
   'DataFrame',
-  'flatMap groupByKey joinWith lateralJoin map mapPartitions reduce repartitionById withWatermark writeTo',
+  'flatMap groupByKey joinWith map mapPartitions reduce repartitionById withWatermark writeTo',
 );

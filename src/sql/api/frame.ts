@@ -6,7 +6,7 @@ import { Backlog } from '../../rdd/plan/backlog.ts';
 import { analyze, environmentOf } from '../analyzer/analyze.ts';
 import { sameName } from '../analyzer/environment.ts';
 import { Resolver } from '../analyzer/resolver.ts';
-import { AnalysisException } from '../errors.ts';
+import { AnalysisException, OuterReferenceError } from '../errors.ts';
 import { fieldsOf, literal, newId, type Attribute } from '../expressions/expression.ts';
 import { columnNamed, named, type Syntax } from '../expressions/syntax.ts';
 import type { Batch } from '../operators/batch.ts';
@@ -39,15 +39,31 @@ export function joinType(name: string): JoinType {
 
 /** Each method takes the line of the user's program that called it. */
 export class Frame {
-  readonly plan: Plan;
+  /** A query with `outer()` in it is analyzed only as a part of another. */
+  private readonly analysis: Plan | OuterReferenceError;
 
   constructor(
     readonly state: SessionState,
     private readonly parsed: Query,
     site: Site | null,
   ) {
-    const plan = analyze(parsed, state.namespace);
-    this.plan = { ...plan, tag: { frame: newId(), ids: outputOf(plan).map(({ id }) => id), site } };
+    try {
+      const plan = analyze(parsed, state.namespace);
+      this.analysis = { ...plan, tag: { frame: newId(), ids: outputOf(plan).map(({ id }) => id), site } };
+    } catch (error) {
+      if (!(error instanceof OuterReferenceError)) throw error;
+      this.analysis = error;
+    }
+  }
+
+  get plan(): Plan {
+    if (this.analysis instanceof Error) throw this.analysis;
+    return this.analysis;
+  }
+
+  /** What another query reads it as. */
+  get query(): Query {
+    return this.analysis instanceof Error ? this.parsed : analyzed(this.analysis, this.parsed);
   }
 
   get output(): Attribute[] {
@@ -59,7 +75,7 @@ export class Frame {
   }
 
   name(variable: string): void {
-    if (this.plan.tag) this.plan.tag.variable ??= variable;
+    if ('tag' in this.analysis && this.analysis.tag) this.analysis.tag.variable ??= variable;
   }
 
   derive<Kind extends keyof QueryParts>(
@@ -70,7 +86,7 @@ export class Frame {
   ): Frame {
     return new Frame(
       this.state,
-      query(kind, parts, ...[this, ...others].map(({ plan, parsed }) => analyzed(plan, parsed))),
+      query(kind, parts, ...[this, ...others].map((frame) => frame.query)),
       site,
     );
   }

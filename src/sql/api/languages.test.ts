@@ -84,6 +84,9 @@ test('the same calls give the same answers and errors', async () => {
     "df.select(spark.range(1).scalar().alias('n'), spark.range(0).exists().alias('any'))",
     "df.observe('metrics', F.col('x'))",
     "df.withMetadata('x', {'unit': 'kg'}).describe()",
+    "df.alias('a').filter(df.alias('b').filter(F.expr('b.x = 3').eqNullSafe(F.expr('a.x = 1').outer())).filter('b.x > 1').exists())",
+    "spark.range(2).alias('a').lateralJoin(df.filter(F.col('x').eqNullSafe(F.col('a.id').outer())))",
+    "df.select(F.col('id').outer())",
     'df.sample(1.5)',
   ];
   const python = `from pyspark.sql import functions as F
@@ -96,7 +99,7 @@ const df = ${source};
 for (const call of [${calls.map((call) => `() => ${call}`)}])
   try { await (await call()).show(); } catch (error) { console.log(error.message.split(' ')[0]); }`;
   const output = await printed(typescript, 'typescript');
-  expect(output.match(/^\[.*/gm)).toHaveLength(5);
+  expect(output.match(/^\[.*/gm)).toHaveLength(6);
   expect(await printed(python, 'python')).toBe(output);
 }, 120_000);
 

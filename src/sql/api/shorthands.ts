@@ -9,6 +9,7 @@ import { renew } from '../plan/traverse.ts';
 import type { Metadata } from '../types/data-type.ts';
 import { quoteName } from '../types/type-text.ts';
 import type { Frame } from './frame.ts';
+import { inSetOrder } from './set-order.ts';
 
 export type SubqueryForm = Extract<Syntax, { kind: 'nested' }>['form'];
 
@@ -27,17 +28,24 @@ export function nameInSql(column: Syntax): string {
 }
 
 /** The frame as an expression. IN looks for `sought`, or for the fields of a `struct` as a row. */
-export function subquery({ plan }: Frame, form: SubqueryForm, sought?: Syntax): Syntax {
+export function subquery({ query }: Frame, form: SubqueryForm, sought?: Syntax): Syntax {
   const args = !sought ? [] : sought.kind === 'call' && sought.name === 'struct' ? sought.args : [sought];
-  return { kind: 'nested', form, query: analyzed(renew(plan)), args };
+  return { kind: 'nested', form, query: query.kind === 'analyzed' ? analyzed(renew(query.plan)) : query, args };
 }
 
 export const withMetadata = (frame: Frame, site: Site | null, name: string, metadata: Metadata): Frame =>
   frame.withColumns(site, [[name, { kind: 'as', arg: frame.column(name), names: [name], metadata }]]);
 
 /** A dot in one of these names is part of it. With none, all the columns count. */
-export const dropDuplicates = (frame: Frame, site: Site | null, names: string[]): Frame =>
-  frame.derive(site, 'distinct', { subset: names.length > 0 ? names.map((name) => nameOf(name)) : undefined });
+export function dropDuplicates(frame: Frame, site: Site | null, names: string[]): Frame {
+  // The order of the keys decides where each row lands.
+  const columns = frame.output;
+  const subset =
+    names.length > 0
+      ? inSetOrder(names).map((name) => nameOf(name))
+      : inSetOrder(columns.map(({ name }) => name)).flatMap((name) => columns.filter((own) => own.name === name));
+  return frame.derive(site, 'distinct', { subset });
+}
 
 export const asJson = (frame: Frame, site: Site | null): Frame =>
   frame.derive(site, 'select', { items: [named(call('to_json', call('struct', STAR)), 'value')] });

@@ -95,6 +95,8 @@ export function textOf(node: Syntax, style: Style = 'name'): string {
       if (typeof window === 'string') return `${text(node.arg)} OVER ${window}`;
       return overText(text(node.arg), window.partitionBy.map(text), window.orderBy.map(text), window.frame);
     }
+    case 'outer':
+      return text(node.arg);
     case 'arrow':
       return `(${node.parameters.join(', ')}) -> ${text(node.body)}`;
   }

@@ -43,6 +43,8 @@ export type Syntax =
   | { kind: 'over'; arg: Syntax; window: WindowSyntax | string }
   | { kind: 'arrow'; parameters: string[]; body: Syntax }
   | { kind: 'nested'; form: 'scalar' | 'exists' | 'in'; query: Query; args: Syntax[] }
+  /** It may be a column of the query around this one. */
+  | { kind: 'outer'; arg: Syntax }
   | { kind: 'invoke'; udf: UserFunction; args: Syntax[] };
 
 export const call = (name: string, ...args: Syntax[]): CallSyntax => ({ kind: 'call', name, args });

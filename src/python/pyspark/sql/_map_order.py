@@ -4,9 +4,9 @@ import struct
 from collections.abc import Collection, Iterable
 from typing import Any
 
+from pyspark.sql import _engine
+
 _WORD = 0xFFFFFFFF
-# A Scala map of up to this many keys keeps the order of the Java map that it was made from.
-_SMALL_MAP = 4
 
 
 def _java_hash(key: object) -> int:
@@ -45,25 +45,5 @@ def in_unpickled_order(keys: Collection[Any]) -> list[Any]:
     return _in_buckets(in_java_order(list(keys)[::-1]), 4 * len(keys) // 3 + 1)
 
 
-def _scala_hash(text: str) -> int:
-    code = _java_hash(text)
-    code = (code + ~(code << 9)) & _WORD
-    code ^= code >> 14
-    code = (code + (code << 4)) & _WORD
-    return code ^ code >> 10
-
-
-def _in_trie_order(keys: list[str], shift: int) -> list[str]:
-    """Each level of Scala's trie takes five bits of the hash, and lists its single keys before its branches."""
-    if len(keys) == 1 or shift > 30:
-        return keys
-    branches: dict[int, list[str]] = {}
-    for key in keys:
-        branches.setdefault(_scala_hash(key) >> shift & 31, []).append(key)
-    places = sorted(branches, key=lambda bits: (len(branches[bits]) > 1, bits))
-    return [key for bits in places for key in _in_trie_order(branches[bits], shift + 5)]
-
-
 def in_map_order(keys: Iterable[str]) -> list[str]:
-    ordered = in_java_order(list(keys))
-    return ordered if len(ordered) <= _SMALL_MAP else _in_trie_order(ordered, 0)
+    return _engine.call("inSetOrder", in_java_order(list(keys)))

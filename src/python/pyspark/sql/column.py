@@ -6,7 +6,6 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from pyspark.core.unsupported import refuse_methods
 from pyspark.errors import IllegalArgumentException, PySparkTypeError, PySparkValueError
 from pyspark.sql import _engine, _inference, _values, types
 
@@ -158,6 +157,10 @@ class Column:
     def over(self, window: WindowSpec) -> Column:
         return Column({"kind": "over", "arg": self._syntax, "window": window._syntax})
 
+    def outer(self) -> Column:
+        """In a DataFrame that becomes a subquery, it may be a column of the query around that."""
+        return Column({"kind": "outer", "arg": self._syntax})
+
     def transform(self, f: Callable[[Column], Column]) -> Column:
         return f(self)
 
@@ -187,6 +190,3 @@ class Column:
 
     def __repr__(self) -> str:
         return f"Column<'{_engine.call('text', self._syntax)}'>"
-
-
-refuse_methods(Column, "outer")

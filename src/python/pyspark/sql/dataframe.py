@@ -204,14 +204,14 @@ class DataFrame:
     groupby = groupBy
 
     def rollup(self, *cols: Any) -> GroupedData:
-        return GroupedData(self, keys := self._columns(cols), _engine.call("rollupSets", len(keys)))
+        return GroupedData(self, keys := self._columns(cols), "Rollup", sets=_engine.call("rollupSets", len(keys)))
 
     def cube(self, *cols: Any) -> GroupedData:
-        return GroupedData(self, keys := self._columns(cols), _engine.call("cubeSets", len(keys)))
+        return GroupedData(self, keys := self._columns(cols), "Cube", sets=_engine.call("cubeSets", len(keys)))
 
     def groupingSets(self, groupingSets: Any, *cols: Any) -> GroupedData:
         keys, sets = self._columns(cols), [self._columns((each,)) for each in groupingSets]
-        return GroupedData(self, keys, _engine.call("groupingSets", sets, keys))
+        return GroupedData(self, keys, "GroupingSets", sets=_engine.call("groupingSets", sets, keys))
 
     def agg(self, *exprs: Any) -> DataFrame:
         return self.groupBy().agg(*exprs)
@@ -242,6 +242,11 @@ class DataFrame:
             return self._derive("join", other, type=kind, using=parts or None)
         return self._derive("join", other, type=kind, on=require_column(functools.reduce(lambda a, b: a & b, parts)))
 
+    def lateralJoin(self, other: DataFrame, on: Column | None = None, how: str | None = None) -> Self:
+        """Joins each row to the rows of `other`, which may use its columns with `outer()`."""
+        condition = None if on is None else require_column(on)
+        return self._derive("join", other, type=_engine.call("joinType", how or "inner"), on=condition, isLateral=True)
+
     def crossJoin(self, other: DataFrame) -> Self:
         return self.join(other, how="cross")
 
@@ -271,7 +276,7 @@ class DataFrame:
         return self._derive("limit", offset=of_value(num))
 
     def distinct(self) -> Self:
-        return self._derive("distinct")
+        return self.dropDuplicates()
 
     def dropDuplicates(self, subset: list[str] | None = None) -> Self:
         return self._then("dropDuplicates", listed(subset) or [])
@@ -359,6 +364,6 @@ class DataFrameStatFunctions:
 
 refuse_methods(
     DataFrame,
-    """asTable dropDuplicatesWithinWatermark executionInfo lateralJoin mergeInto
+    """asTable dropDuplicatesWithinWatermark executionInfo mergeInto
     metadataColumn pandas_api plot repartitionById withWatermark writeStream writeTo""",
 )

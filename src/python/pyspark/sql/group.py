@@ -21,14 +21,24 @@ def _of_numbers(function: str) -> Callable[..., DataFrame]:
     return aggregate
 
 
+def _abridged(items: list[str]) -> str:
+    more = len(items) - 2
+    return f"[{', '.join(items[:2])}{f' ... {more} more field' * (more > 0)}{'s' * (more > 1)}]"
+
+
 class GroupedData:
     """A DataFrame's groups, waiting for aggregates."""
 
-    def __init__(
-        self, df: Any, keys: list[Syntax], sets: list[list[int]] | None = None, pivot: dict[str, Any] | None = None
-    ) -> None:
+    def __init__(self, df: Any, keys: list[Syntax], kind: str = "GroupBy", **parts: Any) -> None:
+        """`parts` are the rest of a `Groups` of src/sql/api/groups.ts."""
         self._df = df
-        self._groups: Any = {"keys": keys} | ({"sets": sets} if sets else {}) | ({"pivot": pivot} if pivot else {})
+        self._kind = kind
+        self._groups: Any = {"keys": keys} | parts
+
+    def __repr__(self) -> str:
+        keys = _abridged([_engine.call("text", key) for key in self._groups["keys"]])
+        fields = _abridged([f"{name}: {kind}" for name, kind in self._df.dtypes])
+        return f"GroupedData[grouping expressions: {keys}, value: {fields}, type: {self._kind}]"
 
     def agg(self, *exprs: Any) -> DataFrame:
         """Takes aggregate columns, or a dict from column names to function names, whose order Spark does not keep."""
@@ -48,9 +58,8 @@ class GroupedData:
         """Makes a column of each value. Without `values`, a job finds them."""
         column = of_column(pivot_col)
         found = _engine.call("pivotValues", self._df._frame, column) if values is None else list(map(of_value, values))
-        return GroupedData(
-            self._df, self._groups["keys"], self._groups.get("sets"), {"column": column, "values": found}
-        )
+        groups = self._groups | {"pivot": {"column": column, "values": found}}
+        return GroupedData(self._df, kind="Pivot", **groups)
 
     def applyInPandas(self, func: Callable[..., Any], schema: Any) -> DataFrame:
         """Gives a function each group as a pandas DataFrame, after its key if it takes one. It returns another."""

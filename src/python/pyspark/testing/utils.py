@@ -42,8 +42,8 @@ def assertSchemaEqual(
 
 def _as_text(column: Column) -> Column:
     """A whole number reads alike in every type."""
-    whole = column.try_cast("int")
-    return functions.when(column.try_cast("float") == whole, whole.cast("string")).otherwise(column.cast("string"))
+    whole = column.cast("int")
+    return functions.when(column.cast("float") == whole, whole.cast("string")).otherwise(column.cast("string"))
 
 
 def _check_comparable(name: str, given: object) -> None:

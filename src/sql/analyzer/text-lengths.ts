@@ -6,7 +6,15 @@ import { typedCall } from '../expressions/build.ts';
 import { textOf } from '../expressions/expression-text.ts';
 import { alias, literal, type Attribute, type Expr, type Named, type UserFunction } from '../expressions/expression.ts';
 import { declaredTypeOf } from '../parser/types.ts';
-import { containsType, innerTypes, INT, STRING, type DataType, type Field, type SizedType } from '../types/data-type.ts';
+import {
+  containsType,
+  innerTypes,
+  INT,
+  STRING,
+  type DataType,
+  type Field,
+  type SizedType,
+} from '../types/data-type.ts';
 import { withoutLengths } from '../types/text-lengths.ts';
 import { sqlName } from '../types/type-text.ts';
 import { characterCount, sliceCharacters } from '../values/characters.ts';

@@ -84,11 +84,7 @@ export class Frame {
     parts: QueryParts[Kind],
     ...others: Frame[]
   ): Frame {
-    return new Frame(
-      this.state,
-      query(kind, parts, ...[this, ...others].map((frame) => frame.query)),
-      site,
-    );
+    return new Frame(this.state, query(kind, parts, ...[this, ...others].map((frame) => frame.query)), site);
   }
 
   /** A column that stays this frame's own, whatever else comes to have its name. */

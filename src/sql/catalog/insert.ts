@@ -61,7 +61,9 @@ function fitted(rows: Frame, site: Site | null, table: Table, { columns, partiti
     );
   }
   const ordered = columns === 'byName' ? inOrderOf(rows, site, targets) : rows;
-  targets.forEach((target, at) => values.set(target.name, storedIn(target, assigned(state, ordered.output[at], target, table))));
+  targets.forEach((target, at) =>
+    values.set(target.name, storedIn(target, assigned(state, ordered.output[at], target, table))),
+  );
   // The last cast gives the fields of structs the table's names, by which they are read back.
   const items = table.schema.fields.map(({ name, dataType }) =>
     named(convert(values.get(name) ?? literal(null, dataType), dataType), name),

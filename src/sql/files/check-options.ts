@@ -73,7 +73,11 @@ export function checkedOptions(engine: Engine, use: 'read' | 'write', format: st
   if (given.timezone !== undefined) TimeZone.of(given.timezone);
   if (format === 'csv') checkCsv(options);
   if (format === 'xml') {
-    if (!options.rowtag) throw new AnalysisException('XML_ROW_TAG_MISSING', 'XML needs the option rowTag, which names the element of a row.');
+    if (!options.rowtag)
+      throw new AnalysisException(
+        'XML_ROW_TAG_MISSING',
+        'XML needs the option rowTag, which names the element of a row.',
+      );
     options.multiline = 'true';
   }
   const encoding = use === 'read' && (format === 'csv' || format === 'json') && encodingOf(options);

@@ -100,7 +100,9 @@ function withoutVoid(type: DataType): DataType {
 }
 
 export const inferXmlSchema = (rows: XmlElement[], options: Options): StructType =>
-  withoutVoid(rows.reduce<DataType>((type, row) => merged(type, inferXmlType(row, options)), structOf([]))) as StructType;
+  withoutVoid(
+    rows.reduce<DataType>((type, row) => merged(type, inferXmlType(row, options)), structOf([])),
+  ) as StructType;
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 

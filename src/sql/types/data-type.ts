@@ -38,7 +38,15 @@ export type UserType = { kind: 'udt'; name: string };
 /** CHAR or VARCHAR, which only a declaration has; see text-lengths.ts. */
 export type SizedType = { kind: 'string'; length: number; isPadded: boolean };
 
-export type DataType = { kind: SimpleKind } | SizedType | DecimalType | ArrayType | MapType | StructType | IntervalType | UserType;
+export type DataType =
+  | { kind: SimpleKind }
+  | SizedType
+  | DecimalType
+  | ArrayType
+  | MapType
+  | StructType
+  | IntervalType
+  | UserType;
 
 export const VOID: DataType = { kind: 'void' };
 export const BOOLEAN: DataType = { kind: 'boolean' };

@@ -1,6 +1,6 @@
 # When listings, views and caches see a change, which writes are refused, and what sessions share.
 import logging, os, re
-from pyspark.sql import SparkSession, functions as F
+from pyspark.sql import SparkSession
 logging.disable(logging.CRITICAL)
 spark = SparkSession.builder.getOrCreate()
 c, A = spark.catalog, os.path.abspath

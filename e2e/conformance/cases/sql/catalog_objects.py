@@ -1,6 +1,6 @@
 # What each statement does to a table, a stored view and a temporary one, and what partitions and locations mean.
 import logging, os, re
-from pyspark.sql import SparkSession, functions as F
+from pyspark.sql import SparkSession
 logging.disable(logging.CRITICAL)
 spark = SparkSession.builder.getOrCreate()
 c, A = spark.catalog, os.path.abspath

@@ -41,7 +41,7 @@ class UserDefinedFunction:
     def _handle(self) -> Handle:
         is_strict = self._uses_arrow
         if is_strict is None:
-            is_strict = _engine.call("conf", "get", "spark.sql.execution.pythonUDF.arrow.enabled").lower() == "true"
+            is_strict = _engine.call("conf", 0, "get", "spark.sql.execution.pythonUDF.arrow.enabled").lower() == "true"
         shipped = ship(functools.partial(_evaluate, self.func, self.returnType, is_strict))
         return _engine.call("udf", self.__name__, shipped, self.returnType._to_engine())
 

@@ -44,6 +44,8 @@ test('all the calls of the clock in an action agree, and the next action reads i
 
 test.each([
   [`sc.parallelize([1]).sortBy((n) => n, { ascending: false })`, 'sortBy needs true or false'],
+  [`spark.range(1).orderBy('id', { ascending: false })`, 'To sort downwards, use desc'],
+  [`await spark.range(1).write.saveAsTable('t', { mode: 'append' })`, 'Set options with option(key, value)'],
   [`spark.range(1).explain('formated')`, 'Unknown explain mode: formated'],
   [`spark.read.csv('a.csv', { header: true })`, 'Set options with option(key, value)'],
   [`await spark.range(1).write.csv('out', 'overwrite')`, 'Set options with option(key, value)'],

@@ -1,4 +1,5 @@
 import { DRIVER_ONLY } from '../../engine/serialization/index.ts';
+import { preview } from '../../rdd/records/preview.ts';
 import { textOf } from '../expressions/expression-text.ts';
 import { literal, type Frame } from '../expressions/expression.ts';
 import { call, columnNamed, convert, type Syntax, type WindowSyntax } from '../expressions/syntax.ts';
@@ -12,8 +13,13 @@ import { subquery } from './shorthands.ts';
 /** A column, or the name of one. */
 export type ColumnLike = Column | string;
 
-export const syntaxOf = (column: ColumnLike): Syntax =>
-  typeof column === 'string' ? columnNamed(column) : lit(column).syntax;
+/** Programs are not type-checked, so options given as in PySpark would otherwise be taken for a constant. */
+export function syntaxOf(column: ColumnLike): Syntax {
+  if (typeof column === 'string') return columnNamed(column);
+  if (column?.constructor !== Object) return lit(column).syntax;
+  throw new TypeError(`Expected a column or its name, but was given ${preview(column)}. To sort downwards, use desc.`);
+}
+
 export const typeFrom = (type: DataType | string): DataType => (typeof type === 'string' ? parseType(type) : type);
 
 export function schemaFrom(given: StructType | string): StructType {

@@ -14,7 +14,9 @@ import type { Frame } from './frame.ts';
 function checkPaths(paths: string[], most = Infinity): string[] {
   const stray = paths.find((path, at) => typeof path !== 'string' || at >= most);
   if (stray === undefined) return paths;
-  throw new TypeError(`Expected only a path, but was given ${preview(stray)}. Set options with option(key, value).`);
+  throw new TypeError(
+    `Expected only a path or a name, but was given ${preview(stray)}. Set options with option(key, value).`,
+  );
 }
 
 abstract class FileOptions<Paths extends string[], Result> {
@@ -124,12 +126,14 @@ export class DataFrameWriter extends FileOptions<[path: string], Promise<void>> 
   }
 
   /** Stores it under the warehouse, with a name by which SQL can read it. */
-  saveAsTable(name: string): Promise<void> {
+  saveAsTable(...given: [name: string]): Promise<void> {
+    const [name] = checkPaths(given, 1);
     return saveToTable(this.#frame, callSite(), name, this.#writing);
   }
 
   /** Adds its rows to a stored table, matching the columns by position. */
-  insertInto(name: string): Promise<void> {
+  insertInto(...given: [name: string]): Promise<void> {
+    const [name] = checkPaths(given, 1);
     return saveByInsert(this.#frame, callSite(), name, this.#writing);
   }
 

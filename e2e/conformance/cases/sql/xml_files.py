@@ -3,7 +3,6 @@ import pathlib
 import tempfile
 
 from pyspark.sql import SparkSession
-from pyspark.sql import functions as F
 
 spark = SparkSession.builder.getOrCreate()
 

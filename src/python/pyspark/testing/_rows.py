@@ -38,12 +38,12 @@ _COMPARED: tuple[Any, ...] = (Row, list, dict, VariantVal, float, Decimal)
 def _listing(pairs: list[tuple[Any, Any]]) -> Iterator[str]:
     """Each side's rows with a mark before each. A side that has no row of its own is left empty."""
     sides = [[str(pair[side]) for pair in pairs] for side in (0, 1)]
-    changes = difflib.SequenceMatcher(None, *sides).get_opcodes()
+    changes = difflib.SequenceMatcher(None, sides[0], sides[1]).get_opcodes()
     for side, (title, own) in enumerate([("*** actual ***", "delete"), ("\n\n*** expected ***", "insert")]):
         yield title
         if any(change in ("replace", own) for change, *_ in changes):
             for change, *bounds in changes:
-                yield from (f"{_MARKS[change]} {line}" for line in sides[side][slice(*bounds[2 * side :][:2])])
+                yield from (f"{_MARKS[change]} {line}" for line in sides[side][bounds[2 * side] : bounds[2 * side + 1]])
 
 
 def assert_same_rows(

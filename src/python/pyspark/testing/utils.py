@@ -72,7 +72,7 @@ def assertDataFrameEqual(
     showOnlyDiff: bool = False,
     includeDiffRows: bool = False,
 ) -> None:
-    """Raises an AssertionError that shows where two DataFrames, or lists of rows, differ. Fractions need only be near."""
+    """Raises an AssertionError that shows where two DataFrames or lists of rows differ. Floats need only be near."""
     if actual is None and expected is None:
         return
     _check_comparable("actual", actual)

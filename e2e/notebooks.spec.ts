@@ -182,3 +182,18 @@ test('the picture follows the chosen cell, and shows its cache hit', async ({ pl
   await expect(map.getByRole('button', { pressed: true })).toHaveAccessibleName(/^Stage 2 .*groups/);
   await expect(playground.lineage).toContainText('cache hit');
 });
+
+test('the RDDs of a cell that has run again are called old', async ({ playground }) => {
+  const cells = [
+    'const words = sc.range(0, 4);',
+    'const twice = words.map((n) => 2 * n);',
+    'await twice.union(words).count()',
+  ];
+  const { output, run } = await openNotebook(
+    playground,
+    cells.map((source) => code(source)),
+  );
+  for (const number of [1, 2, 1, 3]) await run(number);
+  await expect(output(3)).toHaveText('8');
+  await expect(playground.lineage).toContainText('old words');
+});

@@ -1,7 +1,9 @@
 import type { EngineEvent, EventOf } from '../engine/events/schema.ts';
 import { LIMITS } from '../engine/limits.ts';
+import type { Application } from './model/application.ts';
 import type { Shuffle } from './model/jobs.ts';
 import type { Rdd } from './model/program.ts';
+import { appendTo } from './tallies.ts';
 import type { FoldContext } from './trace.ts';
 
 const UNNAMED = { name: null, namedBy: null };
@@ -28,6 +30,7 @@ export function foldProgram(context: FoldContext, event: EngineEvent): void {
       if (!target || (target.namedBy !== null && event.by === 'variable')) return;
       target.name = event.name;
       target.namedBy = event.by;
+      if ('visits' in target) noteCellName(application, target, event.name);
       return;
     }
     case 'rddPersisted':
@@ -75,6 +78,14 @@ export function foldProgram(context: FoldContext, event: EngineEvent): void {
       if (accumulator) retention.extend(accumulator.updates, { at, task, update: event.update, value: event.value });
     }
   }
+}
+
+/** A cell that takes a name from an earlier one, as when it is run again, makes the earlier RDDs old. */
+function noteCellName({ namedInCells }: Application, rdd: Rdd, name: string): void {
+  if (rdd.site?.within?.kind !== 'cell') return;
+  const earlier = namedInCells.get(name) ?? [];
+  if (earlier[0]?.site?.source !== rdd.site.source) for (const old of earlier.splice(0)) old.isReplaced = true;
+  appendTo(namedInCells, name, rdd);
 }
 
 /** A shuffle is first heard of from the RDD that reads it or, in an adaptive query, from the stage that writes it. */

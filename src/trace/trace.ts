@@ -97,6 +97,7 @@ export class Trace {
       executors: new Map(),
       broadcasts: new Map(),
       accumulators: new Map(),
+      namedInCells: new Map(),
       iterations: new Map(),
       queries: new Map(),
       stream: null,

@@ -81,7 +81,7 @@ export function programLine(site: Site | null | undefined): number | null {
 
 /** The user's name for an RDD, or else what made it. */
 export function rddTitle(rdd: Rdd): string {
-  if (rdd.name !== null) return shorten(rdd.name, 40);
+  if (rdd.name !== null) return `${rdd.isReplaced ? 'old ' : ''}${shorten(rdd.name, 40)}`;
   if (rdd.role === 'combine') return 'combine';
   return shorten(rdd.role === 'step' && rdd.detail ? say(rdd.detail) : rdd.operation, 40);
 }

@@ -16,6 +16,8 @@ export interface Application extends Stamped {
   executors: Map<number, Executor>;
   broadcasts: Map<number, Broadcast>;
   accumulators: Map<number, Accumulator>;
+  /** For each name, the RDDs that the latest cell to use it gave it to. */
+  namedInCells: Map<string, Rdd[]>;
   iterations: Map<number, Iteration>;
   queries: Map<number, Query>;
   /** The latest, if there have been several. */

@@ -22,6 +22,8 @@ export interface Named {
 
 export interface Rdd extends RddInfo, Stamped, Named {
   site: Place | null;
+  /** A later cell has given its name to another RDD. */
+  isReplaced?: boolean;
   /** Null until it is laid out, which may never happen. */
   partitions: number | null;
   mappings: (PartitionMapping | null)[];

@@ -3,7 +3,17 @@ import { formatBytes, formatCount, plural } from './quantities.ts';
 
 /** Why a query's plan changed: by each rule of the optimizer, and while it ran. */
 export const plans = {
-  booleanSimplification: 'AND and OR with a constant, a double NOT and a cast to the same type are dropped.',
+  booleanSimplification: 
+    'Conditions are simplified. What both sides of an OR share is taken out, where a join can use it as its key.',
+  collapseRepartition: 'Of two repartitionings in a row, only one has any effect.',
+  eliminateOuterJoin: 'A filter drops the rows that the join would pad with NULL, so the join need not make them.',
+  eliminateResolvedHint: 'A hint moves to the join that it is meant for.',
+  inferFilters: 'What holds for a key holds for the key that it must equal, and a column that is compared is not NULL.',
+  likeSimplification: 'A pattern with % only at its ends becomes a plain test, which a scan can use.',
+  nameAggregateResults: 'An aggregate names its own results, which saves a projection.',
+  propagateEmptyRelation: 'Work on no rows gives no rows, so it is dropped.',
+  pullOutGroupingExpressions: 'A key that must be computed becomes a column before the rows are grouped.',
+  pushExtraPredicate: 'An OR over both sides of a join gives each side a weaker filter, which can be pushed down.',
   collapseProject: 'Projections that follow one another become one, and one that changes nothing is dropped.',
   columnPruning: 'Columns that the result does not need are not read, computed or shuffled.',
   combineUnions: 'Unions of unions become one.',
@@ -14,13 +24,19 @@ export const plans = {
   extractPythonUDFs:
     'Python functions cannot be part of generated code, so they become a step that is sent rows in batches.',
   limitPushDown: 'A limit moves into a union, or next to a sort, which then keeps only the first rows.',
-  pruneFilters: 'A filter that is always true does nothing.',
+  pruneFilters: 'A filter that is always true does nothing, and one that is never true needs no input.',
   pushDownPredicates: 'Filters move towards the sources, so that fewer rows are computed, joined and shuffled.',
   reorderJoin: 'Tables that a condition ties together are joined first, which avoids a Cartesian product.',
   rewriteDistinctAggregates:
     'Each row is copied for each DISTINCT, with NULL in the values of the others, so that one shuffle serves all.',
   rewriteSubquery: 'A subquery becomes a join, so that it runs once and not for every row.',
 
+  joinBroadcast: ({ bytes, threshold }: { bytes: number; threshold: number }) =>
+    `One side of the join turned out to be ${formatBytes(bytes)}, within the limit of ${formatBytes(threshold)}, so it is broadcast.`,
   partitionsMerged: ({ bytes, before, after }: { bytes: number; before: number; after: number }) =>
     `The shuffle holds ${formatBytes(bytes)}, so its ${formatCount(before)} partitions are read as ${plural(after, 'partition')}.`,
+  readLocally: ({ bytes }: { bytes: number }) =>
+    `A broadcast join needs no keys together, so the shuffle’s ${formatBytes(bytes)} are read as the map tasks wrote them.`,
+  skewSplit: ({ partition, bytes, median, parts }: { partition: number; bytes: number; median: number; parts: number }) =>
+    `Partition ${partition} holds ${formatBytes(bytes)} and the median ${formatBytes(median)}, so ${plural(parts, 'task')} share it.`,
 } satisfies Area;

@@ -19,6 +19,8 @@ export function typedAggregate(name: string, type: DataType, args: Expr[], nulla
 
 export const predicate = (name: string, ...args: Expr[]): Expr => typedCall(name, BOOLEAN, args);
 
+export const isNotNull = (expr: Expr): Expr => typedCall('isnotnull', BOOLEAN, [expr], false);
+
 export const isCall = (expr: Expr, name: string): boolean => expr.kind === 'function' && expr.name === name;
 
 export const conjunctsOf = (expr: Expr | undefined): Expr[] =>

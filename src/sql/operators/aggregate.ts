@@ -14,10 +14,13 @@ export interface Aggregation {
   steps: AggregateStep[];
   /** Otherwise it gives the aggregates' states, for a later step to merge. */
   isFinal: boolean;
+  /** What it gives, computed from `columns`: the keys and then the aggregates. By default it gives those. */
+  results?: { exprs: Expr[]; columns: Attribute[] };
 }
 
 /** Gives a row for each key, in the order that the keys first came. */
-export const aggregateRows = operator('aggregate', function* (scope, { input, keys, steps, isFinal }: Aggregation) {
+export const aggregateRows = operator('aggregate', function* (scope, aggregation: Aggregation) {
+  const { input, keys, steps, isFinal, results } = aggregation;
   const evaluateKeys = projection(keys, input).instantiate(scope.partition);
   const accumulate = accumulation(steps, input).instantiate(scope.partition);
   const folds = steps.map(({ call }) => foldOf(call));
@@ -46,13 +49,11 @@ export const aggregateRows = operator('aggregate', function* (scope, { input, ke
     for (let row = 0; row < batch.length && (batch.origin?.index ?? 0) + row < SAMPLE_LIMIT; row++)
       (members[groups[row]] ??= []).push(batch.idOf(row));
   }
-  const results = folds.map(({ result, shipped }, at) => {
+  const values = folds.map(({ result, shipped }, at) => {
     const finish = isFinal ? result : shipped;
     return toColumn(finish ? states[at].map((state) => finish(state)) : states[at]);
   });
-  yield new Batch(
-    table.size,
-    [...Batch.concat(keyBatches, keys.length).slots, ...results],
-    (row) => members[row] ?? [],
-  );
+  const grouped = new Batch(table.size, [...Batch.concat(keyBatches, keys.length).slots, ...values]);
+  const { slots } = results ? projection(results.exprs, results.columns).instantiate(scope.partition)(grouped) : grouped;
+  yield new Batch(table.size, slots, (row) => members[row] ?? []);
 });

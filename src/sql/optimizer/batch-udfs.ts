@@ -3,7 +3,7 @@ import { unsupported } from '../errors.ts';
 import { allOf, conjunctsOf } from '../expressions/build.ts';
 import { alias, attributeOf, type Alias, type Expr } from '../expressions/expression.ts';
 import { contains, mapArgs, readsOnly, sameExpr } from '../expressions/traverse.ts';
-import { join, outputOf, planNode, project, type Plan } from '../plan/plan.ts';
+import { outputOf, planNode, project, type Plan } from '../plan/plan.ts';
 import { mapExprs, transformUp } from '../plan/traverse.ts';
 import { filterBy, partitioned, type Rule } from './rule.ts';
 
@@ -32,9 +32,10 @@ function extract(plan: Plan): Plan {
 function separate(plan: Plan): Plan | undefined {
   if (plan.kind === 'mapBatches' || !plan.exprs.some(hasBatched)) return undefined;
   const [withCalls, plain] = partitioned(conjunctsOf(plan.exprs[0]), hasBatched);
-  const [left, right] = plan.children;
   const isInner = plan.kind === 'join' && (plan.type === 'inner' || plan.type === 'cross');
-  const below = plan.kind === 'filter' ? filterBy(left, plain) : isInner && join('inner', left, right, allOf(plain));
+  const rest = allOf(plain);
+  const below =
+    plan.kind === 'filter' ? filterBy(plan.children[0], plain) : isInner && { ...plan, exprs: rest ? [rest] : [] };
   const result = extract(below ? filterBy(below, withCalls) : plan);
   return outputOf(result).length === outputOf(plan).length ? result : project(result, outputOf(plan));
 }

@@ -1,30 +1,44 @@
 import type { Plan } from '../plan/plan.ts';
 import { extractBatchUdfs } from './batch-udfs.ts';
-import { foldConstants, pruneFilters, readClock, simplifyExpressions } from './constants.ts';
+import { simplifyExpressions, simplifyLikes } from './booleans.ts';
+import { foldConstants, readClock } from './constants.ts';
+import { inferFilters } from './constraints.ts';
 import { separateDistinctAggregates } from './distinct-aggregates.ts';
-import { collapseProjects, pruneColumns } from './pruning.ts';
-import { pushDownPredicates, reorderJoins } from './pushdown.ts';
+import { propagateEmpty, pruneFilters } from './empty.ts';
+import { pullOutGroupingKeys } from './grouping-keys.ts';
+import { moveHintsToJoins, narrowOuterJoins, pushExtraPredicates, reorderJoins } from './joins.ts';
+import { collapseProjects, nameAggregates, pruneColumns } from './pruning.ts';
+import { pushDownPredicates } from './pushdown.ts';
 import type { Rule } from './rule.ts';
-import { combineUnions, pushDownLimits, removeAliases, removeSorts } from './structure.ts';
+import { collapseRepartitions, combineUnions, pushDownLimits, removeAliases, removeSorts } from './structure.ts';
 import { rewriteSubqueries } from './subqueries.ts';
 
-/** A plan cannot run without these. */
-const REQUIRED = [removeAliases, readClock, rewriteSubqueries, separateDistinctAggregates, extractBatchUdfs];
+const FIRST = [removeAliases, readClock, rewriteSubqueries, moveHintsToJoins];
 const REPEATED = [
   combineUnions,
   foldConstants,
   simplifyExpressions,
+  simplifyLikes,
   pruneFilters,
+  propagateEmpty,
+  narrowOuterJoins,
   pushDownPredicates,
   reorderJoins,
+  collapseRepartitions,
   collapseProjects,
   removeSorts,
   pushDownLimits,
 ];
+/** Each of these runs once, since it would add its filters again once they had moved. */
+const INFERRING = [inferFilters, pushExtraPredicates];
+const TIDYING = [pruneColumns, collapseProjects];
+const LAST = [separateDistinctAggregates, pullOutGroupingKeys, ...TIDYING, nameAggregates];
+/** A plan cannot run without these. */
+const REQUIRED = [...FIRST, separateDistinctAggregates, extractBatchUdfs];
 const MOST_ROUNDS = 100;
 
 /** The names that `spark.sql.optimizer.excludedRules` can list. */
-export const OPTIONAL_RULES = [...REPEATED, pruneColumns].map(({ name }) => name);
+export const OPTIONAL_RULES = [...new Set([...REPEATED, ...INFERRING, ...LAST])].filter((rule) => !REQUIRED.includes(rule)).map(({ name }) => name);
 
 /** `excluded` may give each rule's name with Spark's package before it. `onChange` hears of each rule that acts. */
 export function optimize(
@@ -40,7 +54,16 @@ export function optimize(
       return result;
     }, start);
 
-  let plan = run(analyzed, [removeAliases, readClock, rewriteSubqueries]);
-  for (let round = 0, before; round < MOST_ROUNDS && plan !== before; round++) plan = run((before = plan), REPEATED);
-  return run(plan, [separateDistinctAggregates, pruneColumns, collapseProjects, extractBatchUdfs]);
+  const settled = (start: Plan): Plan => {
+    let plan = start;
+    for (let round = 0, before; round < MOST_ROUNDS && plan !== before; round++) plan = run((before = plan), REPEATED);
+    return plan;
+  };
+  const thenIfChanged = (plan: Plan, rule: Rule, next: (changed: Plan) => Plan): Plan => {
+    const changed = run(plan, [rule]);
+    return changed === plan ? plan : next(changed);
+  };
+
+  const inferred = INFERRING.reduce((plan, rule) => thenIfChanged(plan, rule, settled), settled(run(analyzed, FIRST)));
+  return thenIfChanged(run(inferred, LAST), extractBatchUdfs, (plan) => run(plan, TIDYING));
 }

@@ -2,13 +2,14 @@
 import { message } from '../../engine/events/message.ts';
 import { isVolatile } from '../codegen/evaluate.ts';
 import { attributeOf, stageOf, unaliased, type Attribute, type Expr, type Named } from '../expressions/expression.ts';
-import { idsOf, referencesOf, substitute } from '../expressions/traverse.ts';
+import { idsOf, readsOnly, referencesOf, substitute } from '../expressions/traverse.ts';
 import { namedOf, outputOf, project, type Plan } from '../plan/plan.ts';
+import { readsChosenColumns } from '../plan/source.ts';
 import { mapChildren, transformUp, withChild } from '../plan/traverse.ts';
 import { definitionsOf, type Rule } from './rule.ts';
 
-/** These copy whole rows, so a column that they do not need is dropped first. */
-const COPYING = new Set(['join', 'sort', 'window', 'repartition', 'limit']);
+/** A column that these do not need is dropped before them. */
+const NARROWING = new Set(['join', 'sort', 'window', 'repartition', 'limit', 'aggregate', 'expand', 'generate', 'batchEval']);
 
 const hasExactly = (plan: Plan, columns: readonly Attribute[]): boolean =>
   outputOf(plan).length === columns.length && outputOf(plan).every(({ id }, at) => id === columns[at].id);
@@ -29,10 +30,11 @@ function trimmed(plan: Plan, needed: Set<number>): Plan {
       return keep(({ id }) => needed.has(id));
     case 'aggregate':
       return keep(({ id }, at) => at < plan.keyCount || needed.has(id));
-    case 'scan':
-      return plan.produces.every(isProduced)
-        ? plan
-        : { ...plan, produces: plan.produces.filter(isProduced), ordinals: plan.ordinals.filter(isProduced) };
+    case 'scan': {
+      if (!readsChosenColumns(plan.source) || plan.produces.every(isProduced)) return plan;
+      const whole = plan.whole ?? plan.produces;
+      return { ...plan, whole, produces: plan.produces.filter(isProduced), ordinals: plan.ordinals.filter(isProduced) };
+    }
     case 'expand':
       if (plan.produces.every(isProduced) || !plan.produces.some(isProduced)) return plan;
       return { ...plan, produces: plan.produces.filter(isProduced), exprs: plan.exprs.filter(isProduced) };
@@ -57,7 +59,7 @@ function prune(given: Plan, needed: Set<number>): Plan {
   const used = new Set([...idsOf(referencesOf(plan.exprs)), ...(handsOn ? needed : [])]);
   return mapChildren(plan, (child) =>
     // A limit stays next to its sort, so that only the best rows are kept.
-    COPYING.has(plan.kind) && !(plan.kind === 'limit' && child.kind === 'sort')
+    NARROWING.has(plan.kind) && !(plan.kind === 'limit' && child.kind === 'sort')
       ? narrowed(
           child,
           outputOf(child).filter(({ id }) => used.has(id)),
@@ -85,16 +87,6 @@ function collapse(upper: Plan, lower: Plan): Plan | undefined {
   return { ...withChild(upper, lower.children[0]), exprs: namedOf(upper).map(inline), tag: upper.tag ?? lower.tag };
 }
 
-/** A projection that only renames an aggregate's columns is left to the aggregate. */
-function renameWithin(upper: Plan, grouped: Plan): Plan | undefined {
-  const [columns, sources] = [namedOf(upper), upper.exprs.map(unaliased)];
-  if (!sources.every((source) => source.kind === 'attribute') || !hasExactly(grouped, sources)) return undefined;
-  const exprs = namedOf(grouped).map((own, at) =>
-    columns[at].kind === 'alias' ? { ...columns[at], args: [unaliased(own)] } : own,
-  );
-  return { ...grouped, exprs, tag: upper.tag ?? grouped.tag };
-}
-
 export const collapseProjects: Rule = {
   name: 'CollapseProject',
   reason: message('plans.collapseProject'),
@@ -104,7 +96,24 @@ export const collapseProjects: Rule = {
       const [child] = plan.children;
       const isNoop = plan.exprs.every(({ kind }) => kind === 'attribute') && hasExactly(child, outputOf(plan));
       if (isNoop) return { ...child, tag: child.tag?.variable ? child.tag : (plan.tag ?? child.tag) };
-      if (child.kind === 'aggregate') return renameWithin(plan, child);
       return child.kind === 'project' ? collapse(plan, child) : undefined;
     }),
+};
+
+/** An aggregate names its own results, so a filter of those comes after the projection that only renames them. */
+function filterAfterNaming(plan: Plan): Plan | undefined {
+  const [test] = plan.children;
+  if (plan.kind !== 'project' || test.kind !== 'filter' || test.children[0].kind !== 'aggregate') return undefined;
+  const sources = plan.exprs.map(unaliased);
+  if (!sources.every((source) => source.kind === 'attribute') || !readsOnly(test.exprs[0], sources)) return undefined;
+  const names = new Map(sources.map(({ id }, at) => [id, outputOf(plan)[at]]));
+  const named = { ...withChild(plan, test.children[0]), tag: undefined };
+  const tag = test.tag ? { ...test.tag, variable: plan.tag?.variable ?? test.tag.variable } : plan.tag;
+  return { ...withChild(test, named), exprs: [substitute(test.exprs[0], names)], tag };
+}
+
+export const nameAggregates: Rule = {
+  name: 'NameAggregateResults',
+  reason: message('plans.nameAggregateResults'),
+  apply: (root) => transformUp(root, filterAfterNaming),
 };

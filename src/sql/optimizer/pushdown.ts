@@ -1,12 +1,12 @@
 // Moves filters towards the sources, so that fewer rows are computed and shuffled.
 import { message } from '../../engine/events/message.ts';
 import { isVolatile } from '../codegen/evaluate.ts';
-import { allOf, conjunctsOf } from '../expressions/build.ts';
+import { allOf, conjunctsOf, predicate } from '../expressions/build.ts';
 import { windowParts, type Attribute, type Expr, type WindowCall } from '../expressions/expression.ts';
 import { contains, readsOnly, substitute } from '../expressions/traverse.ts';
-import { givesLeftOnly, join, keepsUnmatched, outputOf, project, type Plan, type PlanOf } from '../plan/plan.ts';
+import { filter, givesLeftOnly, keepsUnmatched, outputOf, type JoinType, type Plan, type PlanOf } from '../plan/plan.ts';
 import { transformDown, withChild } from '../plan/traverse.ts';
-import { definitionsOf, filterBy, partitioned, type Rule } from './rule.ts';
+import { definitionsOf, filterBy, partitioned, without, type Rule } from './rule.ts';
 
 /** A longer condition is left where it is, since copying definitions into it can double it at every step. */
 const LARGEST_CONDITION = 200;
@@ -40,7 +40,6 @@ function lowered(condition: Expr, child: Plan): Expr | undefined {
     case 'generate':
     case 'sort':
     case 'repartition':
-    case 'hint':
       return over(outputOf(child.children[0]));
     default:
       return undefined;
@@ -58,6 +57,10 @@ function intoUnion(conditions: Expr[], union: Plan): Plan {
   return { ...union, children };
 }
 
+/** Whether a join can give a row for a row of this side that has no match. */
+export const keepsSide = (type: JoinType, side: number): boolean =>
+  keepsUnmatched(type, side === 0 ? 'left' : 'right') || (side === 0 && (type === 'anti' || type === 'existence'));
+
 /**
  * A filter above a join can go into a side unless the join pads that side with NULL. A part of the join's own
  * condition can go into a side unless the join keeps that side's rows regardless.
@@ -67,8 +70,7 @@ function intoJoin(above: Expr[], node: PlanOf<'join'>): Plan | undefined {
   let [filters, own] = [above, conjunctsOf(node.exprs[0])];
   const sides = children.map((child, at) => {
     const isOnSide = (condition: Expr): boolean => !isVolatile(condition) && readsOnly(condition, outputOf(child));
-    const isKept =
-      keepsUnmatched(type, at === 0 ? 'left' : 'right') || (at === 0 && (type === 'anti' || type === 'existence'));
+    const isKept = keepsSide(type, at);
     const isPadded = keepsUnmatched(type, at === 0 ? 'right' : 'left') || (at === 1 && givesLeftOnly(type));
     const [fromOwn, ownLeft] = partitioned(own, (condition) => !isKept && isOnSide(condition));
     const [fromAbove, filtersLeft] = partitioned(filters, (condition) => !isPadded && isOnSide(condition));
@@ -85,8 +87,12 @@ function pushDown(plan: Plan): Plan | undefined {
   if (plan.kind === 'join') return intoJoin([], plan);
   if (plan.kind !== 'filter' || isVolatile(plan.exprs[0])) return undefined;
   const [conditions, [child]] = [conjunctsOf(plan.exprs[0]), plan.children];
-  if (child.kind === 'filter')
-    return { ...filterBy(child.children[0], [...conjunctsOf(child.exprs[0]), ...conditions]), tag: plan.tag };
+  if (child.kind === 'filter') {
+    const [earlier] = child.exprs;
+    const added = allOf(without(conditions, conjunctsOf(earlier)));
+    const both = added ? predicate('and', earlier, added) : earlier;
+    return { ...filter(child.children[0], both), tag: plan.tag ?? child.tag };
+  }
   if (child.kind === 'union') return intoUnion(conditions, child);
   if (child.kind === 'join') return intoJoin(conditions, child);
   // A condition may guard those after it from an error, so none overtakes one that stays.
@@ -113,24 +119,4 @@ export const pushDownPredicates: Rule = {
   name: 'PushDownPredicates',
   reason: message('plans.pushDownPredicates'),
   apply: (root) => transformDown(root, pushDown),
-};
-
-const isInnerJoin = (plan: Plan): boolean => plan.kind === 'join' && plan.type === 'inner';
-
-/** `(a × b) ⋈ c` becomes `(a ⋈ c) ⋈ b`, where the condition ties a to c. */
-function joinRelatedFirst(plan: Plan): Plan | undefined {
-  const [product, third] = plan.children;
-  if (!isInnerJoin(plan) || !isInnerJoin(product) || product.exprs.length > 0) return undefined;
-  const [first, second] = product.children;
-  const [early, late] = partitioned(conjunctsOf(plan.exprs[0]), (part) =>
-    readsOnly(part, [first, third].flatMap(outputOf)),
-  );
-  if (early.length === 0 || late.length === 0) return undefined;
-  return project(join('inner', join('inner', first, third, allOf(early)), second, allOf(late)), outputOf(plan));
-}
-
-export const reorderJoins: Rule = {
-  name: 'ReorderJoin',
-  reason: message('plans.reorderJoin'),
-  apply: (root) => transformDown(root, joinRelatedFirst),
 };

@@ -1,7 +1,10 @@
 import type { Message } from '../../engine/events/message.ts';
-import { allOf } from '../expressions/build.ts';
+import { allOf, isCall } from '../expressions/build.ts';
 import { unaliased, type Expr } from '../expressions/expression.ts';
+import { keyOf, rewriteUp } from '../expressions/traverse.ts';
 import { filter, namedOf, type Plan } from '../plan/plan.ts';
+import { mapExprs, transformUp } from '../plan/traverse.ts';
+import type { Value } from '../values/value.ts';
 
 /** A rewrite that keeps a plan's result. It gives back the same object if it finds nothing to do. */
 export interface Rule {
@@ -22,4 +25,20 @@ export const definitionsOf = (plan: Plan): Map<number, Expr> =>
 
 export function partitioned<Item>(items: readonly Item[], test: (item: Item) => boolean): [yes: Item[], no: Item[]] {
   return [items.filter(test), items.filter((item) => !test(item))];
+}
+
+export const everyExpression =
+  (rewrite: (expr: Expr) => Expr): Rule['apply'] =>
+  (root) =>
+    transformUp(root, (plan) => mapExprs(plan, (expr) => rewriteUp(expr, rewrite)));
+
+export const isLiteral = (expr: Expr, value: Value): boolean => expr.kind === 'literal' && expr.value === value;
+
+/** Equal for conditions that say the same, whichever way round an equality is written. */
+export const conditionKey = (condition: Expr): string =>
+  isCall(condition, '=') ? `=${condition.args.map((arg) => keyOf(arg)).sort()}` : keyOf(condition);
+
+export function without(conditions: readonly Expr[], known: readonly Expr[]): Expr[] {
+  const keys = new Set(known.map(conditionKey));
+  return conditions.filter((condition) => !keys.has(conditionKey(condition)));
 }

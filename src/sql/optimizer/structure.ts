@@ -27,6 +27,20 @@ export const combineUnions: Rule = {
     }),
 };
 
+/** A shuffle undoes a repartitioning just before it, and a coalesce cannot add partitions. */
+function lastRepartition(plan: Plan): Plan | undefined {
+  const [child] = plan.children;
+  if (plan.kind !== 'repartition' || child.kind !== 'repartition') return undefined;
+  if (plan.how !== 'coalesce') return withChild(plan, child.children[0]);
+  return (plan.partitions ?? 0) >= (child.partitions ?? Infinity) ? { ...child, tag: plan.tag } : undefined;
+}
+
+export const collapseRepartitions: Rule = {
+  name: 'CollapseRepartition',
+  reason: message('plans.collapseRepartition'),
+  apply: (root) => transformUp(root, lastRepartition),
+};
+
 function unsorted(plan: Plan, onlyLocal: boolean): Plan {
   if (plan.kind === 'sort' && !(onlyLocal && plan.isGlobal)) return unsorted(plan.children[0], onlyLocal);
   const keepsRows = (plan.kind === 'project' || plan.kind === 'filter') && !plan.exprs.some(isVolatile);

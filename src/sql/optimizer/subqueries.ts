@@ -80,11 +80,8 @@ function rewriteNode(given: Plan): Plan | undefined {
     const test = isCall(condition, 'not') ? condition.args[0] : condition;
     if (test.kind !== 'subquery' || test.form === 'scalar' || (test !== condition && runsFirst(test))) return false;
     const subquery = prepared(mapArgs(test, (arg) => replace(arg)));
-    inputs[0] = join(
-      test === condition ? 'semi' : 'anti',
-      inputs[0],
-      ...matching(subquery, inputs[0], test !== condition),
-    );
+    const [right, matches] = matching(subquery, inputs[0], test !== condition);
+    inputs[0] = { ...join(test === condition ? 'semi' : 'anti', inputs[0], right, matches), isSubquery: true };
     return true;
   };
   const exprs = (

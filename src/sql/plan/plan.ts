@@ -17,8 +17,8 @@ export interface Sampling {
 }
 
 interface PlanParts {
-  /** Reads the source's columns at `ordinals`. Its `exprs` are filters that let it skip whole files. */
-  scan: { source: Source; ordinals: number[] };
+  /** Reads the source's columns at `ordinals`. Where that is not all of them, `whole` is. */
+  scan: { source: Source; ordinals: number[]; whole?: Attribute[] };
   /** After a join by name, `hidden` holds each side's key, which can still be asked for. */
   project: { hidden?: Attribute[] };
   filter: object;
@@ -45,8 +45,11 @@ interface PlanParts {
   sort: { directions: Direction[]; isGlobal: boolean };
   /** A local limit applies to each partition. */
   limit: { limit: number; offset: number; isLocal?: boolean };
-  /** An existence join adds a column that says whether the left row has a match. */
-  join: { type: JoinType };
+  /**
+   * An existence join adds a column that says whether the left row has a match. `hints` are by side. No filter is
+   * inferred from a join that stands for a subquery.
+   */
+  join: { type: JoinType; hints?: (JoinHint | undefined)[]; isSubquery?: boolean };
   union: object;
   alias: { name: string };
   hint: { hint: JoinHint };

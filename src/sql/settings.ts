@@ -21,6 +21,12 @@ const DEFAULTS: Record<string, string> = {
   'spark.sql.adaptive.advisoryPartitionSizeInBytes': '67108864b',
   'spark.sql.adaptive.coalescePartitions.enabled': 'true',
   'spark.sql.adaptive.coalescePartitions.minPartitionSize': '1048576b',
+  'spark.sql.adaptive.autoBroadcastJoinThreshold': '10485760b',
+  'spark.sql.adaptive.coalescePartitions.parallelismFirst': 'true',
+  'spark.sql.adaptive.localShuffleReader.enabled': 'true',
+  'spark.sql.adaptive.skewJoin.enabled': 'true',
+  'spark.sql.adaptive.skewJoin.skewedPartitionFactor': '5.0',
+  'spark.sql.adaptive.skewJoin.skewedPartitionThresholdInBytes': '268435456b',
   'spark.sql.analyzer.failAmbiguousSelfJoin': 'true',
   'spark.sql.ansi.enabled': 'true',
   'spark.sql.autoBroadcastJoinThreshold': '10485760b',
@@ -43,6 +49,7 @@ const DEFAULTS: Record<string, string> = {
   'spark.sql.legacy.parquet.nanosAsLong': 'false',
   'spark.sql.legacy.timeParserPolicy': 'CORRECTED',
   'spark.sql.mapKeyDedupPolicy': 'EXCEPTION',
+  'spark.sql.maxMetadataStringLength': '100',
   'spark.sql.optimizer.excludedRules': '',
   'spark.sql.parquet.binaryAsString': 'false',
   'spark.sql.parquet.compression.codec': 'snappy',
@@ -62,8 +69,9 @@ const DEFAULTS: Record<string, string> = {
   'spark.sql.warehouse.dir': 'spark-warehouse',
 };
 
-/** A setting that is not set takes the value of its older name. */
+/** A setting that is not set takes the value of its older or more general name. */
 const OLDER_NAMES: Record<string, string> = {
+  'spark.sql.adaptive.autoBroadcastJoinThreshold': 'spark.sql.autoBroadcastJoinThreshold',
   'spark.sql.execution.arrow.pyspark.enabled': 'spark.sql.execution.arrow.enabled',
   'spark.sql.execution.arrow.pyspark.fallback.enabled': 'spark.sql.execution.arrow.fallback.enabled',
 };

@@ -40,6 +40,12 @@ const partitioner = v.object({
   descending: v.optional(v.boolean()),
 });
 
+/** What a planner sees in an operator that the user could make cheaper. `subject` is the expression at fault. */
+const concern = v.object({
+  kind: v.picklist(['everyPair', 'notPushed', 'oneWindow', 'udfFilter']),
+  subject: v.optional(v.string()),
+});
+
 const rdd = v.object({
   id: count,
   /** The method that the user called. */
@@ -65,13 +71,17 @@ const rdd = v.object({
   operator: v.optional(count),
   /** The RDD whose rows were collected and broadcast to this join. */
   broadcastFrom: v.optional(count),
+  concern: v.optional(concern),
 });
 
-/** Which parent partitions a child partition reads; see `parentPartitions`. */
+/**
+ * Which parent partitions a child partition reads; see `parentPartitions`. Of a shuffle, it may read only what a range
+ * of map tasks wrote: `maps` then has the start and the end for each partition.
+ */
 const partitionMapping = v.variant('kind', [
   v.object({ kind: v.literal('same') }),
   v.object({ kind: v.literal('offset'), start: count, length: count }),
-  v.object({ kind: v.literal('groups'), groups: v.array(counts) }),
+  v.object({ kind: v.literal('groups'), groups: v.array(counts), maps: v.optional(v.array(counts)) }),
   v.object({ kind: v.literal('cycle'), stride: count, length: count }),
 ]);
 
@@ -96,6 +106,8 @@ const partitionTrace = v.object({
   count: v.nullable(count),
   /** False where the reader stopped early (`take`) or failed, so the partition may hold more. */
   complete: v.boolean(),
+  /** For a query's operator: the milliseconds that it took, with those of the operators before it in the task. */
+  ms: v.optional(v.number()),
   /** The first records, as the language prints them. */
   records: texts,
   /** Their parents, four numbers a link; read it with `sampledRecords`. Only a computed partition has links. */
@@ -333,6 +345,7 @@ export type PartitionTrace = v.InferOutput<typeof partitionTrace>;
 export type ShuffleWrite = v.InferOutput<typeof shuffleWrite>;
 export type BlockChange = v.InferOutput<typeof blockChange>;
 export type ProgramError = v.InferOutput<typeof programError>;
+export type Concern = v.InferOutput<typeof concern>;
 export type PlanOperator = v.InferOutput<typeof planOperator>;
 export type PlanTree = PlanOperator[];
 export type Fault = v.InferOutput<typeof faultSchema>;

@@ -1,6 +1,6 @@
 import type { Computation, ParentPartition, PartitionScope } from '../computation.ts';
 import type { BlockChange, PartitionTrace } from '../events/schema.ts';
-import { parentPartitions } from '../lineage/partition-mapping.ts';
+import { parentPartitions, readsMap } from '../lineage/partition-mapping.ts';
 import { blockId, type BlockContent, type BlockStore } from '../storage/block-store.ts';
 import { reduceId, type FetchedInputs } from './fetch-inputs.ts';
 import { PartitionTap } from './partition-tap.ts';
@@ -116,6 +116,7 @@ export class PartitionReader {
         if (shuffle === null) return null;
         return parentPartitions(mapping, partition)
           .flatMap((reduce) => this.fetched.shuffled.get(reduceId(shuffle, reduce)) ?? [])
+          .filter((block) => readsMap(mapping, partition, block.partition))
           .map((block) => ({ ...block, rdd: parent }));
       },
     };

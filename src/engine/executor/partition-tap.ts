@@ -13,6 +13,8 @@ export class PartitionTap {
   limit: number;
   complete = false;
   isLarge = false;
+  /** Set by a computation that times itself. */
+  ms: number | undefined;
   readonly records: string[] = [];
   private readonly lineage: number[] = [];
   private picks: number[] | undefined;
@@ -43,7 +45,7 @@ export class PartitionTap {
   }
 
   toTrace(): PartitionTrace {
-    const { rdd, partition, source, count, complete, records, lineage, picks } = this;
-    return { rdd, partition, source, count, complete, records, lineage, picks };
+    const { rdd, partition, source, count, complete, records, lineage, picks, ms } = this;
+    return { rdd, partition, source, count, complete, records, lineage, picks, ms };
   }
 }

@@ -17,3 +17,9 @@ export function parentPartitions(mapping: PartitionMapping, partition: number): 
       return [Math.floor(partition / mapping.stride) % mapping.length];
   }
 }
+
+/** Whether a partition that reads a shuffle takes what this map task wrote. */
+export function readsMap(mapping: PartitionMapping, partition: number, map: number): boolean {
+  const [start = 0, end = Infinity] = (mapping.kind === 'groups' && mapping.maps?.[partition]) || [];
+  return map >= start && map < end;
+}

@@ -1,6 +1,6 @@
 import type { Computation } from '../computation.ts';
 import type { PlanNode, TaskInputs } from '../executor/task-protocol.ts';
-import { parentPartitions } from '../lineage/partition-mapping.ts';
+import { parentPartitions, readsMap } from '../lineage/partition-mapping.ts';
 import type { RddNode, ShuffleDependency } from '../lineage/rdd-node.ts';
 import { parentsFirst } from '../lineage/walk.ts';
 import { blockId } from '../storage/block-store.ts';
@@ -59,12 +59,16 @@ export class Pipeline {
 
   /** All that a task must be given or must fetch. Null if a map output that it needs is gone. */
   inputsOf(partition: number, locations: Locations): TaskInputs | null {
-    return this.walk(partition, locations, (inputs, shuffle, reduce) => {
+    // Two RDDs of a task may read one shuffle, as the sides of a self-join do, and each block is fetched once.
+    const fetched = new Set<string>();
+    return this.walk(partition, locations, (inputs, shuffle, reduce, wants) => {
       for (let map = 0; map < (this.mapCounts.get(shuffle) ?? 0); map++) {
         const status = locations.mapOutput(shuffle, map);
         if (!status) return false;
         const records = status.records[reduce];
-        if (records > 0) inputs.blocks.push({ shuffle, map, reduce, records, executor: status.executor });
+        if (records === 0 || !wants(map) || fetched.has(`${shuffle} ${map} ${reduce}`)) continue;
+        fetched.add(`${shuffle} ${map} ${reduce}`);
+        inputs.blocks.push({ shuffle, map, reduce, records, executor: status.executor });
       }
       return true;
     });
@@ -74,7 +78,7 @@ export class Pipeline {
   private walk(
     partition: number,
     locations: Locations,
-    readShuffle: (inputs: TaskInputs, shuffle: number, reduce: number) => boolean,
+    readShuffle: (inputs: TaskInputs, shuffle: number, reduce: number, wants: (map: number) => boolean) => boolean,
   ): TaskInputs | null {
     const inputs: TaskInputs = { splits: [], cached: [], blocks: [] };
     const seen = new Set<string>();
@@ -92,7 +96,7 @@ export class Pipeline {
       for (const { rdd: parent, shuffle, mapping } of node.plan.dependencies) {
         for (const parentIndex of parentPartitions(mapping, index)) {
           if (shuffle === null) queue.push([parent, parentIndex]);
-          else if (!readShuffle(inputs, shuffle, parentIndex)) return null;
+          else if (!readShuffle(inputs, shuffle, parentIndex, (map) => readsMap(mapping, index, map))) return null;
         }
       }
     }

@@ -7,6 +7,7 @@ import { analyze, environmentOf } from '../analyzer/analyze.ts';
 import { sameName } from '../analyzer/environment.ts';
 import { Resolver } from '../analyzer/resolver.ts';
 import { AnalysisException, OuterReferenceError } from '../errors.ts';
+import { explain } from '../explain/explain.ts';
 import { fieldsOf, literal, newId, type Attribute } from '../expressions/expression.ts';
 import { columnNamed, named, type Syntax } from '../expressions/syntax.ts';
 import type { Batch } from '../operators/batch.ts';
@@ -14,12 +15,10 @@ import { collectRows } from '../operators/narrow.ts';
 import { outputOf, scan, type JoinType, type Plan } from '../plan/plan.ts';
 import { analyzed, query, type Query, type QueryParts } from '../plan/query.ts';
 import { batchRddSource } from '../planner/cache.ts';
-import { Execution, optimized } from '../planner/execution.ts';
-import { Planner } from '../planner/planner.ts';
+import { Execution } from '../planner/execution.ts';
 import { estimateSize } from '../planner/sizes.ts';
 import { INT, structOf, type StructType } from '../types/data-type.ts';
 import { formatterOf } from '../values/format.ts';
-import { explain } from './explain.ts';
 import type { SessionState } from './session-state.ts';
 import { tableText } from './table-text.ts';
 
@@ -41,6 +40,8 @@ export function joinType(name: string): JoinType {
 export class Frame {
   /** A query with `outer()` in it is analyzed only as a part of another. */
   private readonly analysis: Plan | OuterReferenceError;
+  /** Its last run, whose final plan `explain` prints. */
+  private execution: Execution | undefined;
 
   constructor(
     readonly state: SessionState,
@@ -149,7 +150,7 @@ export class Frame {
   rows(site: Site | null, action: string): Promise<Batch> {
     const { state } = this;
     return state.application.driver.track(
-      Backlog.of(state.application).start(() => new Execution(state, { action, site }).rows(this.plan, this.parsed)),
+      Backlog.of(state.application).start(() => (this.execution = new Execution(state, { action, site })).rows(this.plan, this.parsed)),
     );
   }
 
@@ -195,9 +196,7 @@ export class Frame {
   }
 
   explain(mode: string): string {
-    const best = optimized(this.plan, this.state);
-    const physical = new Planner(this.state.conf).planForDriver(best);
-    return explain({ parsed: this.parsed, analyzed: this.plan, optimized: best, physical }, mode);
+    return explain(this.state, this.parsed, this.plan, mode, this.execution?.outcome);
   }
 
   private get resolver(): Resolver {

@@ -1,12 +1,13 @@
 // Files that stay listed as they were first found, until something refreshes them.
 import { expandGlob } from '../../engine/files/input-files.ts';
 import { childOf } from '../../engine/files/paths.ts';
-import { fieldsOf } from '../expressions/expression.ts';
+import { columnsText } from '../expressions/expression-text.ts';
+import { fieldsOf, type Attribute } from '../expressions/expression.ts';
 import { unescapeFolder } from '../files/folder-values.ts';
 import { formatNamed } from '../files/formats.ts';
 import { readFiles, type ReadRequest } from '../files/read.ts';
 import { scan, type Plan, type PlanOf } from '../plan/plan.ts';
-import type { ScanRequest, Source } from '../plan/source.ts';
+import type { PushedScan, ScanRequest, Source } from '../plan/source.ts';
 import { sourcesOf } from '../plan/traverse.ts';
 import type { Engine } from '../planner/execution.ts';
 import type { Stagehand } from '../planner/physical.ts';
@@ -47,10 +48,11 @@ export class FileSource implements Source {
   }
 
   static ofTable(engine: Engine, table: Table): FileSource {
-    const { format, path, options, schema, partitionBy } = table;
+    const { format, path, options, schema, partitionBy, buckets } = table;
     const partitionOf = (file: string): string => file.slice(path.length + 1, file.lastIndexOf('/'));
     const keeps = (file: string): boolean => partitionBy.length === 0 || table.partitions.has(partitionOf(file));
-    return new FileSource(engine, { format, paths: [path], options, schema, partitionBy, keeps }, table);
+    const request = { format, paths: [path], options, schema, partitionBy, buckets, keeps };
+    return new FileSource(engine, { ...request, table: partsOf(table).join('.') }, table);
   }
 
   get bytes(): number {
@@ -61,17 +63,29 @@ export class FileSource implements Source {
     return this.listing.source.files ?? [];
   }
 
+  relation(columns: Attribute[]): string {
+    return `Relation ${this.request.table ?? ''}${columnsText(columns)} ${formatNamed(this.request.format)}`;
+  }
+
+  pushDown(request: ScanRequest): PushedScan {
+    return this.listing.source.pushDown?.(this.asListed(request)) as PushedScan;
+  }
+
   define(stagehand: Stagehand, request: ScanRequest): ReturnType<Source['define']> {
-    const { source, produces } = this.listing;
-    // A later listing may find some of the columns in folders' names, and so put them last.
-    const names = this.request.schema.fields.map(({ name }) => name);
-    const placeOf = (at: number): number =>
-      produces[at]?.name === names[at] ? at : produces.findIndex(({ name }) => name === names[at]);
-    return source.define(stagehand, { ...request, ordinals: request.ordinals.map(placeOf) });
+    return this.listing.source.define(stagehand, this.asListed(request));
   }
 
   refresh(): void {
     this.listed = undefined;
+  }
+
+  /** A later listing may find some of the columns in folders' names, and so put them last. */
+  private asListed(request: ScanRequest): ScanRequest {
+    const { produces } = this.listing;
+    const names = this.request.schema.fields.map(({ name }) => name);
+    const placeOf = (at: number): number =>
+      produces[at]?.name === names[at] ? at : produces.findIndex(({ name }) => name === names[at]);
+    return { ...request, ordinals: request.ordinals.map(placeOf) };
   }
 
   private get listing(): PlanOf<'scan'> {

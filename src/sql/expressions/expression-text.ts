@@ -1,10 +1,12 @@
 // Expressions as text: the names of unnamed columns, and the lines of a plan.
 import { findFunction } from '../functions/registry.ts';
-import { isNested } from '../types/data-type.ts';
+import { isNested, type ArrayType, type DataType } from '../types/data-type.ts';
 import { simpleString, sqlName } from '../types/type-text.ts';
 import { formatScientific } from '../values/decimal.ts';
 import { formatterOf, toHex } from '../values/format.ts';
-import { windowParts, type Direction, type Frame, type Literal } from './expression.ts';
+import type { Value } from '../values/value.ts';
+import { windowParts, type Direction, type Expr, type Frame, type Literal, type WindowCall } from './expression.ts';
+import { PLAN_CALLS } from './plan-calls.ts';
 import type { Syntax } from './syntax.ts';
 
 /** `name` leaves out the casts that the analyzer added; `plan` shows them, and each column's id. */
@@ -22,6 +24,30 @@ function literalText({ value, type }: Literal): string {
   return /^(date|timestamp)/.test(type.kind) && !isNested(type) ? `${sqlName(type)} '${text}'` : text;
 }
 
+function plainLiteralText(value: Value, type: DataType): string {
+  if (value === null) return 'null';
+  if (type.kind !== 'array') return formatterOf(type, 'UTC', 'show')(value);
+  return `[${(value as Value[]).map((item) => plainLiteralText(item, (type as ArrayType).elementType))}]`;
+}
+
+function plainBoundText(offset: number): string {
+  if (offset === 0) return 'currentrow$()';
+  return Number.isFinite(offset) ? `${offset}` : `unbounded${offset < 0 ? 'preceding' : 'following'}$()`;
+}
+
+function plainWindowText(window: WindowCall): string {
+  const [{ call, partitionBy, orderBy }, { frame, directions }] = [windowParts(window), window];
+  const text = (expr: Expr): string => textOf(expr, 'plan');
+  const ranks = call.kind === 'function' && /^(dense_|percent_)?rank$/.test(call.name);
+  const own = ranks ? `${call.name}(${orderBy.map(text).join(', ')})` : text(call);
+  const parts = [
+    ...partitionBy.map(text),
+    ...orderBy.map((key, at) => `${text(key)} ${directionText(directions[at])}`),
+    `specifiedwindowframe(${frame.unit === 'rows' ? 'Row' : 'Range'}Frame, ${plainBoundText(frame.lower)}, ${plainBoundText(frame.upper)})`,
+  ];
+  return `${own} windowspecdefinition(${parts.join(', ')})`;
+}
+
 function boundText(offset: number): string {
   if (offset === 0) return 'CURRENT ROW';
   return Number.isFinite(offset) ? `${offset} FOLLOWING` : `UNBOUNDED ${offset < 0 ? 'PRECEDING' : 'FOLLOWING'}`;
@@ -37,19 +63,21 @@ function overText(call: string, partitionBy: string[], orderBy: string[], frame?
   return `${call} OVER (${clauses.filter(Boolean).join(' ')})`;
 }
 
-export function callText(name: string, args: string[], distinct = false, filter?: string): string {
-  const shown = distinct ? [`DISTINCT ${args[0]}`, ...args.slice(1)] : args;
-  const text = findFunction(name)?.text?.(shown, name) ?? `${name}(${shown.join(', ')})`;
+export function callText(name: string, args: string[], distinct = false, filter?: string, style: Style = 'name'): string {
+  const isPlan = style === 'plan';
+  const shown = distinct ? [`${isPlan ? 'distinct' : 'DISTINCT'} ${args[0]}`, ...args.slice(1)] : args;
+  const text = (isPlan && PLAN_CALLS[name]?.(shown)) || (findFunction(name)?.text?.(shown, name) ?? `${name}(${shown.join(', ')})`);
   return filter ? `${text} FILTER (WHERE ${filter})` : text;
 }
 
 export function textOf(node: Syntax, style: Style = 'name'): string {
   if (style === 'name' && 'label' in node && node.label !== undefined) return node.label;
   const text = (inner: Syntax): string => textOf(inner, style);
-  const id = (column: { id: number }): string => (style === 'plan' ? `#${column.id}` : '');
+  const id = (column: { id: number; type: DataType }): string =>
+    style === 'plan' ? `#${column.id}${column.type.kind === 'long' ? 'L' : ''}` : '';
   switch (node.kind) {
     case 'literal':
-      return literalText(node);
+      return style === 'plan' ? plainLiteralText(node.value, node.type) : literalText(node);
     case 'attribute':
       return node.name + id(node);
     case 'alias':
@@ -57,12 +85,13 @@ export function textOf(node: Syntax, style: Style = 'name'): string {
     case 'cast':
       return style === 'name' ? text(node.args[0]) : `cast(${text(node.args[0])} as ${simpleString(node.type)})`;
     case 'function':
-      return callText(node.name, node.args.map(text));
+      return callText(node.name, node.args.map(text), false, undefined, style);
     case 'aggregate': {
       const args = node.args.map(text);
-      return callText(node.name, args, node.distinct, node.filtered ? args.pop() : undefined);
+      return callText(node.name, args, node.distinct, node.filtered ? args.pop() : undefined, style);
     }
     case 'window': {
+      if (style === 'plan') return plainWindowText(node);
       const { call, partitionBy, orderBy } = windowParts(node);
       const orders = orderBy.map((key, at) => `${text(key)} ${directionText(node.directions[at])}`);
       return overText(text(call), partitionBy.map(text), orders, node.frame);
@@ -71,6 +100,7 @@ export function textOf(node: Syntax, style: Style = 'name'): string {
       return `lambdafunction(${node.args.map(text).join(', ')})`;
     case 'subquery':
     case 'nested':
+      if (style === 'plan' && node.kind === 'subquery' && node.form === 'scalar' && node.args.length === 0) return 'Subquery subquery';
       return node.form === 'in'
         ? `(${text(node.args[0])} IN (listquery(${node.args.slice(1).map(text).join(', ')})))`
         : `${node.form === 'scalar' ? 'scalarsubquery' : 'exists'}(${node.args.map(text).join(', ')})`;
@@ -104,3 +134,10 @@ export function textOf(node: Syntax, style: Style = 'name'): string {
 
 export const listText = (nodes: readonly Syntax[]): string =>
   `[${nodes.map((node) => textOf(node, 'plan')).join(', ')}]`;
+
+/** As a scan lists its columns. */
+export const columnsText = (nodes: readonly Syntax[]): string => `[${nodes.map((node) => textOf(node, 'plan'))}]`;
+
+/** A list as the formatted mode of `explain` prints it. */
+export const countedText = (title: string, nodes: readonly Syntax[]): string =>
+  `${title}${nodes.length > 0 ? ` [${nodes.length}]` : ''}: ${listText(nodes)}`;

@@ -39,3 +39,13 @@ export function packFiles<File extends InputFile>(
   }
   return partitions;
 }
+
+/** The bucket that a file's name says it belongs to, or NaN. */
+export const bucketOf = (path: string): number => Number(/_(\d+)(\.[^/_]*)?$/.exec(path)?.[1]);
+
+/** A partition for each bucket, with its files whole. */
+export function packBuckets<File extends InputFile>(files: File[], count: number): (File & FileSplit)[][] {
+  const partitions = Array.from({ length: count }, (): (File & FileSplit)[] => []);
+  for (const file of files) partitions[bucketOf(file.path)].push({ ...file, start: 0, end: file.size });
+  return partitions;
+}

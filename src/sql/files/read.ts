@@ -2,12 +2,10 @@
 import { message } from '../../engine/events/message.ts';
 import type { Site } from '../../engine/events/schema.ts';
 import type { Frame } from '../api/frame.ts';
-import { isVolatile } from '../codegen/evaluate.ts';
 import { selection } from '../codegen/programs.ts';
 import { AnalysisException } from '../errors.ts';
 import { allOf } from '../expressions/build.ts';
 import { attributesOf, type Attribute, type Expr } from '../expressions/expression.ts';
-import { readsOnly } from '../expressions/traverse.ts';
 import { Batch } from '../operators/batch.ts';
 import { scan, type Plan } from '../plan/plan.ts';
 import type { Source } from '../plan/source.ts';
@@ -21,9 +19,11 @@ import { canSplit, formatNamed, hasHeader, TEXT_FORMATS } from './formats.ts';
 import { inferSchema, noteSurprise } from './infer-schema.ts';
 import { listDataFiles, type Listing } from './listing.ts';
 import { corruptColumn, nameMatcher, type Options } from './options.ts';
-import { packFiles } from './pack-files.ts';
+import { bucketOf, packBuckets, packFiles } from './pack-files.ts';
 import { scanFiles, type Piece } from './read-tasks.ts';
 import { isSampled, samplerOf } from './sampling.ts';
+import { bucketColumns, decidesFiles, planFileScan } from './scan-plan.ts';
+import type { Buckets } from './storage.ts';
 
 export interface ReadRequest {
   format: string;
@@ -31,6 +31,9 @@ export interface ReadRequest {
   schema?: StructType | null;
   /** Columns that are known to be in folders' names. */
   partitionBy?: string[];
+  /** The full name of the table that the files are, and how they are in buckets. */
+  table?: string;
+  buckets?: Buckets;
   /** Which of the files that are found to read. */
   keeps?(path: string): boolean;
   options: Options;
@@ -47,8 +50,7 @@ function checkNotOnlyCorrupt(format: string, [only, ...others]: Field[], options
 
 /** Leaves out the files whose folders' values fail a filter. */
 function pruned<File extends { constants: Value[] }>(files: File[], columns: Attribute[], filters: Expr[]): File[] {
-  const end = filters.findIndex((filter) => isVolatile(filter) || !readsOnly(filter, columns));
-  const condition = allOf(filters.slice(0, end < 0 ? undefined : end));
+  const condition = allOf(filters.filter((filter) => decidesFiles(filter, columns)));
   if (!condition) return files;
   const folders = Batch.ofRows(
     files.map(({ constants }) => constants),
@@ -93,12 +95,26 @@ export function readFiles(engine: Engine, request: ReadRequest): Plan {
     : inferSchema(engine, format, found, options);
   // A column that is both in the files and in the folders has the place of the one and the values of the other.
   const output = [...new Set([...schema.fields.map((own) => inFolders(own) ?? own), ...folderFields])];
+  const buckets = found.every(({ path }) => bucketOf(path) < (request.buckets?.count ?? 0)) ? request.buckets : undefined;
   const source: Source = {
     name: `Scan ${format}`,
     detail: request.paths.join(', '),
     bytes: found.reduce((sum, { size }) => sum + size, 0),
     files: found.map(({ path }) => path),
-    define({ define }, { ordinals: wanted, columns, filters }) {
+    pushDown: (asked) =>
+      planFileScan(
+        {
+          format,
+          roots: request.paths.filter(Boolean).map((path) => application.driver.host.files.resolve(path)),
+          table: request.table,
+          buckets,
+          isInFolders: (column) => folderFields.includes(output[asked.ordinals[asked.columns.indexOf(column)]]),
+          longest: conf.quantity('maxMetadataStringLength'),
+        },
+        asked,
+      ),
+    define({ define }, asked) {
+      const { ordinals: wanted, columns, filters } = asked;
       const isFolder = (ordinal: number): boolean => folderFields.includes(output[ordinal]);
       const [ordinals, fromFolders] = [wanted.filter((ordinal) => !isFolder(ordinal)), wanted.filter(isFolder)];
       checkNotOnlyCorrupt(
@@ -113,7 +129,7 @@ export function readFiles(engine: Engine, request: ReadRequest): Plan {
         filters,
       );
       const cores = application.settings.defaultParallelism;
-      const partitions: Piece[][] = packFiles(kept, canSplit(format, options), cores, conf);
+      const partitions: Piece[][] = buckets && bucketColumns(buckets, asked) ? packBuckets(kept, buckets.count) : packFiles(kept, canSplit(format, options), cores, conf);
       const order = wanted.map((ordinal) => [...ordinals, ...fromFolders].indexOf(ordinal));
       return define(
         scanFiles(format, { schema, ordinals, options }, order),

@@ -43,10 +43,22 @@ export function rowTextOf({ types, timeZone }: Shape): (row: Value[]) => string 
       .join(CELL_SEPARATOR);
 }
 
+/** Adds the time that each batch takes to come, without that of its reader. */
+function* timed(rows: Rows, tap: PartitionTap): Rows {
+  let asked = performance.now();
+  const arrive = (): void => void (tap.ms = (tap.ms ?? 0) + performance.now() - asked);
+  for (const batch of rows) {
+    arrive();
+    yield batch;
+    asked = performance.now();
+  }
+  arrive();
+}
+
 /** Counts and samples the rows as they pass, and gives each batch its place in the partition. */
 function* traced(rows: Rows, tap: PartitionTap, shape: Shape): Rows {
   const textOf = rowTextOf(shape);
-  for (const given of rows) {
+  for (const given of timed(rows, tap)) {
     if (given.length === 0) continue;
     tap.expect(tap.count + given.length);
     for (let row = 0; row < given.length && tap.count + row < tap.limit; row++) {

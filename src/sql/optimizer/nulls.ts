@@ -3,8 +3,9 @@ import { isCall } from '../expressions/build.ts';
 import type { Attribute, Expr } from '../expressions/expression.ts';
 import { declarationOf } from '../functions/registry.ts';
 
+/** `only_value` is left out so that it stays above its join: it may fail for rows that the join drops. */
 const passesNullOn = (expr: Expr): boolean =>
-  expr.kind === 'cast' || (expr.kind === 'function' && !declarationOf(expr).acceptsNull);
+  expr.kind === 'cast' || (expr.kind === 'function' && !declarationOf(expr).acceptsNull && expr.name !== 'only_value');
 
 /** The columns of which any one, being NULL, makes the expression NULL. */
 function nullingColumns(expr: Expr): Attribute[] {

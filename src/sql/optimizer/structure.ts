@@ -4,9 +4,12 @@ import { isVolatile } from '../codegen/evaluate.ts';
 import { unaliased } from '../expressions/expression.ts';
 import { planNode, type Plan } from '../plan/plan.ts';
 import { mapChildren, transformDown, transformUp, withChild } from '../plan/traverse.ts';
+import { isFloating } from '../types/data-type.ts';
 import type { Rule } from './rule.ts';
 
-const ORDER_BLIND = new Set(['count', 'min', 'max', 'sum', 'avg']);
+const ORDER_BLIND = new Set(['count', 'min', 'max']);
+/** These round, and so depend on the order, only where they add floating-point numbers. */
+const ADDING = new Set(['sum', 'avg']);
 
 export const removeAliases: Rule = {
   name: 'EliminateSubqueryAliases',
@@ -52,7 +55,7 @@ function ignoresOrder(plan: Plan): boolean {
   return plan.exprs
     .slice(plan.keyCount)
     .map(unaliased)
-    .every((call) => call.kind === 'aggregate' && ORDER_BLIND.has(call.name));
+    .every((call) => call.kind === 'aggregate' && (ORDER_BLIND.has(call.name) || (ADDING.has(call.name) && !isFloating(call.args[0].type))));
 }
 
 export const removeSorts: Rule = {

@@ -1,11 +1,13 @@
 // Queries and plans as trees of operators, in the words of Spark's `explain`.
 import type { PlanTree } from '../../engine/events/schema.ts';
 import { directionText, listText, textOf } from '../expressions/expression-text.ts';
-import type { Direction, Expr } from '../expressions/expression.ts';
+import { attributeOf, literal, unaliased, windowParts, type Direction, type Expr, type WindowCall } from '../expressions/expression.ts';
 import type { Syntax } from '../expressions/syntax.ts';
-import { subqueriesIn } from '../expressions/traverse.ts';
-import type { JoinType, Plan } from './plan.ts';
+import { subqueriesIn, substitute } from '../expressions/traverse.ts';
+import { DOUBLE } from '../types/data-type.ts';
+import { groupingUnder, namedOf, project, type JoinType, type Plan, type PlanOf, type Sampling } from './plan.ts';
 import type { Query } from './query.ts';
+import { mapChildren, withChild } from './traverse.ts';
 
 export const JOIN_NAMES: Record<JoinType, string> = {
   inner: 'Inner',
@@ -21,22 +23,18 @@ export const JOIN_NAMES: Record<JoinType, string> = {
 const LONGEST_LINE = 2000;
 
 export interface Described<Node> {
+  /** By default, its place in the order of printing. */
+  id?: number;
   name: string;
   detail: string;
   children: readonly Node[];
 }
 
-/** Operators are numbered from 0 in the order that they are printed. `onNumbered` hears of each. */
-export function treeOf<Node>(
-  root: Node,
-  describe: (node: Node) => Described<Node>,
-  onNumbered?: (node: Node, id: number) => void,
-): PlanTree {
+export function treeOf<Node>(root: Node, describe: (node: Node) => Described<Node>): PlanTree {
   const tree: PlanTree = [];
   const visit = (node: Node, parent: number | null): void => {
-    const [{ name, detail, children }, id] = [describe(node), tree.length];
+    const { name, detail, children, id = tree.length } = describe(node);
     tree.push({ id, parent, name, detail: detail.replaceAll('\n', '\\n').slice(0, LONGEST_LINE) });
-    onNumbered?.(node, id);
     for (const child of children) visit(child, id);
   };
   visit(root, null);
@@ -57,33 +55,72 @@ const joined = (...parts: (string | number | boolean | undefined)[]): string =>
 
 const shown = (node: Syntax | undefined): string | undefined => node && textOf(node, 'plan');
 
-function planLine(plan: Plan): string {
+const SIZE_UNITS = ['B', 'KiB', 'MiB', 'GiB', 'TiB', 'PiB', 'EiB'];
+
+/** Spark takes a size that it does not know to be the largest long. */
+export function bytesText(given: number): string {
+  const bytes = Math.floor(Math.min(given, 2 ** 63));
+  const unit = Math.max(0, SIZE_UNITS.findLastIndex((_, at) => bytes >= 2 * 1024 ** at));
+  return `${(bytes / 1024 ** unit).toFixed(1)} ${SIZE_UNITS[unit]}`;
+}
+
+export function expandText({ exprs, produces }: Plan): string {
+  const width = produces.length;
+  const rows = Array.from({ length: exprs.length / width }, (_, row) => exprs.slice(row * width, (row + 1) * width));
+  return `[${rows.map(listText).join(', ')}], ${listText(produces)}`;
+}
+
+export function windowText({ exprs }: Plan): string {
+  const first = unaliased(exprs[0]) as WindowCall;
+  const { partitionBy, orderBy } = windowParts(first);
+  const clauses = [listText(partitionBy), ordersText(orderBy, first.directions)];
+  return joined(listText(exprs), ...clauses.filter((clause) => clause !== '[]'));
+}
+
+export const sampleText = ({ lower, upper, withReplacement, seed }: Sampling): string =>
+  joined(...[lower, upper].map((bound) => shown(literal(bound, DOUBLE))), withReplacement, seed);
+
+function scanLine({ source, produces }: PlanOf<'scan'>): string {
+  if (source.relation) return source.relation(produces);
+  if (source.isLocal) return `LocalRelation ${joined(source.isEmpty ? '<empty>' : '', listText(produces))}`;
+  return source.ranges ? `Range ${source.detail}` : `LogicalRDD ${listText(produces)}, false`;
+}
+
+function repartitionLine({ how, exprs, directions, partitions }: PlanOf<'repartition'>): string {
+  if (exprs.length === 0) return `Repartition ${joined(partitions, how !== 'coalesce')}`;
+  return `RepartitionByExpression ${joined(how === 'range' ? ordersText(exprs, directions) : listText(exprs), partitions)}`;
+}
+
+/** `results` are those of a projection that an aggregate takes in. */
+function planLine(plan: Plan, results?: Expr[]): string {
   const { exprs, produces } = plan;
   switch (plan.kind) {
     case 'scan':
-      return `${plan.source.name} ${listText(produces)} ${plan.source.detail}`;
+      return scanLine(plan);
     case 'project':
       return `Project ${listText(exprs)}`;
     case 'filter':
       return `Filter ${shown(exprs[0])}`;
     case 'aggregate':
-      return `Aggregate ${listText(exprs.slice(0, plan.keyCount))}, ${listText(exprs.slice(plan.keyCount))}`;
+      return `Aggregate ${joined(plan.keyCount > 0 ? listText(exprs.slice(0, plan.keyCount).map(unaliased)) : '', listText(results ?? exprs))}`;
     case 'expand':
-      return `Expand ${exprs.length / produces.length} rows, ${listText(produces)}`;
+      return `Expand ${expandText(plan)}`;
     case 'window':
-      return `Window ${listText(exprs)}`;
+      return `Window ${windowText(plan)}`;
     case 'generate':
       return `Generate ${joined(shown(exprs[0]), plan.isOuter, listText(produces))}`;
     case 'mapBatches':
       return `${plan.name} ${joined(shown(exprs[0]), listText(produces))}`;
     case 'batchEval':
-      return `BatchEvalPython ${listText(exprs)}`;
+      return `BatchEvalPython ${listText(exprs.map(unaliased))}, ${listText(namedOf(plan).map(attributeOf))}`;
     case 'sort':
       return `Sort ${ordersText(exprs, plan.directions)}, ${plan.isGlobal}`;
     case 'limit':
       return `${plan.isLocal ? 'Local' : 'Global'}Limit ${joined(plan.limit, plan.offset ? `offset ${plan.offset}` : '')}`;
-    case 'join':
-      return `Join ${joined(JOIN_NAMES[plan.type], shown(exprs[0]))}`;
+    case 'join': {
+      const hints = (plan.hints ?? []).map((hint, at) => hint && `${at === 0 ? 'left' : 'right'}Hint=(strategy=${hint})`);
+      return `Join ${joined(JOIN_NAMES[plan.type], shown(exprs[0]), ...hints)}`;
+    }
     case 'union':
       return 'Union';
     case 'alias':
@@ -91,9 +128,9 @@ function planLine(plan: Plan): string {
     case 'hint':
       return `ResolvedHint (strategy=${plan.hint})`;
     case 'repartition':
-      return `Repartition ${joined(plan.how, exprs.length > 0 ? listText(exprs) : '', plan.partitions)}`;
+      return repartitionLine(plan);
     case 'sample':
-      return `Sample ${joined(plan.lower, plan.upper, plan.withReplacement, plan.seed)}`;
+      return `Sample ${sampleText(plan)}`;
     case 'observe':
       return `CollectMetrics ${plan.observer.name}, ${listText(exprs)}`;
     case 'recursion':
@@ -101,14 +138,37 @@ function planLine(plan: Plan): string {
   }
 }
 
-const describePlan = (plan: Plan): Described<Plan> =>
-  describeLine(planLine(plan), [
-    ...plan.exprs.flatMap(subqueriesIn).map((subquery) => subquery.plan),
-    ...plan.children,
-  ]);
+/** Spark's aggregate includes the projection of its results, and its limit is a global one above a local one. */
+function describePlan(plan: Plan): Described<Plan> {
+  const [grouping, subqueries] = [groupingUnder(plan), plan.exprs.flatMap(subqueriesIn).map((own) => own.plan)];
+  if (grouping) {
+    const calls = new Map(namedOf(grouping).map((named) => [named.id, unaliased(named)]));
+    const results = namedOf(plan).map((named) =>
+      named.kind === 'alias' ? substitute(named, calls) : (namedOf(grouping).find(({ id }) => id === named.id) ?? named),
+    );
+    return describeLine(planLine(grouping, results), [...subqueries, ...grouping.children]);
+  }
+  const isGlobal = plan.kind === 'limit' && !plan.isLocal && plan.limit < Infinity;
+  const children = isGlobal ? [{ ...plan, isLocal: true, limit: plan.limit + plan.offset, offset: 0 }] : plan.children;
+  return describeLine(planLine(plan), [...subqueries, ...children]);
+}
 
-export const planTree = (plan: Plan, onNumbered?: (node: Plan, id: number) => void): PlanTree =>
-  treeOf(plan, describePlan, onNumbered);
+/** Spark's logical scan has all its columns, and a projection above its filter drops the others. */
+function withWholeScans(plan: Plan, isProjected = false): Plan {
+  const scan = plan.kind === 'filter' ? plan.children[0] : plan;
+  if (scan.kind !== 'scan' || !scan.whole)
+    return mapChildren(plan, (child) => withWholeScans(child, plan.kind === 'project'));
+  const whole = { ...scan, produces: scan.whole, whole: undefined };
+  const read = plan === scan ? whole : withChild(plan, whole);
+  return isProjected ? read : project(read, scan.produces);
+}
+
+/** `suffixOf` adds to each line. */
+export const planTree = (root: Plan, suffixOf = (_plan: Plan): string => ''): PlanTree =>
+  treeOf(withWholeScans(root), (plan) => {
+    const described = describePlan(plan);
+    return { ...described, detail: described.detail + suffixOf(plan) };
+  });
 
 function queryLine(node: Exclude<Query, { kind: 'analyzed' }>): string {
   const list = (items: Syntax[] | 'all'): string => (items === 'all' ? 'ALL' : listText(items));

@@ -1,7 +1,7 @@
 // Logical plans: immutable trees in which every name is resolved. All nodes keep their expressions in `exprs` and
 // the columns that they bring into being in `produces`, so that most rules need not know their kinds.
 import type { Site } from '../../engine/events/schema.ts';
-import { attributeOf, type Attribute, type Direction, type Expr, type Named } from '../expressions/expression.ts';
+import { attributeOf, stageOf, type Attribute, type Direction, type Expr, type Named } from '../expressions/expression.ts';
 import type { Observer } from '../planner/observer.ts';
 import type { Source } from './source.ts';
 
@@ -102,6 +102,11 @@ export const scan = (source: Source, produces: Attribute[]): Plan =>
   planNode('scan', [], { source, produces, ordinals: [...produces.keys()] });
 
 export const namedOf = ({ exprs }: Plan): Named[] => exprs as Named[];
+
+/** The aggregate under a projection, which computes that projection as its results. */
+export function groupingUnder({ kind, exprs, children: [child] }: Plan): PlanOf<'aggregate'> | undefined {
+  return kind === 'project' && child.kind === 'aggregate' && !stageOf(exprs) ? child : undefined;
+}
 
 export const keepsUnmatched = (type: JoinType, side: 'left' | 'right'): boolean => type === side || type === 'full';
 

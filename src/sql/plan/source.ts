@@ -1,13 +1,24 @@
 import type { Attribute, Expr } from '../expressions/expression.ts';
-import type { Stagehand } from '../planner/physical.ts';
+import type { Physical, Stagehand } from '../planner/physical.ts';
 import type { RddNode } from '../../engine/lineage/rdd-node.ts';
 
 export interface ScanRequest {
   /** Which of the source's columns to give. */
   ordinals: number[];
   columns: Attribute[];
-  /** Conditions that the rows will be filtered by anyway. */
+  /** The conditions on the rows. It must apply those that `pushDown` takes, and may skip rows by the others. */
   filters: Expr[];
+  /** Whether to make a partition of each bucket, if it has buckets. */
+  byBucket?: boolean;
+}
+
+export interface PushedScan {
+  /** How it is printed, and how its rows are placed. */
+  operator: Partial<Physical>;
+  /** The filters that its rows must still pass. */
+  remaining: Expr[];
+  /** One of those by which it could have skipped data, had it been simpler. */
+  missed?: Expr;
 }
 
 /** Where a plan's rows come from: a list, a range, an RDD, files or the cache. */
@@ -24,5 +35,13 @@ export interface Source {
   /** Set where its first column is distinct and sorted, across the partitions too. */
   ranges?: { partitions: number; ascending: boolean };
   files?: string[];
+  /** It is known to have no rows. */
+  isEmpty?: boolean;
+  /** Its line in a logical plan. */
+  relation?(columns: Attribute[]): string;
+  /** Set where it takes filters, and reads only the columns that are asked for. */
+  pushDown?(request: ScanRequest): PushedScan;
   define(stagehand: Stagehand, request: ScanRequest): RddNode | Promise<RddNode>;
 }
+
+export const readsChosenColumns = (source: Source): boolean => Boolean(source.isLocal || source.pushDown);

@@ -1,17 +1,34 @@
 // An aggregate runs in two steps: each partition is reduced first, so that only one row a key is shuffled.
 import type { RddTrait } from '../../engine/events/traits.ts';
 import { accumulation, foldOf, type AggregateStep } from '../codegen/programs.ts';
-import { listText, textOf } from '../expressions/expression-text.ts';
+import { countedText, listText, textOf } from '../expressions/expression-text.ts';
 import { alias, attributeOf, unaliased, type AggregateCall, type Expr, type Named } from '../expressions/expression.ts';
 import { sameExpr } from '../expressions/traverse.ts';
 import { aggregateRows } from '../operators/aggregate.ts';
-import { namedOf, type PlanOf } from '../plan/plan.ts';
-import { carriedOver, clustered } from './exchanges.ts';
+import { namedOf, outputOf, type Plan, type PlanOf } from '../plan/plan.ts';
+import { isNested } from '../types/data-type.ts';
+import { ascending, carriedOver, clustered, sorted } from './exchanges.ts';
 import type { Physical } from './physical.ts';
 
 /** An aggregate's column holds its state from one step to the next, and its result after the last. */
 interface Step extends AggregateStep {
   column: Named;
+  /** The call as it was written. */
+  text: string;
+}
+
+/** Spark keeps the state of these as an object. */
+const HOLDS_OBJECT = /^(collect_|array_agg|(approx_)?percentile|median|mode|listagg|string_agg|histogram|.*sketch|hll_)/;
+/** The state of these is one of their values. */
+const HOLDS_VALUE = /^(min|max|first|last|any_value)(_by|_value)?$/;
+
+const variesInSize = ({ type }: Expr): boolean => isNested(type) || type.kind === 'string' || type.kind === 'binary';
+
+/** Spark's hash table holds only states of a fixed size. For others it sorts the rows, and takes a group at a time. */
+function strategyOf(steps: Step[]): string {
+  if (steps.some(({ call }) => HOLDS_OBJECT.test(call.name))) return 'ObjectHashAggregate';
+  const sorts = steps.some(({ call }) => HOLDS_VALUE.test(call.name) && call.args.some(variesInSize));
+  return sorts ? 'SortAggregate' : 'HashAggregate';
 }
 
 function traitsOf(steps: Step[], isFinal: boolean): RddTrait[] {
@@ -20,22 +37,42 @@ function traitsOf(steps: Step[], isFinal: boolean): RddTrait[] {
   return steps[0].merges ? [] : ['combining'];
 }
 
-function hashAggregate(child: Physical, keys: Named[], steps: Step[], isFinal: boolean): Physical {
+/** `result` is given for the last step: the aggregate, or a projection of it. */
+function oneStep(given: Physical, keys: Named[], steps: Step[], result?: Plan): Physical {
+  const [name, isFinal] = [strategyOf(steps), result !== undefined];
+  const sorts = name === 'SortAggregate';
+  const child = sorts ? sorted(given, ascending(keys.map(unaliased))) : given;
   const input = child.output;
-  const functions = steps.map(
-    ({ call, merges }) => (isFinal ? '' : merges ? 'merge_' : 'partial_') + textOf(call, 'plan'),
-  );
-  const aggregation = { input, keys, isFinal, steps: steps.map(({ call, merges }) => ({ call, merges })) };
+  const functions = `[${steps.map(({ text, merges }) => (isFinal ? '' : merges ? 'merge_' : 'partial_') + text).join(', ')}]`;
+  const columns = [...keys, ...steps.map(({ column }) => column)].map(attributeOf);
+  const exprs = result ? namedOf(result).map((own) => (result.kind === 'project' ? own : attributeOf(own))) : columns;
+  const aggregation = {
+    input,
+    keys,
+    isFinal,
+    steps: steps.map(({ call, merges }) => ({ call, merges })),
+    results: result && { exprs, columns },
+  };
+  const grouped = { ...carriedOver(child, keys), sortedBy: sorts ? [ascending(keys.map(attributeOf))] : undefined };
   return {
-    name: 'HashAggregate',
-    detail: `(keys=${listText(keys)}, functions=[${functions.join(', ')}])`,
+    name,
+    detail: `(${sorts ? 'key' : 'keys'}=${listText(keys)}, functions=${functions})`,
+    isTight: true,
+    listsOutput: true,
+    lines: () => [
+      countedText('Input', input),
+      countedText('Keys', keys),
+      steps.length > 0 ? `Functions [${steps.length}]: ${functions}` : 'Functions: []',
+      countedText('Aggregate Attributes', columns.slice(keys.length)),
+      countedText('Results', exprs),
+    ],
     traits: traitsOf(steps, isFinal),
-    output: [...keys, ...steps.map(({ column }) => column)].map(attributeOf),
+    output: result ? outputOf(result) : columns,
     shownAs: isFinal
       ? undefined
       : [...keys.map(({ type }) => type), ...steps.map(({ call }) => foldOf(call).stateType ?? null)],
     children: [child],
-    placement: carriedOver(child, keys).placement,
+    ...carriedOver(grouped, exprs),
     code: () => (steps.length > 0 ? accumulation(steps, input).text : ''),
     define: (stagehand, parents) => stagehand.define(aggregateRows(aggregation), parents),
   };
@@ -43,43 +80,36 @@ function hashAggregate(child: Physical, keys: Named[], steps: Step[], isFinal: b
 
 const merging = (step: Step): Step => ({ ...step, merges: attributeOf(step.column) });
 
-function inTwoSteps(child: Physical, keys: Named[], steps: Step[], isFinal: boolean, partitions: number): Physical {
-  const columns = keys.map(attributeOf);
-  return hashAggregate(
-    clustered(hashAggregate(child, keys, steps, false), columns, partitions),
-    columns,
-    steps.map(merging),
-    isFinal,
-  );
-}
-
-export function planAggregate(plan: PlanOf<'aggregate'>, child: Physical, partitions: number): Physical {
+/** `result` is a projection that the last step computes too. */
+export function planAggregate(
+  plan: PlanOf<'aggregate'>,
+  child: Physical,
+  partitions: number,
+  result: Plan = plan,
+): Physical {
+  const inTwoSteps = (step: string, input: Physical, keys: Named[], steps: Step[], last?: Plan): Physical => {
+    const [partial, columns] = [{ ...oneStep(input, keys, steps), logical: plan, step }, keys.map(attributeOf)];
+    return oneStep(clustered(partial, columns, partitions), columns, steps.map(merging), last);
+  };
   const keys = namedOf(plan).slice(0, plan.keyCount);
   const steps = namedOf(plan)
     .slice(plan.keyCount)
-    .map((column): Step => ({ column, call: unaliased(column) as AggregateCall }));
-  const distinct = steps.filter(({ call }) => call.distinct).map(({ call }) => call);
-  if (distinct.length === 0) return inTwoSteps(child, keys, steps, true, partitions);
+    .map((column): Step => ({ column, call: unaliased(column) as AggregateCall, text: textOf(unaliased(column), 'plan') }));
+  const [plain, distinct] = [steps.filter(({ call }) => !call.distinct), steps.filter(({ call }) => call.distinct)];
+  if (distinct.length === 0) return inTwoSteps('partial', child, keys, steps, result);
 
   // DISTINCT takes a shuffle of its own, which groups by the keys and the values together.
   const values: Named[] = [];
   const columnFor = (arg: Expr): Expr => {
-    if (arg.kind === 'literal' && arg !== distinct[0].args[0]) return arg;
+    if (arg.kind === 'literal' && arg !== distinct[0].call.args[0]) return arg;
     const known = [...keys, ...values].find((each) => sameExpr(unaliased(each), arg));
     return attributeOf(known ?? values[values.push(arg.kind === 'attribute' ? arg : alias(arg, textOf(arg))) - 1]);
   };
   // That leaves each value once, as the optimizer has given DISTINCTs that differ a copy of each row.
-  const later = steps.map((step) =>
-    step.call.distinct
-      ? { ...step, call: { ...step.call, args: step.call.args.map(columnFor), distinct: false } }
-      : merging(step),
-  );
-  const deduplicated = inTwoSteps(
-    child,
-    [...keys, ...values],
-    steps.filter(({ call }) => !call.distinct),
-    false,
-    partitions,
-  );
-  return inTwoSteps(deduplicated, keys.map(attributeOf), later, true, partitions);
+  const once = distinct.map((step) => ({
+    ...step,
+    call: { ...step.call, args: step.call.args.map(columnFor), distinct: false },
+  }));
+  const deduplicated = inTwoSteps('distinct', child, [...keys, ...values], plain);
+  return inTwoSteps('partial', deduplicated, keys.map(attributeOf), [...plain.map(merging), ...once], result);
 }

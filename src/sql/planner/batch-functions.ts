@@ -1,13 +1,15 @@
 // Plans the calls of functions in another language.
+import type { Concern } from '../../engine/events/schema.ts';
 import { listText, textOf } from '../expressions/expression-text.ts';
 import { attributeOf, unaliased, type BatchSettings, type Named, type UserCall } from '../expressions/expression.ts';
+import { idsOf, referencesOf } from '../expressions/traverse.ts';
 import { addBatchResults, mapBatches, mapGroups } from '../operators/map-batches.ts';
 import { evaluateInBatches } from '../operators/narrow.ts';
 import type { Operator } from '../operators/operator.ts';
-import { namedOf, type PlanOf } from '../plan/plan.ts';
+import { namedOf, type Plan, type PlanOf } from '../plan/plan.ts';
 import type { RuntimeConfig } from '../settings.ts';
 import { ascending, clustered, coPartitioned, gathered, sorted } from './exchanges.ts';
-import type { Physical } from './physical.ts';
+import { narrow, type Physical } from './physical.ts';
 
 const settingsOf = (conf: RuntimeConfig): BatchSettings => ({
   batchSize: conf.quantity('execution.arrow.maxRecordsPerBatch'),
@@ -18,16 +20,19 @@ const settingsOf = (conf: RuntimeConfig): BatchSettings => ({
 
 function adding(name: string, calls: Named[], child: Physical, operator: Operator): Physical {
   if (calls.length === 0) return child;
-  const { placement, sortedBy } = child;
-  return {
-    name,
-    detail: listText(calls),
-    output: [...child.output, ...calls.map(attributeOf)],
-    placement,
-    sortedBy,
-    children: [child],
-    define: (stagehand, parents) => stagehand.define(operator, parents),
-  };
+  const added = calls.map(attributeOf);
+  const detail = `${listText(calls.map(unaliased))}, ${listText(added)}`;
+  return narrow(name, detail, child, operator, { output: [...child.output, ...added] });
+}
+
+/** Notes a filter on the result of a function in another language, which a scan of files under it knows nothing of. */
+export function blockedByUdf({ exprs, children: [child] }: Plan): Concern | undefined {
+  const tested = idsOf(referencesOf(exprs));
+  const call = child.kind === 'batchEval' && namedOf(child).find(({ id }) => tested.has(id));
+  let below = child;
+  while (['batchEval', 'project', 'filter'].includes(below.kind)) [below] = below.children;
+  const readsFiles = below.kind === 'scan' && below.source.files;
+  return call && readsFiles ? { kind: 'udfFilter', subject: textOf(unaliased(call)) } : undefined;
 }
 
 export function planBatchEval(plan: PlanOf<'batchEval'>, child: Physical, conf: RuntimeConfig): Physical {

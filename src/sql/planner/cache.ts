@@ -2,6 +2,8 @@ import type { Application } from '../../engine/driver/application.ts';
 import type { Site } from '../../engine/events/schema.ts';
 import type { RddNode } from '../../engine/lineage/rdd-node.ts';
 import type { StorageFlags } from '../../engine/storage/storage-level.ts';
+import { listText } from '../expressions/expression-text.ts';
+import type { Attribute } from '../expressions/expression.ts';
 import { operator } from '../operators/operator.ts';
 import { outputOf, scan, type Plan } from '../plan/plan.ts';
 import type { Source } from '../plan/source.ts';
@@ -52,7 +54,13 @@ export class CacheManager {
       this.application.persist((entry.node ??= node), level, site);
       return entry.node;
     };
-    const entry: Entry = { plan, level, source: batchRddSource('InMemoryTableScan', estimateSize(plan), build) };
+    const pushDown: Source['pushDown'] = ({ columns, filters }) => {
+      const detail = [columns, filters].filter((list) => list.length > 0).map(listText).join(', ');
+      return { operator: { detail, cached: { plan, level } }, remaining: filters };
+    };
+    const source = batchRddSource('InMemoryTableScan', estimateSize(plan), build);
+    const relation = (columns: Attribute[]): string => `InMemoryRelation ${listText(columns)}`;
+    const entry: Entry = { plan, level, source: { ...source, pushDown, relation } };
     this.entries.set(planKey(plan), entry);
   }
 

@@ -1,11 +1,11 @@
 // Puts a shuffle or a sort under an operator only where its input is not already as it needs.
 import { listText } from '../expressions/expression-text.ts';
 import { ASCENDING, attributeOf, unaliased, type Direction, type Expr, type Named } from '../expressions/expression.ts';
-import { readsOnly, replaceIn, sameExpr } from '../expressions/traverse.ts';
+import { mapSame, readsOnly, replaceIn, sameExpr } from '../expressions/traverse.ts';
 import type { Dealing } from '../operators/shuffle.ts';
 import { sortRows, type Ordering } from '../operators/sort.ts';
 import { ordersText } from '../plan/plan-text.ts';
-import type { Physical, Placement } from './physical.ts';
+import { isExchange, type Origin, type Physical, type Placement } from './physical.ts';
 
 export const SINGLE: Placement = { kind: 'single', partitions: 1, keySets: [[]] };
 
@@ -18,14 +18,14 @@ function dealingText({ kind, keys, directions, partitions }: Dealing): string {
 export function exchange(
   child: Physical,
   dealing: Pick<Dealing, 'kind' | 'partitions'> & Partial<Dealing>,
-  isFixed = false,
+  origin: Origin = 'ENSURE_REQUIREMENTS',
 ): Physical {
-  const full = { keys: [], directions: [], ...dealing, isFixed: isFixed || dealing.kind === 'single' };
+  const full = { keys: [], directions: [], ...dealing, origin };
   const { kind, partitions, keys, directions } = full;
   const placement = kind === 'roundRobin' ? undefined : { kind, partitions, keySets: [keys], directions };
   return {
     name: 'Exchange',
-    detail: dealingText(full),
+    detail: `${dealingText(full)}, ${origin}`,
     traits: full.kind === 'roundRobin' ? ['dealing'] : [],
     output: child.output,
     shownAs: child.shownAs,
@@ -35,8 +35,10 @@ export function exchange(
   };
 }
 
+const reliedOn = (child: Physical): Physical => ({ ...child, isReliedOn: true });
+
 export const gathered = (child: Physical): Physical =>
-  child.placement?.kind === 'single' ? child : exchange(child, { kind: 'single', partitions: 1 });
+  child.placement?.kind === 'single' ? reliedOn(child) : exchange(child, { kind: 'single', partitions: 1 });
 
 /** Brings rows with equal keys into one partition. */
 export function clustered(child: Physical, keys: Expr[], partitions: number): Physical {
@@ -44,7 +46,7 @@ export function clustered(child: Physical, keys: Expr[], partitions: number): Ph
   const isClustered = child.placement?.keySets.some((placed) =>
     placed.every((each) => keys.some((key) => sameExpr(key, each))),
   );
-  return isClustered ? child : exchange(child, { kind: 'hash', keys, partitions });
+  return isClustered ? reliedOn(child) : exchange(child, { kind: 'hash', keys, partitions });
 }
 
 const startsWith = (exprs: Expr[], prefix: Expr[]): boolean =>
@@ -58,17 +60,30 @@ const sameDirections = (a: Direction[], b: Direction[]): boolean =>
 
 /** Makes equal keys of two sides meet in partitions of the same number. */
 export function coPartitioned(sides: Physical[], keys: Expr[][], fallback: number): Physical[] {
-  if (sides.every(({ placement }) => placement?.kind === 'single')) return sides;
+  if (sides.every(({ placement }) => placement?.kind === 'single')) return sides.map(reliedOn);
   const counts = sides.map(({ placement }, at) => {
     const isPlaced =
       placement?.kind === 'hash' &&
       placement.keySets.some((placed) => placed.length === keys[at].length && startsWith(placed, keys[at]));
     return isPlaced ? placement.partitions : 0;
   });
-  const partitions = Math.max(...counts) || fallback;
-  return sides.map((side, at) =>
-    counts[at] === partitions ? side : exchange(side, { kind: 'hash', keys: keys[at], partitions }),
-  );
+  if (counts[0] > 0 && counts[0] === counts[1]) return sides.map(reliedOn);
+  // A side that is placed without a shuffle stays. Otherwise both have at least the usual number of partitions.
+  const partitions = Math.max(...counts.filter((_, at) => !sides[at].exchange), 0) || Math.max(...counts, fallback);
+  return sides.map((side, at) => {
+    if (counts[at] === partitions) return reliedOn(side);
+    const input = counts[at] > 0 && side.exchange ? side.children[0] : side;
+    return exchange(input, { kind: 'hash', keys: keys[at], partitions });
+  });
+}
+
+/** Reading a table by bucket limits its tasks, so that is done only where it saves a shuffle. */
+export function withUsefulBuckets(operator: Physical, isNeededAbove = false): Physical {
+  const isNeeded = isNeededAbove || Boolean(operator.isReliedOn);
+  if (operator.unbucketed && !isNeeded) return { ...operator.unbucketed(), logical: operator.logical, tag: operator.tag };
+  const handsOn = isNeeded && !isExchange(operator) && !operator.separatesChildren;
+  const children = mapSame(operator.children, (child) => withUsefulBuckets(child, handsOn));
+  return children === operator.children ? operator : { ...operator, children };
 }
 
 export function inRanges(child: Physical, { keys, directions }: Ordering, partitions: number): Physical {
@@ -78,7 +93,7 @@ export function inRanges(child: Physical, { keys, directions }: Ordering, partit
     startsWith(keys, placement.keySets[0]) &&
     sameDirections(directions, placement.directions ?? []);
   return isPlaced || placement?.kind === 'single'
-    ? child
+    ? reliedOn(child)
     : exchange(child, { kind: 'range', keys, directions, partitions });
 }
 
@@ -86,26 +101,24 @@ export const ascending = (keys: Expr[]): Ordering => ({ keys, directions: keys.m
 
 export function sorted(child: Physical, ordering: Ordering, isGlobal = false): Physical {
   const { sortedBy, output, placement } = child;
-  if (
-    ordering.keys.length === 0 ||
-    (sortedBy && startsWith(sortedBy.keys, ordering.keys) && sameDirections(ordering.directions, sortedBy.directions))
-  )
-    return child;
-  const detail = `${ordersText(ordering.keys, ordering.directions)}, ${isGlobal}`;
+  const holds = ({ keys, directions }: Ordering): boolean =>
+    startsWith(keys, ordering.keys) && sameDirections(ordering.directions, directions);
+  if (ordering.keys.length === 0 || sortedBy?.some(holds)) return child;
+  const detail = `${ordersText(ordering.keys, ordering.directions)}, ${isGlobal}, 0`;
   return {
     name: 'Sort',
     detail,
     output,
     children: [child],
     placement,
-    sortedBy: ordering,
+    sortedBy: [ordering],
     define: (stagehand, parents) => stagehand.define(sortRows(ordering, output), parents),
   };
 }
 
 /** What still holds of a child's placement and order once its columns are replaced by these. */
 export function carriedOver(
-  { placement, sortedBy }: Physical,
+  { placement, sortedBy }: Pick<Physical, 'placement' | 'sortedBy'>,
   columns: Named[],
 ): Pick<Physical, 'placement' | 'sortedBy'> {
   const output = columns.map(attributeOf);
@@ -116,9 +129,8 @@ export function carriedOver(
     return renamed.every((key) => readsOnly(key, output)) ? [renamed] : [];
   };
   const keySets = placement?.keySets.flatMap(carry) ?? [];
-  const [keys] = sortedBy ? carry(sortedBy.keys) : [];
   return {
     placement: placement && keySets.length > 0 ? { ...placement, keySets } : undefined,
-    sortedBy: sortedBy && keys && { ...sortedBy, keys },
+    sortedBy: sortedBy?.flatMap((order) => carry(order.keys).map((keys) => ({ ...order, keys }))),
   };
 }

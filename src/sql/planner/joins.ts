@@ -1,37 +1,28 @@
-// Chooses how to join: by hint, then by size, as Spark does.
-import { broadcastHandle } from '../../engine/driver/broadcasts.ts';
+// The operators of each join strategy.
 import { cartesianLayout } from '../../engine/lineage/layouts.ts';
-import type { RddNode } from '../../engine/lineage/rdd-node.ts';
 import { isVolatile } from '../codegen/evaluate.ts';
 import { selection } from '../codegen/programs.ts';
 import { allOf, conjunctsOf, isCall } from '../expressions/build.ts';
-import { listText, textOf } from '../expressions/expression-text.ts';
 import type { Expr } from '../expressions/expression.ts';
 import { readsOnly, referencesOf } from '../expressions/traverse.ts';
-import { Batch } from '../operators/batch.ts';
-import { joinBroadcast, joinedColumns, joinPartitions, type JoinSpec } from '../operators/join.ts';
-import { collectRows } from '../operators/narrow.ts';
-import { JOIN_NAMES } from '../plan/plan-text.ts';
-import { outputOf, type JoinHint, type Plan, type PlanOf } from '../plan/plan.ts';
+import { joinedColumns, joinPartitions, type JoinSpec } from '../operators/join.ts';
+import { keepsUnmatched, outputOf, type PlanOf } from '../plan/plan.ts';
 import type { RuntimeConfig } from '../settings.ts';
+import { defineBroadcastJoin } from './broadcasts.ts';
 import { ascending, coPartitioned, gathered, sorted } from './exchanges.ts';
-import type { Physical, Stagehand } from './physical.ts';
-import { estimateSize } from './sizes.ts';
+import { broadcastLimit, chooseJoin, isInner, LEFT, RIGHT } from './join-choice.ts';
+import { broadcastMode, joinWording, type Strategy } from './join-text.ts';
+import type { Physical } from './physical.ts';
+import { estimateSize, type Measures } from './sizes.ts';
 
-const LEFT: number = 0;
-const RIGHT: number = 1;
-
-/** Frees a broadcast once no RDD can read it. */
-const cleaner = new FinalizationRegistry<[Stagehand['application'], number]>(
-  ([application, id]) => application.isStopped || application.broadcasts.remove(id, true),
-);
-
-/** Splits the condition into pairs of equal keys, one from each side, and the rest. */
-function splitCondition({ exprs, children }: PlanOf<'join'>): {
+interface SplitCondition {
   keys: Expr[][];
   nullSafe: boolean[];
   condition?: Expr;
-} {
+}
+
+/** Splits the condition into pairs of equal keys, one from each side, and the rest. */
+function splitCondition({ exprs, children }: PlanOf<'join'>): SplitCondition {
   const [keys, nullSafe, rest]: [Expr[][], boolean[], Expr[]] = [[[], []], [], []];
   const sideOf = (arg: Expr): number =>
     referencesOf([arg]).length === 0 ? -1 : children.findIndex((child) => readsOnly(arg, outputOf(child)));
@@ -45,133 +36,87 @@ function splitCondition({ exprs, children }: PlanOf<'join'>): {
   return { keys, nullSafe, condition: allOf(rest) };
 }
 
-function hintOf(plan: Plan): JoinHint | undefined {
-  if (plan.kind === 'hint') return plan.hint;
-  return plan.children.length === 1 ? hintOf(plan.children[0]) : undefined;
+function joinOperator(name: Strategy, plan: PlanOf<'join'>, spec: JoinSpec, children: Physical[]): Physical {
+  const { type, condition, holdsLeft, nullSafe } = spec;
+  const { placement, sortedBy }: Partial<Physical> = type === 'full' ? {} : children[holdsLeft ? RIGHT : LEFT];
+  return {
+    ...joinWording(name, spec),
+    concern: nullSafe.length === 0 ? { kind: 'everyPair' } : undefined,
+    output: outputOf(plan),
+    children,
+    placement,
+    sortedBy,
+    code: () => (condition ? selection(condition, joinedColumns(spec)).text : ''),
+    define: (stagehand, parents) => stagehand.define(joinPartitions(spec), parents),
+  };
 }
 
-/** The held rows are collected to the driver and sent whole to every executor. */
-async function defineBroadcastJoin(
-  stagehand: Stagehand,
-  spec: JoinSpec,
-  streamed: RddNode,
-  held: RddNode,
-): Promise<RddNode> {
-  const { application } = stagehand;
-  const width = spec.held.columns.length;
-  const parts = await stagehand.runJob(held, collectRows(width, Infinity));
-  const rows = Batch.concat(parts.map(Batch.unpack), width);
-  const origin = { rdd: held.id, sizes: parts.map(({ length }) => length) };
-  const preview = `${rows.length} ${rows.length === 1 ? 'row' : 'rows'} of ${spec.held.columns.map(({ name }) => name).join(', ')}`;
-  const id = application.broadcasts.create(rows.pack(), preview, held.info.site);
-  const node = stagehand.define(
-    joinBroadcast(spec, broadcastHandle(id), origin),
-    [streamed],
-    {},
-    { broadcastFrom: held.id },
-  );
-  cleaner.register(node, [application, id]);
-  return node;
+/** An inner join's rows are placed, and after a merge ordered, by the keys of either side. */
+function shuffledJoin(plan: PlanOf<'join'>, spec: JoinSpec, placed: Physical[], keys: Expr[][]): Physical {
+  const [{ type }, merges] = [plan, spec.method === 'merge'];
+  const children = merges ? placed.map((side, at) => sorted(side, ascending(keys[at]))) : placed;
+  const physical = joinOperator(merges ? 'SortMergeJoin' : 'ShuffledHashJoin', plan, spec, children);
+  const splittable = [!keepsUnmatched(type, 'right') && type !== 'existence', isInner(type) || type === 'right'];
+  const { placement } = physical;
+  if (!isInner(type)) return { ...physical, splittable };
+  return {
+    ...physical,
+    splittable,
+    placement: placement && { ...placement, keySets: children.flatMap((child) => child.placement?.keySets ?? []) },
+    sortedBy: merges ? keys.map(ascending) : physical.sortedBy,
+  };
 }
 
-const broadcastExchange = (child: Physical): Physical => ({
-  name: 'BroadcastExchange',
-  detail: '',
-  output: child.output,
-  children: [child],
-  define: (_stagehand, [parent]) => parent,
-});
-
-export function planJoin(plan: PlanOf<'join'>, sides: Physical[], conf: RuntimeConfig): Physical {
-  const { type } = plan;
-  const { keys, nullSafe, condition } = splitCondition(plan);
-  const [hints, sizes] = [plan.children.map(hintOf), plan.children.map(estimateSize)];
-  const isInner = type === 'inner' || type === 'cross';
-  const hasKeys = nullSafe.length > 0;
-  const usual = type === 'right' ? LEFT : RIGHT;
-  // A side whose unmatched rows are kept must be streamed, for only one task sees each of its rows.
-  const holdable = isInner
-    ? sizes[RIGHT] <= sizes[LEFT]
-      ? [RIGHT, LEFT]
-      : [LEFT, RIGHT]
-    : type === 'full'
-      ? []
-      : [usual];
-
-  const make = (
-    name: string,
-    held: number,
-    children: Physical[],
-    method: JoinSpec['method'] = 'hash',
-  ): [Physical, JoinSpec] => {
-    const side = (at: number): JoinSpec['held'] => ({ columns: sides[at].output, keys: keys[at] });
-    const spec = {
-      type,
-      method,
-      streamed: side(1 - held),
-      held: side(held),
-      holdsLeft: held === LEFT,
-      nullSafe,
-      condition,
-    };
-    const builds = method === 'hash' && name !== 'CartesianProduct' && (held === LEFT ? 'BuildLeft' : 'BuildRight');
-    const detail = [
-      hasKeys && keys.map(listText).join(', '),
-      JOIN_NAMES[type],
-      builds,
-      condition && textOf(condition, 'plan'),
-    ];
-    const physical: Physical = {
-      name,
-      detail: detail.filter(Boolean).join(', '),
-      output: outputOf(plan),
-      children,
-      placement: type === 'full' ? undefined : children[1 - held].placement,
-      code: () => (condition ? selection(condition, joinedColumns(spec)).text : ''),
-      define: (stagehand, parents) => stagehand.define(joinPartitions(spec), parents),
-    };
-    return [physical, spec];
+export function planJoin(plan: PlanOf<'join'>, sides: Physical[], conf: RuntimeConfig, measures: Measures): Physical {
+  const split = splitCondition(plan);
+  const { method, held } = chooseJoin(plan, split.nullSafe.length > 0, conf, measures);
+  const { keys, nullSafe, condition }: SplitCondition =
+    method === 'cartesian' ? { keys: [[], []], nullSafe: [], condition: plan.exprs[0] } : split;
+  const side = (at: number): JoinSpec['held'] => ({ columns: sides[at].output, keys: keys[at] });
+  const spec: JoinSpec = {
+    type: plan.type,
+    method: method === 'merge' ? 'merge' : 'hash',
+    streamed: side(1 - held),
+    held: side(held),
+    holdsLeft: held === LEFT,
+    nullSafe,
+    condition,
   };
-  const broadcast = (held: number): Physical => {
-    const [physical, spec] = make(
-      hasKeys ? 'BroadcastHashJoin' : 'BroadcastNestedLoopJoin',
-      held,
-      sides.with(held, broadcastExchange(sides[held])),
-    );
-    physical.children[held].separatesChildren = true;
-    return {
-      ...physical,
-      define: (stagehand, parents) => defineBroadcastJoin(stagehand, spec, parents[1 - held], parents[held]),
-    };
-  };
-  const shuffled = (method: JoinSpec['method'], held: number): Physical => {
-    const placed = coPartitioned(sides, keys, conf.quantity('shuffle.partitions'));
-    const children = method === 'merge' ? placed.map((side, at) => sorted(side, ascending(keys[at]))) : placed;
-    const [physical] = make(method === 'merge' ? 'SortMergeJoin' : 'ShuffledHashJoin', held, children, method);
-    const { placement } = physical;
-    return isInner && placement
-      ? {
-          ...physical,
-          placement: { ...placement, keySets: children.flatMap((child) => child.placement?.keySets ?? []) },
-        }
-      : physical;
-  };
-  const cartesian = (): Physical => {
-    const [physical, spec] = make('CartesianProduct', RIGHT, sides);
-    const define: Physical['define'] = (stagehand, [left, right]) =>
-      stagehand.define(joinPartitions(spec), [left, right], { layout: () => cartesianLayout(left, right) });
-    return { ...physical, placement: undefined, separatesChildren: true, define };
-  };
-
-  const hinted = (hint: JoinHint): number | undefined => holdable.find((side) => hints[side] === hint);
-  const [toBroadcast, toHash] = [hinted('broadcast'), hinted('shuffle_hash')];
-  if (toBroadcast !== undefined) return broadcast(toBroadcast);
-  if (hasKeys && hints.includes('merge')) return shuffled('merge', usual);
-  if (hasKeys && toHash !== undefined) return shuffled('hash', toHash);
-  if (isInner && hints.includes('shuffle_replicate_nl')) return cartesian();
-  const small = holdable.find((side) => sizes[side] <= conf.quantity('autoBroadcastJoinThreshold'));
-  if (small !== undefined) return broadcast(small);
-  if (hasKeys) return shuffled('merge', usual);
-  if (isInner) return cartesian();
-  return type === 'full' ? make('NestedLoopJoin', RIGHT, sides.map(gathered))[0] : broadcast(usual);
+  switch (method) {
+    case 'merge':
+    case 'hash':
+      return shuffledJoin(plan, spec, coPartitioned(sides, keys, conf.quantity('shuffle.partitions')), keys);
+    case 'gather':
+      return joinOperator('NestedLoopJoin', plan, spec, sides.map(gathered));
+    case 'cartesian':
+      return {
+        ...joinOperator('CartesianProduct', plan, spec, sides),
+        placement: undefined,
+        sortedBy: undefined,
+        separatesChildren: true,
+        define: ({ define }, [left, right]) =>
+          define(joinPartitions(spec), [left, right], { layout: () => cartesianLayout(left, right) }),
+      };
+    case 'broadcast': {
+      // A side that is already shuffled is read from there, and not computed again.
+      const inputs = plan.children.map((child, at) => ({ ...(measures.get(child)?.shuffle ?? sides[at]) }));
+      const table = plan.children[held];
+      const exchange: Physical = {
+        name: 'BroadcastExchange',
+        detail: broadcastMode(keys[held], inputs[held].output),
+        output: inputs[held].output,
+        children: [inputs[held]],
+        broadcast: {
+          keys: keys[held],
+          bytes: estimateSize(table, measures),
+          threshold: broadcastLimit(conf, measures.has(table)),
+        },
+      };
+      const name = nullSafe.length > 0 ? 'BroadcastHashJoin' : 'BroadcastNestedLoopJoin';
+      return {
+        ...joinOperator(name, plan, spec, inputs.with(held, exchange)),
+        define: (stagehand, [streamed]) => defineBroadcastJoin(stagehand, spec, streamed, stagehand.sentBy(exchange)),
+      };
+    }
+  }
 }

@@ -1,6 +1,19 @@
 // Estimates of a plan's size in bytes, as rough as Spark's without statistics: a filter is assumed to keep every row.
 import { givesLeftOnly, outputOf, type Plan } from '../plan/plan.ts';
 import { innerTypes, INTEGRAL_BITS, isNested, type DataType } from '../types/data-type.ts';
+import type { Physical } from './physical.ts';
+
+/** What a running query has found out about a part of its plan. */
+export interface Measure {
+  bytes: number;
+  /** The written shuffle that holds its rows, and whether most partitions of that are empty. */
+  shuffle?: Physical;
+  isSparse?: boolean;
+  /** Its rows have been broadcast. */
+  isSent?: boolean;
+}
+
+export type Measures = ReadonlyMap<Plan, Measure>;
 
 const WIDTHS: Partial<Record<DataType['kind'], number>> = { boolean: 1, float: 4, date: 4, string: 20, binary: 100 };
 const ROW_OVERHEAD = 8;
@@ -13,11 +26,13 @@ function widthOf(type: DataType): number {
 export const rowWidth = (columns: readonly { type: DataType }[]): number =>
   columns.reduce((sum, { type }) => sum + widthOf(type), ROW_OVERHEAD);
 
-export function estimateSize(plan: Plan): number {
-  if (plan.kind === 'scan') return plan.source.bytes;
+export function estimateSize(plan: Plan, measures?: Measures): number {
+  const measured = measures?.get(plan);
+  if (measured) return measured.bytes;
   const width = rowWidth(outputOf(plan));
+  if (plan.kind === 'scan') return (plan.source.bytes * width) / rowWidth(plan.whole ?? plan.produces);
   if (plan.kind === 'aggregate' && plan.keyCount === 0) return width;
-  const sizes = plan.children.map(estimateSize);
+  const sizes = plan.children.map((child) => estimateSize(child, measures));
   switch (plan.kind) {
     case 'limit':
       return plan.isLocal ? sizes[0] : Math.min(sizes[0], plan.limit * width);

@@ -1,12 +1,10 @@
-// Decisions that wait for the data: the bounds of a range partitioning, and which small partitions to merge.
 import type { Application } from '../../engine/driver/application.ts';
-import type { RddNode, ShuffleDependency } from '../../engine/lineage/rdd-node.ts';
+import type { RddNode } from '../../engine/lineage/rdd-node.ts';
 import type { JobLabel } from '../../engine/scheduler/messages.ts';
 import type { Attribute } from '../expressions/expression.ts';
 import { Batch } from '../operators/batch.ts';
 import { sampleKeys, type Dealing } from '../operators/shuffle.ts';
 import { rowComparator, sortOrder } from '../operators/sort.ts';
-import type { RuntimeConfig } from '../settings.ts';
 
 const SAMPLES_PER_PARTITION = 100;
 
@@ -41,33 +39,4 @@ export async function withBounds(
     if (isNew && weight >= share * (bounds.length + 1) && bounds.length + 1 < wanted) bounds.push(row);
   }
   return { ...dealing, partitions: bounds.length + 1, bounds: keys.pick(new Int32Array(bounds)).pack() };
-}
-
-/** The size of each partition, over all of these written shuffles. */
-export function partitionBytes(shuffles: ShuffleDependency[], { cluster }: Application): number[] {
-  const sizes = new Array<number>(shuffles[0].partitions).fill(0);
-  for (const { shuffle, parent } of shuffles) {
-    for (let map = 0; map < parent.numPartitions; map++)
-      cluster.locations.mapOutput(shuffle, map)?.bytes.forEach((bytes, reduce) => (sizes[reduce] += bytes));
-  }
-  return sizes;
-}
-
-/** Merges neighbouring partitions of these sizes until each group is worth a task. */
-export function coalescedGroups(sizes: number[], { settings }: Application, conf: RuntimeConfig): number[][] {
-  const least = conf.quantity('adaptive.coalescePartitions.minPartitionSize');
-  const perCore = sizes.reduce((sum, size) => sum + size) / settings.defaultParallelism;
-  const target = Math.max(least, Math.min(perCore, conf.quantity('adaptive.advisoryPartitionSizeInBytes')));
-  const groups: number[][] = [[]];
-  let filled = 0;
-  sizes.forEach((size, partition) => {
-    // A partition joins the group that its middle falls in, so that the groups come out even.
-    if (size > 0 && filled >= least && filled + size / 2 > target) {
-      groups.push([]);
-      filled = 0;
-    }
-    groups[groups.length - 1].push(partition);
-    filled += size;
-  });
-  return filled < least && groups.length > 1 ? [...groups.slice(0, -2), groups.slice(-2).flat()] : groups;
 }

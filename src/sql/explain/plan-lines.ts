@@ -1,0 +1,57 @@
+// A printed plan as Spark's tree of text, with its operators in full or by number.
+import { countedText, listText } from '../expressions/expression-text.ts';
+import { bytesText } from '../plan/plan-text.ts';
+import type { Printed } from './printed-plan.ts';
+
+const hang = (lines: string[], first: string, rest: string): string[] =>
+  lines.map((line, at) => (at === 0 ? first : rest) + line);
+
+function treeLines(node: Printed, lineOf: (node: Printed) => string): string[] {
+  const { children, inner = [], titles } = node;
+  const branches = (nodes: Printed[]): string[] =>
+    nodes.flatMap((child, at) => {
+      const lines = treeLines(child, lineOf);
+      if (titles && nodes === children) return hang([`== ${titles[at]} ==`, ...lines], '+- ', '   ');
+      return at === nodes.length - 1 ? hang(lines, '+- ', '   ') : hang(lines, ':- ', ':  ');
+    });
+  const trunk = children.length > 0 ? ':  ' : '   ';
+  return [lineOf(node), ...hang(branches(inner), trunk, trunk), ...branches(children)];
+}
+
+export function treeText(root: Printed, isExtended: boolean): string {
+  const lineOf = ({ name, detail, isTight, listsOutput, loop, output }: Printed): string => {
+    const own = isExtended && listsOutput ? `${detail.slice(0, -1)}, output=${listText(output)})` : detail;
+    return `${loop ? `*(${loop.number}) ` : ''}${name}${isTight || !own ? '' : ' '}${own}`;
+  };
+  return treeLines(root, lineOf).join('\n');
+}
+
+function usualLines({ name, detail, output, children }: Printed): string[] {
+  const isSource = children.length === 0 || /Stage$|^Adaptive/.test(name);
+  const columns = isSource ? [countedText('Output', output)] : children.map((child) => countedText('Input', child.output));
+  return detail ? [...columns, `Arguments: ${detail}`] : columns;
+}
+
+/** Children are numbered before their parents. The two versions of a plan share their scans. */
+export function formattedText(root: Printed): string {
+  const [numbers, described] = [new Map<Printed, number>(), [] as Printed[]];
+  const isScan = ({ children, operator }: Printed): boolean => children.length + operator.children.length === 0;
+  const number = (node: Printed): void => {
+    node.children.forEach(number);
+    const twin = isScan(node) ? described.findIndex((own) => own.operator.logical === node.operator.logical && isScan(own)) : -1;
+    numbers.set(node, twin >= 0 ? twin + 1 : described.push(node));
+    node.inner?.forEach(number);
+  };
+  number(root);
+  const outline = treeLines(root, (node) => {
+    const { name, heading = name, loop, stage } = node;
+    const measured = stage ? `, Statistics(sizeInBytes=${bytesText(stage.bytes)}, rowCount=${stage.rows})` : '';
+    return `${loop ? '* ' : ''}${heading} (${numbers.get(node)})${measured}`;
+  });
+  const details = described.map((node, at) => {
+    const { name, heading = name, loop, lines, children } = node;
+    const title = `(${at + 1}) ${children.length === 0 ? heading : name}${loop ? ` [codegen id : ${loop.number}]` : ''}`;
+    return [title, ...(lines?.() ?? usualLines(node))].join('\n');
+  });
+  return `${outline.join('\n')}\n\n\n${details.join('\n\n')}\n`;
+}

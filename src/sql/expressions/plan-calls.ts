@@ -1,0 +1,35 @@
+// The calls that read otherwise in a plan than in a column's name.
+
+type CallText = (args: string[]) => string;
+
+const called =
+  (name: string, ...more: string[]): CallText =>
+  (args) =>
+    `${name}(${[...args, ...more].join(', ')})`;
+
+const withDefault =
+  (name: string): CallText =>
+  ([value, skipsNulls = 'false']) =>
+    `${name}(${value}, ${skipsNulls})`;
+
+export const PLAN_CALLS: Record<string, CallText | undefined> = {
+  not: ([condition]) => `NOT ${condition}`,
+  negative: ([value]) => `-${value}`,
+  isnull: called('isnull'),
+  isnotnull: called('isnotnull'),
+  in: ([value, ...list]) => `${value} IN (${list})`,
+  in_set: ([value, list]) => `${value} IN (${list.slice(1, -1)})`,
+  if: ([test, yes, no]) => `if (${test}) ${yes} else ${no}`,
+  startswith: called('StartsWith'),
+  endswith: called('EndsWith'),
+  contains: called('Contains'),
+  lag: ([value, offset = '1', otherwise = 'null']) => `lag(${value}, ${-Number(offset)}, ${otherwise})`,
+  lead: ([value, offset = '1', otherwise = 'null']) => `lead(${value}, ${offset}, ${otherwise})`,
+  first: withDefault('first'),
+  last: withDefault('last'),
+  // The zeros are where Spark keeps the aggregate's state in its buffers.
+  collect_list: called('collect_list', '0', '0'),
+  collect_set: called('collect_set', '0', '0'),
+  percentile_approx: called('percentile_approx', '0', '0'),
+  approx_count_distinct: ([value, error = '0.05']) => `approx_count_distinct(${value}, ${error}, 0, 0)`,
+};

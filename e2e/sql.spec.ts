@@ -9,6 +9,10 @@ test('a plan is stepped through, from what was written to the code that runs', a
   await page.getByRole('tab', { name: 'Plan' }).click();
   const panel = page.getByRole('tabpanel', { name: 'Plan' });
   const step = panel.getByRole('combobox', { name: 'Plan step' });
+  const filter = panel.getByRole('group', { name: 'Re-plan 1' }).getByRole('button', { name: /\d+ rows.*ms.*Filter/ });
+  await filter.click();
+  await expect(filter).toHaveAttribute('aria-current', 'true');
+  await step.selectOption({ index: 0 });
   await expect(panel.getByRole('group', { name: 'Parsed plan' })).toContainText('Filter');
   await step.selectOption((await step.getByRole('option', { name: 'PushDownPredicates' }).first().textContent())!);
   await expect(panel.getByRole('insertion').first()).toBeVisible();

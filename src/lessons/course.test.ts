@@ -38,6 +38,8 @@ const PREDICTED: Record<string, string | Record<Language, string>> = {
   sorting: { typescript: 'jobs = 2', python: 'jobs = 3' },
   repartition: 'wider.partitions = 2',
   skew: { typescript: 'byPage.largestPartition = 370', python: 'by_page.largestPartition = 370' },
+  'join-strategies': 'recordsShuffled = 10',
+  'adaptive-execution': 'mentions BroadcastHashJoin',
   windows: 'prints 1 21 321 4320',
   state: "prints [('a', 3), ('b', 1), ('c', 1)]",
   failure: 'squares.computations < 8',

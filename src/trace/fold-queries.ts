@@ -5,13 +5,16 @@ const MOST_QUERIES = 100;
 
 /** Takes in the plans of DataFrames' actions. */
 export function foldQueries(
-  { application: { queries }, at, retention, placeOf }: FoldContext,
+  { application: { queries }, at, retention, placeOf, addStep }: FoldContext,
   event: EngineEvent,
 ): void {
   if (event.type === 'queryPlanned') {
     retention.keep(queries, event.query, { ...event, at, site: placeOf(event.site), revisions: [] }, MOST_QUERIES);
   } else if (event.type === 'queryReplanned') {
     const query = queries.get(event.query);
-    if (query) retention.extend(query.revisions, { at, physical: event.physical, cause: event.cause });
+    if (!query) return;
+    const { physical, cause } = event;
+    retention.extend(query.revisions, { at, physical, cause });
+    addStep({ kind: 'replanned', query, cause, site: query.site });
   }
 }

@@ -18,6 +18,8 @@ export interface TreeStep extends Explained {
   plan: PlanTree;
   /** For a rule or a re-plan, the plan that it was given. */
   before?: PlanTree;
+  /** Its operators are the ones that run. */
+  isPhysical?: boolean;
 }
 
 export type PlanStep = TreeStep | (Explained & { code: string });
@@ -46,11 +48,13 @@ export function planSteps(query: Query, now: Moment = LATEST): PlanStep[] {
       title: 'Physical plan',
       explanation: 'How it will run. Each Exchange moves rows between executors, and ends a stage.',
       plan: physical,
+      isPhysical: true,
     },
     ...revisions.map((revision, at) => ({
       title: `Re-plan ${at + 1}`,
       explanation: say(revision.cause),
       plan: revision.physical,
+      isPhysical: true,
       before: revisions[at - 1]?.physical ?? physical,
     })),
     ...generatedCode(query),

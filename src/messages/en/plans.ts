@@ -11,6 +11,7 @@ export const plans = {
   inferFilters: 'What holds for a key holds for the key that it must equal, and a column that is compared is not NULL.',
   likeSimplification: 'A pattern with % only at its ends becomes a plain test, which a scan can use.',
   nameAggregateResults: 'An aggregate names its own results, which saves a projection.',
+  nameWindowResults: 'A window names its own results, which saves a projection.',
   propagateEmptyRelation: 'Work on no rows gives no rows, so it is dropped.',
   pullOutGroupingExpressions: 'A key that must be computed becomes a column before the rows are grouped.',
   pushExtraPredicate: 'An OR over both sides of a join gives each side a weaker filter, which can be pushed down.',

@@ -52,7 +52,7 @@ export class FileSource implements Source {
     const partitionOf = (file: string): string => file.slice(path.length + 1, file.lastIndexOf('/'));
     const keeps = (file: string): boolean => partitionBy.length === 0 || table.partitions.has(partitionOf(file));
     const request = { format, paths: [path], options, schema, partitionBy, buckets, keeps };
-    return new FileSource(engine, { ...request, table: partsOf(table).join('.') }, table);
+    return new FileSource(engine, { ...request, table: ['spark_catalog', ...partsOf(table)].join('.') }, table);
   }
 
   get bytes(): number {

@@ -35,15 +35,21 @@ function plainBoundText(offset: number): string {
   return Number.isFinite(offset) ? `${offset}` : `unbounded${offset < 0 ? 'preceding' : 'following'}$()`;
 }
 
+/** These look at one row, which Spark prints as their frame. */
+const OFFSET_SIGNS: Record<string, number | undefined> = { lag: -1, lead: 1 };
+
 function plainWindowText(window: WindowCall): string {
   const [{ call, partitionBy, orderBy }, { frame, directions }] = [windowParts(window), window];
   const text = (expr: Expr): string => textOf(expr, 'plan');
   const ranks = call.kind === 'function' && /^(dense_|percent_)?rank$/.test(call.name);
   const own = ranks ? `${call.name}(${orderBy.map(text).join(', ')})` : text(call);
+  const reach = call.kind === 'function' ? OFFSET_SIGNS[call.name] : undefined;
+  const offset = reach && reach * Number(call.args[1] ? text(call.args[1]) : 1);
+  const [unit, bounds] = offset === undefined ? [frame.unit, [frame.lower, frame.upper].map(plainBoundText)] : ['rows', [offset, offset]];
   const parts = [
     ...partitionBy.map(text),
     ...orderBy.map((key, at) => `${text(key)} ${directionText(directions[at])}`),
-    `specifiedwindowframe(${frame.unit === 'rows' ? 'Row' : 'Range'}Frame, ${plainBoundText(frame.lower)}, ${plainBoundText(frame.upper)})`,
+    `specifiedwindowframe(${unit === 'rows' ? 'Row' : 'Range'}Frame, ${bounds.join(', ')})`,
   ];
   return `${own} windowspecdefinition(${parts.join(', ')})`;
 }

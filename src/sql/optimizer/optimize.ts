@@ -7,7 +7,8 @@ import { separateDistinctAggregates } from './distinct-aggregates.ts';
 import { propagateEmpty, pruneFilters } from './empty.ts';
 import { pullOutGroupingKeys } from './grouping-keys.ts';
 import { moveHintsToJoins, narrowOuterJoins, pushExtraPredicates, reorderJoins } from './joins.ts';
-import { collapseProjects, nameAggregates, pruneColumns } from './pruning.ts';
+import { nameAggregates, nameWindows } from './naming.ts';
+import { collapseProjects, pruneColumns } from './pruning.ts';
 import { pushDownPredicates } from './pushdown.ts';
 import type { Rule } from './rule.ts';
 import { collapseRepartitions, combineUnions, pushDownLimits, removeAliases, removeSorts } from './structure.ts';
@@ -15,6 +16,7 @@ import { rewriteSubqueries } from './subqueries.ts';
 
 const FIRST = [removeAliases, readClock, rewriteSubqueries, moveHintsToJoins];
 const REPEATED = [
+  nameWindows,
   combineUnions,
   foldConstants,
   simplifyExpressions,

@@ -2,7 +2,7 @@
 import { message } from '../../engine/events/message.ts';
 import { isVolatile } from '../codegen/evaluate.ts';
 import { attributeOf, stageOf, unaliased, type Attribute, type Expr, type Named } from '../expressions/expression.ts';
-import { idsOf, readsOnly, referencesOf, substitute } from '../expressions/traverse.ts';
+import { idsOf, referencesOf, substitute } from '../expressions/traverse.ts';
 import { namedOf, outputOf, project, type Plan } from '../plan/plan.ts';
 import { readsChosenColumns } from '../plan/source.ts';
 import { mapChildren, transformUp, withChild } from '../plan/traverse.ts';
@@ -98,22 +98,4 @@ export const collapseProjects: Rule = {
       if (isNoop) return { ...child, tag: child.tag?.variable ? child.tag : (plan.tag ?? child.tag) };
       return child.kind === 'project' ? collapse(plan, child) : undefined;
     }),
-};
-
-/** An aggregate names its own results, so a filter of those comes after the projection that only renames them. */
-function filterAfterNaming(plan: Plan): Plan | undefined {
-  const [test] = plan.children;
-  if (plan.kind !== 'project' || test.kind !== 'filter' || test.children[0].kind !== 'aggregate') return undefined;
-  const sources = plan.exprs.map(unaliased);
-  if (!sources.every((source) => source.kind === 'attribute') || !readsOnly(test.exprs[0], sources)) return undefined;
-  const names = new Map(sources.map(({ id }, at) => [id, outputOf(plan)[at]]));
-  const named = { ...withChild(plan, test.children[0]), tag: undefined };
-  const tag = test.tag ? { ...test.tag, variable: plan.tag?.variable ?? test.tag.variable } : plan.tag;
-  return { ...withChild(test, named), exprs: [substitute(test.exprs[0], names)], tag };
-}
-
-export const nameAggregates: Rule = {
-  name: 'NameAggregateResults',
-  reason: message('plans.nameAggregateResults'),
-  apply: (root) => transformUp(root, filterAfterNaming),
 };

@@ -5,6 +5,7 @@ import { cachesNeverRead, recomputedRdds } from './caching.ts';
 import { accumulatorsCountedTwice, driverVariablesChanged, largeClosures, largeCollects } from './driver-traffic.ts';
 import type { Advice, Rule } from './finding.ts';
 import { badlySizedRdds, skewedShuffles } from './partitioning.ts';
+import { costlyOperators } from './queries.ts';
 import { combinableGroups, lostPartitioners } from './shuffles.ts';
 import { unevenTasks } from './task-sizes.ts';
 
@@ -16,6 +17,7 @@ const RULES: Rule[] = [
   recomputedRdds,
   combinableGroups,
   lostPartitioners,
+  costlyOperators,
   skewedShuffles,
   badlySizedRdds,
   unevenTasks,

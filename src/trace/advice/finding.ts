@@ -14,6 +14,10 @@ export const ADVICE_KINDS = [
   'largeClosure',
   'driverVariable',
   'accumulatorTwice',
+  'crossJoin',
+  'filterNotPushed',
+  'windowWithoutPartition',
+  'udfBlocksPruning',
 ] as const;
 
 export type AdviceKind = (typeof ADVICE_KINDS)[number];

@@ -1,6 +1,8 @@
+import type { Message } from '../../engine/events/message.ts';
 import type { Fault, Site } from '../../engine/events/schema.ts';
 import type { Application } from './application.ts';
 import type { Executor, Job, Stage, Task } from './jobs.ts';
+import type { Query } from './libraries.ts';
 import type { Stamped } from './moment.ts';
 import type { Broadcast, Rdd } from './program.ts';
 
@@ -12,6 +14,7 @@ export type StepSubject =
   | { kind: 'fault'; fault: Fault }
   | { kind: 'executorLost'; executor: Executor }
   | { kind: 'outputsLost'; shuffle: number; partitions: number[] }
+  | { kind: 'replanned'; query: Query; cause: Message; site: Site | null }
   | { kind: 'broadcast'; broadcast: Broadcast };
 
 /** A moment worth stopping at in a replay. `tasksDone` counts the application's successful tasks up to it. */

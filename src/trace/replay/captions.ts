@@ -48,6 +48,8 @@ export function captionOf(step: Step): Caption {
         `${step.broadcast.name ?? 'A value'} is broadcast.`,
         `Each executor fetches its ${formatBytes(step.broadcast.bytes)} once, when a task first needs them.`,
       );
+    case 'replanned':
+      return caption('The query is planned again.', say(step.cause));
     case 'jobStarted':
       return jobStart(step.job);
     case 'jobEnded':
@@ -110,7 +112,7 @@ function jobStart(job: Job): Caption {
     };
   }
   if (stages.length > 0 && stages.every(({ shuffle }) => shuffle !== null)) {
-    return { headline, reason: 'It only writes a shuffle. Its size will decide how many partitions come next.' };
+    return { headline, reason: 'It only writes a shuffle. Its size will decide how the query goes on.' };
   }
   if (stages.length <= 1) return { headline, reason: 'There is no shuffle in its way, so it is a single stage.' };
   return {

@@ -22,6 +22,8 @@ function subjectOf(step: Step): string {
       return `executor${step.executor.id}-lost`;
     case 'outputsLost':
       return `shuffle${step.shuffle}-lost`;
+    case 'replanned':
+      return `query${step.query.query}-replanned`;
     case 'broadcast':
       return `broadcast${step.broadcast.id}`;
     default:

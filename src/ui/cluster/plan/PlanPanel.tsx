@@ -1,6 +1,7 @@
 import './plan.css';
 import { ChevronLeft, ChevronRight, Maximize2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import type { Application } from '../../../trace/model/application.ts';
 import type { Query } from '../../../trace/model/libraries.ts';
 import { planLines, planSteps, type PlanLine } from '../../../trace/plan-steps.ts';
 import { formatSite, joinParts, shorten } from '../../../trace/wording.ts';
@@ -10,21 +11,26 @@ import { EmptyState } from '../../kit/controls/EmptyState.tsx';
 import { Select } from '../../kit/controls/Select.tsx';
 import { HighlightedCode } from '../../program/editor/HighlightedCode.tsx';
 import { useMoment } from '../../picture/replay-store.ts';
-import { useApplication } from '../../picture/view-store.ts';
+import { useApplication, useView } from '../../picture/view-store.ts';
+import { OperatorTree } from './OperatorTree.tsx';
 
 /** The plans of the queries that had begun at the moment that the picture shows. */
 export default function PlanPanel() {
   const [application, now] = [useApplication(), useMoment()];
-  const [chosen, choose] = useState<number | null>(null);
+  const inFocus = useView((view) => application?.rdds.get(view.inspected?.rdd ?? view.focus?.rdd ?? -1)?.query);
+  // A choice lasts until the picture turns to another query.
+  const [choice, setChoice] = useState<{ query: number; inFocus: number | undefined } | null>(null);
+  const choose = (query: number): void => setChoice({ query, inFocus });
+  const chosen = choice && choice.inFocus === inFocus ? choice.query : inFocus;
   const begun = [...(application?.queries.values() ?? [])].filter(({ at }) => at <= now);
   const query = begun.find((each) => each.query === chosen) ?? begun.at(-1);
-  if (!query) return <EmptyState>The plan of a DataFrame appears here when an action runs it.</EmptyState>;
+  if (!application || !query) return <EmptyState>The plan of a DataFrame appears here when an action runs it.</EmptyState>;
   const options = begun.map((each) => ({
     value: each.query,
     label: joinParts(shorten(each.action, 30), formatSite(each.site)),
   }));
   return (
-    <Steps query={query}>
+    <Steps application={application} query={query}>
       <Select<number> label="Query" size="small" value={query.query} options={options} onChange={choose} />
     </Steps>
   );
@@ -35,11 +41,14 @@ function scrollToChange(plan: HTMLElement | null): void {
   if (plan && change) plan.scrollTop = change.offsetTop;
 }
 
-function Steps({ query, children }: { query: Query; children: ReactNode }) {
-  const [wanted, show] = useState(0);
+/** It opens on the plan as it stands at the moment shown, and so follows the re-plans of a replay. */
+function Steps({ application, query, children }: { application: Application; query: Query; children: ReactNode }) {
+  const [wanted, setWanted] = useState<number | null>(null);
   const [isEnlarged, enlarge] = useState(false);
   const steps = planSteps(query, useMoment());
-  const index = Math.min(wanted, steps.length - 1);
+  const latest = steps.findLastIndex((step) => 'plan' in step);
+  const index = Math.min(wanted ?? latest, steps.length - 1);
+  const show = (at: number): void => setWanted(at === latest ? null : at);
   const step = steps[index];
   const options = steps.map(({ title }, at) => ({
     value: at,
@@ -73,13 +82,14 @@ function Steps({ query, children }: { query: Query; children: ReactNode }) {
           {step.explanation}
         </p>
       </div>
+      {'plan' in step && step.isPhysical ? <OperatorTree application={application} query={query.query} step={step} /> : (
       <pre key={index} ref={scrollToChange} role="group" aria-label={step.title} tabIndex={0}>
         {'code' in step ? (
           <HighlightedCode code={step.code} language="typescript" />
         ) : (
           planLines(step).map((line, at) => <Line key={at} {...line} />)
         )}
-      </pre>
+      </pre>)}
     </div>
   );
   if (!isEnlarged) return panel;

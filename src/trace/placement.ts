@@ -83,7 +83,8 @@ function shuffleReason({ application, now }: Context, parent: RecordId, child: R
 
 /** An adaptive query reads several of a shuffle's partitions as one. */
 function mergeNote({ mappings: [mapping] }: Rdd, target: number): string {
-  if (mapping?.kind === 'groups' && mapping.maps) return ' The query then shares the partitions out anew, by their sizes.';
+  if (mapping?.kind === 'groups' && mapping.maps)
+    return ' The query then shares the partitions out anew, by their sizes.';
   const merged = mapping?.kind === 'groups' ? mapping.groups.findIndex((group) => group.includes(target)) : -1;
   return merged < 0 ? '' : ` Small partitions are then merged, which puts it in P${merged}.`;
 }

@@ -3,7 +3,7 @@ import { formatBytes, formatCount, plural } from './quantities.ts';
 
 /** Why a query's plan changed: by each rule of the optimizer, and while it ran. */
 export const plans = {
-  booleanSimplification: 
+  booleanSimplification:
     'Conditions are simplified. What both sides of an OR share is taken out, where a join can use it as its key.',
   collapseRepartition: 'Of two repartitionings in a row, only one has any effect.',
   eliminateOuterJoin: 'A filter drops the rows that the join would pad with NULL, so the join need not make them.',
@@ -38,6 +38,16 @@ export const plans = {
     `The shuffle holds ${formatBytes(bytes)}, so its ${formatCount(before)} partitions are read as ${plural(after, 'partition')}.`,
   readLocally: ({ bytes }: { bytes: number }) =>
     `A broadcast join needs no keys together, so the shuffle’s ${formatBytes(bytes)} are read as the map tasks wrote them.`,
-  skewSplit: ({ partition, bytes, median, parts }: { partition: number; bytes: number; median: number; parts: number }) =>
+  skewSplit: ({
+    partition,
+    bytes,
+    median,
+    parts,
+  }: {
+    partition: number;
+    bytes: number;
+    median: number;
+    parts: number;
+  }) =>
     `Partition ${partition} holds ${formatBytes(bytes)} and the median ${formatBytes(median)}, so ${plural(parts, 'task')} share it.`,
 } satisfies Area;

@@ -150,7 +150,9 @@ export class Frame {
   rows(site: Site | null, action: string): Promise<Batch> {
     const { state } = this;
     return state.application.driver.track(
-      Backlog.of(state.application).start(() => (this.execution = new Execution(state, { action, site })).rows(this.plan, this.parsed)),
+      Backlog.of(state.application).start(() =>
+        (this.execution = new Execution(state, { action, site })).rows(this.plan, this.parsed),
+      ),
     );
   }
 

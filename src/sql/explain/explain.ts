@@ -57,9 +57,18 @@ const MODES: Record<string, (steps: Steps) => string> = {
 export function explain(engine: Engine, parsed: Query, analyzed: Plan, mode: string, outcome?: Outcome): string {
   if (!Object.hasOwn(MODES, mode.toLowerCase())) {
     const accepted = `'${Object.keys(MODES).join("', '")}'`;
-    throw illegalArgument('UNKNOWN_EXPLAIN_MODE', `Unknown explain mode: ${mode}. Accepted explain modes are ${accepted}.`);
+    throw illegalArgument(
+      'UNKNOWN_EXPLAIN_MODE',
+      `Unknown explain mode: ${mode}. Accepted explain modes are ${accepted}.`,
+    );
   }
   const best = optimized(analyzed, engine);
   const physical = new Planner(engine.conf).plan(best, true);
-  return MODES[mode.toLowerCase()]({ parsed, analyzed, best, physical, printed: printedPlan(physical, engine, outcome) });
+  return MODES[mode.toLowerCase()]({
+    parsed,
+    analyzed,
+    best,
+    physical,
+    printed: printedPlan(physical, engine, outcome),
+  });
 }

@@ -28,7 +28,9 @@ export function treeText(root: Printed, isExtended: boolean): string {
 
 function usualLines({ name, detail, output, children }: Printed): string[] {
   const isSource = children.length === 0 || /Stage$|^Adaptive/.test(name);
-  const columns = isSource ? [countedText('Output', output)] : children.map((child) => countedText('Input', child.output));
+  const columns = isSource
+    ? [countedText('Output', output)]
+    : children.map((child) => countedText('Input', child.output));
   return detail ? [...columns, `Arguments: ${detail}`] : columns;
 }
 
@@ -38,7 +40,9 @@ export function formattedText(root: Printed): string {
   const isScan = ({ children, operator }: Printed): boolean => children.length + operator.children.length === 0;
   const number = (node: Printed): void => {
     node.children.forEach(number);
-    const twin = isScan(node) ? described.findIndex((own) => own.operator.logical === node.operator.logical && isScan(own)) : -1;
+    const twin = isScan(node)
+      ? described.findIndex((own) => own.operator.logical === node.operator.logical && isScan(own))
+      : -1;
     numbers.set(node, twin >= 0 ? twin + 1 : described.push(node));
     node.inner?.forEach(number);
   };

@@ -55,8 +55,8 @@ function withInnerPlans(node: Printed, engine: Engine): Printed {
   const printed = (plan: Plan): Printed =>
     printedPlan(new Planner(engine.conf).plan(optimized(plan, engine), false), engine);
   const { cached, operator } = node;
-  const inner = (node.name === operator.name ? subqueriesOf(operator) : []).map(
-    (plan): Printed => above(printed(plan), 'Subquery', 'subquery'),
+  const inner = (node.name === operator.name ? subqueriesOf(operator) : []).map((plan): Printed =>
+    above(printed(plan), 'Subquery', 'subquery'),
   );
   if (cached) {
     const [query, output] = [printed(cached.plan), outputOf(cached.plan)];

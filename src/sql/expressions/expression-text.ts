@@ -45,7 +45,8 @@ function plainWindowText(window: WindowCall): string {
   const own = ranks ? `${call.name}(${orderBy.map(text).join(', ')})` : text(call);
   const reach = call.kind === 'function' ? OFFSET_SIGNS[call.name] : undefined;
   const offset = reach && reach * Number(call.args[1] ? text(call.args[1]) : 1);
-  const [unit, bounds] = offset === undefined ? [frame.unit, [frame.lower, frame.upper].map(plainBoundText)] : ['rows', [offset, offset]];
+  const [unit, bounds] =
+    offset === undefined ? [frame.unit, [frame.lower, frame.upper].map(plainBoundText)] : ['rows', [offset, offset]];
   const parts = [
     ...partitionBy.map(text),
     ...orderBy.map((key, at) => `${text(key)} ${directionText(directions[at])}`),
@@ -69,10 +70,18 @@ function overText(call: string, partitionBy: string[], orderBy: string[], frame?
   return `${call} OVER (${clauses.filter(Boolean).join(' ')})`;
 }
 
-export function callText(name: string, args: string[], distinct = false, filter?: string, style: Style = 'name'): string {
+export function callText(
+  name: string,
+  args: string[],
+  distinct = false,
+  filter?: string,
+  style: Style = 'name',
+): string {
   const isPlan = style === 'plan';
   const shown = distinct ? [`${isPlan ? 'distinct' : 'DISTINCT'} ${args[0]}`, ...args.slice(1)] : args;
-  const text = (isPlan && PLAN_CALLS[name]?.(shown)) || (findFunction(name)?.text?.(shown, name) ?? `${name}(${shown.join(', ')})`);
+  const text =
+    (isPlan && PLAN_CALLS[name]?.(shown)) ||
+    (findFunction(name)?.text?.(shown, name) ?? `${name}(${shown.join(', ')})`);
   return filter ? `${text} FILTER (WHERE ${filter})` : text;
 }
 
@@ -106,7 +115,8 @@ export function textOf(node: Syntax, style: Style = 'name'): string {
       return `lambdafunction(${node.args.map(text).join(', ')})`;
     case 'subquery':
     case 'nested':
-      if (style === 'plan' && node.kind === 'subquery' && node.form === 'scalar' && node.args.length === 0) return 'Subquery subquery';
+      if (style === 'plan' && node.kind === 'subquery' && node.form === 'scalar' && node.args.length === 0)
+        return 'Subquery subquery';
       return node.form === 'in'
         ? `(${text(node.args[0])} IN (listquery(${node.args.slice(1).map(text).join(', ')})))`
         : `${node.form === 'scalar' ? 'scalarsubquery' : 'exists'}(${node.args.map(text).join(', ')})`;

@@ -95,7 +95,9 @@ export function readFiles(engine: Engine, request: ReadRequest): Plan {
     : inferSchema(engine, format, found, options);
   // A column that is both in the files and in the folders has the place of the one and the values of the other.
   const output = [...new Set([...schema.fields.map((own) => inFolders(own) ?? own), ...folderFields])];
-  const buckets = found.every(({ path }) => bucketOf(path) < (request.buckets?.count ?? 0)) ? request.buckets : undefined;
+  const buckets = found.every(({ path }) => bucketOf(path) < (request.buckets?.count ?? 0))
+    ? request.buckets
+    : undefined;
   const source: Source = {
     name: `Scan ${format}`,
     detail: request.paths.join(', '),
@@ -129,7 +131,10 @@ export function readFiles(engine: Engine, request: ReadRequest): Plan {
         filters,
       );
       const cores = application.settings.defaultParallelism;
-      const partitions: Piece[][] = buckets && bucketColumns(buckets, asked) ? packBuckets(kept, buckets.count) : packFiles(kept, canSplit(format, options), cores, conf);
+      const partitions: Piece[][] =
+        buckets && bucketColumns(buckets, asked)
+          ? packBuckets(kept, buckets.count)
+          : packFiles(kept, canSplit(format, options), cores, conf);
       const order = wanted.map((ordinal) => [...ordinals, ...fromFolders].indexOf(ordinal));
       return define(
         scanFiles(format, { schema, ordinals, options }, order),

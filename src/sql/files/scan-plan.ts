@@ -61,7 +61,10 @@ export const decidesFiles = (condition: Expr, inFolders: Attribute[]): boolean =
   !isVolatile(condition) && referencesOf([condition]).length > 0 && readsOnly(condition, inFolders);
 
 /** The columns by which a scan's rows are in buckets, if it reads them all. */
-export function bucketColumns(buckets: Buckets | undefined, { columns, byBucket }: ScanRequest): Attribute[] | undefined {
+export function bucketColumns(
+  buckets: Buckets | undefined,
+  { columns, byBucket }: ScanRequest,
+): Attribute[] | undefined {
   const keys = buckets?.columns.flatMap((name) => columns.find((column) => column.name === name) ?? []);
   return byBucket && keys?.length === buckets?.columns.length ? keys : undefined;
 }
@@ -69,7 +72,9 @@ export function bucketColumns(buckets: Buckets | undefined, { columns, byBucket 
 export function planFileScan(files: ScannedFiles, request: ScanRequest): PushedScan {
   const [{ format, roots, table = '', buckets, longest }, { columns, filters }] = [files, request];
   const inFolders = columns.filter(files.isInFolders);
-  const [byFolder, remaining] = [true, false].map((wanted) => filters.filter((own) => decidesFiles(own, inFolders) === wanted));
+  const [byFolder, remaining] = [true, false].map((wanted) =>
+    filters.filter((own) => decidesFiles(own, inFolders) === wanted),
+  );
   const byRow = remaining.filter((own) => !isVolatile(own));
   const keys = bucketColumns(buckets, request);
   const facts = Object.entries({

@@ -54,6 +54,8 @@ export const aggregateRows = operator('aggregate', function* (scope, aggregation
     return toColumn(finish ? states[at].map((state) => finish(state)) : states[at]);
   });
   const grouped = new Batch(table.size, [...Batch.concat(keyBatches, keys.length).slots, ...values]);
-  const { slots } = results ? projection(results.exprs, results.columns).instantiate(scope.partition)(grouped) : grouped;
+  const { slots } = results
+    ? projection(results.exprs, results.columns).instantiate(scope.partition)(grouped)
+    : grouped;
   yield new Batch(table.size, slots, (row) => members[row] ?? []);
 });

@@ -9,7 +9,9 @@ function pullOut(plan: Plan): Plan | undefined {
   if (plan.kind !== 'aggregate') return undefined;
   const [keys, calls] = [namedOf(plan).slice(0, plan.keyCount), namedOf(plan).slice(plan.keyCount)];
   if (keys.every(({ kind }) => kind === 'attribute')) return undefined;
-  const sources = keys.map(unaliased).map((key) => (key.kind === 'attribute' ? key : alias(key, '_groupingexpression')));
+  const sources = keys
+    .map(unaliased)
+    .map((key) => (key.kind === 'attribute' ? key : alias(key, '_groupingexpression')));
   const [[child], columns] = [plan.children, sources.map(attributeOf)];
   const input = project(child, [...outputOf(child), ...sources.filter(({ kind }) => kind === 'alias')]);
   const grouped = {

@@ -40,7 +40,9 @@ const REQUIRED = [...FIRST, separateDistinctAggregates, extractBatchUdfs];
 const MOST_ROUNDS = 100;
 
 /** The names that `spark.sql.optimizer.excludedRules` can list. */
-export const OPTIONAL_RULES = [...new Set([...REPEATED, ...INFERRING, ...LAST])].filter((rule) => !REQUIRED.includes(rule)).map(({ name }) => name);
+export const OPTIONAL_RULES = [...new Set([...REPEATED, ...INFERRING, ...LAST])]
+  .filter((rule) => !REQUIRED.includes(rule))
+  .map(({ name }) => name);
 
 /** `excluded` may give each rule's name with Spark's package before it. `onChange` hears of each rule that acts. */
 export function optimize(

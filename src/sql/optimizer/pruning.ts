@@ -9,7 +9,17 @@ import { mapChildren, transformUp, withChild } from '../plan/traverse.ts';
 import { definitionsOf, type Rule } from './rule.ts';
 
 /** A column that these do not need is dropped before them. */
-const NARROWING = new Set(['join', 'sort', 'window', 'repartition', 'limit', 'aggregate', 'expand', 'generate', 'batchEval']);
+const NARROWING = new Set([
+  'join',
+  'sort',
+  'window',
+  'repartition',
+  'limit',
+  'aggregate',
+  'expand',
+  'generate',
+  'batchEval',
+]);
 
 const hasExactly = (plan: Plan, columns: readonly Attribute[]): boolean =>
   outputOf(plan).length === columns.length && outputOf(plan).every(({ id }, at) => id === columns[at].id);

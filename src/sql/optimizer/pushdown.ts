@@ -4,7 +4,15 @@ import { isVolatile } from '../codegen/evaluate.ts';
 import { allOf, conjunctsOf, predicate } from '../expressions/build.ts';
 import { windowParts, type Attribute, type Expr, type WindowCall } from '../expressions/expression.ts';
 import { contains, readsOnly, substitute } from '../expressions/traverse.ts';
-import { filter, givesLeftOnly, keepsUnmatched, outputOf, type JoinType, type Plan, type PlanOf } from '../plan/plan.ts';
+import {
+  filter,
+  givesLeftOnly,
+  keepsUnmatched,
+  outputOf,
+  type JoinType,
+  type Plan,
+  type PlanOf,
+} from '../plan/plan.ts';
 import { transformDown, withChild } from '../plan/traverse.ts';
 import { definitionsOf, filterBy, partitioned, without, type Rule } from './rule.ts';
 

@@ -55,7 +55,11 @@ function ignoresOrder(plan: Plan): boolean {
   return plan.exprs
     .slice(plan.keyCount)
     .map(unaliased)
-    .every((call) => call.kind === 'aggregate' && (ORDER_BLIND.has(call.name) || (ADDING.has(call.name) && !isFloating(call.args[0].type))));
+    .every(
+      (call) =>
+        call.kind === 'aggregate' &&
+        (ORDER_BLIND.has(call.name) || (ADDING.has(call.name) && !isFloating(call.args[0].type))),
+    );
 }
 
 export const removeSorts: Rule = {

@@ -1,7 +1,15 @@
 // Queries and plans as trees of operators, in the words of Spark's `explain`.
 import type { PlanTree } from '../../engine/events/schema.ts';
 import { directionText, listText, textOf } from '../expressions/expression-text.ts';
-import { attributeOf, literal, unaliased, windowParts, type Direction, type Expr, type WindowCall } from '../expressions/expression.ts';
+import {
+  attributeOf,
+  literal,
+  unaliased,
+  windowParts,
+  type Direction,
+  type Expr,
+  type WindowCall,
+} from '../expressions/expression.ts';
 import type { Syntax } from '../expressions/syntax.ts';
 import { subqueriesIn, substitute } from '../expressions/traverse.ts';
 import { DOUBLE } from '../types/data-type.ts';
@@ -60,7 +68,10 @@ const SIZE_UNITS = ['B', 'KiB', 'MiB', 'GiB', 'TiB', 'PiB', 'EiB'];
 /** Spark takes a size that it does not know to be the largest long. */
 export function bytesText(given: number): string {
   const bytes = Math.floor(Math.min(given, 2 ** 63));
-  const unit = Math.max(0, SIZE_UNITS.findLastIndex((_, at) => bytes >= 2 * 1024 ** at));
+  const unit = Math.max(
+    0,
+    SIZE_UNITS.findLastIndex((_, at) => bytes >= 2 * 1024 ** at),
+  );
   return `${(bytes / 1024 ** unit).toFixed(1)} ${SIZE_UNITS[unit]}`;
 }
 
@@ -118,7 +129,9 @@ function planLine(plan: Plan, results?: Expr[]): string {
     case 'limit':
       return `${plan.isLocal ? 'Local' : 'Global'}Limit ${joined(plan.limit, plan.offset ? `offset ${plan.offset}` : '')}`;
     case 'join': {
-      const hints = (plan.hints ?? []).map((hint, at) => hint && `${at === 0 ? 'left' : 'right'}Hint=(strategy=${hint})`);
+      const hints = (plan.hints ?? []).map(
+        (hint, at) => hint && `${at === 0 ? 'left' : 'right'}Hint=(strategy=${hint})`,
+      );
       return `Join ${joined(JOIN_NAMES[plan.type], shown(exprs[0]), ...hints)}`;
     }
     case 'union':
@@ -144,7 +157,9 @@ function describePlan(plan: Plan): Described<Plan> {
   if (grouping) {
     const calls = new Map(namedOf(grouping).map((named) => [named.id, unaliased(named)]));
     const results = namedOf(plan).map((named) =>
-      named.kind === 'alias' ? substitute(named, calls) : (namedOf(grouping).find(({ id }) => id === named.id) ?? named),
+      named.kind === 'alias'
+        ? substitute(named, calls)
+        : (namedOf(grouping).find(({ id }) => id === named.id) ?? named),
     );
     return describeLine(planLine(grouping, results), [...subqueries, ...grouping.children]);
   }

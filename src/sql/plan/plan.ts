@@ -1,7 +1,14 @@
 // Logical plans: immutable trees in which every name is resolved. All nodes keep their expressions in `exprs` and
 // the columns that they bring into being in `produces`, so that most rules need not know their kinds.
 import type { Site } from '../../engine/events/schema.ts';
-import { attributeOf, stageOf, type Attribute, type Direction, type Expr, type Named } from '../expressions/expression.ts';
+import {
+  attributeOf,
+  stageOf,
+  type Attribute,
+  type Direction,
+  type Expr,
+  type Named,
+} from '../expressions/expression.ts';
 import type { Observer } from '../planner/observer.ts';
 import type { Source } from './source.ts';
 

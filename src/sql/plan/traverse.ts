@@ -88,7 +88,17 @@ export function renew(root: Plan, only?: ReadonlySet<number>): Plan {
   return renewPlan(root);
 }
 
-const INCIDENTAL = new Set(['children', 'exprs', 'produces', 'tag', 'hidden', 'groupedBy', 'source', 'previous', 'whole']);
+const INCIDENTAL = new Set([
+  'children',
+  'exprs',
+  'produces',
+  'tag',
+  'hidden',
+  'groupedBy',
+  'source',
+  'previous',
+  'whole',
+]);
 
 /** Text that is equal for plans that give the same rows, whatever their columns' ids. */
 export function planKey(root: Plan): string {

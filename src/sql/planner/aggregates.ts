@@ -18,7 +18,8 @@ interface Step extends AggregateStep {
 }
 
 /** Spark keeps the state of these as an object. */
-const HOLDS_OBJECT = /^(collect_|array_agg|(approx_)?percentile|median|mode|listagg|string_agg|histogram|.*sketch|hll_)/;
+const HOLDS_OBJECT =
+  /^(collect_|array_agg|(approx_)?percentile|median|mode|listagg|string_agg|histogram|.*sketch|hll_)/;
 /** The state of these is one of their values. */
 const HOLDS_VALUE = /^(min|max|first|last|any_value)(_by|_value)?$/;
 
@@ -94,7 +95,11 @@ export function planAggregate(
   const keys = namedOf(plan).slice(0, plan.keyCount);
   const steps = namedOf(plan)
     .slice(plan.keyCount)
-    .map((column): Step => ({ column, call: unaliased(column) as AggregateCall, text: textOf(unaliased(column), 'plan') }));
+    .map((column): Step => ({
+      column,
+      call: unaliased(column) as AggregateCall,
+      text: textOf(unaliased(column), 'plan'),
+    }));
   const [plain, distinct] = [steps.filter(({ call }) => !call.distinct), steps.filter(({ call }) => call.distinct)];
   if (distinct.length === 0) return inTwoSteps('partial', child, keys, steps, result);
 

@@ -55,7 +55,10 @@ export class CacheManager {
       return entry.node;
     };
     const pushDown: Source['pushDown'] = ({ columns, filters }) => {
-      const detail = [columns, filters].filter((list) => list.length > 0).map(listText).join(', ');
+      const detail = [columns, filters]
+        .filter((list) => list.length > 0)
+        .map(listText)
+        .join(', ');
       return { operator: { detail, cached: { plan, level } }, remaining: filters };
     };
     const source = batchRddSource('InMemoryTableScan', estimateSize(plan), build);

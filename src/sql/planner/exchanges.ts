@@ -80,7 +80,8 @@ export function coPartitioned(sides: Physical[], keys: Expr[][], fallback: numbe
 /** Reading a table by bucket limits its tasks, so that is done only where it saves a shuffle. */
 export function withUsefulBuckets(operator: Physical, isNeededAbove = false): Physical {
   const isNeeded = isNeededAbove || Boolean(operator.isReliedOn);
-  if (operator.unbucketed && !isNeeded) return { ...operator.unbucketed(), logical: operator.logical, tag: operator.tag };
+  if (operator.unbucketed && !isNeeded)
+    return { ...operator.unbucketed(), logical: operator.logical, tag: operator.tag };
   const handsOn = isNeeded && !isExchange(operator) && !operator.separatesChildren;
   const children = mapSame(operator.children, (child) => withUsefulBuckets(child, handsOn));
   return children === operator.children ? operator : { ...operator, children };
@@ -112,6 +113,7 @@ export function sorted(child: Physical, ordering: Ordering, isGlobal = false): P
     children: [child],
     placement,
     sortedBy: [ordering],
+    shownAs: child.shownAs,
     define: (stagehand, parents) => stagehand.define(sortRows(ordering, output), parents),
   };
 }

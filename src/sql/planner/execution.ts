@@ -94,7 +94,7 @@ export class Execution {
     const initial = planNow();
     report.planned(label, parsed, plan, initial);
     let root = initial;
-    for (let ready; (ready = stages.ready(root, label.site)).length > 0; ) {
+    for (let ready; (ready = stages.ready(root, label.site)).length > 0;) {
       const jobs = [];
       for (const each of ready) if (!stages.of(each[0])) jobs.push(await this.begin(root, each));
       await Promise.all(jobs.map((run) => run()));
@@ -125,7 +125,8 @@ export class Execution {
     const { output } = children[0];
     const parent = await this.define(root, [children[0], site], !exchange);
     if (!exchange) return async () => (stage.sent = await sendRows(application, parent, output, label));
-    const dealing = exchange.kind === 'range' ? await withBounds(exchange, parent, output, application, label) : exchange;
+    const dealing =
+      exchange.kind === 'range' ? await withBounds(exchange, parent, output, application, label) : exchange;
     const writer = writeShuffle(dealing, output, conf.semantics.timeZone);
     const shuffle = (stage.shuffle = application.defineShuffle(parent, dealing.partitions, writer));
     return async () => this.isAdaptive && application.writeShuffle(shuffle, label);

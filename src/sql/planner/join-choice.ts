@@ -17,7 +17,12 @@ export const isInner = (type: JoinType): boolean => type === 'inner' || type ===
 export const broadcastLimit = (conf: RuntimeConfig, isMeasured: boolean): number =>
   conf.quantity(isMeasured ? 'adaptive.autoBroadcastJoinThreshold' : 'autoBroadcastJoinThreshold');
 
-export function chooseJoin(plan: PlanOf<'join'>, hasKeys: boolean, conf: RuntimeConfig, measures: Measures): JoinChoice {
+export function chooseJoin(
+  plan: PlanOf<'join'>,
+  hasKeys: boolean,
+  conf: RuntimeConfig,
+  measures: Measures,
+): JoinChoice {
   const { type, children, hints = [] } = plan;
   const sizes = children.map((child) => estimateSize(child, measures));
   const measured = children.map((child) => measures.get(child));
@@ -36,7 +41,9 @@ export function chooseJoin(plan: PlanOf<'join'>, hasKeys: boolean, conf: Runtime
   const toHash = hinted('shuffle_hash', type === 'full' ? smallerFirst : holdable);
   if (hasKeys && toHash !== undefined) return { method: 'hash', held: toHash };
   if (isInner(type) && hints.includes('shuffle_replicate_nl')) return { method: 'cartesian', held: RIGHT };
-  const small = holdable.find((side) => sizes[side] <= broadcastLimit(conf, Boolean(measured[side])) && !isSparse(side));
+  const small = holdable.find(
+    (side) => sizes[side] <= broadcastLimit(conf, Boolean(measured[side])) && !isSparse(side),
+  );
   if (small !== undefined) return { method: 'broadcast', held: small };
   if (hasKeys) return { method: 'merge', held: usual };
   if (isInner(type)) return { method: 'cartesian', held: RIGHT };

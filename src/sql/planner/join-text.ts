@@ -51,7 +51,10 @@ function packed(keys: Expr[], texts: string[]): string[] {
 export function broadcastMode(keys: Expr[], input: Attribute[]): string {
   if (keys.length === 0) return 'IdentityBroadcastMode';
   const bound = new Map(
-    input.map(({ id, type, nullable }, at) => [id, literal(`input[${at}, ${simpleString(type)}, ${nullable}]`, STRING)]),
+    input.map(({ id, type, nullable }, at) => [
+      id,
+      literal(`input[${at}, ${simpleString(type)}, ${nullable}]`, STRING),
+    ]),
   );
   const texts = keys.map((key) => textOf(substitute(key, bound), 'plan'));
   return `HashedRelationBroadcastMode(List(${packed(keys, texts).join(', ')}),false)`;

@@ -24,7 +24,10 @@ const sortUnder = ({ limit, isLocal, children: [child] }: Limit): Sort | undefin
 const hidden = (physical: Physical): Physical => ({ ...physical, isHidden: true });
 
 function bestWording({ limit, offset }: Limit, { exprs, directions }: Sort, result: Plan): Wording {
-  const [rows, orders] = [`limit=${limit + offset}${offset ? `, offset=${offset}` : ''}`, ordersText(exprs, directions)];
+  const [rows, orders] = [
+    `limit=${limit + offset}${offset ? `, offset=${offset}` : ''}`,
+    ordersText(exprs, directions),
+  ];
   const detail = `(${rows}, orderBy=${orders.replace(/(?<=NULLS (FIRST|LAST),) /g, '')}, output=${columnsText(outputOf(result))})`;
   return { name: 'TakeOrderedAndProject', detail, isTight: true };
 }
@@ -50,9 +53,17 @@ export function planLimit(plan: Limit, planInput: PlanInput): Physical {
   const [local, sort] = [localLimit(plan, planInput), sortUnder(plan)];
   if (plan.isLocal) return local;
   const all = gathered(local);
-  if (!sort) return narrow('GlobalLimit', `${limit + offset}, ${offset}`.replace('Infinity', '-1'), all, limitRows(limit, offset));
+  if (!sort)
+    return narrow(
+      'GlobalLimit',
+      `${limit + offset}, ${offset}`.replace('Infinity', '-1'),
+      all,
+      limitRows(limit, offset),
+    );
   const first = best(hidden(all), plan, sort);
-  return offset === 0 ? first : narrow(first.name, first.detail, hidden(first), limitRows(limit, offset), { isTight: true });
+  return offset === 0
+    ? first
+    : narrow(first.name, first.detail, hidden(first), limitRows(limit, offset), { isTight: true });
 }
 
 const runsAnywhere = (expr: Expr): boolean => !isVolatile(expr) && !contains(expr, ({ kind }) => kind === 'udf');

@@ -77,7 +77,12 @@ export class Planner {
 
   private readonly planInput = (plan: Plan): Physical => {
     const physical = this.operatorFor(plan);
-    return { ...physical, logical: plan, step: undefined, tag: (!groupingUnder(plan) && plan.tag) || (physical.tag ?? plan.tag) };
+    return {
+      ...physical,
+      logical: plan,
+      step: undefined,
+      tag: (!groupingUnder(plan) && plan.tag) || (physical.tag ?? plan.tag),
+    };
   };
 
   private operatorFor(plan: Plan): Physical {
@@ -112,7 +117,9 @@ export class Planner {
       case 'generate': {
         const kept = input.length > 0 ? [listText(input)] : [];
         const detail = [textOf(exprs[0], 'plan'), ...kept, plan.isOuter, listText(plan.produces)].join(', ');
-        return narrow('Generate', detail, child, generateRows(exprs[0] as FunctionCall, plan.isOuter, input), { output });
+        return narrow('Generate', detail, child, generateRows(exprs[0] as FunctionCall, plan.isOuter, input), {
+          output,
+        });
       }
       case 'batchEval':
         return planBatchEval(plan, child, this.conf);

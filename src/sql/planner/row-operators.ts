@@ -22,7 +22,9 @@ export function planProject(plan: Plan, child: Physical): Physical {
 
 export function planFilter(condition: Expr, child: Physical): Physical {
   const [text, input] = [textOf(condition, 'plan'), child.output];
-  const checked = conjunctsOf(condition).filter((part) => isCall(part, 'isnotnull') && part.args[0].kind === 'attribute');
+  const checked = conjunctsOf(condition).filter(
+    (part) => isCall(part, 'isnotnull') && part.args[0].kind === 'attribute',
+  );
   const present = idsOf(referencesOf(checked));
   return narrow('Filter', text, child, filterRows(condition, input), {
     output: input.map((column) => (present.has(column.id) ? { ...column, nullable: false } : column)),
@@ -64,5 +66,8 @@ export function planScan(plan: PlanOf<'scan'>, condition?: Expr): Physical {
   const [scan, pushed] = scanOf({ ordinals, columns, filters: conjunctsOf(condition), byBucket: true });
   const rest = pushed ? allOf(pushed.remaining) : condition;
   if (!rest) return scan;
-  return { ...planFilter(rest, scan), concern: pushed?.missed && { kind: 'notPushed', subject: textOf(pushed.missed) } };
+  return {
+    ...planFilter(rest, scan),
+    concern: pushed?.missed && { kind: 'notPushed', subject: textOf(pushed.missed) },
+  };
 }

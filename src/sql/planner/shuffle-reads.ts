@@ -74,7 +74,8 @@ export class ReadPlanner {
   /** The runs of partitions from `start` up to `end` that are read as one. */
   private runs(sizes: number[], start = 0, end = sizes.length): number[][] {
     const own = sizes.slice(start, end);
-    if (own.length === 0 || !this.conf.flag('adaptive.coalescePartitions.enabled')) return own.map((_, at) => [start + at]);
+    if (own.length === 0 || !this.conf.flag('adaptive.coalescePartitions.enabled'))
+      return own.map((_, at) => [start + at]);
     return mergedRuns(own, sum(sizes), this.cores, this.conf).map((run) => run.map((at) => start + at));
   }
 
@@ -107,7 +108,9 @@ export class ReadPlanner {
       (parts[side][reducer] ?? [undefined]).map((maps) => ({ reducers: [reducer], maps }));
     const tasks = [...skewed, sizes.length].flatMap((reducer, at): Slice[][] => [
       ...this.runs(sizes, (skewed[at - 1] ?? -1) + 1, reducer).map((reducers) => [{ reducers }, { reducers }]),
-      ...(at < skewed.length ? partsOf(0, reducer) : []).flatMap((left) => partsOf(1, reducer).map((right) => [left, right])),
+      ...(at < skewed.length ? partsOf(0, reducer) : []).flatMap((left) =>
+        partsOf(1, reducer).map((right) => [left, right]),
+      ),
     ]);
     const merges = tasks.some(([{ reducers }]) => reducers.length > 1);
     const readOf = (side: number): ShuffleRead => ({
@@ -118,7 +121,12 @@ export class ReadPlanner {
     const own = blocks[parts.findIndex((side) => side[partition])].map(sum);
     const shared = tasks.filter(([{ reducers }]) => reducers[0] === partition).length;
     return {
-      cause: message('plans.skewSplit', { partition, bytes: own[partition], median: Math.round(medianOf(own)), parts: shared }),
+      cause: message('plans.skewSplit', {
+        partition,
+        bytes: own[partition],
+        median: Math.round(medianOf(own)),
+        parts: shared,
+      }),
       reads: new Map(exchanges.map((exchange, side) => [exchange, readOf(side)])),
       skewed: join,
     };

@@ -44,13 +44,17 @@ export class StageBuilder {
           layout: read && (() => layoutOf(read.slices, shuffle)),
         })
       : ((await operator.define?.(stagehand, parents)) as RddNode);
-    if (variable) this.application.log.emit({ type: 'named', target: 'rdd', id: node.id, name: variable, by: 'variable' });
+    if (variable)
+      this.application.log.emit({ type: 'named', target: 'rdd', id: node.id, name: variable, by: 'variable' });
     return node;
   }
 
   stagehand(physical: Physical, site: Site | null): Stagehand {
     const { name, detail, output, shownAs, traits, concern } = physical;
-    const shown = detail.replace(/#\d+L?/g, '').trim().slice(0, LONGEST_DETAIL);
+    const shown = detail
+      .replace(/#\d+L?/g, '')
+      .trim()
+      .slice(0, LONGEST_DETAIL);
     const { application, conf } = this.services;
     return {
       ...this.services,

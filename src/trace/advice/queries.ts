@@ -83,14 +83,24 @@ function udfFilter(measured: Measured): Finding {
   );
 }
 
-const FINDERS: Record<Concern['kind'], (measured: Measured) => Finding> = { everyPair, notPushed, oneWindow, udfFilter };
+const FINDERS: Record<Concern['kind'], (measured: Measured) => Finding> = {
+  everyPair,
+  notPushed,
+  oneWindow,
+  udfFilter,
+};
 
 export function* costlyOperators(application: Application): Iterable<Advice> {
   for (const rdd of application.rdds.values()) {
     if (!rdd.concern) continue;
     const ids = [...rdd.parents.map((parent) => parent.rdd), rdd.broadcastFrom ?? -1];
     const inputs = ids.flatMap((id) => application.rdds.get(id) ?? []);
-    const found = FINDERS[rdd.concern.kind]({ rdd, inputs, application, subject: shorten(rdd.concern.subject ?? '', 50) });
+    const found = FINDERS[rdd.concern.kind]({
+      rdd,
+      inputs,
+      application,
+      subject: shorten(rdd.concern.subject ?? '', 50),
+    });
     if (found) yield { ...found, line: programLine(rdd.site) };
   }
 }

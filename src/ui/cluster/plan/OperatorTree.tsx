@@ -68,12 +68,20 @@ function OperatorRow({ branches, operator: { name, detail }, cost, longest, isNe
     const tree = row.current?.parentElement;
     if (!isCurrent || !tree || !row.current) return;
     const { offsetTop, offsetHeight } = row.current;
-    const isInSight = offsetTop >= tree.scrollTop + offsetHeight && offsetTop + offsetHeight <= tree.scrollTop + tree.clientHeight;
+    const isInSight =
+      offsetTop >= tree.scrollTop + offsetHeight && offsetTop + offsetHeight <= tree.scrollTop + tree.clientHeight;
     if (!isInSight) tree.scrollTop = offsetTop - tree.clientHeight / 2;
   }, [isCurrent]);
   const [{ rows = null, ms = null } = {}, Name] = [cost, isNew ? 'ins' : 'span'] as const;
   return (
-    <button ref={row} type="button" className="plan-row" aria-current={isCurrent} disabled={!cost} onClick={() => cost && choose(cost)}>
+    <button
+      ref={row}
+      type="button"
+      className="plan-row"
+      aria-current={isCurrent}
+      disabled={!cost}
+      onClick={() => cost && choose(cost)}
+    >
       <span aria-label={rows === null ? undefined : `${rows} rows`}>{rows !== null && formatCount(rows)}</span>
       <span className="plan-time">
         <i style={{ width: `${(100 * (ms ?? 0)) / (longest || 1)}%` }} />

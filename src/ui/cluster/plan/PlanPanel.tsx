@@ -24,7 +24,8 @@ export default function PlanPanel() {
   const chosen = choice && choice.inFocus === inFocus ? choice.query : inFocus;
   const begun = [...(application?.queries.values() ?? [])].filter(({ at }) => at <= now);
   const query = begun.find((each) => each.query === chosen) ?? begun.at(-1);
-  if (!application || !query) return <EmptyState>The plan of a DataFrame appears here when an action runs it.</EmptyState>;
+  if (!application || !query)
+    return <EmptyState>The plan of a DataFrame appears here when an action runs it.</EmptyState>;
   const options = begun.map((each) => ({
     value: each.query,
     label: joinParts(shorten(each.action, 30), formatSite(each.site)),
@@ -82,14 +83,17 @@ function Steps({ application, query, children }: { application: Application; que
           {step.explanation}
         </p>
       </div>
-      {'plan' in step && step.isPhysical ? <OperatorTree application={application} query={query.query} step={step} /> : (
-      <pre key={index} ref={scrollToChange} role="group" aria-label={step.title} tabIndex={0}>
-        {'code' in step ? (
-          <HighlightedCode code={step.code} language="typescript" />
-        ) : (
-          planLines(step).map((line, at) => <Line key={at} {...line} />)
-        )}
-      </pre>)}
+      {'plan' in step && step.isPhysical ? (
+        <OperatorTree application={application} query={query.query} step={step} />
+      ) : (
+        <pre key={index} ref={scrollToChange} role="group" aria-label={step.title} tabIndex={0}>
+          {'code' in step ? (
+            <HighlightedCode code={step.code} language="typescript" />
+          ) : (
+            planLines(step).map((line, at) => <Line key={at} {...line} />)
+          )}
+        </pre>
+      )}
     </div>
   );
   if (!isEnlarged) return panel;

@@ -113,8 +113,8 @@ test('Python 2 is named', async () => {
 });
 
 test('a module of PySpark that is missing is named', async () => {
-  const { error } = await run('import pyspark\npyspark.context.SparkContext\nfrom pyspark.ml.fpm import FPGrowth');
-  expect(error).toMatchObject({ message: 'pyspark.ml.fpm is not supported in Shuffleboard.', site: { line: 3 } });
+  const { error } = await run('import pyspark\npyspark.context.SparkContext\nfrom pyspark.ml.nothing import FPGrowth');
+  expect(error).toMatchObject({ message: 'pyspark.ml.nothing is not supported in Shuffleboard.', site: { line: 3 } });
 });
 
 test('labelled points make a DataFrame, and parameters are read as for Spark 2', async () => {

@@ -1,5 +1,6 @@
 """TypeScript takes arguments by position, so here are PySpark's names for them."""
 
+from collections.abc import Sequence
 from typing import Any
 
 _METHODS = {
@@ -27,7 +28,7 @@ _METHODS = {
 PARAMETERS = {method: names.split() for names, methods in _METHODS.items() for method in methods.split()}
 
 
-def bind(function: str, names: list[str], args: tuple[Any, ...], named: dict[str, Any]) -> dict[str, Any]:
+def bind(function: str, names: Sequence[str], args: tuple[Any, ...], named: dict[str, Any]) -> dict[str, Any]:
     """The arguments by name. It refuses what Python would, had the function these parameters."""
     if len(args) > len(names):
         raise TypeError(f"{function}() got too many arguments. It takes ({', '.join(names)}).")

@@ -15,7 +15,7 @@ def _missing_from_sys(name: str) -> int:
 
 
 def widen() -> None:
-    del vars(sys)["maxsize"]
-    vars(sys)["__getattr__"] = _missing_from_sys
+    del sys.__dict__["maxsize"]
+    sys.__dict__["__getattr__"] = _missing_from_sys
     # `csv.field_size_limit(sys.maxsize)` is the usual way to lift that limit.
     csv.field_size_limit = lambda *limit: _set_field_limit(*(min(each, _TRUE_MAXSIZE) for each in limit))

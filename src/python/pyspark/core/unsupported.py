@@ -15,10 +15,10 @@ class Refusal:
     def __call__(self, *args: object, **options: object) -> NoReturn:
         raise PySparkNotImplementedError(f"{self._subject} is not supported in Shuffleboard.")
 
-    def __mro_entries__(self, bases: object) -> NoReturn:
+    def __mro_entries__(self, bases: object) -> None:
         self()
 
-    def __getitem__(self, key: object) -> NoReturn:
+    def __getitem__(self, key: object) -> None:
         self()
 
     def __instancecheck__(self, value: object) -> bool:

@@ -3,6 +3,7 @@
 from array import array
 from typing import Any, NamedTuple
 
+from pyspark._linalg import engine
 from pyspark._linalg.engine import Records
 from pyspark.core.context import SparkContext
 from pyspark.core.rdd import RDD
@@ -34,7 +35,7 @@ class MatrixFactorizationModel(FittedView):
         return self._model.rank
 
     def predict(self, user: int, product: int) -> float:
-        return self._model.predict(int(user), int(product))
+        return engine.call(self._model, "predict", int(user), int(product))
 
     def predictAll(self, user_product: RDD[Any]) -> RDD[Rating]:
         """Leaves out pairs whose user or product it was not trained on."""

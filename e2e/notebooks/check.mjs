@@ -7,10 +7,10 @@ import { join, resolve } from 'node:path';
 const PACKAGES = resolve('node_modules/.cache/nbformat');
 const COMMAND = resolve('dist/cli/shuffleboard.js');
 const VALIDATE = `
-import json, sys, warnings, nbformat
+import json, pathlib, sys, warnings, nbformat
 warnings.simplefilter("error")
 for path in sys.argv[1:]:
-    nbformat.validate(json.load(open(path, encoding="utf-8")))
+    nbformat.validate(json.loads(pathlib.Path(path).read_bytes()))
     print("Valid:", path)
 `;
 

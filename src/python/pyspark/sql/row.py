@@ -11,6 +11,8 @@ from pyspark.errors import PySparkAttributeError, PySparkRuntimeError, PySparkVa
 class Row(tuple[Any, ...]):
     """A tuple whose items have names. `Row("x", "y")` makes a class of rows."""
 
+    # Where PySpark has it, for `type(row)`.
+    __module__ = "pyspark.sql.types"
     __fields__: list[str]
 
     def __new__(cls, *args: Any, **fields: Any) -> Self:

@@ -2,4 +2,4 @@
 
 import pkgutil
 
-__path__ = pkgutil.extend_path(__path__, __name__)
+__path__ = pkgutil.extend_path(__path__, __name__)  # noqa: F821 (a package has it already)

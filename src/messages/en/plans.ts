@@ -9,6 +9,7 @@ export const plans = {
   eliminateOuterJoin: 'A filter drops the rows that the join would pad with NULL, so the join need not make them.',
   eliminateResolvedHint: 'A hint moves to the join that it is meant for.',
   inferFilters: 'What holds for a key holds for the key that it must equal, and a column that is compared is not NULL.',
+  inferFiltersFromGenerate: 'An empty array explodes into no rows, so its row is dropped early.',
   likeSimplification: 'A pattern with % only at its ends becomes a plain test, which a scan can use.',
   nameAggregateResults: 'An aggregate names its own results, which saves a projection.',
   nameWindowResults: 'A window names its own results, which saves a projection.',

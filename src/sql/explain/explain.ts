@@ -26,7 +26,7 @@ const section = (title: string, text: string): string => `== ${title} Plan ==\n$
 function extended({ parsed, analyzed, best, printed }: Steps): string {
   const schema = outputOf(analyzed).map(({ name, type }) => `${name}: ${simpleString(type)}`);
   return [
-    section('Parsed Logical', logicalText(queryTree(parsed))),
+    section('Parsed Logical', logicalText(queryTree(parsed, false))),
     section('Analyzed Logical', `${schema.join(', ')}\n${logicalText(planTree(analyzed))}`),
     section('Optimized Logical', logicalText(planTree(best))),
     section('Physical', treeText(printed, true)),

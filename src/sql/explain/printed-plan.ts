@@ -43,7 +43,7 @@ function withLoops(root: Printed): Printed {
   return marked;
 }
 
-export function levelText({ useDisk, useMemory, useOffHeap, deserialized, replication }: StorageFlags): string {
+function levelText({ useDisk, useMemory, useOffHeap, deserialized, replication }: StorageFlags): string {
   const places = [useDisk && 'disk', useMemory && 'memory', useOffHeap && 'offheap', deserialized && 'deserialized'];
   return `StorageLevel(${[...places.filter(Boolean), `${replication} replicas`].join(', ')})`;
 }
@@ -51,9 +51,10 @@ export function levelText({ useDisk, useMemory, useOffHeap, deserialized, replic
 const subqueriesOf = ({ logical, step }: Physical): Plan[] =>
   logical && !step ? logical.exprs.flatMap(subqueriesIn).map(({ plan }) => plan) : [];
 
+const planned = (plan: Plan, engine: Engine): Physical => new Planner(engine.conf).plan(optimized(plan, engine), false);
+
 function withInnerPlans(node: Printed, engine: Engine): Printed {
-  const printed = (plan: Plan): Printed =>
-    printedPlan(new Planner(engine.conf).plan(optimized(plan, engine), false), engine);
+  const printed = (plan: Plan): Printed => printedPlan(planned(plan, engine), engine);
   const { cached, operator } = node;
   const inner = (node.name === operator.name ? subqueriesOf(operator) : []).map((plan): Printed =>
     above(printed(plan), 'Subquery', 'subquery'),
@@ -76,13 +77,17 @@ function finalPlan({ final, stages, noteOn }: Outcome): Printed {
   return above(plan, 'ResultQueryStage', `${stages.count}`);
 }
 
-const mayAdapt = (operator: Physical): boolean =>
-  (!operator.isHidden && (isExchange(operator) || Boolean(operator.isReliedOn))) || subqueriesOf(operator).length > 0;
+function mayAdapt(operator: Physical, engine: Engine): boolean {
+  const { cached, isHidden, isReliedOn } = operator;
+  if (cached && operatorsOf(planned(cached.plan, engine)).some((own) => mayAdapt(own, engine))) return true;
+  return (!isHidden && (isExchange(operator) || Boolean(isReliedOn))) || subqueriesOf(operator).length > 0;
+}
 
 /** With an `outcome`, the plan as it ran comes before the one that it began with. */
-export function printedPlan(planned: Physical, engine: Engine, outcome?: Outcome): Printed {
-  const root = outcome?.initial ?? planned;
-  const isAdaptive = (outcome ?? engine.conf.flag('adaptive.enabled')) && operatorsOf(root).some(mayAdapt);
+export function printedPlan(physical: Physical, engine: Engine, outcome?: Outcome): Printed {
+  const root = outcome?.initial ?? physical;
+  const isAdaptive =
+    (outcome ?? engine.conf.flag('adaptive.enabled')) && operatorsOf(root).some((own) => mayAdapt(own, engine));
   const initial = shownPlan(root, { reuses: !isAdaptive });
   if (!isAdaptive) return withInnerPlans(withLoops(withRowReaders(initial)), engine);
   const wrapper: Printed = above(initial, 'AdaptiveSparkPlan', `isFinalPlan=${outcome !== undefined}`);

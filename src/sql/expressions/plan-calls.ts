@@ -20,6 +20,7 @@ export const PLAN_CALLS: Record<string, CallText | undefined> = {
   in: ([value, ...list]) => `${value} IN (${list})`,
   in_set: ([value, list]) => `${value} IN (${list.slice(1, -1)})`,
   if: ([test, yes, no]) => `if (${test}) ${yes} else ${no}`,
+  size: called('size', 'false'),
   startswith: called('StartsWith'),
   endswith: called('EndsWith'),
   contains: called('Contains'),

@@ -14,14 +14,14 @@ function sourcesOf(lists: Value[][], count: number): Int32Array {
   return sources;
 }
 
-/** Repeats each row beside each of the rows that a generator makes of it. */
+/** Repeats each row beside each of the rows that a generator makes of it, without the `dropped` columns. */
 export const generateRows = operator(
   'generate',
-  function* (scope, call: FunctionCall, isOuter: boolean, input: Attribute[]) {
+  function* (scope, call: FunctionCall, isOuter: boolean, input: Attribute[], dropped: number[]) {
     const { generate, acceptsNull } = declarationOf(call);
     const rowsFor = generate?.prepare(call) as (...values: Value[]) => Value[][];
     const evaluate = projection(call.args, input).instantiate(scope.partition);
-    const width = scope.width - input.length;
+    const width = scope.width - input.length + dropped.length;
     const unnests = generate?.unnests && call.args[0].type.kind === 'array';
     const nothing = isOuter ? [unnests ? null : new Array<Value>(width).fill(null)] : [];
     for (const batch of scope.input()) {
@@ -33,7 +33,7 @@ export const generateRows = operator(
       const made = joinArrays(lists);
       const { slots, parents } = batch.pick(sourcesOf(lists, made.length));
       const columns = unnests ? [toColumn(made)] : Batch.ofRows(made as Value[][], width).slots;
-      yield new Batch(made.length, [...slots, ...columns], parents);
+      yield new Batch(made.length, [...slots.filter((_, at) => !dropped.includes(at)), ...columns], parents);
     }
   },
 );

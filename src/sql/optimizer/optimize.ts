@@ -5,6 +5,7 @@ import { foldConstants, readClock } from './constants.ts';
 import { inferFilters } from './constraints.ts';
 import { separateDistinctAggregates } from './distinct-aggregates.ts';
 import { propagateEmpty, pruneFilters } from './empty.ts';
+import { inferGeneratorFilters } from './generators.ts';
 import { pullOutGroupingKeys } from './grouping-keys.ts';
 import { moveHintsToJoins, narrowOuterJoins, pushExtraPredicates, reorderJoins } from './joins.ts';
 import { nameAggregates, nameWindows } from './naming.ts';
@@ -32,7 +33,7 @@ const REPEATED = [
   pushDownLimits,
 ];
 /** Each of these runs once, since it would add its filters again once they had moved. */
-const INFERRING = [inferFilters, pushExtraPredicates];
+const INFERRING = [inferGeneratorFilters, inferFilters, pushExtraPredicates];
 const TIDYING = [pruneColumns, collapseProjects];
 const LAST = [separateDistinctAggregates, pullOutGroupingKeys, ...TIDYING, nameAggregates];
 /** A plan cannot run without these. */

@@ -67,7 +67,7 @@ function prune(given: Plan, needed: Set<number>): Plan {
   if (plan.kind === 'window' && plan.exprs.length === 0) return prune(plan.children[0], needed);
   const handsOn = plan.kind !== 'project' && plan.kind !== 'aggregate' && plan.kind !== 'expand';
   const used = new Set([...idsOf(referencesOf(plan.exprs)), ...(handsOn ? needed : [])]);
-  return mapChildren(plan, (child) =>
+  const pruned = mapChildren(plan, (child) =>
     // A limit stays next to its sort, so that only the best rows are kept.
     NARROWING.has(plan.kind) && !(plan.kind === 'limit' && child.kind === 'sort')
       ? narrowed(
@@ -76,6 +76,9 @@ function prune(given: Plan, needed: Set<number>): Plan {
         )
       : prune(child, used),
   );
+  if (pruned.kind !== 'generate') return pruned;
+  const dropped = outputOf(pruned.children[0]).flatMap(({ id }, at) => (needed.has(id) ? [] : at));
+  return `${dropped}` === `${pruned.dropped ?? []}` ? pruned : { ...pruned, dropped };
 }
 
 export const pruneColumns: Rule = {

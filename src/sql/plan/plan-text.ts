@@ -222,11 +222,11 @@ function queryLine(node: Exclude<Query, { kind: 'analyzed' }>): string {
   }
 }
 
-/** A quote marks what is not resolved yet. */
-export function queryTree(root: Query): PlanTree {
+/** A quote marks what is not resolved yet. Spark resolves a DataFrame's inputs first; `isAsWritten` shows them before that. */
+export function queryTree(root: Query, isAsWritten = true): PlanTree {
   const describe = (node: Query | Plan): Described<Query | Plan> => {
     if ('children' in node) return describePlan(node);
-    if (node.kind === 'analyzed') return describe(node.parsed ?? node.plan);
+    if (node.kind === 'analyzed') return describe((isAsWritten && node.parsed) || node.plan);
     return describeLine(`'${queryLine(node)}`, [
       ...(node.kind === 'with' ? node.tables.map((table) => table.query) : []),
       ...node.inputs,

@@ -41,7 +41,8 @@ interface PlanParts {
   expand: { isUnordered?: boolean };
   /** Adds a column for each of `exprs`, which share their partitioning and order. */
   window: object;
-  generate: { isOuter: boolean };
+  /** `dropped` are the places of the input's columns that only the generator needs. */
+  generate: { isOuter: boolean; dropped?: number[] };
   /** Adds a column for each of `exprs`, which are calls into another language. */
   batchEval: object;
   /**
@@ -136,7 +137,7 @@ function computeOutput(plan: Plan): Attribute[] {
     case 'batchEval':
       return [...first, ...namedOf(plan).map(attributeOf)];
     case 'generate':
-      return [...first, ...plan.produces];
+      return [...first.filter((_, at) => !plan.dropped?.includes(at)), ...plan.produces];
     case 'join':
       if (givesLeftOnly(plan.type)) return [...first, ...plan.produces];
       return [

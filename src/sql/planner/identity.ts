@@ -1,5 +1,4 @@
 // Tells which operators give the same rows, and which are the same one in two revisions of a plan.
-import type { Expr } from '../expressions/expression.ts';
 import { identityOf, keyOf } from '../expressions/traverse.ts';
 import type { Plan } from '../plan/plan.ts';
 import { planKey } from '../plan/traverse.ts';
@@ -9,16 +8,18 @@ function describe(operator: Physical, describePlan: (plan: Plan) => unknown): st
   const { name, logical, step = '', exchange, broadcast, children } = operator;
   if (logical) return `${step} ${describePlan(logical)}`;
   const placeOf = (id: number): number => children[0].output.findIndex((column) => column.id === id);
-  const keys = (exchange ?? broadcast)?.keys.map((key: Expr) => keyOf(key, placeOf));
+  const by = (exchange ?? broadcast)?.keys.map((key) => keyOf(key, placeOf));
   const dealing = exchange && JSON.stringify([exchange.kind, exchange.partitions, exchange.directions]);
-  return `${name} ${keys} ${dealing}(${children.map((child) => describe(child, describePlan))})`;
+  return `${name} ${by} ${dealing}(${children.map((child) => describe(child, describePlan))})`;
 }
 
-const planKeys = new WeakMap<Plan, string>();
+const keys = new WeakMap<Physical, string>();
 
 /** Equal for exchanges that would send the same rows to the same places, so that one can serve for all. */
-export const exchangeKey = (exchange: Physical): string =>
-  describe(exchange, (plan) => planKeys.get(plan) ?? planKeys.set(plan, planKey(plan)).get(plan));
+export function exchangeKey(exchange: Physical): string {
+  if (!keys.has(exchange)) keys.set(exchange, describe(exchange, planKey));
+  return keys.get(exchange) as string;
+}
 
 /** A name for each operator, which it keeps when the query is planned again. A hidden one has its parent's. */
 export function operatorNames(root: Physical): Map<Physical, string> {

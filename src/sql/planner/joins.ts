@@ -2,12 +2,14 @@
 import { cartesianLayout } from '../../engine/lineage/layouts.ts';
 import { isVolatile } from '../codegen/evaluate.ts';
 import { selection } from '../codegen/programs.ts';
-import { allOf, conjunctsOf, isCall } from '../expressions/build.ts';
-import type { Expr } from '../expressions/expression.ts';
+import { allOf, conjunctsOf, isCall, typedCall } from '../expressions/build.ts';
+import { literal, type Expr } from '../expressions/expression.ts';
 import { readsOnly, referencesOf } from '../expressions/traverse.ts';
 import { joinedColumns, joinPartitions, type JoinSpec } from '../operators/join.ts';
 import { keepsUnmatched, outputOf, type PlanOf } from '../plan/plan.ts';
 import type { RuntimeConfig } from '../settings.ts';
+import { BOOLEAN, type DataType } from '../types/data-type.ts';
+import type { Value } from '../values/value.ts';
 import { defineBroadcastJoin } from './broadcasts.ts';
 import { ascending, coPartitioned, gathered, sorted } from './exchanges.ts';
 import { broadcastLimit, chooseJoin, isInner, LEFT, RIGHT } from './join-choice.ts';
@@ -21,6 +23,25 @@ interface SplitCondition {
   condition?: Expr;
 }
 
+const ZEROS: Partial<Record<DataType['kind'], Value>> = {
+  boolean: false,
+  integer: 0,
+  long: 0,
+  double: 0,
+  string: '',
+  date: 0,
+};
+
+/** As in Spark, a key for which NULL matches NULL becomes two that are never NULL. */
+function withoutNull(key: Expr): Expr[] {
+  const zero = ZEROS[key.type.kind];
+  if (zero === undefined) return [key];
+  return [
+    typedCall('coalesce', key.type, [key, literal(zero, key.type)], false),
+    typedCall('isnull', BOOLEAN, [key], false),
+  ];
+}
+
 /** Splits the condition into pairs of equal keys, one from each side, and the rest. */
 function splitCondition({ exprs, children }: PlanOf<'join'>): SplitCondition {
   const [keys, nullSafe, rest]: [Expr[][], boolean[], Expr[]] = [[[], []], [], []];
@@ -29,8 +50,9 @@ function splitCondition({ exprs, children }: PlanOf<'join'>): SplitCondition {
   for (const part of conjunctsOf(exprs[0])) {
     const sides = (isCall(part, '=') || isCall(part, '<=>')) && !isVolatile(part) ? part.args.map(sideOf) : [];
     if (sides.includes(LEFT) && sides.includes(RIGHT)) {
-      sides.forEach((side, at) => keys[side].push(part.args[at]));
-      nullSafe.push(isCall(part, '<=>'));
+      const own = part.args.map((arg) => (isCall(part, '<=>') ? withoutNull(arg) : [arg]));
+      sides.forEach((side, at) => keys[side].push(...own[at]));
+      nullSafe.push(...own[0].map(() => isCall(part, '<=>')));
     } else rest.push(part);
   }
   return { keys, nullSafe, condition: allOf(rest) };

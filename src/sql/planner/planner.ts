@@ -2,16 +2,15 @@
 import { coalesceLayout } from '../../engine/lineage/coalesce.ts';
 import { unionLayout } from '../../engine/lineage/layouts.ts';
 import { listText, textOf } from '../expressions/expression-text.ts';
-import { unaliased, windowParts, type FunctionCall, type WindowCall } from '../expressions/expression.ts';
+import type { FunctionCall } from '../expressions/expression.ts';
 import { generateRows } from '../operators/generate.ts';
 import { concatenateRows, expandRows, sampleRows } from '../operators/narrow.ts';
-import { windowRows } from '../operators/window.ts';
-import { expandText, sampleText, windowText } from '../plan/plan-text.ts';
+import { expandText, sampleText } from '../plan/plan-text.ts';
 import { groupingUnder, outputOf, type Plan, type PlanOf } from '../plan/plan.ts';
 import type { RuntimeConfig } from '../settings.ts';
 import { planAggregate } from './aggregates.ts';
 import { blockedByUdf, planBatchEval, planMapBatches } from './batch-functions.ts';
-import { ascending, clustered, exchange, inRanges, SINGLE, sorted, withUsefulBuckets } from './exchanges.ts';
+import { carriedOver, exchange, inRanges, SINGLE, sorted, withUsefulBuckets } from './exchanges.ts';
 import { planJoin } from './joins.ts';
 import { planLastLimit, planLimit } from './limits.ts';
 import { planObserve } from './observer.ts';
@@ -19,6 +18,7 @@ import { narrow, type Physical } from './physical.ts';
 import { planRecursion } from './recursion.ts';
 import { planFilter, planProject, planScan } from './row-operators.ts';
 import type { Measures } from './sizes.ts';
+import { planWindow } from './windows.ts';
 
 function planCoalesce(partitions: number, child: Physical): Physical {
   return {
@@ -44,20 +44,6 @@ function planRepartition(plan: PlanOf<'repartition'>, child: Physical, fallback:
   const kind = partitions === 1 ? 'single' : keys.length === 0 ? 'roundRobin' : how === 'range' ? 'range' : 'hash';
   const origin = plan.partitions === undefined ? 'REPARTITION_BY_COL' : 'REPARTITION_BY_NUM';
   return exchange(child, kind === 'single' ? { kind, partitions } : { kind, partitions, keys, directions }, origin);
-}
-
-function planWindow(plan: Plan, child: Physical, partitions: number): Physical {
-  const windows = plan.exprs.map(unaliased) as WindowCall[];
-  const { partitionBy, orderBy } = windowParts(windows[0]);
-  const ordering = {
-    keys: [...partitionBy, ...orderBy],
-    directions: [...ascending(partitionBy).directions, ...windows[0].directions],
-  };
-  const input = sorted(clustered(child, partitionBy, partitions), ordering);
-  return narrow('Window', windowText(plan), input, windowRows(windows, child.output), {
-    output: outputOf(plan),
-    concern: partitionBy.length === 0 && child.placement?.kind !== 'single' ? { kind: 'oneWindow' } : undefined,
-  });
 }
 
 /** `measures` has the sizes that a running query has found so far. */
@@ -90,6 +76,10 @@ export class Planner {
     const [output, first, grouping] = [outputOf(plan), plan.children[0], groupingUnder(plan)];
     if (plan.kind === 'scan') return planScan(plan);
     if (plan.kind === 'filter' && first.kind === 'scan') return planScan(first, exprs[0]);
+    if (plan.kind === 'filter' && first.kind === 'window') {
+      const window = planWindow(first, this.planInput(first.children[0]), this.partitions, exprs[0]);
+      return planFilter(exprs[0], { ...window, logical: first, tag: first.tag });
+    }
     if (plan.kind === 'limit') return planLimit(plan, this.planInput);
     if (plan.kind === 'recursion') return planRecursion(plan);
     if (grouping) {
@@ -115,11 +105,11 @@ export class Planner {
           sortedBy: undefined,
         });
       case 'generate': {
-        const kept = input.length > 0 ? [listText(input)] : [];
-        const detail = [textOf(exprs[0], 'plan'), ...kept, plan.isOuter, listText(plan.produces)].join(', ');
-        return narrow('Generate', detail, child, generateRows(exprs[0] as FunctionCall, plan.isOuter, input), {
-          output,
-        });
+        const kept = output.slice(0, -plan.produces.length);
+        const parts = [textOf(exprs[0], 'plan'), ...(kept.length > 0 ? [listText(kept)] : []), plan.isOuter];
+        const operator = generateRows(exprs[0] as FunctionCall, plan.isOuter, input, plan.dropped ?? []);
+        const detail = `${parts.join(', ')}, ${listText(plan.produces)}`;
+        return narrow('Generate', detail, child, operator, { output, ...carriedOver(child, kept) });
       }
       case 'batchEval':
         return planBatchEval(plan, child, this.conf);

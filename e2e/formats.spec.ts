@@ -41,6 +41,10 @@ for (const version of ['v1']) {
     await playground.visit(String(read('plain-link.txt')).trim());
     await expect(playground.output).toHaveText('1 + 1 & 100% 山');
     await playground.visit(String(read('link.txt')).trim());
+    // It opens at a step, where Output has only what was printed by then.
+    await expect(playground.output).toHaveText(`[ 'two words' ] 3 kept`);
+    await playground.ended();
+    await playground.root.getByRole('slider', { name: 'Step' }).press('End');
     await expectWhole(playground);
   });
 

@@ -86,6 +86,9 @@ export function replaceLineMagics(text: string, write: (magic: LineMagic) => str
   return lines.join('\n');
 }
 
+/** What a language's tools can read of a cell. */
+export const withoutMagics = (text: string): string => (cellMagicOf(text) ? '' : replaceLineMagics(text, () => 'None'));
+
 /** The cell's lines, if each is a magic. Other languages than Python have them only so, since `!x` is code there. */
 export function onlyLineMagics(text: string): Magic[] | null {
   const magics = text.split('\n').flatMap((line) => (line.trim() ? [lineMagicOf(line)] : []));

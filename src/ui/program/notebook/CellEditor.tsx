@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useRef, useState, type KeyboardEvent } from 'react';
-import { codeOf, isCode, sourceOf, type Cell } from '../../../notebook/notebook.ts';
+import { withoutMagics } from '../../../notebook/magics.ts';
+import { isCode, sourceOf, type Cell } from '../../../notebook/notebook.ts';
 import { tokeniseLines } from '../../../session/tokenise.ts';
 import { usePlayground } from '../../state/playground/playground-store.ts';
 import { Tokens } from '../editor/HighlightedCode.tsx';
@@ -39,7 +40,12 @@ export function CellEditor({ cell, usesMonaco }: { cell: Cell; usesMonaco: boole
     const left = new AbortController();
     Promise.all([import('../editor/monaco/mount-cell.ts'), pointerReleased(input.current!)])
       .then(async ([{ mountCell }]) => {
-        const earlierCode = codeOf(currentNotebook().cells.slice(0, indexOf(key)));
+        const earlierCode = currentNotebook()
+          .cells.slice(0, indexOf(key))
+          .filter(isCode)
+          .map(sourceOf)
+          .map(withoutMagics)
+          .join('\n');
         const onChange = (text: string) => setSource(key, text);
         const options = { input: input.current!, language, earlierCode, onChange, onEscape: () => goToCell(key) };
         setEditing(await mountCell(host.current!, options, left.signal));

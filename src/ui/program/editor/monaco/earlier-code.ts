@@ -7,9 +7,6 @@ const earlier = new WeakMap<monaco.editor.ITextModel, string>();
 /** Undefined for a whole program. */
 export const earlierCodeOf = (model: monaco.editor.ITextModel): string | undefined => earlier.get(model);
 
-/** A line of IPython's own, such as `%time f()` or `!ls`, which is in no language. */
-export const MAGIC_LINE = /^[ \t]*(?:[\w, ]+=\s*)?[%!](?!=|\s+\()[%\w ].*$/gm;
-
 /** Each file is a module to TypeScript, so this declares the top-level names of one as globals for the others. */
 function asGlobals(code: string): string {
   const declared = code.matchAll(
@@ -21,8 +18,8 @@ function asGlobals(code: string): string {
 }
 
 export function setEarlierCode(model: monaco.editor.ITextModel, code: string): void {
-  earlier.set(model, code.replace(MAGIC_LINE, ''));
+  earlier.set(model, code);
   if (model.getLanguageId() !== 'typescript') return;
-  const library = typescriptDefaults.addExtraLib(asGlobals(earlier.get(model)!), 'file:///earlier-cells.ts');
+  const library = typescriptDefaults.addExtraLib(asGlobals(code), 'file:///earlier-cells.ts');
   model.onWillDispose(() => library.dispose());
 }

@@ -2,7 +2,8 @@
 import { wrap, type Remote } from 'comlink';
 import * as monaco from 'monaco-editor/editor';
 import { checkAfterEdits } from './check-after-edits.ts';
-import { earlierCodeOf, MAGIC_LINE } from './earlier-code.ts';
+import { withoutMagics } from '../../../../notebook/magics.ts';
+import { earlierCodeOf } from './earlier-code.ts';
 import type { Advisor } from './python.worker.ts';
 
 type Model = monaco.editor.ITextModel;
@@ -39,7 +40,7 @@ async function ask<Question extends keyof Answers>(question: Question, model: Mo
 }
 
 checkAfterEdits('python', async (model) => {
-  const hasMagic = earlierCodeOf(model) !== undefined && model.getValue().search(MAGIC_LINE) >= 0;
+  const hasMagic = earlierCodeOf(model) !== undefined && withoutMagics(model.getValue()) !== model.getValue();
   const error = hasMagic ? null : await ask('check', model);
   return error ? { message: error.message, range: new monaco.Range(...error.range) } : null;
 });

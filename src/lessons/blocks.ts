@@ -9,7 +9,7 @@ export interface Block {
   kind: 'section' | 'heading' | 'paragraph' | 'bullet' | 'numbered' | 'code';
   text: string;
   line: number;
-  /** Null where it is for readers of either language. */
+  /** Null where it is for readers of any language. */
   language: Language | null;
 }
 
@@ -21,17 +21,20 @@ const MARKERS: [Block['kind'], RegExp][] = [
 ];
 
 const CONTINUABLE = new Set<Block['kind']>(['paragraph', 'bullet', 'numbered']);
-const LANGUAGE_TAG = /^\{(typescript|python)\} */;
+const LANGUAGE_TAG = /^\{(typescript|python|scala)\} */;
 
-function startBlock(source: string, line: number): Block {
+/** Before version 2, a mark for Scala means nothing. */
+const languageIn = (version: number, name = ''): Language | null => (version < 2 && languageNamed(name) === 'scala' ? null : languageNamed(name));
+
+function startBlock(source: string, line: number, version: number): Block {
   const [kind, marker] = MARKERS.find(([, pattern]) => pattern.test(source)) ?? ['paragraph', ''];
   const text = source.replace(marker, '');
-  const language = languageNamed(LANGUAGE_TAG.exec(text)?.[1] ?? '');
-  return { kind, text: text.replace(LANGUAGE_TAG, ''), line, language };
+  const language = languageIn(version, LANGUAGE_TAG.exec(text)?.[1]);
+  return { kind, text: language ? text.replace(LANGUAGE_TAG, '') : text, line, language };
 }
 
 /** Reads `lines` from index `start` on. */
-export function readBlocks(lines: readonly string[], start: number): Block[] {
+export function readBlocks(lines: readonly string[], start: number, version: number): Block[] {
   const blocks: Block[] = [];
   let open: Block | null = null;
   for (let at = start; at < lines.length; at++) {
@@ -40,7 +43,7 @@ export function readBlocks(lines: readonly string[], start: number): Block[] {
     if (fence) {
       const end = lines.findIndex((line, index) => index > at && line.trim() === fence);
       if (end < 0) throw new LessonError(at + 1, `this code block is never closed with ${fence}.`);
-      const language = languageNamed(source.slice(fence.length));
+      const language = languageIn(version, source.slice(fence.length));
       blocks.push({ kind: 'code', text: lines.slice(at + 1, end).join('\n'), line: at + 1, language });
       at = end;
     }
@@ -48,7 +51,7 @@ export function readBlocks(lines: readonly string[], start: number): Block[] {
       open = null;
       continue;
     }
-    const block = startBlock(source, at + 1);
+    const block = startBlock(source, at + 1, version);
     if (open && block.kind === 'paragraph' && block.language === null) {
       open.text += `${open.kind === 'paragraph' ? '\n' : ' '}${source}`;
     } else {

@@ -21,6 +21,8 @@ afterAll(() => {
   rmSync(folder, { recursive: true });
 });
 
+const STATES = "prints [('a', 3), ('b', 1), ('c', 1)]";
+
 /** What the right choice of a lesson's question claims of its program. */
 const PREDICTED: Record<string, string | Record<Language, string>> = {
   laziness: 'doubled.records = 1',
@@ -35,13 +37,13 @@ const PREDICTED: Record<string, string | Record<Language, string>> = {
   closures: 'prints total 0',
   'shared-variables': 'prints seen 8',
   joins: 'shuffles = 2',
-  sorting: { typescript: 'jobs = 2', python: 'jobs = 3' },
+  sorting: { typescript: 'jobs = 2', python: 'jobs = 3', scala: 'jobs = 2' },
   repartition: 'wider.partitions = 2',
-  skew: { typescript: 'byPage.largestPartition = 370', python: 'by_page.largestPartition = 370' },
+  skew: { typescript: 'byPage.largestPartition = 370', python: 'by_page.largestPartition = 370', scala: 'byPage.largestPartition = 370' },
   'join-strategies': 'recordsShuffled = 10',
   'adaptive-execution': 'mentions BroadcastHashJoin',
   windows: 'prints 1 21 321 4320',
-  state: "prints [('a', 3), ('b', 1), ('c', 1)]",
+  state: { typescript: STATES, python: STATES, scala: STATES.replaceAll("'", '') },
   failure: 'squares.computations < 8',
   iteration: 'points.computations = 10',
 };

@@ -50,7 +50,7 @@ function setField(header: Header, key: string, value: string, line: number): voi
 }
 
 /** `end` is the index of the first line after the header. */
-export function readHeader(lines: readonly string[]): { header: Header; end: number } {
+export function readHeader(lines: readonly string[]): { header: Header; version: number; end: number } {
   const [firstKey, version] = halves(lines[1] ?? '', ':');
   if (lines[0].trim() !== FENCE || firstKey !== 'lesson' || !(wholeNumber(version) >= 1)) {
     throw new LessonError(1, `a lesson starts with a line “${FENCE}” and a line “lesson: ${LESSON_VERSION}”.`);
@@ -68,5 +68,5 @@ export function readHeader(lines: readonly string[]): { header: Header; end: num
     else if (key) throw new LessonError(at + 1, 'a line of the header looks like “key: value”.');
   }
   if (!header.title) throw new LessonError(close + 1, 'the header needs a line “title: …”.');
-  return { header, end: close + 1 };
+  return { header, version: wholeNumber(version), end: close + 1 };
 }

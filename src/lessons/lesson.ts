@@ -2,7 +2,8 @@ import type { Language, RunRequest } from '../session/run-request.ts';
 import type { Block } from './blocks.ts';
 import type { Rule } from './rules.ts';
 
-export const LESSON_VERSION = 1;
+/** Version 2 adds Scala. */
+export const LESSON_VERSION = 2;
 export const LESSON_CHARACTERS = 100_000;
 
 export interface Choice {

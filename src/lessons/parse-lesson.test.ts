@@ -42,7 +42,7 @@ test('the lesson in the docs is one', () => {
 });
 
 test.each([
-  ['lesson: 1', 'lesson: 2', 'lesson: 1', 'newer Shuffleboard'],
+  ['lesson: 1', 'lesson: 3', 'lesson: 1', 'newer Shuffleboard'],
   ['group:', 'grupo:', 'group: Fixtures', '“grupo” is not a key'],
   ['executors: 3', 'executors: 99', 'executors: 3', 'from 1 to 8'],
   ['addExecutor afterTasks=5', 'addExecutor', 'fault: addExecutor afterTasks=5', 'is not a fault'],
@@ -84,4 +84,10 @@ test('a damaged file gives a lesson that can be taken, or an error at one of its
     }
   };
   expect(fc.check(fc.property(fc.array(edit, { maxLength: 4 }), isSound), fuzzing(2000)).counterexample).toBeNull();
+});
+
+test('version 2 has Scala, and in version 1 a mark for it means nothing', () => {
+  const released = readFileSync('e2e/formats/lessons-v2/lesson.md', 'utf8');
+  expect(parseLesson(released).editions.scala?.program).toContain('val doubled');
+  expect(() => parseLesson(released.replace('lesson: 2', 'lesson: 1'))).toThrow('holds only');
 });

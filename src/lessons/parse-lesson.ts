@@ -55,7 +55,7 @@ function programIn({ line, blocks }: Section, language: Language): string {
 /** For a section whose prose would be shown nowhere. */
 function onlyProgramIn(section: Section, language: Language): string {
   const stray = section.blocks.find((block) => !isProgram(block));
-  if (stray) throw new LessonError(stray.line, 'this section holds only ```typescript and ```python code blocks.');
+  if (stray) throw new LessonError(stray.line, 'this section holds only ```typescript, ```python and ```scala code blocks.');
   return programIn(section, language);
 }
 
@@ -81,11 +81,17 @@ function readCheck({ kind, text, line }: Block): Check {
   return { label: text.slice(0, start), rule: readRule(text.slice(start + ': `'.length, -1).trim(), line) };
 }
 
+/** Scala prints the strings in a collection bare. */
+function withoutQuotes({ label, rule }: Check): Check {
+  const isAboutOutput = rule.kind === 'prints' || rule.kind === 'mentions';
+  return { label, rule: isAboutOutput ? { ...rule, text: rule.text.replace(/(?<=[[(,] ?)['"]|['"](?=[\]),])/g, '') } : rule };
+}
+
 function checksIn({ line, blocks }: Section, language: Language): Check[] {
   if (blocks.length === 0 || blocks.length > MOST_CHECKS) {
     throw new LessonError(line, `the ${language} exercise needs from 1 to ${MOST_CHECKS} checks.`);
   }
-  return blocks.map(readCheck);
+  return blocks.map(readCheck).map((check) => (language === 'scala' ? withoutQuotes(check) : check));
 }
 
 function editionIn(sections: Sections, language: Language): Edition {
@@ -114,11 +120,11 @@ export function parseLesson(source: string): Lesson {
   if (source.length > LESSON_CHARACTERS) {
     throw new LessonError(lines.length, `a lesson may have ${formatCount(LESSON_CHARACTERS)} characters at most.`);
   }
-  const { header, end } = readHeader(lines);
-  const sections = readSections(readBlocks(lines, end), lines.length);
+  const { header, version, end } = readHeader(lines);
+  const sections = readSections(readBlocks(lines, end, version), lines.length);
   const { line, blocks } = sections.get('Program')!;
   const languages = new Set(blocks.filter(isProgram).flatMap(({ language }) => language ?? []));
-  if (languages.size === 0) throw new LessonError(line, 'this section needs a ```typescript or ```python code block.');
+  if (languages.size === 0) throw new LessonError(line, 'this section needs a ```typescript, ```python or ```scala code block.');
   const editions = [...languages].map((language) => [language, editionIn(sections, language)] as const);
   return { ...header, editions: Object.fromEntries(editions) };
 }

@@ -1,5 +1,6 @@
 // Compiles a source and its steps into one loop. Each loop is a function of its own, so the JIT compiler sees one
 // user function at each call and inlines it. The code is made of fixed pieces only: no user's text enters it.
+import type { RecordId } from '../../engine/events/records.ts';
 import type { PartitionTap } from '../../engine/executor/partition-tap.ts';
 import type { Batch } from './batch.ts';
 import { asIterable, blame, notAPair, type Caller } from './blame.ts';
@@ -20,8 +21,12 @@ export interface LoopStep {
 /** Watches the records that a source or a step gives. */
 export interface Probe {
   tap: PartitionTap;
+  parentage?: Parentage;
   sample(record: unknown): void;
 }
+
+/** The parents of a partition's record, by its position. It is asked in order, as each record is produced. */
+export type Parentage = (index: number) => Iterable<RecordId | undefined>;
 
 /** `probes[i]` watches what goes into `steps[i]`. The last step is the sink; `next` and `yield` make an iterator. */
 type Loop = (data: Source['data'], steps: readonly LoopStep[], probes: readonly Probe[], result: unknown) => unknown;

@@ -1,13 +1,10 @@
 import type { RecordId } from '../../engine/events/records.ts';
 import { PartitionTap } from '../../engine/executor/partition-tap.ts';
-import { BatchBuilder, recordAt, type Batch, type PairBatch } from './batch.ts';
+import { BatchBuilder, pickRows, recordAt, type Batch, type PairBatch } from './batch.ts';
 import type { Caller } from './blame.ts';
-import { ColumnBuilder } from './column.ts';
-import { fuse, type Probe, type Source, type LoopStep } from './fuse.ts';
+import { ColumnBuilder, type Column } from './column.ts';
+import { fuse, type Parentage, type Probe, type Source, type LoopStep } from './fuse.ts';
 import { preview } from './preview.ts';
-
-/** The parents of a partition's record, by its position. It is asked in order, as each record is produced. */
-export type Parentage = (index: number) => Iterable<RecordId | undefined>;
 
 /** Other partitions, one after another, each with a step that turns its records into this one's. */
 interface Parts {
@@ -23,6 +20,7 @@ const LIBRARY: Caller = { operation: 'Shuffleboard', site: null };
 function probeOf(tap: PartitionTap, parentage?: Parentage): Probe {
   return {
     tap,
+    parentage,
     sample(record) {
       tap.sample(preview(record));
       for (const parent of parentage?.(tap.records.length - 1) ?? []) {
@@ -86,6 +84,23 @@ export class Records {
     const { source, steps, probes, tap } = this;
     const unseen = probeOf(new PartitionTap(tap.rdd, tap.partition, 0));
     return new Records(source, [...steps, { operator: 'map', fn, caller: LIBRARY }], probes.toSpliced(-1, 0, unseen));
+  }
+
+  /** Where pairs come straight from batches, puts those of the first in the order that `rowsOf` gives, if it gives one. */
+  reordered(rowsOf: (keys: Column) => Int32Array | undefined): Records {
+    const { source, steps, probes: [{ tap, parentage }] } = this;
+    if (source.kind !== 'pairs' || steps.length > 0) return this;
+    let rows: Int32Array | undefined;
+    function* batches(): Iterable<Batch> {
+      let isFirst = true;
+      for (const batch of source.data as Iterable<PairBatch>) {
+        rows = isFirst ? rowsOf(batch.keys) : undefined;
+        isFirst = false;
+        yield rows ? pickRows(batch, rows) : batch;
+      }
+    }
+    const data = Array.isArray(source.data) ? [...batches()] : batches();
+    return Records.from({ kind: 'pairs', data }, tap, (index) => parentage?.(rows?.[index] ?? index) ?? []);
   }
 
   /** Reads them all into a sink, and returns its `result`. */

@@ -1,4 +1,5 @@
 // The methods of strings that JavaScript lacks, or has with another meaning.
+import { compareKeys } from '../../rdd/keys/ordering.ts';
 import { piecesOf } from '../../sql/functions/formatting.ts';
 import { DOUBLE, INT, LONG, STRING, type DataType } from '../../sql/types/data-type.ts';
 import { BigDecimal, BigInteger } from './big-numbers.ts';
@@ -167,3 +168,5 @@ export class ScalaSymbol extends CaseClass {
     return 'Symbol';
   }
 }
+
+export const compareComparables = (a: unknown, b: unknown): number => (typeof a === 'string' ? compareStrings(a, b as string) : compareKeys(a, b));

@@ -22,6 +22,7 @@ import { customTexts, show } from '../library/values.ts';
 
 export * from '../../rdd/index.ts';
 export { clean } from './closures.ts';
+export { inSparkOrder } from './key-order.ts';
 
 type AnyRdd = RDD<unknown>;
 type Pairs = RDD<[unknown, unknown]>;

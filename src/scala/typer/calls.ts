@@ -3,13 +3,13 @@ import { ScalaError } from '../scala-error.ts';
 import * as make from '../syntax/build.ts';
 import type { Apply, Parent, Select, Term } from '../syntax/tree.ts';
 import { isImplicitList, takesFunction, type Call } from './application.ts';
-import { conversionWith } from './implicits.ts';
+import { conversionTo, conversionWith } from './implicits.ts';
 import { builtInMember, builtInName } from './intrinsics.ts';
 import { classOf, membersNamed, membersOf, seenFrom } from './members.ts';
 import { applyOverloads } from './overloads.ts';
 import { thisOf, type Callee, type Scope } from './scope.ts';
 import { findTypeSymbol, resolveType } from './signatures.ts';
-import { functionType, standard } from './standard.ts';
+import { functionType, isNumeric, standard } from './standard.ts';
 import { local, type TermSymbol } from './symbols.ts';
 import { type Expr, type Use } from './typed.ts';
 import { argumentsOf, isKnown, typeText, UNKNOWN, type Type } from './types.ts';
@@ -68,6 +68,10 @@ function checkAccess({ symbols: [symbol] }: Callee, { scope, at }: Call): void {
 export function callMember(value: Expr, name: string, call: Call, asFunction = false): Expr {
   const builtIn = builtInMember(value, name, call);
   if (builtIn) return applyResult(builtIn, call);
+  // Such as an Integer, whose arithmetic is that of an Int.
+  const number = membersOf(value.type, name).length === 0 && !isNumeric(value.type) ? conversionTo(value, standard('Int'), call.scope) : undefined;
+  const converted = number && builtInMember(number, name, call);
+  if (converted) return applyResult(converted, call);
   const callee = findMember(value, name, call.scope);
   if (!callee) throw notAMember(value, name, call);
   checkAccess(callee, call);

@@ -9,7 +9,7 @@ const SQL = 'scala/sql';
 
 /** The classes of the library that are one column each. `leafEncoder` in spark/sql/encoders.ts knows them by these names. */
 const LEAVES = new Set(
-  `Boolean Byte Short Int Long Float Double String Null scala.math.BigDecimal scala.math.BigInt java.sql.Date
+  `Boolean Byte Short Int Long Float Double String Null Integer scala.math.BigDecimal scala.math.BigInt java.sql.Date
   java.sql.Timestamp java.time.LocalDate java.time.LocalDateTime org.apache.spark.sql.Row org.apache.spark.ml.linalg.Vector`.split(
     /\s+/,
   ),

@@ -88,7 +88,9 @@ export class Inference {
     const [weak, lower, upper] = [variable.weak, variable.lower, variable.upper].map((bounds) =>
       bounds.filter((bound) => !hasVariables(bound)).map((bound) => this.close(bound)),
     );
-    const least = lower.reduce((a, b) => lub(a, b), weakLub(weak));
+    // A bound that is itself open says something only if no other does.
+    const telling = lower.filter(({ kind }) => kind !== 'unknown');
+    const least = (weak.length + telling.length > 0 ? telling : lower).reduce((a, b) => lub(a, b), weakLub(weak));
     const ceiling = upper.find(isKnown) ?? upper[0];
     const isFree = weak.length + lower.length === 0;
     return (variable.solution =

@@ -100,9 +100,6 @@ export const joinWith = (left: DataFrame, right: DataFrame, condition: Column): 
   return left.join(right, condition).select(side(left).as('_1'), side(right).as('_2'));
 };
 
-export const toJson = (data: DataFrame): DataFrame =>
-  data.select(new Column(call('to_json', structOf(data).syntax)).as('value'));
-
 export async function readJson(records: DataFrame): Promise<DataFrame> {
   const schema = inferJsonSchema([(await collect(records, 'json', leafEncoder('String'))) as string[]], {});
   return records

@@ -34,6 +34,7 @@ const PRIMITIVES: Record<string, T.DataType> = {
 };
 const REFERENCES: Record<string, T.DataType> = {
   String: T.STRING,
+  Integer: T.INT,
   Null: T.VOID,
   BigDecimal: T.decimalOf(38, 18),
   BigInt: T.decimalOf(38, 0),

@@ -1,6 +1,6 @@
 import { SparkConf, SparkContext } from '../../../rdd/index.ts';
 import type { SessionState } from '../../../sql/api/session-state.ts';
-import { SparkSession, type DataFrame } from '../../../sql/index.ts';
+import { SparkSession } from '../../../sql/index.ts';
 import { show } from '../../library/values.ts';
 import { shellContext } from '../rdd.ts';
 import type { UserDefinedFunction } from './user-functions.ts';
@@ -24,8 +24,6 @@ export class Builder {
 }
 
 export const shellSession = (): SparkSession => new SparkSession(shellContext());
-export const sessionOf = ({ frame }: DataFrame): SparkSession =>
-  new SparkSession(SparkContext.of(frame.state.application));
 export const stateOf = (session: SparkSession): SessionState => session.range(0).frame.state;
 
 export function register(session: SparkSession, name: string, fn: UserDefinedFunction): UserDefinedFunction {

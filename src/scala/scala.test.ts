@@ -1,0 +1,117 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { parse as parseJavaScript } from 'acorn';
+import { describe, expect, test } from 'vitest';
+import { seededRandom } from '../engine/random/seeded-random.ts';
+import { runProgram } from '../host/node/run-program.ts';
+import { check, complete, describe as describeName } from './advisor.ts';
+import { Compiler } from './compiler.ts';
+import { programPrinting, randomExpressions } from './expressions.arbitrary.ts';
+import { ScalaError } from './scala-error.ts';
+import { makeStandalone } from './standalone.ts';
+
+const run = (code: string) => runProgram(code, { language: 'scala', path: 'main.scala' });
+const fixture = (name: string) => readFileSync(new URL(`./fixtures/${name}`, import.meta.url), 'utf8');
+const lineAt = (code: string, at: number) => code.slice(0, at).split('\n').length;
+
+describe('prints what Spark printed', () => {
+  test.each(['language', 'closures', 'typed-queries'])('%s', { timeout: 60_000 }, async (name) => {
+    const { output, error } = await run(fixture(`${name}.scala`));
+    expect(error).toBeNull();
+    expect(output).toBe(fixture(`${name}.out`));
+  });
+
+  test('generated expressions', { timeout: 60_000 }, async () => {
+    // Before Java 19, a large Float may print with more digits than it needs.
+    const lines = (text: string) => text.split('\n').map((line) => (/^-?\d\.\d{1,8}E\d+$/.test(line) ? Math.fround(Number(line)) : line));
+    const { output } = await run(programPrinting(randomExpressions(1, 500)));
+    expect(lines(output)).toEqual(lines(fixture('expressions.out')));
+  });
+});
+
+test.each([
+  ['val n: Int = "three"', 'type mismatch: found String, required Int'],
+  ['val n = 1; n = 2', 'reassignment to val n'],
+  ['println(missing)', 'not found: value missing'],
+  ['sc.textFile("a").reduceByKey(_ + _)', 'value reduceByKey is not a member of RDD[String]'],
+  ['List(1 -> 2).map((a, b) => a)', 'write { case (a, b) => … }'],
+  ['def f(n: Int) = f(n - 1)', 'needs a result type'],
+  ['def f(a: Int, b: Int) = a; f(1)', 'not enough arguments for method f'],
+  ['List(new Object).sorted', 'No implicit Ordering defined'],
+  ['trait T { def f: Int }; class C extends T', 'C needs to be abstract, since f is not defined'],
+  ['(1, 2) match { case (a, b, c) => a }', 'this pattern is for'],
+  ['class P; Seq(1).toDS.map(_ => new P)', 'Unable to find encoder for type P'],
+  ['import scala.concurrent.Future; Future(1)', 'scala.concurrent.Future is not supported'],
+  ['val page = <p/>', 'An XML literal is not supported'],
+  ['class Mine extends Thread', 'not found: type Thread'],
+  ['val n = (1', 'expected'],
+])('refuses %s', async (line, message) => {
+  const code = `println("never")\n${line}`;
+  const fault = await check(code);
+  expect(fault?.message).toContain(message);
+  expect(lineAt(code, fault!.at)).toBe(2);
+});
+
+test('a refusal comes before anything runs', async () => {
+  const { output, error } = await run('println(1)\nList(1).par');
+  expect([output, error?.name, error?.site?.line]).toEqual(['', 'CompileError', 2]);
+});
+
+test('RDDs have the names and the lines of the Scala', async () => {
+  const { events } = await run('val words = sc\n  .parallelize(Seq("a"))\n  .map((_, 1))\n  .groupByKey()\nval words = 1\nsc.range(0, 1).count');
+  const lines = events.flatMap((event) => (event.type === 'rddDefined' ? [[event.rdd.operation, event.rdd.site.line]] : []));
+  expect(lines).toEqual([['parallelize', 2], ['map', 3], ['groupByKey', 4], ['range', 6]]);
+  expect(events.filter(({ type }) => type === 'named').map(({ name }) => name)).toEqual(['words']);
+});
+
+test('a closure that cannot be sent is explained', async () => {
+  const { error } = await run('class Parser\nval parser = new Parser\nsc.range(0, 1).map(_ => parser.toString)');
+  expect(error?.message).toMatch(/^Task not serializable\. The function uses `parser`.*extend Serializable/);
+  expect(error?.site?.line).toBe(3);
+});
+
+test('a pasted session runs without its prompts and replies', async () => {
+  const { output } = await run('scala> val n = List(1,\n     | 2).sum\nn: Int = 3\n\nscala> println(n)\n3\n');
+  expect(output).toBe('3\n');
+});
+
+describe('the editor', () => {
+  const code = 'val counts = sc.textFile("a").map((_, 1))\ncounts.';
+
+  test('shows the type of a name', async () => {
+    expect(await describeName(code + 'count()', 4)).toBe('val counts: RDD[(String, Int)]');
+  });
+
+  test('offers the members that the type has', async () => {
+    const namesAfter = async (text: string) => (await complete(text, text.length, text.length)).map(({ name }) => name);
+    expect(await namesAfter(code)).toContain('reduceByKey');
+    expect(await namesAfter(`${code}keys.`)).not.toContain('reduceByKey');
+    expect(await namesAfter(`${code}map(pair => pair._1.`)).toEqual(expect.arrayContaining(['split', 'groupBy']));
+  });
+});
+
+describe('the examples', () => {
+  const folder = new URL('../content/examples/', import.meta.url);
+  const names = readdirSync(folder).filter((name) => name.endsWith('.scala'));
+  const codeOf = (name: string) => readFileSync(new URL(name, folder), 'utf8');
+
+  test('compile, and so do their exports', { timeout: 60_000 }, async () => {
+    for (const name of names) for (const code of [codeOf(name), makeStandalone(codeOf(name)).code]) expect([name, await check(code)]).toEqual([name, null]);
+  });
+
+  test('with words dropped or swapped, are refused or give valid JavaScript', { timeout: 60_000 }, async () => {
+    await check('// ml');
+    const random = seededRandom(18);
+    const below = (bound: number) => Math.floor(random() * bound);
+    const sources = [...names.map(codeOf), fixture('language.scala'), fixture('closures.scala')];
+    for (let round = 0; round < Number(process.env.FUZZ_ROUNDS ?? 150); round++) {
+      const tokens = sources[below(sources.length)].replace(/\/\/.*/g, '').split(/(\w+)/);
+      const word = () => 1 + 2 * below(tokens.length >> 1);
+      tokens[word()] = random() < 0.2 ? '' : tokens[word()];
+      try {
+        parseJavaScript(new Compiler().compileFile(tokens.join('')).js, { ecmaVersion: 'latest', sourceType: 'module' });
+      } catch (error) {
+        expect(error, tokens.join('')).toBeInstanceOf(ScalaError);
+      }
+    }
+  });
+});

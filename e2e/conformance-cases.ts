@@ -6,7 +6,7 @@ export const CASES = join(import.meta.dirname, 'conformance/cases');
 
 export const casesIn = (folder: string) =>
   readdirSync(folder, { recursive: true, encoding: 'utf8' })
-    .filter((name) => /\.(py|ts)$/.test(name) && !name.startsWith('data'))
+    .filter((name) => /\.(py|ts)$|^scala.*\.scala$/.test(name) && !name.startsWith('data'))
     .sort()
     .map((name) => {
       const path = join(folder, name);

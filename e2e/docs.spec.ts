@@ -16,10 +16,10 @@ for (const page of pages.filter((name) => name.endsWith('.md'))) {
     expect(paths.filter((path) => !existsSync(join(ROOT, dirname(page), path)))).toEqual([]);
   });
 
-  for (const { 1: language, 2: code, index } of text.matchAll(/^```(ts|python)\n([^]*?)^```$/gm)) {
+  for (const { 1: language, 2: code, index } of text.matchAll(/^```(ts|python|scala)\n([^]*?)^```$/gm)) {
     test(`the program at ${page}:${text.slice(0, index).split('\n').length} runs`, async () => {
       const cwd = test.info().outputPath();
-      const program = language === 'ts' ? 'main.ts' : 'main.py';
+      const program = `main.${language === 'python' ? 'py' : language}`;
       writeFileSync(join(cwd, program), code);
       cpSync(join(ROOT, 'src/content/data'), join(cwd, 'data'), { recursive: true });
       const command = [join(ROOT, 'dist/cli/shuffleboard.js'), 'submit', '--master', 'local[2]', program];

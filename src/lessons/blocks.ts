@@ -24,7 +24,8 @@ const CONTINUABLE = new Set<Block['kind']>(['paragraph', 'bullet', 'numbered']);
 const LANGUAGE_TAG = /^\{(typescript|python|scala)\} */;
 
 /** Before version 2, a mark for Scala means nothing. */
-const languageIn = (version: number, name = ''): Language | null => (version < 2 && languageNamed(name) === 'scala' ? null : languageNamed(name));
+const languageIn = (version: number, name = ''): Language | null =>
+  version < 2 && languageNamed(name) === 'scala' ? null : languageNamed(name);
 
 function startBlock(source: string, line: number, version: number): Block {
   const [kind, marker] = MARKERS.find(([, pattern]) => pattern.test(source)) ?? ['paragraph', ''];

@@ -38,7 +38,11 @@ function compare(value: number, { operator, limit }: Bound): Verdict {
 
 /** The languages print the same value with different spaces, brackets and quotes, and Scala names its collections. */
 function squeeze(text: string): string {
-  return text.replace(/\s|\b(List|Vector|ArraySeq|Seq)(?=\()/g, '').replaceAll('(', '[').replaceAll(')', ']').replaceAll('"', "'");
+  return text
+    .replace(/\s|\b(List|Vector|ArraySeq|Seq)(?=\()/g, '')
+    .replaceAll('(', '[')
+    .replaceAll(')', ']')
+    .replaceAll('"', "'");
 }
 
 /** Whether `text` is one whole line of the output, or several in a row, as where a long array is wrapped. */

@@ -55,7 +55,8 @@ function programIn({ line, blocks }: Section, language: Language): string {
 /** For a section whose prose would be shown nowhere. */
 function onlyProgramIn(section: Section, language: Language): string {
   const stray = section.blocks.find((block) => !isProgram(block));
-  if (stray) throw new LessonError(stray.line, 'this section holds only ```typescript, ```python and ```scala code blocks.');
+  if (stray)
+    throw new LessonError(stray.line, 'this section holds only ```typescript, ```python and ```scala code blocks.');
   return programIn(section, language);
 }
 
@@ -84,7 +85,10 @@ function readCheck({ kind, text, line }: Block): Check {
 /** Scala prints the strings in a collection bare. */
 function withoutQuotes({ label, rule }: Check): Check {
   const isAboutOutput = rule.kind === 'prints' || rule.kind === 'mentions';
-  return { label, rule: isAboutOutput ? { ...rule, text: rule.text.replace(/(?<=[[(,] ?)['"]|['"](?=[\]),])/g, '') } : rule };
+  return {
+    label,
+    rule: isAboutOutput ? { ...rule, text: rule.text.replace(/(?<=[[(,] ?)['"]|['"](?=[\]),])/g, '') } : rule,
+  };
 }
 
 function checksIn({ line, blocks }: Section, language: Language): Check[] {
@@ -124,7 +128,8 @@ export function parseLesson(source: string): Lesson {
   const sections = readSections(readBlocks(lines, end, version), lines.length);
   const { line, blocks } = sections.get('Program')!;
   const languages = new Set(blocks.filter(isProgram).flatMap(({ language }) => language ?? []));
-  if (languages.size === 0) throw new LessonError(line, 'this section needs a ```typescript, ```python or ```scala code block.');
+  if (languages.size === 0)
+    throw new LessonError(line, 'this section needs a ```typescript, ```python or ```scala code block.');
   const editions = [...languages].map((language) => [language, editionIn(sections, language)] as const);
   return { ...header, editions: Object.fromEntries(editions) };
 }

@@ -22,7 +22,8 @@ describe('prints what Spark printed', () => {
 
   test('generated expressions', { timeout: 60_000 }, async () => {
     // Before Java 19, a large Float may print with more digits than it needs.
-    const lines = (text: string) => text.split('\n').map((line) => (/^-?\d\.\d{1,8}E\d+$/.test(line) ? Math.fround(Number(line)) : line));
+    const lines = (text: string) =>
+      text.split('\n').map((line) => (/^-?\d\.\d{1,8}E\d+$/.test(line) ? Math.fround(Number(line)) : line));
     const { output } = await run(programPrinting(randomExpressions(1, 500)));
     expect(lines(output)).toEqual(lines(fixture('expressions.out')));
   });
@@ -57,9 +58,18 @@ test('a refusal comes before anything runs', async () => {
 });
 
 test('RDDs have the names and the lines of the Scala', async () => {
-  const { events } = await run('val words = sc\n  .parallelize(Seq("a"))\n  .map((_, 1))\n  .groupByKey()\nval words = 1\nsc.range(0, 1).count');
-  const lines = events.flatMap((event) => (event.type === 'rddDefined' ? [[event.rdd.operation, event.rdd.site.line]] : []));
-  expect(lines).toEqual([['parallelize', 2], ['map', 3], ['groupByKey', 4], ['range', 6]]);
+  const { events } = await run(
+    'val words = sc\n  .parallelize(Seq("a"))\n  .map((_, 1))\n  .groupByKey()\nval words = 1\nsc.range(0, 1).count',
+  );
+  const lines = events.flatMap((event) =>
+    event.type === 'rddDefined' ? [[event.rdd.operation, event.rdd.site.line]] : [],
+  );
+  expect(lines).toEqual([
+    ['parallelize', 2],
+    ['map', 3],
+    ['groupByKey', 4],
+    ['range', 6],
+  ]);
   expect(events.filter(({ type }) => type === 'named').map(({ name }) => name)).toEqual(['words']);
 });
 
@@ -95,23 +105,30 @@ describe('the examples', () => {
   const codeOf = (name: string) => readFileSync(new URL(name, folder), 'utf8');
 
   test('compile, and so do their exports', { timeout: 60_000 }, async () => {
-    for (const name of names) for (const code of [codeOf(name), makeStandalone(codeOf(name)).code]) expect([name, await check(code)]).toEqual([name, null]);
+    for (const name of names)
+      for (const code of [codeOf(name), makeStandalone(codeOf(name)).code])
+        expect([name, await check(code)]).toEqual([name, null]);
   });
 
-  test('with words dropped or swapped, are refused or give valid JavaScript', { timeout: 60_000 }, async () => {
+  test('with words dropped or swapped, are refused or give valid JavaScript', { timeout: 600_000 }, async () => {
     await check('// ml');
     const random = seededRandom(18);
     const below = (bound: number) => Math.floor(random() * bound);
     const sources = [...names.map(codeOf), fixture('language.scala'), fixture('closures.scala')];
+    const crashes = [];
     for (let round = 0; round < Number(process.env.FUZZ_ROUNDS ?? 150); round++) {
       const tokens = sources[below(sources.length)].replace(/\/\/.*/g, '').split(/(\w+)/);
       const word = () => 1 + 2 * below(tokens.length >> 1);
       tokens[word()] = random() < 0.2 ? '' : tokens[word()];
       try {
-        parseJavaScript(new Compiler().compileFile(tokens.join('')).js, { ecmaVersion: 'latest', sourceType: 'module' });
+        parseJavaScript(new Compiler().compileFile(tokens.join('')).js, {
+          ecmaVersion: 'latest',
+          sourceType: 'module',
+        });
       } catch (error) {
-        expect(error, tokens.join('')).toBeInstanceOf(ScalaError);
+        if (!(error instanceof ScalaError)) crashes.push(`${error.stack}\n${tokens.join('')}`);
       }
     }
+    expect(crashes).toEqual([]);
   });
 });

@@ -88,7 +88,11 @@ export class Records {
 
   /** Where pairs come straight from batches, puts those of the first in the order that `rowsOf` gives, if it gives one. */
   reordered(rowsOf: (keys: Column) => Int32Array | undefined): Records {
-    const { source, steps, probes: [{ tap, parentage }] } = this;
+    const {
+      source,
+      steps,
+      probes: [{ tap, parentage }],
+    } = this;
     if (source.kind !== 'pairs' || steps.length > 0) return this;
     let rows: Int32Array | undefined;
     function* batches(): Iterable<Batch> {

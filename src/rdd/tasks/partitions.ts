@@ -5,7 +5,8 @@ import { recordsOf } from '../records/batch.ts';
 import { asIterable, locate, type Caller } from '../records/blame.ts';
 import { computation } from '../records/format.ts';
 import type { LoopStep } from '../records/fuse.ts';
-import { Records, type Parentage } from '../records/records.ts';
+import type { Parentage } from '../records/fuse.ts';
+import { Records } from '../records/records.ts';
 import { openParent } from './narrow.ts';
 
 /** Takes a record to come from all that were read since the one before it, or else from the same as that one. */

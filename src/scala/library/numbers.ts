@@ -98,6 +98,9 @@ export function hasPrimitiveType(value: unknown, type: string): boolean {
     : typeof value === 'number' && (value | 0) === value;
 }
 
+export const isSurely = (value: unknown, type: string): boolean =>
+  hasPrimitiveType(value, type) && typeof value !== 'string' && !hasPrimitiveType(value, 'Int');
+
 const byZero = (): never => raise('ArithmeticException', '/ by zero');
 
 export const divideInts = (a: number, b: number): number => (b === 0 ? byZero() : (a / b) | 0);

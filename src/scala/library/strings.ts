@@ -169,4 +169,5 @@ export class ScalaSymbol extends CaseClass {
   }
 }
 
-export const compareComparables = (a: unknown, b: unknown): number => (typeof a === 'string' ? compareStrings(a, b as string) : compareKeys(a, b));
+export const compareComparables = (a: unknown, b: unknown): number =>
+  typeof a === 'string' ? compareStrings(a, b as string) : compareKeys(a, b);

@@ -41,7 +41,9 @@ function sparkRows(keys: Column, partitioner: Partitioner | null): Int32Array | 
   const ids = new KeyIndex().addAll(keys);
   const rowsOf: number[][] = [];
   ids.forEach((id, row) => (rowsOf[id] ??= []).push(row));
-  const hashCodes = rowsOf.map(([row]) => hashCode(partitioner ? [partitioner.getPartition(keys[row]), keys[row]] : keys[row]));
+  const hashCodes = rowsOf.map(([row]) =>
+    hashCode(partitioner ? [partitioner.getPartition(keys[row]), keys[row]] : keys[row]),
+  );
   return Int32Array.from(tableOrder(hashCodes).flatMap((id) => rowsOf[id]));
 }
 

@@ -69,7 +69,10 @@ export function callMember(value: Expr, name: string, call: Call, asFunction = f
   const builtIn = builtInMember(value, name, call);
   if (builtIn) return applyResult(builtIn, call);
   // Such as an Integer, whose arithmetic is that of an Int.
-  const number = membersOf(value.type, name).length === 0 && !isNumeric(value.type) ? conversionTo(value, standard('Int'), call.scope) : undefined;
+  const number =
+    membersOf(value.type, name).length === 0 && !isNumeric(value.type)
+      ? conversionTo(value, standard('Int'), call.scope)
+      : undefined;
   const converted = number && builtInMember(number, name, call);
   if (converted) return applyResult(converted, call);
   const callee = findMember(value, name, call.scope);

@@ -21,8 +21,19 @@ import { local, type TermSymbol } from './symbols.ts';
 import { quoted, template, readOf, type Expr } from './typed.ts';
 import { mapType, nameOf, typeText, UNKNOWN, type Type } from './types.ts';
 
-export function isInstance(given: Expr, tested: Type): Expr {
+/** What a value that has no mark could also be taken for. */
+export const LOOKALIKES: Record<string, string | undefined> = {
+  Long: 'Int',
+  Short: 'Int',
+  Byte: 'Int',
+  Char: 'String',
+};
+
+/** If `isStrict`, a small number with no mark is an Int and nothing else, and a string of one character a String. */
+export function isInstance(given: Expr, tested: Type, isStrict = false): Expr {
   const value = markedAsAny(given, standard('Any'));
+  if (isStrict && LOOKALIKES[nameOf(tested)])
+    return template(`#isSurely($0, '${nameOf(tested)}')`, standard('Boolean'), value.at, value);
   return { kind: 'isInstance', at: value.at, type: standard('Boolean'), value, tested };
 }
 
@@ -93,7 +104,7 @@ export function builtInMember(receiver: Expr, name: string, call: Call): [Expr, 
     typeArgs: [type],
   } = call;
   if (type && name === 'asInstanceOf') return [cast(receiver, type), lists];
-  if (type && name === 'isInstanceOf') return [isInstance(receiver, type), lists];
+  if (type && name === 'isInstanceOf') return [isInstance(receiver, type, true), lists];
   const [args, ...rest] = lists;
   if (name === 'getClass' && isPrimitive(receiver.type))
     return [template(`#classNamed('${nameOf(receiver.type).toLowerCase()}')`, standard('Class', UNKNOWN), at), rest];

@@ -3,7 +3,7 @@ import { ScalaError } from '../scala-error.ts';
 import * as make from '../syntax/build.ts';
 import type { Case as CaseTree, Pattern } from '../syntax/tree.ts';
 import { Inference } from './inference.ts';
-import { isInstance, narrowed } from './intrinsics.ts';
+import { isInstance, LOOKALIKES, narrowed } from './intrinsics.ts';
 import { classOf, membersOf, seenFrom } from './members.ts';
 import { equality } from './primitives.ts';
 import { conforms, mismatch } from './relations.ts';
@@ -38,7 +38,11 @@ function canOverlap(subject: Type, tested: Type): boolean {
 class PatternTyper {
   readonly steps: Step[] = [];
 
-  constructor(private readonly scope: Scope) {}
+  /** `rivals` names the types that the other cases of the match test for. */
+  constructor(
+    private readonly scope: Scope,
+    private readonly rivals: string[],
+  ) {}
 
   /** Gives the value as the pattern knows it: after `s: String`, as a String. */
   match(pattern: Pattern, value: Expr): Expr {
@@ -87,7 +91,7 @@ class PatternTyper {
   private asTest(pattern: Pattern, value: Expr): Expr {
     const { at } = pattern;
     const truth = (holds: boolean): Expr => ({ kind: 'literal', at, type: standard('Boolean'), value: holds });
-    const inner = new PatternTyper(this.scope.nested());
+    const inner = new PatternTyper(this.scope.nested(), this.rivals);
     inner.match(pattern, value);
     const [only, ...more] = inner.steps;
     if (only && 'test' in only && more.length === 0) return only.test;
@@ -125,7 +129,7 @@ class PatternTyper {
         at,
       );
     if (type.kind === 'class' && !(isPrimitive(type) && isPrimitive(value.type)))
-      this.steps.push({ test: isInstance(value, type) });
+      this.steps.push({ test: isInstance(value, type, this.rivals.includes(LOOKALIKES[nameOf(type)] ?? '')) });
     return narrowed(value, type);
   }
 
@@ -187,6 +191,12 @@ class PatternTyper {
   }
 }
 
+function typesTestedBy(pattern: Pattern): string[] {
+  if (pattern.kind === 'bind') return typesTestedBy(pattern.pattern);
+  if (pattern.kind === 'either') return [pattern.left, pattern.right].flatMap(typesTestedBy);
+  return pattern.kind === 'typed' && pattern.type.kind === 'named' ? pattern.type.path : [];
+}
+
 /** `typeBody` is given each case's body, with the names of its pattern in scope. */
 export function typeCases(
   trees: CaseTree[],
@@ -195,9 +205,10 @@ export function typeCases(
   typeBody: (body: CaseTree['body'], scope: Scope) => Expr,
 ): Case[] {
   const subject = local(make.freshName('subject'), type);
+  const rivals = trees.flatMap(({ pattern }) => typesTestedBy(pattern));
   return trees.map(({ pattern, guard, body }) => {
     const scope = outer.nested();
-    const typer = new PatternTyper(scope);
+    const typer = new PatternTyper(scope, rivals);
     typer.match(pattern, readOf(subject, pattern.at));
     if (guard) typer.steps.push({ test: scope.check(guard, standard('Boolean')) });
     return { subject, steps: typer.steps, body: typeBody(body, scope) };

@@ -241,11 +241,7 @@ function storeOf(kind: string, entries: readonly Entry[], ordering?: Ordering): 
   if (ordering) return new Table('Tree', ordering, !family).holding(entries);
   if (prefix === 'List' || prefix === 'LinkedHash') return new Table(prefix, undefined, !family).holding(entries);
   if (family === 'java') return new Table('Java').holding(entries);
-  if (family)
-    return new Table('Hash').holding(
-      entries,
-      entries.length > 0 ? Math.max(16, bucketsFor(entries.length)) : undefined,
-    );
+  if (family) return new Table('Hash').holding(entries, entries.length > 0 ? bucketsFor(entries.length) : undefined);
   return (prefix ? new Trie() : new SmallStore()).holding(entries);
 }
 

@@ -2,11 +2,8 @@
 import { raise } from '../exceptions.ts';
 import type { Fn } from '../option.ts';
 import { defaultText, identityHash } from '../values.ts';
-import { itemsOf, type Collection } from './collection.ts';
+import { itemsOf, make, type Collection } from './collection.ts';
 import { Sequence } from './sequence.ts';
-
-/** `Seq` is how the values of a group print, and `Iterable` those of a map. What is made from them is a list. */
-const YIELDS_LIST = /^(Seq|Iterable|.*ValueSet)$/;
 
 export class Seq extends Sequence {
   constructor(
@@ -20,8 +17,10 @@ export class Seq extends Sequence {
     return this.kind === 'Array' ? '[Ljava.lang.Object;' : 'java.lang.Object';
   }
 
+  /** `Seq` is how the values of a group print, and `Iterable` those of a map. What is made from them is a list. */
   of(items: unknown[]): Collection {
-    return this.kind !== 'Array' && YIELDS_LIST.test(this.kind) ? new List(items) : new Seq(this.kind, items);
+    const { kind } = this;
+    return kind === 'Seq' || kind === 'Iterable' || kind.endsWith('ValueSet') ? new List(items) : new Seq(kind, items);
   }
 
   update(index: number, item: unknown): void {
@@ -203,6 +202,12 @@ export class Range extends Sequence {
       : new Range(first, this.apply(stop - 1), this.step, true, this.isLong);
   }
 
+  override grouped(size: number): Collection {
+    return make
+      .iterator(new Range(0, this.length, size, false))
+      .map((start) => this.slice(start as number, (start as number) + size));
+  }
+
   override reverse(): Range {
     return this.length === 0 ? this : new Range(this.apply(this.length - 1), this.first, -this.step, true, this.isLong);
   }
@@ -229,7 +234,22 @@ export class Characters extends Sequence {
   }
 
   of(items: unknown[]): Seq {
-    return new Seq('ArraySeq', items);
+    return new Seq('Vector', items);
+  }
+
+  override map(f: Fn): Seq {
+    return new Seq(
+      'ArraySeq',
+      this.items.map((item) => f(item)),
+    );
+  }
+
+  override zipWithIndex(): Seq {
+    return this.of(this.items.map((item, index) => [item, index]));
+  }
+
+  override groupBy(keyOf: Fn): Collection {
+    return make.map('Map', super.groupBy(keyOf).items as unknown[][]);
   }
 
   override like(items: unknown[]): string {

@@ -1,6 +1,8 @@
+import { currentDriver } from '../../../engine/driver/driver.ts';
+import { createDisplay } from '../../../session/display.ts';
 import { SparkConf, SparkContext } from '../../../rdd/index.ts';
 import type { SessionState } from '../../../sql/api/session-state.ts';
-import { SparkSession } from '../../../sql/index.ts';
+import { SparkSession, type DataFrame } from '../../../sql/index.ts';
 import { show } from '../../library/values.ts';
 import { shellContext } from '../rdd.ts';
 import type { UserDefinedFunction } from './user-functions.ts';
@@ -30,3 +32,6 @@ export function register(session: SparkSession, name: string, fn: UserDefinedFun
   stateOf(session).udfs.set(name.toLowerCase(), fn.named(name));
   return fn.withName(name);
 }
+
+/** As in Databricks' notebooks. */
+export const display = (data: DataFrame): Promise<void> => createDisplay(currentDriver())(data);

@@ -17,7 +17,11 @@ async function compileTimes() {
     return performance.now() - start;
   });
   const warm = times.slice(WARM_UP).sort((a, b) => a - b);
-  return { 'first ms': Math.round(times[0]), 'second ms': Math.round(times[1]), 'warm ms': Math.round(warm[RUNS >> 1]) };
+  return {
+    'first ms': Math.round(times[0]),
+    'second ms': Math.round(times[1]),
+    'warm ms': Math.round(warm[RUNS >> 1]),
+  };
 }
 
 function secondsOf(program) {
@@ -29,6 +33,10 @@ function secondsOf(program) {
 console.table({ compile: await compileTimes() });
 if (process.argv.length > 2) {
   const [scala, typescript] = process.argv.slice(2).map(secondsOf);
-  const row = (name) => ({ scala: scala.get(name), typescript: typescript.get(name), ratio: scala.get(name) / typescript.get(name) });
+  const row = (name) => ({
+    scala: scala.get(name),
+    typescript: typescript.get(name),
+    ratio: scala.get(name) / typescript.get(name),
+  });
   console.table(Object.fromEntries([...scala.keys()].map((name) => [name, row(name)])));
 }

@@ -39,7 +39,11 @@ const PREDICTED: Record<string, string | Record<Language, string>> = {
   joins: 'shuffles = 2',
   sorting: { typescript: 'jobs = 2', python: 'jobs = 3', scala: 'jobs = 2' },
   repartition: 'wider.partitions = 2',
-  skew: { typescript: 'byPage.largestPartition = 370', python: 'by_page.largestPartition = 370', scala: 'byPage.largestPartition = 370' },
+  skew: {
+    typescript: 'byPage.largestPartition = 370',
+    python: 'by_page.largestPartition = 370',
+    scala: 'byPage.largestPartition = 370',
+  },
   'join-strategies': 'recordsShuffled = 10',
   'adaptive-execution': 'mentions BroadcastHashJoin',
   windows: 'prints 1 21 321 4320',

@@ -2,9 +2,9 @@
 // their use before their place.
 import { isFractional } from '../typer/standard.ts';
 import type { ClassSymbol } from '../typer/symbols.ts';
-import type { ClassBody, Definition, Statement } from '../typer/typed.ts';
+import type { ClassBody, Definition, Expr, Statement } from '../typer/typed.ts';
 import { baseOf, classText, definerName } from './classes.ts';
-import { baseName, discarding, type Emitter } from './emitter.ts';
+import { baseName, discarding, withName, type Emitter } from './emitter.ts';
 import { methodText } from './methods.ts';
 import { objectText, objectVariables } from './objects.ts';
 
@@ -40,7 +40,7 @@ function variable(emitter: Emitter, { symbol, body }: Definition): string {
   const name = emitter.names.of(symbol);
   const isBare = isFractional(symbol.type()) && (symbol.kind === 'var' || body.kind === 'arithmetic');
   if (isBare) emitter.bare.add(symbol);
-  const write = isBare ? emitter.number : emitter.value;
+  const write = isBare ? emitter.number : (value: Expr) => withName(emitter, symbol, emitter.value(value));
   if (!['block', 'match', 'try', 'if'].includes(body.kind))
     return `${symbol.kind === 'var' ? 'let' : 'const'} ${name} = ${write(body)};`;
   return `let ${name};${emitter.statement(body, { take: (value) => `${name} = ${write(value)};` })}`;

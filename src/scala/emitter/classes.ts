@@ -1,12 +1,11 @@
 // Writes classes and traits. A trait is a function from a class to a subclass, so `super` follows the linearization.
 import { Unsupported } from '../scala-error.ts';
-import { isFresh } from '../syntax/build.ts';
 import { membersNamed } from '../typer/members.ts';
 import { zeroOf } from '../typer/standard.ts';
 import type { ClassSymbol, TermSymbol } from '../typer/symbols.ts';
 import type { ClassBody, Definition, Statement } from '../typer/typed.ts';
 import { isDeferred } from './blocking.ts';
-import { baseName, discarding, functionBody, selfName, waiting, type Emitter } from './emitter.ts';
+import { baseName, discarding, functionBody, selfName, waiting, withName, type Emitter } from './emitter.ts';
 import { applyDefaults, methodText, parameterNames } from './methods.ts';
 import { isProperty, markOf, memberName, property } from './names.ts';
 import { initialisation } from './uses.ts';
@@ -72,9 +71,9 @@ export function initialiserPart(
     if (statement.kind !== 'definition')
       return statement.kind === 'class' ? '' : emitter.statement(statement, discarding(emitter));
     const { symbol, body } = statement;
-    const named = (code: string): string =>
-      isFresh(symbol.name) ? code : `${out.helper('named')}(${code}, ${JSON.stringify(symbol.name)})`;
-    return emitter.statement(body, { take: (value) => `${placeOf(symbol)} = ${named(emitter.value(value))};` });
+    return emitter.statement(body, {
+      take: (value) => `${placeOf(symbol)} = ${withName(emitter, symbol, emitter.value(value))};`,
+    });
   };
   return functionBody(emitter, statements.some(emitter.blocking.blocks), () =>
     statements.map((each) => out.mark(each.at) + write(each)).join(''),

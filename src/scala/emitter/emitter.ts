@@ -1,4 +1,6 @@
 // What the parts of the emitter share. They call each other through it.
+import { isFresh } from '../syntax/build.ts';
+import { classOf } from '../typer/members.ts';
 import type { ClassSymbol, TermSymbol } from '../typer/symbols.ts';
 import type { Definition, Expr, Statement } from '../typer/typed.ts';
 import { Blocking } from './blocking.ts';
@@ -86,3 +88,12 @@ export const selfName = ({ id }: ClassSymbol): string => `this$${id}`;
 export const baseName = ({ id }: ClassSymbol): string => `base$${id}`;
 /** What starts an object, and holds its instance. */
 export const holderName = ({ id }: ClassSymbol): string => `object$${id}`;
+
+/** Tells an RDD, a DataFrame or a shared variable its name, for the picture. The comma keeps `compile/` from doing so too. */
+export function withName({ out }: Emitter, symbol: TermSymbol, code: string): string {
+  const classes = classOf(symbol.type())?.symbol.linearization() ?? [];
+  const takesName = classes.some(({ origin, name }) => origin?.isNative || name === 'EnumerationValue');
+  return takesName && !isFresh(symbol.name)
+    ? `(0, ${out.helper('named')}(${code}, ${JSON.stringify(symbol.name)}))`
+    : code;
+}

@@ -3,7 +3,7 @@ import { Unsupported } from '../scala-error.ts';
 import type { ClassSymbol, TermSymbol } from '../typer/symbols.ts';
 import type { Expr, Use } from '../typer/typed.ts';
 import type { ClassType } from '../typer/types.ts';
-import { baseName, holderName, selfName, waiting, type Emitter } from './emitter.ts';
+import { baseName, holderName, selfName, waiting, withName, type Emitter } from './emitter.ts';
 import { isInstanceMember, isProperty, isStatic, memberName, property } from './names.ts';
 
 export function thisOf({ selves }: Emitter, symbol: ClassSymbol, at: number): string {
@@ -44,7 +44,7 @@ export function assignment(emitter: Emitter, target: Use, value: Expr): string {
   const { symbol } = target;
   const write = (): string => {
     const place = symbol.origin ? emitter.value(target) : storageOf(emitter, target);
-    return `(${place} = ${emitter.bare.has(symbol) ? emitter.number(value) : emitter.value(value)})`;
+    return `(${place} = ${emitter.bare.has(symbol) ? emitter.number(value) : withName(emitter, symbol, emitter.value(value))})`;
   };
   return isStatic(symbol) ? afterReceiver(emitter, target, write) : write();
 }

@@ -101,6 +101,19 @@ test('names and literals stay text in generated code', async () => {
   expect(value).toEqual(texts);
 }, 30_000);
 
+test('a cube takes 12 keys, and refuses 13', async () => {
+  const { value } = await evaluate(`[12, 13].map((count) => {
+    const keys = Array.from({ length: count }, (_, at) => 'k' + at);
+    const wide = spark.range(1).selectExpr(...keys.map((key) => 'id AS ' + key));
+    try {
+      return wide.cube(...keys).count().columns.length;
+    } catch (error) {
+      return error.message;
+    }
+  })`);
+  expect(value).toEqual([13, expect.stringMatching(/GROUPING_SIZE_LIMIT_EXCEEDED.*at most 12 keys/)]);
+}, 30_000);
+
 test('the parser answers any text with a statement or a positioned error', () => {
   const word = fc.constantFrom(
     ..."SELECT FROM t ( ) , * 1 1.5e 'a' ' ` AS JOIN ON GROUP BY CASE WHEN INTERVAL DAY OVER - . CAST IN NOT /*+".split(

@@ -18,6 +18,7 @@ import {
   INT,
   isDatetime,
   isIntegral,
+  isNested,
   isNumeric,
   LONG,
   mapOf,
@@ -45,7 +46,10 @@ export function castNode(arg: Expr, type: DataType, semantics: Semantics, isTry 
     const message = `Cannot resolve "${textOf(arg)}": cannot cast ${typeList([arg.type])} to ${typeList([type])}.`;
     throw mismatch('CAST_WITHOUT_SUGGESTION', message);
   }
-  const nullable = arg.nullable || (isTry && !isFreeCast(arg.type, type)) || castMayGiveNull(arg.type, type);
+  const nullable =
+    arg.nullable ||
+    (isTry && (type.kind !== 'string' || isNested(arg.type)) && !isFreeCast(arg.type, type)) ||
+    castMayGiveNull(arg.type, type);
   return {
     kind: 'cast',
     args: [withSpecialTime(arg, type, semantics)],

@@ -284,7 +284,10 @@ export class Resolver {
           ? { ...rewritten, filter, distinct: node.distinct ?? rewritten.distinct }
           : rewritten;
       const result = args.filter(isVolatile).reduce(evaluatingOnce, this.value(modified));
-      const namesColumn = rewritten.kind === 'call' && rewritten.namesColumn;
+      const namesColumn =
+        rewritten.kind === 'call'
+          ? rewritten.namesColumn
+          : rewritten.kind === 'convert' && rewritten.form === 'function';
       if (typeof namesColumn === 'string') return { ...result, label: textOf(result).replace(/^\w+/, namesColumn) };
       if (namesColumn || isCall(result, 'get_field')) return { ...result, label: textOf(result) };
       return {
@@ -390,8 +393,11 @@ export class Resolver {
     const values = args.map((arg) => this.value(arg));
     const types = values.map(({ type }, at) => unify([type, columns[at].type], environment.semantics));
     const cast = (exprs: Expr[]): Expr[] => exprs.map((expr, at) => castTo(expr, types[at], environment.semantics));
+    const fields = values.map((value) => `'${textOf(value)}', ${textOf(value)}`);
+    const sought = values.length > 1 ? `named_struct(${fields.join(', ')})` : textOf(values[0]);
     return {
       kind: 'subquery',
+      label: `(${sought} IN (listquery(${outer.map((column) => textOf(column)).join(', ')})))`,
       form,
       plan: project(plan, cast(columns).map(toNamed)),
       args: [...cast(values), ...outer],

@@ -42,7 +42,7 @@ export function cellReader(type: T.DataType, options: Options): CellReader {
   const read = textReader(type, options);
   if (T.isFloating(type)) return floatingReader(read, options);
   if (type.kind === 'boolean') return (text) => (/^(true|false)$/i.test(text) ? read(text) : null);
-  if (type.kind === 'decimal') return (text) => read(text.replaceAll(',', ''));
+  if (type.kind === 'decimal') return (text) => (/\s/.test(text) ? null : read(text.replaceAll(',', '')));
   if (!T.isIntegral(type)) return read;
   const readBare = (text: string): Value => (/\s/.test(text) ? null : read(withPlainDigits(text)));
   return type.kind === 'integer' || type.kind === 'long' ? (text) => readDigits(text) ?? readBare(text) : readBare;

@@ -3,10 +3,19 @@ import { ColumnBuilder } from '../../rdd/records/column.ts';
 import { runtimeError } from '../errors.ts';
 import { Batch } from '../operators/batch.ts';
 import type { Rows } from '../operators/operator.ts';
-import { field, isNumeric, STRING, structOf, VOID, type DataType, type StructType } from '../types/data-type.ts';
+import {
+  field,
+  innerTypes,
+  isNumeric,
+  STRING,
+  structOf,
+  VOID,
+  type DataType,
+  type StructType,
+} from '../types/data-type.ts';
 import { formatterOf } from '../values/format.ts';
 import { escapePattern } from '../values/java-regex.ts';
-import type { Value } from '../values/value.ts';
+import type { MapValue, Value } from '../values/value.ts';
 import { cellReader, widenedBy } from './csv-cells.ts';
 import { separatorOf, splitterOf } from './csv-fields.ts';
 import {
@@ -133,12 +142,33 @@ function cellWriter(options: Options): (text: string) => string {
 export const csvHeader = ({ fields }: StructType, options: Options): string =>
   fields.map(({ name }) => cellWriter(options)(name)).join(separatorOf(options));
 
+/** Only `to_csv` writes nested values. NULL inside one leaves out the space before it too, unless it is given a text. */
+function valueWriter(type: DataType, options: Options): (value: Value) => string {
+  const writers = innerTypes(type).map((inner) => valueWriter(inner, options));
+  const nothing = options.nullvalue === undefined ? '' : ` ${options.nullvalue}`;
+  const part = (value: Value, writer: number, space: string): string =>
+    value === null ? nothing : space + writers[writer](value);
+  switch (type.kind) {
+    case 'array':
+      return (items) => `[${(items as Value[]).map((item, at) => part(item, 0, at ? ' ' : ''))}]`;
+    case 'struct':
+      return (items) => `{${(items as Value[]).map((item, at) => part(item, at, at ? ' ' : ''))}}`;
+    case 'map':
+      return (map) => {
+        const { keys, values } = map as MapValue;
+        return `{${keys.map((key, at) => `${writers[0](key)} ->${part(values[at], 1, ' ')}`).join(', ')}}`;
+      };
+    default:
+      return type.kind === 'binary' ? formatterOf(type, 'UTC', 'show') : textWriter(type, options);
+  }
+}
+
 /** Gives a line for each row. */
 export function csvWriter({ fields }: StructType, options: Options): (rows: Batch) => string[] {
   const [cell, separator, { nullvalue = '' }] = [cellWriter(options), separatorOf(options), options];
   const keepsNumbers = !isSet(options, 'quoteall') && !/[\w.+-]/.test(separator + (options.quote ?? ''));
   const writers = fields.map(({ dataType }) => {
-    const text = dataType.kind === 'binary' ? formatterOf(dataType, 'UTC', 'show') : textWriter(dataType, options);
+    const text = valueWriter(dataType, options);
     return keepsNumbers && isNumeric(dataType) ? text : (value: Value) => cell(text(value));
   });
   return (rows) => {

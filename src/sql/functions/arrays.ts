@@ -10,6 +10,8 @@ import {
   BOOLEAN,
   field,
   INT,
+  isIntegral,
+  isInterval,
   LONG,
   STRING,
   structOf,
@@ -27,6 +29,7 @@ import {
   mismatch,
   typeList,
   typesOf,
+  unified,
   unify,
   type Accepted,
   type Declaration,
@@ -119,7 +122,7 @@ function setOperation(
     help,
     signature: 'col1, col2',
     takes: alikeArrays,
-    returns: (args, semantics) => unify(typesOf(args), semantics),
+    returns: unified,
     prepare({ args }) {
       const keyOf = keyMakerOf(itemType(args[0]));
       const isAmong = (items: Value[]) => {
@@ -141,11 +144,27 @@ function overlap({ args }: FunctionCall): Run {
   };
 }
 
+/** For `takes`: a map and a key, made to agree, or an array and a position that fits an int. */
+function withKeyOrPosition([{ type }, key]: Expr[]): Accepted[] {
+  if (type.kind === 'array') {
+    if (isIntegral(key.type) && key.type.kind !== 'long') return [type, INT];
+    throw mismatch('UNEXPECTED_INPUT_TYPE', `A position must be an "INT", not ${typeList([key.type])}. Add a cast.`);
+  }
+  if (type.kind !== 'map')
+    throw mismatch('UNEXPECTED_INPUT_TYPE', `It requires an array or a map, but is given ${typeList([type])}.`);
+  const keyType = commonType([type.keyType, key.type], false, 'exact');
+  if (keyType) return [{ ...type, keyType }, keyType];
+  throw mismatch(
+    'MAP_FUNCTION_DIFF_TYPES',
+    `The map's keys and the key must be of one type, but are ${typeList([type.keyType, key.type])}. Add a cast.`,
+  );
+}
+
 function elementAt(signature: string, isSafe: boolean): Declaration {
   return {
     help: `An element of an array, counted from 1 or, if negative, from the end; or a value of a map.${isSafe ? ' Gives NULL past the end.' : ''}`,
     signature,
-    takes: ([{ type }]) => (type.kind === 'map' ? ['map', type.keyType] : ['array', INT]),
+    takes: withKeyOrPosition,
     returns: ([items]) => (items.type.kind === 'map' ? items.type.valueType : itemType(items)),
     nullable: true,
     prepare({ args: [{ type }], ansi }) {
@@ -205,6 +224,7 @@ export const ARRAYS = family({
     aliases: 'cardinality',
     takes: ([{ type }]) => [type.kind === 'map' ? 'map' : 'array'],
     returns: INT,
+    nullable: ([items], { ansi }) => ansi && items.nullable,
     acceptsNull: true,
     prepare:
       ({ ansi }) =>
@@ -225,7 +245,7 @@ export const ARRAYS = family({
       args.some(({ type }) => type.kind === 'array')
         ? allAlike(args, semantics)
         : [args.length > 0 && args.every(({ type }) => type.kind === 'binary') ? BINARY : STRING],
-    returns: (args, semantics) => (args.length > 0 ? unify(typesOf(args), semantics) : STRING),
+    returns: (args, semantics) => (args.length > 0 ? unified(args, semantics) : STRING),
     emit: (parts, { type }) => (type.kind === 'string' ? `(${parts.join(' + ') || "''"})` : undefined),
     prepare: concatenation,
   },
@@ -257,7 +277,11 @@ export const ARRAYS = family({
     (compare, items, sought) =>
       items.some((item) => compare(item, sought) === 0) || (items.includes(null) ? null : false),
     {
-      takes: (args, semantics) => withElement(args, semantics, 'decimals'),
+      takes(args, semantics) {
+        if (args.some(({ type }) => type.kind === 'void'))
+          throw mismatch('NULL_TYPE', 'A bare NULL has no type to look for. Add a cast.');
+        return withElement(args, semantics, isInterval(args[1].type) ? 'exact' : 'decimals');
+      },
       returns: BOOLEAN,
       nullable: (args) => args.some(({ nullable }) => nullable) || (args[0].type as ArrayType).containsNull,
     },

@@ -4,7 +4,7 @@ import { call } from '../expressions/syntax.ts';
 import { BOOLEAN, DOUBLE, VOID } from '../types/data-type.ts';
 import { comparatorOf } from '../values/compare.ts';
 import type { Value } from '../values/value.ts';
-import { allAlike, family, mismatch, typeList, typesOf, unify, type Declaration } from './declaration.ts';
+import { allAlike, family, mismatch, typeList, typesOf, unified, unify, type Declaration } from './declaration.ts';
 import { checkOrderable } from './predicates.ts';
 
 const NULL = literal(null, VOID);
@@ -12,6 +12,7 @@ const NULL = literal(null, VOID);
 /** CASE's arguments are conditions and results in turn, and then perhaps the ELSE result. */
 const isResult = (at: number, { length }: unknown[]): boolean => at % 2 === 1 || at === length - 1;
 const resultsOf = (args: Expr[]): Expr[] => args.filter((_, at) => isResult(at, args));
+const anyResultNullable = (args: Expr[]): boolean => resultsOf(args).some(({ nullable }) => nullable);
 
 /** IF takes a bare NULL for a condition, and CASE does not. */
 const choosing =
@@ -20,7 +21,7 @@ const choosing =
     const stray = args.find(({ type }, at) => !isResult(at, args) && !conditionKinds.includes(type.kind));
     if (stray)
       throw mismatch('UNEXPECTED_INPUT_TYPE', `A condition must be a "BOOLEAN", not ${typeList([stray.type])}.`);
-    const type = unify(typesOf(resultsOf(args)), semantics);
+    const type = unified(resultsOf(args), semantics);
     return args.map((_, at) => (isResult(at, args) ? type : BOOLEAN));
   };
 
@@ -29,8 +30,13 @@ const CASE: Declaration = {
   signature: 'condition, value, ...more',
   sqlOnly: true,
   takes: choosing(['boolean']),
-  returns: (args) => args[1].type,
-  nullable: (args) => args.length % 2 === 0 || resultsOf(args).some(({ nullable }) => nullable),
+  returns: (args, semantics) => unified(resultsOf(args), semantics),
+  nullable(args) {
+    const certain = args.findIndex((arg, at) => !isResult(at, args) && arg.kind === 'literal' && arg.value === true);
+    return certain < 0
+      ? args.length % 2 === 0 || anyResultNullable(args)
+      : anyResultNullable(args.slice(0, certain + 2));
+  },
   acceptsNull: true,
   text: (args) =>
     `CASE ${args.map((arg, at) => `${at % 2 ? 'THEN' : isResult(at, args) ? 'ELSE' : 'WHEN'} ${arg}`).join(' ')} END`,
@@ -45,6 +51,7 @@ function extreme(help: string, sign: number): Declaration {
     help,
     signature: 'first, second, ...cols',
     takes: (args, semantics) => [checkOrderable(unify(typesOf(args), semantics, 'decimals'))],
+    returns: unified,
     nullable: allNullable,
     acceptsNull: true,
     prepare({ type }) {
@@ -79,12 +86,14 @@ export const CONDITIONALS = family({
     help: 'One of two values, by a condition.',
     signature: 'condition, then, otherwise',
     takes: choosing(['boolean', 'void']),
+    nullable: anyResultNullable,
     text: (args) => `(IF(${args.join(', ')}))`,
   },
   coalesce: {
     help: 'The first value that is not NULL.',
     signature: 'first, ...cols',
     takes: allAlike,
+    returns: unified,
     nullable: allNullable,
     acceptsNull: true,
     emit: (args) => `(${args.join(' ?? ')})`,

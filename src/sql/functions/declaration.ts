@@ -116,8 +116,11 @@ export function unify(types: readonly DataType[], { ansi }: Semantics, reach?: R
   return type;
 }
 
+/** For `returns`: the common type, which allows NULL inside it wherever that of one argument does. */
+export const unified = (args: Expr[], semantics: Semantics): DataType => unify(typesOf(args), semantics);
+
 /** For `takes`: casts every argument to their common type. */
-export const allAlike = (args: Expr[], semantics: Semantics): Accepted[] => [unify(typesOf(args), semantics)];
+export const allAlike = (args: Expr[], semantics: Semantics): Accepted[] => [unified(args, semantics)];
 
 /** The value of an argument that must be a constant. The analyzer has folded it already. */
 export function constant<Type>(arg: Expr): Type {

@@ -79,7 +79,13 @@ const VALIDATE_UTF8: Declaration = {
     throw illegalArgument('INVALID_UTF8_STRING', `The bytes ${toHex(bytes)} are not UTF-8.`);
   },
 };
-const URL_DECODE: Declaration = { help: "Undoes a URL's escapes.", signature: 'str', takes: [STRING], run: urlDecode };
+const URL_DECODE: Declaration = {
+  help: "Undoes a URL's escapes.",
+  signature: 'str',
+  takes: [STRING],
+  nullable: true,
+  run: urlDecode,
+};
 const PARSE_URL: Declaration = {
   help: 'The HOST, PATH, QUERY, REF, PROTOCOL, FILE, AUTHORITY or USERINFO of a URL, or one value of its query.',
   signature: 'url, partToExtract, key?',
@@ -124,6 +130,7 @@ export const ENCODINGS = family({
     signature: 'col, charset: value',
     takes: [BINARY, STRING],
     returns: STRING,
+    nullable: true,
     run: (bytes: Uint8Array, name: string) => charsetOf(name).decode(bytes, true),
   },
   is_valid_utf8: {
@@ -146,6 +153,7 @@ export const ENCODINGS = family({
     help: "Escapes a string for a URL's query.",
     signature: 'str',
     takes: [STRING],
+    nullable: true,
     run: (text: string) => String(new URLSearchParams({ '': text })).slice(1),
   },
   url_decode: URL_DECODE,

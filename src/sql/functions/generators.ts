@@ -1,8 +1,18 @@
 // Functions that turn one row into any number of rows.
 import type { Expr } from '../expressions/expression.ts';
-import { field, INT, sameType, VOID, type DataType, type Field, type StructType } from '../types/data-type.ts';
+import {
+  asNullable,
+  type ArrayType,
+  field,
+  identicalType,
+  INT,
+  VOID,
+  type DataType,
+  type Field,
+  type StructType,
+} from '../types/data-type.ts';
 import type { MapValue, Value } from '../values/value.ts';
-import { elementOf, family, mismatch, positive, typeList, typesOf, type Declaration } from './declaration.ts';
+import { family, mismatch, positive, typeList, typesOf, type Declaration } from './declaration.ts';
 
 function itemColumns({ type }: Expr): Field[] {
   if (type.kind === 'array') return [field('col', type.elementType, type.containsNull)];
@@ -33,7 +43,10 @@ function exploding(numbers: boolean, outer: boolean): Declaration {
 }
 
 function inlining(outer: boolean): Declaration {
-  const columns = ([structs]: Expr[]): Field[] => (elementOf(structs) as StructType).fields;
+  const columns = ([{ type }]: Expr[]): Field[] => {
+    const { elementType, containsNull } = type as ArrayType;
+    return ((containsNull ? asNullable(elementType) : elementType) as StructType).fields;
+  };
   return {
     help: `A row for each struct in an array, with a column for each field.${outer ? OUTER_HELP : ''}`,
     signature: 'col',
@@ -54,8 +67,11 @@ function inlining(outer: boolean): Declaration {
 
 function oneType(types: DataType[]): DataType {
   const [first = VOID, ...others] = types.filter(({ kind }) => kind !== 'void');
-  if (others.every((type) => sameType(type, first))) return first;
-  throw mismatch('STACK_COLUMN_DIFF_TYPES', `The values of a column must be of one type, but are ${typeList(types)}.`);
+  if (others.every((type) => identicalType(type, first))) return first;
+  throw mismatch(
+    'STACK_COLUMN_DIFF_TYPES',
+    `The values of a column must be of one type, down to where it allows NULL, but are ${typeList(types)}. Add a cast.`,
+  );
 }
 
 const stackWidth = ([rows, ...values]: Expr[]): number => Math.ceil(values.length / positive(rows));

@@ -3,14 +3,14 @@ import { md5, sha1 } from '@noble/hashes/legacy.js';
 import { sha224, sha256, sha384, sha512 } from '@noble/hashes/sha2.js';
 import type { CHash } from '@noble/hashes/utils.js';
 import type { Expr } from '../expressions/expression.ts';
-import { BINARY, INT, LONG, STRING, type DataType } from '../types/data-type.ts';
+import { BINARY, containsType, INT, LONG, STRING, type DataType } from '../types/data-type.ts';
 import { toHex } from '../values/format.ts';
 import { putText, scratch, type Hasher } from '../values/hash-input.ts';
 import { HASH_SEED, hasherOf } from '../values/hash.ts';
 import type { Value } from '../values/value.ts';
 import { Word } from '../values/word.ts';
 import { xxhasherOf } from '../values/xxhash64.ts';
-import { family, typesOf, type Declaration } from './declaration.ts';
+import { family, mismatch, typesOf, type Declaration } from './declaration.ts';
 
 const SHA2: Record<number, CHash> = { 0: sha256, 224: sha224, 256: sha256, 384: sha384, 512: sha512 };
 
@@ -50,7 +50,18 @@ function crc32(bytes: Uint8Array): number {
   return ~remainder >>> 0;
 }
 
-const OF_COLUMNS = { signature: 'col, ...cols', nullable: false, acceptsNull: true };
+function hashable({ type }: Expr): DataType {
+  if (containsType(type, ({ kind }) => kind === 'map'))
+    throw mismatch('HASH_MAP_TYPE', 'Equal maps can have different hashes. Hash the sorted `map_entries` instead.');
+  return type;
+}
+
+const OF_COLUMNS = {
+  signature: 'col, ...cols',
+  takes: (args: Expr[]) => args.map(hashable),
+  nullable: false,
+  acceptsNull: true,
+};
 
 export const HASHES = family({
   hash: {

@@ -125,6 +125,7 @@ export const JSON_CSV = family({
     ...READING,
     help: 'Reads JSON as a struct, array or map.',
     returns: ([, schema]) => schemaOf(schema, isNested),
+    text: ([json, schema]) => (/^\s*map\s*</i.test(schema) ? 'entries' : `from_json(${json})`),
     prepare: fromJson,
   },
   to_json: {
@@ -196,6 +197,7 @@ export const JSON_CSV = family({
     ...READING,
     help: 'Reads a line of CSV as a struct.',
     returns: ([, schema]) => flatSchemaOf(schema),
+    nullable: ([text]) => text.nullable,
     prepare: fromCsv,
   },
   to_csv: {

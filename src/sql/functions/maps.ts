@@ -2,7 +2,7 @@
 import { AnalysisException, runtimeError } from '../errors.ts';
 import type { Expr, FunctionCall } from '../expressions/expression.ts';
 import { call } from '../expressions/syntax.ts';
-import { arrayOf, field, mapOf, STRING, structOf, VOID, type ArrayType, type MapType } from '../types/data-type.ts';
+import { arrayOf, field, mapOf, STRING, structOf, type ArrayType, type MapType } from '../types/data-type.ts';
 import { isPrimitive, keyMakerOf, withoutRepeats } from '../values/compare.ts';
 import { formatterOf } from '../values/format.ts';
 import { javaRegex, splitByRegex } from '../values/java-regex.ts';
@@ -13,8 +13,7 @@ import {
   family,
   mapTypeOf,
   mismatch,
-  typesOf,
-  unify,
+  unified,
   type Declaration,
   type Run,
 } from './declaration.ts';
@@ -97,13 +96,13 @@ export const MAPS = family({
           'WRONG_NUM_ARGS.WITHOUT_SUGGESTION',
           `A map needs a value for each key, but was given ${args.length} arguments.`,
         );
-      const types = ([0, 1] as const).map((from) => unify(typesOf(alternate(args, from)), semantics));
+      const types = ([0, 1] as const).map((from) => unified(alternate(args, from), semantics));
       return args.map((_, at) => types[at % 2]);
     },
-    returns: (args) =>
+    returns: (args, semantics) =>
       mapOf(
-        args[0]?.type ?? VOID,
-        args[1]?.type ?? VOID,
+        unified(alternate(args, 0), semantics),
+        unified(alternate(args, 1), semantics),
         alternate(args, 1).some(({ nullable }) => nullable),
       ),
     nullable: false,
@@ -138,7 +137,7 @@ export const MAPS = family({
     help: 'The entries of all the maps.',
     signature: '...cols',
     takes: (args, semantics) => (args.some(({ type }) => type.kind === 'map') ? allAlike(args, semantics) : ['map']),
-    returns: (args, semantics) => (args.length > 0 ? unify(typesOf(args), semantics) : mapOf(STRING, STRING)),
+    returns: (args, semantics) => (args.length > 0 ? unified(args, semantics) : mapOf(STRING, STRING)),
     prepare: fromEntries((...maps: MapValue[]) => maps.flatMap(entriesOf)),
   },
   str_to_map: {

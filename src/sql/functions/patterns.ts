@@ -1,6 +1,8 @@
 // LIKE and regular expressions.
 import { AnalysisException, illegalArgument } from '../errors.ts';
 import type { Expr } from '../expressions/expression.ts';
+import { call } from '../expressions/syntax.ts';
+import { referencesOf } from '../expressions/traverse.ts';
 import { arrayOf, BOOLEAN, INT, STRING } from '../types/data-type.ts';
 import { characterCount, positionAt, sliceCharacters, splitAt } from '../values/characters.ts';
 import { javaRegex, quoteRegex, splitByRegex } from '../values/java-regex.ts';
@@ -60,6 +62,21 @@ function liking(help: string, fold: (text: string) => string): Declaration {
     },
   };
 }
+
+/** NOT applies to each pattern, and not to the whole. */
+const likingSeveral = (connective: 'and' | 'or', isNegated: boolean): Declaration => ({
+  help: `Whether the string ${isNegated ? 'fails to fit' : 'fits'} ${connective === 'and' ? 'each' : 'one'} of the patterns.`,
+  signature: 'str, pattern, ...patterns',
+  sqlOnly: true,
+  text: ([text], name) => `${name.replaceAll(' ', '')}(${text})`,
+  rewrite: ([text, ...patterns]) => ({
+    ...patterns
+      .map((pattern) => call('like', text, pattern))
+      .map((test) => (isNegated ? call('not', test) : test))
+      .reduce((left, right) => call(connective, left, right)),
+    namesColumn: referencesOf(patterns).length > 0,
+  }),
+});
 
 /** A function of a string, a regular expression and perhaps more. */
 function matching(
@@ -141,6 +158,10 @@ const TEXTS = arrayOf(STRING);
 export const PATTERNS = family({
   like: liking('Whether the string fits a pattern, in which % is any text and _ any character.', (text) => text),
   ilike: liking('LIKE, ignoring case.', (text) => text.toLowerCase()),
+  'like any': likingSeveral('or', false),
+  'like all': likingSeveral('and', false),
+  'not like any': likingSeveral('or', true),
+  'not like all': likingSeveral('and', true),
   rlike: matching(
     'Whether a regular expression matches anywhere in the string.',
     'str, regexp',

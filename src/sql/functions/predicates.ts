@@ -182,6 +182,15 @@ export const PREDICATES = family({
     // A constant list becomes one array, so that its length costs nothing for each row.
     rewrite: ([value, ...list]) =>
       list.every(({ kind }) => kind === 'literal') ? call('in_set', value, call('array', ...list)) : undefined,
+    // The list is evaluated only as far as the first match.
+    emit([value, ...list], { args: [{ type }] }, temporary) {
+      if (!comparesNatively(type)) return undefined;
+      const [sought, item, otherwise] = [temporary(), temporary(), temporary()];
+      const tests = list.map(
+        (each) => `((${item} = ${each}) === null && (${otherwise} = null), ${item} === ${sought})`,
+      );
+      return `((${sought} = ${value}) === null ? null : (${otherwise} = false, ${tests.join(' || ')} || ${otherwise}))`;
+    },
     prepare({ args }) {
       const compare = comparatorOf(args[0].type);
       return (value: Value, ...list: Value[]) =>

@@ -7,7 +7,7 @@ import { characterCount, positionAt, sliceCharacters, splitAt } from '../values/
 import { editDistance } from '../values/edit-distance.ts';
 import { floorMod, type Long } from '../values/long.ts';
 import { itemAt } from './arrays.ts';
-import { exactly, family, mismatch, type Declaration, type Run } from './declaration.ts';
+import { constant, exactly, family, mismatch, type Declaration, type Run } from './declaration.ts';
 
 type Text = string | Uint8Array;
 
@@ -45,8 +45,14 @@ function joinPresent(parts: Part[], separator: string): string | null {
 }
 
 function capitalised(word: string): string {
-  const width = (word.codePointAt(0) ?? 0) > 0xffff ? 2 : 1;
-  return word.slice(0, width).toUpperCase() + word.slice(width);
+  const first = word.slice(0, (word.codePointAt(0) ?? 0) > 0xffff ? 2 : 1);
+  // One letter can have several for its capital, as ß has.
+  const upper = first.toUpperCase();
+  return (
+    upper.slice(0, first.length) +
+    upper.slice(first.length).toLowerCase() +
+    word.toLowerCase().slice(first.toLowerCase().length)
+  );
 }
 
 const ofText = (help: string, run: Run, more: Partial<Declaration> = {}): Declaration => ({
@@ -147,6 +153,12 @@ function mask(
   return text && Array.from(text, (each) => masked(each) ?? each).join('');
 }
 
+function checkOneCharacter(arg: Expr): void {
+  const text = constant<string | null>(arg);
+  if (text !== null && characterCount(text) !== 1)
+    throw mismatch('INPUT_SIZE_NOT_ONE', `'${text}' is given where one character is needed.`);
+}
+
 const CUT = { signature: 'str, len', takes: [STRING, INT] };
 
 export const STRINGS = family({
@@ -173,7 +185,7 @@ export const STRINGS = family({
   upper: ofText('In capitals.', (text: string) => text.toUpperCase(), { aliases: 'ucase' }),
   lower: ofText('In small letters.', (text: string) => text.toLowerCase(), { aliases: 'lcase' }),
   initcap: ofText('With a capital at the start of each word, and only there.', (text: string) =>
-    joinPresent(splitAt(text.toLowerCase(), ' ').map(capitalised), ' '),
+    joinPresent(splitAt(text, ' ').map(capitalised), ' '),
   ),
   trim: trimming('BOTH', 'both ends'),
   btrim: { ...trimming('BOTH', 'both ends'), signature: 'str, trim?', text: undefined },
@@ -192,11 +204,10 @@ export const STRINGS = family({
     ...CUT,
     takes: ([text]) => [textOrBytes(text), INT],
   }),
-  right: ofText(
-    'The last characters.',
-    (text: string, count: number) => (count > 0 ? substring(text, -count) : ''),
-    CUT,
-  ),
+  right: ofText('The last characters.', (text: string, count: number) => (count > 0 ? substring(text, -count) : ''), {
+    ...CUT,
+    nullable: true,
+  }),
   substring_index: ofText(
     'What is before so many delimiters or, if negative, after so many from the end.',
     substringIndex,
@@ -209,7 +220,7 @@ export const STRINGS = family({
     'One of the parts between delimiters, counted from 1 or, if negative, from the end.',
     (text: string, delimiter: string, position: number) =>
       itemAt(delimiter ? splitAt(text, delimiter) : [text], position) ?? '',
-    { signature: 'src, delimiter, partNum', takes: [STRING, STRING, INT] },
+    { signature: 'src, delimiter, partNum', takes: [STRING, STRING, INT], nullable: true },
   ),
   overlay: ofText(
     'Writes over the string from a position.',
@@ -320,10 +331,14 @@ export const STRINGS = family({
       returns: STRING,
     },
   ),
-  quote: ofText('In single quotes, with those inside escaped.', (text: string) => `'${text.replaceAll("'", "\\'")}'`),
+  quote: ofText('In single quotes, with those inside escaped.', (text: string) => `'${text.replaceAll("'", "\\'")}'`, {
+    nullable: true,
+  }),
   mask: ofText('Hides letters and digits.', mask, {
     signature: 'col, upperChar = "X", lowerChar = "x", digitChar = "n", otherChar = null',
     sqlParameters: 'str upperChar lowerChar digitChar otherChar',
+    takes: (args) => args.map((arg) => exactly(arg, STRING)),
+    returns: ([, ...replacements]) => (replacements.forEach(checkOneCharacter), STRING),
     nullable: true,
     acceptsNull: true,
   }),

@@ -15,7 +15,7 @@ import {
 } from '../types/data-type.ts';
 import { comparatorOf } from '../values/compare.ts';
 import type { MapValue, Value } from '../values/value.ts';
-import { allAlike, constant, elementOf, family, mapTypeOf, mismatch, typeList } from './declaration.ts';
+import { allAlike, constant, elementOf, family, mapTypeOf, mismatch, typeList, unified } from './declaration.ts';
 
 /** The column name that an expression has without being given one. */
 export function ownName(expr: Expr): string | undefined {
@@ -112,9 +112,9 @@ export const STRUCTS = family({
     help: 'An array of these values.',
     signature: '...cols',
     takes: allAlike,
-    returns: (args) =>
+    returns: (args, semantics) =>
       arrayOf(
-        args[0]?.type ?? VOID,
+        unified(args, semantics),
         args.some(({ nullable }) => nullable),
       ),
     nullable: false,

@@ -36,8 +36,11 @@ function shifted(time: Expr, span: Expr, sign: number): Syntax | undefined {
     ...call('time_add', start, span, literal(sign, INT)),
     namesColumn: true,
   });
-  if (kind === 'date' && span.type.kind === 'dayTime' && span.type.end !== 'day')
-    return moved(convert(time, TIMESTAMP, false, 'function'));
+  if (kind === 'date' && span.type.kind === 'dayTime') {
+    if (span.type.end !== 'day') return moved(convert(time, TIMESTAMP, false, 'function'));
+    const days = call('extractansiintervaldays', span);
+    return { ...call('date_add', time, sign > 0 ? days : call('unary -', days)), namesColumn: true };
+  }
   if (isDatetime(time.type)) return moved(time);
   if (span.type.kind === 'yearMonth') return undefined;
   return convert(moved(convert(time, TIMESTAMP, false, 'function')), time.type, false, 'function');
@@ -156,6 +159,14 @@ export const TEMPORAL_ARITHMETIC = family({
     sqlOnly: true,
     text: ([time, span, sign]) => `${time} ${sign === '1' ? '+' : '-'} ${span}`,
     prepare: timeAdd,
+  },
+  extractansiintervaldays: {
+    help: 'The whole days in an interval.',
+    signature: 'interval',
+    sqlOnly: true,
+    takes: [DAY_TIME],
+    returns: INT,
+    run: (span: Long) => quotient(span, MICROS.day),
   },
   interval_add: {
     help: 'The sum or the difference of two intervals of any units.',

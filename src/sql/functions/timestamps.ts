@@ -106,9 +106,13 @@ const unixSeconds = (signature: string): Declaration => ({
   text: (args, name) =>
     `${name}(${(args.length > 0 ? args : ['current_timestamp()', JSON.parse(USUAL_FORMAT)]).join(', ')})`,
   takes: ([time]) => (time ? [isDatetime(time.type) ? time.type : exactly(time, STRING), STRING] : []),
-  // Unlike `unix_seconds`, it rounds towards 1970.
   rewrite: ([time, format]) =>
-    call('div', call('unix_micros', time ? instantOf(time, format) : now()), literal(MICROS.second, LONG)),
+    time?.type.kind === 'timestamp' ? undefined : call('unix_timestamp', time ? instantOf(time, format) : now()),
+  returns: LONG,
+  nullable: nullUnlessAnsi,
+  acceptsNull: true,
+  // Unlike `unix_seconds`, it rounds towards 1970.
+  run: (instant: Long | null) => instant && quotient(instant, MICROS.second),
 });
 
 const sinceEpoch = (unit: keyof typeof MICROS): Declaration => ({

@@ -21,6 +21,7 @@ import { formatterOf } from '../values/format.ts';
 import { fitsBits, toLong } from '../values/long.ts';
 import type { MapValue, Value } from '../values/value.ts';
 import { formatVariant, heldDouble } from '../values/variant.ts';
+import { catching } from './or-null.ts';
 
 const parser = new JsonParser({ allowsinglequotes: 'false', allownonnumericnumbers: 'false' });
 
@@ -51,10 +52,11 @@ export function heldJson(json: Json): string {
 
 export function parseVariant(text: string): string {
   const json = parser.parse(text);
-  if (json !== undefined && text.trim()) return heldJson(json);
+  const held = json === undefined || !text.trim() ? null : catching(heldJson)(json as never);
+  if (held !== null) return held as string;
   throw runtimeError(
     'MALFORMED_RECORD_IN_PARSING',
-    `This is not JSON: ${text}. Use \`try_parse_json\` to get NULL instead.`,
+    `This is not JSON, or has a key twice in one object: ${text}. Use \`try_parse_json\` to get NULL instead.`,
   );
 }
 

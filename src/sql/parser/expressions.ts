@@ -116,6 +116,7 @@ export class ExpressionParser {
     if ((nullsInside ?? tokens.accept('IGNORE NULLS', 'RESPECT NULLS')) === 'IGNORE NULLS') {
       const defaults = /^(lag|lead)$/i.test(name) ? [literal(1, { kind: 'integer' }), literal(null, VOID)] : [];
       node.args.push(...defaults.slice(node.args.length - 1), TRUE);
+      node.name = node.name.replace(/^(first|last)_value$/i, '$1');
     }
     return node;
   }
@@ -162,14 +163,12 @@ export class ExpressionParser {
     return call(name, value, this.binary(0), ...(tokens.accept('ESCAPE') ? [text(tokens.take('string'))] : []));
   }
 
-  /** NOT applies to each pattern, and not to the whole. */
   private quantifiedLike(value: Syntax, isNegated: boolean): Syntax {
     const { tokens } = this;
-    const [name, quantifier] = [tokens.next().text.toLowerCase(), tokens.next().key];
-    return tokens
-      .inParentheses(() => tokens.list(this.expression))
-      .map((pattern) => (isNegated ? not(call(name, value, pattern)) : call(name, value, pattern)))
-      .reduce((left, right) => call(quantifier === 'ALL' ? 'and' : 'or', left, right));
+    const [word, quantifier] = [tokens.next().key, tokens.next().key];
+    const args = [value, ...tokens.inParentheses(() => tokens.list(this.expression))];
+    const name = `${isNegated ? 'not ' : ''}like ${quantifier === 'ALL' ? 'all' : 'any'}`;
+    return call(name, ...(word === 'ILIKE' ? args.map((arg) => call('lower', arg)) : args));
   }
 
   private binary(level: number): Syntax {

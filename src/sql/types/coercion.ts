@@ -49,8 +49,9 @@ function widerNumeric(a: DataType, b: DataType, ansi: boolean): DataType {
 }
 
 function widerThanString(other: DataType, ansi: boolean): DataType | null {
-  if (isNested(other) || isInterval(other) || other.kind === 'variant') return null;
+  if (isNested(other) || other.kind === 'variant') return null;
   if (!ansi) return other.kind === 'boolean' || other.kind === 'binary' ? null : STRING;
+  if (isInterval(other)) return null;
   return isIntegral(other) ? LONG : isNumeric(other) ? DOUBLE : other;
 }
 
@@ -59,15 +60,21 @@ function widerNested(a: DataType, b: DataType, ansi: boolean, reach: Reach): Dat
   if (left.length !== right.length) return null;
   const inner = left.map((type, at) => widerType(type, right[at], ansi, reach));
   if (!inner.every((type) => type !== null)) return null;
-  if (a.kind === 'array' && b.kind === 'array') return arrayOf(inner[0], a.containsNull || b.containsNull);
+  const gainsNull = (at: number): boolean => [left, right].some((types) => castMayGiveNull(types[at], inner[at]));
+  if (a.kind === 'array' && b.kind === 'array')
+    return arrayOf(inner[0], a.containsNull || b.containsNull || gainsNull(0));
   if (a.kind === 'map' && b.kind === 'map')
-    return mapOf(inner[0], inner[1], a.valueContainsNull || b.valueContainsNull);
+    return gainsNull(0) ? null : mapOf(inner[0], inner[1], a.valueContainsNull || b.valueContainsNull || gainsNull(1));
   if (a.kind !== 'struct' || b.kind !== 'struct')
     return a.kind === 'udt' && b.kind === 'udt' && a.name === b.name ? a : null;
   const isRenamed = a.fields.some(({ name }, at) => name.toLowerCase() !== b.fields[at].name.toLowerCase());
   if (isRenamed && !sameType(a, b)) return null;
   return structOf(
-    a.fields.map((each, at) => ({ ...each, dataType: inner[at], nullable: each.nullable || b.fields[at].nullable })),
+    a.fields.map((each, at) => ({
+      ...each,
+      dataType: inner[at],
+      nullable: each.nullable || b.fields[at].nullable || gainsNull(at),
+    })),
   );
 }
 
@@ -103,7 +110,8 @@ export function commonType(types: readonly DataType[], ansi: boolean, reach?: Re
 /** The type in which two values are compared. Outside ANSI mode, a string takes the other side's type. */
 export function comparisonType(a: DataType, b: DataType, ansi: boolean): DataType | null {
   const other = a.kind === 'string' ? b : b.kind === 'string' ? a : null;
-  if (!ansi && other && other.kind !== 'void' && !isNested(other) && !isInterval(other))
+  if (other && isInterval(other)) return null;
+  if (!ansi && other && other.kind !== 'void' && !isNested(other))
     return other.kind === 'decimal' && other.scale > 0 ? DOUBLE : other;
   return widerType(a, b, ansi, isNested(a) && isNested(b) ? 'intervals' : 'strings');
 }

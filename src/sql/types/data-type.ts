@@ -127,6 +127,18 @@ export function sameType(a: DataType, b: DataType): boolean {
   return left.length === right.length && left.every((inner, at) => sameType(inner, right[at]));
 }
 
+/** What `sameType` passes over at the top of a type. */
+function detailsOf(type: DataType): string {
+  if (type.kind === 'struct') return JSON.stringify(type.fields.map(({ name, nullable }) => [name, nullable]));
+  return String(type.kind === 'array' ? type.containsNull : type.kind === 'map' && type.valueContainsNull);
+}
+
+/** Whether the two are the same in field names and nullability too. */
+export const identicalType = (a: DataType, b: DataType): boolean =>
+  sameType(a, b) &&
+  detailsOf(a) === detailsOf(b) &&
+  innerTypes(a).every((inner, at) => identicalType(inner, innerTypes(b)[at]));
+
 /** The same type with NULL allowed everywhere, as in all that is read from files. */
 export function asNullable<Type extends DataType>(type: Type): Type;
 export function asNullable(type: DataType): DataType {

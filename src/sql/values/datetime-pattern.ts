@@ -91,13 +91,20 @@ function offsetPiece(width: number, zero?: string): Piece {
 }
 
 const ZONE_NAME = '[A-Za-z][\\w/+:-]*|[+-][\\d:]+';
+const NAMED_SEASONS = [Date.UTC(2020, 0) * 1000, Date.UTC(2020, 6) * 1000];
+
 /** Intl has a zone's abbreviation only in the English of the countries that use it. */
 function zoneName({ zone, instant }: Moment, width: number): string {
   if (/^[+-]/.test(zone.id)) return zone.id;
   const options = { timeZone: zone.id, timeZoneName: width < 4 ? 'short' : 'long' } as const;
-  const names = ['en-US', 'en-GB', 'en-IN', 'en-AU', 'en-ZA', 'en-SG'].map(
-    (locale) => new Intl.DateTimeFormat(locale, options).formatToParts(Number(instant) / 1000).at(-1)?.value ?? zone.id,
-  );
+  const namesAt = (time: number): string[] =>
+    ['en-US', 'en-GB', 'en-IN', 'en-AU', 'en-ZA', 'en-SG'].map(
+      (locale) => new Intl.DateTimeFormat(locale, options).formatToParts(time / 1000).at(-1)?.value ?? zone.id,
+    );
+  // It has no names for times before 1970, which Java calls as it does later ones.
+  const alike = NAMED_SEASONS.find((time) => zone.offsetAt(time) === zone.offsetAt(Number(instant)));
+  const standard = NAMED_SEASONS.reduce((a, b) => (zone.offsetAt(b) < zone.offsetAt(a) ? b : a));
+  const names = namesAt(instant < 0 ? (alike ?? standard) : Number(instant));
   return names.find((name) => !/^GMT[+-]/.test(name)) ?? names[0];
 }
 
@@ -240,16 +247,21 @@ const LEGACY_LETTERS: typeof LETTERS = {
 const badPattern = (pattern: string, cause: string, condition = 'INVALID_DATETIME_PATTERN'): AnalysisException =>
   new AnalysisException(condition, `The pattern '${pattern}' ${cause}. A usual one is 'yyyy-MM-dd HH:mm:ss'.`);
 
-/** A run of a letter that is too long, or that counts by weeks. */
-const UNKNOWN_RUN = /^(?:[YwWuec]+|(?:aa|FF|[dHhkKms]{3}|D{4}|[GMLEQqz]{5}|[XxZ]{6}|y{7}|S{10}|V{3}|O{5}).*|V|OO|OOO)$/;
+/** A run of a letter that is too long. */
+const UNKNOWN_RUN = /^(?:(?:aa|FF|[dHhkKms]{3}|D{4}|[GMLEQqz]{5}|[XxZ]{6}|y{7}|S{10}|V{3}|O{5}).*|V|OO|OOO)$/;
+
+const CHANGED_MEANING = 'INCONSISTENT_BEHAVIOR_CROSS_VERSION';
+const unquoted = (pattern: string): string => pattern.replace(/'[^']*'/g, '');
 
 /** For a pattern that Spark 2 took, the error says that its meaning has changed. */
 function refusal(pattern: string, cause: string): AnalysisException {
-  const wasKnown = !/[^GyMdkHmsSEDFwWahKzZYuXL\W\d_]|XXXX/.test(pattern.replace(/'[^']*'/g, ''));
-  return badPattern(pattern, cause, wasKnown ? 'INCONSISTENT_BEHAVIOR_CROSS_VERSION' : undefined);
+  const wasKnown = !/[^GyMdkHmsSEDFwWahKzZYuXL\W\d_]|XXXX/.test(unquoted(pattern));
+  return badPattern(pattern, cause, wasKnown ? CHANGED_MEANING : undefined);
 }
 
 function piecesOf(pattern: string, isLegacy: boolean): Piece[] {
+  const [weekly] = (isLegacy ? null : /[YwWuec]+/.exec(unquoted(pattern))) ?? [];
+  if (weekly) throw badPattern(pattern, `has ${weekly}, which counts by weeks`, CHANGED_MEANING);
   return Array.from(pattern.matchAll(/([a-zA-Z])\1*|'((?:[^']|'')*)'|[^]/gu), ([token, letter, quoted]): Piece => {
     if (token === '[' || token === ']') return { write: () => '', source: token === '[' ? '(?:' : ')?' };
     if (!letter) {
@@ -258,7 +270,7 @@ function piecesOf(pattern: string, isLegacy: boolean): Piece[] {
     }
     const piece = ((isLegacy && LEGACY_LETTERS[letter]) || LETTERS[letter])?.(token.length);
     if (piece && (isLegacy || !UNKNOWN_RUN.test(token))) return piece;
-    throw refusal(pattern, `has ${token}, which ${/[YwWuec]/.test(letter) ? 'counts by weeks' : 'means nothing'}`);
+    throw refusal(pattern, `has ${token}, which means nothing`);
   });
 }
 

@@ -4,6 +4,12 @@ import { MICROS } from './calendar.ts';
 import { add, subtract, type Long } from './long.ts';
 
 const OFFSET = /^(?:(?:UTC|GMT|UT)?([+-])(\d\d?)(?::?(\d\d))?(?::?(\d\d))?|Z|(?:Etc\/)?(?:UTC|GMT|UT))$/;
+/** Intl takes these for regions, with their history. In Java 17 and 21 they never change. */
+const FIXED_NAMES = new Map([
+  ['EST', '-05'],
+  ['MST', '-07'],
+  ['HST', '-10'],
+]);
 const LATEST_MILLIS = 8e15;
 
 /** Microseconds east of UTC, for text such as `+02:00`; null for a region. */
@@ -46,7 +52,7 @@ export class TimeZone {
 
   static find(id: string): TimeZone | null {
     if (!TimeZone.known.has(id)) {
-      const fixed = parseOffset(id);
+      const fixed = parseOffset(FIXED_NAMES.get(id) ?? id);
       if (Math.abs(fixed ?? 0) > 18 * MICROS.hour) return null;
       try {
         TimeZone.known.set(id, new TimeZone(id, fixed === null ? regionOffsets(id) : () => fixed));

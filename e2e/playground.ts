@@ -77,7 +77,7 @@ export class Playground {
     await this.afterRun(async () => {
       await this.choose(title);
       await expect(this.status).toHaveText(/^Running/);
-      await expect(this.output).toContainText('Time:');
+      await expect(this.output).toContainText(/Time:|Batch:/);
       await expect(this.root.getByRole('button', { name: /^Batch 2 / })).toBeAttached();
       await this.button('Stop').click();
     }, 'Stopped');

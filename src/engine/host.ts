@@ -14,6 +14,8 @@ export interface WorkerHandle {
 export interface Host {
   kind: 'page' | 'commandLine';
   files: FileSystem;
+  /** Whether anything can write to the built-in Kafka topics and Flume feeds, as the page's Sources panel does. */
+  hasFeeds?: boolean;
   startWorker(role: WorkerRole): WorkerHandle;
   /** For a host that reports rejections later than the next timer: resolves once it has reported those so far. */
   awaitUncaughtErrors?(): Promise<void>;

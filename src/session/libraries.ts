@@ -20,6 +20,7 @@ const LIBRARIES: Record<string, (host: Host) => Promise<unknown>> = {
   },
   sql: () => import('../sql/index.ts'),
   sqlForPython: () => import('../python/sql/tasks.ts'),
+  streamState: () => import('../sql/streaming/state/operators.ts'),
   pandas: () => import('../python/sql/pandas-functions.ts'),
   ml: loadMl,
   streaming: () => import('../streaming/api/task-functions.ts'),

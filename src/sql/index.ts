@@ -7,4 +7,6 @@ export { Observation } from './api/observation.ts';
 export type { Row } from './api/row.ts';
 export { SparkSession } from './api/spark-session.ts';
 export { AnalysisException, ParseException } from './errors.ts';
+export type { StreamingQueryListener } from './streaming/manager.ts';
+export type { StreamingQuery } from './streaming/query.ts';
 export type { DataType, StructType } from './types/data-type.ts';

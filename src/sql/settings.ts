@@ -64,6 +64,9 @@ const DEFAULTS: Record<string, string> = {
   'spark.sql.sources.default': 'parquet',
   'spark.sql.sources.partitionColumnTypeInference.enabled': 'true',
   'spark.sql.sources.partitionOverwriteMode': 'STATIC',
+  'spark.sql.streaming.multipleWatermarkPolicy': 'min',
+  'spark.sql.streaming.noDataMicroBatches.enabled': 'true',
+  'spark.sql.streaming.schemaInference': 'false',
   'spark.sql.transposeMaxValues': '500',
   'spark.sql.variable.substitute': 'true',
   'spark.sql.warehouse.dir': 'spark-warehouse',
@@ -83,6 +86,7 @@ const CHOICES: Record<string, string[] | undefined> = {
   'spark.sql.legacy.timeParserPolicy': ['CORRECTED', 'EXCEPTION', 'LEGACY'],
   'spark.sql.mapKeyDedupPolicy': ['EXCEPTION', 'LAST_WIN'],
   'spark.sql.sources.partitionOverwriteMode': ['DYNAMIC', 'STATIC'],
+  'spark.sql.streaming.multipleWatermarkPolicy': ['MAX', 'MIN'],
 };
 /** These are read when the application starts. */
 const OF_THE_CONTEXT =

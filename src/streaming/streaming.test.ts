@@ -115,7 +115,7 @@ test('a paused clock cuts a batch only when stepped, and a topic keeps its parti
     send('d');
     await ssc.stop(true, true);`);
   expect(result.output).toBe('[[["a","c"],["b"]],[[0,2],[0,1]]]\n[[[],["d"]],[[2,2],[1,2]]]\n');
-  expect(notices(result)).toEqual([expect.stringMatching(/reach no broker.*command line/)]);
+  expect(notices(result)).toEqual([expect.stringMatching(/reach no broker/)]);
 });
 
 test('Python reads a topic from its offsets, through its decoders and handler', async () => {

@@ -44,6 +44,8 @@ export function foldStream({ application, at, retention }: FoldContext, event: E
       if (running && running.jobs.length < retention.limits.jobs) running.jobs.push(event.job);
       break;
     case 'batchEnded':
-      if (running) running.end = { at, time, failed: event.failed };
+      if (!running) break;
+      running.end = { at, time, failed: event.failed };
+      running.records ??= event.records ?? null;
   }
 }

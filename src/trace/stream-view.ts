@@ -33,7 +33,7 @@ export function inputOf(application: Application, run: StreamRun, batch: StreamB
   return {
     records: parts.flatMap(({ records }) => records),
     count: batch.records ?? sumOf(parts, ({ count }) => count),
-    isCounted: batch.records !== null || parts.every(({ isCounted }) => isCounted),
+    isCounted: batch.records !== null || (parts.length > 0 && parts.every(({ isCounted }) => isCounted)),
   };
 }
 

@@ -298,7 +298,8 @@ export const eventSchema = v.variant('type', [
   event('batchStarted', { batch: count }),
   /** A stream's RDD for a batch. A window that slides by several batches has the earlier ones made late. */
   event('batchRddMade', { batch: count, stream: count, rdd: count }),
-  event('batchEnded', { batch: count, failed: v.boolean() }),
+  /** A streaming query counts its `records` only as it reads them. */
+  event('batchEnded', { batch: count, failed: v.boolean(), records: v.optional(count) }),
   event('streamStopped', {}),
 
   /** Raw text, line ends included. `executor` and `task` are null for the driver. */

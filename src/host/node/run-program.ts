@@ -17,7 +17,7 @@ function startInThread(role: WorkerRole): WorkerHandle {
   return { port: port1, onCrash() {}, terminate: () => port2.close() };
 }
 
-const host: PythonHost = { ...built, startWorker: startInThread };
+const host: PythonHost = { ...built, startWorker: startInThread, hasFeeds: true };
 
 export interface ProgramRun {
   events: EngineEvent[];

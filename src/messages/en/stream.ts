@@ -1,12 +1,10 @@
 import type { Area } from '../catalogue.ts';
 
+type Failure = { name: string; error: string };
 type Retry = { address: string; seconds: number };
 
 const tryingAgain = (seconds: number): string => `Trying again every ${seconds} seconds.`;
-const howToWrite = (isInPage: boolean): string =>
-  isInPage
-    ? 'Write to them in the Sources panel.'
-    : "Only the page's Sources panel writes to them, so on the command line every batch is empty.";
+const HOW_TO_WRITE = 'Write to them in the Sources panel.';
 
 /** Streams and their sources. */
 export const stream = {
@@ -16,14 +14,15 @@ export const stream = {
     'The program ended before the first batch, and its stream with it. Wait with ssc.awaitTermination().',
   batchAbandoned:
     'The graceful stop gave up on a batch that was waiting, and on those after it. Do not await stop inside foreachRDD.',
-  batchFailed: ({ name, error }: { name: string; error: string }) =>
-    `A batch failed, and the stream goes on. ${name}: ${error}`,
+  batchFailed: ({ name, error }: Failure) => `A batch failed, and the stream goes on. ${name}: ${error}`,
+  queryFailed: ({ name, error }: Failure) => `A streaming query failed, and has stopped. ${name}: ${error}`,
+  listenerFailed: ({ name, error }: Failure) => `A query's listener failed, and the query goes on. ${name}: ${error}`,
+  batchWritten: ({ folder, batch }: { folder: string; batch: number }) =>
+    `As on Spark, batch ${batch} is skipped, since ${folder} already has one of that number. To start over, delete that folder as well as the checkpoint.`,
   notResumed: ({ path }: { path: string }) =>
     `Spark would resume from the checkpoints in ${path}. Shuffleboard starts the stream anew, with no state.`,
-  kafkaBuiltIn: ({ isInPage }: { isInPage: boolean }) =>
-    `Kafka topics are built in, and reach no broker. ${howToWrite(isInPage)}`,
-  flumeBuiltIn: ({ isInPage }: { isInPage: boolean }) =>
-    `Flume feeds are built in, and reach no agent. ${howToWrite(isInPage)}`,
+  kafkaBuiltIn: `Kafka topics are built in, and reach no broker. ${HOW_TO_WRITE}`,
+  flumeBuiltIn: `Flume feeds are built in, and reach no agent. ${HOW_TO_WRITE}`,
   fileTooOld: ({ path }: { path: string }) =>
     `As on Spark, textFileStream skips ${path}, which was last changed too long ago. Copy it in instead.`,
   fileChanged: ({ path }: { path: string }) =>

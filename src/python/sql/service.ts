@@ -49,6 +49,7 @@ import type { Caller, Service } from '../driver/service.ts';
 import { handle, type Shipped } from '../executor/index.ts';
 import { packColumn, unpackColumn, type PackedColumn } from './packed-columns.ts';
 import { pandasFunction, type PandasForm } from './pandas-functions.ts';
+import { streamService } from './stream-service.ts';
 import { fromPython, fromPythonRecords, pythonFunction, toPython, toPythonRecords } from './tasks.ts';
 
 function stateOf({ application, driver }: Caller, session: number): SessionState {
@@ -75,6 +76,7 @@ const forPython = ({ fields }: StructType, rows: Batch): unknown => [
 ];
 
 export const sqlService = {
+  ...streamService,
   functions: () =>
     [...FUNCTIONS_BY_NAME]
       .filter(([, { sqlOnly }]) => !sqlOnly)

@@ -1,5 +1,6 @@
 // One SELECT becomes, from the bottom: an aggregate, HAVING, windows, generators and a projection.
 import { AnalysisException } from '../errors.ts';
+import { isCall } from '../expressions/build.ts';
 import { textOf } from '../expressions/expression-text.ts';
 import {
   alias,
@@ -19,6 +20,7 @@ import type { Environment } from './environment.ts';
 import { checkGrouped, groupBy, Groups, hasAggregate } from './grouping.ts';
 import { exposing, hiddenColumns } from './reach.ts';
 import { Resolver, toNamed } from './resolver.ts';
+import { mergeSessions } from './sessions.ts';
 import { extractWindows } from './windows.ts';
 
 const generatorOf = (expr: Expr) => (expr.kind === 'function' ? declarationOf(expr).generate : undefined);
@@ -104,7 +106,12 @@ export function analyzeSelect(node: QueryOf<'select'>, input: Plan, environment:
   const keys = given.map((key) => {
     if (!generatorOf(key)) return key;
     plan = generate(plan, key, []);
-    const [column] = plan.produces;
+    let [column] = plan.produces;
+    if (isCall(key, 'session_window')) {
+      const others = given.filter((other) => other !== key);
+      plan = mergeSessions(plan, column, others);
+      column = outputOf(plan).at(-1)!;
+    }
     items = items.map((item) => rewriteUp(item, (part) => (sameExpr(part, key) ? column : part)) as Named);
     return column;
   });

@@ -8,6 +8,7 @@ import type { RDD } from '../../rdd/rdd.ts';
 import { StorageLevel } from '../../rdd/storage-level.ts';
 import { nameFrame } from '../catalog/views.ts';
 import { cubeSets, rollupSets, type QueryParts } from '../plan/query.ts';
+import { dropDuplicatesWithinWatermark, isStreaming, withWatermark } from '../streaming/marks.ts';
 import type { Metadata, StructType } from '../types/data-type.ts';
 import { simpleString } from '../types/type-text.ts';
 import * as actions from './actions.ts';
@@ -28,6 +29,7 @@ import { asJson, columnsMatching, dropDuplicates, subquery, withMetadata } from 
 import type { SparkSession } from './spark-session.ts';
 import { DataFrameStatFunctions } from './stat-functions.ts';
 import { describe, summary } from './statistics.ts';
+import { DataStreamWriter } from './stream-read-write.ts';
 import { transpose } from './transpose.ts';
 
 /** @internal The session that a program knows for each state. */
@@ -55,7 +57,9 @@ export class DataFrame {
     return frameBundle(this.frame, callSite());
   }
 
-  readonly isStreaming = false;
+  get isStreaming(): boolean {
+    return isStreaming(this.frame.plan);
+  }
 
   get sparkSession(): SparkSession {
     return SESSIONS.get(this.frame.state) as SparkSession;
@@ -90,6 +94,10 @@ export class DataFrame {
 
   get write(): DataFrameWriter {
     return new DataFrameWriter(this.frame);
+  }
+
+  get writeStream(): DataStreamWriter {
+    return new DataStreamWriter(this.frame, wrap);
   }
 
   get na(): DataFrameNaFunctions {
@@ -274,6 +282,16 @@ export class DataFrame {
     return wrap(dropDuplicates(this.frame, callSite(), columns.flat()));
   }
 
+  /** Drops a stream's repeats that come within the watermark's delay of one another. */
+  dropDuplicatesWithinWatermark(...columns: (string | string[])[]): DataFrame {
+    return wrap(dropDuplicatesWithinWatermark(this.frame, callSite(), columns.flat()));
+  }
+
+  /** Names a stream's event time, and how late a row may come, such as `'10 minutes'`. */
+  withWatermark(eventTime: string, delay: string): DataFrame {
+    return wrap(withWatermark(this.frame, callSite(), eventTime, delay));
+  }
+
   readonly distinct = (): DataFrame => this.dropDuplicates();
   readonly union = this.#setOperation('union', true);
   readonly unionAll = this.union;
@@ -390,8 +408,4 @@ export class DataFrame {
 }
 
 addMethods(DataFrame, actions);
-refuseMethods(
-  DataFrame,
-  'DataFrame',
-  'flatMap groupByKey joinWith map mapPartitions reduce repartitionById withWatermark writeTo',
-);
+refuseMethods(DataFrame, 'DataFrame', 'flatMap groupByKey joinWith map mapPartitions reduce repartitionById writeTo');

@@ -11,7 +11,7 @@ import type { DataFrame } from './data-frame.ts';
 import type { Frame } from './frame.ts';
 
 /** Programs are not type-checked, so options given as in PySpark would otherwise be dropped. */
-function checkPaths(paths: string[], most = Infinity): string[] {
+export function checkPaths(paths: string[], most = Infinity): string[] {
   const stray = paths.find((path, at) => typeof path !== 'string' || at >= most);
   if (stray === undefined) return paths;
   throw new TypeError(
@@ -19,7 +19,7 @@ function checkPaths(paths: string[], most = Infinity): string[] {
   );
 }
 
-abstract class FileOptions<Paths extends string[], Result> {
+export abstract class FormatOptions {
   /** @internal */
   protected settings: { format: string; options: Options };
 
@@ -43,7 +43,9 @@ abstract class FileOptions<Paths extends string[], Result> {
     for (const [key, value] of Object.entries(options)) this.option(key, value);
     return this;
   }
+}
 
+export abstract class FileOptions<Paths extends string[], Result> extends FormatOptions {
   readonly csv = (...paths: Paths): Result => this.format('csv').at(...paths);
   readonly json = (...paths: Paths): Result => this.format('json').at(...paths);
   readonly parquet = (...paths: Paths): Result => this.format('parquet').at(...paths);

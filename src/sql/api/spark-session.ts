@@ -8,6 +8,8 @@ import { scan, type Plan } from '../plan/plan.ts';
 import { analyzed, query } from '../plan/query.ts';
 import { localSource, rangePlan } from '../planner/sources.ts';
 import type { RuntimeConfig } from '../settings.ts';
+import { StreamingQueryManager } from '../streaming/manager.ts';
+import { readStream } from '../streaming/read-stream.ts';
 import type { DataType, StructType } from '../types/data-type.ts';
 import type { Value } from '../values/value.ts';
 import { Catalog } from './catalog.ts';
@@ -20,6 +22,7 @@ import { asRows, existingRdd } from './rdd-bridge.ts';
 import { DataFrameReader } from './read-write.ts';
 import { inferSchema, toInternal } from './row.ts';
 import { SessionState } from './session-state.ts';
+import { DataStreamReader } from './stream-read-write.ts';
 
 /** The way in to DataFrames. Every program has one ready, as `spark`. */
 export class SparkSession {
@@ -42,6 +45,14 @@ export class SparkSession {
       (name) => this.table(name),
       this.conf.defaultFormat,
     );
+  }
+
+  get readStream(): DataStreamReader {
+    return new DataStreamReader((request) => this.#frame(readStream(this.#state, request)), this.conf.defaultFormat);
+  }
+
+  get streams(): StreamingQueryManager {
+    return StreamingQueryManager.of(this.#state);
   }
 
   readonly catalog = new Catalog(this, () => this.#state);

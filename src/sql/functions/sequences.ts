@@ -1,5 +1,5 @@
 // Evenly spaced values, and the windows of time that a timestamp falls in.
-import { AnalysisException, illegalArgument } from '../errors.ts';
+import { AnalysisException, illegalArgument, unsupported } from '../errors.ts';
 import { literal, type Expr, type FunctionCall } from '../expressions/expression.ts';
 import { call, convert, type Syntax } from '../expressions/syntax.ts';
 import {
@@ -22,7 +22,7 @@ import { TimeZone } from '../values/time-zone.ts';
 import type { CalendarInterval, Value } from '../values/value.ts';
 import { arrayOfLength } from './arrays.ts';
 import { timeTypeOf } from './dates.ts';
-import { constant, family, typesOf, unify, type Run } from './declaration.ts';
+import { constant, exactly, family, typesOf, unify, type Run } from './declaration.ts';
 import { addToTimestamp, partsOf } from './temporal-arithmetic.ts';
 
 /** How many steps, counting the start, fit between the ends. */
@@ -89,6 +89,14 @@ function windowsAround(time: Long, size: number, slide: number, offset: number):
   }) as Value[][];
 }
 
+/** As in Spark, a row whose gap is not a length of time above zero has no session. */
+function sessionFrom(time: Long, gap: string | CalendarInterval): Value[][] {
+  const [months, days, micros] = typeof gap === 'string' ? (parseDuration(gap)?.interval ?? [0, 0, 0]) : gap;
+  if (months !== 0) throw unsupported('A gap of months in session_window');
+  const length = days * MICROS.day + micros;
+  return length > 0 ? [[[time, add(time, length)]]] : [];
+}
+
 const windowType = (time: DataType): DataType => structOf([field('start', time), field('end', time)]);
 
 export const SEQUENCES = family({
@@ -119,6 +127,18 @@ export const SEQUENCES = family({
     returns: ([{ type }]) => windowType(type),
     nullable: false,
     generate: { columns: ([{ type }]) => [field('window', windowType(type), false)], prepare: () => windowsAround },
+  },
+  session_window: {
+    help: 'As a key to group by: a struct of start and end for the rows that follow one another within a gap.',
+    signature: 'timeColumn, gapDuration: value',
+    takes: ([time, gap]) => [timeTypeOf(time), gap.type.kind === 'interval' ? 'any' : exactly(gap, STRING)],
+    text: () => 'session_window',
+    returns: ([{ type }]) => windowType(type),
+    nullable: false,
+    generate: {
+      columns: ([{ type }]) => [field('session_window', windowType(type), false)],
+      prepare: () => sessionFrom,
+    },
   },
   window_time: {
     help: 'The last instant of a window.',

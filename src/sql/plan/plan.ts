@@ -26,14 +26,24 @@ export interface Sampling {
 interface PlanParts {
   /** Reads the source's columns at `ordinals`. Where that is not all of them, `whole` is. */
   scan: { source: Source; ordinals: number[]; whole?: Attribute[] };
-  /** After a join by name, `hidden` holds each side's key, which can still be asked for. */
-  project: { hidden?: Attribute[] };
+  /**
+   * After a join by name, `hidden` holds each side's key, which can still be asked for. In a stream, `watermark` makes
+   * the column `at` the event time. One that `mergesSessions` is described in analyzer/sessions.ts.
+   */
+  project: { hidden?: Attribute[]; watermark?: { at: number; delayMs: number }; mergesSessions?: boolean };
   filter: object;
   /**
    * Its `exprs` are the keys and then the aggregates. `groupedBy` is the keys as the user wrote them. One that
-   * `keepsFirstRows` gives a whole row for each key, and can be made to give more of it.
+   * `keepsFirstRows` gives a whole row for each key, and can be made to give more of it. In a stream, it forgets
+   * a key after a while if it `isWithinWatermark`.
    */
-  aggregate: { keyCount: number; groupedBy?: Expr[]; hasSets?: boolean; keepsFirstRows?: boolean };
+  aggregate: {
+    keyCount: number;
+    groupedBy?: Expr[];
+    hasSets?: boolean;
+    keepsFirstRows?: boolean;
+    isWithinWatermark?: boolean;
+  };
   /**
    * Makes several rows of each: `exprs` holds them one after another, each as wide as `produces`. Where they
    * are only to be grouped, their order does not matter.

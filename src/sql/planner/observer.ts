@@ -25,6 +25,10 @@ export class Observer {
     return structOf(fieldsOf(this.#metrics.map(attributeOf)));
   }
 
+  get hasRun(): boolean {
+    return this.#first !== undefined;
+  }
+
   get row(): Value[] {
     if (this.#first) return this.#rowOf(this.#first.states);
     const message = 'Nothing is observed yet. Run an action on the DataFrame that `observe` gave first.';

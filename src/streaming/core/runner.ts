@@ -52,9 +52,9 @@ export class StreamRunner<R extends BatchRdd> {
     if (driver.stream)
       throw new SparkError('Only one StreamingContext may be started at a time. Stop the other first.');
     graph.seal(Math.floor(clock.now() / intervalMs) * intervalMs);
+    for (const source of graph.sources) this.hangUps.push(source.open({ application, clock, feeds }));
     this.state = 'ACTIVE';
     driver.stream = this;
-    for (const source of graph.sources) this.hangUps.push(source.open({ application, clock, feeds }));
     const streams = graph.streams.map((stream) => stream.describe());
     log.emit({ type: 'streamStarted', intervalMs, zeroTime: graph.zeroTime, streams, feeds: feeds.list() });
     this.unsubscribe = log.subscribe((event) => this.hear(event));

@@ -1,6 +1,7 @@
 import type { Application } from '../../engine/driver/application.ts';
 import { message } from '../../engine/events/message.ts';
 import type { Feed, FeedMessage } from '../../engine/events/stream-schema.ts';
+import { SparkError } from '../../engine/spark-error.ts';
 
 type Reader = (sent: FeedMessage) => void;
 
@@ -19,7 +20,13 @@ export class Feeds {
   subscribe(feed: Feed, reader: Reader): () => void {
     const { log, driver } = this.application;
     if (feed.kind === 'kafka' || feed.kind === 'flume') {
-      log.notice(message(`stream.${feed.kind}BuiltIn`, { isInPage: driver.host.kind === 'page' }));
+      if (!driver.host.hasFeeds) {
+        const server = feed.kind === 'kafka' ? 'a Kafka broker' : 'a Flume agent';
+        throw new SparkError(
+          `Shuffleboard cannot connect to ${server}, so nothing would ever come from ${feed.name}. Run this program in the page, whose Sources panel stands in for one, or use socketTextStream.`,
+        );
+      }
+      log.notice(message(`stream.${feed.kind}BuiltIn`));
     }
     const entry = this.feeds.get(keyOf(feed)) ?? { feed, readers: new Set() };
     this.feeds.set(keyOf(feed), entry);

@@ -34,6 +34,7 @@ export function createBrowserHost(script: string, fetchResource: FetchResource):
   const files = new Workspace((blob) => new FileReaderSync().readAsArrayBuffer(blob));
   return {
     kind: 'page',
+    hasFeeds: true,
     files,
     startWorker,
     awaitUncaughtErrors,

@@ -80,5 +80,9 @@ class SparkNoSuchElementException(PySparkException):
     """A setting has no value."""
 
 
+class StreamingQueryException(PySparkException):
+    """A streaming query failed."""
+
+
 class PythonException(PySparkException):
     """A user-defined function raised an exception."""

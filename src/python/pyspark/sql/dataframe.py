@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from pyspark import RDD, StorageLevel
 from pyspark._runtime import gateway, sources
@@ -23,6 +23,9 @@ from pyspark.sql.pandas.functions import map_batches
 from pyspark.sql.readwriter import DataFrameWriter
 from pyspark.sql.row import Row
 
+if TYPE_CHECKING:
+    from pyspark.sql.streaming import DataStreamWriter
+
 
 def _set_operation(operator: str, keeps_duplicates: bool) -> Callable[..., DataFrame]:
     return lambda self, other: self._derive("setOperation", other, operator=operator, keepsDuplicates=keeps_duplicates)
@@ -30,8 +33,6 @@ def _set_operation(operator: str, keeps_duplicates: bool) -> Callable[..., DataF
 
 class DataFrame:
     """A table with named, typed columns. Like an RDD it is a recipe: only an action such as `show` runs a job."""
-
-    isStreaming = False
 
     persist = _actions.persist
     cache = _actions.cache
@@ -281,6 +282,14 @@ class DataFrame:
     def dropDuplicates(self, subset: list[str] | None = None) -> Self:
         return self._then("dropDuplicates", listed(subset) or [])
 
+    def dropDuplicatesWithinWatermark(self, subset: list[str] | None = None) -> Self:
+        """Drops a stream's repeats that come within the watermark's delay of one another."""
+        return self._then("dropDuplicatesWithinWatermark", listed(subset) or [])
+
+    def withWatermark(self, eventTime: str, delayThreshold: str) -> Self:
+        """Names a stream's event time, and how late a row may come, such as "10 minutes"."""
+        return self._then("withWatermark", eventTime, delayThreshold)
+
     drop_duplicates = dropDuplicates
     union = unionAll = _set_operation("union", True)
     intersect, intersectAll = _set_operation("intersect", False), _set_operation("intersect", True)
@@ -339,6 +348,16 @@ class DataFrame:
         return Column(self._ask("subquery", "exists"))
 
     @property
+    def isStreaming(self) -> bool:
+        return self._ask("isStreaming")
+
+    @property
+    def writeStream(self) -> DataStreamWriter:
+        from pyspark.sql.streaming import DataStreamWriter
+
+        return DataStreamWriter(self)
+
+    @property
     def na(self) -> DataFrameNaFunctions:
         return DataFrameNaFunctions(self)
 
@@ -364,6 +383,6 @@ class DataFrameStatFunctions:
 
 refuse_methods(
     DataFrame,
-    """asTable dropDuplicatesWithinWatermark executionInfo mergeInto
-    metadataColumn pandas_api plot repartitionById withWatermark writeStream writeTo""",
+    """asTable executionInfo mergeInto
+    metadataColumn pandas_api plot repartitionById writeTo""",
 )

@@ -1,8 +1,9 @@
 from __future__ import annotations
 
+import functools
 import itertools
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from pyspark import RDD, SparkConf, SparkContext
 from pyspark._runtime.calls import SqlCalls, checked_as
@@ -19,6 +20,9 @@ from pyspark.sql.dataframe import DataFrame
 from pyspark.sql.pandas import conversion
 from pyspark.sql.readwriter import DataFrameReader
 from pyspark.sql.udf import UDFRegistration
+
+if TYPE_CHECKING:
+    from pyspark.sql.streaming import DataStreamReader, StreamingQueryManager
 
 _LARGEST_BATCH = 1024
 _ROWS_INFERRED = 100
@@ -128,6 +132,18 @@ class SparkSession:
         self.conf = RuntimeConfig(session_id)
         self.catalog = Catalog(self)
         self.udf = UDFRegistration(session_id)
+
+    @property
+    def readStream(self) -> DataStreamReader:
+        from pyspark.sql.streaming import DataStreamReader
+
+        return DataStreamReader(self)
+
+    @functools.cached_property
+    def streams(self) -> StreamingQueryManager:
+        from pyspark.sql.streaming import StreamingQueryManager
+
+        return StreamingQueryManager(self._id)
 
     def newSession(self) -> SparkSession:
         """A session with its own settings, views and functions. It shares tables, global views and the cache."""
@@ -248,7 +264,7 @@ refuse_methods(Builder, "create remote")
 refuse_methods(
     SparkSession,
     """addArtifact addArtifacts addTag clearProgressHandlers clearTags client copyFromLocalToFs dataSource getTags
-    interruptAll interruptOperation interruptTag profile readStream registerProgressHandler
-    removeProgressHandler removeTag streams tvf udtf""",
+    interruptAll interruptOperation interruptTag profile registerProgressHandler
+    removeProgressHandler removeTag tvf udtf""",
 )
 refuse_methods(SQLContext, "registerJavaFunction")

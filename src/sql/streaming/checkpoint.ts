@@ -1,0 +1,107 @@
+// A query's checkpoint folder. docs/structured-streaming.md describes the format.
+import type { FileSystem } from '../../engine/files/file-system.ts';
+import { childOf, parentOf } from '../../engine/files/paths.ts';
+import { newSaveId } from '../../engine/files/staging.ts';
+import { AnalysisException } from '../errors.ts';
+
+const FORMAT = { format: 'shuffleboard-stream', version: 1 };
+
+/** What a batch reads. It is written before the batch runs, so that a second attempt reads the same. */
+export interface BatchPlan {
+  timestampMs: number;
+  watermarkMs: number;
+  /** How far each source has been read, after this batch. */
+  offsets: unknown[];
+  /** These stay as they were in the first batch. */
+  partitions: number;
+  stateLayouts: string[];
+}
+
+export interface BatchCommit {
+  nextWatermarkMs: number;
+}
+
+/** A file is there whole or not at all, whenever the process dies. */
+export function writeWhole(files: FileSystem, path: string, text: string): void {
+  const draft = childOf(parentOf(path), `.${newSaveId()}.tmp`);
+  files.write(draft, new TextEncoder().encode(text));
+  files.rename(draft, path);
+}
+
+export const readWhole = (files: FileSystem, path: string): string => new TextDecoder().decode(files.read(path));
+
+/** The numbers with which the names in a folder start, in order. */
+export function numbersIn(files: FileSystem, folder: string): number[] {
+  const numbers = files.stat(folder) ? files.list(folder).map((name) => Number.parseInt(name)) : [];
+  return numbers.filter((number) => number >= 0).sort((a, b) => a - b);
+}
+
+function readJson<Content>(files: FileSystem, path: string): Content {
+  try {
+    return JSON.parse(readWhole(files, path)) as Content;
+  } catch (error) {
+    const message = `The checkpoint's file ${path} cannot be read: ${(error as Error).message}`;
+    throw new AnalysisException('STREAMING_CHECKPOINT_DAMAGED', message);
+  }
+}
+
+/** A folder of JSON files with numbers for names. */
+export class Log<Entry> {
+  constructor(
+    private readonly files: FileSystem,
+    private readonly folder: string,
+  ) {}
+
+  /** -1 if it is empty. */
+  get last(): number {
+    return numbersIn(this.files, this.folder).at(-1) ?? -1;
+  }
+
+  read(number: number): Entry {
+    return readJson(this.files, this.pathOf(number));
+  }
+
+  add(number: number, entry: Entry): void {
+    writeWhole(this.files, this.pathOf(number), `${JSON.stringify(entry)}\n`);
+  }
+
+  remove(number: number): void {
+    if (number >= 0) this.files.remove(this.pathOf(number));
+  }
+
+  private pathOf(number: number): string {
+    return childOf(this.folder, String(number));
+  }
+}
+
+export class Checkpoint {
+  /** The query's, through all its restarts. */
+  readonly id: string;
+  readonly offsets: Log<BatchPlan>;
+  readonly commits: Log<BatchCommit>;
+
+  constructor(
+    private readonly files: FileSystem,
+    readonly folder: string,
+  ) {
+    const path = childOf(folder, 'metadata');
+    if (!files.stat(path)) writeWhole(files, path, `${JSON.stringify({ id: newSaveId(), ...FORMAT })}\n`);
+    const { id, format, version } = readJson<typeof FORMAT & { id: string }>(files, path);
+    if (format !== FORMAT.format || version !== FORMAT.version) {
+      const writer = format === FORMAT.format ? 'a newer Shuffleboard' : 'another program, such as Spark';
+      const message = `The checkpoint ${folder} was written by ${writer}. Choose another checkpointLocation.`;
+      throw new AnalysisException('STREAMING_CHECKPOINT_FORMAT', message);
+    }
+    this.id = id;
+    this.offsets = new Log(files, childOf(folder, 'offsets'));
+    this.commits = new Log(files, childOf(folder, 'commits'));
+  }
+
+  sourceLog<Entry>(source: number): Log<Entry> {
+    return new Log(this.files, childOf(this.folder, `sources/${source}`));
+  }
+
+  stateFolder(operator: number): string {
+    return childOf(this.folder, `state/${operator}`);
+  }
+}

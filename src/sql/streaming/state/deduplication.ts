@@ -1,0 +1,59 @@
+// The first row of each key: the state is the keys that have been seen, each with the time at which to forget it.
+import { attributeOf } from '../../expressions/expression.ts';
+import { typesOf } from '../../functions/declaration.ts';
+import { namedOf, outputOf, type PlanOf } from '../../plan/plan.ts';
+import { TIMESTAMP, type DataType } from '../../types/data-type.ts';
+import { MICROS } from '../../values/calendar.ts';
+import { add, type Long } from '../../values/long.ts';
+import type { Value } from '../../values/value.ts';
+import { refusal } from '../checks.ts';
+import { eventTimeAmong, eventTimesOf, hasPassed } from '../event-time.ts';
+import type { Stateful } from './stateful.ts';
+import { keyReader, step, type Entry } from './step.ts';
+
+interface Spec {
+  keyTypes: DataType[];
+  /** The position of the event time, or -1. */
+  time: number;
+  /** How long after that time a key is forgotten, if it ever is. */
+  lifeMs: number | null;
+}
+
+const advance = step('stream.deduplicate', function* (input, { keyTypes, time, lifeMs }: Spec) {
+  const [keyOf, width] = [keyReader(keyTypes), keyTypes.length];
+  const expiryOf = (value: Value): Value =>
+    lifeMs === null || value === null
+      ? null
+      : add((Array.isArray(value) ? value[1] : value) as Long, lifeMs * MICROS.millisecond);
+  const seen = new Map<unknown, Entry & { stored: Value[] }>(
+    input.state.map((stored) => [keyOf(stored.slice(0, width)), { fate: 'kept', stored }]),
+  );
+  for (const row of input.arrived[0]) {
+    const keys = row.slice(0, width);
+    const [key, stored] = [keyOf(keys), [...keys, expiryOf(row[time])]];
+    if (hasPassed(row, time, input.lateMs)) yield { fate: 'late', stored };
+    else if (!seen.has(key)) seen.set(key, { fate: 'updated', stored, output: row });
+  }
+  for (const entry of seen.values())
+    yield hasPassed(entry.stored, width, input.evictionMs) ? { ...entry, fate: 'evicted' } : entry;
+});
+
+export function deduplication(plan: PlanOf<'aggregate'>): Stateful {
+  const [child] = plan.children;
+  const times = eventTimesOf(child);
+  const columns = namedOf(plan).map(({ id }) => outputOf(child).find((column) => column.id === id)!);
+  const keys = columns.slice(0, plan.keyCount).map(attributeOf);
+  const inKeys = eventTimeAmong(keys, times);
+  const time = inKeys >= 0 ? inKeys : eventTimeAmong(columns, times);
+  if (plan.isWithinWatermark && time < 0)
+    throw refusal('dropDuplicatesWithinWatermark needs a withWatermark before it.');
+  const lifeMs = plan.isWithinWatermark ? times.get(columns[time].id)! : inKeys >= 0 ? 0 : null;
+  return {
+    operation: plan.isWithinWatermark ? 'StreamingDeduplicateWithinWatermark' : 'StreamingDeduplicate',
+    operatorName: plan.isWithinWatermark ? 'dedupeWithinWatermark' : 'dedupe',
+    inputs: [{ columns, keys }],
+    stored: [...keys, { name: 'expiresAt', type: TIMESTAMP }],
+    followsWatermark: time >= 0,
+    step: (context, hasState) => advance(context, { keyTypes: typesOf(keys), time, lifeMs }, hasState),
+  };
+}

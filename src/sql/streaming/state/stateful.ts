@@ -1,0 +1,31 @@
+import type { Attribute, Named } from '../../expressions/expression.ts';
+import type { Operator } from '../../operators/operator.ts';
+import type { DataType } from '../../types/data-type.ts';
+import type { StepContext } from './step.ts';
+
+/** A column of state. An aggregate's has no type, and is named after its function and arguments' types. */
+export interface StoredColumn {
+  name: string;
+  type: DataType | null;
+}
+
+export interface StatefulInput {
+  /** What is taken from the child. */
+  columns: Named[];
+  /** Reduces each partition before the shuffle, to the stored columns. */
+  combine?: { operator: Operator; output: Attribute[] };
+  /** They choose a row's partition. With none there is one partition. */
+  keys: Attribute[];
+}
+
+/** A node of a plan that remembers something from batch to batch. It gives the columns that the node does. */
+export interface Stateful {
+  /** Spark's names for it in a plan and in progress. */
+  operation: string;
+  operatorName: string;
+  inputs: StatefulInput[];
+  stored: StoredColumn[];
+  /** Whether a watermark that has moved is reason enough for a batch. */
+  followsWatermark: boolean;
+  step(context: StepContext, hasState: boolean): Operator;
+}

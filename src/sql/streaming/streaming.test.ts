@@ -1,0 +1,122 @@
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer, type AddressInfo } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { afterAll, expect, test } from 'vitest';
+import { currentDriver } from '../../engine/driver/driver.ts';
+import { runProgram } from '../../host/node/run-program.ts';
+
+const root = mkdtempSync(join(tmpdir(), 'structured-'));
+afterAll(() => rmSync(root, { recursive: true }));
+
+Object.assign(globalThis, {
+  killExecutor: (executor: number) => currentDriver().active?.faults.inject({ kind: 'killExecutor', executor }),
+});
+
+async function printed(code: string, folder = root) {
+  const { output, error } = await runProgram(`import { functions as F } from 'shuffleboard/sql';
+    spark.conf.set('spark.sql.shuffle.partitions', 2);
+    const folder = ${JSON.stringify(folder)};
+    const toEnd = async (writer, path) => (await writer.trigger({ availableNow: true }).start(...(path ? [path] : []))).awaitTermination();
+    const print = async (rows) => console.log((await rows.collect()).map((row) => Object.values(row).join(':')).sort().join(' '));
+    ${code}`);
+  expect(error).toBeNull();
+  return output.trimEnd();
+}
+
+function newFolder() {
+  const folder = mkdtempSync(join(root, 'query-'));
+  mkdirSync(join(folder, 'in'));
+  return folder;
+}
+
+test('running totals equal those of a table, whatever the files and the restarts', async () => {
+  const line = fc.tuple(fc.constantFrom('a', 'b', 'c'), fc.integer({ min: 0, max: 9 }));
+  const runs = fc.array(fc.array(fc.array(line, { minLength: 1 }), { minLength: 1, maxLength: 2 }), {
+    minLength: 2,
+    maxLength: 3,
+  });
+  const property = fc.asyncProperty(runs, async (files) => {
+    const folder = newFolder();
+    for (const [run, own] of files.entries()) {
+      own.forEach((lines, at) => writeFileSync(join(folder, `in/${run}-${at}.csv`), lines.join('\n')));
+      const output = await printed(
+        `const totals = (reader) => reader.schema('k string, n int').csv(folder + '/in').groupBy('k')
+          .agg(F.avg('n'), F.min('n'), F.median('n'), F.sort_array(F.collect_set('n')), F.sum(F.col('n').cast('decimal(9,2)')));
+        await toEnd(totals(spark.readStream.option('maxFilesPerTrigger', 1)).writeStream.outputMode('complete')
+          .format('memory').queryName('totals').option('checkpointLocation', folder + '/checkpoint'));
+        await print(spark.table('totals'));
+        await print(totals(spark.read));`,
+        folder,
+      );
+      const [streamed, whole] = output.split('\n');
+      expect(streamed).toBe(whole);
+    }
+  });
+  await fc.assert(property, { seed: 17, numRuns: 4 });
+}, 120_000);
+
+test('state survives the loss of each executor', async () => {
+  const output = await printed(`
+    const counts = spark.readStream.format('rate-micro-batch').option('rowsPerBatch', 4).load().groupBy(F.expr('value % 4')).count();
+    const query = await counts.writeStream.outputMode('update').foreachBatch(async (rows, batch) => {
+      if (batch === 1 || batch === 2) killExecutor(batch - 1);
+      await print(rows);
+      if (batch === 3) await query.stop();
+    }).start();
+    await query.awaitTermination();`);
+  expect(output.split('\n')).toEqual([1, 2, 3, 4].map((n) => `0:${n} 1:${n} 2:${n} 3:${n}`));
+}, 60_000);
+
+test.each([
+  ['before the commit', ['checkpoint/commits/0']],
+  ['before the sink lists its files', ['checkpoint/commits/0', 'out/_spark_metadata/0']],
+  ['among the renames', ['checkpoint/commits/0', 'out/_spark_metadata/0', 'out/k=b']],
+  ['before the batch is planned', ['checkpoint/commits/0', 'checkpoint/offsets/0', 'out']],
+])('the file sink writes each row once after a death %s', { timeout: 60_000 }, async (_, unwritten) => {
+  const folder = newFolder();
+  const program = `await toEnd(spark.readStream.schema('k string, n int').csv(folder + '/in').dropDuplicates().writeStream
+      .partitionBy('k').option('checkpointLocation', folder + '/checkpoint'), folder + '/out');
+    await print(spark.read.parquet(folder + '/out'));`;
+  writeFileSync(join(folder, 'in/0.csv'), 'a,1\nb,2\na,1');
+  await printed(program, folder);
+  for (const path of unwritten) rmSync(join(folder, path), { recursive: true });
+  writeFileSync(join(folder, 'in/1.csv'), 'a,1\nb,3');
+  expect(await printed(program, folder)).toBe('1:a 2:b 3:b');
+});
+
+const RELEASED = `const numbers = spark.readStream.format('rate-micro-batch').option('rowsPerBatch', 4).option('startTimestamp', 1000).load();
+  const marked = numbers.withWatermark('timestamp', '1 minute');
+  const run = (name, rows, mode) => toEnd(rows.writeStream.outputMode(mode).foreachBatch(print).option('checkpointLocation', folder + '/' + name));
+  await run('aggregate', marked.groupBy(F.window('timestamp', '1 minute'))
+    .agg(F.count('*'), F.sum('value'), F.avg('value'), F.max('value'), F.var_pop('value'), F.sort_array(F.collect_set('value'))).drop('window'), 'update');
+  await run('distinct', numbers.selectExpr('value % 6').distinct(), 'append');
+  await run('join', numbers.select('value').join(numbers.selectExpr('value AS later'), F.expr('value + 4 = later')), 'append');`;
+
+test('a checkpoint of version 1 resumes, and only for its own query', async () => {
+  const folder = newFolder();
+  cpSync('e2e/formats/stream-checkpoint-v1', folder, { recursive: true });
+  expect(await printed(RELEASED, folder)).toBe('8:28:3.5:7:5.25:0,1,2,3,4,5,6,7\n4 5\n0:4 1:5 2:6 3:7');
+  const other = `await toEnd(spark.readStream.format('rate').load().writeStream.format('noop')
+    .option('checkpointLocation', folder + '/join')).catch((error) => console.log(error.condition));`;
+  expect(await printed(other, folder)).toBe('STREAMING_CHECKPOINT_MISMATCH');
+  expect(readdirSync(join(folder, 'join/state/0'))).toEqual(['1']);
+}, 60_000);
+
+test('a socket gives its lines to foreach and to listeners, and fails its query if nothing listens', async () => {
+  const server = createServer((socket) => socket.end('a\nb\n'));
+  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
+  const start = `const query = await spark.readStream.format('socket').options({ host: '127.0.0.1', port: ${(server.address() as AddressInfo).port} })
+    .load().coalesce(1).writeStream.foreach((row) => console.log(row.value)).start();`;
+  const output = await printed(`let rows = 0;
+    spark.streams.addListener({ onQueryProgress: ({ progress }) => (rows += progress.numInputRows) });
+    ${start}
+    while (rows < 2) await query.awaitTermination(10);
+    await query.stop();`);
+  expect(output).toBe('a\nb');
+  await new Promise((resolve) => server.close(resolve));
+  expect(
+    await printed(`${start} await query.awaitTermination().catch((error) => console.log(error.message));`),
+  ).toMatch(/STREAM_FAILED.*ECONNREFUSED.*nc -lk/);
+}, 60_000);

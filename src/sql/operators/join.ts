@@ -36,18 +36,20 @@ interface Index {
   find(keys: Column[], starts: Int32Array, ends: Int32Array): void;
 }
 
+/** As Spark's hash table does, it gives a key's rows last first. With no keys, the rows stay in order. */
 function hashIndex(held: Batch, keys: Column[], spec: JoinSpec): Index {
   const table = new KeyTable(typesOf(spec.held.keys));
   const grouping = new Grouping(table.numberRows(keys, held.length, true), table.size);
+  const order = keys.length > 0 ? grouping.rows.toReversed() : grouping.rows;
   return {
     held,
-    order: grouping.rows,
+    order,
     find(wanted, starts, ends) {
       const groups = table.numberRows(wanted, starts.length, false);
       for (let row = 0; row < groups.length; row++) {
         if (groups[row] < 0) continue;
-        starts[row] = grouping.start(groups[row]);
-        ends[row] = grouping.ends[groups[row]];
+        starts[row] = order.length - grouping.ends[groups[row]];
+        ends[row] = order.length - grouping.start(groups[row]);
       }
     },
   };

@@ -21,8 +21,7 @@ const LARGEST_CONDITION = 200;
 
 const sizeOf = (expr: Expr): number => expr.args.reduce((sum, arg) => sum + sizeOf(arg), 1);
 const isCheapToRepeat = (expr: Expr): boolean =>
-  sizeOf(expr) <= LARGEST_CONDITION &&
-  !contains(expr, ({ kind }) => kind === 'udf' || kind === 'subquery' || kind === 'aggregate');
+  sizeOf(expr) <= LARGEST_CONDITION && !contains(expr, ({ kind }) => kind === 'udf' || kind === 'aggregate');
 
 /** A condition as it reads under `child`, or nothing if it must stay above. */
 function lowered(condition: Expr, child: Plan): Expr | undefined {

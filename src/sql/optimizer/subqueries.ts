@@ -1,11 +1,12 @@
 // Turns subqueries into joins. One that stands alone and gives a value or a list is instead run before the query.
 import { message } from '../../engine/events/message.ts';
+import { isVolatile } from '../codegen/evaluate.ts';
 import { unsupported } from '../errors.ts';
 import { allOf, conjunctsOf, isCall, predicate, typedAggregate, typedCall } from '../expressions/build.ts';
 import { alias, attributeOf, newAttribute, type Expr, type Subquery } from '../expressions/expression.ts';
-import { contains, mapArgs, readsOnly, substitute } from '../expressions/traverse.ts';
+import { contains, mapArgs, readsOnly, referencesOf, substitute } from '../expressions/traverse.ts';
 import { aggregate, join, outputOf, planNode, project, type Plan, type PlanOf } from '../plan/plan.ts';
-import { outerColumns, transformUp } from '../plan/traverse.ts';
+import { mapChildren, outerColumns, transformDown, transformUp } from '../plan/traverse.ts';
 import { arrayOf, BOOLEAN } from '../types/data-type.ts';
 import { Decorrelator } from './decorrelate.ts';
 import { definitionsOf, filterBy, type Rule } from './rule.ts';
@@ -52,6 +53,23 @@ export function joinLaterally(node: PlanOf<'join'>): Plan {
   return project(join(node.type, left, plan, allOf([...ties, ...node.exprs])), outputOf(node));
 }
 
+/** An EXISTS or IN about one side of an inner join is asked of that side, so that fewer rows are joined. */
+function askedOfSides({ kind, exprs, children: [below], tag }: Plan): Plan | undefined {
+  if (kind !== 'filter' || below.kind !== 'join' || (below.type !== 'inner' && below.type !== 'cross'))
+    return undefined;
+  const isTest = (expr: Expr): boolean => expr.kind === 'subquery' && expr.form !== 'scalar';
+  const conditions = conjunctsOf(exprs[0]);
+  const sideOf = (condition: Expr): number =>
+    contains(condition, isTest) && !isVolatile(condition) && referencesOf([condition]).length > 0
+      ? below.children.findIndex((side) => readsOnly(condition, outputOf(side)))
+      : -1;
+  const on = (side: number): Expr[] => conditions.filter((condition) => sideOf(condition) === side);
+  if (on(-1).length === conditions.length) return undefined;
+  const joined = mapChildren(below, (side, at) => transformDown(filterBy(side, on(at)), askedOfSides));
+  const rest = filterBy(joined, on(-1));
+  return { ...rest, tag: tag ?? rest.tag };
+}
+
 function rewriteNode(given: Plan): Plan | undefined {
   if (!given.exprs.some((expr) => contains(expr, ({ kind }) => kind === 'subquery'))) return undefined;
   if (given.kind === 'join' && given.type === 'inner')
@@ -91,7 +109,7 @@ function rewriteNode(given: Plan): Plan | undefined {
   return outputOf(result).length === outputOf(given).length ? result : project(result, outputOf(given));
 }
 
-const rewriteAll = (root: Plan): Plan => transformUp(root, rewriteNode);
+const rewriteAll = (root: Plan): Plan => transformUp(transformDown(root, askedOfSides), rewriteNode);
 
 export const rewriteSubqueries: Rule = {
   name: 'RewriteSubquery',

@@ -6,9 +6,9 @@ import { alias, attributeOf, unaliased, type AggregateCall, type Expr, type Name
 import { sameExpr } from '../expressions/traverse.ts';
 import { aggregateRows } from '../operators/aggregate.ts';
 import { namedOf, outputOf, type Plan, type PlanOf } from '../plan/plan.ts';
-import { isNested } from '../types/data-type.ts';
 import { ascending, carriedOver, clustered, sorted } from './exchanges.ts';
 import type { Physical } from './physical.ts';
+import { variesInSize } from './sizes.ts';
 
 /** An aggregate's column holds its state from one step to the next, and its result after the last. */
 interface Step extends AggregateStep {
@@ -22,8 +22,6 @@ const HOLDS_OBJECT =
   /^(collect_|array_agg|(approx_)?percentile|median|mode|listagg|string_agg|histogram|.*sketch|hll_)/;
 /** The state of these is one of their values. */
 const HOLDS_VALUE = /^(min|max|first|last|any_value)(_by|_value)?$/;
-
-const variesInSize = ({ type }: Expr): boolean => isNested(type) || type.kind === 'string' || type.kind === 'binary';
 
 /** Spark's hash table holds only states of a fixed size. For others it sorts the rows, and takes a group at a time. */
 function strategyOf(steps: Step[]): string {

@@ -31,9 +31,11 @@ export function chooseJoin(
   // A side whose unmatched rows are kept must be streamed, for only one task sees each of its rows.
   const holdable = isInner(type) ? smallerFirst : type === 'full' ? [] : [usual];
   const hinted = (hint: JoinHint, sides = holdable): number | undefined => sides.find((side) => hints[side] === hint);
-  // Where most partitions are empty, most tasks of a shuffled join end at once, so it is left as it is.
-  const isSparse = (side: number): boolean =>
-    hasKeys && Boolean(measured[type === 'left' || type === 'right' || type === 'anti' ? 1 - side : side]?.isSparse);
+  // Where most partitions are empty, most tasks of a shuffled join end at once, so it is left as it is. Those of an
+  // outer join do so only for the side that it keeps.
+  const [isSparse, keeps] = [measured.map((own) => Boolean(own?.isSparse)), ['left', 'right', 'anti'].includes(type)];
+  const staysShuffled = (side: number): boolean =>
+    hasKeys && (keeps ? !isSparse[side] && isSparse[1 - side] : isSparse[side]);
 
   const toBroadcast = holdable.find((side) => measured[side]?.isSent) ?? hinted('broadcast');
   if (toBroadcast !== undefined) return { method: 'broadcast', held: toBroadcast };
@@ -42,7 +44,7 @@ export function chooseJoin(
   if (hasKeys && toHash !== undefined) return { method: 'hash', held: toHash };
   if (isInner(type) && hints.includes('shuffle_replicate_nl')) return { method: 'cartesian', held: RIGHT };
   const small = holdable.find(
-    (side) => sizes[side] <= broadcastLimit(conf, Boolean(measured[side])) && !isSparse(side),
+    (side) => sizes[side] <= broadcastLimit(conf, Boolean(measured[side])) && !staysShuffled(side),
   );
   if (small !== undefined) return { method: 'broadcast', held: small };
   if (hasKeys) return { method: 'merge', held: usual };

@@ -4,14 +4,15 @@ import type { Site } from '../../engine/events/schema.ts';
 import type { ShuffleDependency } from '../../engine/lineage/rdd-node.ts';
 import type { Attribute } from '../expressions/expression.ts';
 import type { Plan } from '../plan/plan.ts';
-import { isNested } from '../types/data-type.ts';
 import type { SentRows } from './broadcasts.ts';
 import { exchangeKey } from './identity.ts';
 import { isExchange, type Physical } from './physical.ts';
-import type { Measure } from './sizes.ts';
+import { variesInSize, type Measure } from './sizes.ts';
 
 /** A shuffle with rows in fewer than this share of its partitions is sparse. */
 const LEAST_FILLED = 0.2;
+/** About this many bytes of a shuffle block describe its columns, and hold no row. */
+const BLOCK_FRAME = 128;
 
 export interface QueryStage {
   /** From 0, in the order that they began. */
@@ -31,9 +32,10 @@ export type Sited = [operator: Physical, site: Site | null];
 export const sum = (numbers: readonly number[]): number => numbers.reduce((total, number) => total + number, 0);
 
 /** Spark's row has eight bytes of flags and eight for each column, and then what does not fit in those. */
-function sizeInMemory(columns: Attribute[], rows: number, written: number): number {
-  const varies = columns.some(({ type }) => isNested(type) || type.kind === 'string' || type.kind === 'binary');
-  return rows * 8 * (columns.length + 1) + (varies ? written : 0);
+function sizeInMemory(columns: Attribute[], rows: number, blocks: number[]): number {
+  const varying = columns.filter(variesInSize).length;
+  const contents = sum(blocks.map((bytes) => Math.max(0, bytes - BLOCK_FRAME)));
+  return rows * 8 * (columns.length + 1) + (varying > 0 ? Math.max(rows * 8 * varying, contents) : 0);
 }
 
 export class QueryStages {
@@ -86,7 +88,7 @@ export class QueryStages {
     );
     stage.rows = sum(sent?.sizes ?? outputs.map((output) => sum(output?.records ?? [])));
     const sizes = stage.blocks.map(sum);
-    stage.bytes = sizeInMemory(exchange.output, stage.rows, sum(sizes));
+    stage.bytes = sizeInMemory(exchange.output, stage.rows, stage.blocks.flat());
 
     const logical = child.logical ?? child.children[0]?.logical;
     if (!logical) return;

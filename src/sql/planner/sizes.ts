@@ -23,6 +23,9 @@ function widthOf(type: DataType): number {
   return WIDTHS[type.kind] ?? (INTEGRAL_BITS[type.kind] ?? 64) / 8;
 }
 
+export const variesInSize = ({ type }: { type: DataType }): boolean =>
+  isNested(type) || type.kind === 'string' || type.kind === 'binary';
+
 export const rowWidth = (columns: readonly { type: DataType }[]): number =>
   columns.reduce((sum, { type }) => sum + widthOf(type), ROW_OVERHEAD);
 

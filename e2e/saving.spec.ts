@@ -36,6 +36,9 @@ test('a link never overwrites work, and Back returns to it', async ({ playground
 
 test('two tabs that edit one playground both keep their work', async ({ playground, page, context }) => {
   await startWork(playground, 'Shared');
+  // A tab that opens during a run takes that run for one that hung.
+  await expect(playground.output).toHaveText('Shared');
+  await playground.ended();
   const second = new Playground(await context.newPage());
   await second.visit();
   await second.ended();

@@ -34,6 +34,9 @@ def _set_operation(operator: str, keeps_duplicates: bool) -> Callable[..., DataF
 class DataFrame:
     """A table with named, typed columns. Like an RDD it is a recipe: only an action such as `show` runs a job."""
 
+    # Where PySpark has it, for `type(df)`.
+    __module__ = "pyspark.sql.classic.dataframe"
+
     persist = _actions.persist
     cache = _actions.cache
     unpersist = _actions.unpersist

@@ -19,9 +19,10 @@ test('the editor knows the types of Scala', async ({ playground, page }) => {
   await playground.open(WORD_COUNT, 'scala');
   await page.getByRole('switch', { name: 'Auto-run' }).uncheck();
   await playground.monacoLoaded();
-  await playground.editor.locator('.view-line').nth(1).getByText('counts').hover();
+  await playground.editor.locator('.view-line').first().click();
+  for (const key of ['ControlOrMeta+Home', ...Array(5).fill('ArrowRight'), 'ArrowDown', 'ControlOrMeta+K', 'ControlOrMeta+I']) await page.keyboard.press(key);
   await expect(page.locator('.monaco-hover:visible')).toContainText('RDD[(String, Int)]');
-  await playground.editor.locator('.view-line').last().click();
+  await page.keyboard.press('ControlOrMeta+End');
   await page.keyboard.type('counts.reduceB');
   await expect(page.locator('.suggest-widget')).toContainText('reduceByKey');
   await expect(page.locator('.squiggly-error')).toBeAttached();

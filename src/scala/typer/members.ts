@@ -60,8 +60,8 @@ function withReceiver(type: Type, receiver: ClassType): Type {
     const alias = typeMemberOf(receiver, 'Self');
     return alias?.kind === 'alias' ? substitute(alias.type(), receiver.symbol.typeParams, receiver.args) : receiver;
   }
-  const fits = ({ typeParams, origin, modifiers }: ClassSymbol): boolean =>
-    typeParams.length === args.length && origin !== undefined && !modifiers.has('case');
+  const fits = (each: ClassSymbol): boolean =>
+    each.typeParams.length === args.length && each.origin !== undefined && !each.modifiers.has('case') && each.extends('scala.collection.IterableOps');
   return classType((fullName === 'scala.CC' && receiver.symbol.linearization().find(fits)) || type.symbol, ...args);
 }
 

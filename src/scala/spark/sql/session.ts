@@ -1,10 +1,12 @@
 import { currentDriver } from '../../../engine/driver/driver.ts';
 import { createDisplay } from '../../../session/display.ts';
-import { SparkConf, SparkContext } from '../../../rdd/index.ts';
+import { SparkConf, SparkContext, type RDD } from '../../../rdd/index.ts';
 import type { SessionState } from '../../../sql/api/session-state.ts';
 import { SparkSession, type DataFrame } from '../../../sql/index.ts';
 import { show } from '../../library/values.ts';
 import { shellContext } from '../rdd.ts';
+import { createDataset } from './datasets.ts';
+import { leafEncoder } from './encoders.ts';
 import type { UserDefinedFunction } from './user-functions.ts';
 
 export class Builder {
@@ -35,3 +37,5 @@ export function register(session: SparkSession, name: string, fn: UserDefinedFun
 
 /** As in Databricks' notebooks. */
 export const display = (data: DataFrame): Promise<void> => createDisplay(currentDriver())(data);
+
+export const linesAsDataset = (lines: RDD<unknown>): DataFrame => createDataset(stateOf(new SparkSession(lines.sparkContext)), lines, leafEncoder('String'));

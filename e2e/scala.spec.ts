@@ -2,12 +2,12 @@ import { expect, test } from './playground.ts';
 
 const WORD_COUNT = `val words = sc.parallelize(Seq("to be or", "not to be"), 2).flatMap(_.split(" "))
 val counts = words.map((_, 1)).reduceByKey(_ + _)
-println(counts.collect().sorted.mkString(" "))
+println(counts.collect().sorted.mkString)
 `;
 
 test('a Scala link runs and is drawn, and the shell continues it', async ({ playground, page }) => {
   await playground.open(WORD_COUNT, 'scala');
-  await expect(playground.output).toContainText('(be,2) (not,1) (or,1) (to,2)');
+  await expect(playground.output).toContainText('(be,2)(not,1)(or,1)(to,2)');
   await expect(playground.lineage).toContainText('counts');
   await playground.showPanel('Shell');
   await page.getByRole('textbox', { name: 'Shell prompt' }).fill('counts.values.mean() * 2');
@@ -20,7 +20,15 @@ test('the editor knows the types of Scala', async ({ playground, page }) => {
   await page.getByRole('switch', { name: 'Auto-run' }).uncheck();
   await playground.monacoLoaded();
   await playground.editor.locator('.view-line').first().click();
-  for (const key of ['ControlOrMeta+Home', ...Array(5).fill('ArrowRight'), 'ArrowDown', 'ControlOrMeta+K', 'ControlOrMeta+I']) await page.keyboard.press(key);
+  for (const key of [
+    'ControlOrMeta+End',
+    'ArrowUp',
+    'Home',
+    ...Array(10).fill('ArrowRight'),
+    'ControlOrMeta+K',
+    'ControlOrMeta+I',
+  ])
+    await page.keyboard.press(key);
   await expect(page.locator('.monaco-hover:visible')).toContainText('RDD[(String, Int)]');
   await page.keyboard.press('ControlOrMeta+End');
   await page.keyboard.type('counts.reduceB');
@@ -33,5 +41,10 @@ test('nobody downloads the compiler until they choose Scala', async ({ playgroun
   page.on('response', (response) => bodies.push(response.text().catch(() => '')));
   await playground.open('console.log(await sc.range(3).count());');
   await playground.monacoLoaded();
+  const offline = await (await page.request.get('sw.js')).text();
+  const kept = await Promise.all(
+    [...offline.matchAll(/"(assets\/[^"]+\.js)"/g)].map(([, path]) => page.request.get(path)),
+  );
+  bodies.push(...kept.map((response) => response.text()));
   expect((await Promise.all(bodies)).some((body) => body.includes('Scala213'))).toBe(false);
 });

@@ -52,6 +52,11 @@ test.each([
   expect(lineAt(code, fault!.at)).toBe(2);
 });
 
+test('a streaming query takes typed functions, and its batches may run actions', { timeout: 60_000 }, async () => {
+  const { output, error } = await run(fixture('stream.scala'));
+  expect([output, error]).toEqual(['0 [a,3][b0,2][b1,1]\nfalse\n', null]);
+});
+
 test('a refusal comes before anything runs', async () => {
   const { output, error } = await run('println(1)\nList(1).par');
   expect([output, error?.name, error?.site?.line]).toEqual(['', 'CompileError', 2]);

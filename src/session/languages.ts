@@ -22,7 +22,7 @@ interface LanguageSupport {
 
 export const LANGUAGES: Record<Language, LanguageSupport> = {
   typescript: { library: 'typescript', load: async () => (await import('./typescript.ts')).openTypeScript },
-  scala: { library: 'scala', load: async () => (await import('../scala/interpreter.ts')).openScala },
+  scala: { library: 'scala', load: async () => (await import('../scala/scala-interpreter.ts')).openScala },
   python: {
     library: 'python',
     async load(host) {

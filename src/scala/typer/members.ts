@@ -61,7 +61,10 @@ function withReceiver(type: Type, receiver: ClassType): Type {
     return alias?.kind === 'alias' ? substitute(alias.type(), receiver.symbol.typeParams, receiver.args) : receiver;
   }
   const fits = (each: ClassSymbol): boolean =>
-    each.typeParams.length === args.length && each.origin !== undefined && !each.modifiers.has('case') && each.extends('scala.collection.IterableOps');
+    each.typeParams.length === args.length &&
+    each.origin !== undefined &&
+    !each.modifiers.has('case') &&
+    each.extends('scala.collection.IterableOps');
   return classType((fullName === 'scala.CC' && receiver.symbol.linearization().find(fits)) || type.symbol, ...args);
 }
 

@@ -38,4 +38,5 @@ export function register(session: SparkSession, name: string, fn: UserDefinedFun
 /** As in Databricks' notebooks. */
 export const display = (data: DataFrame): Promise<void> => createDisplay(currentDriver())(data);
 
-export const linesAsDataset = (lines: RDD<unknown>): DataFrame => createDataset(stateOf(new SparkSession(lines.sparkContext)), lines, leafEncoder('String'));
+export const linesAsDataset = (lines: RDD<unknown>): DataFrame =>
+  createDataset(stateOf(new SparkSession(lines.sparkContext)), lines, leafEncoder('String'));

@@ -5,7 +5,7 @@ import { call } from '../expressions/syntax.ts';
 import { BYTE, INT, INTEGRAL_BITS, isIntegral, LONG, type DataType } from '../types/data-type.ts';
 import { subtract, toLong, wrapToBits, type Long } from '../values/long.ts';
 import { reducing } from './aggregates.ts';
-import { family, infix, typesOf, unify, type Declaration } from './declaration.ts';
+import { exactly, family, infix, typesOf, unify, type Declaration } from './declaration.ts';
 
 type Combine = (a: Long, b: Long) => Long;
 
@@ -100,7 +100,7 @@ export const BITWISE = family({
   bit_count: {
     help: 'How many bits are set.',
     signature: 'col',
-    takes: ([{ type }]) => [type.kind === 'boolean' ? type : 'integral'],
+    takes: ([bits]) => [bits.type.kind === 'boolean' ? bits.type : exactly(bits, LONG, isIntegral)],
     returns: INT,
     run: (value: Long) => BigInt.asUintN(64, BigInt(value)).toString(2).replaceAll('0', '').length,
   },

@@ -267,7 +267,7 @@ export const DATES = family({
     aliases: 'date_diff',
     takes: [DATE],
     returns: INT,
-    run: (end: number, start: number) => end - start,
+    run: (end: number, start: number) => (end - start) | 0,
   },
   months_between: {
     help: 'The months from the second time to the first, taking a month as 31 days for the fraction.',

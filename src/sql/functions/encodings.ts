@@ -148,7 +148,11 @@ export const ENCODINGS = family({
     run: (bytes: Uint8Array) => utf8.decoder.decode(bytes),
   },
   to_binary: TO_BINARY,
-  try_to_binary: orNull(TO_BINARY),
+  try_to_binary: {
+    ...TO_BINARY,
+    help: `${TO_BINARY.help} Gives NULL for bad input.`,
+    rewrite: (args) => call('or null', call('to_binary', ...args)),
+  },
   url_encode: {
     help: "Escapes a string for a URL's query.",
     signature: 'str',

@@ -17,6 +17,7 @@ import {
 import { addMonths, dayOfLocal, localTime, MICROS, timeOfDay } from '../values/calendar.ts';
 import { divideRounded, rescale, roundDouble, tenTo } from '../values/decimal.ts';
 import { add, fitsBits, multiply, quotient, remainder, subtract, toLong, type Long } from '../values/long.ts';
+import { checkedMicros } from '../values/micros.ts';
 import { TimeZone } from '../values/time-zone.ts';
 import type { CalendarInterval } from '../values/value.ts';
 import { family, infix, mismatch, typeList, typesOf, unify, type Declaration, type Run } from './declaration.ts';
@@ -72,12 +73,6 @@ export function temporalArithmetic(symbol: string, [a, b]: Expr[]): Syntax | und
   const result = combined(symbol, a, b);
   if (result) return result;
   throw mismatch('BINARY_OP_DIFF_TYPES', `The operator ${symbol} cannot combine ${typeList([a.type, b.type])}.`);
-}
-
-/** Times and intervals overflow with an error in every mode. */
-export function checkedMicros(micros: Long, condition = 'ARITHMETIC_OVERFLOW'): Long {
-  if (fitsBits(micros, 64)) return micros;
-  throw new SqlError('ArithmeticException', condition, 'The time or interval is too large for its type.');
 }
 
 export function partsOf(span: Long | CalendarInterval, type: DataType): CalendarInterval {

@@ -34,6 +34,7 @@ import {
   wrapToBits,
   type Long,
 } from '../values/long.ts';
+import { checkedMicros } from '../values/micros.ts';
 import { TimeZone } from '../values/time-zone.ts';
 import type { CalendarInterval } from '../values/value.ts';
 import { integerFit } from './arithmetic.ts';
@@ -41,7 +42,7 @@ import { timeTypeOf } from './dates.ts';
 import { exactly, family, nullUnlessAnsi, type Declaration, type Run } from './declaration.ts';
 import { orNull } from './or-null.ts';
 import { rememberLast } from './remember-last.ts';
-import { addToTimestamp, checkedMicros } from './temporal-arithmetic.ts';
+import { addToTimestamp } from './temporal-arithmetic.ts';
 
 const USUAL_FORMAT = '"yyyy-MM-dd HH:mm:ss"';
 

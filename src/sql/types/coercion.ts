@@ -23,6 +23,7 @@ import {
   VOID,
   type DataType,
   type DecimalType,
+  type StructType,
 } from './data-type.ts';
 
 const INTEGRAL_DIGITS: Record<string, number> = { byte: 3, short: 5, integer: 10, long: 20 };
@@ -55,6 +56,9 @@ function widerThanString(other: DataType, ansi: boolean): DataType | null {
   return isIntegral(other) ? LONG : isNumeric(other) ? DOUBLE : other;
 }
 
+const isRenamed = (a: StructType, b: StructType): boolean =>
+  a.fields.some(({ name }, at) => name.toLowerCase() !== b.fields[at]?.name.toLowerCase());
+
 function widerNested(a: DataType, b: DataType, ansi: boolean, reach: Reach): DataType | null {
   const [left, right] = [innerTypes(a), innerTypes(b)];
   if (left.length !== right.length) return null;
@@ -67,8 +71,7 @@ function widerNested(a: DataType, b: DataType, ansi: boolean, reach: Reach): Dat
     return gainsNull(0) ? null : mapOf(inner[0], inner[1], a.valueContainsNull || b.valueContainsNull || gainsNull(1));
   if (a.kind !== 'struct' || b.kind !== 'struct')
     return a.kind === 'udt' && b.kind === 'udt' && a.name === b.name ? a : null;
-  const isRenamed = a.fields.some(({ name }, at) => name.toLowerCase() !== b.fields[at].name.toLowerCase());
-  if (isRenamed && !sameType(a, b)) return null;
+  if (isRenamed(a, b) && !sameType(a, b)) return null;
   return structOf(
     a.fields.map((each, at) => ({
       ...each,
@@ -102,6 +105,10 @@ export function widerType(a: DataType, b: DataType, ansi: boolean, reach: Reach 
 }
 
 export function commonType(types: readonly DataType[], ansi: boolean, reach?: Reach): DataType | null {
+  // Structs that name their fields differently meet only if none needs a cast.
+  const structs = types.filter((type) => type.kind === 'struct');
+  if (structs.some((type) => isRenamed(type, structs[0])) && !structs.every((type) => sameType(type, structs[0])))
+    return null;
   // Outside ANSI mode strings go first, since types that have nothing else in common may all become one.
   const ordered = ansi ? types : types.toSorted((a, b) => Number(b.kind === 'string') - Number(a.kind === 'string'));
   return ordered.reduce<DataType | null>((wider, type) => wider && widerType(wider, type, ansi, reach), VOID);

@@ -29,6 +29,7 @@ import {
   wrapToBits,
   type Long,
 } from './long.ts';
+import { checkedMicros } from './micros.ts';
 import { TimeZone } from './time-zone.ts';
 import type { MapValue, Value } from './value.ts';
 
@@ -129,9 +130,9 @@ function toDatetime(from: DataType, to: DataType, wraps: boolean, timeZone: stri
   if (from.kind === 'string') {
     return to.kind === 'date' ? parseDate : (text: string) => parseTimestamp(text, target, to.kind === 'timestamp_ntz');
   }
-  if (from.kind === 'date') return (days: number) => target.toInstant(localTime(days));
+  if (from.kind === 'date') return (days: number) => checkedMicros(target.toInstant(localTime(days)));
   if (to.kind === 'date') return (instant: Long) => dayOfLocal(source.toLocal(instant));
-  if (isDatetime(from)) return (instant: Long) => target.toInstant(source.toLocal(instant));
+  if (isDatetime(from)) return (instant: Long) => checkedMicros(target.toInstant(source.toLocal(instant)));
   if (from.kind === 'boolean') return Number;
   if (from.kind === 'decimal') return (seconds: bigint) => wrapToBits(rescale(seconds, from.scale, 6, 'down'), 64);
   const toMicros = toIntegral(DOUBLE, 64, wraps);

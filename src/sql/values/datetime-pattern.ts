@@ -20,10 +20,11 @@ import { floorMod, type Long } from './long.ts';
 import { TimeZone } from './time-zone.ts';
 
 type Moment = ReturnType<typeof civilDate> &
-  ReturnType<typeof clockOf> & { days: number; offset: number; zone: TimeZone; instant: Long };
+  ReturnType<typeof clockOf> & { era: number; days: number; offset: number; zone: TimeZone; instant: Long };
 
 /** The fields of a text that has none. Starting with all of them keeps the object in one shape, which is far quicker. */
 const unread = () => ({
+  era: 2,
   year: 1970,
   month: 1,
   day: 1,
@@ -148,7 +149,7 @@ const quarterPiece = (width: number): Piece => ({
 });
 
 const LETTERS: Partial<Record<string, (width: number) => Piece>> = {
-  G: (width) => named(width < 4 ? ['BC', 'AD'] : ['Before Christ', 'Anno Domini'], ({ year }) => Number(year > 0)),
+  G: (width) => named(width < 4 ? ['BC', 'AD'] : ['Before Christ', 'Anno Domini'], ({ era }) => era, 'era'),
   y: yearPiece,
   M: monthPiece,
   L: monthPiece,
@@ -276,12 +277,14 @@ function piecesOf(pattern: string, isLegacy: boolean): Piece[] {
 
 export function patternFormatter(pattern: string, zone: TimeZone, isLegacy = false): (instant: Long) => string {
   const pieces = piecesOf(pattern, isLegacy);
+  const hasEra = unquoted(pattern).includes('G');
   return (instant) => {
     const local = zone.toLocal(instant);
     const days = dayOfLocal(local);
     const [{ year, month, day }, { hour, minute, second, micro }] = [civilDate(days), clockOf(timeOfDay(local))];
     const moment = {
-      year,
+      era: Number(year > 0),
+      year: hasEra && year <= 0 ? 1 - year : year,
       month,
       day,
       hour,
@@ -298,7 +301,8 @@ export function patternFormatter(pattern: string, zone: TimeZone, isLegacy = fal
 }
 
 function localOf(parsed: Parsed): Long | null {
-  const { year, month, day, halfDay, halfDayHour, minute, second, micro } = parsed;
+  const year = parsed.era === 1 ? 1 - parsed.year : parsed.year;
+  const { month, day, halfDay, halfDayHour, minute, second, micro } = parsed;
   const hour = parsed.hour === -1 ? halfDayHour + 12 * (halfDay - 1) : parsed.hour;
   const days = parsed.dayOfYear === -1 ? validDays(year, month, day) : daysOf(year, 1, parsed.dayOfYear);
   if (days === null || civilDate(days).year !== year || !(hour < 24 && minute < 60 && second < 60 && micro >= 0))
@@ -327,7 +331,7 @@ export function patternParser(
 ): (text: string) => Long | null {
   const pieces = isLegacy ? lenient(piecesOf(pattern, true)) : piecesOf(pattern, false);
   if (pieces.some(({ source }) => source === undefined))
-    throw refusal(pattern, 'has a week, weekday, quarter or era, which can be written but not read');
+    throw refusal(pattern, 'has a week, weekday or quarter, which can be written but not read');
   if (pattern.split('[').length !== pattern.split(']').length) throw badPattern(pattern, 'has an unmatched bracket');
   const regex = new RegExp(
     `^${pieces.map(({ source, read }) => (read ? `(${source})` : source)).join('')}${isLegacy ? '' : '$'}`,

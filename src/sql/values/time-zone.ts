@@ -11,6 +11,8 @@ const FIXED_NAMES = new Map([
   ['HST', '-10'],
 ]);
 const LATEST_MILLIS = 8e15;
+/** After 400 years the calendar repeats, and with it the days on which clocks change. */
+const CYCLE_MILLIS = 146_097 * 86_400_000;
 
 /** Microseconds east of UTC, for text such as `+02:00`; null for a region. */
 function parseOffset(text: string): number | null {
@@ -26,7 +28,8 @@ function regionOffsets(timeZone: string): (instant: number) => number {
   const { timeZone: spelling } = format.resolvedOptions();
   if (spelling !== timeZone && spelling.toLowerCase() === timeZone.toLowerCase()) throw new RangeError(timeZone);
   const lookUp = (instant: number): number => {
-    const millis = Math.max(-LATEST_MILLIS, Math.min(LATEST_MILLIS, Math.floor(instant / 1000)));
+    const given = Math.max(-LATEST_MILLIS, Math.floor(instant / 1000));
+    const millis = given - CYCLE_MILLIS * Math.max(0, Math.ceil((given - LATEST_MILLIS) / CYCLE_MILLIS));
     return parseOffset(format.format(millis).split(' ').at(-1) ?? '') ?? 0;
   };
   // Asking Intl is slow, so it is asked again only within a day on which the offset changes.

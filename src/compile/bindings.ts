@@ -4,7 +4,7 @@ import type { ParsedSource } from './parse.ts';
 import { keyName } from './syntax.ts';
 
 /** Accessors for a top-level variable of a source that has run. */
-export interface Cell {
+export interface VariableCell {
   [CELL_KEY]: unknown;
 }
 
@@ -21,7 +21,7 @@ export interface ImportBinding {
 /** `declared` is a function or class, which is hardly ever assigned to. */
 export type VariableKind = 'constant' | 'declared' | 'variable';
 
-export type Binding = ImportBinding | { kind: VariableKind; cell: Cell };
+export type Binding = ImportBinding | { kind: VariableKind; cell: VariableCell };
 
 export function importDeclarationsOf(parsed: ParsedSource): ImportDeclaration[] {
   return parsed.program.body.filter((statement) => statement.type === 'ImportDeclaration');

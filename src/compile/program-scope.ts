@@ -4,7 +4,7 @@ import { evaluateAt } from '../engine/serialization/sites.ts';
 import { CAPTURED_THIS, CELL_KEY } from '../engine/serialization/user-code.ts';
 import {
   Bindings,
-  type Cell,
+  type VariableCell,
   cellText,
   type ImportBinding,
   importDeclarationsOf,
@@ -23,7 +23,7 @@ export type Completion = { value: unknown } | undefined;
 type CompiledSource = (
   runtime: Runtime,
   given: Record<string, unknown>,
-  declare: (cells: Cell[]) => void,
+  declare: (cells: VariableCell[]) => void,
 ) => () => Promise<Completion>;
 
 /** JavaScript quotes the code that it ran, as in "total.$.add is not a function". This quotes what the user typed. */
@@ -78,7 +78,7 @@ export class ProgramScope {
     ) as CompiledSource;
 
     for (const [name, binding] of imports) this.bindings.add(name, binding);
-    const declare = (cells: Cell[]): void =>
+    const declare = (cells: VariableCell[]): void =>
       variables.forEach(({ name, kind }, i) => this.bindings.add(name, { kind, cell: cells[i] }));
     try {
       return await compiled(new Runtime(instrumented, this.importModule), Object.fromEntries(given), declare)();

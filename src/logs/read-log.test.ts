@@ -13,7 +13,7 @@ import { adviseOn } from '../trace/advice/advice.ts';
 import { mapOutputs } from '../trace/cluster-state.ts';
 import { buildDiagram } from '../trace/diagram/diagram.ts';
 import { outlineOf } from '../trace/diagram/outline.ts';
-import type { Application } from '../trace/model/application.ts';
+import type { TracedApplication } from '../trace/model/application.ts';
 import { LATEST } from '../trace/model/moment.ts';
 import { captionOf } from '../trace/replay/captions.ts';
 import { layOutTimeline } from '../trace/timeline.ts';
@@ -40,7 +40,7 @@ async function read(input: string | Uint8Array | Record<string, string | Uint8Ar
 }
 
 /** A line a job: each stage's tasks, or why it was skipped, and the shuffle that it writes. */
-const shapes = ({ jobs }: Application) =>
+const shapes = ({ jobs }: TracedApplication) =>
   [...jobs.values()].map(({ action, site, stages }) => {
     const parts = stages.map(
       ({ skipped, tasks, shuffle }) => `${skipped ?? tasks.length}${shuffle === null ? '' : `>${shuffle}`}`,

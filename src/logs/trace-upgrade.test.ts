@@ -6,7 +6,7 @@ import type { EngineEvent } from '../engine/events/schema.ts';
 import { hasTrait, type RddTrait } from '../engine/events/traits.ts';
 import { runProgram } from '../host/node/run-program.ts';
 import { say } from '../messages/say.ts';
-import type { Application } from '../trace/model/application.ts';
+import type { TracedApplication } from '../trace/model/application.ts';
 import { traceOf } from '../trace/trace.ts';
 import { rddTitle } from '../trace/wording.ts';
 import { readLog } from './read-log.ts';
@@ -84,7 +84,7 @@ test('an RDD names its operator, which keeps its id through a re-plan', async ()
 });
 
 test('the halves of an aggregate are told apart in version 1 as in a run of today', async () => {
-  const halves = ({ rdds }: Application) =>
+  const halves = ({ rdds }: TracedApplication) =>
     [...rdds.values()].filter(({ operation }) => operation === 'HashAggregate').map(({ traits }) => traits);
   const { events } = await runProgram(`await spark.range(4).groupBy('id').count().collect();`);
   expect(halves(traceOf(events).applications[0])).toEqual([['combining'], ['finishing']]);

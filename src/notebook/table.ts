@@ -10,9 +10,10 @@ export const tableSchema = v.object({
   hasMore: v.boolean(),
 });
 
-export type Table = v.InferOutput<typeof tableSchema>;
+export type DisplayedTable = v.InferOutput<typeof tableSchema>;
 
-export const isNumeric = ({ type }: Table['columns'][number]): boolean =>
+export const isNumeric = ({ type }: DisplayedTable['columns'][number]): boolean =>
   /^(tinyint|smallint|int|bigint|float|double|decimal\b.*)$/.test(type);
 
-export const isTemporal = ({ type }: Table['columns'][number]): boolean => /^(date|timestamp(_ntz)?)$/.test(type);
+export const isTemporal = ({ type }: DisplayedTable['columns'][number]): boolean =>
+  /^(date|timestamp(_ntz)?)$/.test(type);

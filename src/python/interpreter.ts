@@ -14,14 +14,14 @@ export interface Connection {
   onDeath?(error: unknown): void;
 }
 
-export interface Interpreter {
+export interface PythonInterpreter {
   pyodide: PyodideAPI;
   files: FileBridge;
   /** Handles the next message. */
   serveOne(): void;
 }
 
-export async function startInterpreter(host: PythonHost, connection: Connection): Promise<Interpreter> {
+export async function startInterpreter(host: PythonHost, connection: Connection): Promise<PythonInterpreter> {
   const platform = await host.loadPythonPlatform();
   const [pyodide, archive] = await Promise.all([platform.restore(), platform.loadArchive()]);
   pyodide.FS.writeFile(ARCHIVE_PATH, archive);

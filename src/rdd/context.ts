@@ -18,7 +18,7 @@ import { refuseMethods } from './api/unsupported.ts';
 import { Broadcast } from './broadcast.ts';
 import { Backlog } from './plan/backlog.ts';
 import { Call } from './plan/call.ts';
-import { Deferred, type Plan } from './plan/deferred.ts';
+import { Deferred, type RddPlan } from './plan/deferred.ts';
 import { defineUnion } from './plan/narrow.ts';
 import { defineFiles, defineRange, defineSlices, defineSource } from './plan/sources.ts';
 import { RDD } from './rdd.ts';
@@ -223,7 +223,7 @@ export class SparkContext {
   }
 
   /** @internal */
-  wrap<T>(plan: Plan): RDD<T> {
+  wrap<T>(plan: RddPlan): RDD<T> {
     return new RDD<T>(this, plan);
   }
 

@@ -6,7 +6,7 @@ import { callSite } from '../engine/serialization/index.ts';
 import { planOf } from './api/plan-of.ts';
 import { ON_FIRST_USE, SparkContext } from './context.ts';
 import { Call, type StepName } from './plan/call.ts';
-import type { Plan } from './plan/deferred.ts';
+import type { RddPlan } from './plan/deferred.ts';
 import { RDD } from './rdd.ts';
 
 /** Reports a round that has ended. */
@@ -38,7 +38,7 @@ class LabellingContext extends SparkContext {
     return this.#label(Call.begin(this.application, this.#call.operation, this.site), operation);
   }
 
-  override wrap<T>(plan: Plan): RDD<T> {
+  override wrap<T>(plan: RddPlan): RDD<T> {
     return new RDD<T>(this.#heir, plan);
   }
 }

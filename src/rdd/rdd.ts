@@ -10,7 +10,7 @@ import type { SparkContext } from './context.ts';
 import type { Partitioner } from './keys/partitioner.ts';
 import { Backlog } from './plan/backlog.ts';
 import type { Call } from './plan/call.ts';
-import { Deferred, type Plan } from './plan/deferred.ts';
+import { Deferred, type RddPlan } from './plan/deferred.ts';
 import { RangePartitioner } from './plan/range-partitioner.ts';
 import { locate } from './records/blame.ts';
 import { preview } from './records/preview.ts';
@@ -49,13 +49,13 @@ export class RDD<T> {
   declare readonly [RECORD]?: T;
   readonly sparkContext: SparkContext;
   /** @internal */
-  readonly plan: Plan;
+  readonly plan: RddPlan;
   /** The name given by `setName`. */
   name: string | null = null;
   #hasVariable = false;
 
   /** @internal */
-  constructor(context: SparkContext, plan: Plan) {
+  constructor(context: SparkContext, plan: RddPlan) {
     this.sparkContext = context;
     this.plan = plan;
   }

@@ -1,10 +1,10 @@
 // What executors hold at a moment.
 import type { ShuffleWrite } from '../engine/events/schema.ts';
-import type { Application } from './model/application.ts';
-import type { Executor } from './model/jobs.ts';
+import type { TracedApplication } from './model/application.ts';
+import type { TracedExecutor } from './model/jobs.ts';
 import { happened, latest, type Moment } from './model/moment.ts';
 import type { BlockEvent } from './model/program.ts';
-import type { Shuffle, Task } from './model/jobs.ts';
+import type { Shuffle, TracedTask } from './model/jobs.ts';
 import type { Rdd, Visit } from './model/program.ts';
 
 export type BlockStatus = 'memory' | 'disk' | 'evicted' | 'tooLarge' | 'dropped' | 'lost';
@@ -17,7 +17,7 @@ export interface BlockState {
   status: BlockStatus;
 }
 
-export function isAlive(application: Application, executor: number, now: Moment): boolean {
+export function isAlive(application: TracedApplication, executor: number, now: Moment): boolean {
   return !happened(application.executors.get(executor)?.removed, now);
 }
 
@@ -30,7 +30,7 @@ export function storageLevel(rdd: Rdd, now: Moment): string | null {
 }
 
 /** The last thing that happened to a partition on each executor that has cached it, most recent first. */
-function blockCopies(application: Application, rdd: Rdd, partition: number, now: Moment): BlockState[] {
+function blockCopies(application: TracedApplication, rdd: Rdd, partition: number, now: Moment): BlockState[] {
   const history = rdd.blocks.get(partition);
   if (!history) return [];
   const unpersistedAt = rdd.persistence.findLast((entry) => entry.at <= now && entry.level === null)?.at ?? -1;
@@ -43,14 +43,23 @@ function blockCopies(application: Application, rdd: Rdd, partition: number, now:
   return [...copies.values()];
 }
 
-function statusAfter(application: Application, { change, medium, executor }: BlockEvent, now: Moment): BlockStatus {
+function statusAfter(
+  application: TracedApplication,
+  { change, medium, executor }: BlockEvent,
+  now: Moment,
+): BlockStatus {
   if (change !== 'stored' && change !== 'spilled') return change;
   if (!isAlive(application, executor, now)) return 'lost';
   return change === 'spilled' ? 'disk' : medium;
 }
 
 /** A held copy of the partition if there is one, else the fate of the last. */
-export function blockState(application: Application, rdd: Rdd, partition: number, now: Moment): BlockState | undefined {
+export function blockState(
+  application: TracedApplication,
+  rdd: Rdd,
+  partition: number,
+  now: Moment,
+): BlockState | undefined {
   const copies = blockCopies(application, rdd, partition, now);
   return copies.find(isHeld) ?? copies[0];
 }
@@ -59,7 +68,7 @@ export function allVisits(rdd: Rdd): Visit[] {
   return [...rdd.visits.values()].flat();
 }
 
-export function allBlocks(application: Application, now: Moment): BlockState[] {
+export function allBlocks(application: TracedApplication, now: Moment): BlockState[] {
   return [...application.rdds.values()].flatMap((rdd) =>
     [...rdd.blocks.keys()].sort((a, b) => a - b).flatMap((partition) => blockCopies(application, rdd, partition, now)),
   );
@@ -67,13 +76,13 @@ export function allBlocks(application: Application, now: Moment): BlockState[] {
 
 export interface MapOutputState {
   partition: number;
-  task: Task;
+  task: TracedTask;
   write: ShuffleWrite;
   records: number;
   lost: boolean;
 }
 
-export function mapOutputs(application: Application, shuffle: Shuffle, now: Moment): MapOutputState[] {
+export function mapOutputs(application: TracedApplication, shuffle: Shuffle, now: Moment): MapOutputState[] {
   const outputs: MapOutputState[] = [];
   for (const [partition, history] of shuffle.outputs) {
     const last = latest(history, now);
@@ -92,12 +101,12 @@ export function isFromSpark({ outputs }: Shuffle): boolean {
   return history?.[0].task.end?.shuffleWrite?.total !== undefined;
 }
 
-export function memoryBudget(application: Application, executor: Executor, now: Moment): number {
+export function memoryBudget(application: TracedApplication, executor: TracedExecutor, now: Moment): number {
   const change = application.faults.findLast(({ at, fault }) => at <= now && fault.kind === 'setMemory')?.fault;
   return change?.kind === 'setMemory' ? change.bytes : executor.memory;
 }
 
-export function slowdownMs(application: Application, executor: number, now: Moment): number {
+export function slowdownMs(application: TracedApplication, executor: number, now: Moment): number {
   const change = application.faults.findLast(
     ({ at, fault }) => at <= now && fault.kind === 'slowExecutor' && fault.executor === executor,
   )?.fault;

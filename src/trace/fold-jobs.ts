@@ -2,8 +2,8 @@ import type { EngineEvent, EventOf } from '../engine/events/schema.ts';
 import { hasTrait } from '../engine/events/traits.ts';
 import { parentPartitions } from '../engine/lineage/partition-mapping.ts';
 import { shuffleOf } from './fold-program.ts';
-import type { Application } from './model/application.ts';
-import type { Job, Stage, Task } from './model/jobs.ts';
+import type { TracedApplication } from './model/application.ts';
+import type { TracedJob, TracedStage, TracedTask } from './model/jobs.ts';
 import type { Visit } from './model/program.ts';
 import { appendTo, sumOf } from './tallies.ts';
 import { forgetSamples, sampleSize } from './retention.ts';
@@ -42,7 +42,7 @@ export function foldJobs(context: FoldContext, event: EngineEvent): void {
       if (!stage || application.tasks.has(event.task) || !retention.admitFacts(stage.job, 1)) return;
       const { task: id, stageAttempt, partition, attempt, executor, placement, time } = event;
       const start = { at, id, stage, stageAttempt, partition, attempt, executor, placement, time };
-      const task: Task = { ...start, visits: [], blocks: [], end: null };
+      const task: TracedTask = { ...start, visits: [], blocks: [], end: null };
       application.tasks.set(id, task);
       stage.tasks.push(task);
       stage.job.tasks.push(task);
@@ -57,7 +57,7 @@ export function foldJobs(context: FoldContext, event: EngineEvent): void {
 function startJob({ application, at, retention, addStep, placeOf }: FoldContext, event: EventOf<'jobStarted'>): void {
   const { job: id, action, isSampling = false, site, rdd } = event;
   if (application.jobs.has(id)) return;
-  const job: Job = { at, id, action, isSampling, site: placeOf(site), rdd, stages: [], tasks: [], end: null };
+  const job: TracedJob = { at, id, action, isSampling, site: placeOf(site), rdd, stages: [], tasks: [], end: null };
   application.jobs.set(id, job);
   application.totals.jobs++;
   retention.addJob(application, job);
@@ -65,7 +65,7 @@ function startJob({ application, at, retention, addStep, placeOf }: FoldContext,
   for (const info of event.stages) {
     if (info.skipped) application.totals.skippedStages++;
     if (application.stages.has(info.id) || !retention.admitFacts(job, 1 + (info.rdds.length >> 4))) continue;
-    const stage: Stage = { ...info, job, taskCount: info.tasks, tasks: [], attempts: [] };
+    const stage: TracedStage = { ...info, job, taskCount: info.tasks, tasks: [], attempts: [] };
     application.stages.set(stage.id, stage);
     job.stages.push(stage);
   }
@@ -77,7 +77,10 @@ function startJob({ application, at, retention, addStep, placeOf }: FoldContext,
 }
 
 /** Records that are packed into lists still cross the shuffle one and all, so they are counted before the packing. */
-function recordsWritten({ rdds, shuffles }: Application, { shuffleWrite, partitions }: EventOf<'taskEnded'>): number {
+function recordsWritten(
+  { rdds, shuffles }: TracedApplication,
+  { shuffleWrite, partitions }: EventOf<'taskEnded'>,
+): number {
   if (!shuffleWrite) return 0;
   const writer = rdds.get(shuffles.get(shuffleWrite.shuffle)?.writer ?? -1);
   if (!writer || !hasTrait(writer, 'packing')) return shuffleWrite.total ?? sumOf(shuffleWrite.records, (own) => own);

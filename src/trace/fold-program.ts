@@ -1,6 +1,6 @@
 import type { EngineEvent, EventOf } from '../engine/events/schema.ts';
 import { LIMITS } from '../engine/limits.ts';
-import type { Application } from './model/application.ts';
+import type { TracedApplication } from './model/application.ts';
 import type { Shuffle } from './model/jobs.ts';
 import type { Rdd } from './model/program.ts';
 import { appendTo } from './tallies.ts';
@@ -81,7 +81,7 @@ export function foldProgram(context: FoldContext, event: EngineEvent): void {
 }
 
 /** A cell that takes a name from an earlier one, as when it is run again, makes the earlier RDDs old. */
-function noteCellName({ namedInCells }: Application, rdd: Rdd, name: string): void {
+function noteCellName({ namedInCells }: TracedApplication, rdd: Rdd, name: string): void {
   if (rdd.site?.within?.kind !== 'cell') return;
   const earlier = namedInCells.get(name) ?? [];
   if (earlier[0]?.site?.source !== rdd.site.source) for (const old of earlier.splice(0)) old.isReplaced = true;

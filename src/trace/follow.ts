@@ -1,7 +1,7 @@
 import type { RecordId } from '../engine/events/records.ts';
 import { hasTrait } from '../engine/events/traits.ts';
 import { isClosingLimit } from './diagram/drawn-rdds.ts';
-import type { Application } from './model/application.ts';
+import type { TracedApplication } from './model/application.ts';
 import type { Moment } from './model/moment.ts';
 import type { Rdd } from './model/program.ts';
 import { placementOf } from './placement.ts';
@@ -19,7 +19,7 @@ export interface Following {
   limits: string[];
 }
 
-export function followRecord(application: Application, start: RecordId, now: Moment): Following | null {
+export function followRecord(application: TracedApplication, start: RecordId, now: Moment): Following | null {
   const lineage = new RecordLineage(application, now);
   const text = lineage.textOf(start);
   if (text === undefined) return null;
@@ -49,7 +49,7 @@ function quote(lineage: RecordLineage, record: RecordId): string {
 }
 
 /** The records of the user's own RDDs, by RDD. */
-function userRecords(application: Application, records: RecordId[]): [Rdd, RecordId[]][] {
+function userRecords(application: TracedApplication, records: RecordId[]): [Rdd, RecordId[]][] {
   return [...groupBy(records, (record) => record.rdd)].flatMap(([id, own]): [Rdd, RecordId[]][] => {
     const rdd = application.rdds.get(id);
     return rdd?.role === 'result' ? [[rdd, own]] : [];
@@ -63,7 +63,7 @@ function describeGroup(lineage: RecordLineage, [rdd, records]: [Rdd, RecordId[]]
 }
 
 function origin(
-  application: Application,
+  application: TracedApplication,
   lineage: RecordLineage,
   start: RecordId,
   ancestors: RecordId[],
@@ -77,7 +77,7 @@ function origin(
 }
 
 /** Whether one of the user's RDDs feeds another directly, through nothing but the insides of a call. */
-function isAbove(application: Application, parent: Rdd, child: Rdd): boolean {
+function isAbove(application: TracedApplication, parent: Rdd, child: Rdd): boolean {
   const queue = new Set([child]);
   for (const rdd of queue) {
     if (rdd.broadcastFrom === parent.id) return true;
@@ -91,7 +91,7 @@ function isAbove(application: Application, parent: Rdd, child: Rdd): boolean {
 }
 
 function fate(
-  application: Application,
+  application: TracedApplication,
   lineage: RecordLineage,
   start: RecordId,
   descendants: RecordId[],
@@ -120,7 +120,7 @@ function sawEverything(lineage: RecordLineage, rdd: Rdd): boolean {
 
 /** Going up, a link may lead out of a sample; going down, a child may lie outside one. */
 function sampleLimit(
-  application: Application,
+  application: TracedApplication,
   lineage: RecordLineage,
   up: RecordId[],
   down: RecordId[],
@@ -138,7 +138,7 @@ function sampleLimit(
   return false;
 }
 
-function opaqueLimit(application: Application, records: Map<number, RecordId[]>): string | false {
+function opaqueLimit(application: TracedApplication, records: Map<number, RecordId[]>): string | false {
   const near = [...records.keys()].flatMap((id) => [id, ...(application.rdds.get(id)?.children ?? [])]);
   const opaque = near
     .map((id) => application.rdds.get(id))

@@ -1,6 +1,6 @@
 import { isDrawn } from './diagram/drawn-rdds.ts';
 import { fullest } from './diagram/partition-state.ts';
-import type { Application } from './model/application.ts';
+import type { TracedApplication } from './model/application.ts';
 import type { Moment } from './model/moment.ts';
 import type { Rdd } from './model/program.ts';
 import { groupBy, sumOf } from './tallies.ts';
@@ -25,7 +25,7 @@ export function recordCount(rdd: Rdd, now: Moment): number | null {
 }
 
 /** What each line of the program had done by a moment: "shuffle, then 9 records · job 0". */
-export function lineNotes(applications: readonly Application[], now: Moment): { line: number; text: string }[] {
+export function lineNotes(applications: readonly TracedApplication[], now: Moment): { line: number; text: string }[] {
   const notes = new Map<number, string>();
   for (const application of applications) {
     const made = [...application.rdds.values()].filter(

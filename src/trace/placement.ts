@@ -2,14 +2,14 @@
 import type { RecordId } from '../engine/events/records.ts';
 import type { PartitionerInfo } from '../engine/events/schema.ts';
 import { hasTrait } from '../engine/events/traits.ts';
-import type { Application } from './model/application.ts';
+import type { TracedApplication } from './model/application.ts';
 import type { Moment } from './model/moment.ts';
 import type { Rdd } from './model/program.ts';
 import { recordKey, type RecordLineage } from './record-lineage.ts';
 import { formatList, shorten, titleOf } from './wording.ts';
 
 interface Context {
-  application: Application;
+  application: TracedApplication;
   lineage: RecordLineage;
   now: Moment;
 }

@@ -1,5 +1,5 @@
 // What each operator of a query's physical plan gave, and how long its tasks spent in it.
-import type { Application } from './model/application.ts';
+import type { TracedApplication } from './model/application.ts';
 import { happened, type Moment } from './model/moment.ts';
 import type { Rdd, Visit } from './model/program.ts';
 import { groupBy, sumOf } from './tallies.ts';
@@ -21,7 +21,7 @@ export function rowsOf({ visits }: Rdd, now: Moment): number {
   return sumOf(visits.values(), (own) => Math.max(0, ...own.map((visit) => (visit.at <= now && visit.count) || 0)));
 }
 
-export function ownTime({ rdds }: Application, rdd: Rdd, now: Moment): number {
+export function ownTime({ rdds }: TracedApplication, rdd: Rdd, now: Moment): number {
   const visits = visitsOf(rdd, now).filter(({ source }) => source === 'computed');
   const tasks = new Set(visits.map(({ task }) => task));
   const inputs = rdd.parents
@@ -32,7 +32,7 @@ export function ownTime({ rdds }: Application, rdd: Rdd, now: Moment): number {
 }
 
 /** By operator id. */
-export function operatorCosts(application: Application, query: number, now: Moment): Map<number, OperatorCost> {
+export function operatorCosts(application: TracedApplication, query: number, now: Moment): Map<number, OperatorCost> {
   const own = [...application.rdds.values()].filter((rdd) => rdd.query === query && rdd.at <= now);
   return new Map(
     Array.from(

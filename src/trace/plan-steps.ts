@@ -3,7 +3,7 @@ import { diffArrays } from 'diff';
 import { drawTree, operatorText, type DrawnOperator } from '../engine/events/plan-tree.ts';
 import type { PlanTree } from '../engine/events/schema.ts';
 import { say } from '../messages/say.ts';
-import type { Query } from './model/libraries.ts';
+import type { TracedQuery } from './model/libraries.ts';
 import { happened, LATEST, type Moment } from './model/moment.ts';
 
 /** Past this many changed lines, a plan is shown without its changes marked. */
@@ -28,7 +28,7 @@ export interface PlanLine extends DrawnOperator {
   change: 'added' | 'removed' | null;
 }
 
-export function planSteps(query: Query, now: Moment = LATEST): PlanStep[] {
+export function planSteps(query: TracedQuery, now: Moment = LATEST): PlanStep[] {
   const { parsed, analyzed, rules, physical } = query;
   const revisions = query.revisions.filter((revision) => happened(revision, now));
   return [
@@ -61,7 +61,7 @@ export function planSteps(query: Query, now: Moment = LATEST): PlanStep[] {
   ];
 }
 
-function generatedCode({ code, physical }: Query): PlanStep[] {
+function generatedCode({ code, physical }: TracedQuery): PlanStep[] {
   if (code.length === 0) return [];
   const headings = new Map(physical.map((operator) => [operator.id, operatorText(operator)]));
   return [

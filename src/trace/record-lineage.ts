@@ -1,7 +1,7 @@
 import { sampledRecords, type RecordId, type RecordPart } from '../engine/events/records.ts';
 import { hasTrait } from '../engine/events/traits.ts';
 import { fullest } from './diagram/partition-state.ts';
-import type { Application } from './model/application.ts';
+import type { TracedApplication } from './model/application.ts';
 import type { Moment } from './model/moment.ts';
 import type { Rdd, Visit } from './model/program.ts';
 import { appendTo, groupBy } from './tallies.ts';
@@ -26,13 +26,13 @@ interface Link {
 
 /** The links between sampled records, as of a moment. Each partition's are unpacked when first needed. */
 export class RecordLineage {
-  private readonly application: Application;
+  private readonly application: TracedApplication;
   private readonly now: Moment;
   private readonly parents = new Map<Visit, RecordPart[][]>();
   private readonly children = new Map<number, Map<string, Link[]>>();
   private broadcastJoins: Map<number | undefined, Rdd[]> | undefined;
 
-  constructor(application: Application, now: Moment) {
+  constructor(application: TracedApplication, now: Moment) {
     this.application = application;
     this.now = now;
   }

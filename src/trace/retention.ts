@@ -1,5 +1,5 @@
-import type { Application } from './model/application.ts';
-import type { Job, Task } from './model/jobs.ts';
+import type { TracedApplication } from './model/application.ts';
+import type { TracedJob, TracedTask } from './model/jobs.ts';
 import type { Stamped } from './model/moment.ts';
 import type { Step } from './model/step.ts';
 import { sumOf } from './tallies.ts';
@@ -23,8 +23,8 @@ export const TRACE_LIMITS = {
 export type TraceLimits = typeof TRACE_LIMITS;
 
 interface KeptJob {
-  application: Application;
-  job: Job;
+  application: TracedApplication;
+  job: TracedJob;
   records: number;
   facts: number;
 }
@@ -34,7 +34,7 @@ export class Retention {
   readonly limits: TraceLimits;
   /** Whether any job, task or RDD is missing from the trace. */
   dropped = false;
-  private readonly kept = new Map<Job, KeptJob>();
+  private readonly kept = new Map<TracedJob, KeptJob>();
   private records = 0;
   private facts = 0;
   private stepsAreStale = false;
@@ -43,7 +43,7 @@ export class Retention {
     this.limits = limits;
   }
 
-  addJob(application: Application, job: Job): void {
+  addJob(application: TracedApplication, job: TracedJob): void {
     this.kept.set(job, { application, job, records: 0, facts: 0 });
     for (const oldest of this.kept.values()) {
       if (this.kept.size <= this.limits.jobs) break;
@@ -52,7 +52,7 @@ export class Retention {
   }
 
   /** Makes room for a job's facts, and says whether there is any. */
-  admitFacts(job: Job, facts: number): boolean {
+  admitFacts(job: TracedJob, facts: number): boolean {
     const own = this.kept.get(job);
     if (!own || own.facts + facts > this.limits.facts) {
       this.dropped = true;
@@ -68,7 +68,7 @@ export class Retention {
   }
 
   /** Makes room for a job's sampled records, and says whether there is any. */
-  admitRecords(job: Job, records: number): boolean {
+  admitRecords(job: TracedJob, records: number): boolean {
     const own = this.kept.get(job);
     if (!own || own.records + records > this.limits.records) return false;
     for (const oldest of this.kept.values()) {
@@ -96,12 +96,12 @@ export class Retention {
     return history;
   }
 
-  forgetApplication(application: Application): void {
+  forgetApplication(application: TracedApplication): void {
     for (const kept of this.kept.values()) if (kept.application === application) this.drop(kept);
     this.dropped = this.stepsAreStale = true;
   }
 
-  keptSteps(steps: Step[], applications: readonly Application[]): Step[] {
+  keptSteps(steps: Step[], applications: readonly TracedApplication[]): Step[] {
     if (!this.stepsAreStale && steps.length <= this.limits.steps) return steps;
     this.stepsAreStale = false;
     return steps.slice(-Math.ceil(this.limits.steps * 0.9)).filter((step) => {
@@ -141,11 +141,11 @@ export class Retention {
   }
 }
 
-export function sampleSize(task: Task): number {
+export function sampleSize(task: TracedTask): number {
   return sumOf(task.visits, (visit) => visit.records.length + (visit.lineage.length >> 4));
 }
 
-export function forgetSamples(task: Task): void {
+export function forgetSamples(task: TracedTask): void {
   for (const visit of task.visits) {
     visit.records = [];
     visit.lineage = [];

@@ -1,8 +1,8 @@
 // What the Stream panel shows. Records come from the tasks' own samples, so showing them runs no job.
 import type { StreamInfo } from '../engine/events/stream-schema.ts';
 import { splitPair } from './advice/record-text.ts';
-import type { Application } from './model/application.ts';
-import type { Job } from './model/jobs.ts';
+import type { TracedApplication } from './model/application.ts';
+import type { TracedJob } from './model/jobs.ts';
 import type { StreamBatch, StreamRun } from './model/libraries.ts';
 import { sumOf } from './tallies.ts';
 
@@ -13,7 +13,7 @@ export interface Contents {
   isCounted: boolean;
 }
 
-function contentsOf(application: Application, id: number | undefined): Contents {
+function contentsOf(application: TracedApplication, id: number | undefined): Contents {
   const rdd = application.rdds.get(id ?? -1);
   const visits = [...(rdd?.visits ?? [])]
     .sort(([a], [b]) => a - b)
@@ -26,7 +26,7 @@ function contentsOf(application: Application, id: number | undefined): Contents 
 }
 
 /** What the sources gave for a batch. */
-export function inputOf(application: Application, run: StreamRun, batch: StreamBatch): Contents {
+export function inputOf(application: TracedApplication, run: StreamRun, batch: StreamBatch): Contents {
   const parts = run.streams.flatMap(({ id, kind }) =>
     kind === 'input' ? contentsOf(application, batch.rdds.get(id)) : [],
   );
@@ -37,11 +37,11 @@ export function inputOf(application: Application, run: StreamRun, batch: StreamB
   };
 }
 
-export const jobsOf = (application: Application, batch: StreamBatch): Job[] =>
+export const jobsOf = (application: TracedApplication, batch: StreamBatch): TracedJob[] =>
   batch.jobs.flatMap((id) => application.jobs.get(id) ?? []);
 
 /** The job that did most of a batch's work. */
-export function mainJob(application: Application, batch: StreamBatch): Job | undefined {
+export function mainJob(application: TracedApplication, batch: StreamBatch): TracedJob | undefined {
   return jobsOf(application, batch).sort((a, b) => b.tasks.length - a.tasks.length)[0];
 }
 
@@ -91,7 +91,7 @@ function valuesByKey({ records }: Contents): Map<string, string> | null {
 }
 
 /** A stream's records after a batch. Where each has a key of its own, they are compared with those one slide earlier. */
-export function tableOf(application: Application, run: StreamRun, stream: StreamInfo, batch: number) {
+export function tableOf(application: TracedApplication, run: StreamRun, stream: StreamInfo, batch: number) {
   const at = (number: number): Contents =>
     number > 0
       ? contentsOf(application, run.batches.get(number)?.rdds.get(stream.id))

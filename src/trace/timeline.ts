@@ -1,4 +1,4 @@
-import type { Job, Task } from './model/jobs.ts';
+import type { TracedJob, TracedTask } from './model/jobs.ts';
 import type { Moment } from './model/moment.ts';
 import { appendTo, maxOf } from './tallies.ts';
 
@@ -13,7 +13,7 @@ const MOST_TASKS_IN_LANES = 2000;
 
 /** A task, or a run of thin ones that ends with it. Positions run from 0 to 1. */
 export interface Bar {
-  task: Task;
+  task: TracedTask;
   tasks: number;
   /** From 0. An executor of real Spark runs several tasks at once. */
   lane: number;
@@ -24,7 +24,7 @@ export interface Bar {
 export interface Timeline {
   /** By executor. */
   bars: Map<number, Bar[]>;
-  jobs: { job: Job; start: number; end: number }[];
+  jobs: { job: TracedJob; start: number; end: number }[];
   /** The position of every start and end, in the log's order. */
   marks: { at: Moment; position: number }[];
   durationMs: number;
@@ -34,9 +34,9 @@ export interface Timeline {
  * Places tasks on one axis, in the order of the log. Unless `toScale`, short tasks are stretched to be legible and
  * idle time is left out. A task that has not ended runs until `time`.
  */
-export function layOutTimeline(jobs: readonly Job[], time: number, toScale: boolean): Timeline {
+export function layOutTimeline(jobs: readonly TracedJob[], time: number, toScale: boolean): Timeline {
   const tasks = jobs.flatMap((job) => job.tasks);
-  const durationOf = (task: Task) => Math.max(0.001, (task.end?.time ?? time) - task.time);
+  const durationOf = (task: TracedTask) => Math.max(0.001, (task.end?.time ?? time) - task.time);
   const shortest = maxOf(tasks, durationOf) * SHORTEST_SHARE;
   const edges = tasks
     .flatMap((task) => [
@@ -46,7 +46,7 @@ export function layOutTimeline(jobs: readonly Job[], time: number, toScale: bool
     .sort((a, b) => a.at - b.at);
 
   const origin = edges.at(0)?.time ?? 0;
-  const bars = new Map<Task, Bar>();
+  const bars = new Map<TracedTask, Bar>();
   const marks: Timeline['marks'] = [];
   let position = 0;
   for (const edge of edges) {

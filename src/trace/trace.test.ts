@@ -13,7 +13,7 @@ import { lineNotes } from './line-notes.ts';
 import { outlineOfMap } from './map/outline.ts';
 import { buildStageGraph } from './map/stage-graph.ts';
 import { focusAtRest, subjectOf } from './map/subject.ts';
-import type { Application } from './model/application.ts';
+import type { TracedApplication } from './model/application.ts';
 import { LATEST, type Moment } from './model/moment.ts';
 import { planLines, planSteps } from './plan-steps.ts';
 import { captionOf } from './replay/captions.ts';
@@ -58,7 +58,7 @@ function readAll(trace: Trace): unknown[] {
   ];
 }
 
-function readLibraries(application: Application): unknown[] {
+function readLibraries(application: TracedApplication): unknown[] {
   const { stream: run, queries } = application;
   const batches = [...(run?.batches.values() ?? [])].map((batch) => [
     inputOf(application, run, batch),

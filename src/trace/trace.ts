@@ -6,7 +6,7 @@ import { foldJobs } from './fold-jobs.ts';
 import { foldProgram } from './fold-program.ts';
 import { foldQueries } from './fold-queries.ts';
 import { foldStream } from './fold-stream.ts';
-import type { Application } from './model/application.ts';
+import type { TracedApplication } from './model/application.ts';
 import type { Moment } from './model/moment.ts';
 import type { Place } from './model/program.ts';
 import type { Step, StepSubject } from './model/step.ts';
@@ -15,7 +15,7 @@ import { addSummaries, emptySummary, type RunSummary } from './summary.ts';
 
 /** What a fold may touch while it takes in one event. */
 export interface FoldContext {
-  application: Application;
+  application: TracedApplication;
   at: Moment;
   retention: Retention;
   addStep(subject: StepSubject): void;
@@ -24,7 +24,7 @@ export interface FoldContext {
 
 /** The index of one run's event log. It grows as events arrive, and ignores those that refer to nothing. */
 export class Trace {
-  readonly applications: Application[] = [];
+  readonly applications: TracedApplication[] = [];
   steps: Step[] = [];
   readonly sources = new Map<number, Source>();
   /** The program's functions that ran on executors, by range. */

@@ -4,7 +4,7 @@ import type { Site } from '../engine/events/schema.ts';
 import { PROGRAM_ID } from '../engine/events/sources.ts';
 import { formatBytes, formatCount, plural } from '../messages/en/quantities.ts';
 import { say } from '../messages/say.ts';
-import type { Application } from './model/application.ts';
+import type { TracedApplication } from './model/application.ts';
 import type { Place, Rdd } from './model/program.ts';
 
 export { formatBytes, formatCount, plural };
@@ -86,7 +86,7 @@ export function rddTitle(rdd: Rdd): string {
   return shorten(rdd.role === 'step' && rdd.detail ? say(rdd.detail) : rdd.operation, 40);
 }
 
-export function titleOf(application: Application | undefined, id: number): string {
+export function titleOf(application: TracedApplication | undefined, id: number): string {
   const rdd = application?.rdds.get(id);
   return rdd ? rddTitle(rdd) : `RDD ${id}`;
 }

@@ -2,7 +2,7 @@
 import { copyOf, type Parts } from './format.ts';
 import { isBuiltIn, nameOf } from './names.ts';
 import { originOf, setOrigin } from './origins.ts';
-import { Refusal, refuseObject } from './refusals.ts';
+import { Unserializable, refuseObject } from './refusals.ts';
 
 const VIEWS = {
   Int8Array,
@@ -116,7 +116,7 @@ function isCopyable(prototype: object | null): boolean {
     const origin = originOf(owner);
     if (origin?.kind !== 'closure') return false;
     if (origin.code.privateMember) {
-      throw new Refusal(
+      throw new Unserializable(
         `is an instance of ${owner.name}, whose private member ${origin.code.privateMember} cannot be copied`,
         "Declare it with TypeScript's `private` keyword instead of `#`.",
       );

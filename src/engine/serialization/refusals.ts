@@ -2,7 +2,7 @@ import { SparkError } from '../spark-error.ts';
 import { shippable } from './shippable.ts';
 
 /** Thrown by whatever finds that a value cannot be copied. The serializer adds where it found the value. */
-export class Refusal {
+export class Unserializable {
   /** Follows the value's name: "is a promise". */
   readonly problem: string;
   readonly remedy: string;
@@ -17,31 +17,34 @@ export class Refusal {
   }
 }
 
-export function refuseDriverOnly(what: string): Refusal {
-  return new Refusal(
+export function refuseDriverOnly(what: string): Unserializable {
+  return new Unserializable(
     `is ${what}, which exists only on the driver and cannot be used inside a task`,
     'Compute what the task needs beforehand and use or broadcast the result, or combine two datasets with a join.',
   );
 }
 
-export function refuseFunction(fn: { name: string }): Refusal {
+export function refuseFunction(fn: { name: string }): Unserializable {
   if (fn.name.startsWith('bound ')) {
-    return new Refusal('is a function made by bind()', 'Use an arrow function instead: (x) => object.method(x).');
+    return new Unserializable(
+      'is a function made by bind()',
+      'Use an arrow function instead: (x) => object.method(x).',
+    );
   }
-  return new Refusal(
+  return new Unserializable(
     'is a function that was made inside a task or outside the program, so its code cannot be sent',
     'Keep only data in records, and define functions and classes outside tasks.',
   );
 }
 
-export function refuseObject(value: object): Refusal {
-  if (value instanceof Promise) return new Refusal('is a promise', 'Is an `await` missing?');
-  if (value instanceof WeakMap) return new Refusal('is a WeakMap, whose entries cannot be listed', 'Use a Map.');
-  if (value instanceof WeakSet) return new Refusal('is a WeakSet, whose entries cannot be listed', 'Use a Set.');
+export function refuseObject(value: object): Unserializable {
+  if (value instanceof Promise) return new Unserializable('is a promise', 'Is an `await` missing?');
+  if (value instanceof WeakMap) return new Unserializable('is a WeakMap, whose entries cannot be listed', 'Use a Map.');
+  if (value instanceof WeakSet) return new Unserializable('is a WeakSet, whose entries cannot be listed', 'Use a Set.');
   if (typeof Reflect.get(value, 'next') === 'function') {
-    return new Refusal('is an iterator or generator in progress', 'Spread it into an array first: [...items].');
+    return new Unserializable('is an iterator or generator in progress', 'Spread it into an array first: [...items].');
   }
-  return new Refusal(
+  return new Unserializable(
     `is an instance of ${value.constructor?.name || 'a class'}, which cannot be copied`,
     'Create such an object inside the function that uses it, keep only data in records, and declare your own ' +
       'classes outside tasks.',

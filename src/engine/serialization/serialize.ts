@@ -6,7 +6,7 @@ import { findBuiltInName, isObject, nameOf } from './names.ts';
 import { bytesOf, fieldsOf, instanceParts, keyLabel, type Layout, layoutOf, literalParts } from './objects.ts';
 import { type Origin, originOf } from './origins.ts';
 import { DRIVER_ONLY, type Protocols, SHIP_AS } from './protocols.ts';
-import { Refusal, refuseDriverOnly, refuseFunction, standIn } from './refusals.ts';
+import { Unserializable, refuseDriverOnly, refuseFunction, standIn } from './refusals.ts';
 import { describeSite } from './sites.ts';
 import { CELL_KEY, type Closure } from './user-code.ts';
 import { displayName, isWritten } from './writes.ts';
@@ -74,7 +74,7 @@ class Serializer {
         }
       }
     } catch (error) {
-      throw error instanceof Refusal ? this.explain(error) : error;
+      throw error instanceof Unserializable ? this.explain(error) : error;
     }
     return format.pack({ words, doubles, constants, isTask: this.isTask }, this.buffers);
   }
@@ -100,7 +100,7 @@ class Serializer {
 
   private writeReference(value: unknown, id: number): void {
     if (this.openCalls.has(value)) {
-      throw new Refusal('is a library object that is built from itself', 'Do not use it in its own functions.');
+      throw new Unserializable('is a library object that is built from itself', 'Do not use it in its own functions.');
     }
     this.emit(REFERENCE, id);
   }
@@ -145,7 +145,7 @@ class Serializer {
     const { source, range, captures, refusal } = closure.code;
     if (refusal) {
       const problem = `(${describeSite({ source, line: range[0] })}) uses ${refusal}, which cannot be sent to a task`;
-      throw new Refusal(problem, 'Copy what it needs into a const first, and use that.');
+      throw new Unserializable(problem, 'Copy what it needs into a const first, and use that.');
     }
     const parts = closureParts(fn, closure, this.cells);
     const valueOf = (i: number): unknown =>
@@ -215,7 +215,7 @@ class Serializer {
   }
 
   /** Names the refused value by its path from the innermost captured variable. */
-  private explain(refusal: Refusal): Error {
+  private explain(refusal: Unserializable): Error {
     let path = '';
     for (const { next, keys, parts } of this.stack.toReversed()) {
       const child = next - 1;
@@ -238,5 +238,5 @@ function symbolParts(symbol: symbol): Parts {
   if (key !== undefined) return { kind: 'symbol', detail: key };
   const wellKnown = symbol.description?.replace('Symbol.', '') ?? '';
   if (Reflect.get(Symbol, wellKnown) === symbol) return { kind: 'named', detail: `globalThis.Symbol.${wellKnown}` };
-  throw new Refusal('is a unique symbol', 'Use Symbol.for(name) or a string.');
+  throw new Unserializable('is a unique symbol', 'Use Symbol.for(name) or a string.');
 }

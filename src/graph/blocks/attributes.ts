@@ -1,11 +1,11 @@
 // Tasks that change a block's attributes and keep its structure.
 import { registerNames, shippable } from '../../engine/serialization/index.ts';
-import { toColumn, type Column } from '../../rdd/records/column.ts';
+import { toColumn, type RecordColumn } from '../../rdd/records/column.ts';
 import type { Edge, EdgeTriplet, VertexId } from '../edge.ts';
 import { only, positionOf, unpackEdges, type EdgeBlock, type VertexBlock } from './layout.ts';
 import { receiveVertices, type Shipment } from './messages.ts';
 
-function columnOf(length: number, valueAt: (at: number) => unknown): Column {
+function columnOf(length: number, valueAt: (at: number) => unknown): RecordColumn {
   const values: unknown[] = [];
   for (let at = 0; at < length; at++) values.push(valueAt(at));
   return toColumn(values);

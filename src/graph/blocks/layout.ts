@@ -6,7 +6,7 @@ import { requireTask } from '../../engine/executor/running-task.ts';
 import { Grouping } from '../../rdd/keys/grouping.ts';
 import { KeyIndex } from '../../rdd/keys/key-index.ts';
 import { HashPartitioner } from '../../rdd/keys/partitioner.ts';
-import { ColumnBuilder, pick, toColumn, type Column } from '../../rdd/records/column.ts';
+import { ColumnBuilder, pick, toColumn, type RecordColumn } from '../../rdd/records/column.ts';
 import { preview } from '../../rdd/records/preview.ts';
 import type { Edge, VertexId } from '../edge.ts';
 import type { Traffic } from './traffic.ts';
@@ -17,7 +17,7 @@ export interface EdgeBlock {
   ids: Float64Array;
   src: Int32Array;
   dst: Int32Array;
-  attrs: Column;
+  attrs: RecordColumn;
   /** For each vertex partition, the positions in `ids` that live there. */
   routes: Int32Array[];
 }
@@ -25,7 +25,7 @@ export interface EdgeBlock {
 export interface VertexBlock {
   /** Ascending. */
   ids: Float64Array;
-  attrs: Column;
+  attrs: RecordColumn;
   /** By edge partition, the positions in `ids` that it needs, in the order of its own route. */
   routes: Map<number, Int32Array>;
   /** Which vertices heard something in the superstep that made this block. */
@@ -67,7 +67,7 @@ function sortKeys(index: KeyIndex): { ids: Float64Array; ranks: Int32Array } {
   return { ids, ranks: new Int32Array(ids.length).map((_, key) => positionOf(ids, keys[key])) };
 }
 
-const pickIntegers = (values: Column, rows: Int32Array): Int32Array => pick(values, rows) as Int32Array;
+const pickIntegers = (values: RecordColumn, rows: Int32Array): Int32Array => pick(values, rows) as Int32Array;
 
 export const packEdges = shippable(
   'graph.packEdges',
@@ -94,7 +94,7 @@ export const packEdges = shippable(
 );
 
 /** Tells each vertex partition which of its vertices an edge partition touches. */
-export function requestVertices({ ids, routes }: EdgeBlock): Parcel<{ ids: Column }>[] {
+export function requestVertices({ ids, routes }: EdgeBlock): Parcel<{ ids: RecordColumn }>[] {
   return routes.map((route, to) => parcel(to, { ids: pick(ids, route) }));
 }
 
@@ -102,7 +102,7 @@ export function requestVertices({ ids, routes }: EdgeBlock): Parcel<{ ids: Colum
 export const packVertices = shippable(
   'graph.packVertices',
   (defaultAttr: unknown) =>
-    (vertices: Iterable<[VertexId, unknown]>, parcels: Iterable<Parcel<{ ids: Column }>>): VertexBlock[] => {
+    (vertices: Iterable<[VertexId, unknown]>, parcels: Iterable<Parcel<{ ids: RecordColumn }>>): VertexBlock[] => {
       const index = new KeyIndex();
       const given: unknown[] = [];
       for (const [id, attr] of vertices) if (index.add(checkId(id, "a vertex's id")) === given.length) given.push(attr);

@@ -1,6 +1,6 @@
 // The three tasks of a superstep: vertices go out to their edges, edges send messages, and vertices receive them.
 import { shippable } from '../../engine/serialization/index.ts';
-import { pick, toArray, toColumn, type Column } from '../../rdd/records/column.ts';
+import { pick, toArray, toColumn, type RecordColumn } from '../../rdd/records/column.ts';
 import { pack, unpack, type Packed } from '../../rdd/records/packing.ts';
 import type { EdgeContext, EdgeDirection, VertexId } from '../edge.ts';
 import { only, parcel, type EdgeBlock, type Parcel, type VertexBlock } from './layout.ts';
@@ -33,7 +33,7 @@ function pickFlags(flags: Uint8Array, route: Int32Array): Uint8Array {
 export function receiveVertices(
   { ids, routes }: EdgeBlock,
   shipments: Iterable<Shipment>,
-): { attrs: Column; heard?: Uint8Array } {
+): { attrs: RecordColumn; heard?: Uint8Array } {
   const attrs: unknown[] = new Array(ids.length).fill(0);
   let heard: Uint8Array | undefined;
   for (const [, shipment] of shipments) {
@@ -67,11 +67,11 @@ export class Inbox {
 class Cursor implements EdgeContext<unknown, unknown, unknown> {
   edge = 0;
   private readonly block: EdgeBlock;
-  private readonly vertexAttrs: Column;
+  private readonly vertexAttrs: RecordColumn;
   private readonly inbox: Inbox;
   private readonly traffic: Traffic;
 
-  constructor(block: EdgeBlock, vertexAttrs: Column, inbox: Inbox, traffic: Traffic) {
+  constructor(block: EdgeBlock, vertexAttrs: RecordColumn, inbox: Inbox, traffic: Traffic) {
     this.block = block;
     this.vertexAttrs = vertexAttrs;
     this.inbox = inbox;

@@ -7,7 +7,7 @@ import { StreamRunner } from '../../streaming/core/runner.ts';
 import type { Stream } from '../../streaming/core/stream.ts';
 import { folderSource } from '../../streaming/sources/folder.ts';
 import { flumeSource, socketSource } from '../../streaming/sources/receivers.ts';
-import type { Source } from '../../streaming/sources/source.ts';
+import type { StreamSource } from '../../streaming/sources/source.ts';
 import { topicSource, type StartingOffset } from '../../streaming/sources/topics.ts';
 import type { PythonCallback } from '../wire/gateway.ts';
 import { handle } from '../wire/values.ts';
@@ -51,7 +51,7 @@ export const streamingService = {
   topics: ({ application }, names: string[], starts: StartingOffset[]) =>
     handle(topicSource(application, names, starts)),
 
-  input: ({ site }, operation: string, toRdd: PythonCallback, { graph }: Runner, source: Source<unknown>) =>
+  input: ({ site }, operation: string, toRdd: PythonCallback, { graph }: Runner, source: StreamSource<unknown>) =>
     graph.addInput({ operation, site }, source, (cut) => make(toRdd, cut)),
 
   transformed: ({ site }, operation: string, transform: PythonCallback, { graph }: Runner, parents: PythonStream[]) =>

@@ -1,5 +1,5 @@
 // Columns in the form that numpy takes without a look at each value. pyspark/sql/pandas/_packing.py is the other side.
-import { toArray, toColumn, type Column } from '../../rdd/records/column.ts';
+import { toArray, toColumn, type RecordColumn } from '../../rdd/records/column.ts';
 import type { DataType } from '../../sql/types/data-type.ts';
 import type { Value } from '../../sql/values/value.ts';
 import { fromPython, toPython } from './tasks.ts';
@@ -23,7 +23,7 @@ function nullsOf(values: Value[]): Uint8Array | undefined {
   return nulls;
 }
 
-export function packColumn(column: Column, type: DataType): PackedColumn {
+export function packColumn(column: RecordColumn, type: DataType): PackedColumn {
   if (NUMBERS.has(type.kind) && !Array.isArray(column)) {
     return { numbers: bytesOf(column), form: column instanceof Int32Array ? 'int32' : 'float64' };
   }
@@ -43,9 +43,9 @@ function withNulls(values: Value[], nulls: Uint8Array): Value[] {
   return values;
 }
 
-export function unpackColumn(packed: PackedColumn, type: DataType): Column {
+export function unpackColumn(packed: PackedColumn, type: DataType): RecordColumn {
   if ('values' in packed) return fromPython(packed.values, type);
-  let column: Column;
+  let column: RecordColumn;
   if ('text' in packed) column = packed.text.split(SEPARATOR);
   else column = new (packed.form === 'int32' ? Int32Array : Float64Array)(packed.numbers.slice().buffer);
   if (type.kind === 'boolean') column = toArray(column).map(Boolean);

@@ -1,7 +1,7 @@
 // Where a query meets Python inside a task: user functions, and RDDs of rows in either direction.
 import type { Computation } from '../../engine/computation.ts';
 import { shippable } from '../../engine/serialization/index.ts';
-import { toArray, toColumn, type Column } from '../../rdd/records/column.ts';
+import { toArray, toColumn, type RecordColumn } from '../../rdd/records/column.ts';
 import { batchOfRecords } from '../../sql/api/rdd-bridge.ts';
 import type { UserFunction } from '../../sql/expressions/expression.ts';
 import { operator, type Rows } from '../../sql/operators/operator.ts';
@@ -24,8 +24,10 @@ function converterOf(type: DataType, way: 'in' | 'out'): (value: Value) => Value
   };
 }
 
-export const toPython = (column: Column, type: DataType): Value[] => toArray(column).map(converterOf(type, 'out'));
-export const fromPython = (values: Value[], type: DataType): Column => toColumn(values.map(converterOf(type, 'in')));
+export const toPython = (column: RecordColumn, type: DataType): Value[] =>
+  toArray(column).map(converterOf(type, 'out'));
+export const fromPython = (values: Value[], type: DataType): RecordColumn =>
+  toColumn(values.map(converterOf(type, 'in')));
 
 export const pythonFunction = shippable('python.udf', (name: string, fn: Shipped, returns: DataType): UserFunction => ({
   name,

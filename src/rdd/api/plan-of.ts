@@ -1,9 +1,9 @@
-import { Deferred, type Plan } from '../plan/deferred.ts';
+import { Deferred, type RddPlan } from '../plan/deferred.ts';
 import { preview } from '../records/preview.ts';
 
-export const isRdd = (value: unknown): value is { plan: Plan } => Object(value).plan instanceof Deferred;
+export const isRdd = (value: unknown): value is { plan: RddPlan } => Object(value).plan instanceof Deferred;
 
-export function planOf(rdd: unknown, operation: string): Plan {
+export function planOf(rdd: unknown, operation: string): RddPlan {
   if (isRdd(rdd)) return rdd.plan;
   const hint = rdd instanceof Promise ? 'a promise. Is an await missing?' : `${preview(rdd)}.`;
   throw new TypeError(`${operation} needs an RDD, but was given ${hint}`);

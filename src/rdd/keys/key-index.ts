@@ -1,4 +1,4 @@
-import { ColumnBuilder, type Column } from '../records/column.ts';
+import { ColumnBuilder, type RecordColumn } from '../records/column.ts';
 import { keysEqual } from './equality.ts';
 import { hashCode } from './hash.ts';
 
@@ -27,7 +27,7 @@ export class KeyIndex {
     }
   }
 
-  addAll(keys: Column): Int32Array {
+  addAll(keys: RecordColumn): Int32Array {
     const ids = new Int32Array(keys.length);
     for (let row = 0; row < ids.length; row++) ids[row] = this.add(keys[row]);
     return ids;

@@ -1,5 +1,5 @@
 // A stable sort that avoids comparing keys: numbers by radix, strings and tuples by one leading part after another.
-import { pick, toColumn, type Column } from '../records/column.ts';
+import { pick, toColumn, type RecordColumn } from '../records/column.ts';
 import { KeyIndex } from './key-index.ts';
 import { compareKeys } from './ordering.ts';
 import { radixOrder, rowNumbers } from './radix-sort.ts';
@@ -10,7 +10,7 @@ const FEW = 96;
 const DEEPEST = 120;
 
 /** The rows of `keys` in sorted order. Equal keys keep their order, descending too. */
-export function sortedRows(keys: Column, ascending = true): Int32Array {
+export function sortedRows(keys: RecordColumn, ascending = true): Int32Array {
   if (ascending) return orderFrom(keys, 0);
   const last = keys.length - 1;
   return orderFrom(keys.toReversed(), 0)
@@ -19,7 +19,7 @@ export function sortedRows(keys: Column, ascending = true): Int32Array {
 }
 
 /** The keys are known to agree in their first `depth` characters or fields. */
-function orderFrom(keys: Column, depth: number): Int32Array {
+function orderFrom(keys: RecordColumn, depth: number): Int32Array {
   if (keys.length >= FEW) {
     if (!Array.isArray(keys)) return radixOrder(keys);
     const leading = depth < DEEPEST && (leadingCharacters(keys, depth) ?? leadingField(keys, depth));
@@ -30,13 +30,13 @@ function orderFrom(keys: Column, depth: number): Int32Array {
 }
 
 /** Most often because they are copies of one key. */
-function isInOrder(keys: Column): boolean {
+function isInOrder(keys: RecordColumn): boolean {
   for (let row = 1; row < keys.length; row++) if (compareKeys(keys[row - 1], keys[row]) > 0) return false;
   return true;
 }
 
 /** Orders by a leading part, and then each run of ties by the rest. */
-function refine(keys: unknown[], part: Column, depth: number): Int32Array {
+function refine(keys: unknown[], part: RecordColumn, depth: number): Int32Array {
   const rows = part.every((each) => each === part[0]) ? rowNumbers(part.length) : orderFrom(part, 0);
   const goesOn = (key: unknown): boolean => (key as { length: number }).length > depth;
   if (!keys.some(goesOn)) return rows;
@@ -51,7 +51,7 @@ function refine(keys: unknown[], part: Column, depth: number): Int32Array {
   return rows;
 }
 
-type Leading = { part: Column; width: number } | undefined;
+type Leading = { part: RecordColumn; width: number } | undefined;
 
 /** The next characters of each string as the digits of one number: seven if they are ASCII, or else three. */
 function leadingCharacters(keys: unknown[], depth: number, base = 129): Leading {
@@ -78,7 +78,7 @@ function leadingField(keys: unknown[], depth: number): Leading {
 }
 
 /** A leading field tends to repeat, so each distinct text is sorted once. */
-function ranksOf(texts: string[]): Column {
+function ranksOf(texts: string[]): RecordColumn {
   const index = new KeyIndex();
   const numbers = index.addAll(texts);
   const ranks = new Int32Array(index.keys.length);

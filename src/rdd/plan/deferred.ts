@@ -68,4 +68,4 @@ export class Deferred<Value> {
 }
 
 /** What stands behind an RDD of the API. */
-export type Plan = Deferred<RddNode>;
+export type RddPlan = Deferred<RddNode>;

@@ -7,7 +7,7 @@ import { Partitioner } from '../keys/partitioner.ts';
 import { preview } from '../records/preview.ts';
 import { sampleKeys, type KeySample } from '../tasks/actions.ts';
 import { Call } from './call.ts';
-import { Deferred, type Plan } from './deferred.ts';
+import { Deferred, type RddPlan } from './deferred.ts';
 
 const SAMPLES_PER_PARTITION = 20;
 const MOST_SAMPLES = 1e6;
@@ -82,10 +82,10 @@ export class RangePartitioner extends Partitioner {
 
   constructor(partitions: number, rdd: object, ascending?: boolean);
   /** @internal */
-  constructor(partitions: number | undefined, rdd: { plan: Plan }, ascending: boolean, call: Call);
+  constructor(partitions: number | undefined, rdd: { plan: RddPlan }, ascending: boolean, call: Call);
   constructor(partitions: number | undefined, rdd: object, ascending = true, sortCall?: Call) {
     super();
-    const { plan } = rdd as { plan: Plan };
+    const { plan } = rdd as { plan: RddPlan };
     const call = sortCall ?? Call.begin(plan.application, 'RangePartitioner');
     const known = partitions ?? (plan.isSettled ? plan.value.numPartitions : undefined);
     const unbounded = (): KeyRanges => new KeyRanges([], ascending);

@@ -1,44 +1,45 @@
 import { deserialize, serialize } from '../../engine/serialization/index.ts';
-import { ColumnBuilder, concatenate, pick, toArray, type Column } from './column.ts';
+import { ColumnBuilder, concatenate, pick, toArray, type RecordColumn } from './column.ts';
 import { isPlainArray, pack, unpack, zipColumns, type Packed } from './packing.ts';
 
 /** Records in memory. With `keys`, record i is the pair `[keys[i], values[i]]`, made only when something needs it. */
-export interface Batch {
-  keys: Column | null;
-  values: Column;
+export interface RecordBatch {
+  keys: RecordColumn | null;
+  values: RecordColumn;
 }
 
-export interface PairBatch extends Batch {
-  keys: Column;
+export interface PairBatch extends RecordBatch {
+  keys: RecordColumn;
 }
 
-export type PackedBatch = [keys: Packed | null, values: Packed];
+export type PackedRecords = [keys: Packed | null, values: Packed];
 
-export const packBatch = ({ keys, values }: Batch): PackedBatch => [keys && pack(keys), pack(values)];
+export const packBatch = ({ keys, values }: RecordBatch): PackedRecords => [keys && pack(keys), pack(values)];
 
-export const unpackBatch = ([keys, values]: PackedBatch): Batch => ({
+export const unpackBatch = ([keys, values]: PackedRecords): RecordBatch => ({
   keys: keys && unpack(keys),
   values: unpack(values),
 });
 
-export const encodeBatch = (batch: Batch): Uint8Array => serialize(packBatch(batch));
+export const encodeBatch = (batch: RecordBatch): Uint8Array => serialize(packBatch(batch));
 
-export const decodeBatch = (bytes: Uint8Array): Batch => unpackBatch(deserialize(bytes) as PackedBatch);
+export const decodeBatch = (bytes: Uint8Array): RecordBatch => unpackBatch(deserialize(bytes) as PackedRecords);
 
-export const recordAt = ({ keys, values }: Batch, row: number): unknown =>
+export const recordAt = ({ keys, values }: RecordBatch, row: number): unknown =>
   keys ? [keys[row], values[row]] : values[row];
 
-export const recordsOf = ({ keys, values }: Batch): unknown[] => (keys ? zipColumns([keys, values]) : toArray(values));
+export const recordsOf = ({ keys, values }: RecordBatch): unknown[] =>
+  keys ? zipColumns([keys, values]) : toArray(values);
 
-export const pickRows = ({ keys, values }: Batch, rows: Int32Array): Batch => ({
+export const pickRows = ({ keys, values }: RecordBatch, rows: Int32Array): RecordBatch => ({
   keys: keys && pick(keys, rows),
   values: pick(values, rows),
 });
 
 /** The batches all have keys, or none has. */
-export function concatenateBatches(batches: readonly Batch[]): Batch {
+export function concatenateBatches(batches: readonly RecordBatch[]): RecordBatch {
   return {
-    keys: batches.every(({ keys }) => keys) ? concatenate(batches.map(({ keys }) => keys as Column)) : null,
+    keys: batches.every(({ keys }) => keys) ? concatenate(batches.map(({ keys }) => keys as RecordColumn)) : null,
     values: concatenate(batches.map(({ values }) => values)),
   };
 }
@@ -61,7 +62,7 @@ export class BatchBuilder {
     }
   }
 
-  finish(): Batch {
+  finish(): RecordBatch {
     return { keys: this.keys?.length ? this.keys.finish() : null, values: this.values.finish() };
   }
 }

@@ -1,5 +1,5 @@
 /** Values side by side. Numbers sit in typed arrays, which the garbage collector need not visit. */
-export type Column = Int32Array | Float64Array | unknown[];
+export type RecordColumn = Int32Array | Float64Array | unknown[];
 
 const NO_INTEGERS = new Int32Array(0);
 
@@ -38,7 +38,7 @@ export class ColumnBuilder {
     else this.widenFor(row, value);
   }
 
-  finish(): Column {
+  finish(): RecordColumn {
     if (this.boxed !== null) this.boxed.length = this.length;
     return this.boxed ?? ((this.integers ?? this.doubles) as Float64Array).subarray(0, this.length);
   }
@@ -58,7 +58,7 @@ export class ColumnBuilder {
 }
 
 /** The same values, typed if they are all numbers. */
-export function toColumn(values: unknown[]): Column {
+export function toColumn(values: unknown[]): RecordColumn {
   let areIntegers = true;
   for (let row = 0; row < values.length; row++) {
     if (typeof values[row] !== 'number') return values;
@@ -77,7 +77,7 @@ export function withRoom(words: Int32Array, size: number): Int32Array {
 
 // Below, each kind of column has a loop of its own, because a loop that has seen one kind only is compiled for it.
 
-export function toArray(column: Column): unknown[] {
+export function toArray(column: RecordColumn): unknown[] {
   if (Array.isArray(column)) return column;
   if (column instanceof Int32Array) {
     const integers: number[] = [];
@@ -90,7 +90,7 @@ export function toArray(column: Column): unknown[] {
 }
 
 /** The values at these rows, in that order. */
-export function pick(column: Column, rows: Int32Array): Column {
+export function pick(column: RecordColumn, rows: Int32Array): RecordColumn {
   const { length } = rows;
   if (column instanceof Int32Array) {
     const integers = new Int32Array(length);
@@ -107,7 +107,7 @@ export function pick(column: Column, rows: Int32Array): Column {
   return values;
 }
 
-export function concatenate(columns: readonly Column[]): Column {
+export function concatenate(columns: readonly RecordColumn[]): RecordColumn {
   if (columns.length === 1) return columns[0];
   if (columns.some(Array.isArray)) return joinArrays(columns.map(toArray));
   const length = columns.reduce((sum, column) => sum + column.length, 0);

@@ -1,7 +1,7 @@
 import type { Computation, PartitionScope, RecordFormat } from '../../engine/computation.ts';
 import { registerNames, shippable } from '../../engine/serialization/index.ts';
-import { decodeBatch, encodeBatch, type Batch } from './batch.ts';
-import type { Column } from './column.ts';
+import { decodeBatch, encodeBatch, type RecordBatch } from './batch.ts';
+import type { RecordColumn } from './column.ts';
 import { Records } from './records.ts';
 
 const SIZE_SAMPLE = 64;
@@ -28,10 +28,10 @@ function sizeOfValue(value: unknown, depth: number): number {
 const fieldsOf = (value: object): unknown[] =>
   Object.values(Object.getOwnPropertyDescriptors(value)).map((field) => field.value);
 
-export const sizeOfColumn = (column: Column | null): number => (column ? sizeOfValue(column, 0) : 0);
+export const sizeOfColumn = (column: RecordColumn | null): number => (column ? sizeOfValue(column, 0) : 0);
 
 /** How the partitions of TypeScript RDDs are cached and checkpointed. */
-export const format: RecordFormat<Records, Batch> = {
+export const format: RecordFormat<Records, RecordBatch> = {
   hold: (records) => records.toBatch(),
   sizeOf: ({ keys, values }) => sizeOfColumn(keys) + sizeOfColumn(values),
   read: (batch, tap) => Records.ofBatch(batch, tap),

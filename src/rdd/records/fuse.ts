@@ -2,12 +2,12 @@
 // user function at each call and inlines it. The code is made of fixed pieces only: no user's text enters it.
 import type { RecordId } from '../../engine/events/records.ts';
 import type { PartitionTap } from '../../engine/executor/partition-tap.ts';
-import type { Batch } from './batch.ts';
+import type { RecordBatch } from './batch.ts';
 import { asIterable, blame, notAPair, type Caller } from './blame.ts';
 import { OPERATORS, whole, type RecordOperator, type OperatorName, type RecordVariables } from './operators.ts';
 
-export type Source =
-  | { kind: 'values' | 'pairs'; data: Iterable<Batch> }
+export type LoopSource =
+  | { kind: 'values' | 'pairs'; data: Iterable<RecordBatch> }
   | { kind: 'range'; data: { start: number; step: number; length: number } }
   | { kind: 'iterable'; data: Iterable<unknown> };
 
@@ -29,7 +29,12 @@ export interface Probe {
 export type Parentage = (index: number) => Iterable<RecordId | undefined>;
 
 /** `probes[i]` watches what goes into `steps[i]`. The last step is the sink; `next` and `yield` make an iterator. */
-type Loop = (data: Source['data'], steps: readonly LoopStep[], probes: readonly Probe[], result: unknown) => unknown;
+type Loop = (
+  data: LoopSource['data'],
+  steps: readonly LoopStep[],
+  probes: readonly Probe[],
+  result: unknown,
+) => unknown;
 
 const NEXT_BATCH = 'let row = 0, end = 0, keys, values; const batches = data[Symbol.iterator]();';
 
@@ -40,7 +45,7 @@ const eachRow = (body: string): string => `for (;;) {
   ({ keys, values } = next.value); row = 0; end = values.length; }`;
 
 /** Each keeps its place in the variables of `setup`, so its loop can be left at a record and entered again. */
-const SOURCES: Record<Source['kind'], { setup: string; loop(emit: (row: RecordVariables) => string): string }> = {
+const SOURCES: Record<LoopSource['kind'], { setup: string; loop(emit: (row: RecordVariables) => string): string }> = {
   values: { setup: NEXT_BATCH, loop: (emit) => eachRow(`const value = values[row++]; ${emit({ value: 'value' })}`) },
   pairs: {
     setup: NEXT_BATCH,
@@ -95,7 +100,7 @@ function writeStep(steps: readonly LoopStep[], at: number, given: RecordVariable
     ${operator === OPERATORS.yield ? storeCounts(0, at) : ''} ${body}`;
 }
 
-function writeLoop(source: Source['kind'], steps: readonly LoopStep[]): string {
+function writeLoop(source: LoopSource['kind'], steps: readonly LoopStep[]): string {
   const bindings = steps.map(
     (_, at) => `const { fn: fn${at}, state: state${at}, caller: caller${at} } = steps[${at}];
       const tap${at} = probes[${at}].tap, limit${at} = tap${at}.limit;`,
@@ -121,7 +126,7 @@ const LOOPS_KEPT = 500;
 /** Keyed by the functions' text too, so that a loop stays optimised for them from task to task and job to job. */
 const loops = new Map<string, Loop>();
 
-export function fuse(source: Source['kind'], steps: readonly LoopStep[]): Loop {
+export function fuse(source: LoopSource['kind'], steps: readonly LoopStep[]): Loop {
   const key = `${source} ${steps.map(({ operator, fn }) => `${operator} ${fn}`).join('\n')}`;
   let loop = loops.get(key);
   if (!loop) {

@@ -1,8 +1,8 @@
 // Turns a column into a few typed arrays and long strings, which serialise far faster than its many small values.
-import { ColumnBuilder, joinArrays, toArray, toColumn, type Column } from './column.ts';
+import { ColumnBuilder, joinArrays, toArray, toColumn, type RecordColumn } from './column.ts';
 
 export type Packed =
-  | Column
+  | RecordColumn
   | { text: string | Uint8Array; ends: Int32Array }
   | { fields: Packed[] }
   | { items: Packed; ends: Int32Array }
@@ -32,7 +32,7 @@ function isAll<T>(values: unknown[], test: (value: unknown) => value is T): valu
   return true;
 }
 
-export function pack(column: Column, depth = 0): Packed {
+export function pack(column: RecordColumn, depth = 0): Packed {
   if (!Array.isArray(column) || column.length < SHORTEST) return column;
   if (isAll(column, isString)) return { text: encodeText(column.join('')), ends: endsOf(column) };
   if (column.includes(null)) return packAroundNulls(column, depth);
@@ -53,13 +53,13 @@ function packAroundNulls(column: unknown[], depth: number): Packed {
   return { present: pack(present.finish(), depth), isNull };
 }
 
-function withNulls(present: Column, isNull: Uint8Array): unknown[] {
+function withNulls(present: RecordColumn, isNull: Uint8Array): unknown[] {
   const values: unknown[] = new Array(isNull.length);
   for (let row = 0, at = 0; row < values.length; row++) values[row] = isNull[row] ? null : present[at++];
   return values;
 }
 
-export function unpack(packed: Packed): Column {
+export function unpack(packed: Packed): RecordColumn {
   if ('length' in packed) return packed;
   if ('isNull' in packed) return withNulls(unpack(packed.present), packed.isNull);
   if ('fields' in packed) return zipColumns(packed.fields.map(unpack));
@@ -81,7 +81,7 @@ export function cut<Whole extends string | unknown[]>(whole: Whole, ends: Int32A
 }
 
 /** A tuple for each row. */
-export function zipColumns(fields: Column[]): unknown[][] {
+export function zipColumns(fields: RecordColumn[]): unknown[][] {
   const [first, second] = fields;
   const tuples: unknown[][] = new Array(first.length);
   for (let row = 0; row < first.length; row++) {

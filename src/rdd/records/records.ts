@@ -1,9 +1,9 @@
 import type { RecordId } from '../../engine/events/records.ts';
 import { PartitionTap } from '../../engine/executor/partition-tap.ts';
-import { BatchBuilder, pickRows, recordAt, type Batch, type PairBatch } from './batch.ts';
+import { BatchBuilder, pickRows, recordAt, type RecordBatch, type PairBatch } from './batch.ts';
 import type { Caller } from './blame.ts';
-import { ColumnBuilder, type Column } from './column.ts';
-import { fuse, type Parentage, type Probe, type Source, type LoopStep } from './fuse.ts';
+import { ColumnBuilder, type RecordColumn } from './column.ts';
+import { fuse, type Parentage, type Probe, type LoopSource, type LoopStep } from './fuse.ts';
 import { preview } from './preview.ts';
 
 /** Other partitions, one after another, each with a step that turns its records into this one's. */
@@ -39,21 +39,21 @@ function* iterateAll(parts: Iterable<Records>): IterableIterator<unknown> {
  * as one loop, a record at a time as in Spark, counting and sampling after each. They can be read once.
  */
 export class Records {
-  private readonly source: Source | Parts;
+  private readonly source: LoopSource | Parts;
   private readonly steps: readonly LoopStep[];
   private readonly probes: readonly Probe[];
 
-  private constructor(source: Source | Parts, steps: readonly LoopStep[], probes: readonly Probe[]) {
+  private constructor(source: LoopSource | Parts, steps: readonly LoopStep[], probes: readonly Probe[]) {
     this.source = source;
     this.steps = steps;
     this.probes = probes;
   }
 
-  static from(source: Source | Parts, tap: PartitionTap, parentage?: Parentage): Records {
+  static from(source: LoopSource | Parts, tap: PartitionTap, parentage?: Parentage): Records {
     return new Records(source, [], [probeOf(tap, parentage)]);
   }
 
-  static ofBatch(batch: Batch, tap: PartitionTap, parentage?: Parentage): Records {
+  static ofBatch(batch: RecordBatch, tap: PartitionTap, parentage?: Parentage): Records {
     tap.expect(batch.values.length);
     return Records.from({ kind: batch.keys ? 'pairs' : 'values', data: [batch] }, tap, parentage);
   }
@@ -87,7 +87,7 @@ export class Records {
   }
 
   /** Where pairs come straight from batches, puts those of the first in the order that `rowsOf` gives, if it gives one. */
-  reordered(rowsOf: (keys: Column) => Int32Array | undefined): Records {
+  reordered(rowsOf: (keys: RecordColumn) => Int32Array | undefined): Records {
     const {
       source,
       steps,
@@ -95,7 +95,7 @@ export class Records {
     } = this;
     if (source.kind !== 'pairs' || steps.length > 0) return this;
     let rows: Int32Array | undefined;
-    function* batches(): Iterable<Batch> {
+    function* batches(): Iterable<RecordBatch> {
       let isFirst = true;
       for (const batch of source.data as Iterable<PairBatch>) {
         rows = isFirst ? rowsOf(batch.keys) : undefined;
@@ -134,7 +134,7 @@ export class Records {
     return this.tap.count;
   }
 
-  toBatch(): Batch {
+  toBatch(): RecordBatch {
     const ready = this.takeBatch();
     if (ready) return ready;
     const builder = new BatchBuilder();
@@ -166,10 +166,10 @@ export class Records {
   }
 
   /** Where the records are one batch already, reads them without a loop. */
-  private takeBatch(): Batch | undefined {
+  private takeBatch(): RecordBatch | undefined {
     const { kind, data } = this.source;
     if (this.steps.length > 0 || (kind !== 'values' && kind !== 'pairs') || !Array.isArray(data)) return undefined;
-    const [batch] = data as Batch[];
+    const [batch] = data as RecordBatch[];
     const [{ tap, sample }] = this.probes;
     for (let row = 0; row < Math.min(tap.limit, batch.values.length); row++) sample(recordAt(batch, row));
     tap.count = batch.values.length;

@@ -4,7 +4,7 @@ import { Grouping } from '../keys/grouping.ts';
 import { KeyIndex } from '../keys/key-index.ts';
 import { pickRows } from '../records/batch.ts';
 import type { Caller } from '../records/blame.ts';
-import { pick, toArray, type Column } from '../records/column.ts';
+import { pick, toArray, type RecordColumn } from '../records/column.ts';
 import { computation, type Scope } from '../records/format.ts';
 import { cut, zipColumns } from '../records/packing.ts';
 import { Records } from '../records/records.ts';
@@ -17,7 +17,7 @@ export interface Side extends Input {
 }
 
 /** Reads the first `count` dependencies, and numbers their keys alike. */
-export function readSides(scope: Scope, count: number, caller: Caller): { keys: Column; sides: Side[] } {
+export function readSides(scope: Scope, count: number, caller: Caller): { keys: RecordColumn; sides: Side[] } {
   const index = new KeyIndex();
   const inputs = Array.from({ length: count }, (_, dependency) => {
     const input = readPairs(scope, dependency, caller);

@@ -1,4 +1,4 @@
-import type { Batch } from '../records/batch.ts';
+import type { RecordBatch } from '../records/batch.ts';
 import type { Caller } from '../records/blame.ts';
 import { pick } from '../records/column.ts';
 import { computation } from '../records/format.ts';
@@ -68,7 +68,7 @@ export const join = computation('join', (scope, caller: Caller, outer: Outer) =>
   const size = Math.min(CHUNK, (left.keyOfRow.length + 1) * (right.keyOfRow.length + 1));
   // Sampling ends within the first chunk, or else all the output fits in it.
   let current: Matches;
-  function* batches(): Iterable<Batch> {
+  function* batches(): Iterable<RecordBatch> {
     for (current of matchRows(left, right, outer, size)) {
       yield { keys: pick(keys, current.keys), values: pairValues(left, right, current) };
     }

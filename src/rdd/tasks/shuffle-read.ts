@@ -2,7 +2,14 @@
 import { SAMPLE_LIMIT, type RecordId } from '../../engine/events/records.ts';
 import type { ShuffleBlock } from '../../engine/shuffle/map-output.ts';
 import { sortedRows } from '../keys/sort.ts';
-import { concatenateBatches, decodeBatch, pickRows, recordsOf, type Batch, type PairBatch } from '../records/batch.ts';
+import {
+  concatenateBatches,
+  decodeBatch,
+  pickRows,
+  recordsOf,
+  type RecordBatch,
+  type PairBatch,
+} from '../records/batch.ts';
 import { locate, type Caller } from '../records/blame.ts';
 import { computation, type Scope } from '../records/format.ts';
 import { Records } from '../records/records.ts';
@@ -21,7 +28,7 @@ export function firstRowsOf({ rdd, partition }: Records['tap'], count = SAMPLE_L
   return origins;
 }
 
-function readBlocks(blocks: readonly ShuffleBlock[]): Input<Batch> {
+function readBlocks(blocks: readonly ShuffleBlock[]): Input<RecordBatch> {
   const origins: Origins = new Map();
   let start = 0;
   for (const { rdd, partition, records, origins: positions } of blocks) {

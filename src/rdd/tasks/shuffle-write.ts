@@ -6,7 +6,7 @@ import { shippable } from '../../engine/serialization/index.ts';
 import { Grouping } from '../keys/grouping.ts';
 import { hashCode } from '../keys/hash.ts';
 import { HashPartitioner, type Partitioner } from '../keys/partitioner.ts';
-import { encodeBatch, pickRows, recordAt, type Batch, type PairBatch } from '../records/batch.ts';
+import { encodeBatch, pickRows, recordAt, type RecordBatch, type PairBatch } from '../records/batch.ts';
 import { blame, type Caller } from '../records/blame.ts';
 import { preview } from '../records/preview.ts';
 import type { Records } from '../records/records.ts';
@@ -14,7 +14,13 @@ import type { Records } from '../records/records.ts';
 /** How many records are followed through the shuffle: as many as their partition samples. */
 const routedCount = (rows: number): number => (rows <= SAMPLE_LIMIT ? rows : LARGE_SAMPLE);
 
-function toBuckets(batch: Batch, targets: Int32Array, count: number, keys: unknown[], isHashed: boolean): Buckets {
+function toBuckets(
+  batch: RecordBatch,
+  targets: Int32Array,
+  count: number,
+  keys: unknown[],
+  isHashed: boolean,
+): Buckets {
   const grouping = new Grouping(targets, count);
   const records = Array.from({ length: count }, (_, target) => grouping.size(target));
   return {

@@ -3,7 +3,7 @@ import { readWholeFile } from '../../engine/files/read-bytes.ts';
 import { decodeText, readLines } from '../../engine/files/read-text.ts';
 import type { InputFile } from '../../engine/files/input-files.ts';
 import type { FileSplit } from '../../engine/files/splits.ts';
-import { decodeBatch, type Batch } from '../records/batch.ts';
+import { decodeBatch, type RecordBatch } from '../records/batch.ts';
 import { computation } from '../records/format.ts';
 import { Records } from '../records/records.ts';
 
@@ -27,7 +27,7 @@ export const readTextSplit = computation('readTextSplit', ({ split, task, tap })
   const lines = readLines(split as FileSplit, task);
   const first: string[] = lines.next().value ?? [];
   tap.expect(first.length);
-  function* batches(): Iterable<Batch> {
+  function* batches(): Iterable<RecordBatch> {
     yield { keys: null, values: first };
     for (const values of lines) yield { keys: null, values };
   }

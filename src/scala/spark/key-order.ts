@@ -6,7 +6,7 @@ import { finalizeHash, mix } from '../../engine/random/murmur3.ts';
 import type { Partitioner, RDD } from '../../rdd/index.ts';
 import { hashCode } from '../../rdd/keys/hash.ts';
 import { KeyIndex } from '../../rdd/keys/key-index.ts';
-import type { Column } from '../../rdd/records/column.ts';
+import type { RecordColumn } from '../../rdd/records/column.ts';
 import { computation } from '../../rdd/records/format.ts';
 import type { Records } from '../../rdd/records/records.ts';
 
@@ -36,7 +36,7 @@ function tableOrder(hashCodes: number[]): number[] {
 }
 
 /** Before a shuffle, Spark's table has each key together with its partition. */
-function sparkRows(keys: Column, partitioner: Partitioner | null): Int32Array | undefined {
+function sparkRows(keys: RecordColumn, partitioner: Partitioner | null): Int32Array | undefined {
   if (keys.length < 2 || keys.length > MOST_RECORDS) return undefined;
   const ids = new KeyIndex().addAll(keys);
   const rowsOf: number[][] = [];

@@ -1,11 +1,11 @@
 // Grouping by `session_window`: each row has a session of its own, and those of one key that overlap or touch are merged.
 import { predicate, typedAggregate, typedCall } from '../expressions/build.ts';
-import { alias, ASCENDING, literal, type Attribute, type Expr, type Frame } from '../expressions/expression.ts';
+import { alias, ASCENDING, literal, type Attribute, type Expr, type WindowFrame } from '../expressions/expression.ts';
 import { outputOf, planNode, type Plan } from '../plan/plan.ts';
 import { innerTypes, STRING } from '../types/data-type.ts';
 import { extractWindows, windowCall } from './windows.ts';
 
-const EARLIER_ROWS: Frame = { unit: 'rows', lower: -Infinity, upper: -1 };
+const EARLIER_ROWS: WindowFrame = { unit: 'rows', lower: -Infinity, upper: -1 };
 
 /** The last two columns of the result are each row's own session and the merged one. */
 export function mergeSessions(rows: Plan, session: Attribute, keys: Expr[]): Plan {

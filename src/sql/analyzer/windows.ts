@@ -8,7 +8,7 @@ import {
   type Alias,
   type Direction,
   type Expr,
-  type Frame,
+  type WindowFrame,
 } from '../expressions/expression.ts';
 import { contains, keyOf, mapArgs } from '../expressions/traverse.ts';
 import { mismatch } from '../functions/declaration.ts';
@@ -21,7 +21,7 @@ const needsWindow = (expr: Expr): boolean => expr.kind === 'function' && Boolean
 
 export const hasWindow = (expr: Expr): boolean => contains(expr, ({ kind }) => kind === 'window');
 
-function defaultFrame(call: Expr, isOrdered: boolean): Frame {
+function defaultFrame(call: Expr, isOrdered: boolean): WindowFrame {
   const [, offset] = call.args;
   if ((isCall(call, 'lag') || isCall(call, 'lead')) && offset.kind === 'literal') {
     const row = Number(offset.value) * (isCall(call, 'lag') ? -1 : 1);
@@ -35,7 +35,7 @@ export function windowCall(
   call: Expr,
   partitionBy: Expr[],
   order: { keys: Expr[]; directions: Direction[] },
-  given?: Frame,
+  given?: WindowFrame,
 ): Expr {
   if (call.kind === 'udf' && call.udf.isAggregate) {
     return aggregatingWindow(call, (rows) => windowCall(rows, partitionBy, order, given));

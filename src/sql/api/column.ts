@@ -1,7 +1,7 @@
 import { DRIVER_ONLY } from '../../engine/serialization/index.ts';
 import { preview } from '../../rdd/records/preview.ts';
 import { textOf } from '../expressions/expression-text.ts';
-import { literal, type Frame } from '../expressions/expression.ts';
+import { literal, type WindowFrame } from '../expressions/expression.ts';
 import { call, columnNamed, convert, type Syntax, type WindowSyntax } from '../expressions/syntax.ts';
 import { parseExpression } from '../parser/statements.ts';
 import { parseType } from '../parser/types.ts';
@@ -178,7 +178,7 @@ export class WindowSpec {
   readonly rowsBetween = this.#framing('rows');
   readonly rangeBetween = this.#framing('range');
 
-  #framing(unit: Frame['unit']): (lower: number, upper: number) => WindowSpec {
+  #framing(unit: WindowFrame['unit']): (lower: number, upper: number) => WindowSpec {
     return (lower, upper) => new WindowSpec({ ...this.syntax, frame: { unit, lower, upper } });
   }
 }

@@ -2,7 +2,7 @@
 import type { Site } from '../../engine/events/schema.ts';
 import type { Bundle } from '../../notebook/format.ts';
 import { TABLE_TYPE } from '../../notebook/bundle.ts';
-import type { Table } from '../../notebook/table.ts';
+import type { DisplayedTable } from '../../notebook/table.ts';
 import { simpleString } from '../types/type-text.ts';
 import type { Frame } from './frame.ts';
 import { tableHtml, tableText } from './table-text.ts';
@@ -22,7 +22,7 @@ export async function frameBundle(frame: Frame, site: Site | null, limits = AS_D
   if (frame.output.length === 0) return null;
   const { fetched, printed, truncate } = limits;
   const rows = await frame.printedRows(site, 'display', fetched + 1);
-  const table: Table = {
+  const table: DisplayedTable = {
     columns: frame.output.map(({ name, type }) => ({ name, type: simpleString(type) })),
     rows: rows.slice(0, fetched),
     hasMore: rows.length > fetched,

@@ -5,7 +5,14 @@ import { simpleString, sqlName } from '../types/type-text.ts';
 import { formatScientific } from '../values/decimal.ts';
 import { formatterOf, toHex } from '../values/format.ts';
 import type { Value } from '../values/value.ts';
-import { windowParts, type Direction, type Expr, type Frame, type Literal, type WindowCall } from './expression.ts';
+import {
+  windowParts,
+  type Direction,
+  type Expr,
+  type WindowFrame,
+  type Literal,
+  type WindowCall,
+} from './expression.ts';
 import { PLAN_CALLS } from './plan-calls.ts';
 import type { Syntax } from './syntax.ts';
 
@@ -60,7 +67,7 @@ function boundText(offset: number): string {
   return Number.isFinite(offset) ? `${offset} FOLLOWING` : `UNBOUNDED ${offset < 0 ? 'PRECEDING' : 'FOLLOWING'}`;
 }
 
-function overText(call: string, partitionBy: string[], orderBy: string[], frame?: Frame): string {
+function overText(call: string, partitionBy: string[], orderBy: string[], frame?: WindowFrame): string {
   const clauses = [
     partitionBy.length > 0 && `PARTITION BY ${partitionBy.join(', ')}`,
     orderBy.length > 0 && `ORDER BY ${orderBy.join(', ')}`,

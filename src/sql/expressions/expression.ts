@@ -1,6 +1,6 @@
 // Resolved expressions: every name is a known column and every node has a type. They are immutable plain data,
 // so they travel to tasks as they are.
-import type { Column } from '../../rdd/records/column.ts';
+import type { RecordColumn } from '../../rdd/records/column.ts';
 import type { Batch } from '../operators/batch.ts';
 import type { Plan } from '../plan/plan.ts';
 import type { Semantics } from '../settings.ts';
@@ -64,7 +64,7 @@ export interface Direction {
 }
 
 /** The bounds are offsets from the current row, and infinite where unbounded. */
-export interface Frame {
+export interface WindowFrame {
   unit: 'rows' | 'range';
   lower: number;
   upper: number;
@@ -77,7 +77,7 @@ export interface Frame {
 /** Its arguments are the function, the partition keys and then the order keys, one for each direction. */
 export interface WindowCall extends Node<'window'> {
   directions: Direction[];
-  frame: Frame;
+  frame: WindowFrame;
 }
 
 /** Its arguments are the body and then the parameters. */
@@ -122,7 +122,7 @@ export interface UserFunction {
   /** Makes the function that is called for each row, with values as a query holds them, NULL included. */
   perRow?(types: DataType[]): (...values: never[]) => Value;
   /** Or, for another language, makes the function that is given many rows at a time. */
-  perBatch?(types: DataType[]): (columns: Column[], length: number) => Column;
+  perBatch?(types: DataType[]): (columns: RecordColumn[], length: number) => RecordColumn;
   /** Or reads all of a partition's rows by column, as a pandas function does. */
   perPartition?: PartitionFunction;
   /** It is then given one argument: the list of a group's arguments. */

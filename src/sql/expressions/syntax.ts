@@ -1,7 +1,7 @@
 // Expressions as the parser and the APIs write them, before the analyzer knows what their names mean.
 import type { Query } from '../plan/query.ts';
 import type { DataType, Metadata } from '../types/data-type.ts';
-import type { Attribute, Direction, Expr, Frame, UserFunction } from './expression.ts';
+import type { Attribute, Direction, Expr, WindowFrame, UserFunction } from './expression.ts';
 
 /** Where in some SQL text a name stands, for errors to point at. */
 export interface Place {
@@ -12,7 +12,7 @@ export interface Place {
 export interface WindowSyntax {
   partitionBy: Syntax[];
   orderBy: Syntax[];
-  frame?: Frame;
+  frame?: WindowFrame;
 }
 
 export interface CallSyntax {

@@ -1,23 +1,23 @@
 import type { RecordId } from '../../engine/events/records.ts';
-import { concatenate, pick, toArray, toColumn, type Column } from '../../rdd/records/column.ts';
+import { concatenate, pick, toArray, toColumn, type RecordColumn } from '../../rdd/records/column.ts';
 import { pack, unpack, zipColumns, type Packed } from '../../rdd/records/packing.ts';
 import type { Value } from '../values/value.ts';
 
 /** A column that is copied only if something reads all of it, so a filter or a join costs nothing for the others. */
 class LazyColumn {
-  private column: Column | undefined;
+  private column: RecordColumn | undefined;
 
   constructor(
     readonly at: (row: number) => Value,
-    private readonly make: () => Column,
+    private readonly make: () => RecordColumn,
   ) {}
 
-  get whole(): Column {
+  get whole(): RecordColumn {
     return (this.column ??= this.make());
   }
 }
 
-export type Slot = Column | LazyColumn;
+export type Slot = RecordColumn | LazyColumn;
 
 export interface PackedBatch {
   length: number;
@@ -75,12 +75,12 @@ export class Batch {
     return { length: this.length, columns: this.columns().map((column) => pack(column)) };
   }
 
-  column(index: number): Column {
+  column(index: number): RecordColumn {
     const slot = this.slots[index];
     return slot instanceof LazyColumn ? slot.whole : slot;
   }
 
-  columns(): Column[] {
+  columns(): RecordColumn[] {
     return this.slots.map((_, index) => this.column(index));
   }
 
@@ -120,7 +120,7 @@ export class Batch {
   }
 
   slice(start: number, end: number): Batch {
-    const cut = (column: Column): Column =>
+    const cut = (column: RecordColumn): RecordColumn =>
       Array.isArray(column) ? column.slice(start, end) : column.subarray(start, end);
     const slots = this.slots.map(
       (_, index) =>

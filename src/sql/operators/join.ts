@@ -1,7 +1,7 @@
 // Joins stream one side and hold the other. The strategies differ only in how they find a row's candidates.
 import { Grouping } from '../../rdd/keys/grouping.ts';
 import { rowNumbers } from '../../rdd/keys/radix-sort.ts';
-import type { Column } from '../../rdd/records/column.ts';
+import type { RecordColumn } from '../../rdd/records/column.ts';
 import { projection, selection } from '../codegen/programs.ts';
 import { ASCENDING, type Attribute, type Expr } from '../expressions/expression.ts';
 import { typesOf } from '../functions/declaration.ts';
@@ -33,11 +33,11 @@ export interface JoinSpec {
 interface Index {
   held: Batch;
   order: Int32Array;
-  find(keys: Column[], starts: Int32Array, ends: Int32Array): void;
+  find(keys: RecordColumn[], starts: Int32Array, ends: Int32Array): void;
 }
 
 /** As Spark's hash table does, it gives a key's rows last first. With no keys, the rows stay in order. */
-function hashIndex(held: Batch, keys: Column[], spec: JoinSpec): Index {
+function hashIndex(held: Batch, keys: RecordColumn[], spec: JoinSpec): Index {
   const table = new KeyTable(typesOf(spec.held.keys));
   const grouping = new Grouping(table.numberRows(keys, held.length, true), table.size);
   const order = keys.length > 0 ? grouping.rows.toReversed() : grouping.rows;
@@ -55,7 +55,7 @@ function hashIndex(held: Batch, keys: Column[], spec: JoinSpec): Index {
   };
 }
 
-function mergeIndex(held: Batch, keys: Column[], spec: JoinSpec): Index {
+function mergeIndex(held: Batch, keys: RecordColumn[], spec: JoinSpec): Index {
   const compare = rowComparator({ keys: spec.held.keys, directions: keys.map(() => ASCENDING) });
   let [start, end] = [0, 0];
   return {

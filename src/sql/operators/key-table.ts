@@ -1,5 +1,5 @@
 // Numbers the distinct keys of an aggregate or a join, a batch at a time.
-import { toArray, withRoom, type Column } from '../../rdd/records/column.ts';
+import { toArray, withRoom, type RecordColumn } from '../../rdd/records/column.ts';
 import { innerTypes, type DataType } from '../types/data-type.ts';
 import { isPrimitive, keyMakerOf } from '../values/compare.ts';
 import { PairNumbers } from './pair-numbers.ts';
@@ -21,7 +21,7 @@ class ValueNumbers {
   private mappedStrings = 0;
   private strings: StringNumbers | undefined;
 
-  numberAll(column: Column, adds: boolean): Int32Array {
+  numberAll(column: RecordColumn, adds: boolean): Int32Array {
     const numbers = new Int32Array(column.length);
     // Integers have a loop of their own, so that it is compiled for them alone.
     if (column instanceof Int32Array) {
@@ -32,7 +32,7 @@ class ValueNumbers {
     return numbers;
   }
 
-  private numberSome(column: Column, from: number, numbers: Int32Array, adds: boolean): void {
+  private numberSome(column: RecordColumn, from: number, numbers: Int32Array, adds: boolean): void {
     const count = Math.min(LOOKAHEAD, column.length - from);
     if (this.mappedStrings > MOST_MAPPED_STRINGS) this.strings ??= this.stringTable();
     const { strings } = this;
@@ -116,7 +116,7 @@ const fieldTypes = (type: DataType): DataType[] => (type.kind === 'struct' ? inn
 const leafCount = (type: DataType): number => fieldTypes(type).reduce((sum, each) => sum + leafCount(each), 0) || 1;
 
 /** A struct is taken apart. The fields of one that is NULL hold its depth as a symbol, which no value equals. */
-function leafColumns(column: Column, type: DataType, depth = 0): Column[] {
+function leafColumns(column: RecordColumn, type: DataType, depth = 0): RecordColumn[] {
   const fields = fieldTypes(type);
   if (fields.length === 0 && isPrimitive(type)) return [column];
   const [values, keyOf, absent] = [toArray(column), keyMakerOf(type), Symbol.for(`NULL at ${depth}`)];
@@ -144,7 +144,7 @@ export class KeyTable {
   }
 
   /** Without `adds`, a key that is not known gives -1. */
-  numberRows(keys: Column[], length: number, adds: boolean): Int32Array {
+  numberRows(keys: RecordColumn[], length: number, adds: boolean): Int32Array {
     const [numbers = new Int32Array(length), ...others] = keys
       .flatMap((column, at) => leafColumns(column, this.types[at]))
       .map((column, at) => this.values[at].numberAll(column, adds));

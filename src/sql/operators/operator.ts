@@ -3,7 +3,7 @@ import type { Action, Computation, PartitionScope, RecordFormat, SinkScope } fro
 import { CELL_SEPARATOR } from '../../engine/events/records.ts';
 import type { PartitionTap } from '../../engine/executor/partition-tap.ts';
 import { deserialize, serialize, shippable } from '../../engine/serialization/index.ts';
-import type { Column } from '../../rdd/records/column.ts';
+import type { RecordColumn } from '../../rdd/records/column.ts';
 import { sizeOfColumn } from '../../rdd/records/format.ts';
 import { preview } from '../../rdd/records/preview.ts';
 import type { DataType } from '../types/data-type.ts';
@@ -74,7 +74,7 @@ function* traced(rows: Rows, tap: PartitionTap, shape: Shape): Rows {
 }
 
 /** Keeps one copy of each string, where they repeat. Property keys are interned, so they then compare by address. */
-function sharingStrings(column: Column, shared: Map<unknown, unknown>): Column {
+function sharingStrings(column: RecordColumn, shared: Map<unknown, unknown>): RecordColumn {
   if (!Array.isArray(column) || shared.size > MOST_SHARED_STRINGS) return column;
   return column.map((text) => {
     if (typeof text !== 'string') return text;

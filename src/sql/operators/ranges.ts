@@ -1,5 +1,5 @@
 // Finds the range of a sort that each row belongs to.
-import type { Column } from '../../rdd/records/column.ts';
+import type { RecordColumn } from '../../rdd/records/column.ts';
 import type { Batch } from './batch.ts';
 import { rowComparator, type Ordering } from './sort.ts';
 
@@ -7,7 +7,7 @@ const SKETCHED_CHARACTERS = 6;
 const BASE = 256;
 
 /** What all the strings of an ordered column begin with. */
-function commonStart(column: Column): string {
+function commonStart(column: RecordColumn): string {
   const texts = Array.from<unknown>(column).filter((value) => typeof value === 'string');
   const [first = '', last = ''] = [texts[0], texts.at(-1)];
   let length = 0;

@@ -1,6 +1,6 @@
 import { rowNumbers } from '../../rdd/keys/radix-sort.ts';
 import { sortedRows } from '../../rdd/keys/sort.ts';
-import { pick, toArray, toColumn, type Column } from '../../rdd/records/column.ts';
+import { pick, toArray, toColumn, type RecordColumn } from '../../rdd/records/column.ts';
 import { projection } from '../codegen/programs.ts';
 import type { Attribute, Direction, Expr } from '../expressions/expression.ts';
 import type { DataType } from '../types/data-type.ts';
@@ -15,7 +15,7 @@ export interface Ordering {
 }
 
 /** Compares a row of some key columns with a row of others. */
-export type RowComparator = (left: Column[], leftRow: number, right: Column[], rightRow: number) => number;
+export type RowComparator = (left: RecordColumn[], leftRow: number, right: RecordColumn[], rightRow: number) => number;
 
 export function rowComparator({ keys, directions }: Ordering): RowComparator {
   const comparators = keys.map(({ type }, at) => directedComparator(type, directions[at]));
@@ -36,7 +36,7 @@ function isInOrder(numbers: Int32Array | Float64Array, ascending: boolean): bool
 }
 
 /** Numbers that sort upwards as the values do in their direction. Only the distinct values are compared. */
-function ranksOf(column: Column, type: DataType, direction: Direction): Int32Array {
+function ranksOf(column: RecordColumn, type: DataType, direction: Direction): Int32Array {
   const table = new KeyTable([type]);
   const numbers = table.numberRows([column], column.length, true);
   const distinct = toArray(pick(column, firstRows(numbers, 0, table.size)));
@@ -58,12 +58,12 @@ function ranksOf(column: Column, type: DataType, direction: Direction): Int32Arr
 }
 
 /** Reorders `rows` by one column of numbers, keeping ties as they are. */
-function sortByNumbers(rows: Int32Array, column: Column, ascending: boolean): Int32Array {
+function sortByNumbers(rows: Int32Array, column: RecordColumn, ascending: boolean): Int32Array {
   const values = pick(column, rows) as Int32Array | Float64Array;
   return isInOrder(values, ascending) ? rows : (pick(rows, sortedRows(values, ascending)) as Int32Array);
 }
 
-function sortByKey(rows: Int32Array, column: Column, type: DataType, direction: Direction): Int32Array {
+function sortByKey(rows: Int32Array, column: RecordColumn, type: DataType, direction: Direction): Int32Array {
   if (!Array.isArray(column)) return sortByNumbers(rows, column, direction.ascending);
   if (column.some((value) => value !== null && typeof value !== 'number'))
     return sortByNumbers(rows, ranksOf(column, type, direction), true);
@@ -86,8 +86,8 @@ export const sortRows = operator('sort', function* (scope, ordering: Ordering, i
 
 /** The rows that come before the last of `best`. A numeric first key rules most out without a full comparison. */
 function contenders(
-  keys: Column[],
-  best: Column[],
+  keys: RecordColumn[],
+  best: RecordColumn[],
   last: number,
   compare: RowComparator,
   ascending: boolean,

@@ -1,5 +1,5 @@
 // Window functions, over rows that are already sorted by their partition keys and then their order.
-import { ColumnBuilder, type Column } from '../../rdd/records/column.ts';
+import { ColumnBuilder, type RecordColumn } from '../../rdd/records/column.ts';
 import { argumentsOf, foldOf, projection } from '../codegen/programs.ts';
 import {
   windowParts,
@@ -63,7 +63,7 @@ function shifterOf(window: WindowCall, offset: number): (key: Long) => Long {
   return (instant) => addToTimestamp(instant, parts, zone);
 }
 
-function edgeOf(window: WindowCall, side: 'lower' | 'upper', partition: WindowPartition, key: Column): Edge {
+function edgeOf(window: WindowCall, side: 'lower' | 'upper', partition: WindowPartition, key: RecordColumn): Edge {
   const { start, end, peerStart, peerEnd } = partition;
   const offset = window.frame[side];
   const peers = side === 'lower' ? peerStart : peerEnd;
@@ -84,7 +84,7 @@ function edgeOf(window: WindowCall, side: 'lower' | 'upper', partition: WindowPa
 }
 
 /** While a frame's start stays put, its state only takes in the new rows. */
-function framedAggregate(window: WindowCall, call: AggregateCall, key: Column): WindowRun {
+function framedAggregate(window: WindowCall, call: AggregateCall, key: RecordColumn): WindowRun {
   const fold = foldOf(call);
   const { acceptsNull } = declarationOf(call);
   const count = argumentsOf(call).length;

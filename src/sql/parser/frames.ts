@@ -1,6 +1,6 @@
 // The ROWS or RANGE clause of a window.
 import { textOf } from '../expressions/expression-text.ts';
-import type { Frame } from '../expressions/expression.ts';
+import type { WindowFrame } from '../expressions/expression.ts';
 import { isInterval, type IntervalType } from '../types/data-type.ts';
 import { readInterval } from './literals.ts';
 import type { Tokens } from './tokens.ts';
@@ -30,7 +30,7 @@ function readBound(tokens: Tokens): Bound {
   return { offset: side === 'PRECEDING' ? 0 - offset : offset, text: `${text} ${side}`, interval };
 }
 
-export function readFrame(tokens: Tokens): Frame {
+export function readFrame(tokens: Tokens): WindowFrame {
   const unit = tokens.next().key === 'ROWS' ? 'rows' : 'range';
   const hasBoth = tokens.accept('BETWEEN');
   const lower = readBound(tokens);

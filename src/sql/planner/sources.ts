@@ -1,7 +1,7 @@
 // Sources that need no file: rows held by the driver, and ranges of numbers.
 import { sliceStart } from '../../engine/lineage/layouts.ts';
 import { checkPartitionCount, type NodeDefinition } from '../../engine/lineage/rdd-node.ts';
-import { toColumn, type Column } from '../../rdd/records/column.ts';
+import { toColumn, type RecordColumn } from '../../rdd/records/column.ts';
 import { illegalArgument } from '../errors.ts';
 import { newAttribute } from '../expressions/expression.ts';
 import { Batch, batchRanges } from '../operators/batch.ts';
@@ -46,7 +46,7 @@ export function batchSource(fields: readonly Field[], rows: Batch, starts?: numb
 export const localSource = (fields: readonly Field[], rows: Value[][]): Source =>
   batchSource(fields, Batch.ofRows(rows, fields.length));
 
-function numbersFrom(first: Long, step: number, length: number): Column {
+function numbersFrom(first: Long, step: number, length: number): RecordColumn {
   if (!fitsBits(first, 32) || !fitsBits(add(first, multiply(step, length)), 32))
     return toColumn(Array.from({ length }, (_, row) => add(first, multiply(step, row))));
   const numbers = new Int32Array(length);

@@ -15,7 +15,7 @@ import { StreamRunner, type StreamingState } from '../core/runner.ts';
 import type { Label, Stream } from '../core/stream.ts';
 import { folderSource } from '../sources/folder.ts';
 import { socketSource } from '../sources/receivers.ts';
-import type { Source } from '../sources/source.ts';
+import type { StreamSource } from '../sources/source.ts';
 import { fromPartitions, fromSplits, hold, labelOf, unionOf, type Held } from './batch-rdds.ts';
 import { checkCallback, streamOf } from './arguments.ts';
 import { DStream } from './dstream.ts';
@@ -143,7 +143,7 @@ export class StreamingContext {
   }
 
   /** @internal */
-  input<Cut, T>(operation: string, source: Source<Cut>, toRdd: (label: Label, cut: Cut) => Held): DStream<T> {
+  input<Cut, T>(operation: string, source: StreamSource<Cut>, toRdd: (label: Label, cut: Cut) => Held): DStream<T> {
     const label = labelOf(operation);
     return this.wrap(this.#graph.addInput(label, source, async (cut) => toRdd(label, cut)));
   }

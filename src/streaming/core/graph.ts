@@ -1,11 +1,11 @@
 import type { Application } from '../../engine/driver/application.ts';
 import { parentsFirst } from '../../engine/lineage/walk.ts';
 import { SparkError } from '../../engine/spark-error.ts';
-import type { Source } from '../sources/source.ts';
+import type { StreamSource } from '../sources/source.ts';
 import { Stream, type BatchRdd, type Label } from './stream.ts';
 
 /** What a language needs to hear about the RDDs that it has handed to the core. */
-export interface Language<R> {
+export interface StreamBinding<R> {
   /** How it writes the output operation that prints. */
   print: string;
   beforeCaching?(rdd: R): Promise<unknown>;
@@ -19,7 +19,7 @@ interface Output<R extends BatchRdd> {
 
 /** A source, and what it has given for each batch that is still remembered. */
 interface Input {
-  source: Source<unknown>;
+  source: StreamSource<unknown>;
   cuts: Map<number, unknown>;
 }
 
@@ -27,7 +27,7 @@ interface Input {
 export class StreamGraph<R extends BatchRdd> {
   readonly application: Application;
   readonly intervalMs: number;
-  readonly language: Language<R>;
+  readonly language: StreamBinding<R>;
   /** The time one interval before the first batch. */
   zeroTime = 0;
   /** Those that lead to an output, parents first. Known once it is sealed. */
@@ -42,7 +42,7 @@ export class StreamGraph<R extends BatchRdd> {
     if (!this.application.isStopped) this.application.driver.host.files.remove(folder);
   });
 
-  constructor(application: Application, intervalMs: number, language: Language<R>) {
+  constructor(application: Application, intervalMs: number, language: StreamBinding<R>) {
     if (!(Number.isSafeInteger(intervalMs) && intervalMs > 0)) {
       throw new RangeError(`The batch interval must be at least 1 ms, not ${intervalMs} ms.`);
     }
@@ -51,7 +51,7 @@ export class StreamGraph<R extends BatchRdd> {
     this.language = language;
   }
 
-  get sources(): Source<unknown>[] {
+  get sources(): StreamSource<unknown>[] {
     return [...this.inputs.values()].map(({ source }) => source);
   }
 
@@ -71,7 +71,7 @@ export class StreamGraph<R extends BatchRdd> {
     );
   }
 
-  addInput<Cut>(label: Label, source: Source<Cut>, toRdd: (cut: Cut) => Promise<R>): Stream<R> {
+  addInput<Cut>(label: Label, source: StreamSource<Cut>, toRdd: (cut: Cut) => Promise<R>): Stream<R> {
     const cuts = new Map<number, Cut>();
     const compute = (batch: number): Promise<R> => toRdd(cuts.get(batch) as Cut);
     const stream = new Stream(this, label, { kind: 'input', parents: [], slide: 1, compute });

@@ -1,7 +1,7 @@
 // Sources that are pushed to: sockets and Flume feeds.
 import type { Application } from '../../engine/driver/application.ts';
 import { message, type Message } from '../../engine/events/message.ts';
-import type { Source, Surroundings } from './source.ts';
+import type { StreamSource, Surroundings } from './source.ts';
 
 /** Spark's defaults for `spark.streaming.blockInterval` and `spark.streaming.receiverRestartDelay`. */
 const BLOCK_MS = 200;
@@ -13,7 +13,9 @@ function blockInterval({ conf }: Application): number {
 }
 
 /** As in Spark, what arrives in one block interval is one partition, so a batch with no records has none. */
-function receiver<T>(listen: (surroundings: Surroundings, store: (record: T) => void) => () => void): Source<T[][]> {
+function receiver<T>(
+  listen: (surroundings: Surroundings, store: (record: T) => void) => () => void,
+): StreamSource<T[][]> {
   const blocks = new Map<number, T[]>();
   return {
     open(surroundings) {
@@ -47,7 +49,7 @@ function explainClose(address: string, port: number, failure: string | null): Me
 }
 
 /** Lines from a TCP server or, where there is no network, from a terminal in the page. */
-export function socketSource(hostname: string, port: number): Source<string[][]> {
+export function socketSource(hostname: string, port: number): StreamSource<string[][]> {
   const address = addressOf(hostname, port);
   return receiver(({ application, feeds }, onLine) => {
     const { readSocket } = application.driver.host;
@@ -69,7 +71,7 @@ export interface FlumeEvent {
   body: string;
 }
 
-export function flumeSource(addresses: readonly (readonly [string, number])[]): Source<FlumeEvent[][]> {
+export function flumeSource(addresses: readonly (readonly [string, number])[]): StreamSource<FlumeEvent[][]> {
   const names = addresses.map(([hostname, port]) => addressOf(hostname, port));
   return receiver(({ feeds }, store) => {
     const hangUps = names.map((name) =>

@@ -10,7 +10,7 @@ export interface Surroundings {
 }
 
 /** Where a stream's input comes from. The driver holds what it receives, so an executor's death loses none of it. */
-export interface Source<Content> {
+export interface StreamSource<Content> {
   /** Starts receiving, and returns the function that stops. */
   open(surroundings: Surroundings): () => void;
   /** All that has come since the last cut. `records` is null where only a job can count them. */

@@ -1,7 +1,7 @@
 import type { Application } from '../../engine/driver/application.ts';
 import type { FeedMessage, OffsetRange } from '../../engine/events/stream-schema.ts';
 import { hashCode } from '../../rdd/keys/hash.ts';
-import type { Source } from './source.ts';
+import type { StreamSource } from './source.ts';
 
 const PARTITIONS = { setting: 'spark.shuffleboard.kafka.partitions', byDefault: 2, most: 64 };
 
@@ -57,7 +57,7 @@ export function topicSource(
   application: Application,
   names: readonly string[],
   starts: readonly StartingOffset[] = [],
-): Source<TopicSlice[]> {
+): StreamSource<TopicSlice[]> {
   if (names.length === 0 || names.some((name) => typeof name !== 'string')) {
     throw new TypeError('A Kafka stream needs the name of at least one topic.');
   }

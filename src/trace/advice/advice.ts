@@ -3,7 +3,7 @@ import type { Trace } from '../trace.ts';
 import { formatCount } from '../wording.ts';
 import { cachesNeverRead, recomputedRdds } from './caching.ts';
 import { accumulatorsCountedTwice, driverVariablesChanged, largeClosures, largeCollects } from './driver-traffic.ts';
-import type { Advice, Rule } from './finding.ts';
+import type { Advice, AdviceRule } from './finding.ts';
 import { badlySizedRdds, skewedShuffles } from './partitioning.ts';
 import { costlyOperators } from './queries.ts';
 import { combinableGroups, lostPartitioners } from './shuffles.ts';
@@ -12,7 +12,7 @@ import { unevenTasks } from './task-sizes.ts';
 const MOST_ADVICE = 50;
 
 /** Wrong answers first, then waste. */
-const RULES: Rule[] = [
+const RULES: AdviceRule[] = [
   accumulatorsCountedTwice,
   recomputedRdds,
   combinableGroups,

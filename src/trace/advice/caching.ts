@@ -1,14 +1,14 @@
 import { hasTrait } from '../../engine/events/traits.ts';
 import { allVisits, storageLevel } from '../cluster-state.ts';
 import { isComputation } from '../fold-jobs.ts';
-import type { Application } from '../model/application.ts';
+import type { TracedApplication } from '../model/application.ts';
 import type { Rdd, Visit } from '../model/program.ts';
 import { maxOf, sumOf } from '../tallies.ts';
 import { formatBytes, formatDuration, formatTimes, plural, programLine, rddTitle } from '../wording.ts';
 import { usersRdds, type Advice } from './finding.ts';
 
 /** Whether the pass only served to replace a cached partition further down, which was lost or evicted. */
-function refillsCache({ task, rdd }: Visit, { rdds }: Application): boolean {
+function refillsCache({ task, rdd }: Visit, { rdds }: TracedApplication): boolean {
   return task.blocks.some((block) => {
     const first = rdds.get(block.rdd)?.blocks.get(block.partition)?.[0];
     return block.change === 'stored' && block.rdd > rdd && first !== block;
@@ -16,7 +16,7 @@ function refillsCache({ task, rdd }: Visit, { rdds }: Application): boolean {
 }
 
 /** For each partition, its whole uncached passes: one for each job or shuffle served, so that faults add none. */
-function passesOver(application: Application, rdd: Rdd): Visit[][] {
+function passesOver(application: TracedApplication, rdd: Rdd): Visit[][] {
   return [...rdd.visits.values()].map((visits) => {
     const passes = new Map<string, Visit>();
     for (const visit of visits) {
@@ -30,7 +30,7 @@ function passesOver(application: Application, rdd: Rdd): Visit[][] {
 }
 
 /** Of a chain that is computed again, only the last RDD is named: caching it spares the rest. */
-export function* recomputedRdds(application: Application): Iterable<Advice> {
+export function* recomputedRdds(application: TracedApplication): Iterable<Advice> {
   const { rdds } = application;
   const passes = new Map([...rdds.values()].map((rdd) => [rdd.id, passesOver(application, rdd)]));
   const timesOf = (id: number) => maxOf(passes.get(id) ?? [], (own) => own.length);
@@ -62,7 +62,7 @@ export function* recomputedRdds(application: Application): Iterable<Advice> {
   }
 }
 
-export function* cachesNeverRead(application: Application): Iterable<Advice> {
+export function* cachesNeverRead(application: TracedApplication): Iterable<Advice> {
   for (const rdd of usersRdds(application)) {
     const marked = rdd.persistence.find(({ level }) => level !== null);
     // A step is cached by a library, which the user cannot change.

@@ -1,7 +1,7 @@
 // What passes between the driver and its tasks: results, closures and variables.
 import { recordCount } from '../line-notes.ts';
-import type { Application } from '../model/application.ts';
-import type { Task } from '../model/jobs.ts';
+import type { TracedApplication } from '../model/application.ts';
+import type { TracedTask } from '../model/jobs.ts';
 import { LATEST } from '../model/moment.ts';
 import type { Accumulator } from '../model/program.ts';
 import { sumOf } from '../tallies.ts';
@@ -13,7 +13,7 @@ const LARGE_RESULT = { bytes: 1_000_000, records: 100_000 };
 const LARGE_CLOSURE_BYTES = 100_000;
 const BYTES_OF_A_PLAIN_FUNCTION = 1_000;
 
-export function* largeCollects({ jobs, rdds }: Application): Iterable<Advice> {
+export function* largeCollects({ jobs, rdds }: TracedApplication): Iterable<Advice> {
   for (const job of jobs.values()) {
     const rdd = job.action.startsWith('collect') && rdds.get(job.rdd);
     if (!rdd || (job.site === null && !isUsers(rdd))) continue;
@@ -30,7 +30,7 @@ export function* largeCollects({ jobs, rdds }: Application): Iterable<Advice> {
   }
 }
 
-export function* largeClosures({ stages, rdds }: Application): Iterable<Advice> {
+export function* largeClosures({ stages, rdds }: TracedApplication): Iterable<Advice> {
   for (const { id, attempts, tasks, shuffle, job, rdds: pipeline } of stages.values()) {
     const bytes = attempts.at(0)?.closureBytes ?? 0;
     if (bytes < LARGE_CLOSURE_BYTES + BYTES_OF_A_PLAIN_FUNCTION * pipeline.length) continue;
@@ -62,7 +62,7 @@ export function* driverVariablesChanged({ shipped }: Trace): Iterable<Advice> {
   }
 }
 
-export function* accumulatorsCountedTwice(application: Application): Iterable<Advice> {
+export function* accumulatorsCountedTwice(application: TracedApplication): Iterable<Advice> {
   for (const accumulator of application.accumulators.values()) {
     const repeats = repeatedUpdates(application, accumulator);
     if (repeats.length === 0) continue;
@@ -80,9 +80,9 @@ export function* accumulatorsCountedTwice(application: Application): Iterable<Ad
 }
 
 /** Updates that add again what earlier tasks added when they computed the same partitions. */
-function repeatedUpdates({ rdds }: Application, { updates }: Accumulator): Accumulator['updates'] {
-  const isInAction = ({ stage }: Task) => stage.shuffle === null && stage.job.action.startsWith('foreach');
-  const workOf = ({ visits }: Task) =>
+function repeatedUpdates({ rdds }: TracedApplication, { updates }: Accumulator): Accumulator['updates'] {
+  const isInAction = ({ stage }: TracedTask) => stage.shuffle === null && stage.job.action.startsWith('foreach');
+  const workOf = ({ visits }: TracedTask) =>
     visits
       .filter(({ source, rdd }) => source === 'computed' && rdds.get(rdd)?.parents.length !== 0)
       .map(({ rdd, partition }) => `${rdd}:${partition}`);

@@ -1,5 +1,5 @@
 import { hasTrait } from '../../engine/events/traits.ts';
-import type { Application } from '../model/application.ts';
+import type { TracedApplication } from '../model/application.ts';
 import type { Rdd } from '../model/program.ts';
 
 export const ADVICE_KINDS = [
@@ -32,11 +32,11 @@ export interface Advice {
   remedy: string;
 }
 
-export type Rule = (application: Application) => Iterable<Advice>;
+export type AdviceRule = (application: TracedApplication) => Iterable<Advice>;
 
 /** Advice is only about RDDs that the user can change. */
 export function isUsers(rdd: Rdd | undefined): rdd is Rdd {
   return rdd !== undefined && !hasTrait(rdd, 'internal');
 }
 
-export const usersRdds = ({ rdds }: Application): Rdd[] => [...rdds.values()].filter(isUsers);
+export const usersRdds = ({ rdds }: TracedApplication): Rdd[] => [...rdds.values()].filter(isUsers);

@@ -2,7 +2,7 @@ import { hasTrait } from '../../engine/events/traits.ts';
 import { mapOutputs } from '../cluster-state.ts';
 import { isComputation } from '../fold-jobs.ts';
 import { partitionSizes } from '../line-notes.ts';
-import type { Application } from '../model/application.ts';
+import type { TracedApplication } from '../model/application.ts';
 import type { Shuffle } from '../model/jobs.ts';
 import { LATEST } from '../model/moment.ts';
 import type { Rdd, Visit } from '../model/program.ts';
@@ -32,7 +32,7 @@ export function emptyAmong(sizes: readonly number[]): number | null {
   return empty >= FEWEST_EMPTY && 2 * empty >= sizes.length ? empty : null;
 }
 
-function recordsByReducer(application: Application, shuffle: Shuffle): number[] {
+function recordsByReducer(application: TracedApplication, shuffle: Shuffle): number[] {
   const sizes: number[] = [];
   for (const { write } of mapOutputs(application, shuffle, LATEST)) {
     write.records.forEach((records, reduce) => (sizes[reduce] = (sizes[reduce] ?? 0) + records));
@@ -41,7 +41,7 @@ function recordsByReducer(application: Application, shuffle: Shuffle): number[] 
 }
 
 /** Empty unless every partition has been read, each by a task that read no other shuffle. */
-function bytesByReducer({ rdds }: Application, reader: Rdd): number[] {
+function bytesByReducer({ rdds }: TracedApplication, reader: Rdd): number[] {
   const readsShuffle = ({ rdd }: Visit) => rdds.get(rdd)?.parents.some(({ shuffle }) => shuffle !== null);
   const sizes = Array.from({ length: reader.partitions ?? 0 }, (_, partition) => {
     const task = reader.visits.get(partition)?.find(isComputation)?.task;
@@ -50,7 +50,7 @@ function bytesByReducer({ rdds }: Application, reader: Rdd): number[] {
   return sizes.every((size) => size !== null) ? sizes : [];
 }
 
-export function* skewedShuffles(application: Application): Iterable<Advice> {
+export function* skewedShuffles(application: TracedApplication): Iterable<Advice> {
   for (const shuffle of application.shuffles.values()) {
     const reader = application.rdds.get(shuffle.reader);
     if (!isUsers(reader)) continue;
@@ -75,7 +75,7 @@ export function* skewedShuffles(application: Application): Iterable<Advice> {
 }
 
 /** Names the RDD at which a chain first has mostly empty or tiny partitions. */
-export function* badlySizedRdds({ rdds }: Application): Iterable<Advice> {
+export function* badlySizedRdds({ rdds }: TracedApplication): Iterable<Advice> {
   const inherits = new Set<number>();
   for (const rdd of rdds.values()) {
     if (rdd.parents.some((parent) => parent.shuffle === null && inherits.has(parent.rdd))) {

@@ -1,6 +1,6 @@
 // The planner marks the operators that could be cheaper. These rules add what each cost in the run.
 import type { Concern } from '../../engine/events/schema.ts';
-import type { Application } from '../model/application.ts';
+import type { TracedApplication } from '../model/application.ts';
 import { LATEST } from '../model/moment.ts';
 import type { Rdd } from '../model/program.ts';
 import { ownTime, rowsOf } from '../plan-costs.ts';
@@ -16,13 +16,13 @@ interface Measured {
   subject: string;
   /** The RDDs that it reads, a broadcast one too. */
   inputs: Rdd[];
-  application: Application;
+  application: TracedApplication;
 }
 
 type Finding = Omit<Advice, 'line'> | false;
 
 const rows = (rdd: Rdd): number => rowsOf(rdd, LATEST);
-const timeIn = (application: Application, rdds: Rdd[]): string =>
+const timeIn = (application: TracedApplication, rdds: Rdd[]): string =>
   formatDuration(sumOf(rdds, (rdd) => ownTime(application, rdd, LATEST)));
 
 function everyPair({ rdd, inputs, application }: Measured): Finding {
@@ -90,7 +90,7 @@ const FINDERS: Record<Concern['kind'], (measured: Measured) => Finding> = {
   udfFilter,
 };
 
-export function* costlyOperators(application: Application): Iterable<Advice> {
+export function* costlyOperators(application: TracedApplication): Iterable<Advice> {
   for (const rdd of application.rdds.values()) {
     if (!rdd.concern) continue;
     const ids = [...rdd.parents.map((parent) => parent.rdd), rdd.broadcastFrom ?? -1];

@@ -3,7 +3,7 @@ import { allVisits, mapOutputs } from '../cluster-state.ts';
 import { recordsInShuffle } from '../diagram/flows.ts';
 import { fullest } from '../diagram/partition-state.ts';
 import { recordCount } from '../line-notes.ts';
-import type { Application } from '../model/application.ts';
+import type { TracedApplication } from '../model/application.ts';
 import type { Shuffle } from '../model/jobs.ts';
 import { LATEST } from '../model/moment.ts';
 import type { Rdd } from '../model/program.ts';
@@ -13,7 +13,7 @@ import { usersRdds, type Advice } from './finding.ts';
 import { isNumber, splitPair } from './record-text.ts';
 
 /** A `groupByKey` whose every reader turns each group into a number. */
-export function* combinableGroups(application: Application): Iterable<Advice> {
+export function* combinableGroups(application: TracedApplication): Iterable<Advice> {
   const { rdds, shuffles } = application;
   const shuffleOfCall = new Map([...shuffles.values()].map((shuffle) => [rdds.get(shuffle.reader)?.call, shuffle]));
   for (const rdd of usersRdds(application)) {
@@ -45,7 +45,7 @@ function yieldsNumbers(rdd: Rdd | undefined): boolean {
 }
 
 /** A `map` that changes no key, between a partitioned RDD and a shuffle that puts the same keys together again. */
-export function* lostPartitioners(application: Application): Iterable<Advice> {
+export function* lostPartitioners(application: TracedApplication): Iterable<Advice> {
   const { rdds, shuffles } = application;
   const written = groupBy(shuffles.values(), (shuffle) => shuffle.writer);
   for (const rdd of usersRdds(application)) {
@@ -66,7 +66,7 @@ export function* lostPartitioners(application: Application): Iterable<Advice> {
   }
 }
 
-function wouldBeSpared({ rdds }: Application, shuffle: Shuffle, { partitioner }: Rdd): boolean {
+function wouldBeSpared({ rdds }: TracedApplication, shuffle: Shuffle, { partitioner }: Rdd): boolean {
   const reader = rdds.get(shuffle.reader);
   if (!reader || hasTrait(reader, 'sorting') || hasTrait(reader, 'dealing')) return false;
   const matches = (rdd: Rdd | undefined) => rdd?.partitioner?.label === partitioner?.label;
@@ -90,7 +90,7 @@ function keepsKeys(parent: Rdd, child: Rdd): boolean {
 }
 
 /** An RDD and those below it that cannot have changed its keys. */
-function withSameKeys({ rdds }: Application, start: Rdd): Rdd[] {
+function withSameKeys({ rdds }: TracedApplication, start: Rdd): Rdd[] {
   const found = new Set([start]);
   for (const rdd of found) {
     for (const child of rdd.children.flatMap((id) => rdds.get(id) ?? [])) {

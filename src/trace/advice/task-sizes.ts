@@ -1,7 +1,7 @@
 // A log from real Spark counts no partition's records, but it has the bytes that each task fetched from a shuffle.
 import { isFromSpark } from '../cluster-state.ts';
-import type { Application } from '../model/application.ts';
-import { succeeded, type Stage } from '../model/jobs.ts';
+import type { TracedApplication } from '../model/application.ts';
+import { succeeded, type TracedStage } from '../model/jobs.ts';
 import { maxOf, sumOf } from '../tallies.ts';
 import { formatBytes, formatCount, plural, programLine } from '../wording.ts';
 import { isUsers, type Advice } from './finding.ts';
@@ -11,14 +11,14 @@ const LEAST_SKEWED_BYTES = 10_000;
 const TINY_BYTES = 10_000;
 
 /** By partition, where the whole stage ran and no task was served by the cache. */
-function bytesFetched({ tasks, taskCount, parents }: Stage): Map<number, number> | null {
+function bytesFetched({ tasks, taskCount, parents }: TracedStage): Map<number, number> | null {
   const done = tasks.filter((task) => succeeded(task));
   const sizes = new Map(done.map((task) => [task.partition, task.end?.shuffleRead.bytes ?? 0]));
   const isWhole = parents.length > 0 && sizes.size === taskCount && maxOf(sizes.values(), (size) => size) > 0;
   return isWhole && done.every(({ visits }) => visits.every(({ source }) => source === 'computed')) ? sizes : null;
 }
 
-export function* unevenTasks(application: Application): Iterable<Advice> {
+export function* unevenTasks(application: TracedApplication): Iterable<Advice> {
   if (![...application.shuffles.values()].some(isFromSpark)) return;
   for (const stage of application.stages.values()) {
     const rdds = stage.rdds.flatMap((id) => application.rdds.get(id) ?? []);

@@ -1,6 +1,6 @@
 import { parentPartitions } from '../../engine/lineage/partition-mapping.ts';
-import type { Application } from '../model/application.ts';
-import type { Task } from '../model/jobs.ts';
+import type { TracedApplication } from '../model/application.ts';
+import type { TracedTask } from '../model/jobs.ts';
 import { happened, type Moment } from '../model/moment.ts';
 import { appendTo } from '../tallies.ts';
 
@@ -8,14 +8,14 @@ const MOST_TASKS = 16;
 const MOST_PARTITIONS_A_TASK = 2_000;
 
 export interface Activity {
-  task: Task;
+  task: TracedTask;
   partition: number;
   state: 'running' | 'failed';
 }
 
 /** By RDD, the partitions that a task is working on, or whose latest attempt has failed. */
-export function activityAt(application: Application, now: Moment): Map<number, Activity[]> {
-  const unsettled = new Map<string, Task>();
+export function activityAt(application: TracedApplication, now: Moment): Map<number, Activity[]> {
+  const unsettled = new Map<string, TracedTask>();
   for (const job of application.jobs.values()) {
     if (job.at > now || (happened(job.end, now) && !job.end.error)) continue;
     for (const task of job.tasks) {
@@ -40,7 +40,7 @@ export function activityAt(application: Application, now: Moment): Map<number, A
 }
 
 /** The partitions that a task pulls records through, as far as the log tells. */
-function pipelineOf(application: Application, task: Task): [rdd: number, partition: number][] {
+function pipelineOf(application: TracedApplication, task: TracedTask): [rdd: number, partition: number][] {
   if (task.end?.outcome === 'success' && task.visits.length > 0) {
     return task.visits.map(({ rdd, partition }) => [rdd, partition]);
   }

@@ -1,20 +1,20 @@
 import { hasTrait } from '../../engine/events/traits.ts';
 import { say } from '../../messages/say.ts';
 import { storageLevel, type BlockStatus } from '../cluster-state.ts';
-import { succeeded, type Stage } from '../model/jobs.ts';
+import { succeeded, type TracedStage } from '../model/jobs.ts';
 import { happened, type Moment } from '../model/moment.ts';
 import type { Rdd } from '../model/program.ts';
 import { maxOf, sumOf } from '../tallies.ts';
 import { formatSite, joinParts, rddTitle, shorten } from '../wording.ts';
 import type { Activity } from './activity.ts';
-import type { Diagram, RddNode } from './diagram.ts';
+import type { Diagram, DiagramRdd } from './diagram.ts';
 import { partitionState, type PartitionState } from './partition-state.ts';
 import { partitionsIn, slotCount, type Slots } from './slots.ts';
 
 export type CellStatus = 'waiting' | 'running' | 'failed' | 'computed' | 'cache' | 'checkpoint' | 'unused';
 
 /** One slot of a node at a moment. */
-export interface Cell {
+export interface PartitionCard {
   /** Its first partition, and how many it stands for. */
   first: number;
   partitions: number;
@@ -44,16 +44,16 @@ export interface Card {
   /** `lazy`: no task has touched it. `unused`: this job has no need of it. */
   mood: 'lazy' | 'active' | 'unused';
   badges: Badge[];
-  cells: Cell[];
+  cells: PartitionCard[];
 }
 
-export function isSkipped(stage: Stage, now: Moment): boolean {
+export function isSkipped(stage: TracedStage, now: Moment): boolean {
   return stage.skipped !== null && !happened(stage.attempts[0], now);
 }
 
 export function describeCard(
   diagram: Diagram,
-  node: RddNode,
+  node: DiagramRdd,
   slots: Slots,
   now: Moment,
   activity: Map<number, Activity[]>,
@@ -94,12 +94,12 @@ export function describeCard(
 const NOTHING_YET = { status: 'waiting', executor: null, count: null, records: [] } as const;
 
 /** Who ran each partition, where tasks report no partitions, as in a log from real Spark. */
-function untracedExecutors({ rdd, stage }: RddNode, now: Moment): Map<number, number> {
+function untracedExecutors({ rdd, stage }: DiagramRdd, now: Moment): Map<number, number> {
   if (!stage || rdd.visits.size > 0 || stage.tasks.some((task) => task.visits.length > 0)) return new Map();
   return new Map(stage.tasks.filter((task) => succeeded(task, now)).map((task) => [task.partition, task.executor]));
 }
 
-function mergeStates(first: number, all: PartitionState[]): Cell {
+function mergeStates(first: number, all: PartitionState[]): PartitionCard {
   const states = all.filter((state) => state.visit);
   const shared = <Value>(read: (state: PartitionState) => Value): Value | null =>
     states.length > 0 && states.every((state) => read(state) === read(states[0])) ? read(states[0]) : null;
@@ -140,7 +140,7 @@ export function subtitleOf(rdd: Rdd): string {
   return joinParts(rdd.name !== null && shorten(rdd.operation, 30), site);
 }
 
-function badgesOf(rdd: Rdd, cells: readonly Cell[], now: Moment): Badge[] {
+function badgesOf(rdd: Rdd, cells: readonly PartitionCard[], now: Moment): Badge[] {
   const badges: Badge[] = [];
   const computations = maxOf(cells, (cell) => cell.computations);
   if (rdd.partitioner) badges.push({ kind: 'partitioner', text: shorten(rdd.partitioner.label, 20) });

@@ -1,9 +1,9 @@
 import { formatCount, formatOrdinal, formatTimes, joinParts, plural } from '../wording.ts';
-import type { Cell } from './card.ts';
+import type { PartitionCard } from './card.ts';
 
-type CellFacts = Omit<Cell, 'records'>;
+type CellFacts = Omit<PartitionCard, 'records'>;
 
-const STATUS_WORDS: Record<Cell['status'], string | null> = {
+const STATUS_WORDS: Record<PartitionCard['status'], string | null> = {
   waiting: 'not computed',
   running: 'running',
   failed: 'failed',
@@ -13,7 +13,7 @@ const STATUS_WORDS: Record<Cell['status'], string | null> = {
   unused: 'computed earlier',
 };
 
-const BLOCK_WORDS: Record<NonNullable<Cell['block']>, string> = {
+const BLOCK_WORDS: Record<NonNullable<PartitionCard['block']>, string> = {
   memory: 'cached in memory',
   disk: 'cached on disk',
   evicted: 'evicted',
@@ -42,13 +42,13 @@ export function describeCell({
   );
 }
 
-const STATUS_NOTES: Partial<Record<Cell['status'], string>> = {
+const STATUS_NOTES: Partial<Record<PartitionCard['status'], string>> = {
   failed: 'failed',
   cache: 'cache hit',
   checkpoint: 'saved',
 };
 
-export const BLOCK_NOTES: Record<NonNullable<Cell['block']>, string> = {
+export const BLOCK_NOTES: Record<NonNullable<PartitionCard['block']>, string> = {
   memory: 'stored',
   disk: 'on disk',
   evicted: 'evicted',
@@ -57,7 +57,7 @@ export const BLOCK_NOTES: Record<NonNullable<Cell['block']>, string> = {
   lost: 'lost',
 };
 
-export function cellName({ first, partitions }: Pick<Cell, 'first' | 'partitions'>): string {
+export function cellName({ first, partitions }: Pick<PartitionCard, 'first' | 'partitions'>): string {
   return partitions === 1 ? `P${first}` : `${formatCount(partitions)} more`;
 }
 

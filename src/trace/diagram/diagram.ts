@@ -1,32 +1,32 @@
-import type { Application } from '../model/application.ts';
-import type { Job, Stage } from '../model/jobs.ts';
+import type { TracedApplication } from '../model/application.ts';
+import type { TracedJob, TracedStage } from '../model/jobs.ts';
 import type { Moment } from '../model/moment.ts';
 import type { Rdd } from '../model/program.ts';
 import { broadcastInputs, drawnIn, inputsOf, isDrawn, type Input } from './drawn-rdds.ts';
 
 /** An RDD as drawn. In a job's view it is drawn once for each stage that holds it. */
-export interface RddNode {
+export interface DiagramRdd {
   kind: 'rdd';
   id: string;
   box: string | null;
   rdd: Rdd;
-  stage: Stage | null;
+  stage: TracedStage | null;
 }
 
 /** Stands for the RDDs of a long stage that are left out at one end. */
-export interface FoldNode extends Omit<RddNode, 'kind' | 'rdd'> {
+export interface FoldNode extends Omit<DiagramRdd, 'kind' | 'rdd'> {
   kind: 'fold';
   count: number;
   /** The RDD in it that is next to those drawn. */
   nearest: Rdd;
 }
 
-export type DiagramNode = RddNode | FoldNode;
+export type DiagramNode = DiagramRdd | FoldNode;
 
 /** One stage, or in the whole program's view the stages of different jobs that start from the same RDDs. */
 export interface Box {
   id: string;
-  stages: Stage[];
+  stages: TracedStage[];
 }
 
 export interface Link {
@@ -38,16 +38,16 @@ export interface Link {
 
 /** What is drawn, for the whole log. It is the same at every moment, so that nothing moves during a replay. */
 export interface Diagram {
-  application: Application;
+  application: TracedApplication;
   /** Null for the whole program. Otherwise each RDD is drawn as its own stage saw it. */
-  job: Job | null;
+  job: TracedJob | null;
   /** Parents first. */
   nodes: DiagramNode[];
   boxes: Box[];
   links: Link[];
 }
 
-export function buildDiagram(application: Application, job: Job | null): Diagram {
+export function buildDiagram(application: TracedApplication, job: TracedJob | null): Diagram {
   const parts = job?.stages.map((stage) => ({ stage, rdds: drawnIn(application, stage) }));
   return parts ? partsDiagram(application, job, parts) : programDiagram(application);
 }
@@ -62,13 +62,13 @@ export function link(from: string, to: string, input: Input, ordinal: number): L
 
 /** RDDs of one stage, or of none. */
 export interface Part {
-  stage: Stage | null;
+  stage: TracedStage | null;
   rdds: readonly Rdd[];
 }
 
 /** `parts` have the writers of shuffles before their readers. */
-export function partsDiagram(application: Application, job: Job | null, parts: readonly Part[]): Diagram {
-  const nodes = new Map<string, RddNode>();
+export function partsDiagram(application: TracedApplication, job: TracedJob | null, parts: readonly Part[]): Diagram {
+  const nodes = new Map<string, DiagramRdd>();
   const boxes: Box[] = [];
   const links: Link[] = [];
   const writers = new Map<number | null, number>();
@@ -88,11 +88,11 @@ export function partsDiagram(application: Application, job: Job | null, parts: r
   return { application, job, nodes: [...nodes.values()], boxes, links };
 }
 
-function programDiagram(application: Application): Diagram {
-  const nodes = new Map<number, RddNode>();
+function programDiagram(application: TracedApplication): Diagram {
+  const nodes = new Map<number, DiagramRdd>();
   const boxes: Box[] = [];
   const boxOf = new Map<number, Box>();
-  const place = (rdd: Rdd, box: Box | null, stage: Stage | null) =>
+  const place = (rdd: Rdd, box: Box | null, stage: TracedStage | null) =>
     nodes.set(rdd.id, { kind: 'rdd', id: `rdd-${rdd.id}`, box: box?.id ?? null, rdd, stage });
 
   for (const stage of application.stages.values()) {
@@ -125,7 +125,12 @@ function programDiagram(application: Application): Diagram {
 }
 
 /** The box that a stage only lengthens: its new RDDs read no shuffle and no other box. */
-function boxToContinue(application: Application, rdds: Rdd[], fresh: Rdd[], boxOf: Map<number, Box>): Box | undefined {
+function boxToContinue(
+  application: TracedApplication,
+  rdds: Rdd[],
+  fresh: Rdd[],
+  boxOf: Map<number, Box>,
+): Box | undefined {
   if (fresh.length === 0) return boxOf.get(rdds[rdds.length - 1].id);
   const inputs = fresh.map((rdd) => inputsOf(application, rdd));
   if (inputs.some((own) => own.some((input) => input.shuffle !== null))) return undefined;

@@ -2,8 +2,8 @@
 import type { PartitionMapping } from '../../engine/events/schema.ts';
 import { parentPartitions } from '../../engine/lineage/partition-mapping.ts';
 import { hasTrait } from '../../engine/events/traits.ts';
-import type { Application } from '../model/application.ts';
-import type { Stage } from '../model/jobs.ts';
+import type { TracedApplication } from '../model/application.ts';
+import type { TracedStage } from '../model/jobs.ts';
 import type { Rdd } from '../model/program.ts';
 
 /** No call makes a chain of hidden RDDs this long. */
@@ -16,7 +16,7 @@ const isPass = (rdd: Rdd): boolean => rdd.role === 'step' && hasTrait(rdd, 'opaq
 export const isClosingLimit = (rdd: Rdd): boolean =>
   hasTrait(rdd, 'limiting') && rdd.name === null && rdd.children.length === 0;
 
-export function isDrawn(application: Application, rdd: Rdd): boolean {
+export function isDrawn(application: TracedApplication, rdd: Rdd): boolean {
   if (isClosingLimit(rdd)) return false;
   if (rdd.role !== 'step' || rdd.name !== null || rdd.parents.length > 1 || rdd.persistence.length > 0) return true;
   if (isPass(rdd)) return true;
@@ -26,12 +26,12 @@ export function isDrawn(application: Application, rdd: Rdd): boolean {
 }
 
 /** A stage's RDDs that are worth drawing; never none, since an action can run a stage of its own. */
-export function drawnOf(application: Application, all: readonly Rdd[]): Rdd[] {
+export function drawnOf(application: TracedApplication, all: readonly Rdd[]): Rdd[] {
   const drawn = all.filter((rdd) => isDrawn(application, rdd));
   return drawn.length > 0 ? drawn : all.slice(-1);
 }
 
-export function drawnIn(application: Application, stage: Stage): Rdd[] {
+export function drawnIn(application: TracedApplication, stage: TracedStage): Rdd[] {
   return drawnOf(
     application,
     [...new Set(stage.rdds)].flatMap((id) => application.rdds.get(id) ?? []),
@@ -48,17 +48,17 @@ export interface Input {
   isBroadcast?: boolean;
 }
 
-export function inputsOf(application: Application, rdd: Rdd): Input[] {
+export function inputsOf(application: TracedApplication, rdd: Rdd): Input[] {
   return rdd.parents.flatMap((_, ordinal) => inputOf(application, rdd, ordinal) ?? []);
 }
 
 /** The small side of a broadcast join, which is no parent of it in the lineage. */
-export function broadcastInputs(application: Application, rdd: Rdd): Input[] {
+export function broadcastInputs(application: TracedApplication, rdd: Rdd): Input[] {
   const parent = application.rdds.get(rdd.broadcastFrom ?? -1);
   return parent && parent.at < rdd.at ? [{ parent, shuffle: null, hops: [], isBroadcast: true }] : [];
 }
 
-function inputOf(application: Application, rdd: Rdd, ordinal: number): Input | undefined {
+function inputOf(application: TracedApplication, rdd: Rdd, ordinal: number): Input | undefined {
   const hops: Input['hops'] = [];
   for (let child = rdd, index = ordinal; hops.length < LONGEST_CHAIN; index = 0) {
     const dependency = child.parents.at(index);

@@ -1,5 +1,5 @@
 import { isFromSpark, mapOutputs } from '../cluster-state.ts';
-import type { Application } from '../model/application.ts';
+import type { TracedApplication } from '../model/application.ts';
 import type { Moment } from '../model/moment.ts';
 import { sumOf } from '../tallies.ts';
 import { partitionsRead, type Input } from './drawn-rdds.ts';
@@ -29,7 +29,13 @@ export function laneFlows(input: Input, parent: Slots, child: Slots): Flow[] {
 }
 
 /** Every map slot's line to every reduce slot, without those that turned out to carry nothing. */
-export function shuffleFlows(application: Application, input: Input, parent: Slots, child: Slots, now: Moment): Flow[] {
+export function shuffleFlows(
+  application: TracedApplication,
+  input: Input,
+  parent: Slots,
+  child: Slots,
+  now: Moment,
+): Flow[] {
   const shuffle = application.shuffles.get(input.shuffle ?? -1);
   const grid = everyPair(parent, child);
   const reducers = child.shown.map((partition) => partitionsRead(input, partition));
@@ -46,14 +52,14 @@ export function shuffleFlows(application: Application, input: Input, parent: Slo
 }
 
 /** Null until a map task has finished. */
-export function recordsInShuffle(application: Application, id: number | null, now: Moment): number | null {
+export function recordsInShuffle(application: TracedApplication, id: number | null, now: Moment): number | null {
   const shuffle = application.shuffles.get(id ?? -1);
   const outputs = shuffle ? mapOutputs(application, shuffle, now) : [];
   return outputs.length === 0 ? null : sumOf(outputs, (output) => output.records);
 }
 
 /** For a shuffle of real Spark's, whose log has sizes but does not say how the records were divided. Else null. */
-export function loggedShuffleBytes(application: Application, id: number | null, now: Moment): number | null {
+export function loggedShuffleBytes(application: TracedApplication, id: number | null, now: Moment): number | null {
   const shuffle = application.shuffles.get(id ?? -1);
   const writes = shuffle && isFromSpark(shuffle) ? mapOutputs(application, shuffle, now) : [];
   return writes.length === 0 ? null : sumOf(writes, ({ write }) => write.bytes);

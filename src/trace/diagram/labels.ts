@@ -1,7 +1,7 @@
 // What a stage says of itself at a moment.
 import { stageTime } from '../map/stage-measures.ts';
-import type { Application } from '../model/application.ts';
-import { succeeded, type Job, type Stage } from '../model/jobs.ts';
+import type { TracedApplication } from '../model/application.ts';
+import { succeeded, type TracedJob, type TracedStage } from '../model/jobs.ts';
 import { happened, type Moment } from '../model/moment.ts';
 import { formatCount, formatDuration, joinParts, numbered, plural } from '../wording.ts';
 import { isSkipped } from './card.ts';
@@ -15,7 +15,7 @@ export interface StageLabel {
   state: StageState;
 }
 
-export function describeStage(stage: Stage, now: Moment): StageLabel {
+export function describeStage(stage: TracedStage, now: Moment): StageLabel {
   const title = `Stage ${stage.id}`;
   const tasks = plural(stage.taskCount, 'task');
   if (stage.job.at > now) return { title, details: [tasks], state: 'future' };
@@ -34,7 +34,7 @@ export function describeStage(stage: Stage, now: Moment): StageLabel {
   return { title, details: details.filter((detail) => detail !== false), state };
 }
 
-function stateOf(stage: Stage, done: number, now: Moment): StageState {
+function stateOf(stage: TracedStage, done: number, now: Moment): StageState {
   const { end } = stage.job;
   if (!happened(stage.attempts[0], now)) return 'waiting';
   if (happened(end, now)) return end.error && done < stage.taskCount ? 'failed' : 'done';
@@ -43,7 +43,7 @@ function stateOf(stage: Stage, done: number, now: Moment): StageState {
 }
 
 /** Names the later jobs that skipped a stage, which is drawn only where it ran. */
-export function reuseOf({ stages }: Application, { id, shuffle }: Stage, now: Moment): string[] {
+export function reuseOf({ stages }: TracedApplication, { id, shuffle }: TracedStage, now: Moment): string[] {
   if (shuffle === null) return [];
   const jobs = [...stages.values()]
     .filter((other) => other.shuffle === shuffle && other.id > id && other.job.at <= now && isSkipped(other, now))
@@ -53,6 +53,6 @@ export function reuseOf({ stages }: Application, { id, shuffle }: Stage, now: Mo
     : [`skipped in ${jobs.length > 3 ? plural(jobs.length, 'job') : numbered('job', jobs)}`];
 }
 
-export function jobTitle({ id, action }: Job): string {
+export function jobTitle({ id, action }: TracedJob): string {
   return joinParts(`Job ${id}`, action.slice(0, 40));
 }

@@ -1,5 +1,5 @@
 import { say } from '../../messages/say.ts';
-import type { Application } from '../model/application.ts';
+import type { TracedApplication } from '../model/application.ts';
 import type { Rdd } from '../model/program.ts';
 import { groupBy, maxOf } from '../tallies.ts';
 import { formatCount } from '../wording.ts';
@@ -27,7 +27,7 @@ export function roundsTitle({ unit, numbers }: Loop, first: number, last: number
 }
 
 /** The batch in which each of these RDDs was made, if each was in one of its own. */
-function batchesOf({ stream }: Application, firsts: readonly Rdd[]): number[] | null {
+function batchesOf({ stream }: TracedApplication, firsts: readonly Rdd[]): number[] | null {
   const batches = [...(stream?.batches.values() ?? [])];
   let index = -1;
   const numbers = firsts.map(({ at }) => {
@@ -53,7 +53,7 @@ function stepOf({ role, detail }: Rdd): string {
 }
 
 /** Among RDDs in order of definition, finds the stretches in which the same line makes the same call again. */
-export function findLoops(application: Application, all: readonly Rdd[]): Loop[] {
+export function findLoops(application: TracedApplication, all: readonly Rdd[]): Loop[] {
   // Every query of a DataFrame makes its operators anew, loop or no loop.
   const rdds = all.filter((rdd) => !rdd.columns && isDrawn(application, rdd));
   const calls = [...groupBy(rdds, (rdd) => rdd.call).values()];

@@ -3,7 +3,7 @@ import type { Moment } from '../model/moment.ts';
 import { groupBy } from '../tallies.ts';
 import { formatCount, joinParts, plural, rddTitle } from '../wording.ts';
 import { activityAt } from './activity.ts';
-import { describeCard, type Cell } from './card.ts';
+import { describeCard, type PartitionCard } from './card.ts';
 import { describeCell } from './cell-wording.ts';
 import { isDefinedBy, type Diagram, type DiagramNode } from './diagram.ts';
 import { recordsInShuffle } from './flows.ts';
@@ -18,7 +18,7 @@ export interface OutlineEntry {
   children: OutlineEntry[];
 }
 
-function listRecords({ records, count }: Cell): string {
+function listRecords({ records, count }: PartitionCard): string {
   const shown = records.slice(0, MOST_RECORDS);
   const more = (count ?? 0) - shown.length;
   return shown.length === 0 ? '' : `: ${shown.join(', ')}${more > 0 ? ` and ${formatCount(more)} more` : ''}`;

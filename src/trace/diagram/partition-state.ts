@@ -1,7 +1,7 @@
 import { blockState, type BlockStatus } from '../cluster-state.ts';
 import { isComputation } from '../fold-jobs.ts';
-import type { Application } from '../model/application.ts';
-import type { Stage } from '../model/jobs.ts';
+import type { TracedApplication } from '../model/application.ts';
+import type { TracedStage } from '../model/jobs.ts';
 import type { Moment } from '../model/moment.ts';
 import type { Rdd, Visit } from '../model/program.ts';
 import { sumOf } from '../tallies.ts';
@@ -20,10 +20,10 @@ export interface PartitionState {
 
 /** A partition at a moment, as one stage saw it or, without a stage, as the program has. */
 export function partitionState(
-  application: Application,
+  application: TracedApplication,
   rdd: Rdd,
   partition: number,
-  stage: Stage | null,
+  stage: TracedStage | null,
   now: Moment,
 ): PartitionState {
   const past =

@@ -15,7 +15,7 @@ import {
   programLine,
   rddTitle,
 } from '../wording.ts';
-import { isLibraryCall, type Run } from './folding.ts';
+import { isLibraryCall, type StageRun } from './folding.ts';
 import type { MapStage, StageGraph } from './stage-graph.ts';
 
 export interface BoxLine {
@@ -57,7 +57,7 @@ function rddLines(rdds: readonly Rdd[], most: number, cacheOf?: (rdd: Rdd) => Bo
   }));
 }
 
-export function tagsOf({ slowest }: StageGraph, run: Run, now: Moment): BoxLabel['tags'] {
+export function tagsOf({ slowest }: StageGraph, run: StageRun, now: Moment): BoxLabel['tags'] {
   const ended = run.filter(({ endsAt }) => endsAt <= now);
   const skew = ended.find((own) => own.skew)?.skew;
   const isOne = run.length === 1;
@@ -96,7 +96,7 @@ function numberedRange(noun: string, ids: readonly number[]): string {
   return first === last ? `${noun} ${first}` : `${noun}s ${first}–${last}`;
 }
 
-export function titleOfRun(graph: StageGraph, run: Run): string {
+export function titleOfRun(graph: StageGraph, run: StageRun): string {
   if (run.length === 1) return `Stage ${run[0].stage.id}`;
   const [first, last] = [run[0], run[run.length - 1]];
   const [before, after] = [graph.stages[first.index - 1], graph.stages.at(last.index + 1)];
@@ -118,7 +118,7 @@ export function titleOfRun(graph: StageGraph, run: Run): string {
 }
 
 /** Where the pile's jobs were started, or else its RDDs made. */
-function placeOf(run: Run, ownJobs: Run): string | null {
+function placeOf(run: StageRun, ownJobs: StageRun): string | null {
   const sites =
     ownJobs.length > 0 ? ownJobs.map(({ stage }) => stage.job.site) : run.map(({ rdds }) => rdds.at(-1)?.site);
   const cells = sites.flatMap((site) => (site?.within?.kind === 'cell' ? Number(site.within.name) : []));
@@ -127,7 +127,7 @@ function placeOf(run: Run, ownJobs: Run): string | null {
   return lines.length > 0 ? numberedRange('line', lines) : formatSite(sites.at(-1) ?? null);
 }
 
-function pileLabel(graph: StageGraph, run: Run, mostLines: number, now: Moment): BoxLabel {
+function pileLabel(graph: StageGraph, run: StageRun, mostLines: number, now: Moment): BoxLabel {
   const title = titleOfRun(graph, run);
   const results = run.filter(({ stage }) => stage.shuffle === null);
   const actions = [...new Set(results.map(({ stage }) => stage.job.action))].filter((action) => action !== title);
@@ -149,7 +149,7 @@ function pileLabel(graph: StageGraph, run: Run, mostLines: number, now: Moment):
   };
 }
 
-export function labelRun(graph: StageGraph, run: Run, mostLines: number, now: Moment): BoxLabel {
+export function labelRun(graph: StageGraph, run: StageRun, mostLines: number, now: Moment): BoxLabel {
   return run.length === 1 ? stageLabel(graph, run[0], mostLines, now) : pileLabel(graph, run, mostLines, now);
 }
 

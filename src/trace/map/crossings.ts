@@ -4,19 +4,19 @@ import type { Moment } from '../model/moment.ts';
 import { groupBy, sumOf } from '../tallies.ts';
 import { plural } from '../wording.ts';
 import { titleOfRun } from './box-labels.ts';
-import type { Run } from './folding.ts';
+import type { StageRun } from './folding.ts';
 import type { MapStage, StageGraph, StageInput } from './stage-graph.ts';
 
 /** All that one box sends to another. */
 export interface Crossing {
-  from: Run;
-  to: Run;
+  from: StageRun;
+  to: StageRun;
   /** One for each stage that sends. The shuffles come first. */
   inputs: (StageInput & { reader: MapStage })[];
 }
 
-export function crossingsOf(runs: readonly Run[]): Crossing[] {
-  const runOf: Run[] = [];
+export function crossingsOf(runs: readonly StageRun[]): Crossing[] {
+  const runOf: StageRun[] = [];
   for (const run of runs) for (const { index } of run) runOf[index] = run;
   return runs.flatMap((to) => {
     const outer = to.flatMap((reader) =>

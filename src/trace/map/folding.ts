@@ -5,10 +5,10 @@ import { groupBy } from '../tallies.ts';
 import type { MapStage, StageGraph } from './stage-graph.ts';
 
 /** What the map is about, when that is not the whole run: one source's jobs, or the stages that hold some RDDs. */
-export type Scope = { source: number } | { rdds: readonly number[] };
+export type MapScope = { source: number } | { rdds: readonly number[] };
 
 /** Stages that are next to each other in the sequence. One is drawn as itself, and more as a pile. */
-export type Run = readonly MapStage[];
+export type StageRun = readonly MapStage[];
 
 /** The first and last index of stages that go into one pile. */
 type Stretch = readonly [number, number];
@@ -20,12 +20,12 @@ const MOST_BOXES = 40;
 /** For each action that opens to its stages, about this many get a pile of their own. */
 const PILES_FOR_EACH_OPENED = 2;
 
-export function holds(scope: Scope, { id, site }: Rdd): boolean {
+export function holds(scope: MapScope, { id, site }: Rdd): boolean {
   return 'source' in scope ? site?.source === scope.source : scope.rdds.includes(id);
 }
 
 /** Without a scope, all of them. A source has its own jobs, and the first stage to run each of its RDDs. */
-export function stagesInScope({ stages }: StageGraph, scope: Scope | null): Run {
+export function stagesInScope({ stages }: StageGraph, scope: MapScope | null): StageRun {
   if (!scope) return stages;
   if ('rdds' in scope) return stages.filter(({ stage }) => stage.rdds.some((id) => scope.rdds.includes(id)));
   const firstRuns = new Map(stages.toReversed().flatMap((own) => own.rdds.map((rdd) => [rdd, own])));
@@ -36,19 +36,19 @@ export function stagesInScope({ stages }: StageGraph, scope: Scope | null): Run 
   );
 }
 
-export function isInner({ application }: StageGraph, run: Run): boolean {
+export function isInner({ application }: StageGraph, run: StageRun): boolean {
   return run.some(({ stage, isCounted }) => isCounted && hasTrait(application.rdds.get(stage.job.rdd), 'internal'));
 }
 
 /** Whether these are the many inner jobs of one call, such as `fit`. */
-export function isLibraryCall(graph: StageGraph, run: Run): boolean {
+export function isLibraryCall(graph: StageGraph, run: StageRun): boolean {
   return run.length > FEW_STAGES.library && run[0].action === run[run.length - 1].action && isInner(graph, run);
 }
 
-const stretchOf = (first: Run, last = first): Stretch => [first[0].index, last[last.length - 1].index];
+const stretchOf = (first: StageRun, last = first): Stretch => [first[0].index, last[last.length - 1].index];
 
 /** The longest stretches whose stages have the same key, other than null. */
-function stretchesBy(stages: Run, keyOf: (stage: MapStage) => unknown): Stretch[] {
+function stretchesBy(stages: StageRun, keyOf: (stage: MapStage) => unknown): Stretch[] {
   const keys = stages.map(keyOf);
   const starts = [...keys.keys()].filter((at) => at === 0 || keys[at] !== keys[at - 1]);
   return starts.flatMap((start, nth): Stretch[] =>
@@ -57,10 +57,10 @@ function stretchesBy(stages: Run, keyOf: (stage: MapStage) => unknown): Stretch[
 }
 
 /** Stretches that overlap make one pile. */
-function runsOf(stages: Run, stretches: Iterable<Stretch>): Run[] {
+function runsOf(stages: StageRun, stretches: Iterable<Stretch>): StageRun[] {
   const reach = stages.map(({ index }) => index);
   for (const [first, last] of stretches) reach[first] = Math.max(reach[first], last);
-  const runs: Run[] = [];
+  const runs: StageRun[] = [];
   for (let first = 0, last = 0; first < stages.length; first = ++last) {
     for (let at = first; at <= last; at++) last = Math.max(last, reach[at]);
     runs.push(stages.slice(first, last + 1));
@@ -79,7 +79,7 @@ function otherRounds({ stages }: StageGraph, centre: MapStage): Stretch[] {
 }
 
 /** What is folded however much room there is. */
-function alwaysFolded(graph: StageGraph, centre: MapStage, scope: Scope | null): Stretch[] {
+function alwaysFolded(graph: StageGraph, centre: MapStage, scope: MapScope | null): Stretch[] {
   const { stages } = graph;
   const libraries = [...groupBy(stages, ({ action }) => action).values()].filter(
     (run) => run[0].action !== centre.action && isLibraryCall(graph, run),
@@ -100,7 +100,7 @@ interface Option {
 }
 
 /** Piles that reach from the far end of one side ever nearer to the centre. `side` begins next to the centre. */
-function growingPiles(side: readonly Run[], rankOf: (distance: number) => number): Option[] {
+function growingPiles(side: readonly StageRun[], rankOf: (distance: number) => number): Option[] {
   const far = side[side.length - 1];
   return side.slice(0, MOST_BOXES).map((near, distance) => ({
     stretch: near[0].index < far[0].index ? stretchOf(near, far) : stretchOf(far, near),
@@ -109,11 +109,11 @@ function growingPiles(side: readonly Run[], rankOf: (distance: number) => number
 }
 
 /** The stretches that are folded for want of room, the most wanted first. */
-function foldedForRoom(units: readonly Run[], centre: MapStage): Stretch[] {
+function foldedForRoom(units: readonly StageRun[], centre: MapStage): Stretch[] {
   const at = units.findIndex((run) => run.includes(centre));
   const options = [units.slice(0, at).reverse(), units.slice(at + 1)].flatMap((side): Option[] => {
     // A pile that spans actions is an action of its own.
-    const actionOf = (run: Run) => (run[0].action === run[run.length - 1].action ? run[0].action : run);
+    const actionOf = (run: StageRun) => (run[0].action === run[run.length - 1].action ? run[0].action : run);
     const own = side.filter((run) => actionOf(run) === centre.action);
     const others = [...groupBy(side.slice(own.length), actionOf).values()].map((runs) =>
       runs.flat().sort((a, b) => a.index - b.index),
@@ -129,7 +129,7 @@ function foldedForRoom(units: readonly Run[], centre: MapStage): Stretch[] {
 }
 
 /** The map with as little folded as any room would allow. */
-export function leastFolded(graph: StageGraph, centre: MapStage, scope: Scope | null): Run[] {
+export function leastFolded(graph: StageGraph, centre: MapStage, scope: MapScope | null): StageRun[] {
   return runsOf(graph.stages, alwaysFolded(graph, centre, scope));
 }
 
@@ -137,7 +137,11 @@ export function leastFolded(graph: StageGraph, centre: MapStage, scope: Scope | 
  * Starts from `centre` between two piles, and opens whatever still `fits`, from the centre outwards. `units` are the
  * runs of `leastFolded`.
  */
-export function foldToFit(units: readonly Run[], centre: MapStage, fits: (runs: Run[]) => boolean): Run[] {
+export function foldToFit(
+  units: readonly StageRun[],
+  centre: MapStage,
+  fits: (runs: StageRun[]) => boolean,
+): StageRun[] {
   const stages = units.flat();
   const fixed = units.map((run) => stretchOf(run));
   const options = foldedForRoom(units, centre);

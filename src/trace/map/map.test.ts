@@ -4,7 +4,7 @@ import { LATEST } from '../model/moment.ts';
 import { traceOf } from '../trace.ts';
 import { labelRun, sayLabel, titleOfRun } from './box-labels.ts';
 import { crossingsOf, sayCrossing } from './crossings.ts';
-import { foldToFit, leastFolded, type Scope } from './folding.ts';
+import { foldToFit, leastFolded, type MapScope } from './folding.ts';
 import { buildStageGraph, type StageGraph } from './stage-graph.ts';
 import { focusAtRest, subjectOf } from './subject.ts';
 
@@ -14,7 +14,7 @@ async function graphOf(code: string) {
   return buildStageGraph(traceOf(events).applications[0], null);
 }
 
-function titles(graph: StageGraph, centre: number, { boxes = Infinity, scope = null as Scope | null } = {}) {
+function titles(graph: StageGraph, centre: number, { boxes = Infinity, scope = null as MapScope | null } = {}) {
   const stage = graph.stages.at(centre)!;
   const runs = foldToFit(leastFolded(graph, stage, scope), stage, (tried) => tried.length <= boxes);
   expect(runs.flat()).toEqual(graph.stages);

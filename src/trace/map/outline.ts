@@ -4,7 +4,7 @@ import type { Moment } from '../model/moment.ts';
 import { formatFigure } from '../wording.ts';
 import { labelRun, labelUnrun, sayLabel } from './box-labels.ts';
 import { crossingsOf, sayCrossing } from './crossings.ts';
-import type { Run } from './folding.ts';
+import type { StageRun } from './folding.ts';
 import type { RoundTable } from './round-table.ts';
 import type { StageGraph } from './stage-graph.ts';
 
@@ -13,7 +13,7 @@ const MOST_LINES = 12;
 const leaf = (text: string): OutlineEntry => ({ text, children: [] });
 
 /** Each box, with what it reads. */
-export function outlineOfMap(graph: StageGraph, runs: readonly Run[], now: Moment): OutlineEntry[] {
+export function outlineOfMap(graph: StageGraph, runs: readonly StageRun[], now: Moment): OutlineEntry[] {
   const crossings = crossingsOf(runs);
   const boxes = runs.map((run) => ({
     text: sayLabel(labelRun(graph, run, MOST_LINES, now)),

@@ -2,7 +2,7 @@
 import { isNumber, splitPair } from '../advice/record-text.ts';
 import { roundOf, type Loop } from '../diagram/loops.ts';
 import { fullest } from '../diagram/partition-state.ts';
-import type { Application } from '../model/application.ts';
+import type { TracedApplication } from '../model/application.ts';
 import type { Rdd } from '../model/program.ts';
 import { groupBy } from '../tallies.ts';
 import type { StageGraph } from './stage-graph.ts';
@@ -36,7 +36,7 @@ export function spread<Item>(items: readonly Item[], most: number): Item[] {
 const MOST_ROUNDS = 30;
 
 /** Of the variables that the loop assigns, the last whose values are numbers that change. */
-function tableOf({ rdds }: Application, loop: Loop): RoundTable | null {
+function tableOf({ rdds }: TracedApplication, loop: Loop): RoundTable | null {
   const named = [...rdds.values()].filter(({ id, name }) => name !== null && roundOf(loop, id) >= 0);
   for (const [name, own] of [...groupBy(named, (rdd) => rdd.name!)].reverse()) {
     const lastOfRounds = [...new Map(own.map((rdd) => [roundOf(loop, rdd.id), rdd]))];

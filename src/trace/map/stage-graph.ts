@@ -2,8 +2,8 @@
 // without making a cycle.
 import { drawnOf, isDrawn } from '../diagram/drawn-rdds.ts';
 import { findLoops, roundOf, type Loop } from '../diagram/loops.ts';
-import type { Application } from '../model/application.ts';
-import type { Job, Stage } from '../model/jobs.ts';
+import type { TracedApplication } from '../model/application.ts';
+import type { TracedJob, TracedStage } from '../model/jobs.ts';
 import type { Rdd } from '../model/program.ts';
 import { measureStage, type StageMeasures } from './stage-measures.ts';
 
@@ -16,7 +16,7 @@ export interface StageInput {
 export interface MapStage extends StageMeasures {
   /** Its place in the sequence. */
   index: number;
-  stage: Stage;
+  stage: TracedStage;
   /** Those that are drawn, without any that a cache hit spared it. */
   rdds: Rdd[];
   inputs: StageInput[];
@@ -26,9 +26,9 @@ export interface MapStage extends StageMeasures {
 }
 
 export interface StageGraph {
-  application: Application;
+  application: TracedApplication;
   /** Null for the whole program, where a skipped stage is left to the stage that wrote its output. */
-  job: Job | null;
+  job: TracedJob | null;
   stages: MapStage[];
   loops: Loop[];
   /** RDDs that no job has needed. A stream makes such RDDs by itself, so it lists none. */
@@ -40,10 +40,10 @@ export interface StageGraph {
 /** The slowest stage is pointed out once it takes this many times the median. */
 const CLEARLY_SLOWER = 1.2;
 
-const neverRuns = ({ skipped, attempts }: Stage): boolean => skipped !== null && attempts.length === 0;
+const neverRuns = ({ skipped, attempts }: TracedStage): boolean => skipped !== null && attempts.length === 0;
 
 /** The RDDs that a stage's tasks reached, a branch at a time and parents first, and those that they computed. */
-function reachOf({ rdds }: Application, stage: Stage): { reached: Rdd[]; computed: Rdd[] } {
+function reachOf({ rdds }: TracedApplication, stage: TracedStage): { reached: Rdd[]; computed: Rdd[] } {
   const computedSomewhere = new Map<number, boolean>();
   for (const { visits } of stage.tasks) {
     for (const { rdd, source } of visits)
@@ -66,9 +66,9 @@ function reachOf({ rdds }: Application, stage: Stage): { reached: Rdd[]; compute
   return { reached, computed: reached.filter(isComputed) };
 }
 
-const callOf = ({ action, site }: Job): string => JSON.stringify([action, site]);
+const callOf = ({ action, site }: TracedJob): string => JSON.stringify([action, site]);
 
-function unrunRdds(application: Application): Rdd[] {
+function unrunRdds(application: TracedApplication): Rdd[] {
   const staged = new Set([...application.stages.values()].flatMap(({ rdds }) => rdds));
   const [oldest] = application.jobs.values();
   // Those of a job that is no longer kept did run.
@@ -83,7 +83,7 @@ function slowestOf(stages: readonly MapStage[]): MapStage | null {
   return timed.length > 1 && timed[0].ms >= CLEARLY_SLOWER * timed[timed.length >> 1].ms ? timed[0] : null;
 }
 
-export function buildStageGraph(application: Application, job: Job | null): StageGraph {
+export function buildStageGraph(application: TracedApplication, job: TracedJob | null): StageGraph {
   const ids = job
     ? [...new Set(job.stages.flatMap(({ rdds }) => rdds))].sort((a, b) => a - b)
     : [...application.rdds.keys()];
@@ -94,8 +94,8 @@ export function buildStageGraph(application: Application, job: Job | null): Stag
   const stages: MapStage[] = [];
   const writers = new Map<number | null, MapStage>();
   const collectors = new Map<number | undefined, MapStage>();
-  const outputOf = (stage: Stage) => stage.rdds.at(-1) ?? -1;
-  const inOrder = (a: Stage, b: Stage) =>
+  const outputOf = (stage: TracedStage) => stage.rdds.at(-1) ?? -1;
+  const inOrder = (a: TracedStage, b: TracedStage) =>
     Number(a.shuffle === null) - Number(b.shuffle === null) || outputOf(a) - outputOf(b);
 
   for (const own of job ? [job] : application.jobs.values()) {

@@ -1,6 +1,6 @@
 // What a stage cost over the whole log.
 import { skewOf } from '../advice/partitioning.ts';
-import { succeeded, type Stage, type Task } from '../model/jobs.ts';
+import { succeeded, type TracedStage, type TracedTask } from '../model/jobs.ts';
 import { happened, LATEST, type Moment } from '../model/moment.ts';
 import { groupBy, maxOf, sumOf } from '../tallies.ts';
 
@@ -21,21 +21,21 @@ export interface StageMeasures {
   skew: { partition: number; times: number } | null;
 }
 
-function recordsTakenIn({ visits, end }: Task): number {
+function recordsTakenIn({ visits, end }: TracedTask): number {
   return end?.shuffleRead.records || maxOf(visits, ({ count }) => count ?? 0);
 }
 
-function spanOf(tasks: readonly Task[]): number {
+function spanOf(tasks: readonly TracedTask[]): number {
   return maxOf(tasks, ({ end }) => (end ? end.time - tasks[0].time : 0));
 }
 
 /** From its first task's start to its last task's end, for each attempt. */
-export function stageTime({ tasks }: Stage, now: Moment): number {
+export function stageTime({ tasks }: TracedStage, now: Moment): number {
   const ended = tasks.filter(({ end }) => happened(end, now));
   return sumOf(groupBy(ended, (task) => task.stageAttempt).values(), spanOf);
 }
 
-export function measureStage(stage: Stage): StageMeasures {
+export function measureStage(stage: TracedStage): StageMeasures {
   const { tasks } = stage;
   const done = [...new Map(tasks.filter((task) => succeeded(task)).map((task) => [task.partition, task])).values()];
   const isCounted = done.some(({ visits }) => visits.some(({ count }) => count !== null));

@@ -3,7 +3,7 @@ import { inRound, roundOf, type Loop } from '../diagram/loops.ts';
 import type { Moment } from '../model/moment.ts';
 import type { Rdd } from '../model/program.ts';
 import { maxOf } from '../tallies.ts';
-import { holds, isInner, stagesInScope, type Run, type Scope } from './folding.ts';
+import { holds, isInner, stagesInScope, type StageRun, type MapScope } from './folding.ts';
 import type { MapStage, StageGraph } from './stage-graph.ts';
 
 /** What the user or the replay has pointed at, by ids. A stage outranks an RDD, which several stages may hold. */
@@ -27,7 +27,7 @@ export interface Subject {
 const ENOUGH_SHUFFLES = 2;
 
 /** A failure; in a log of real Spark's, the slowest stage; a batch's input; or else the user's last result of the most shuffles. */
-function stageAtRest(graph: StageGraph, stages: Run): MapStage | undefined {
+function stageAtRest(graph: StageGraph, stages: StageRun): MapStage | undefined {
   const last = stages.at(-1);
   if (last && last.stage.job.end?.error !== null) return stages.findLast(({ stage }) => stage.tasks.length > 0) ?? last;
   const { slowest } = graph;
@@ -45,7 +45,7 @@ function stageAtRest(graph: StageGraph, stages: Run): MapStage | undefined {
 }
 
 /** What the close-up shows until something is chosen. */
-export function focusAtRest(graph: StageGraph, scope: Scope | null): Focus {
+export function focusAtRest(graph: StageGraph, scope: MapScope | null): Focus {
   const inScope = stagesInScope(graph, scope);
   const unrun = graph.unrun.findLast((rdd) => scope && holds(scope, rdd));
   if (inScope.length === 0 && unrun) return { rdd: unrun.id };
@@ -55,7 +55,7 @@ export function focusAtRest(graph: StageGraph, scope: Scope | null): Focus {
 }
 
 /** Where a box of the map leads. A pile opens at a stage that it has a tag for, or else at its last. */
-export function focusInside({ slowest, unrun }: StageGraph, run: Run | null): Focus {
+export function focusInside({ slowest, unrun }: StageGraph, run: StageRun | null): Focus {
   if (!run) return { rdd: unrun.at(-1)?.id };
   return {
     stage: (run.find((own) => own === slowest) ?? run.find(({ skew }) => skew) ?? run[run.length - 1]).stage.id,

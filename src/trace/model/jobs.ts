@@ -4,27 +4,27 @@ import type { EventOf, ProgramError, ShuffleWrite, StageInfo } from '../../engin
 import { happened, LATEST, type Moment, type Stamped } from './moment.ts';
 import type { BlockEvent, Place, Visit } from './program.ts';
 
-export interface Job extends Stamped {
+export interface TracedJob extends Stamped {
   id: number;
   action: string;
   isSampling: boolean;
   site: Place | null;
   rdd: number;
-  stages: Stage[];
-  tasks: Task[];
+  stages: TracedStage[];
+  tasks: TracedTask[];
   end: (Stamped & { error: ProgramError | null }) | null;
 }
 
-export interface Stage extends Omit<StageInfo, 'tasks'> {
-  job: Job;
+export interface TracedStage extends Omit<StageInfo, 'tasks'> {
+  job: TracedJob;
   taskCount: number;
-  tasks: Task[];
+  tasks: TracedTask[];
   attempts: (Stamped & { partitions: number; closureBytes: number })[];
 }
 
-export interface Task extends Stamped {
+export interface TracedTask extends Stamped {
   id: number;
-  stage: Stage;
+  stage: TracedStage;
   stageAttempt: number;
   partition: number;
   attempt: number;
@@ -41,8 +41,8 @@ export interface TaskEnd extends Stamped, Omit<EventOf<'taskEnded'>, 'type' | 't
   recordsWritten: number;
 }
 
-export interface MapOutput extends Stamped {
-  task: Task;
+export interface TracedMapOutput extends Stamped {
+  task: TracedTask;
   /** Null where the output was dropped or found missing. */
   write: ShuffleWrite | null;
 }
@@ -53,15 +53,15 @@ export interface Shuffle {
   writer: number;
   reader: number;
   /** By map partition, oldest first. */
-  outputs: Map<number, MapOutput[]>;
+  outputs: Map<number, TracedMapOutput[]>;
 }
 
-export interface Executor extends Stamped {
+export interface TracedExecutor extends Stamped {
   id: number;
   memory: number;
   removed: (Stamped & { reason: Message; keepsOutputs?: boolean }) | null;
 }
 
-export function succeeded(task: Task, now: Moment = LATEST): boolean {
+export function succeeded(task: TracedTask, now: Moment = LATEST): boolean {
   return happened(task.end, now) && task.end.outcome === 'success';
 }

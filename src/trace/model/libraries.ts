@@ -23,7 +23,7 @@ export interface Round
 }
 
 /** The plans of one action of a DataFrame. */
-export interface Query extends Stamped, Omit<EventOf<'queryPlanned'>, 'type'> {
+export interface TracedQuery extends Stamped, Omit<EventOf<'queryPlanned'>, 'type'> {
   site: Place | null;
   /** The physical plan after each change that was made while it ran. */
   revisions: (Stamped & Pick<EventOf<'queryReplanned'>, 'physical' | 'cause'>)[];

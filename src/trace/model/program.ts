@@ -7,7 +7,7 @@ import type {
   Site,
   Source,
 } from '../../engine/events/schema.ts';
-import type { Task } from './jobs.ts';
+import type { TracedTask } from './jobs.ts';
 import type { Moment, Stamped } from './moment.ts';
 
 /** A site with the source that it names, which a damaged log may not have declared. */
@@ -38,14 +38,14 @@ export interface Rdd extends RddInfo, Stamped, Named {
 
 /** One task's pass over one partition. */
 export interface Visit extends PartitionTrace, Stamped {
-  task: Task;
+  task: TracedTask;
 }
 
 export interface BlockEvent extends BlockChange, Stamped {
   executor: number;
 }
 
-export interface Broadcast extends Stamped, Named {
+export interface TracedBroadcast extends Stamped, Named {
   id: number;
   bytes: number;
   preview: string;
@@ -58,5 +58,5 @@ export interface Accumulator extends Stamped, Named {
   id: number;
   initial: string;
   site: Site | null;
-  updates: (Stamped & { task: Task | null; update: string; value: string })[];
+  updates: (Stamped & { task: TracedTask | null; update: string; value: string })[];
 }

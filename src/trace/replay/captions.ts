@@ -3,8 +3,8 @@ import type { Fault } from '../../engine/events/schema.ts';
 import { say } from '../../messages/say.ts';
 import { allBlocks, mapOutputs } from '../cluster-state.ts';
 import { isDrawn } from '../diagram/drawn-rdds.ts';
-import type { Application } from '../model/application.ts';
-import type { Executor, Job, Stage } from '../model/jobs.ts';
+import type { TracedApplication } from '../model/application.ts';
+import type { TracedExecutor, TracedJob, TracedStage } from '../model/jobs.ts';
 import { happened, latest, type Moment } from '../model/moment.ts';
 import type { Rdd } from '../model/program.ts';
 import type { Step } from '../model/step.ts';
@@ -75,7 +75,7 @@ export function captionOf(step: Step): Caption {
   }
 }
 
-function definition(application: Application, rdd: Rdd): Caption {
+function definition(application: TracedApplication, rdd: Rdd): Caption {
   if (rdd.query !== undefined)
     return {
       headline: `The query's plan adds ${shorten(rdd.operation, 40)}.`,
@@ -90,7 +90,7 @@ function definition(application: Application, rdd: Rdd): Caption {
 }
 
 /** Whether the call that made an RDD shuffles. */
-export function needsShuffle(application: Application, rdd: Rdd): boolean {
+export function needsShuffle(application: TracedApplication, rdd: Rdd): boolean {
   const inside = new Set([rdd]);
   for (const own of inside) {
     for (const dependency of own.parents) {
@@ -102,7 +102,7 @@ export function needsShuffle(application: Application, rdd: Rdd): boolean {
   return false;
 }
 
-function jobStart(job: Job): Caption {
+function jobStart(job: TracedJob): Caption {
   const { id, action, stages } = job;
   const headline = `${action} starts job ${id}.`;
   if (job.isSampling) {
@@ -121,14 +121,14 @@ function jobStart(job: Job): Caption {
   };
 }
 
-function skipReason(application: Application, stage: Stage, now: Moment): string {
+function skipReason(application: TracedApplication, stage: TracedStage, now: Moment): string {
   if (stage.skipped === 'notNeeded') return 'what it leads to is already cached or written.';
   const shuffle = application.shuffles.get(stage.shuffle ?? -1);
   const jobs = [...new Set(shuffle ? mapOutputs(application, shuffle, now).map(({ task }) => task.stage.job.id) : [])];
   return `${jobs.length > 0 ? numbered('job', jobs) : 'an earlier job'} already wrote its shuffle output.`;
 }
 
-function stageStart(stage: Stage, now: Moment): Caption {
+function stageStart(stage: TracedStage, now: Moment): Caption {
   const attempt = latest(stage.attempts, now);
   const count = attempt?.partitions ?? stage.taskCount;
   const tasks = plural(count, 'task');
@@ -146,7 +146,7 @@ function stageStart(stage: Stage, now: Moment): Caption {
   return { headline: `Stage ${stage.id} starts ${tasks}.`, reason };
 }
 
-function stageResult(stage: Stage, now: Moment): string {
+function stageResult(stage: TracedStage, now: Moment): string {
   const ends = stage.tasks.flatMap(({ end }) => (end && end.at <= now && end.outcome === 'success' ? [end] : []));
   const tasks = `Its ${plural(ends.length, 'task')}`;
   if (stage.shuffle === null)
@@ -166,7 +166,7 @@ const FAULT_EFFECTS: Record<Fault['kind'], string> = {
   setMemory: 'What does not fit is evicted, least recently used first.',
 };
 
-export function describeFault(fault: Fault, application: Application | undefined): string {
+export function describeFault(fault: Fault, application: TracedApplication | undefined): string {
   switch (fault.kind) {
     case 'killExecutor':
       return `executor ${fault.executor} is killed`;
@@ -183,7 +183,7 @@ export function describeFault(fault: Fault, application: Application | undefined
   }
 }
 
-function losses(application: Application, { id }: Executor, now: Moment): string {
+function losses(application: TracedApplication, { id }: TracedExecutor, now: Moment): string {
   const blocks = allBlocks(application, now).filter(({ executor, status }) => executor === id && status === 'lost');
   const outputs = [...application.shuffles.values()].flatMap((shuffle) =>
     mapOutputs(application, shuffle, now)
@@ -207,7 +207,7 @@ function losses(application: Application, { id }: Executor, now: Moment): string
   }`;
 }
 
-export function stageOfStep(step: Step): Stage | undefined {
+export function stageOfStep(step: Step): TracedStage | undefined {
   if (step.kind === 'task') return step.task.stage;
   return 'stage' in step ? step.stage : 'job' in step ? step.job.stages.at(-1) : undefined;
 }

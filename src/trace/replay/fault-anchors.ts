@@ -2,19 +2,19 @@
 import type { ScriptedFault } from '../../engine/driver/faults.ts';
 import { Landmarks, targetOf } from '../../engine/events/landmarks.ts';
 import { PROGRAM_ID } from '../../engine/events/sources.ts';
-import type { Application } from '../model/application.ts';
-import type { Job } from '../model/jobs.ts';
+import type { TracedApplication } from '../model/application.ts';
+import type { TracedJob } from '../model/jobs.ts';
 import type { Trace } from '../trace.ts';
 import { tasksDoneBy } from './fault-timing.ts';
 
-function landmarksOf({ sources }: Trace, { rdds, jobs }: Application): Landmarks {
+function landmarksOf({ sources }: Trace, { rdds, jobs }: TracedApplication): Landmarks {
   const landmarks = new Landmarks(sources.get(PROGRAM_ID)?.text ?? '');
   for (const rdd of rdds.values()) landmarks.addRdd(rdd);
   for (const job of jobs.values()) landmarks.addJob(job.id, job);
   return landmarks;
 }
 
-function jobAt(application: Application, { when }: ScriptedFault): Job | undefined {
+function jobAt(application: TracedApplication, { when }: ScriptedFault): TracedJob | undefined {
   if ('beforeJob' in when) return application.jobs.get(when.beforeJob);
   const jobs = [...application.jobs.values()];
   return jobs.findLast((job) => tasksDoneBy(application, job.at) < when.afterTasks) ?? jobs.at(0);

@@ -2,8 +2,8 @@
 import type { ScriptedFault } from '../../engine/driver/faults.ts';
 import type { Fault } from '../../engine/events/schema.ts';
 import { mapOutputs } from '../cluster-state.ts';
-import type { Application } from '../model/application.ts';
-import { succeeded, type Task } from '../model/jobs.ts';
+import type { TracedApplication } from '../model/application.ts';
+import { succeeded, type TracedTask } from '../model/jobs.ts';
 import { happened, type Moment } from '../model/moment.ts';
 import type { Step } from '../model/step.ts';
 import { sumOf } from '../tallies.ts';
@@ -18,12 +18,12 @@ export function timingAfter({ application, at, tasksDone }: Step): FaultTiming |
 }
 
 /** How many tasks had succeeded by a moment. */
-export function tasksDoneBy({ tasks }: Application, moment: Moment): number {
+export function tasksDoneBy({ tasks }: TracedApplication, moment: Moment): number {
   return sumOf(tasks.values(), (task) => Number(succeeded(task, moment)));
 }
 
 /** Whether a task read a cached partition or a map output that the fault destroys. */
-function readsWhatIsLost(application: Application, task: Task, fault: Fault): boolean {
+function readsWhatIsLost(application: TracedApplication, task: TracedTask, fault: Fault): boolean {
   const destroys = (executor: number) => fault.kind === 'killExecutor' && fault.executor === executor;
   const losesOutput = (id: number | null): boolean => {
     const shuffle = application.shuffles.get(id ?? -1);
@@ -44,7 +44,7 @@ function readsWhatIsLost(application: Application, task: Task, fault: Fault): bo
  * The last moment at which a fault tells: before the last stage that needs what it destroys. If none does, that is before
  * the last job, or a lone job's last stage.
  */
-export function lastTellingTiming(application: Application, fault: Fault): FaultTiming {
+export function lastTellingTiming(application: TracedApplication, fault: Fault): FaultTiming {
   const stages = [...application.stages.values()].filter(({ tasks }) => tasks.length > 0);
   stages.sort((a, b) => a.tasks[0].at - b.tasks[0].at);
   const lastJob = stages.at(-1)?.job;

@@ -1,6 +1,6 @@
 // The caption of a picture that is not being replayed.
 import { isSkipped } from '../diagram/card.ts';
-import { succeeded, type Job } from '../model/jobs.ts';
+import { succeeded, type TracedJob } from '../model/jobs.ts';
 import { LATEST } from '../model/moment.ts';
 import { sumOf } from '../tallies.ts';
 import type { RunSummary } from '../summary.ts';
@@ -15,7 +15,7 @@ function invitation({ steps }: Trace): string {
   return hasRecords ? 'Play it, or pick a record.' : 'Play it step by step.';
 }
 
-export function overviewOf(trace: Trace, job: Job | null): Caption {
+export function overviewOf(trace: Trace, job: TracedJob | null): Caption {
   const failure = trace.steps.findLast(
     (step) => step.kind === 'task' && step.task.end?.outcome === 'failed' && (!job || step.job === job),
   );
@@ -43,7 +43,7 @@ export function overviewOf(trace: Trace, job: Job | null): Caption {
   };
 }
 
-function figuresOf({ stages, tasks }: Job): Figures {
+function figuresOf({ stages, tasks }: TracedJob): Figures {
   const done = tasks.filter((task) => succeeded(task));
   return {
     stages: stages.filter(({ attempts }) => attempts.length > 0).length,

@@ -1,4 +1,4 @@
-import type { Job } from '../model/jobs.ts';
+import type { TracedJob } from '../model/jobs.ts';
 import { LATEST } from '../model/moment.ts';
 import type { Step } from '../model/step.ts';
 
@@ -20,7 +20,7 @@ export function nextStop(steps: readonly Step[], from: number, direction: 1 | -1
 const FEW_JOBS = 12;
 
 /** The job whose picture shows a step best; undefined for the whole program's. */
-export function jobInView(step: Step): Job | undefined {
+export function jobInView(step: Step): TracedJob | undefined {
   const jobs = [...step.application.jobs.values()];
   // A program of one job looks the same in both views.
   if (jobs.length <= 1) return undefined;

@@ -1,12 +1,12 @@
 import { hasTrait } from '../../engine/events/traits.ts';
 import { isComputation } from '../fold-jobs.ts';
 import { blockState, isHeld, storageLevel } from '../cluster-state.ts';
-import type { Application } from '../model/application.ts';
-import type { Task, TaskEnd } from '../model/jobs.ts';
+import type { TracedApplication } from '../model/application.ts';
+import type { TracedTask, TaskEnd } from '../model/jobs.ts';
 import { capitalize, formatList, plural, shorten, titleOf } from '../wording.ts';
 import type { Caption } from './captions.ts';
 
-export function taskCaption(application: Application, task: Task): Caption {
+export function taskCaption(application: TracedApplication, task: TracedTask): Caption {
   const { end, executor } = task;
   const what = `partition ${task.partition} of stage ${task.stage.id}`;
   switch (end?.outcome) {
@@ -40,7 +40,7 @@ export function taskCaption(application: Application, task: Task): Caption {
   }
 }
 
-function work(application: Application, task: Task, end: TaskEnd): string {
+function work(application: TracedApplication, task: TracedTask, end: TaskEnd): string {
   const names = (rdds: number[]) =>
     formatList(
       [...new Set(rdds)].map((id) => titleOf(application, id)),
@@ -83,7 +83,7 @@ function work(application: Application, task: Task, end: TaskEnd): string {
   )}.`;
 }
 
-function whyAgain(application: Application, task: Task, id: number, partition: number): string {
+function whyAgain(application: TracedApplication, task: TracedTask, id: number, partition: number): string {
   const rdd = application.rdds.get(id);
   if (rdd && storageLevel(rdd, task.at) !== null) {
     const block = blockState(application, rdd, partition, task.at);

@@ -3,7 +3,7 @@ import { useEffect, useRef } from 'react';
 import { isHeld, blockState, mapOutputs } from '../../trace/cluster-state.ts';
 import { subtitleOf } from '../../trace/diagram/card.ts';
 import { partitionState, type PartitionState } from '../../trace/diagram/partition-state.ts';
-import type { Application } from '../../trace/model/application.ts';
+import type { TracedApplication } from '../../trace/model/application.ts';
 import type { Moment } from '../../trace/model/moment.ts';
 import type { Rdd } from '../../trace/model/program.ts';
 import { formatCount, formatTimes, joinParts, plural, rddTitle } from '../../trace/wording.ts';
@@ -100,7 +100,7 @@ function Drops({
   partition,
   now,
 }: {
-  application: Application;
+  application: TracedApplication;
   rdd: Rdd;
   partition: number;
   now: Moment;

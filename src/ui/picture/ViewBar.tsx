@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight, Download, Network, Rows3, TextQuote } from 'lucide-react';
 import { jobTitle } from '../../trace/diagram/labels.ts';
 import { roundInView, type RoundInView } from '../../trace/map/subject.ts';
-import type { Job } from '../../trace/model/jobs.ts';
+import type { TracedJob } from '../../trace/model/jobs.ts';
 import { sumOf } from '../../trace/tallies.ts';
 import { formatCount, shorten } from '../../trace/wording.ts';
 import { Button, IconButton } from '../kit/controls/Button.tsx';
@@ -14,7 +14,7 @@ import { chooseApplication, focusOn, useView } from './view-store.ts';
 /** The characters of job titles that fit in the bar; with more, the jobs go in a list. */
 const ROOM_FOR_JOBS = { alone: 64, besideLoop: 44 };
 
-function chooseJob(job: Job | undefined): void {
+function chooseJob(job: TracedJob | undefined): void {
   if (job && useReplay.getState().step !== null) goToFirst((step) => step.kind === 'jobStarted' && step.job === job);
   useView.setState({ job: job?.id ?? null, scope: null, focus: null });
 }

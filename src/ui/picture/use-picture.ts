@@ -2,12 +2,12 @@
 import { useMemo, useState } from 'react';
 import { closeUpsOf } from '../../trace/diagram/close-up.ts';
 import { followRecord, type Following } from '../../trace/follow.ts';
-import type { Scope } from '../../trace/map/folding.ts';
+import type { MapScope } from '../../trace/map/folding.ts';
 import { roundTableOf, type RoundTable } from '../../trace/map/round-table.ts';
 import { buildStageGraph, type StageGraph } from '../../trace/map/stage-graph.ts';
 import { focusAtRest, subjectOf, type Focus, type Subject } from '../../trace/map/subject.ts';
-import type { Application } from '../../trace/model/application.ts';
-import type { Job, Stage } from '../../trace/model/jobs.ts';
+import type { TracedApplication } from '../../trace/model/application.ts';
+import type { TracedJob, TracedStage } from '../../trace/model/jobs.ts';
 import type { Moment } from '../../trace/model/moment.ts';
 import { outerSize, roomIn, scaleToFill } from './drawing/Drawing.tsx';
 import type { Size } from './drawing/geometry.ts';
@@ -47,7 +47,12 @@ function useDrawn<Value>(make: () => Value, inputs: unknown[]): Value {
   return useMemo(make, [...versions, ...inputs]);
 }
 
-function useGraph(application: Application | undefined, job: Job | null, room: Size, scope: Scope | null) {
+function useGraph(
+  application: TracedApplication | undefined,
+  job: TracedJob | null,
+  room: Size,
+  scope: MapScope | null,
+) {
   const showRecords = useView((view) => view.showRecords);
   const graph = useDrawn(() => application && buildStageGraph(application, job), [application, job]);
   const whole = useDrawn(
@@ -62,10 +67,10 @@ function useMap(
   graph: StageGraph | undefined,
   subject: Subject | undefined,
   isAtRest: boolean,
-  scope: Scope | null,
+  scope: MapScope | null,
   pane: Size,
 ) {
-  const [anchor, setAnchor] = useState<Stage | null>(null);
+  const [anchor, setAnchor] = useState<TracedStage | null>(null);
   const centre =
     (!isAtRest && graph?.stages.find(({ stage }) => stage === anchor)) || subject?.stage || graph?.stages.at(-1);
   const { width, height } = pane;

@@ -1,20 +1,20 @@
 import { create } from 'zustand';
 import type { RecordId } from '../../engine/events/records.ts';
-import type { Scope } from '../../trace/map/folding.ts';
+import type { MapScope } from '../../trace/map/folding.ts';
 import type { Focus } from '../../trace/map/subject.ts';
-import type { Application } from '../../trace/model/application.ts';
-import type { Job } from '../../trace/model/jobs.ts';
+import type { TracedApplication } from '../../trace/model/application.ts';
+import type { TracedJob } from '../../trace/model/jobs.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { useTrace } from './trace-store.ts';
 
 /** What the user has chosen to look at. */
 export interface ViewState {
   /** Null is the latest. */
-  application: Application | null;
+  application: TracedApplication | null;
   /** Null is the whole program. */
   job: number | null;
   /** What the map is about, with the rest folded. Null is all of the run. */
-  scope: Scope | null;
+  scope: MapScope | null;
   /** What the close-up is of. Null leaves the choice to the picture. */
   focus: Focus | null;
   showMap: boolean;
@@ -34,27 +34,27 @@ export const useView = create<ViewState>(() => ({
   asText: false,
 }));
 
-export function shownApplication(trace: Trace, chosen: Application | null): Application | undefined {
+export function shownApplication(trace: Trace, chosen: TracedApplication | null): TracedApplication | undefined {
   if (chosen && trace.applications.includes(chosen)) return chosen;
   return trace.applications.findLast((application) => application.rdds.size > 0) ?? trace.applications.at(-1);
 }
 
-export function useApplication(): Application | undefined {
+export function useApplication(): TracedApplication | undefined {
   const chosen = useView((view) => view.application);
   return shownApplication(useTrace().trace, chosen);
 }
 
-export function useJob(): Job | null {
+export function useJob(): TracedJob | null {
   const id = useView((view) => view.job);
   return useApplication()?.jobs.get(id ?? -1) ?? null;
 }
 
-export function chooseApplication(application: Application): void {
+export function chooseApplication(application: TracedApplication): void {
   useView.setState({ ...NOTHING_CHOSEN, application });
 }
 
 /** Shows one source's jobs and RDDs, or the stages of some RDDs, and folds the rest. Null shows the whole run. */
-export function showScope(scope: Scope | null): void {
+export function showScope(scope: MapScope | null): void {
   useView.setState({ scope, job: null, focus: null });
 }
 

@@ -1,5 +1,5 @@
 // Builds a column of any type from the leaves under it, a level of nesting at a time. Fields are matched by name.
-import { toArray, toColumn, type Column } from '../../../rdd/records/column.ts';
+import { toArray, toColumn, type RecordColumn } from '../../../rdd/records/column.ts';
 import { innerTypes, type DataType, type Field } from '../../types/data-type.ts';
 import { definitionOf } from '../../types/user-types.ts';
 import type { Value } from '../../values/value.ts';
@@ -17,7 +17,7 @@ export interface GroupReader {
 
 /** A node's values, and one leaf under it, whose levels also tell the shape of all that is above. */
 interface Assembled {
-  column: Column;
+  column: RecordColumn;
   guide?: LeafData;
 }
 
@@ -39,7 +39,7 @@ function withNulls(node: Levels, guide: LeafData, scope: Levels, make: (at: numb
   return values;
 }
 
-function assembleLeaf(leaf: StoredLeaf, guide: LeafData, scope: Levels): Column {
+function assembleLeaf(leaf: StoredLeaf, guide: LeafData, scope: Levels): RecordColumn {
   const { values, definitions } = guide;
   if (leaf.definition === scope.definition || values.length === definitions.length) return values;
   let next = 0;
@@ -96,7 +96,7 @@ function assemble(group: GroupReader, node: StoredNode, type: DataType, scope: L
 }
 
 /** A column that the file lacks is NULL. */
-export function assembleColumn(group: GroupReader, root: StoredStruct, field: Field): Column {
+export function assembleColumn(group: GroupReader, root: StoredStruct, field: Field): RecordColumn {
   const { column, guide } = assembleField(group, root, field, ROWS);
   return guide ? column : new Array<Value>(group.length).fill(null);
 }

@@ -4,14 +4,14 @@ import { parquetHeader } from 'hyparquet/src/column.js';
 import { unpackLz4 } from '../../../codecs/lz4.ts';
 import { inflateAll, unpackFramedLz4, unpackSnappy, unpackZstd } from '../../../codecs/unpackers.ts';
 import { viewOf } from '../../../engine/files/bytes.ts';
-import { concatenate, pick, type Column } from '../../../rdd/records/column.ts';
+import { concatenate, pick, type RecordColumn } from '../../../rdd/records/column.ts';
 import { decodeRuns, decodeValues } from './encodings.ts';
 import type { StoredLeaf } from './layout.ts';
 import type { Converter } from './values.ts';
 
 /** The values that are not NULL, and the levels of all. Levels that can only be 0 are left empty. */
 export interface LeafData {
-  values: Column;
+  values: RecordColumn;
   definitions: Int32Array;
   repetitions: Int32Array;
 }
@@ -77,10 +77,10 @@ function countOf(level: number, levels: Int32Array): number {
 /** A dictionary is converted once, so rows share its strings. */
 export function readPages(bytes: Uint8Array, chunk: ColumnMetaData, leaf: StoredLeaf, convert: Converter): LeafData {
   const reader = { view: viewOf(bytes), offset: 0 };
-  const decode = (body: Uint8Array, encoding: Encoding, count: number): Column =>
+  const decode = (body: Uint8Array, encoding: Encoding, count: number): RecordColumn =>
     convert(decodeValues(body, encoding, leaf.element, count));
   const pages: LeafData[] = [];
-  let dictionary: Column = [];
+  let dictionary: RecordColumn = [];
   for (let left = Number(chunk.num_values); left > 0;) {
     const header = parquetHeader(reader);
     const page = bytes.subarray(reader.offset, (reader.offset += header.compressed_page_size));
@@ -101,7 +101,7 @@ export function readPages(bytes: Uint8Array, chunk: ColumnMetaData, leaf: Stored
     pages.push({ values, definitions, repetitions: decodeLevels(levels.repetitions, leaf.repetition, count) });
     left -= count;
   }
-  const joined = (part: keyof LeafData): Column => concatenate(pages.map((page) => page[part]));
+  const joined = (part: keyof LeafData): RecordColumn => concatenate(pages.map((page) => page[part]));
   return {
     values: joined('values'),
     definitions: joined('definitions') as Int32Array,

@@ -1,7 +1,7 @@
 // From stored values to those of the type that is asked for. Spark widens some types, and refuses the rest.
 import type { SchemaElement } from 'hyparquet';
 import { viewOf } from '../../../engine/files/bytes.ts';
-import { toColumn, type Column } from '../../../rdd/records/column.ts';
+import { toColumn, type RecordColumn } from '../../../rdd/records/column.ts';
 import type { DataType, DecimalType } from '../../types/data-type.ts';
 import { tenTo } from '../../values/decimal.ts';
 import { add, multiply, toLong, wrapToBits, type Long } from '../../values/long.ts';
@@ -9,8 +9,8 @@ import type { Value } from '../../values/value.ts';
 import { annotationOf, describeStored } from './annotation.ts';
 import type { ByteStrings, StoredValues } from './encodings.ts';
 
-export type Converter = (values: StoredValues) => Column;
-type ConverterOf<Stored> = (values: Stored) => Column;
+export type Converter = (values: StoredValues) => RecordColumn;
+type ConverterOf<Stored> = (values: Stored) => RecordColumn;
 
 const DAY_MICROS = 86_400_000_000;
 const JULIAN_DAY_OF_1970 = 2_440_588;
@@ -24,14 +24,14 @@ function tabulate(length: number, valueAt: (at: number) => Value): Value[] {
   return values;
 }
 
-const mapped = <Item>(items: ArrayLike<Item>, convert: (item: Item) => Value): Column =>
+const mapped = <Item>(items: ArrayLike<Item>, convert: (item: Item) => Value): RecordColumn =>
   toColumn(tabulate(items.length, (at) => convert(items[at])));
 
-const eachString = ({ offsets }: ByteStrings, convert: (start: number, end: number) => Value): Column =>
+const eachString = ({ offsets }: ByteStrings, convert: (start: number, end: number) => Value): RecordColumn =>
   toColumn(tabulate(offsets.length - 1, (at) => convert(offsets[at], offsets[at + 1])));
 
 /** Reads the halves of each, so that no bigint is made for an integer that needs none. */
-function longs(stored: BigInt64Array): Column {
+function longs(stored: BigInt64Array): RecordColumn {
   const halves = new Int32Array(stored.buffer, stored.byteOffset, 2 * stored.length);
   const numbers = new Float64Array(stored.length);
   let areSmall = true;
@@ -45,18 +45,18 @@ function longs(stored: BigInt64Array): Column {
 }
 
 /** Where each byte is a character, all are decoded at once and then cut. */
-function texts(strings: ByteStrings): Column {
+function texts(strings: ByteStrings): RecordColumn {
   const whole = decoder.decode(strings.bytes);
   return whole.length === strings.bytes.length && !whole.includes('\uFFFD')
     ? eachString(strings, (start, end) => whole.slice(start, end))
     : eachString(strings, (start, end) => decoder.decode(strings.bytes.subarray(start, end)));
 }
 
-const binaries = (strings: ByteStrings): Column =>
+const binaries = (strings: ByteStrings): RecordColumn =>
   eachString(strings, (start, end) => new Uint8Array(strings.bytes.subarray(start, end)));
 
 /** Nanoseconds of the day, and then the Julian day. */
-function int96Times(strings: ByteStrings): Column {
+function int96Times(strings: ByteStrings): RecordColumn {
   const view = viewOf(strings.bytes);
   return eachString(strings, (start) => {
     const nanos = view.getInt32(start + 4, true) * 2 ** 32 + view.getUint32(start, true);
@@ -94,7 +94,7 @@ function decimals(element: SchemaElement, wanted: DecimalType): Converter | unde
       : mapped(values as ArrayLike<Long>, (value) => scaled(BigInt(value)));
 }
 
-const unchanged = (values: Column): Column => values;
+const unchanged = (values: RecordColumn): RecordColumn => values;
 
 function fromInt32(stored: string, { kind }: DataType): ConverterOf<Int32Array> | undefined {
   if (kind === 'byte') return (values) => new Int32Array(new Int8Array(values));

@@ -1,7 +1,7 @@
 import { useEffect, useRef } from 'react';
 import { drawTree } from '../../../engine/events/plan-tree.ts';
 import type { PlanOperator } from '../../../engine/events/schema.ts';
-import type { Application } from '../../../trace/model/application.ts';
+import type { TracedApplication } from '../../../trace/model/application.ts';
 import { operatorCosts, type OperatorCost } from '../../../trace/plan-costs.ts';
 import type { TreeStep } from '../../../trace/plan-steps.ts';
 import { maxOf } from '../../../trace/tallies.ts';
@@ -10,7 +10,7 @@ import { useMoment } from '../../picture/replay-store.ts';
 import { focusOn, showScope, useView } from '../../picture/view-store.ts';
 
 interface Props {
-  application: Application;
+  application: TracedApplication;
   query: number;
   step: TreeStep;
 }

@@ -1,8 +1,8 @@
 import './plan.css';
 import { ChevronLeft, ChevronRight, Maximize2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { Application } from '../../../trace/model/application.ts';
-import type { Query } from '../../../trace/model/libraries.ts';
+import type { TracedApplication } from '../../../trace/model/application.ts';
+import type { TracedQuery } from '../../../trace/model/libraries.ts';
 import { planLines, planSteps, type PlanLine } from '../../../trace/plan-steps.ts';
 import { formatSite, joinParts, shorten } from '../../../trace/wording.ts';
 import { IconButton } from '../../kit/controls/Button.tsx';
@@ -43,7 +43,15 @@ function scrollToChange(plan: HTMLElement | null): void {
 }
 
 /** It opens on the plan as it stands at the moment shown, and so follows the re-plans of a replay. */
-function Steps({ application, query, children }: { application: Application; query: Query; children: ReactNode }) {
+function Steps({
+  application,
+  query,
+  children,
+}: {
+  application: TracedApplication;
+  query: TracedQuery;
+  children: ReactNode;
+}) {
   const [wanted, setWanted] = useState<number | null>(null);
   const [isEnlarged, enlarge] = useState(false);
   const steps = planSteps(query, useMoment());

@@ -12,7 +12,7 @@ import {
   type BlockState,
 } from '../../../trace/cluster-state.ts';
 import { BLOCK_NOTES } from '../../../trace/diagram/cell-wording.ts';
-import type { Application } from '../../../trace/model/application.ts';
+import type { TracedApplication } from '../../../trace/model/application.ts';
 import type { Shuffle } from '../../../trace/model/jobs.ts';
 import type { Moment } from '../../../trace/model/moment.ts';
 import type { Rdd } from '../../../trace/model/program.ts';
@@ -31,7 +31,7 @@ const MOST_ROWS = 20;
 const MOST_CHIPS = 16;
 
 interface Shown {
-  application: Application;
+  application: TracedApplication;
   now: Moment;
 }
 

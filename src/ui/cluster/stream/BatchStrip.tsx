@@ -1,6 +1,6 @@
 import { useEffect, useRef, type CSSProperties } from 'react';
 import type { StreamInfo } from '../../../engine/events/stream-schema.ts';
-import type { Application } from '../../../trace/model/application.ts';
+import type { TracedApplication } from '../../../trace/model/application.ts';
 import type { StreamBatch, StreamRun } from '../../../trace/model/libraries.ts';
 import { inputOf, resultOf, windowAt, type Span } from '../../../trace/stream-view.ts';
 import { compactCount, formatDuration, joinParts, plural, shorten } from '../../../trace/wording.ts';
@@ -10,7 +10,7 @@ const MOST_SHOWN = 60;
 const MOST_WINDOWS = 4;
 
 interface StripProps {
-  application: Application;
+  application: TracedApplication;
   run: StreamRun;
   batches: StreamBatch[];
   shown: StreamBatch | undefined;

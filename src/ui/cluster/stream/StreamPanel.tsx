@@ -1,6 +1,6 @@
 import './stream.css';
 import { Pause, Play, StepForward } from 'lucide-react';
-import type { Application } from '../../../trace/model/application.ts';
+import type { TracedApplication } from '../../../trace/model/application.ts';
 import type { StreamBatch, StreamRun } from '../../../trace/model/libraries.ts';
 import { happened } from '../../../trace/model/moment.ts';
 import { jobsOf } from '../../../trace/stream-view.ts';
@@ -53,7 +53,15 @@ function ClockControls({ run, isLive }: { run: StreamRun; isLive: boolean }) {
   );
 }
 
-function BatchFacts({ application, run, batch }: { application: Application; run: StreamRun; batch: StreamBatch }) {
+function BatchFacts({
+  application,
+  run,
+  batch,
+}: {
+  application: TracedApplication;
+  run: StreamRun;
+  batch: StreamBatch;
+}) {
   const shownJob = useView((view) => view.job);
   const { start, end } = batch;
   const waitedMs = start ? start.time - batch.time : 0;

@@ -1,5 +1,5 @@
 import type { StreamInfo } from '../../../engine/events/stream-schema.ts';
-import type { Application } from '../../../trace/model/application.ts';
+import type { TracedApplication } from '../../../trace/model/application.ts';
 import type { StreamRun } from '../../../trace/model/libraries.ts';
 import { lastSlide, resultOf, tableOf } from '../../../trace/stream-view.ts';
 import { formatCount, formatDuration, plural, shorten } from '../../../trace/wording.ts';
@@ -10,7 +10,7 @@ import { steer } from './feed-store.ts';
 const MOST_ROWS = 100;
 
 interface TableProps {
-  application: Application;
+  application: TracedApplication;
   run: StreamRun;
   stream: StreamInfo;
   batch: number;

@@ -1,6 +1,6 @@
 // Which batch is chosen. With none, the picture follows the latest that had input, until the user picks a job.
 import { create } from 'zustand';
-import type { Application } from '../../../trace/model/application.ts';
+import type { TracedApplication } from '../../../trace/model/application.ts';
 import type { StreamBatch } from '../../../trace/model/libraries.ts';
 import { inputOf, mainJob } from '../../../trace/stream-view.ts';
 import { goToStep, useReplay } from '../../picture/replay-store.ts';
@@ -31,7 +31,7 @@ export function showJob(job: number): void {
   useView.setState({ job, focus: null, followed: null, inspected: null });
 }
 
-export function chooseBatch(application: Application, batch: StreamBatch): void {
+export function chooseBatch(application: TracedApplication, batch: StreamBatch): void {
   useChosenBatch.setState({ batch });
   const job = mainJob(application, batch);
   if (job) showJob(job.id);

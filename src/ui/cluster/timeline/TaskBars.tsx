@@ -1,5 +1,5 @@
 import { memo, type CSSProperties } from 'react';
-import type { Task, TaskEnd } from '../../../trace/model/jobs.ts';
+import type { TracedTask, TaskEnd } from '../../../trace/model/jobs.ts';
 import { maxOf } from '../../../trace/tallies.ts';
 import type { Bar } from '../../../trace/timeline.ts';
 import { formatDuration, joinParts, plural } from '../../../trace/wording.ts';
@@ -25,7 +25,7 @@ export function lanesStyle(bars: Bar[] = []): CSSProperties {
   return { '--lanes': maxOf(bars, ({ lane }) => lane) + 1 } as CSSProperties;
 }
 
-function noteOn({ end, placement, visits, attempt }: Task): string | null {
+function noteOn({ end, placement, visits, attempt }: TracedTask): string | null {
   if (!end) return 'running';
   if (end.outcome !== 'success') return OUTCOME_WORDS[end.outcome];
   if (placement === 'speculative') return 'copy';

@@ -5,8 +5,8 @@ import { LIMITS } from '../../../engine/limits.ts';
 import { say } from '../../../messages/say.ts';
 import { isAlive, slowdownMs } from '../../../trace/cluster-state.ts';
 import { jobTitle } from '../../../trace/diagram/labels.ts';
-import type { Application } from '../../../trace/model/application.ts';
-import type { Executor } from '../../../trace/model/jobs.ts';
+import type { TracedApplication } from '../../../trace/model/application.ts';
+import type { TracedExecutor } from '../../../trace/model/jobs.ts';
 import { happened, LATEST, type Moment } from '../../../trace/model/moment.ts';
 import { layOutTimeline, positionAt, type Timeline } from '../../../trace/timeline.ts';
 import { formatDuration } from '../../../trace/wording.ts';
@@ -36,7 +36,7 @@ export function TimelinePanel() {
   return <Executors application={application} />;
 }
 
-function Executors({ application }: { application: Application }) {
+function Executors({ application }: { application: TracedApplication }) {
   const { trace, version } = useTrace();
   const now = useMoment();
   const chosen = useJob();
@@ -118,8 +118,8 @@ function ExecutorControls({
   executor,
   now,
 }: {
-  application: Application;
-  executor: Executor;
+  application: TracedApplication;
+  executor: TracedExecutor;
   now: Moment;
 }) {
   const { id, removed } = executor;

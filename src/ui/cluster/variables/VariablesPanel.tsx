@@ -1,5 +1,5 @@
 import { happened, type Moment } from '../../../trace/model/moment.ts';
-import type { Accumulator, Broadcast } from '../../../trace/model/program.ts';
+import type { Accumulator, TracedBroadcast } from '../../../trace/model/program.ts';
 import { formatBytes, formatCount, programLine, shorten } from '../../../trace/wording.ts';
 import { EmptyState } from '../../kit/controls/EmptyState.tsx';
 import { ExecutorName } from '../../picture/ExecutorName.tsx';
@@ -49,7 +49,15 @@ export default function VariablesPanel() {
   );
 }
 
-function NameAndValue({ variable, kind, value }: { variable: Accumulator | Broadcast; kind: string; value: string }) {
+function NameAndValue({
+  variable,
+  kind,
+  value,
+}: {
+  variable: Accumulator | TracedBroadcast;
+  kind: string;
+  value: string;
+}) {
   return (
     <>
       <th scope="row">
@@ -86,7 +94,7 @@ function AccumulatorRow({ accumulator, now }: { accumulator: Accumulator; now: M
   );
 }
 
-function BroadcastRow({ broadcast, now }: { broadcast: Broadcast; now: Moment }) {
+function BroadcastRow({ broadcast, now }: { broadcast: TracedBroadcast; now: Moment }) {
   const { preview, bytes, sentTo, removed } = broadcast;
   const sent = sentTo.filter(({ at }) => at <= now).slice(-MOST_UPDATES);
   return (

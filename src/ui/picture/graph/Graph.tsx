@@ -2,7 +2,7 @@ import './graph.css';
 import './wires.css';
 import { useMemo, type CSSProperties } from 'react';
 import { isDefinedBy } from '../../../trace/diagram/diagram.ts';
-import type { Stage, Task } from '../../../trace/model/jobs.ts';
+import type { TracedStage, TracedTask } from '../../../trace/model/jobs.ts';
 import type { Step } from '../../../trace/model/step.ts';
 import { Drawing, scaleToFill } from '../drawing/Drawing.tsx';
 import type { Size } from '../drawing/geometry.ts';
@@ -19,14 +19,14 @@ import { wiresOf } from './wires.ts';
 
 const LARGEST_SCALE = 1.45;
 
-function tasksOf(step: Step | undefined): Task[] {
+function tasksOf(step: Step | undefined): TracedTask[] {
   return step?.kind === 'task' ? [step.task] : step?.kind === 'stageEnded' ? step.stage.tasks : [];
 }
 
 interface GraphProps extends Pick<Scene, 'graph' | 'layout' | 'now' | 'following'> {
   pane: Size;
   /** The stage that is chosen on the map. */
-  chosen?: Stage;
+  chosen?: TracedStage;
 }
 
 /** RDDs as cards in their stages, with partitions and records: a small program whole, or a close-up. */

@@ -1,5 +1,5 @@
 import type { CSSProperties, MouseEvent } from 'react';
-import type { Cell } from '../../../trace/diagram/card.ts';
+import type { PartitionCard } from '../../../trace/diagram/card.ts';
 import { cellName, cellNote, describeCell } from '../../../trace/diagram/cell-wording.ts';
 import { compactCount, formatDuration } from '../../../trace/wording.ts';
 import { executorColour } from '../../kit/theme/executor-colour.ts';
@@ -15,7 +15,7 @@ const NARROWEST_BARS = 10;
 
 interface CellProps {
   rdd: number;
-  cell: Cell;
+  cell: PartitionCard;
   place: NodePlace;
   slot: number;
   /** In a log from real Spark, tasks' times stand in for the counts. */

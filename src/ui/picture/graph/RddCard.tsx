@@ -1,4 +1,4 @@
-import type { RddNode } from '../../../trace/diagram/diagram.ts';
+import type { DiagramRdd } from '../../../trace/diagram/diagram.ts';
 import { partitionsIn, slotOf } from '../../../trace/diagram/slots.ts';
 import { timesIn } from '../../../trace/map/stage-measures.ts';
 import { joinParts, plural, programLine } from '../../../trace/wording.ts';
@@ -24,7 +24,7 @@ export function RddCard({
   travel,
 }: {
   scene: Scene;
-  node: RddNode;
+  node: DiagramRdd;
   travel: Travel | null;
 }) {
   const place = scene.layout.nodes.get(id)!;

@@ -1,5 +1,5 @@
 import type { MouseEvent } from 'react';
-import type { Cell } from '../../../trace/diagram/card.ts';
+import type { PartitionCard } from '../../../trace/diagram/card.ts';
 import { compactCount, plural } from '../../../trace/wording.ts';
 import { follow } from '../view-store.ts';
 import { linesIn, rowOf, sheetWidth, type Row, type Sheet } from './sheet.ts';
@@ -41,7 +41,7 @@ export interface PlacedRow {
 
 /** The records that fit whole in a cell. Followed ones take the place of others, in their own order. */
 export function placeRows(
-  { records, count }: Cell,
+  { records, count }: PartitionCard,
   sheet: Sheet,
   lines: number,
   followed: readonly number[],
@@ -65,7 +65,7 @@ export function placeRows(
 }
 
 /** What a cell says under its rows. */
-function describeRest({ count, complete }: Cell, shown: number): string | null {
+function describeRest({ count, complete }: PartitionCard, shown: number): string | null {
   const more = (count ?? 0) - shown;
   if (more <= 0) return count === 0 && complete ? 'empty' : null;
   return shown === 0 ? plural(more, 'record') : `+ ${compactCount(more)} more`;
@@ -73,7 +73,7 @@ function describeRest({ count, complete }: Cell, shown: number): string | null {
 
 interface RowsProps {
   rdd: number;
-  cell: Cell;
+  cell: PartitionCard;
   sheet: Sheet | null;
   rows: PlacedRow[];
   followed: readonly number[];

@@ -1,7 +1,7 @@
 import type { Box } from '../../../trace/diagram/diagram.ts';
 import { describeStage, reuseOf } from '../../../trace/diagram/labels.ts';
 import { tagsOf, trafficOf } from '../../../trace/map/box-labels.ts';
-import type { Stage } from '../../../trace/model/jobs.ts';
+import type { TracedStage } from '../../../trace/model/jobs.ts';
 import { maxOf } from '../../../trace/tallies.ts';
 import { Tags } from '../drawing/Drawing.tsx';
 import { fitParts, textWidth } from '../drawing/text.ts';
@@ -11,7 +11,7 @@ import { SIZE } from './sizes.ts';
 const INSET = 11;
 
 /** A stage's name and figures. Where stages share a box, each has a rule over the cards that it ran. */
-function Heading({ scene: { graph, layout, now }, box, stage }: { scene: Scene; box: Box; stage: Stage }) {
+function Heading({ scene: { graph, layout, now }, box, stage }: { scene: Scene; box: Box; stage: TracedStage }) {
   const { title, details, state } = describeStage(stage, now);
   const mapped = graph.stages.find((own) => own.stage === stage);
   const frame = layout.boxes.get(box.id)!;

@@ -2,7 +2,7 @@
 // and how many partitions and lines each has.
 import type { CloseUps } from '../../../trace/diagram/close-up.ts';
 import { buildDiagram, type Diagram, type DiagramNode } from '../../../trace/diagram/diagram.ts';
-import { stagesInScope, type Scope } from '../../../trace/map/folding.ts';
+import { stagesInScope, type MapScope } from '../../../trace/map/folding.ts';
 import type { StageGraph } from '../../../trace/map/stage-graph.ts';
 import type { Rdd } from '../../../trace/model/program.ts';
 import { maxOf, sumOf } from '../../../trace/tallies.ts';
@@ -142,7 +142,7 @@ function bestLayout(diagram: Diagram, room: Size, focus: Rdd | null): Fitted {
 }
 
 /** Every RDD with its records, all at once. Null where that does not fit, or where some stages are out of scope. */
-export function fitWhole(graph: StageGraph, scope: Scope | null, room: Size): Layout | null {
+export function fitWhole(graph: StageGraph, scope: MapScope | null, room: Size): Layout | null {
   const { application, job, stages } = graph;
   if (stages.length > SMALL.stages || stagesInScope(graph, scope).length < stages.length) return null;
   const diagram = buildDiagram(application, job);

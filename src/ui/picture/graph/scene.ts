@@ -1,12 +1,12 @@
 // A layout at a moment: which partitions its cards show, and what they hold.
 import { activityAt } from '../../../trace/diagram/activity.ts';
 import { describeCard, type Card } from '../../../trace/diagram/card.ts';
-import type { RddNode } from '../../../trace/diagram/diagram.ts';
+import type { DiagramRdd } from '../../../trace/diagram/diagram.ts';
 import { fullest } from '../../../trace/diagram/partition-state.ts';
 import { chooseSlots, type Slots } from '../../../trace/diagram/slots.ts';
 import type { Following } from '../../../trace/follow.ts';
 import type { StageGraph } from '../../../trace/map/stage-graph.ts';
-import type { Task } from '../../../trace/model/jobs.ts';
+import type { TracedTask } from '../../../trace/model/jobs.ts';
 import type { Moment } from '../../../trace/model/moment.ts';
 import { groupBy } from '../../../trace/tallies.ts';
 import { RecordLineage } from '../../../trace/record-lineage.ts';
@@ -26,7 +26,7 @@ export interface Scene {
 type Setting = Pick<Scene, 'graph' | 'layout' | 'now' | 'following'>;
 
 /** The partitions that a box should show first: the replay's, a followed record's, a skewed one, and any with records. */
-function wantedIn({ graph, following }: Setting, nodes: readonly RddNode[], task: Task | undefined): number[] {
+function wantedIn({ graph, following }: Setting, nodes: readonly DiagramRdd[], task: TracedTask | undefined): number[] {
   const { stage } = nodes[nodes.length - 1];
   const filled = nodes.flatMap(({ rdd }) =>
     [...rdd.visits].flatMap(([partition, visits]) => (fullest(visits)?.count ? partition : [])),
@@ -45,7 +45,7 @@ function wantedIn({ graph, following }: Setting, nodes: readonly RddNode[], task
 }
 
 /** `task` is the one that the replay is at. */
-export function buildScene(setting: Setting, task: Task | undefined): Scene {
+export function buildScene(setting: Setting, task: TracedTask | undefined): Scene {
   const { layout, now } = setting;
   const { diagram } = layout;
   const activity = activityAt(diagram.application, now);

@@ -1,8 +1,8 @@
 // Records on their way: which move where, and when, as tasks run.
 import type { RecordId } from '../../../engine/events/records.ts';
-import type { Link, RddNode } from '../../../trace/diagram/diagram.ts';
+import type { Link, DiagramRdd } from '../../../trace/diagram/diagram.ts';
 import { slotOf } from '../../../trace/diagram/slots.ts';
-import type { Task } from '../../../trace/model/jobs.ts';
+import type { TracedTask } from '../../../trace/model/jobs.ts';
 import type { Visit } from '../../../trace/model/program.ts';
 import { maxOf } from '../../../trace/tallies.ts';
 import { curve, type Point } from '../drawing/geometry.ts';
@@ -35,7 +35,7 @@ export interface Travel {
   arrivals: Map<string, number>;
 }
 
-export function travelOf(scene: Scene, tasks: readonly Task[]): Travel {
+export function travelOf(scene: Scene, tasks: readonly TracedTask[]): Travel {
   const { diagram } = scene.layout;
   const travellers: Traveller[] = [];
   const arrivals = new Map<string, number>();
@@ -117,7 +117,7 @@ function dots(scene: Scene, link: Link, end: 'from' | 'to', slot: number): Journ
     }));
 }
 
-function arriving(scene: Scene, link: Link, { id, rdd }: RddNode, { partition, records, count }: Visit): Journey[] {
+function arriving(scene: Scene, link: Link, { id, rdd }: DiagramRdd, { partition, records, count }: Visit): Journey[] {
   const slot = slotOf(scene.slots.get(id)!, partition);
   const rows = scene.layout.nodes.get(link.from)?.sheet ? recordsIn(scene.layout.nodes.get(id)!, slot) : 0;
   const journeys = records.slice(0, rows).flatMap((_, index) =>
@@ -129,7 +129,7 @@ function arriving(scene: Scene, link: Link, { id, rdd }: RddNode, { partition, r
   return journeys.length > 0 || count === 0 ? journeys : dots(scene, link, 'to', slot);
 }
 
-function leaving(scene: Scene, link: Link, { partition, end }: Task): Journey[] {
+function leaving(scene: Scene, link: Link, { partition, end }: TracedTask): Journey[] {
   const { parent, hops } = link.input;
   const [slot, slots] = [slotOf(scene.slots.get(link.from)!, partition), scene.slots.get(link.to)!];
   const rows = recordsIn(scene.layout.nodes.get(link.from)!, slot);

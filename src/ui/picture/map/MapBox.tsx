@@ -1,5 +1,5 @@
 import { sayLabel, type BoxLabel, type BoxLine } from '../../../trace/map/box-labels.ts';
-import type { Run } from '../../../trace/map/folding.ts';
+import type { StageRun } from '../../../trace/map/folding.ts';
 import { maxOf } from '../../../trace/tallies.ts';
 import { asButton, Tags } from '../drawing/Drawing.tsx';
 import type { Rect } from '../drawing/geometry.ts';
@@ -33,7 +33,7 @@ function Line({ line, y, width }: { line: BoxLine; y: number; width: number }) {
 
 interface BoxProps {
   place: Rect;
-  run: Run | null;
+  run: StageRun | null;
   label: BoxLabel;
   /** Its time against the longest box's, from 0 to 1. */
   share: number;

@@ -1,6 +1,6 @@
 import './map.css';
 import type { Following } from '../../../trace/follow.ts';
-import type { Run } from '../../../trace/map/folding.ts';
+import type { StageRun } from '../../../trace/map/folding.ts';
 import type { StageGraph } from '../../../trace/map/stage-graph.ts';
 import { focusInside, type Subject } from '../../../trace/map/subject.ts';
 import type { Moment } from '../../../trace/model/moment.ts';
@@ -21,12 +21,12 @@ interface MapProps {
   following: Following | null;
 }
 
-const timeOf = (run: Run | null, now = Infinity): number =>
+const timeOf = (run: StageRun | null, now = Infinity): number =>
   sumOf(run ?? [], ({ ms, endsAt }) => (endsAt <= now ? ms : 0));
 
 export function StageMap({ graph, layout, scale, subject, now, following }: MapProps) {
   const longest = maxOf(layout.boxes, ({ run }) => timeOf(run)) || 1;
-  const isChosen = (run: Run | null) =>
+  const isChosen = (run: StageRun | null) =>
     subject !== null &&
     (run ? run.some((own) => own === subject.stage || own === subject.writer) : subject.stage === null);
   return (

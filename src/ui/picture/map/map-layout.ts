@@ -1,7 +1,7 @@
 // Fits the map to its pane at full size, by listing fewer RDDs and by folding stages into piles.
 import { labelRun, labelUnrun, type BoxLabel, type BoxLine } from '../../../trace/map/box-labels.ts';
 import { crossingsOf, isBroadcast, recordsCrossing, type Crossing } from '../../../trace/map/crossings.ts';
-import { foldToFit, leastFolded, type Run, type Scope } from '../../../trace/map/folding.ts';
+import { foldToFit, leastFolded, type StageRun, type MapScope } from '../../../trace/map/folding.ts';
 import type { MapStage, StageGraph } from '../../../trace/map/stage-graph.ts';
 import { LATEST, type Moment } from '../../../trace/model/moment.ts';
 import { maxOf } from '../../../trace/tallies.ts';
@@ -40,7 +40,7 @@ export const LINE_FONTS: Record<BoxLine['kind'], Font> = {
 
 export interface MapBox extends Rect {
   /** Null for the RDDs that never ran. */
-  run: Run | null;
+  run: StageRun | null;
 }
 
 export interface MapEdge {
@@ -58,7 +58,7 @@ export interface MapLayout extends Size {
   isCrowded: boolean;
 }
 
-export function labelOf(graph: StageGraph, run: Run | null, mostLines: number, now: Moment): BoxLabel {
+export function labelOf(graph: StageGraph, run: StageRun | null, mostLines: number, now: Moment): BoxLabel {
   return run ? labelRun(graph, run, mostLines, now) : labelUnrun(graph, mostLines);
 }
 
@@ -85,17 +85,17 @@ function sizeOf({ title, lines, footer, tags }: BoxLabel, isStage: boolean): Siz
   };
 }
 
-const idOf = (run: Run | null): string => (run ? `${run[0].index}+${run.length}` : 'unrun');
+const idOf = (run: StageRun | null): string => (run ? `${run[0].index}+${run.length}` : 'unrun');
 
 /** `centre` is a stage that must be drawn as itself. Sizes are those of the whole log, so a replay moves nothing. */
-export function fitMap(graph: StageGraph, centre: MapStage | undefined, scope: Scope | null, room: Size): MapLayout {
+export function fitMap(graph: StageGraph, centre: MapStage | undefined, scope: MapScope | null, room: Size): MapLayout {
   const sizes = new Map<string, Size>();
-  const blockOf = (run: Run | null, mostLines: number) => {
+  const blockOf = (run: StageRun | null, mostLines: number) => {
     const key = `${idOf(run)} ${mostLines}`;
     if (!sizes.has(key)) sizes.set(key, sizeOf(labelOf(graph, run, mostLines, LATEST), run?.length === 1));
     return { id: idOf(run), ...sizes.get(key)! };
   };
-  const draw = (runs: readonly Run[], mostLines: number, isCrowded: boolean, tallest = room.height): MapLayout => {
+  const draw = (runs: readonly StageRun[], mostLines: number, isCrowded: boolean, tallest = room.height): MapLayout => {
     const all = graph.unrun.length > 0 ? [...runs, null] : runs;
     const crossings = crossingsOf(runs);
     const arrows = crossings.map((crossing) => ({
@@ -123,7 +123,7 @@ export function fitMap(graph: StageGraph, centre: MapStage | undefined, scope: S
       isCrowded,
     };
   };
-  const fullest = (runs: readonly Run[], isCrowded: boolean): MapLayout | undefined => {
+  const fullest = (runs: readonly StageRun[], isCrowded: boolean): MapLayout | undefined => {
     // Shorter boxes are better than stages that are moved out of a full column.
     for (const tallest of runs.length > MOST_BOXES ? [] : [Infinity, room.height]) {
       for (const mostLines of LINE_COUNTS) {

@@ -9,7 +9,7 @@ import { revealLine } from '../editor/reveal-line.ts';
 import { LANGUAGES } from '../../state/playground/languages.ts';
 import { useRun } from '../../state/run/run-store.ts';
 import { executorColour } from '../../kit/theme/executor-colour.ts';
-import { clip, isAligned, type Row, type TextRow } from './transcript.ts';
+import { clip, isAligned, type OutputRow, type TextRow } from './transcript.ts';
 
 /** Spark pads these as two columns each. */
 const WIDE =
@@ -92,7 +92,7 @@ function ShellEntry({ code }: { code: string }) {
   );
 }
 
-export function TranscriptRow({ row }: { row: Row }) {
+export function TranscriptRow({ row }: { row: OutputRow }) {
   switch (row.kind) {
     case 'text':
       return <PrintedLine row={row} />;

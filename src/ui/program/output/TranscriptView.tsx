@@ -1,6 +1,6 @@
 import { memo, useLayoutEffect, useRef, type ReactNode } from 'react';
 import './output.css';
-import type { Row } from './transcript.ts';
+import type { OutputRow } from './transcript.ts';
 import { TranscriptRow } from './TranscriptRow.tsx';
 
 const BLOCK_ROWS = 100;
@@ -11,7 +11,7 @@ const NEAR_END_PIXELS = 40;
 
 /** Rows only ever change at the end, so a block with the same last row is the same block. */
 const Block = memo(
-  function Block({ rows }: { rows: readonly Row[] }) {
+  function Block({ rows }: { rows: readonly OutputRow[] }) {
     return (
       <div className="transcript-block">
         {rows.map((row, index) => (
@@ -25,7 +25,7 @@ const Block = memo(
 
 interface TranscriptViewProps {
   label: string;
-  rows: readonly Row[];
+  rows: readonly OutputRow[];
   characters: number;
   /** Shown after the rows. */
   children?: ReactNode;

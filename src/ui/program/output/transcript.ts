@@ -23,10 +23,10 @@ type Content =
   | { kind: 'value'; text: string };
 
 /** `at` is the position in the log of the event that last added to it. */
-export type Row = Content & { at?: number };
+export type OutputRow = Content & { at?: number };
 
 export interface Transcript {
-  rows: readonly Row[];
+  rows: readonly OutputRow[];
   characters: number;
   /** Once set, only errors and shell entries are added. */
   full: boolean;
@@ -34,7 +34,7 @@ export interface Transcript {
 
 export const EMPTY_TRANSCRIPT: Transcript = { rows: [], characters: 0, full: false };
 
-type Draft = Transcript & { rows: Row[] };
+type Draft = Transcript & { rows: OutputRow[] };
 
 const FULL_MESSAGE = message('run.outputNotKept', { lines: LIMITS.outputLines, characters: LIMITS.outputCharacters });
 
@@ -46,7 +46,7 @@ function hasRoom(draft: Draft): boolean {
   return !draft.full;
 }
 
-function isContinuedBy(row: Row | undefined, { stream, task }: EventOf<'output'>): row is TextRow {
+function isContinuedBy(row: OutputRow | undefined, { stream, task }: EventOf<'output'>): row is TextRow {
   return (
     row?.kind === 'text' &&
     row.stream === stream &&
@@ -109,12 +109,12 @@ export function withEvents(transcript: Transcript, events: readonly EngineEvent[
   return draft.rows.at(-1) === transcript.rows.at(-1) ? transcript : draft;
 }
 
-export function withRow(transcript: Transcript, row: Row): Transcript {
+export function withRow(transcript: Transcript, row: OutputRow): Transcript {
   return { ...transcript, rows: [...transcript.rows, row] };
 }
 
 /** The rows that had been printed by a moment of a replay. */
-export function rowsBy({ rows }: Transcript, now: number): readonly Row[] {
+export function rowsBy({ rows }: Transcript, now: number): readonly OutputRow[] {
   const end = rows.findIndex(({ at = 0 }) => at > now);
   return end < 0 ? rows : rows.slice(0, end);
 }

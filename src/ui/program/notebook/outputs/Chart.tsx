@@ -1,10 +1,10 @@
 import { plot } from '@observablehq/plot';
 import { useEffect, useRef, useState } from 'react';
-import { isNumeric, isTemporal, type Table } from '../../../../notebook/table.ts';
+import { isNumeric, isTemporal, type DisplayedTable } from '../../../../notebook/table.ts';
 import { Select } from '../../../kit/controls/Select.tsx';
 import { chartOptions, defaultAxes, MOST_BARS, type ChartKind } from './chart-marks.ts';
 
-export default function Chart({ table, kind }: { table: Table; kind: ChartKind }) {
+export default function Chart({ table, kind }: { table: DisplayedTable; kind: ChartKind }) {
   const host = useRef<HTMLDivElement>(null);
   const [axes, setAxes] = useState(() => defaultAxes(table, kind));
   const all = table.columns.map((column, value) => ({ value, label: column.name, column }));

@@ -1,6 +1,6 @@
 import { ArrowDown, ArrowUp, ChevronLeft, ChevronRight } from 'lucide-react';
 import { useMemo, useState } from 'react';
-import { isNumeric, type Table } from '../../../../notebook/table.ts';
+import { isNumeric, type DisplayedTable } from '../../../../notebook/table.ts';
 import { formatCount, plural } from '../../../../trace/wording.ts';
 import { IconButton } from '../../../kit/controls/Button.tsx';
 import { onDemand } from '../../../kit/controls/on-demand.tsx';
@@ -19,8 +19,8 @@ const VIEWS = [
 ] as const;
 
 interface GridProps {
-  columns: Table['columns'];
-  rows: Table['rows'];
+  columns: DisplayedTable['columns'];
+  rows: DisplayedTable['rows'];
   order: Order | null;
   onOrder(order: Order): void;
 }
@@ -62,7 +62,7 @@ function Grid({ columns, rows, order, onOrder }: GridProps) {
 }
 
 /** A displayed DataFrame. Sorting and charts work on the rows that were fetched, and run no job. */
-export function DataTable({ table }: { table: Table }) {
+export function DataTable({ table }: { table: DisplayedTable }) {
   const [view, setView] = useState<ChartKind | 'table'>('table');
   const [order, setOrder] = useState<Order | null>(null);
   const [page, setPage] = useState(0);

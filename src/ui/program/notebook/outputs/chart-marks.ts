@@ -1,5 +1,5 @@
 import * as Plot from '@observablehq/plot';
-import { isNumeric, isTemporal, type Table } from '../../../../notebook/table.ts';
+import { isNumeric, isTemporal, type DisplayedTable } from '../../../../notebook/table.ts';
 
 export type ChartKind = 'bar' | 'line' | 'scatter' | 'histogram';
 
@@ -13,14 +13,14 @@ export interface Axes {
 export const MOST_BARS = 40;
 const COLOUR = 'var(--accent)';
 
-export function defaultAxes({ columns }: Table, kind: ChartKind): Axes {
+export function defaultAxes({ columns }: DisplayedTable, kind: ChartKind): Axes {
   const numeric = [...columns.keys()].filter((at) => isNumeric(columns[at]));
   const needsNumber = kind === 'scatter' || kind === 'histogram';
   const x = needsNumber ? (numeric.at(kind === 'histogram' ? -1 : 0) ?? 0) : 0;
   return { x, y: numeric.find((at) => at !== x) ?? numeric[0] ?? 0 };
 }
 
-function valuesOf({ columns, rows }: Table, at: number): (string | number | Date | null)[] {
+function valuesOf({ columns, rows }: DisplayedTable, at: number): (string | number | Date | null)[] {
   const read = isNumeric(columns[at])
     ? Number
     : isTemporal(columns[at])
@@ -29,7 +29,7 @@ function valuesOf({ columns, rows }: Table, at: number): (string | number | Date
   return rows.map((row) => (row[at] == null ? null : read(row[at])));
 }
 
-export function chartOptions(table: Table, kind: ChartKind, axes: Axes): Plot.PlotOptions {
+export function chartOptions(table: DisplayedTable, kind: ChartKind, axes: Axes): Plot.PlotOptions {
   const { columns, rows } = table;
   const [x, y] = [valuesOf(table, axes.x), valuesOf(table, axes.y)];
   const scales = { x: { label: columns[axes.x].name }, y: { label: columns[axes.y].name, grid: true } };

@@ -1,4 +1,4 @@
-import { isNumeric, type Table } from '../../../../notebook/table.ts';
+import { isNumeric, type DisplayedTable } from '../../../../notebook/table.ts';
 
 export interface Order {
   column: number;
@@ -15,7 +15,7 @@ function compareNumbers(a: string, b: string): number {
 }
 
 /** As in Spark, NULL is the least value. */
-export function sortedRows({ columns, rows }: Table, order: Order | null): Table['rows'] {
+export function sortedRows({ columns, rows }: DisplayedTable, order: Order | null): DisplayedTable['rows'] {
   if (!order || !columns[order.column]) return rows;
   const compare = isNumeric(columns[order.column]) ? compareNumbers : compareText;
   const sign = order.direction === 'ascending' ? 1 : -1;

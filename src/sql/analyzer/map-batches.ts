@@ -28,7 +28,7 @@ function checkKeys([left, right]: Expr[][]): void {
 }
 
 export function analyzeMapBatches(
-  { name, udf, keys: nodes }: QueryOf<'mapBatches'>,
+  { name, udf, keys: nodes, state }: QueryOf<'mapBatches'>,
   inputs: Plan[],
   environment: Environment,
 ): Plan {
@@ -43,6 +43,7 @@ export function analyzeMapBatches(
   const args = sides.flatMap(({ positions }, at) => positions.map((position) => outputOf(children[at])[position]));
   return planNode('mapBatches', children, {
     name,
+    state,
     exprs: [{ kind: 'udf', udf, args, type: udf.returns, nullable: true }],
     produces: attributesOf((udf.returns as StructType).fields),
     sides: nodes && sides.map(({ positions }, at) => ({ keyCount: keys[at].length, width: positions.length })),

@@ -22,7 +22,7 @@ const PYTHON_ONLY: Record<string, string> = {
   DataFrame: `approxQuantile corr cov crosstab display drop_duplicates dropna fillna freqItems groupby is_cached
     mapInArrow mapInPandas registerTempTable replace sampleBy sql_ctx subtract toArrow toPandas`,
   Column: 'astype endswith startswith',
-  GroupedData: 'apply applyInArrow applyInPandas cogroup',
+  GroupedData: 'apply applyInArrow applyInPandas applyInPandasWithState cogroup',
   SparkSession: 'Builder active builder getActiveSession',
   Catalog: 'createExternalTable registerFunction',
   functions: 'Column PandasUDFType UserDefinedFunction pandas_udf',

@@ -23,6 +23,12 @@ export interface Sampling {
   seed: number;
 }
 
+/** How a function of groups that keeps a state in a stream was declared. */
+export interface GroupStateUse {
+  outputMode: string;
+  timeout: 'NoTimeout' | 'ProcessingTimeTimeout' | 'EventTimeTimeout';
+}
+
 interface PlanParts {
   /** Reads the source's columns at `ordinals`. Where that is not all of them, `whole` is. */
   scan: { source: Source; ordinals: number[]; whole?: Attribute[] };
@@ -59,7 +65,7 @@ interface PlanParts {
    * Gives the rows that the call in `exprs` makes of each batch, or with `sides` of each group. The call's arguments are
    * then each side's keys and columns. `name` is Spark's for the operator.
    */
-  mapBatches: { name: string; sides?: { keyCount: number; width: number }[] };
+  mapBatches: { name: string; sides?: { keyCount: number; width: number }[]; state?: GroupStateUse };
   sort: { directions: Direction[]; isGlobal: boolean };
   /** A local limit applies to each partition. */
   limit: { limit: number; offset: number; isLocal?: boolean };

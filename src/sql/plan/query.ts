@@ -3,7 +3,7 @@ import { AnalysisException } from '../errors.ts';
 import type { UserFunction } from '../expressions/expression.ts';
 import type { CallSyntax, Place, Syntax, WindowSyntax } from '../expressions/syntax.ts';
 import type { Observer } from '../planner/observer.ts';
-import type { JoinType, Plan, Sampling } from './plan.ts';
+import type { GroupStateUse, JoinType, Plan, Sampling } from './plan.ts';
 
 export interface Grouping {
   /** `'all'` groups by every item that holds no aggregate. */
@@ -52,7 +52,7 @@ export interface QueryParts {
   sample: Sampling;
   observe: { observer: Observer; items: Syntax[] };
   /** `keys` has a list for each input, unless the function takes batches and not groups. */
-  mapBatches: { name: string; udf: UserFunction; keys?: Syntax[][] };
+  mapBatches: { name: string; udf: UserFunction; keys?: Syntax[][]; state?: GroupStateUse };
 }
 
 export type QueryOf<Kind extends keyof QueryParts> = { kind: Kind; inputs: Query[] } & QueryParts[Kind];

@@ -11,7 +11,7 @@ import type { RuntimeConfig } from '../settings.ts';
 import { ascending, clustered, coPartitioned, gathered, sorted } from './exchanges.ts';
 import { narrow, type Physical } from './physical.ts';
 
-const settingsOf = (conf: RuntimeConfig): BatchSettings => ({
+export const settingsOf = (conf: RuntimeConfig): BatchSettings => ({
   batchSize: conf.quantity('execution.arrow.maxRecordsPerBatch'),
   timeZone: conf.semantics.timeZone,
   castsSafely: conf.flag('execution.pandas.convertToArrowArraySafely'),

@@ -72,11 +72,11 @@ export class BatchRunner {
     const before = [...sources.values()].map((_, at) => previous?.offsets[at] ?? null);
     const offsets = [...sources.values()].map((source, at) => source.advance(before[at]));
     const watermarkMs = this.watermark.ms;
+    const hasMoved = watermarkMs > (previous?.watermarkMs ?? 0);
     const mayEvict =
       this.lastStartMs > -Infinity &&
-      watermarkMs > previous!.watermarkMs &&
       session.conf.flag('streaming.noDataMicroBatches.enabled') &&
-      [...stores.values()].some(({ operator }) => operator.followsWatermark);
+      [...stores.values()].some(({ operator }) => operator.followsClock || (operator.followsWatermark && hasMoved));
     if (isSame(before, offsets) && !mayEvict) return undefined;
     const planned = { timestampMs: Math.floor(timekeeper.clock.now()), watermarkMs, offsets, partitions, stateLayouts };
     checkpoint.offsets.add(this.number, planned);

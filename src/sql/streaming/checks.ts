@@ -51,6 +51,8 @@ function checkNode(plan: Plan, mode: OutputMode): void {
     throw unsupported('A stream in a subquery');
   if (plan.kind === 'aggregate' || joinsStreams(plan)) return checkChain(plan, mode);
   switch (plan.kind) {
+    case 'mapBatches':
+      return plan.state && checkChain(plan, mode);
     case 'join':
       return checkJoinWithTable(plan);
     case 'union':

@@ -11,7 +11,8 @@ import type { Value } from '../values/value.ts';
 export type EventTimes = ReadonlyMap<number, number>;
 
 /** A row is late by the watermark of the batch before, and state is evicted by that of this one. */
-export interface Watermarks {
+export interface BatchTimes {
+  timestampMs: number;
   lateMs: number;
   evictionMs: number;
 }

@@ -23,7 +23,6 @@ export interface EventTimeStats {
 }
 
 export interface BatchInput extends Turn {
-  timestampMs: number;
   /** The new rows of each source. */
   rows: Map<StreamScan, Plan>;
 }
@@ -86,13 +85,13 @@ export class MicroBatch {
   }
 
   private async advance(store: StateStore, children: Plan[]): Promise<Plan> {
-    const { batch, partitions, lateMs, evictionMs } = this.input;
+    const { batch, partitions, timestampMs, lateMs, evictionMs } = this.input;
     const inputs = [];
     for (const [at, { columns }] of store.operator.inputs.entries()) {
       const plan = this.atBatchTime(project(children[at], columns));
       inputs.push(await new Execution(this.session, { action: 'start', site: this.site }).rdd(plan));
     }
-    return store.advance(inputs, { batch, partitions, lateMs, evictionMs });
+    return store.advance(inputs, { batch, partitions, timestampMs, lateMs, evictionMs });
   }
 
   private observed(plan: Plan, observer: Observer, items: Syntax[]): Plan {

@@ -94,9 +94,9 @@ function checkpointFolder(
 }
 
 /** Each node once, though a plan may use it twice. */
-const statefulNodes = (plan: Plan, mode: OutputMode) =>
+const statefulNodes = (plan: Plan, mode: OutputMode, { conf }: SessionState) =>
   [...new Set(nodesOf(plan))].flatMap((node) => {
-    const operator = statefulOf(node, mode);
+    const operator = statefulOf(node, mode, conf);
     return operator ? { node, operator } : [];
   });
 
@@ -108,7 +108,7 @@ export async function start(frame: Frame, site: Site | null, given: WriteRequest
   const request = { ...given, format: given.format.toLowerCase() };
   const [mode, schedule, plan] = [outputModeNamed(request.mode), scheduleOf(request.trigger), prepare(frame.plan)];
   checkStream(plan, mode);
-  const [stateful, sink] = [statefulNodes(plan, mode), sinkOf(frame, site, request, mode)];
+  const [stateful, sink] = [statefulNodes(plan, mode, session), sinkOf(frame, site, request, mode)];
   const [manager, name] = [StreamingQueryManager.of(session), request.options.queryname ?? null];
   manager.checkNameIsFree(name);
   if (stateful.length > 0) application.driver.pool.requireLibrary('streamState');

@@ -69,6 +69,15 @@ class GroupedData:
         """As `applyInPandas`, with pyarrow's Tables."""
         return _map_groups("FlatMapGroupsInArrow", [self], func, schema)
 
+    def applyInPandasWithState(
+        self, func: Callable[..., Any], outputStructType: Any, stateStructType: Any, outputMode: str, timeoutConf: str
+    ) -> DataFrame:
+        """In each batch of a stream, gives a function a key, its rows and its state. It yields pandas DataFrames."""
+        from pyspark.sql.streaming.state import apply_with_state
+
+        (keys,) = _keys_of([self])
+        return apply_with_state(self._df, keys, func, outputStructType, stateStructType, outputMode, timeoutConf)
+
     def apply(self, udf: Any) -> DataFrame:
         """The older form of `applyInPandas`."""
         if getattr(udf, "evalType", None) != PandasUDFType.GROUPED_MAP:
@@ -95,15 +104,17 @@ class PandasCogroupedOps:
         return _map_groups("FlatMapCoGroupsInArrow", self._sides, func, schema)
 
 
-def _map_groups(operator: str, sides: list[GroupedData], function: Callable[..., Any], schema: Any) -> DataFrame:
+def _keys_of(sides: list[GroupedData]) -> list[list[Syntax]]:
     if any(side._groups.keys() != {"keys"} for side in sides):
         raise AnalysisException("A function of whole groups needs a plain groupBy, not a rollup, a cube or a pivot.")
-    return map_tables(
-        operator, [side._df for side in sides], [side._groups["keys"] for side in sides], function, schema
-    )
+    return [side._groups["keys"] for side in sides]
+
+
+def _map_groups(operator: str, sides: list[GroupedData], function: Callable[..., Any], schema: Any) -> DataFrame:
+    return map_tables(operator, [side._df for side in sides], _keys_of(sides), function, schema)
 
 
 refuse_methods(
     GroupedData,
-    "applyInPandasWithState transformWithState transformWithStateInPandas",
+    "transformWithState transformWithStateInPandas",
 )

@@ -27,5 +27,7 @@ export interface Stateful {
   stored: StoredColumn[];
   /** Whether a watermark that has moved is reason enough for a batch. */
   followsWatermark: boolean;
+  /** Whether every trigger is. */
+  followsClock?: boolean;
   step(context: StepContext, hasState: boolean): Operator;
 }

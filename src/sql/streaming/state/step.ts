@@ -8,7 +8,7 @@ import { decodeRows, encodeRows, operator, rowAction, type Operator } from '../.
 import { field, structOf, type DataType } from '../../types/data-type.ts';
 import { keyMakerOf } from '../../values/compare.ts';
 import type { Value } from '../../values/value.ts';
-import type { Watermarks } from '../event-time.ts';
+import type { BatchTimes } from '../event-time.ts';
 
 /** What became of an entry in a batch. Only the first two are there for the next. */
 export type Fate = 'kept' | 'updated' | 'evicted' | 'late' | 'passing';
@@ -20,7 +20,7 @@ export interface Entry {
   output?: Value[];
 }
 
-export interface StepInput extends Watermarks {
+export interface StepInput extends BatchTimes {
   partition: number;
   /** What the last batch stored. It is a copy, which may be changed. */
   state: Value[][];
@@ -29,7 +29,7 @@ export interface StepInput extends Watermarks {
 }
 
 /** A state's RDD has these columns: the fate, whether a row is given, the stored values and that row. */
-export interface StepContext extends Watermarks {
+export interface StepContext extends BatchTimes {
   inputs: number;
   storedWidth: number;
 }

@@ -12,14 +12,14 @@ import { layoutOf } from '../../planner/sources.ts';
 import { BOOLEAN, STRING } from '../../types/data-type.ts';
 import { simpleString } from '../../types/type-text.ts';
 import { numbersIn } from '../checkpoint.ts';
-import type { Watermarks } from '../event-time.ts';
+import type { BatchTimes } from '../event-time.ts';
 import type { StateOperatorProgress } from '../progress.ts';
 import type { Stateful, StatefulInput, StoredColumn } from './stateful.ts';
 import { givenRows, readState, saveState, STATE_MARKER, type Fate, type SavedPartition } from './step.ts';
 
 const IN_MEMORY = { useDisk: false, useMemory: true, useOffHeap: false, deserialized: true, replication: 1 };
 
-export interface Turn extends Watermarks {
+export interface Turn extends BatchTimes {
   batch: number;
   partitions: number;
 }
@@ -50,12 +50,12 @@ export class StateStore {
   }
 
   /** Takes in a batch's rows, and gives the plan that reads the rows that come of them. */
-  async advance(inputs: RddNode[], { batch, partitions: wanted, ...watermarks }: Turn): Promise<Plan> {
+  async advance(inputs: RddNode[], { batch, partitions: wanted, ...times }: Turn): Promise<Plan> {
     const { operator, columns, output } = this;
     const partitions = operator.inputs[0].keys.length > 0 ? wanted : 1;
     const arrived = inputs.map((input, at) => this.shuffled(input, operator.inputs[at], partitions));
     const last = this.current ?? (batch > 0 ? this.restored(batch - 1, partitions) : undefined);
-    const context = { ...watermarks, inputs: inputs.length, storedWidth: operator.stored.length };
+    const context = { ...times, inputs: inputs.length, storedWidth: operator.stored.length };
     const parents = last ? [...arrived, last] : arrived;
     const next = this.define(operator.operation, operator.step(context, Boolean(last)), columns, parents);
     this.session.application.persist(next, IN_MEMORY, this.site);

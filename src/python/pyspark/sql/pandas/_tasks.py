@@ -200,7 +200,7 @@ def _portions(side: list[Any], kinds: list[t.DataType]) -> Iterator[Portion]:
 
 def run(job: Job, steps: Iterator[Any], types: list[list[Any]], settings: dict[str, Any]) -> Iterator[Any]:
     kinds = [list(map(t.from_engine, side)) for side in types]
-    is_table = job.apply in (on_tables, on_groups)
+    is_table = bool(job.names)
     results = [field.dataType for field in job.returns] if is_table else [job.returns]
     calls = (list(zip(*map(_portions, step, kinds), strict=True)) for step in steps)
     for parts in job.apply(Caller(job, settings), calls):

@@ -10,7 +10,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 const KILLS = Number(process.argv[2] ?? 200);
 const [FILES_AHEAD, ROWS_A_FILE] = [5, 20];
-const SUBMIT = [join(import.meta.dirname, '../../dist/cli/shuffleboard.js'), 'submit', '--master', 'local[2]', 'job.ts'];
+const SUBMIT = [
+  join(import.meta.dirname, '../../dist/cli/shuffleboard.js'),
+  'submit',
+  '--master',
+  'local[2]',
+  'job.ts',
+];
 
 // Each file repeats half of the one before, so lost state would show as well as lost or repeated files.
 const PROGRAM = `spark.conf.set('spark.sql.shuffle.partitions', 2);

@@ -92,7 +92,8 @@ export function groupState(plan: PlanOf<'mapBatches'>, mode: OutputMode, setting
   const [keys, time] = [columns.slice(0, keyCount), eventTimeAmong(columns, eventTimesOf(plan.children[0]))];
   if (outputMode !== mode)
     throw wrongMode(mode, `applyInPandasWithState in ${outputMode} mode`, 'Give the query the same mode.');
-  if (timeout === 'EventTimeTimeout' && time < 0) throw refusal('An event-time timeout needs a withWatermark before it.');
+  if (timeout === 'EventTimeTimeout' && time < 0)
+    throw refusal('An event-time timeout needs a withWatermark before it.');
   const spec = { udf, types: typesOf(columns), keyCount, timeout, time, settings };
   return {
     operation: plan.name,

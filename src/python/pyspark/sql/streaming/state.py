@@ -70,7 +70,8 @@ class GroupState:
         self._timeout = self._batch_time + int(durationMs)
 
     def setTimeoutTimestamp(self, timestampMs: int | datetime.datetime) -> None:
-        time = int(_plain(timestampMs).timestamp() * 1000 if isinstance(timestampMs, datetime.datetime) else timestampMs)
+        given = _plain(timestampMs)
+        time = int(given.timestamp() * 1000 if isinstance(given, datetime.datetime) else given)
         self._check_timeout(GroupStateTimeout.EventTimeTimeout, time)
         if time < self._watermark:
             raise PySparkValueError(f"[INVALID_TIMEOUT_TIMESTAMP] {time} is before the watermark, {self._watermark}.")

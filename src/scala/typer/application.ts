@@ -8,7 +8,7 @@ import { conforms, mismatch } from './relations.ts';
 import type { Scope } from './scope.ts';
 import { functionType, isTop, seqType } from './standard.ts';
 import type { TermSymbol } from './symbols.ts';
-import type { Expr, Use } from './typed.ts';
+import { targetOf, type Expr, type Use } from './typed.ts';
 import { argumentsOf, isFunction, nameOf, typeText, type Type } from './types.ts';
 
 export interface Call {
@@ -156,7 +156,6 @@ export function applySymbol(symbol: TermSymbol, call: Call): [Use, Term[][]] {
     );
   const args = makers.map((make) => make());
   const type = inference.close(result);
-  const target = symbol.constructs ? { symbol: symbol.constructs } : { symbol, receiver };
   scope.typer.observer?.named(at, symbol, type);
-  return [{ kind: 'use', at, type, args, ...target }, lists.slice(Math.min(given, paramLists.length))];
+  return [{ kind: 'use', at, type, args, ...targetOf(symbol, receiver) }, lists.slice(Math.min(given, paramLists.length))];
 }

@@ -8,7 +8,7 @@ import { isTop } from './standard.ts';
 import { conforms } from './relations.ts';
 import type { Scope } from './scope.ts';
 import { local, type TermSymbol, type ClassSymbol } from './symbols.ts';
-import { readOf, type Expr } from './typed.ts';
+import { readOf, targetOf, type Expr } from './typed.ts';
 import { argumentsOf, isFunction, nameOf, typeText, type Type } from './types.ts';
 
 interface Candidate {
@@ -69,7 +69,7 @@ function instantiate(
       : argument && (isTop(param.type()) ? markedAsAny(argument, param.type()) : argument),
   );
   if (args.includes(undefined)) return undefined;
-  return { kind: 'use', at, symbol, receiver, args: args as Expr[], type: inference.close(result) };
+  return { kind: 'use', at, ...targetOf(symbol, receiver), args: args as Expr[], type: inference.close(result) };
 }
 
 export function findImplicit(type: Type, scope: Scope, at: number, depth = 0): Expr | undefined {

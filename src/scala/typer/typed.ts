@@ -119,6 +119,10 @@ export const readOf = (symbol: TermSymbol, at: number): Use => ({
   args: [],
 });
 
+/** A method that stands for a constructor is that constructor, and needs no receiver. */
+export const targetOf = (symbol: TermSymbol, receiver: Expr | undefined): Pick<Use, 'symbol' | 'receiver'> =>
+  symbol.constructs ? { symbol: symbol.constructs } : { symbol, receiver };
+
 export const template = (code: string, type: Type, at: number, ...args: Expr[]): Template => ({
   kind: 'template',
   at,

@@ -157,5 +157,8 @@ export function applySymbol(symbol: TermSymbol, call: Call): [Use, Term[][]] {
   const args = makers.map((make) => make());
   const type = inference.close(result);
   scope.typer.observer?.named(at, symbol, type);
-  return [{ kind: 'use', at, type, args, ...targetOf(symbol, receiver) }, lists.slice(Math.min(given, paramLists.length))];
+  return [
+    { kind: 'use', at, type, args, ...targetOf(symbol, receiver) },
+    lists.slice(Math.min(given, paramLists.length)),
+  ];
 }

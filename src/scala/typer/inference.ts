@@ -88,8 +88,8 @@ export class Inference {
     const [weak, lower, upper] = [variable.weak, variable.lower, variable.upper].map((bounds) =>
       bounds.filter((bound) => !hasVariables(bound)).map((bound) => this.close(bound)),
     );
-    // A bound that is itself open says something only if no other does.
-    const telling = lower.filter(({ kind }) => kind !== 'unknown');
+    // A bound that is partly open says something only if no other does.
+    const telling = lower.filter(isKnown);
     const least = (weak.length + telling.length > 0 ? telling : lower).reduce((a, b) => lub(a, b), weakLub(weak));
     const ceiling = upper.find(isKnown) ?? upper[0];
     const isFree = weak.length + lower.length === 0;

@@ -171,7 +171,7 @@ describe('plain links', () => {
     expect((await readLink('#lang=python&code=print(1+1)')).code).toBe('print(1+1)');
   });
 
-  test.each(['#lang=python', '#lang=scala&code=1', '#lang=python&code=%E5%B1'])('%s is damaged', async (hash) => {
+  test.each(['#lang=python', '#lang=cobol&code=1', '#lang=python&code=%E5%B1'])('%s is damaged', async (hash) => {
     expect(holdsProgram(hash)).toBe(true);
     await expect(readLink(hash)).rejects.toThrow(/damaged/);
   });

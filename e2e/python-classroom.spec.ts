@@ -17,7 +17,7 @@ test('a Python run can be stepped, followed, advised, compared, broken and conti
   await test.step('advice', async () => {
     await expect(playground.editor.locator('.code-shipped').first()).toBeVisible();
     await playground.showPanel('Advice');
-    await expect(page.getByRole('list', { name: 'Advice' })).toContainText(/groupByKey.*line 4.*9 values shuffled/);
+    await expect(page.getByRole('list', { name: 'Advice' })).toContainText(/groupByKey.*line 4.*9 records shuffled/);
   });
 
   await test.step('compare', async () => {

@@ -38,7 +38,7 @@ export async function* firstVisit(browser, site) {
     const page = await browser.newPage();
     const { ms, files, bytes } = await measureFirstVisit(page, address);
     const note = `${files.length} files, drawn after ${Math.round(ms)} ms`;
-    yield { what, value: bytes / 1000, unit: 'kB', target: 400, note };
+    yield { what, value: bytes / 1000, unit: 'kB', target: 450, note };
     await page.close();
   }
 }

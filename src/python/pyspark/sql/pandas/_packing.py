@@ -57,11 +57,24 @@ def _offsets(lists: list[list[Any]]) -> Any:
     return pa.array([0, *itertools.accumulate(map(len, lists))], "int32")
 
 
+def _split_text(packed: Packed) -> Any:
+    """Cuts the bytes apart, so that no Python string is made for a row."""
+    joined = np.frombuffer(packed["text"].encode(), "uint8")
+    is_text = joined != ord(_SEPARATOR)
+    ends = np.append(np.flatnonzero(~is_text), len(joined))
+    offsets = np.append(0, ends - np.arange(len(ends))).astype("int32")
+    nulls = packed.get("nulls")
+    valid = pa.py_buffer(np.packbits(~np.frombuffer(nulls, "bool"), bitorder="little")) if nulls else None
+    return pa.StringArray.from_buffers(len(ends), pa.py_buffer(offsets), pa.py_buffer(joined[is_text]), valid)
+
+
 def to_arrow(packed: Packed, kind: t.DataType) -> Any:
     arrow_type = to_arrow_type(kind)
     if kind._kind in NUMBERS:
         numbers, nulls = numbers_of(packed, kind)
         return pa.array(numbers, mask=nulls).view(arrow_type)
+    if "text" in packed and isinstance(kind, t.StringType):
+        return _split_text(packed)
     values = values_of(packed, kind)
     if isinstance(kind, t.UserDefinedType):
         return to_arrow(packed, kind.sqlType())

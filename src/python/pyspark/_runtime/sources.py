@@ -8,7 +8,6 @@ import linecache
 import re
 import sys
 from collections.abc import Callable
-from itertools import accumulate
 from types import CodeType, FrameType
 from typing import Any, NamedTuple, TypedDict, cast
 
@@ -162,9 +161,9 @@ def _destinations(name: str) -> dict[_End, ast.expr | None]:
 @functools.lru_cache(64)
 def _ends(code: CodeType) -> list[_End]:
     """For each instruction of the code. During a call, Python 3.11 points at the cache that follows it."""
-    names = (dis.opname[opcode] for opcode in code.co_code[::2])
-    owners = accumulate(names, lambda before, name: before if name == "CACHE" else name)
-    is_call = (name.startswith("CALL") for name in owners)
+    is_call: list[bool] = []
+    for name in (dis.opname[opcode] for opcode in code.co_code[::2]):
+        is_call.append(is_call[-1] if name == "CACHE" else name.startswith("CALL"))
     return [(line, column, call) for (_, line, _, column), call in zip(_positions(code), is_call, strict=False)]
 
 

@@ -1,16 +1,10 @@
 import { expect, test } from 'vitest';
 import { message, verbatim } from '../engine/events/message.ts';
-import { english } from './en/index.ts';
 import { say } from './say.ts';
 
 test('a message is worded with its arguments', () => {
   expect(say(message('faults.noExecutor', { executor: 7 }))).toBe('A fault had no effect: there is no executor 7.');
   expect(say(verbatim('data/a.txt'))).toBe('data/a.txt');
-});
-
-test('another catalogue words the same message', () => {
-  const other = { ...english, stream: { ...english.stream, alreadyStarted: '已启动' } };
-  expect(say(message('stream.alreadyStarted'), other)).toBe('已启动');
 });
 
 test.each([

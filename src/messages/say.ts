@@ -1,14 +1,14 @@
 import type { Message } from '../engine/events/message.ts';
-import type { Area, Catalogue } from './catalogue.ts';
-import { english } from './en/index.ts';
+import type { Area } from './area.ts';
+import { logged } from './logged.ts';
 
 /**
  * Puts a message into words. A log can come from a stranger or another release, so one that the catalogue cannot word
  * is shown as its code and arguments.
  */
-export function say({ code, args = {} }: Message, catalogue: Catalogue = english): string {
+export function say({ code, args = {} }: Message): string {
   const [subject, name] = code.split('.');
-  const area = ownEntry<Area>(catalogue, subject);
+  const area = ownEntry<Area>(logged, subject);
   const wording = area && ownEntry(area, name);
   if (typeof wording === 'string') return wording;
   try {

@@ -2,7 +2,7 @@
 import { message } from '../engine/events/message.ts';
 import type { Site } from '../engine/events/schema.ts';
 import { PROGRAM_ID } from '../engine/events/sources.ts';
-import { formatBytes, formatCount, plural } from '../messages/en/quantities.ts';
+import { formatBytes, formatCount, plural } from '../messages/quantities.ts';
 import { say } from '../messages/say.ts';
 import type { TracedApplication } from './model/application.ts';
 import type { Place, Rdd } from './model/program.ts';

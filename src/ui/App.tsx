@@ -5,6 +5,7 @@ import { Workbench } from './frame/layout/Workbench.tsx';
 import { Notices } from './frame/notices/Notices.tsx';
 import { useScreen } from './frame/present/screen-store.ts';
 import { Toolbar } from './frame/toolbar/Toolbar.tsx';
+import { useLocale } from './state/locale-store.ts';
 
 const BARS = {
   full: Toolbar,
@@ -15,6 +16,7 @@ const BARS = {
 export function App() {
   const mode = useScreen((screen) => screen.mode);
   const narrow = useScreen((screen) => screen.narrow);
+  useLocale();
   const Bar = BARS[mode];
   return (
     <div className="app" data-mode={mode}>

@@ -4,11 +4,13 @@ import './kit/controls/controls.css';
 import './frame/layout/layout.css';
 import './frame/toolbar/toolbar.css';
 import { createRoot } from 'react-dom/client';
+import { toolbar as words } from '../messages/en/toolbar.ts';
 import { App } from './App.tsx';
 import { connectStores } from './connect-stores.ts';
 import { showNotice } from './frame/notices/notice-store.ts';
 import { followAddressBar } from './dialogs/open/navigation.ts';
 import { followWindow, useScreen } from './frame/present/screen-store.ts';
+import { applyPreferredLocale } from './state/locale-store.ts';
 import { firstPicture } from './state/run/first-picture.ts';
 import { listenForRunShortcut } from './state/run/shortcuts.ts';
 import { applyTheme } from './kit/theme/theme-store.ts';
@@ -17,16 +19,18 @@ applyTheme();
 connectStores();
 followWindow();
 listenForRunShortcut();
-followAddressBar();
-createRoot(document.getElementById('root')!).render(<App />);
+void applyPreferredLocale().then(() => {
+  followAddressBar();
+  createRoot(document.getElementById('root')!).render(<App />);
+});
 
 addEventListener('vite:preloadError', () =>
   showNotice({
     topic: 'update',
     lasting: true,
     tone: 'warning',
-    message: 'Part of the page could not be loaded: the network is down, or the site has been updated.',
-    action: { label: 'Reload', perform: () => location.reload() },
+    message: words.notLoaded,
+    action: { label: words.reload, perform: () => location.reload() },
   }),
 );
 

@@ -1,4 +1,4 @@
-import type { MessageArguments, MessageCode } from '../../messages/catalogue.ts';
+import type { MessageArguments, MessageCode } from '../../messages/codes.ts';
 
 /** Something to tell the user, as a fact. The catalogue in `messages/` has its words. */
 export interface Message {

@@ -1,5 +1,5 @@
 // A graph's blocks are packed columns, which say nothing as records. The picture gets a summary of each.
-import { formatCount, plural } from '../../messages/en/quantities.ts';
+import { formatCount, plural } from '../../messages/quantities.ts';
 import { addSummary } from '../../rdd/records/preview.ts';
 
 const lengthOf = (block: object, field: string): number | undefined =>

@@ -1,4 +1,4 @@
-import type { Area } from '../catalogue.ts';
+import { area } from '../area.ts';
 
 type Named = { name: string };
 type Command = { command: string };
@@ -6,7 +6,7 @@ type Download = Named & { address: string };
 type FailedTask = { partition: number; stage: number; executor: number; record: string };
 
 /** What a notebook's cells say. */
-export const cells = {
+export const cells = area('cells', {
   errorOnLine: ({ name, line }: { name: string; line: number }) => `${name} on line ${line}`,
   failedTask: ({ partition, stage, executor, record }: FailedTask) =>
     `In partition ${partition} of stage ${stage}, on executor ${executor}${record && `, at the record ${record}`}`,
@@ -28,4 +28,4 @@ export const cells = {
   widgetKeepsDefault: ({ name, value }: Named & { value: string }) =>
     `Widgets are not shown here, so ${name} keeps its default, “${value}”.`,
   outputNotKept: 'That is as much as a cell keeps. It goes on, and the rest of its output is not shown.',
-} satisfies Area;
+});

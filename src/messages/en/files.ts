@@ -1,4 +1,4 @@
-import type { Area } from '../catalogue.ts';
+import { area } from '../area.ts';
 
 type File = { path: string };
 type Cell = File & { column: string; value: string };
@@ -7,7 +7,7 @@ const staysText = ({ path, column, value }: Cell): string =>
   `The column ${column} of ${path} is read as text, because of ${JSON.stringify(value)}`;
 
 /** Files that will not read, or be written, as their user expects. */
-export const files = {
+export const files = area('files', {
   notUtf8: ({ path }: File) =>
     `${path} does not look like UTF-8, so Spark reads some of its characters as \uFFFD. Save it as UTF-8.`,
   utf16: ({ path }: File) =>
@@ -56,4 +56,4 @@ export const files = {
     `${path} has several JSON values on a line, and Spark reads only the first. Give each a line.`,
   contested: ({ path }: File) =>
     `Tasks rewrote ${path} at the same time. So that nothing is lost, the later one runs again.`,
-} satisfies Area;
+});

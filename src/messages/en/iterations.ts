@@ -1,7 +1,7 @@
-import type { Area } from '../catalogue.ts';
+import { area } from '../area.ts';
 
 /** Iterative algorithms, and the numbers that their rounds report. */
-export const iterations = {
+export const iterations = area('iterations', {
   als: 'ALS',
   bisectingKMeans: 'Bisecting k-means',
   boostedTrees: 'Boosted trees: the newest tree',
@@ -37,4 +37,4 @@ export const iterations = {
   trainingError: 'training RMSE',
   weightedError: 'weighted error',
   randomForest: ({ trees }: { trees: number }) => `Random forest: tree 1 of ${trees}`,
-} satisfies Area;
+});

@@ -1,8 +1,8 @@
-import type { Area } from '../catalogue.ts';
-import { formatBytes, formatCount, plural } from './quantities.ts';
+import { area } from '../area.ts';
+import { formatBytes, formatCount, plural } from '../quantities.ts';
 
 /** Why a query's plan changed: by each rule of the optimizer, and while it ran. */
-export const plans = {
+export const plans = area('plans', {
   booleanSimplification:
     'Conditions are simplified. What both sides of an OR share is taken out, where a join can use it as its key.',
   collapseRepartition: 'Of two repartitionings in a row, only one has any effect.',
@@ -51,4 +51,4 @@ export const plans = {
     parts: number;
   }) =>
     `Partition ${partition} holds ${formatBytes(bytes)} and the median ${formatBytes(median)}, so ${plural(parts, 'task')} share it.`,
-} satisfies Area;
+});

@@ -1,7 +1,7 @@
-import type { Area } from '../catalogue.ts';
+import { area } from '../area.ts';
 
 /** The program, its context and its jobs. */
-export const run = {
+export const run = area('run', {
   noCluster: ({ master, executors }: { master: string; executors: number }) =>
     `There is no cluster at ${master} here, so the program runs locally on ${executors} executors.`,
   executorLimit: ({ master, limit }: { master: string; limit: number }) =>
@@ -20,4 +20,4 @@ export const run = {
     `Fetched ${names} from ${origin}, and kept a copy for next time.`,
   freshContext: 'This is a fresh context, without the program’s variables.',
   shellStopped: 'Stopped. The next entry starts a fresh context.',
-} satisfies Area;
+});

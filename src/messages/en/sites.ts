@@ -1,11 +1,11 @@
-import type { Area } from '../catalogue.ts';
+import { area } from '../area.ts';
 
 type Line = { name: string; line: number };
 
 /** A line of code, by the kind of its source. */
-export const sites = {
+export const sites = area('sites', {
   program: ({ line }: Line) => `line ${line}`,
   module: ({ name, line }: Line) => `${name}, line ${line}`,
   cell: ({ name, line }: Line) => `cell ${name}, line ${line}`,
   shell: ({ name }: Line) => `shell ${name}`,
-} satisfies Area;
+});

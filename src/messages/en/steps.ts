@@ -1,7 +1,7 @@
-import type { Area } from '../catalogue.ts';
+import { area } from '../area.ts';
 
 /** What the picture calls the RDDs inside a call. Each must fit on a card. */
-export const steps = {
+export const steps = area('steps', {
   backpropagation: 'backpropagation',
   binnedRows: 'binned rows',
   chooseAGroup: 'choose a group',
@@ -82,4 +82,4 @@ export const steps = {
   valueAsOne: 'value as 1',
   vertexBlocks: 'vertex blocks',
   words: 'words',
-} satisfies Area;
+});

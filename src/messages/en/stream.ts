@@ -1,4 +1,4 @@
-import type { Area } from '../catalogue.ts';
+import { area } from '../area.ts';
 
 type Failure = { name: string; error: string };
 type Retry = { address: string; seconds: number };
@@ -7,7 +7,7 @@ const tryingAgain = (seconds: number): string => `Trying again every ${seconds} 
 const HOW_TO_WRITE = 'Write to them in the Sources panel.';
 
 /** Streams and their sources. */
-export const stream = {
+export const stream = area('stream', {
   alreadyStarted: 'The StreamingContext has already been started.',
   notStarted: 'The program is waiting for a stream that has not started: call ssc.start().',
   endedBeforeBatch:
@@ -37,4 +37,4 @@ export const stream = {
     `Cannot read from ${address} (${failure}). ${tryingAgain(seconds)}`,
   socketRefused: ({ address, seconds, port }: Retry & { port: number }) =>
     `Connection refused: nothing is listening at ${address}. Start a server first, such as "nc -lk ${port}". ${tryingAgain(seconds)}`,
-} satisfies Area;
+});

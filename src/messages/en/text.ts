@@ -1,5 +1,5 @@
-import type { Area } from '../catalogue.ts';
+import { area } from '../area.ts';
 
-export const text = {
+export const text = area('text', {
   verbatim: (given: { text: string }) => given.text,
-} satisfies Area;
+});

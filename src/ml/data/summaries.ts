@@ -1,5 +1,5 @@
 // A model's inner blocks are packed numbers, which say nothing as records. The picture gets a summary of each.
-import { plural } from '../../messages/en/quantities.ts';
+import { plural } from '../../messages/quantities.ts';
 import { addSummary } from '../../rdd/records/preview.ts';
 
 const isPacked = (value: unknown): value is Float64Array => ArrayBuffer.isView(value);

@@ -5,7 +5,7 @@ import type { Site } from '../../engine/events/schema.ts';
 import type { RddTrait } from '../../engine/events/traits.ts';
 import { narrow, type NodeDefinition, type RddNode } from '../../engine/lineage/rdd-node.ts';
 import { callSite } from '../../engine/serialization/index.ts';
-import type { Catalogue } from '../../messages/catalogue.ts';
+import type { Logged } from '../../messages/codes.ts';
 import type { Caller } from '../records/blame.ts';
 
 export interface NarrowOptions {
@@ -13,7 +13,7 @@ export interface NarrowOptions {
 }
 
 /** The catalogue's name for what a step does. */
-export type StepName = keyof Catalogue['steps'];
+export type StepName = keyof Logged['steps'];
 
 /** One call of the API by the user. The RDDs that it defines and the jobs that it runs bear its name and line. */
 export class Call {

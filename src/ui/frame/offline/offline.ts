@@ -1,6 +1,7 @@
 /// <reference types="vite-plugin-pwa/client" />
 // Keeps the site usable without a network, and offers a new version instead of imposing it.
 import { registerSW } from 'virtual:pwa-register';
+import { toolbar as words } from '../../../messages/en/toolbar.ts';
 import { showNotice } from '../notices/notice-store.ts';
 
 export function workOffline(): void {
@@ -10,8 +11,8 @@ export function workOffline(): void {
       topic: 'update',
       lasting: true,
       tone: 'accent',
-      message: 'A new version of Shuffleboard is ready. Your playgrounds are kept.',
-      action: { label: 'Update', perform },
+      message: words.newVersion,
+      action: { label: words.update, perform },
     });
   const activate = registerSW({
     immediate: true,

@@ -3,24 +3,27 @@ import { useLayoutEffect, useRef } from 'react';
 import { useStore } from 'zustand';
 import { PROGRAM_ID } from '../../../engine/events/sources.ts';
 import { loading } from '../../../host/browser/loading.ts';
-import { formatDuration, plural } from '../../../trace/wording.ts';
+import { cells } from '../../../messages/en/cells.ts';
+import { toolbar as words } from '../../../messages/en/toolbar.ts';
+import { formatDuration } from '../../../trace/wording.ts';
 import { Button } from '../../kit/controls/Button.tsx';
 import { useProgress, type Progress } from '../../state/run/progress-store.ts';
 import { runProgram, stopProgram } from '../../state/run/run-commands.ts';
 import { useRun } from '../../state/run/run-store.ts';
 
 const STATUSES = {
-  running: { word: 'Running', tone: 'accent', Icon: LoaderCircle },
-  finished: { word: 'Finished', tone: 'success', Icon: CircleCheck },
-  failed: { word: 'Failed', tone: 'danger', Icon: CircleAlert },
-  stopped: { word: 'Stopped', tone: 'warning', Icon: CircleStop },
+  running: { tone: 'accent', Icon: LoaderCircle },
+  finished: { tone: 'success', Icon: CircleCheck },
+  failed: { tone: 'danger', Icon: CircleAlert },
+  stopped: { tone: 'warning', Icon: CircleStop },
 };
 
 function details({ jobs, tasks, durationMs, error, source }: Progress): string[] {
-  if (error && source === PROGRAM_ID) return [error.site ? `${error.name} on line ${error.site.line}` : error.name];
+  if (error && source === PROGRAM_ID)
+    return [error.site ? cells.errorOnLine({ name: error.name, line: error.site.line }) : error.name];
   const timed = durationMs !== null && source === PROGRAM_ID;
-  if (jobs === 0) return timed ? ['no jobs'] : [];
-  return [plural(jobs, 'job'), plural(tasks, 'task'), ...(timed ? [formatDuration(durationMs)] : [])];
+  if (jobs === 0) return timed ? [words.noJobs] : [];
+  return [words.jobsAndTasks(jobs, tasks), ...(timed ? [formatDuration(durationMs)] : [])];
 }
 
 export function RunStatus() {
@@ -36,7 +39,7 @@ export function RunStatus() {
     <div
       className="run-status"
       role="status"
-      aria-label="Run status"
+      aria-label={words.runStatus}
       aria-busy={status === 'running'}
       data-status={status}
       data-run={runId}
@@ -45,7 +48,7 @@ export function RunStatus() {
         <>
           <strong data-tone={shown.tone}>
             <shown.Icon aria-hidden />
-            {shown.word}
+            {words[status]}
           </strong>
           <span>{activity && status === 'running' ? ` · ${activity}` : detail}</span>
         </>
@@ -69,11 +72,11 @@ export function RunButtons() {
         className="run-button"
         variant="primary"
         icon={Play}
-        title="Ctrl+Enter or ⌘Enter"
+        title={words.runKeys}
         aria-keyshortcuts="Control+Enter Meta+Enter"
         onClick={runProgram}
       >
-        Run
+        {words.run}
       </Button>
       <Button
         ref={stop}
@@ -83,7 +86,7 @@ export function RunButtons() {
         disabled={!running}
         onClick={stopProgram}
       >
-        <span className="wide-label">Stop</span>
+        <span className="wide-label">{words.stop}</span>
       </Button>
     </>
   );

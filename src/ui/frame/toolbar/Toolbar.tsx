@@ -1,10 +1,12 @@
-import { ChevronDown, GraduationCap, Moon, Presentation, Share2, Sun } from 'lucide-react';
+import { ChevronDown, GraduationCap, Languages, Moon, Presentation, Share2, Sun } from 'lucide-react';
 import { LIMITS } from '../../../engine/limits.ts';
+import { toolbar as words } from '../../../messages/en/toolbar.ts';
 import { Button, IconButton } from '../../kit/controls/Button.tsx';
 import { DialogButton } from '../../kit/controls/DialogButton.tsx';
 import { onDemand } from '../../kit/controls/on-demand.tsx';
 import { Select } from '../../kit/controls/Select.tsx';
 import { useLog } from '../../program/logs/log-store.ts';
+import { chooseLocale, LOCALES, useLocale } from '../../state/locale-store.ts';
 import { editPlayground, usePlayground } from '../../state/playground/playground-store.ts';
 import { setPresenting } from '../present/screen-store.ts';
 import { toggleTheme, useTheme } from '../../kit/theme/theme-store.ts';
@@ -14,10 +16,7 @@ const OpenDialog = onDemand(() => import('../../dialogs/open/OpenDialog.tsx'));
 const LessonsDialog = onDemand(() => import('../../program/lessons/LessonsDialog.tsx'));
 const ShareDialog = onDemand(() => import('../../dialogs/share/ShareDialog.tsx'));
 
-const EXECUTOR_OPTIONS = Array.from({ length: LIMITS.executors }, (_, index) => ({
-  value: index + 1,
-  label: index === 0 ? '1 executor' : `${index + 1} executors`,
-}));
+const EXECUTOR_COUNTS = Array.from({ length: LIMITS.executors }, (_, index) => index + 1);
 
 export function Brand({ logoOnly }: { logoOnly?: boolean }) {
   return (
@@ -29,11 +28,11 @@ export function Brand({ logoOnly }: { logoOnly?: boolean }) {
 }
 
 export function OpenButton() {
-  const ownName = usePlayground((playground) => playground.name || 'Untitled');
-  const name = useLog(({ application }) => (application ? 'Event log' : ownName));
+  const ownName = usePlayground((playground) => playground.name || words.untitled);
+  const name = useLog(({ application }) => (application ? words.eventLog : ownName));
   return (
-    <DialogButton dialog={OpenDialog} className="open-button" title="Examples and playgrounds">
-      <span className="visually-hidden">Examples and playgrounds: </span>
+    <DialogButton dialog={OpenDialog} className="open-button" title={words.open}>
+      <span className="visually-hidden">{words.open}: </span>
       <span className="open-name">{name}</span>
       <ChevronDown aria-hidden />
     </DialogButton>
@@ -43,7 +42,7 @@ export function OpenButton() {
 export function ShareButton() {
   return (
     <DialogButton dialog={ShareDialog} icon={Share2}>
-      <span className="wide-label">Share</span>
+      <span className="wide-label">{words.share}</span>
     </DialogButton>
   );
 }
@@ -52,9 +51,9 @@ function ExecutorSelect() {
   const executors = usePlayground((playground) => playground.executors);
   return (
     <Select
-      label="Executors"
+      label={words.executors}
       value={executors}
-      options={EXECUTOR_OPTIONS}
+      options={EXECUTOR_COUNTS.map((value) => ({ value, label: words.executorCount(value) }))}
       onChange={(count) => editPlayground({ executors: count })}
     />
   );
@@ -62,7 +61,15 @@ function ExecutorSelect() {
 
 function ThemeButton() {
   const dark = useTheme(({ theme }) => theme === 'dark');
-  return <IconButton label={dark ? 'Light theme' : 'Dark theme'} icon={dark ? Sun : Moon} onClick={toggleTheme} />;
+  return (
+    <IconButton label={dark ? words.lightTheme : words.darkTheme} icon={dark ? Sun : Moon} onClick={toggleTheme} />
+  );
+}
+
+/** Named in the language that it leads to, for someone who cannot read this one. */
+function LocaleButton() {
+  const other = useLocale() === 'en' ? 'zh-CN' : 'en';
+  return <IconButton label={LOCALES[other].name} lang={other} icon={Languages} onClick={() => chooseLocale(other)} />;
 }
 
 export function Toolbar() {
@@ -78,12 +85,13 @@ export function Toolbar() {
         <RunStatus />
         {showsProgram && <ExecutorSelect />}
         <DialogButton dialog={LessonsDialog} icon={GraduationCap}>
-          <span className="wide-label">Lessons</span>
+          <span className="wide-label">{words.lessons}</span>
         </DialogButton>
         <Button className="present-button" icon={Presentation} onClick={() => setPresenting(true)}>
-          <span className="wide-label">Present</span>
+          <span className="wide-label">{words.present}</span>
         </Button>
         {showsProgram && <ShareButton />}
+        <LocaleButton />
         <ThemeButton />
       </div>
     </header>

@@ -1,4 +1,4 @@
-// How English writes counts and sizes.
+// How counts and sizes are written. `plural` is for English alone.
 const WHOLE = new Intl.NumberFormat('en');
 
 export function formatCount(count: number): string {

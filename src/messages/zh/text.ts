@@ -1,0 +1,5 @@
+import type { text } from '../en/text.ts';
+
+export default {
+  verbatim: ({ text }) => text,
+} satisfies typeof text;

@@ -1,3 +1,4 @@
+import { opening as words } from '../messages/en/opening.ts';
 import type { Language } from '../session/run-request.ts';
 import { readDatabricksSource } from './databricks.ts';
 import { declaredLanguage, isRunnable, readIpynb } from './ipynb.ts';
@@ -10,8 +11,8 @@ export function readNotebookFile(
   Refusal: new (message: string) => Error,
 ): { notebook: Notebook; language: Language } {
   const notebook = readDatabricksSource(text) ?? readIpynb(text);
-  if (!notebook) throw new Refusal(`${name} is damaged, or is not a Jupyter notebook of format 4.`);
+  if (!notebook) throw new Refusal(words.damagedNotebook(name));
   const language = declaredLanguage(notebook);
-  if (!isRunnable(language)) throw new Refusal(`${name} is written in ${language}, which does not run here.`);
+  if (!isRunnable(language)) throw new Refusal(words.otherLanguage(name, language));
   return { notebook, language };
 }

@@ -1,5 +1,6 @@
 import type { RecordId } from '../engine/events/records.ts';
 import { hasTrait } from '../engine/events/traits.ts';
+import { following as words } from '../messages/en/following.ts';
 import { isClosingLimit } from './diagram/drawn-rdds.ts';
 import type { TracedApplication } from './model/application.ts';
 import type { Moment } from './model/moment.ts';
@@ -7,7 +8,7 @@ import type { Rdd } from './model/program.ts';
 import { placementOf } from './placement.ts';
 import { groupBy } from './tallies.ts';
 import { recordKey, RecordLineage } from './record-lineage.ts';
-import { formatCount, formatList, plural, rddTitle, shorten, titleOf } from './wording.ts';
+import { formatList, rddTitle, shorten, titleOf } from './wording.ts';
 
 /** Everything that a record came from and became. */
 export interface Following {
@@ -34,7 +35,7 @@ export function followRecord(application: TracedApplication, start: RecordId, no
   const limits = [
     sampleLimit(application, lineage, [start, ...up.records], [start, ...down.records]),
     opaqueLimit(application, records),
-    (up.cutShort || down.cutShort) && 'Its lineage is too long to show whole.',
+    (up.cutShort || down.cutShort) && words.tooLong,
   ];
   return {
     text,
@@ -45,7 +46,7 @@ export function followRecord(application: TracedApplication, start: RecordId, no
 }
 
 function quote(lineage: RecordLineage, record: RecordId): string {
-  return shorten(lineage.textOf(record) ?? 'a record', 40);
+  return shorten(lineage.textOf(record) ?? words.aRecord, 40);
 }
 
 /** The records of the user's own RDDs, by RDD. */
@@ -57,9 +58,9 @@ function userRecords(application: TracedApplication, records: RecordId[]): [Rdd,
 }
 
 function describeGroup(lineage: RecordLineage, [rdd, records]: [Rdd, RecordId[]]): string {
-  if (records.length === 1) return `${quote(lineage, records[0])} in ${rddTitle(rdd)}`;
+  if (records.length === 1) return words.recordIn(quote(lineage, records[0]), rddTitle(rdd));
   const partitions = new Set(records.map((record) => record.partition)).size;
-  return `${plural(records.length, 'record')} in ${plural(partitions, 'partition')} of ${rddTitle(rdd)}`;
+  return words.recordsIn(records.length, partitions, rddTitle(rdd));
 }
 
 function origin(
@@ -72,8 +73,8 @@ function origin(
   const sources = groups.filter(
     ([rdd]) => !groups.some(([other]) => other !== rdd && isAbove(application, other, rdd)),
   );
-  if (sources.length > 0) return `It came from ${formatList(sources.map((group) => describeGroup(lineage, group)))}.`;
-  return ancestors.length === 0 && `It starts in partition ${start.partition} of ${titleOf(application, start.rdd)}.`;
+  if (sources.length > 0) return words.cameFrom(formatList(sources.map((group) => describeGroup(lineage, group))));
+  return ancestors.length === 0 && words.startsIn(start.partition, titleOf(application, start.rdd));
 }
 
 /** Whether one of the user's RDDs feeds another directly, through nothing but the insides of a call. */
@@ -104,8 +105,8 @@ function fate(
   const dropper = lineage
     .readersOf(ends[0].rdd)
     .find((child) => sawEverything(lineage, child) && !descendants.some((record) => record.rdd === child.id));
-  const became = last && `It became ${describeGroup(lineage, last)}.`;
-  const dropped = dropper && `${last ? 'Then ' : ''}${dropper.operation} made nothing from it.`;
+  const became = last && words.became(describeGroup(lineage, last));
+  const dropped = dropper && words.dropped(dropper.operation, Boolean(last));
   return [became, dropped].filter(Boolean).join(' ') || false;
 }
 
@@ -131,8 +132,8 @@ function sampleLimit(
     for (const partition of application.rdds.get(id)?.visits.keys() ?? []) {
       const visit = lineage.computation(id, partition);
       if (!visit?.count || visit.count <= visit.records.length) continue;
-      const traced = `${formatCount(visit.records.length)} of the ${plural(visit.count, 'record')}`;
-      return `There may be more: only ${traced} in partition ${partition} of ${titleOf(application, id)} are traced.`;
+
+      return words.mayBeMore(visit.records.length, visit.count, partition, titleOf(application, id));
     }
   }
   return false;
@@ -144,7 +145,7 @@ function opaqueLimit(application: TracedApplication, records: Map<number, Record
     .map((id) => application.rdds.get(id))
     .find((rdd) => rdd && hasTrait(rdd, 'opaque') && rdd.visits.size > 0);
   if (!opaque) return false;
-  return `${opaque.operation} sees a whole partition, so each of its outputs is linked to the records it had just read.`;
+  return words.opaque(opaque.operation);
 }
 
 /** The pairs of partitions, parent's first, between which followed records pass from one drawn RDD to the next. */

@@ -1,3 +1,5 @@
+import { common } from '../messages/en/common.ts';
+import { labels as words } from '../messages/en/labels.ts';
 import { isDrawn } from './diagram/drawn-rdds.ts';
 import { fullest } from './diagram/partition-state.ts';
 import type { TracedApplication } from './model/application.ts';
@@ -5,7 +7,7 @@ import type { Moment } from './model/moment.ts';
 import type { Rdd } from './model/program.ts';
 import { groupBy, sumOf } from './tallies.ts';
 import { needsShuffle } from './replay/captions.ts';
-import { joinParts, numbered, plural, programLine } from './wording.ts';
+import { joinParts, numbered, programLine } from './wording.ts';
 
 /** Each partition's size, in no order, once all have been read to their end. */
 export function partitionSizes(rdd: Rdd, now: Moment): number[] | null {
@@ -40,8 +42,8 @@ export function lineNotes(applications: readonly TracedApplication[], now: Momen
       const ids = jobs.get(line)?.map((job) => job.id) ?? [];
       const shuffles = own.some((rdd) => needsShuffle(application, rdd));
       const text = joinParts(
-        [shuffles && 'shuffle', count !== null && plural(count, 'record')].filter(Boolean).join(', then '),
-        ids.length > 2 ? plural(ids.length, 'job') : ids.length > 0 && numbered('job', ids),
+        [shuffles && words.shuffle, count !== null && common.records(count)].filter(Boolean).join(words.andThen),
+        ids.length > 2 ? common.jobs(ids.length) : ids.length > 0 && numbered('job', ids),
       );
       if (line !== null && text) notes.set(line, text);
     }

@@ -2,6 +2,7 @@
 import type { RecordId } from '../engine/events/records.ts';
 import type { PartitionerInfo } from '../engine/events/schema.ts';
 import { hasTrait } from '../engine/events/traits.ts';
+import { following as words } from '../messages/en/following.ts';
 import type { TracedApplication } from './model/application.ts';
 import type { Moment } from './model/moment.ts';
 import type { Rdd } from './model/program.ts';
@@ -54,16 +55,16 @@ function layoutReason({ application, lineage }: Context, parent: RecordId, child
   const ordinal = rdd?.parents.findIndex((own) => own.rdd === parent.rdd && own.shuffle === null) ?? -1;
   const mapping = rdd?.mappings[ordinal];
   if (!rdd || !mapping) return false;
-  const name = (record: RecordId) => `partition ${record.partition} of ${titleOf(application, record.rdd)}`;
+  const name = (record: RecordId) => words.partitionOf(record.partition, titleOf(application, record.rdd));
   switch (mapping.kind) {
     case 'same':
       return false;
     case 'offset':
-      return `${rdd.operation} lays its inputs’ partitions end to end, so ${name(parent)} becomes partition ${child.partition}.`;
+      return words.endToEnd(rdd.operation, name(parent), child.partition);
     case 'groups':
-      return `${rdd.operation} needs no shuffle: it puts all of ${name(parent)} in partition ${child.partition}.`;
+      return words.grouped(rdd.operation, name(parent), child.partition);
     case 'cycle':
-      return `${rdd.operation} pairs ${formatList(lineage.parentsOf(child).map(name))} in partition ${child.partition}.`;
+      return words.paired(rdd.operation, formatList(lineage.parentsOf(child).map(name)), child.partition);
   }
 }
 
@@ -72,21 +73,19 @@ function shuffleReason({ application, now }: Context, parent: RecordId, child: R
   const id = reader?.parents.find((own) => own.rdd === parent.rdd && own.shuffle !== null)?.shuffle;
   const outputs = application.shuffles.get(id ?? -1)?.outputs.get(parent.partition);
   if (!reader || id == null) return false;
-  if (hasTrait(reader, 'dealing'))
-    return `${reader.operation} dealt it to partition ${child.partition}, whatever its value.`;
+  if (hasTrait(reader, 'dealing')) return words.dealt(reader.operation, child.partition);
   const routes = outputs?.findLast(({ at, write }) => at <= now && write)?.write?.routes;
   const [target, key] = [routes?.partitions[parent.index], routes?.keys[parent.index]];
-  if (target === undefined || key === undefined) return `The shuffle sends it to partition ${child.partition}.`;
+  if (target === undefined || key === undefined) return words.shuffled(child.partition);
   const partitioner = reader.placedBy ?? reader.partitioner;
   return routeReason(partitioner, shorten(key, 30), routes?.hashes[parent.index], target) + mergeNote(reader, target);
 }
 
 /** An adaptive query reads several of a shuffle's partitions as one. */
 function mergeNote({ mappings: [mapping] }: Rdd, target: number): string {
-  if (mapping?.kind === 'groups' && mapping.maps)
-    return ' The query then shares the partitions out anew, by their sizes.';
+  if (mapping?.kind === 'groups' && mapping.maps) return words.sharedAnew;
   const merged = mapping?.kind === 'groups' ? mapping.groups.findIndex((group) => group.includes(target)) : -1;
-  return merged < 0 ? '' : ` Small partitions are then merged, which puts it in P${merged}.`;
+  return merged < 0 ? '' : words.merged(merged);
 }
 
 function routeReason(
@@ -99,12 +98,14 @@ function routeReason(
     const sum = [`hash(${key})`, ...(hash ? [shorten(hash, 24)] : [])].map(
       (term) => `${term} % ${partitioner.partitions}`,
     );
-    return `${sum.join(' = ')} = ${target}, so the shuffle sends it to partition ${target}.`;
+    return words.hashed(sum.join(' = '), target);
   }
   const bounds = partitioner?.kind === 'range' && partitioner.bounds;
-  if (!partitioner || !bounds) return `The partitioner sends the key ${key} to partition ${target}.`;
+  if (!partitioner || !bounds) return words.partitioned(key, target);
   const range = partitioner.descending ? bounds.length - target : target;
   const [above, upTo] = [bounds[range - 1], bounds[range]].map((bound) => bound && shorten(bound, 30));
-  const limits = [above !== undefined && `above ${above}`, upTo !== undefined && `at most ${upTo}`].filter(Boolean);
-  return `The key ${key} is ${limits.join(' and ') || 'in the only range'}, so the shuffle sends it to partition ${target}.`;
+  const limits = [above !== undefined && words.above(above), upTo !== undefined && words.atMost(upTo)].filter(
+    (limit) => limit !== false,
+  );
+  return words.ranged(key, limits, target);
 }

@@ -2,6 +2,7 @@
 import { diffArrays } from 'diff';
 import { drawTree, operatorText, type DrawnOperator } from '../engine/events/plan-tree.ts';
 import type { PlanTree } from '../engine/events/schema.ts';
+import { planPanel as words } from '../messages/en/planPanel.ts';
 import { say } from '../messages/say.ts';
 import type { TracedQuery } from './model/libraries.ts';
 import { happened, LATEST, type Moment } from './model/moment.ts';
@@ -32,10 +33,10 @@ export function planSteps(query: TracedQuery, now: Moment = LATEST): PlanStep[] 
   const { parsed, analyzed, rules, physical } = query;
   const revisions = query.revisions.filter((revision) => happened(revision, now));
   return [
-    { title: 'Parsed plan', explanation: 'What you asked for. Rows flow from the bottom up.', plan: parsed },
+    { title: words.parsed, explanation: words.parsedWhy, plan: parsed },
     {
-      title: 'Analyzed plan',
-      explanation: 'Each name is now a known column, with a number of its own and a type.',
+      title: words.analyzed,
+      explanation: words.analyzedWhy,
       plan: analyzed,
     },
     ...rules.map(({ name, reason, plan }, at) => ({
@@ -45,13 +46,13 @@ export function planSteps(query: TracedQuery, now: Moment = LATEST): PlanStep[] 
       before: rules[at - 1]?.plan ?? analyzed,
     })),
     {
-      title: 'Physical plan',
-      explanation: 'How it will run. Each Exchange moves rows between executors, and ends a stage.',
+      title: words.physical,
+      explanation: words.physicalWhy,
       plan: physical,
       isPhysical: true,
     },
     ...revisions.map((revision, at) => ({
-      title: `Re-plan ${at + 1}`,
+      title: words.replan(at + 1),
       explanation: say(revision.cause),
       plan: revision.physical,
       isPhysical: true,
@@ -66,8 +67,8 @@ function generatedCode({ code, physical }: TracedQuery): PlanStep[] {
   const headings = new Map(physical.map((operator) => [operator.id, operatorText(operator)]));
   return [
     {
-      title: 'Generated code',
-      explanation: 'The loops that tasks run over batches of rows, written for this query alone.',
+      title: words.code,
+      explanation: words.codeWhy,
       code: code.map(({ operator, text }) => `// ${headings.get(operator) ?? ''}\n${text}`).join('\n\n'),
     },
   ];

@@ -2,6 +2,8 @@
 import { message } from '../engine/events/message.ts';
 import type { Site } from '../engine/events/schema.ts';
 import { PROGRAM_ID } from '../engine/events/sources.ts';
+import { common } from '../messages/en/common.ts';
+import { labels as words } from '../messages/en/labels.ts';
 import { formatBytes, formatCount, plural } from '../messages/quantities.ts';
 import { say } from '../messages/say.ts';
 import type { TracedApplication } from './model/application.ts';
@@ -11,9 +13,6 @@ export { formatBytes, formatCount, plural };
 
 const COMPACT = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
 const SHORT = new Intl.NumberFormat('en', { notation: 'compact' });
-const ORDINAL = new Intl.PluralRules('en', { type: 'ordinal' });
-const ORDINAL_ENDINGS: Record<string, string> = { one: 'st', two: 'nd', few: 'rd' };
-const LIST = new Intl.ListFormat('en-GB');
 
 /** At most five characters for any likely count: `9,999`, `12.3K`. */
 export function compactCount(count: number): string {
@@ -35,14 +34,6 @@ export function formatFigure(value: number): string {
       : value.toPrecision(4);
 }
 
-export function formatTimes(count: number): string {
-  return ['never', 'once', 'twice'][count] ?? `${formatCount(count)} times`;
-}
-
-export function formatOrdinal(count: number): string {
-  return `${count}${ORDINAL_ENDINGS[ORDINAL.select(count)] ?? 'th'}`;
-}
-
 export function formatDuration(ms: number): string {
   if (ms >= 120_000) return `${(ms / 60_000).toFixed(1)} min`;
   if (ms >= 1000) return `${(ms / 1000).toFixed(1)} s`;
@@ -52,12 +43,12 @@ export function formatDuration(ms: number): string {
 /** `a, b and c`; past `most`, the rest are counted. */
 export function formatList(items: readonly (string | number)[], most = 4): string {
   const shown = items.slice(0, most).map(String);
-  return LIST.format(items.length > most ? [...shown, `${formatCount(items.length - most)} more`] : shown);
+  return common.list(items.length > most ? [...shown, common.more(items.length - most)] : shown);
 }
 
 /** `job 1`, or `jobs 1 and 2`. */
-export function numbered(noun: string, ids: readonly number[]): string {
-  return `${noun}${ids.length === 1 ? '' : 's'} ${formatList(ids)}`;
+export function numbered(noun: 'job' | 'stage' | 'partition', ids: readonly number[]): string {
+  return common.numbered(noun, formatList(ids), ids.length);
 }
 
 export function capitalize(text: string): string {
@@ -81,8 +72,8 @@ export function programLine(site: Site | null | undefined): number | null {
 
 /** The user's name for an RDD, or else what made it. */
 export function rddTitle(rdd: Rdd): string {
-  if (rdd.name !== null) return `${rdd.isReplaced ? 'old ' : ''}${shorten(rdd.name, 40)}`;
-  if (rdd.role === 'combine') return 'combine';
+  if (rdd.name !== null) return rdd.isReplaced ? words.replaced(shorten(rdd.name, 40)) : shorten(rdd.name, 40);
+  if (rdd.role === 'combine') return words.combine;
   return shorten(rdd.role === 'step' && rdd.detail ? say(rdd.detail) : rdd.operation, 40);
 }
 

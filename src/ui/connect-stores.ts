@@ -12,6 +12,7 @@ import { reviewRun, useAdvice } from './program/advice/advice-store.ts';
 import { holdUnsavedExercise } from './program/lessons/unsaved-exercises.ts';
 import { addToOutput, clearOutput } from './program/output/output-store.ts';
 import { abandonEntries, addToShell, clearShell, runNextEntry } from './program/shell/shell-store.ts';
+import { useLocale } from './state/locale-store.ts';
 import { startAutosave } from './state/playground/autosave.ts';
 import { onPlaygroundEdit, usePlayground } from './state/playground/playground-store.ts';
 import { startAutoRun } from './state/run/auto-run.ts';
@@ -59,6 +60,10 @@ function connectPicture(): void {
     reviewRun();
   });
   useReplay.subscribe(annotateEditor);
+  useLocale.subscribe(() => {
+    annotateEditor();
+    reviewRun();
+  });
   useAdvice.subscribe(({ advice }) => warnInEditor(advice));
 }
 

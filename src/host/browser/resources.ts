@@ -1,4 +1,5 @@
 import { chunks } from 'virtual:sandbox-runtime';
+import { loading as words } from '../../messages/en/loading.ts';
 
 /** A chunk's text and that of every chunk it imports, by name. */
 async function loadCode(entry: string): Promise<Record<string, string>> {
@@ -15,6 +16,6 @@ export async function loadResource(name: string): Promise<unknown> {
     return (await import('./python/python-files.ts')).loadWheels(name.slice('python:'.length));
   if (!Object.hasOwn(chunks, name)) throw new Error(`There is no resource '${name}'.`);
   return loadCode(name).catch(() => {
-    throw new Error('A part of Shuffleboard could not be loaded. Check the connection and reload the page.');
+    throw new Error(words.partFailed);
   });
 }

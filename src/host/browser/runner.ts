@@ -2,6 +2,7 @@ import { safeParse } from 'valibot';
 import type { EngineEvent } from '../../engine/events/schema.ts';
 import { PROGRAM_ID } from '../../engine/events/sources.ts';
 import type { FileChange } from '../../engine/files/file-change.ts';
+import { loading as words } from '../../messages/en/loading.ts';
 import type { Language, RunRequest } from '../../session/run-request.ts';
 import { sandboxMessage, type PageMessage } from './protocol.ts';
 import type { RunHandle, RunListener, Runner } from './run-handle.ts';
@@ -81,7 +82,7 @@ class Sandbox {
   private crashed(reason: string): void {
     this.hasCrashed = true;
     this.frame.remove();
-    const error = { name: DRIVER_LOST, message: `The driver died: ${reason}`, site: null };
+    const error = { name: DRIVER_LOST, message: words.driverDied(reason), site: null };
     this.enqueue([{ type: 'sourceEnded', time: this.lastTime, source: PROGRAM_ID, error }]);
   }
 }

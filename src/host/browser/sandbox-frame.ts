@@ -1,4 +1,5 @@
 import { bootstrap } from 'virtual:sandbox-runtime';
+import { loading as words } from '../../messages/en/loading.ts';
 import { serveResources } from './resource-channel.ts';
 import { loadResource } from './resources.ts';
 import type { WorkerStart } from './sandbox/bootstrap.ts';
@@ -30,7 +31,7 @@ function watchForCrash(port: MessagePort, onCrash: (reason: string) => void): ()
   let missed = 0;
   port.onmessage = ({ data }) => (data === null ? (missed = 0) : onCrash(String(data)));
   const timer = setInterval(() => {
-    if (++missed > MOST_MISSED_PINGS) onCrash('the browser ended it, most likely because it ran out of memory.');
+    if (++missed > MOST_MISSED_PINGS) onCrash(words.outOfMemory);
     else port.postMessage(null);
   }, PING_MS);
   return () => clearInterval(timer);

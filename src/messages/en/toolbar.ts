@@ -3,7 +3,6 @@ import { plural } from '../quantities.ts';
 
 /** The bar across the top of the page. */
 export const toolbar = area('toolbar', {
-  untitled: 'Untitled',
   eventLog: 'Event log',
   open: 'Examples and playgrounds',
   share: 'Share',

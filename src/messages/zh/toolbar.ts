@@ -2,7 +2,6 @@ import type { toolbar } from '../en/toolbar.ts';
 import { formatCount } from '../quantities.ts';
 
 export default {
-  untitled: '未命名',
   eventLog: '事件日志',
   open: '示例与工作区',
   share: '分享',

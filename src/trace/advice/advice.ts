@@ -1,6 +1,6 @@
+import { advice as words } from '../../messages/en/advice.ts';
 import { groupBy } from '../tallies.ts';
 import type { Trace } from '../trace.ts';
-import { formatCount } from '../wording.ts';
 import { cachesNeverRead, recomputedRdds } from './caching.ts';
 import { accumulatorsCountedTwice, driverVariablesChanged, largeClosures, largeCollects } from './driver-traffic.ts';
 import type { Advice, AdviceRule } from './finding.ts';
@@ -37,6 +37,6 @@ export function adviseOn(trace: Trace): Advice[] {
   const places = groupBy(found, ({ kind, line, title }) => `${kind} ${line} ${title}`);
   return [...places.values()].slice(0, MOST_ADVICE).map(([first, ...others]) => {
     if (others.length === 0) return first;
-    return { ...first, cost: `${first.cost} This is the first of ${formatCount(others.length + 1)} such cases.` };
+    return { ...first, cost: words.firstOfSeveral(first.cost, others.length + 1) };
   });
 }

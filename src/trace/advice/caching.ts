@@ -1,10 +1,12 @@
 import { hasTrait } from '../../engine/events/traits.ts';
+import { advice as words } from '../../messages/en/advice.ts';
+import { common } from '../../messages/en/common.ts';
 import { allVisits, storageLevel } from '../cluster-state.ts';
 import { isComputation } from '../fold-jobs.ts';
 import type { TracedApplication } from '../model/application.ts';
 import type { Rdd, Visit } from '../model/program.ts';
 import { maxOf, sumOf } from '../tallies.ts';
-import { formatBytes, formatDuration, formatTimes, plural, programLine, rddTitle } from '../wording.ts';
+import { formatDuration, programLine, rddTitle } from '../wording.ts';
 import { usersRdds, type Advice } from './finding.ts';
 
 /** Whether the pass only served to replace a cached partition further down, which was lost or evicted. */
@@ -46,18 +48,15 @@ export function* recomputedRdds(application: TracedApplication): Iterable<Advice
     const repeats = (passes.get(rdd.id) ?? []).flatMap((own) => own.slice(1));
     const tasks = new Set(repeats.map((visit) => visit.task));
     const made = repeats.some(({ count }) => count === null)
-      ? plural(repeats.length, 'partition')
-      : plural(
-          sumOf(repeats, ({ count }) => count ?? 0),
-          'record',
-        );
+      ? common.partitions(repeats.length)
+      : common.records(sumOf(repeats, ({ count }) => count ?? 0));
     const ms = sumOf(tasks, (task) => (task.end?.time ?? task.time) - task.time);
     yield {
       kind: 'recomputed',
       line: programLine(rdd.site),
-      title: `${rddTitle(rdd)} is computed ${formatTimes(times)}`,
-      cost: `${made} made again, in ${plural(tasks.size, 'task')} that took ${formatDuration(ms)}.`,
-      remedy: 'Call cache() on it before the first action.',
+      title: words.recomputed(rddTitle(rdd), common.times(times)),
+      cost: words.recomputedCost(made, tasks.size, formatDuration(ms)),
+      remedy: words.recomputedRemedy,
     };
   }
 }
@@ -76,14 +75,9 @@ export function* cachesNeverRead(application: TracedApplication): Iterable<Advic
     yield {
       kind: 'cacheNeverRead',
       line: programLine(marked.site),
-      title: `The cache of ${rddTitle(rdd)} is never read`,
-      cost:
-        stored.length === 0
-          ? 'Nothing was stored.'
-          : `${bytes > 0 ? formatBytes(bytes) : 'It is'} stored, in ${plural(stored.length, 'partition')}.`,
-      remedy: wasNeededAgain
-        ? 'It was not there when it was needed again. Keep it longer, or persist it with MEMORY_AND_DISK.'
-        : 'A cache pays only when a second job or stage reads the RDD.',
+      title: words.cacheNeverRead(rddTitle(rdd)),
+      cost: stored.length === 0 ? words.nothingStored : words.storedCost(bytes, stored.length),
+      remedy: wasNeededAgain ? words.keepLonger : words.cachePays,
     };
   }
 }

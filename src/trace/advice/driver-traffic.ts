@@ -1,4 +1,5 @@
 // What passes between the driver and its tasks: results, closures and variables.
+import { advice as words } from '../../messages/en/advice.ts';
 import { recordCount } from '../line-notes.ts';
 import type { TracedApplication } from '../model/application.ts';
 import type { TracedTask } from '../model/jobs.ts';
@@ -6,7 +7,7 @@ import { LATEST } from '../model/moment.ts';
 import type { Accumulator } from '../model/program.ts';
 import { sumOf } from '../tallies.ts';
 import type { Trace } from '../trace.ts';
-import { formatBytes, formatCount, formatList, plural, programLine, shorten } from '../wording.ts';
+import { formatList, programLine, shorten } from '../wording.ts';
 import { isUsers, type Advice } from './finding.ts';
 
 const LARGE_RESULT = { bytes: 1_000_000, records: 100_000 };
@@ -23,9 +24,9 @@ export function* largeCollects({ jobs, rdds }: TracedApplication): Iterable<Advi
     yield {
       kind: 'largeCollect',
       line: programLine(job.site),
-      title: `${job.action} brings a large RDD to the driver`,
-      cost: `${records === null ? '' : `${plural(records, 'record')}, `}${formatBytes(bytes)} in one machine’s memory.`,
-      remedy: 'Use take, reduce it on the executors first, or save it to files.',
+      title: words.largeCollect(job.action),
+      cost: words.largeCollectCost(records, bytes),
+      remedy: words.largeCollectRemedy,
     };
   }
 }
@@ -41,9 +42,9 @@ export function* largeClosures({ stages, rdds }: TracedApplication): Iterable<Ad
     yield {
       kind: 'largeClosure',
       line: programLine(last?.site ?? (shuffle === null ? job.site : null)),
-      title: 'A function of this stage captures a large value',
-      cost: `${formatBytes(bytes)} unpacked by each of stage ${id}’s ${plural(tasks.length, 'task')}: ${formatBytes(bytes * tasks.length)} in all.`,
-      remedy: 'Broadcast the value, so that each executor gets it once.',
+      title: words.largeClosure,
+      cost: words.largeClosureCost(bytes, id, tasks.length, bytes * tasks.length),
+      remedy: words.largeClosureRemedy,
     };
   }
 }
@@ -55,9 +56,9 @@ export function* driverVariablesChanged({ shipped }: Trace): Iterable<Advice> {
     yield {
       kind: 'driverVariable',
       line: range[0],
-      title: `A task changes its own copy of ${names}`,
-      cost: 'Every change is lost: none reaches the driver or another task.',
-      remedy: 'Use an accumulator, or return the value with reduce or aggregate.',
+      title: words.driverVariable(names),
+      cost: words.driverVariableCost,
+      remedy: words.driverVariableRemedy,
     };
   }
 }
@@ -68,13 +69,13 @@ export function* accumulatorsCountedTwice(application: TracedApplication): Itera
     if (repeats.length === 0) continue;
     const added = sumOf(repeats, ({ update }) => Number(update));
     const value = shorten(accumulator.updates.at(-1)?.value ?? '', 40);
-    const share = Number.isFinite(added) ? `: ${formatCount(added)} of its final ${value}` : '';
+    const share = Number.isFinite(added) ? words.shareOfFinal(added, value) : '';
     yield {
       kind: 'accumulatorTwice',
       line: programLine(accumulator.site),
-      title: `${shorten(accumulator.name ?? 'An accumulator', 40)} counts the same records more than once`,
-      cost: `${plural(repeats.length, 'task')} computed a partition again and added to it again${share}.`,
-      remedy: 'Add to it in an action such as foreach, or cache the RDD that adds to it.',
+      title: words.countedTwice(shorten(accumulator.name ?? words.anAccumulator, 40)),
+      cost: words.countedTwiceCost(repeats.length, share),
+      remedy: words.countedTwiceRemedy,
     };
   }
 }

@@ -1,4 +1,5 @@
 import { hasTrait } from '../../engine/events/traits.ts';
+import { advice as words } from '../../messages/en/advice.ts';
 import { mapOutputs } from '../cluster-state.ts';
 import { isComputation } from '../fold-jobs.ts';
 import { partitionSizes } from '../line-notes.ts';
@@ -7,17 +8,13 @@ import type { Shuffle } from '../model/jobs.ts';
 import { LATEST } from '../model/moment.ts';
 import type { Rdd, Visit } from '../model/program.ts';
 import { maxOf, sumOf } from '../tallies.ts';
-import { formatBytes, formatCount, plural, programLine, rddTitle } from '../wording.ts';
+import { programLine, rddTitle } from '../wording.ts';
 import { isUsers, type Advice } from './finding.ts';
 
 /** A partition is skewed at this many times the mean of the others that hold anything, and at least this size. */
 const SKEW = { ratio: 3, records: 20 };
 const FEWEST_EMPTY = 4;
 export const TOO_MANY = { partitions: 50, recordsEach: 100 };
-export const REMEDIES = {
-  skew: 'Combine before the shuffle, or split a hot key by adding a salt to it.',
-  tooMany: 'Ask for fewer partitions, or coalesce them.',
-};
 
 /** The largest size, if it is at least `least` and far above the others. */
 export function skewOf(sizes: readonly number[], least: number): number | null {
@@ -61,15 +58,13 @@ export function* skewedShuffles(application: TracedApplication): Iterable<Advice
     const total = sumOf(sizes, (size) => size);
     const largest = skewOf(sizes, SKEW.records);
     if (largest === null) continue;
-    const share = isPacked
-      ? `${formatBytes(largest)} of ${formatBytes(total)}`
-      : `${formatCount(largest)} of ${plural(total, 'record')}`;
+    const share = (isPacked ? words.bytesOf : words.recordsOf)(largest, total);
     yield {
       kind: 'skew',
       line: programLine(reader.site),
-      title: `The shuffle of ${reader.operation} is skewed`,
-      cost: `Partition ${sizes.indexOf(largest)} gets ${share} (${Math.round((100 * largest) / total)}%), and the stage waits for its task.`,
-      remedy: REMEDIES.skew,
+      title: words.skew(reader.operation),
+      cost: words.skewCost(sizes.indexOf(largest), share, Math.round((100 * largest) / total)),
+      remedy: words.skewRemedy,
     };
   }
 }
@@ -96,12 +91,12 @@ function sizeAdvice(rdd: Rdd): Advice | null {
   const total = sumOf(sizes, (size) => size);
   const empty = emptyAmong(sizes);
   const line = programLine(rdd.site);
-  const remedy = hasTrait(rdd, 'filtering') ? 'Follow the filter with coalesce.' : REMEDIES.tooMany;
+  const remedy = hasTrait(rdd, 'filtering') ? words.coalesceRemedy : words.tooManyRemedy;
   if (empty !== null) {
-    const cost = `${formatCount(empty)} of its ${plural(sizes.length, 'partition')} hold nothing, and each still takes a task.`;
-    return { kind: 'emptyPartitions', line, title: `${rddTitle(rdd)} has many empty partitions`, cost, remedy };
+    const cost = words.emptyCost(empty, sizes.length);
+    return { kind: 'emptyPartitions', line, title: words.empty(rddTitle(rdd)), cost, remedy };
   }
   if (sizes.length < TOO_MANY.partitions || total >= TOO_MANY.recordsEach * sizes.length) return null;
-  const cost = `${plural(sizes.length, 'task')} for ${plural(total, 'record')}: about ${formatCount(Math.round(total / sizes.length))} each.`;
-  return { kind: 'tooManyPartitions', line, title: `${rddTitle(rdd)} has too many partitions`, cost, remedy };
+  const cost = words.tooManyCost(sizes.length, total, Math.round(total / sizes.length));
+  return { kind: 'tooManyPartitions', line, title: words.tooMany(rddTitle(rdd)), cost, remedy };
 }

@@ -1,11 +1,12 @@
 // The planner marks the operators that could be cheaper. These rules add what each cost in the run.
 import type { Concern } from '../../engine/events/schema.ts';
+import { advice as words } from '../../messages/en/advice.ts';
 import type { TracedApplication } from '../model/application.ts';
 import { LATEST } from '../model/moment.ts';
 import type { Rdd } from '../model/program.ts';
 import { ownTime, rowsOf } from '../plan-costs.ts';
 import { sumOf } from '../tallies.ts';
-import { formatCount, formatDuration, plural, programLine, shorten } from '../wording.ts';
+import { formatDuration, programLine, shorten } from '../wording.ts';
 import type { Advice } from './finding.ts';
 
 /** Work on fewer rows or pairs than this is not worth a change. */
@@ -31,9 +32,9 @@ function everyPair({ rdd, inputs, application }: Measured): Finding {
     Math.min(left, right) > 1 &&
     left * right >= LEAST_ROWS && {
       kind: 'crossJoin',
-      title: 'A join with no equal keys pairs every row with every other',
-      cost: `${formatCount(left)} × ${plural(right, 'row')} make ${plural(left * right, 'pair')}, for a result of ${plural(rows(rdd), 'row')}. That took ${timeIn(application, [rdd])}.`,
-      remedy: 'Add a condition of the form left.key = right.key, or filter each side first.',
+      title: words.crossJoin,
+      cost: words.crossJoinCost(left, right, left * right, rows(rdd), timeIn(application, [rdd])),
+      remedy: words.crossJoinRemedy,
     }
   );
 }
@@ -42,9 +43,9 @@ function oneWindow({ rdd, application }: Measured): Finding {
   return (
     rows(rdd) >= LEAST_ROWS && {
       kind: 'windowWithoutPartition',
-      title: 'A window with no partitionBy moves every row to one task',
-      cost: `One task took all ${plural(rows(rdd), 'row')}, and ${timeIn(application, [rdd])} for the window alone.`,
-      remedy: 'Give the window a partitionBy. For a total, aggregate and join; for the first rows, sort and limit.',
+      title: words.oneWindow,
+      cost: words.oneWindowCost(rows(rdd), timeIn(application, [rdd])),
+      remedy: words.oneWindowRemedy,
     }
   );
 }
@@ -52,11 +53,7 @@ function oneWindow({ rdd, application }: Measured): Finding {
 /** The cost of a filter that dropped most of what was read for it. */
 function wasted({ rdd, inputs: [input], application }: Measured): string | false {
   const [read, kept] = [input ? rows(input) : 0, rows(rdd)];
-  return (
-    read >= LEAST_ROWS &&
-    kept <= read / 2 &&
-    `${plural(read, 'row')} came to the filter, which kept ${formatCount(kept)}. That took ${timeIn(application, [input, rdd])}.`
-  );
+  return read >= LEAST_ROWS && kept <= read / 2 && words.filterCost(read, kept, timeIn(application, [input, rdd]));
 }
 
 function notPushed(measured: Measured): Finding {
@@ -64,9 +61,9 @@ function notPushed(measured: Measured): Finding {
   return (
     cost !== false && {
       kind: 'filterNotPushed',
-      title: `The filter ${measured.subject} cannot be pushed into the scan`,
+      title: words.notPushed(measured.subject),
       cost,
-      remedy: 'Compare the bare column with a constant, as in day >= "2024-01-01" for year(day) >= 2024.',
+      remedy: words.notPushedRemedy,
     }
   );
 }
@@ -76,9 +73,9 @@ function udfFilter(measured: Measured): Finding {
   return (
     cost !== false && {
       kind: 'udfBlocksPruning',
-      title: `The Python function ${measured.subject} hides a filter from the scan`,
+      title: words.udfFilter(measured.subject),
       cost,
-      remedy: 'Write the condition with built-in functions, so that the scan can skip folders and rows.',
+      remedy: words.udfFilterRemedy,
     }
   );
 }

@@ -1,4 +1,5 @@
 import { hasTrait } from '../../engine/events/traits.ts';
+import { advice as words } from '../../messages/en/advice.ts';
 import { allVisits, mapOutputs } from '../cluster-state.ts';
 import { recordsInShuffle } from '../diagram/flows.ts';
 import { fullest } from '../diagram/partition-state.ts';
@@ -8,7 +9,7 @@ import type { Shuffle } from '../model/jobs.ts';
 import { LATEST } from '../model/moment.ts';
 import type { Rdd } from '../model/program.ts';
 import { groupBy, sumOf } from '../tallies.ts';
-import { formatCount, plural, programLine, rddTitle } from '../wording.ts';
+import { programLine, rddTitle } from '../wording.ts';
 import { usersRdds, type Advice } from './finding.ts';
 import { isNumber, splitPair } from './record-text.ts';
 
@@ -31,9 +32,9 @@ export function* combinableGroups(application: TracedApplication): Iterable<Advi
     yield {
       kind: 'groupByKey',
       line: programLine(rdd.site),
-      title: `${rdd.operation} sends every value, and each group becomes one number`,
-      cost: `${plural(sent, 'record')} shuffled, where a combine would send at most ${formatCount(combined)}.`,
-      remedy: 'For a sum, count, maximum or mean, use reduceByKey or aggregateByKey.',
+      title: words.groupByKey(rdd.operation),
+      cost: words.groupByKeyCost(sent, combined),
+      remedy: words.groupByKeyRemedy,
     };
   }
 }
@@ -59,9 +60,9 @@ export function* lostPartitioners(application: TracedApplication): Iterable<Advi
     yield {
       kind: 'partitionerLost',
       line: programLine(rdd.site),
-      title: `${rdd.operation} forgets how ${rddTitle(parent)} is partitioned`,
-      cost: `${plural(records, 'record')} shuffled again, though no traced key changed.`,
-      remedy: 'Use mapValues, which keeps the partitioner.',
+      title: words.partitionerLost(rdd.operation, rddTitle(parent)),
+      cost: words.partitionerLostCost(records),
+      remedy: words.partitionerLostRemedy,
     };
   }
 }

@@ -1,11 +1,12 @@
 // A log from real Spark counts no partition's records, but it has the bytes that each task fetched from a shuffle.
+import { advice as words } from '../../messages/en/advice.ts';
 import { isFromSpark } from '../cluster-state.ts';
 import type { TracedApplication } from '../model/application.ts';
 import { succeeded, type TracedStage } from '../model/jobs.ts';
 import { maxOf, sumOf } from '../tallies.ts';
-import { formatBytes, formatCount, plural, programLine } from '../wording.ts';
+import { programLine } from '../wording.ts';
 import { isUsers, type Advice } from './finding.ts';
-import { emptyAmong, REMEDIES, skewOf, TOO_MANY } from './partitioning.ts';
+import { emptyAmong, skewOf, TOO_MANY } from './partitioning.ts';
 
 const LEAST_SKEWED_BYTES = 10_000;
 const TINY_BYTES = 10_000;
@@ -30,23 +31,23 @@ export function* unevenTasks(application: TracedApplication): Iterable<Advice> {
     const sizes = [...fetched.values()];
     const total = sumOf(sizes, (size) => size);
     const line = programLine(reader.site);
-    const remedy = REMEDIES.tooMany;
+    const remedy = words.tooManyRemedy;
     const largest = skewOf(sizes, LEAST_SKEWED_BYTES);
     const empty = emptyAmong(sizes);
     if (largest !== null) {
       yield {
         kind: 'skew',
         line,
-        title: `The shuffle of ${reader.operation} is skewed`,
-        cost: `In stage ${stage.id}, partition ${[...fetched.keys()][sizes.indexOf(largest)]} gets ${formatBytes(largest)} of ${formatBytes(total)}, and the stage waits for its task.`,
-        remedy: REMEDIES.skew,
+        title: words.skew(reader.operation),
+        cost: words.skewedBytesCost(stage.id, [...fetched.keys()][sizes.indexOf(largest)], largest, total),
+        remedy: words.skewRemedy,
       };
     } else if (empty !== null) {
-      const cost = `${formatCount(empty)} of stage ${stage.id}’s ${plural(sizes.length, 'task')} fetch nothing.`;
-      yield { kind: 'emptyPartitions', line, title: `${reader.operation} has many empty partitions`, cost, remedy };
+      const cost = words.fetchNothingCost(empty, stage.id, sizes.length);
+      yield { kind: 'emptyPartitions', line, title: words.empty(reader.operation), cost, remedy };
     } else if (sizes.length >= TOO_MANY.partitions && total < TINY_BYTES * sizes.length) {
-      const cost = `${plural(sizes.length, 'task')} for ${formatBytes(total)}: about ${formatBytes(total / sizes.length)} each.`;
-      yield { kind: 'tooManyPartitions', line, title: `${reader.operation} has too many partitions`, cost, remedy };
+      const cost = words.tinyTasksCost(sizes.length, total, total / sizes.length);
+      yield { kind: 'tooManyPartitions', line, title: words.tooMany(reader.operation), cost, remedy };
     }
   }
 }

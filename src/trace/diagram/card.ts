@@ -1,4 +1,5 @@
 import { hasTrait } from '../../engine/events/traits.ts';
+import { labels as words } from '../../messages/en/labels.ts';
 import { say } from '../../messages/say.ts';
 import { storageLevel, type BlockStatus } from '../cluster-state.ts';
 import { succeeded, type TracedStage } from '../model/jobs.ts';
@@ -83,7 +84,7 @@ export function describeCard(
       : 'lazy';
   return {
     title: rddTitle(rdd),
-    subtitle: mood === 'unused' && !skipped ? 'not needed' : subtitleOf(rdd),
+    subtitle: mood === 'unused' && !skipped ? words.notNeeded : subtitleOf(rdd),
     mood,
     badges: badgesOf(rdd, cells, now),
     // Until its stage is over, a partition that an earlier job computed may yet be computed again.
@@ -126,16 +127,16 @@ function mergeStates(first: number, all: PartitionState[]): PartitionCard {
 
 /** What a query's operator does. A card has room for only its first few words. */
 function gistOf(rdd: Rdd): string | false {
-  if (hasTrait(rdd, 'combining')) return 'partial';
-  if (hasTrait(rdd, 'finishing')) return 'final';
+  if (hasTrait(rdd, 'combining')) return words.partial;
+  if (hasTrait(rdd, 'finishing')) return words.final;
   const detail = rdd.detail ? say(rdd.detail) : '';
   return detail !== '' && shorten(detail.replace(/^\(keys=|partitioning/, ''), 60);
 }
 
 export function subtitleOf(rdd: Rdd): string {
   const site = formatSite(rdd.site);
-  if (rdd.role === 'combine') return joinParts('map-side', site);
-  if (rdd.role === 'step') return joinParts(`in ${shorten(rdd.operation, 30)}`, site);
+  if (rdd.role === 'combine') return joinParts(words.mapSide, site);
+  if (rdd.role === 'step') return joinParts(words.inside(shorten(rdd.operation, 30)), site);
   if (rdd.columns && rdd.name === null) return joinParts(site, gistOf(rdd));
   return joinParts(rdd.name !== null && shorten(rdd.operation, 30), site);
 }
@@ -146,9 +147,10 @@ function badgesOf(rdd: Rdd, cells: readonly PartitionCard[], now: Moment): Badge
   if (rdd.partitioner) badges.push({ kind: 'partitioner', text: shorten(rdd.partitioner.label, 20) });
   if (storageLevel(rdd, now) !== null) {
     const held = cells.some(({ block }) => block === 'memory' || block === 'disk');
-    badges.push({ kind: 'cached', text: held ? 'cached' : 'to cache' });
+    badges.push({ kind: 'cached', text: held ? words.cached : words.toCache });
   }
-  if (rdd.checkpointedAt !== null && rdd.checkpointedAt <= now) badges.push({ kind: 'checkpoint', text: 'checkpoint' });
-  if (computations > 1) badges.push({ kind: 'recomputed', text: `computed ${computations}×` });
+  if (rdd.checkpointedAt !== null && rdd.checkpointedAt <= now)
+    badges.push({ kind: 'checkpoint', text: words.checkpoint });
+  if (computations > 1) badges.push({ kind: 'recomputed', text: words.recomputed(computations) });
   return badges;
 }

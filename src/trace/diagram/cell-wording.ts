@@ -1,26 +1,28 @@
-import { formatCount, formatOrdinal, formatTimes, joinParts, plural } from '../wording.ts';
+import { common } from '../../messages/en/common.ts';
+import { labels as words } from '../../messages/en/labels.ts';
+import { joinParts } from '../wording.ts';
 import type { PartitionCard } from './card.ts';
 
 type CellFacts = Omit<PartitionCard, 'records'>;
 
-const STATUS_WORDS: Record<PartitionCard['status'], string | null> = {
-  waiting: 'not computed',
-  running: 'running',
-  failed: 'failed',
+const statusWords = (): Record<PartitionCard['status'], string | null> => ({
+  waiting: words.notComputed,
+  running: words.running,
+  failed: words.failed,
   computed: null,
-  cache: 'cache hit',
-  checkpoint: 'read from its checkpoint',
-  unused: 'computed earlier',
-};
+  cache: words.cacheHit,
+  checkpoint: words.fromCheckpoint,
+  unused: words.computedEarlier,
+});
 
-const BLOCK_WORDS: Record<NonNullable<PartitionCard['block']>, string> = {
-  memory: 'cached in memory',
-  disk: 'cached on disk',
-  evicted: 'evicted',
-  tooLarge: 'too large to cache',
-  dropped: 'dropped from the cache',
-  lost: 'lost with its executor',
-};
+const blockWords = (): Record<NonNullable<PartitionCard['block']>, string> => ({
+  memory: words.cachedInMemory,
+  disk: words.cachedOnDisk,
+  evicted: words.evicted,
+  tooLarge: words.tooLargeToCache,
+  dropped: words.droppedFromCache,
+  lost: words.lostWithExecutor,
+});
 
 export function describeCell({
   first,
@@ -33,39 +35,40 @@ export function describeCell({
   block,
 }: CellFacts): string {
   return joinParts(
-    partitions === 1 ? `Partition ${first}` : plural(partitions, 'more partition'),
-    executor !== null && `executor ${executor}`,
-    STATUS_WORDS[status],
-    computations > 1 && `computed ${formatTimes(computations)}`,
-    block && BLOCK_WORDS[block],
-    count !== null && plural(count, 'record') + (complete ? '' : ' read'),
+    partitions === 1 ? common.partition(first) : words.morePartitions(partitions),
+    executor !== null && words.onExecutor(executor),
+    statusWords()[status],
+    computations > 1 && words.computed(common.times(computations)),
+    block && blockWords()[block],
+    count !== null && (complete ? common.records(count) : words.recordsRead(count)),
   );
 }
 
-const STATUS_NOTES: Partial<Record<PartitionCard['status'], string>> = {
-  failed: 'failed',
-  cache: 'cache hit',
-  checkpoint: 'saved',
-};
+const statusNotes = (): Partial<Record<PartitionCard['status'], string>> => ({
+  failed: words.failed,
+  cache: words.cacheHit,
+  checkpoint: words.saved,
+});
 
-export const BLOCK_NOTES: Record<NonNullable<PartitionCard['block']>, string> = {
-  memory: 'stored',
-  disk: 'on disk',
-  evicted: 'evicted',
-  tooLarge: 'no room',
-  dropped: 'dropped',
-  lost: 'lost',
-};
+export const blockNotes = (): Record<NonNullable<PartitionCard['block']>, string> => ({
+  memory: words.stored,
+  disk: words.onDisk,
+  evicted: words.evicted,
+  tooLarge: words.noRoom,
+  dropped: words.dropped,
+  lost: words.lost,
+});
 
 export function cellName({ first, partitions }: Pick<PartitionCard, 'first' | 'partitions'>): string {
-  return partitions === 1 ? `P${first}` : `${formatCount(partitions)} more`;
+  return partitions === 1 ? `P${first}` : common.more(partitions);
 }
 
 /** The one thing worth a word or two in a cell's corner. */
 export function cellNote({ status, block, computations }: CellFacts): string | null {
   if (status === 'running' || status === 'waiting') return null;
-  if (status !== 'failed' && block !== null && block !== 'memory' && block !== 'disk') return BLOCK_NOTES[block];
-  if (STATUS_NOTES[status]) return STATUS_NOTES[status];
-  if (computations > 1) return `${formatOrdinal(computations)} time`;
-  return block && BLOCK_NOTES[block];
+  if (status !== 'failed' && block !== null && block !== 'memory' && block !== 'disk') return blockNotes()[block];
+  const note = statusNotes()[status];
+  if (note) return note;
+  if (computations > 1) return words.nthTime(computations);
+  return block && blockNotes()[block];
 }

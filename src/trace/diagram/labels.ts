@@ -1,9 +1,11 @@
 // What a stage says of itself at a moment.
+import { common } from '../../messages/en/common.ts';
+import { labels as words } from '../../messages/en/labels.ts';
 import { stageTime } from '../map/stage-measures.ts';
 import type { TracedApplication } from '../model/application.ts';
 import { succeeded, type TracedJob, type TracedStage } from '../model/jobs.ts';
 import { happened, type Moment } from '../model/moment.ts';
-import { formatCount, formatDuration, joinParts, numbered, plural } from '../wording.ts';
+import { formatDuration, joinParts, numbered } from '../wording.ts';
 import { isSkipped } from './card.ts';
 
 export type StageState = 'future' | 'waiting' | 'running' | 'done' | 'skipped' | 'failed';
@@ -16,20 +18,20 @@ export interface StageLabel {
 }
 
 export function describeStage(stage: TracedStage, now: Moment): StageLabel {
-  const title = `Stage ${stage.id}`;
-  const tasks = plural(stage.taskCount, 'task');
+  const title = common.stage(stage.id);
+  const tasks = common.tasks(stage.taskCount);
   if (stage.job.at > now) return { title, details: [tasks], state: 'future' };
   if (isSkipped(stage, now)) {
-    const reason = stage.skipped === 'shuffleExists' ? 'its shuffle output exists' : 'nothing needs it';
-    return { title, details: ['skipped', reason], state: 'skipped' };
+    const reason = stage.skipped === 'shuffleExists' ? words.outputExists : words.nothingNeedsIt;
+    return { title, details: [words.skipped, reason], state: 'skipped' };
   }
   const done = new Set(stage.tasks.filter((task) => succeeded(task, now)).map((task) => task.partition)).size;
   const state = stateOf(stage, done, now);
   const details = [
-    state === 'failed' && 'failed',
-    state === 'running' ? `${formatCount(done)} of ${tasks}` : state === 'done' ? plural(done, 'task') : tasks,
+    state === 'failed' && words.failed,
+    state === 'running' ? words.tasksDone(done, stage.taskCount) : state === 'done' ? common.tasks(done) : tasks,
     state === 'done' && done > 0 && formatDuration(stageTime(stage, now)),
-    happened(stage.attempts[1], now) && 'ran again',
+    happened(stage.attempts[1], now) && words.ranAgain,
   ];
   return { title, details: details.filter((detail) => detail !== false), state };
 }
@@ -48,11 +50,9 @@ export function reuseOf({ stages }: TracedApplication, { id, shuffle }: TracedSt
   const jobs = [...stages.values()]
     .filter((other) => other.shuffle === shuffle && other.id > id && other.job.at <= now && isSkipped(other, now))
     .map(({ job }) => job.id);
-  return jobs.length === 0
-    ? []
-    : [`skipped in ${jobs.length > 3 ? plural(jobs.length, 'job') : numbered('job', jobs)}`];
+  return jobs.length === 0 ? [] : [words.skippedIn(jobs.length > 3 ? common.jobs(jobs.length) : numbered('job', jobs))];
 }
 
 export function jobTitle({ id, action }: TracedJob): string {
-  return joinParts(`Job ${id}`, action.slice(0, 40));
+  return joinParts(common.job(id), action.slice(0, 40));
 }

@@ -1,3 +1,4 @@
+import { labels as words } from '../../messages/en/labels.ts';
 import { say } from '../../messages/say.ts';
 import type { TracedApplication } from '../model/application.ts';
 import type { Rdd } from '../model/program.ts';
@@ -13,17 +14,15 @@ export interface Loop {
   starts: number[];
   /** The last RDD id of the last round. */
   end: number;
-  unit: keyof typeof PLURALS;
+  unit: 'Round' | 'Batch';
   /** What each round is numbered. */
   numbers: number[];
 }
 
-const PLURALS = { Round: 'Rounds', Batch: 'Batches' };
-
 /** `Rounds 1–9`, from the rounds' indexes. */
 export function roundsTitle({ unit, numbers }: Loop, first: number, last: number): string {
   const [from, to] = [numbers[first], numbers[last]].map(formatCount);
-  return first === last ? `${unit} ${from}` : `${PLURALS[unit]} ${from}–${to}`;
+  return first === last ? words.round(unit, from) : words.rounds(unit, from, to);
 }
 
 /** The batch in which each of these RDDs was made, if each was in one of its own. */

@@ -1,7 +1,9 @@
 // The diagram in words, for screen readers and for pasting.
+import { common } from '../../messages/en/common.ts';
+import { labels as words } from '../../messages/en/labels.ts';
 import type { Moment } from '../model/moment.ts';
 import { groupBy } from '../tallies.ts';
-import { formatCount, joinParts, plural, rddTitle } from '../wording.ts';
+import { joinParts, rddTitle } from '../wording.ts';
 import { activityAt } from './activity.ts';
 import { describeCard, type PartitionCard } from './card.ts';
 import { describeCell } from './cell-wording.ts';
@@ -21,11 +23,10 @@ export interface OutlineEntry {
 function listRecords({ records, count }: PartitionCard): string {
   const shown = records.slice(0, MOST_RECORDS);
   const more = (count ?? 0) - shown.length;
-  return shown.length === 0 ? '' : `: ${shown.join(', ')}${more > 0 ? ` and ${formatCount(more)} more` : ''}`;
+  return shown.length === 0 ? '' : `: ${shown.join(', ')}${more > 0 ? ` ${common.andMore(more)}` : ''}`;
 }
 
-const titleOf = (node: DiagramNode): string =>
-  node.kind === 'rdd' ? rddTitle(node.rdd) : plural(node.count, 'more RDD');
+const titleOf = (node: DiagramNode): string => (node.kind === 'rdd' ? rddTitle(node.rdd) : words.moreRDDs(node.count));
 
 /** Stages, their RDDs, and those RDDs' partitions. */
 export function outlineOf(diagram: Diagram, now: Moment): OutlineEntry[] {
@@ -38,15 +39,15 @@ export function outlineOf(diagram: Diagram, now: Moment): OutlineEntry[] {
     const inputs = diagram.links
       .filter((link) => link.to === node.id)
       .map(({ from, input }) => {
-        if (input.shuffle === null) return `from ${titles.get(from)}${input.isBroadcast ? ' by a broadcast' : ''}`;
-        const records = recordsInShuffle(diagram.application, input.shuffle, now);
-        return `from ${titles.get(from)} by a shuffle${records === null ? '' : ` of ${plural(records, 'record')}`}`;
+        const parent = titles.get(from)!;
+        if (input.shuffle === null) return input.isBroadcast ? words.fromBroadcast(parent) : words.from(parent);
+        return words.fromShuffle(parent, recordsInShuffle(diagram.application, input.shuffle, now));
       });
     return {
       text: joinParts(
         title,
         subtitle,
-        node.rdd.columns !== undefined && `columns ${node.rdd.columns.join(', ')}`,
+        node.rdd.columns !== undefined && words.columns(node.rdd.columns.join(', ')),
         ...inputs,
         ...badges.map((badge) => badge.text),
       ),

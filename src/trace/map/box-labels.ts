@@ -1,20 +1,13 @@
 // What the map's boxes say: a stage, a pile of stages, or the RDDs that never ran.
+import { common } from '../../messages/en/common.ts';
+import { labels as words } from '../../messages/en/labels.ts';
 import { storageLevel } from '../cluster-state.ts';
 import { describeStage, type StageState } from '../diagram/labels.ts';
 import { roundsTitle } from '../diagram/loops.ts';
 import { happened, type Moment } from '../model/moment.ts';
 import type { Rdd } from '../model/program.ts';
 import { sumOf } from '../tallies.ts';
-import {
-  formatCount,
-  formatDuration,
-  formatSite,
-  joinParts,
-  numbered,
-  plural,
-  programLine,
-  rddTitle,
-} from '../wording.ts';
+import { formatDuration, formatSite, joinParts, numbered, programLine, rddTitle } from '../wording.ts';
 import { isLibraryCall, type StageRun } from './folding.ts';
 import type { MapStage, StageGraph } from './stage-graph.ts';
 
@@ -63,11 +56,9 @@ export function tagsOf({ slowest }: StageGraph, run: StageRun, now: Moment): Box
   const isOne = run.length === 1;
   return [
     ...(slowest && ended.includes(slowest)
-      ? [{ kind: 'slowest', text: isOne ? 'slowest' : 'has slowest' } as const]
+      ? [{ kind: 'slowest', text: isOne ? words.slowest : words.hasSlowest } as const]
       : []),
-    ...(skew
-      ? [{ kind: 'skew', text: isOne ? `skew ${formatCount(Math.round(skew.times))}×` : 'has skew' } as const]
-      : []),
+    ...(skew ? [{ kind: 'skew', text: isOne ? words.skew(Math.round(skew.times)) : words.hasSkew } as const] : []),
   ];
 }
 
@@ -91,13 +82,13 @@ function stageLabel(graph: StageGraph, own: MapStage, mostLines: number, now: Mo
   };
 }
 
-function numberedRange(noun: string, ids: readonly number[]): string {
+function numberedRange(name: (first: number, last: number) => string, ids: readonly number[]): string {
   const [first, last] = [ids.reduce((a, b) => Math.min(a, b)), ids.reduce((a, b) => Math.max(a, b))];
-  return first === last ? `${noun} ${first}` : `${noun}s ${first}–${last}`;
+  return name(first, last);
 }
 
 export function titleOfRun(graph: StageGraph, run: StageRun): string {
-  if (run.length === 1) return `Stage ${run[0].stage.id}`;
+  if (run.length === 1) return common.stage(run[0].stage.id);
   const [first, last] = [run[0], run[run.length - 1]];
   const [before, after] = [graph.stages[first.index - 1], graph.stages.at(last.index + 1)];
   if (before?.action !== first.action && after?.action !== last.action && isLibraryCall(graph, run))
@@ -106,15 +97,14 @@ export function titleOfRun(graph: StageGraph, run: StageRun): string {
   const [from, to, next] = [first, last, after].map(
     (own) => batches.find(({ jobs }) => jobs.includes(own?.stage.job.id ?? -1))?.number,
   );
-  if (from && to && from < to && next !== to) return `Batches ${from}–${to}`;
+  if (from && to && from < to && next !== to) return words.rounds('Batch', String(from), String(to));
   const loop = first.round?.loop;
   const isInRound = (own: MapStage | undefined, { round }: MapStage) =>
     own?.round?.loop === loop && own?.round?.index === round?.index;
   if (loop && run.every(({ round }) => round?.loop === loop) && !isInRound(before, first) && !isInRound(after, last))
     return roundsTitle(loop, first.round!.index, last.round!.index);
-  if (before?.stage.job === first.stage.job || after?.stage.job === last.stage.job)
-    return `${formatCount(run.length)} more stages`;
-  return numberedRange('Job', [first.stage.job.id, last.stage.job.id]);
+  if (before?.stage.job === first.stage.job || after?.stage.job === last.stage.job) return words.moreStages(run.length);
+  return numberedRange(words.jobRange, [first.stage.job.id, last.stage.job.id]);
 }
 
 /** Where the pile's jobs were started, or else its RDDs made. */
@@ -122,9 +112,9 @@ function placeOf(run: StageRun, ownJobs: StageRun): string | null {
   const sites =
     ownJobs.length > 0 ? ownJobs.map(({ stage }) => stage.job.site) : run.map(({ rdds }) => rdds.at(-1)?.site);
   const cells = sites.flatMap((site) => (site?.within?.kind === 'cell' ? Number(site.within.name) : []));
-  if (cells.length > 0) return numberedRange('cell', cells);
+  if (cells.length > 0) return numberedRange(words.cellRange, cells);
   const lines = sites.flatMap((site) => programLine(site) ?? []);
-  return lines.length > 0 ? numberedRange('line', lines) : formatSite(sites.at(-1) ?? null);
+  return lines.length > 0 ? numberedRange(words.lineRange, lines) : formatSite(sites.at(-1) ?? null);
 }
 
 function pileLabel(graph: StageGraph, run: StageRun, mostLines: number, now: Moment): BoxLabel {
@@ -143,7 +133,7 @@ function pileLabel(graph: StageGraph, run: StageRun, mostLines: number, now: Mom
   return {
     title,
     lines: [...(room > 0 ? rddLines([...named.values()], room) : []), ...notes],
-    footer: joinParts(plural(run.length, 'stage'), ms > 0 && formatDuration(ms)),
+    footer: joinParts(common.stages(run.length), ms > 0 && formatDuration(ms)),
     tags: tagsOf(graph, run, now),
     state: states[0] === 'future' || states[0] === states[1] ? states[0] : 'done',
   };
@@ -154,7 +144,13 @@ export function labelRun(graph: StageGraph, run: StageRun, mostLines: number, no
 }
 
 export function labelUnrun({ unrun }: StageGraph, mostLines: number): BoxLabel {
-  return { title: 'Not run', lines: rddLines(unrun, mostLines), footer: 'no action yet', tags: [], state: 'waiting' };
+  return {
+    title: words.notRun,
+    lines: rddLines(unrun, mostLines),
+    footer: words.noActionYet,
+    tags: [],
+    state: 'waiting',
+  };
 }
 
 /** What a stage read from shuffles and wrote to its own, once it has. */
@@ -165,8 +161,8 @@ export function trafficOf({ inputs, written, endsAt, stage }: MapStage, now: Mom
   );
   const read = sumOf(stage.tasks, ({ end }) => (end?.outcome === 'success' ? end.shuffleRead.records : 0));
   return [
-    writers.length > 0 && `reads ${plural(read, 'record')} from ${numbered('stage', writers)}`,
-    stage.shuffle !== null && `writes ${plural(written, 'record')} to the shuffle`,
+    writers.length > 0 && words.reads(read, numbered('stage', writers)),
+    stage.shuffle !== null && words.writes(written),
   ].filter((part) => part !== false);
 }
 
@@ -174,7 +170,7 @@ export function trafficOf({ inputs, written, endsAt, stage }: MapStage, now: Mom
 export function sayLabel({ title, lines, footer, tags }: BoxLabel): string {
   const say = ({ text, cache, more }: BoxLine) =>
     text +
-    (cache ? ` (${cache === 'hit' ? 'cache hit' : 'cached'})` : '') +
-    (more ? ` and ${formatCount(more)} more` : '');
+    (cache ? ` (${cache === 'hit' ? words.cacheHit : words.cached})` : '') +
+    (more ? ` ${common.andMore(more)}` : '');
   return joinParts(title, lines.map(say).join(', '), footer, ...tags.map(({ text }) => text));
 }

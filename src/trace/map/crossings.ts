@@ -1,8 +1,8 @@
 // The shuffles and broadcasts between the boxes of a folded map.
+import { labels as words } from '../../messages/en/labels.ts';
 import { recordsInShuffle } from '../diagram/flows.ts';
 import type { Moment } from '../model/moment.ts';
 import { groupBy, sumOf } from '../tallies.ts';
-import { plural } from '../wording.ts';
 import { titleOfRun } from './box-labels.ts';
 import type { StageRun } from './folding.ts';
 import type { MapStage, StageGraph, StageInput } from './stage-graph.ts';
@@ -42,9 +42,9 @@ export function recordsCrossing({ application }: StageGraph, { inputs }: Crossin
 export function sayCrossing(graph: StageGraph, crossing: Crossing, now: Moment): string {
   const records = recordsCrossing(graph, crossing, now);
   const what = isBroadcast(crossing)
-    ? 'Broadcast'
+    ? words.broadcast
     : records === null
-      ? 'Shuffle'
-      : `Shuffle of ${plural(records, 'record')}`;
-  return `${what} from ${titleOfRun(graph, crossing.from)} to ${titleOfRun(graph, crossing.to)}`;
+      ? words.plannedShuffle
+      : words.shuffleOf(records);
+  return words.crossing(what, titleOfRun(graph, crossing.from), titleOfRun(graph, crossing.to));
 }

@@ -1,4 +1,5 @@
 // The map and the table of rounds in words, for screen readers and for pasting.
+import { labels as words } from '../../messages/en/labels.ts';
 import type { OutlineEntry } from '../diagram/outline.ts';
 import type { Moment } from '../model/moment.ts';
 import { formatFigure } from '../wording.ts';
@@ -25,7 +26,7 @@ export function outlineOfMap(graph: StageGraph, runs: readonly StageRun[], now: 
 export function outlineOfRounds({ loop, name, columns, rows }: RoundTable): OutlineEntry[] {
   const numbers = columns.map(({ round }) => loop.numbers[round]).join(', ');
   const children = rows.map(({ key, values }) =>
-    leaf(`${key}: ${values.map((value) => (value === null ? 'none' : formatFigure(value))).join(', ')}`),
+    leaf(`${key}: ${values.map((value) => (value === null ? words.noValue : formatFigure(value))).join(', ')}`),
   );
-  return [{ text: `${name} after ${loop.unit.toLowerCase()} ${numbers}`, children }];
+  return [{ text: words.afterRound(name, numbers), children }];
 }

@@ -1,5 +1,6 @@
 // What happened at a step, and why.
 import type { Fault } from '../../engine/events/schema.ts';
+import { captions as words } from '../../messages/en/captions.ts';
 import { say } from '../../messages/say.ts';
 import { allBlocks, mapOutputs } from '../cluster-state.ts';
 import { isDrawn } from '../diagram/drawn-rdds.ts';
@@ -9,18 +10,7 @@ import { happened, latest, type Moment } from '../model/moment.ts';
 import type { Rdd } from '../model/program.ts';
 import type { Step } from '../model/step.ts';
 import { sumOf } from '../tallies.ts';
-import {
-  capitalize,
-  formatBytes,
-  formatCount,
-  formatList,
-  numbered,
-  plural,
-  programLine,
-  rddTitle,
-  shorten,
-  titleOf,
-} from '../wording.ts';
+import { capitalize, formatList, numbered, programLine, rddTitle, shorten, titleOf } from '../wording.ts';
 import { taskCaption } from './task-caption.ts';
 
 export interface Caption {
@@ -35,58 +25,49 @@ export function captionOf(step: Step): Caption {
     case 'defined':
       return definition(application, step.rdd);
     case 'persisted':
-      return caption(`${rddTitle(step.rdd)} is marked for caching.`, 'Nothing is stored until a job computes it.');
+      return caption(words.persisted(rddTitle(step.rdd)), words.persistedWhy);
     case 'unpersisted':
-      return caption(`${rddTitle(step.rdd)} leaves the cache.`, 'Its lineage remains, so it can be computed again.');
+      return caption(words.unpersisted(rddTitle(step.rdd)), words.unpersistedWhy);
     case 'checkpointed':
-      return caption(
-        `${rddTitle(step.rdd)} is checkpointed.`,
-        'Its lineage is cut: later jobs read the saved partitions.',
-      );
+      return caption(words.checkpointed(rddTitle(step.rdd)), words.checkpointedWhy);
     case 'broadcast':
-      return caption(
-        `${step.broadcast.name ?? 'A value'} is broadcast.`,
-        `Each executor fetches its ${formatBytes(step.broadcast.bytes)} once, when a task first needs them.`,
-      );
+      return caption(words.broadcast(step.broadcast.name ?? words.aValue), words.broadcastWhy(step.broadcast.bytes));
     case 'replanned':
-      return caption('The query is planned again.', say(step.cause));
+      return caption(words.replanned, say(step.cause));
     case 'jobStarted':
       return jobStart(step.job);
     case 'jobEnded':
-      if (step.job.end?.error) return caption(`Job ${step.job.id} fails:`, shorten(step.job.end.error.message, 200));
-      return caption(`Job ${step.job.id} is finished.`, `${step.job.action} returns to the driver program.`);
+      if (step.job.end?.error) return caption(words.jobFails(step.job.id), shorten(step.job.end.error.message, 200));
+      return caption(words.jobFinished(step.job.id), words.actionReturns(step.job.action));
     case 'stageSkipped':
-      return caption(`Stage ${step.stage.id} is skipped:`, skipReason(application, step.stage, at));
+      return caption(words.stageSkipped(step.stage.id), skipReason(application, step.stage, at));
     case 'stageStarted':
       return stageStart(step.stage, at);
     case 'stageEnded':
-      return caption(`Stage ${step.stage.id} is done.`, stageResult(step.stage, at));
+      return caption(words.stageDone(step.stage.id), stageResult(step.stage, at));
     case 'task':
       return taskCaption(application, step.task);
     case 'fault':
-      return caption(`${capitalize(describeFault(step.fault, application))}.`, FAULT_EFFECTS[step.fault.kind]);
-    case 'executorLost':
-      return caption(`Executor ${step.executor.id} is dead.`, losses(application, step.executor, at));
-    case 'outputsLost':
       return caption(
-        `The map output of ${numbered('partition', step.partitions)} is gone.`,
-        'The scheduler runs only those map tasks again.',
+        words.sentence(capitalize(describeFault(step.fault, application))),
+        faultEffects()[step.fault.kind],
       );
+    case 'executorLost':
+      return caption(words.executorDead(step.executor.id), losses(application, step.executor, at));
+    case 'outputsLost':
+      return caption(words.outputsGone(numbered('partition', step.partitions)), words.outputsGoneWhy);
   }
 }
 
 function definition(application: TracedApplication, rdd: Rdd): Caption {
   if (rdd.query !== undefined)
     return {
-      headline: `The query's plan adds ${shorten(rdd.operation, 40)}.`,
+      headline: words.planAdds(shorten(rdd.operation, 40)),
       reason: shorten(rdd.detail ? say(rdd.detail) : '', 120),
     };
-  const what = rdd.name === null ? 'an RDD' : rddTitle(rdd);
-  const split = rdd.partitions === null ? '' : ` with ${plural(rdd.partitions, 'partition')}`;
-  const reason = needsShuffle(application, rdd)
-    ? 'It will need a shuffle, but nothing runs until an action.'
-    : 'Nothing runs until an action needs it.';
-  return { headline: `${rdd.operation} defines ${what}${split}.`, reason };
+
+  const reason = needsShuffle(application, rdd) ? words.lazyWide : words.lazy;
+  return { headline: words.defines(rdd.operation, rdd.name === null ? null : rddTitle(rdd), rdd.partitions), reason };
 }
 
 /** Whether the call that made an RDD shuffles. */
@@ -104,82 +85,82 @@ export function needsShuffle(application: TracedApplication, rdd: Rdd): boolean 
 
 function jobStart(job: TracedJob): Caption {
   const { id, action, stages } = job;
-  const headline = `${action} starts job ${id}.`;
+  const headline = words.jobStarts(action, id);
   if (job.isSampling) {
     return {
       headline,
-      reason: 'A sort has to look at the data first, to choose the range of keys for each partition.',
+      reason: words.samplingJob,
     };
   }
   if (stages.length > 0 && stages.every(({ shuffle }) => shuffle !== null)) {
-    return { headline, reason: 'It only writes a shuffle. Its size will decide how the query goes on.' };
+    return { headline, reason: words.shuffleJob };
   }
-  if (stages.length <= 1) return { headline, reason: 'There is no shuffle in its way, so it is a single stage.' };
+  if (stages.length <= 1) return { headline, reason: words.oneStage };
   return {
     headline,
-    reason: `Its lineage is cut at ${stages.length === 2 ? 'the' : 'each'} shuffle, into ${plural(stages.length, 'stage')}.`,
+    reason: words.cutIntoStages(stages.length),
   };
 }
 
 function skipReason(application: TracedApplication, stage: TracedStage, now: Moment): string {
-  if (stage.skipped === 'notNeeded') return 'what it leads to is already cached or written.';
+  if (stage.skipped === 'notNeeded') return words.notNeeded;
   const shuffle = application.shuffles.get(stage.shuffle ?? -1);
   const jobs = [...new Set(shuffle ? mapOutputs(application, shuffle, now).map(({ task }) => task.stage.job.id) : [])];
-  return `${jobs.length > 0 ? numbered('job', jobs) : 'an earlier job'} already wrote its shuffle output.`;
+  return words.alreadyWritten(jobs.length > 0 ? numbered('job', jobs) : words.anEarlierJob);
 }
 
 function stageStart(stage: TracedStage, now: Moment): Caption {
   const attempt = latest(stage.attempts, now);
   const count = attempt?.partitions ?? stage.taskCount;
-  const tasks = plural(count, 'task');
+
   if (attempt !== stage.attempts[0] || stage.skipped || count < stage.taskCount) {
-    const headline = `Stage ${stage.id} runs ${attempt === stage.attempts[0] ? '' : 'again, with '}${tasks}.`;
+    const headline = (attempt === stage.attempts[0] ? words.stageRuns : words.stageRunsAgain)(stage.id, count);
     return {
       headline,
-      reason: `Only what is missing is computed: ${formatCount(count)} of its ${plural(stage.taskCount, 'partition')}.`,
+      reason: words.onlyMissing(count, stage.taskCount),
     };
   }
-  const reason =
-    stage.parents.length > 0
-      ? 'It could not start before all its shuffle input was written.'
-      : 'Each takes one partition through every RDD of the stage.';
-  return { headline: `Stage ${stage.id} starts ${tasks}.`, reason };
+  const reason = stage.parents.length > 0 ? words.waitedForShuffle : words.pipelined;
+  return { headline: words.stageStarts(stage.id, count), reason };
 }
 
 function stageResult(stage: TracedStage, now: Moment): string {
   const ends = stage.tasks.flatMap(({ end }) => (end && end.at <= now && end.outcome === 'success' ? [end] : []));
-  const tasks = `Its ${plural(ends.length, 'task')}`;
+
   if (stage.shuffle === null)
-    return `${tasks} sent ${formatBytes(sumOf(ends, (end) => end.resultBytes))} to the driver.`;
-  return `${tasks} wrote ${plural(
+    return words.stageSent(
+      ends.length,
+      sumOf(ends, (end) => end.resultBytes),
+    );
+  return words.stageWrote(
+    ends.length,
     sumOf(ends, (end) => end.recordsWritten),
-    'record',
-  )} to the shuffle.`;
+  );
 }
 
-const FAULT_EFFECTS: Record<Fault['kind'], string> = {
+const faultEffects = (): Record<Fault['kind'], string> => ({
   killExecutor: '',
-  addExecutor: 'It starts empty and takes tasks from now on.',
-  slowExecutor: 'A stage ends only when its slowest task does.',
-  dropBlock: 'The next task that needs it recomputes it from the lineage.',
-  dropMapOutput: 'Nobody knows until a reduce task fails to fetch it.',
-  setMemory: 'What does not fit is evicted, least recently used first.',
-};
+  addExecutor: words.addedEffect,
+  slowExecutor: words.slowedEffect,
+  dropBlock: words.droppedBlockEffect,
+  dropMapOutput: words.droppedOutputEffect,
+  setMemory: words.memoryEffect,
+});
 
 export function describeFault(fault: Fault, application: TracedApplication | undefined): string {
   switch (fault.kind) {
     case 'killExecutor':
-      return `executor ${fault.executor} is killed`;
+      return words.killed(fault.executor);
     case 'addExecutor':
-      return 'an executor joins';
+      return words.added;
     case 'slowExecutor':
-      return `executor ${fault.executor} ${fault.delayMs === 0 ? 'is back to full speed' : `slows by ${formatCount(fault.delayMs)} ms a task`}`;
+      return words.slowed(fault.executor, fault.delayMs);
     case 'dropBlock':
-      return `cached partition ${fault.partition} of ${titleOf(application, fault.rdd)} is dropped`;
+      return words.droppedBlock(fault.partition, titleOf(application, fault.rdd));
     case 'dropMapOutput':
-      return `map output ${fault.partition} of shuffle ${fault.shuffle} is dropped`;
+      return words.droppedOutput(fault.partition, fault.shuffle);
     case 'setMemory':
-      return `each executor’s cache is set to ${formatBytes(fault.bytes)}`;
+      return words.memorySet(fault.bytes);
   }
 }
 
@@ -191,20 +172,16 @@ function losses(application: TracedApplication, { id }: TracedExecutor, now: Mom
       .map(({ partition }) => shuffle.outputs.get(partition) ?? []),
   );
   const lost = [
-    blocks.length > 0 && plural(blocks.length, 'cached partition'),
-    outputs.length > 0 && plural(outputs.length, 'map output'),
+    blocks.length > 0 && words.cachedPartitions(blocks.length),
+    outputs.length > 0 && words.mapOutputs(outputs.length),
   ].filter((part) => part !== false);
-  if (lost.length === 0) return 'It held nothing, so nothing was lost.';
+  if (lost.length === 0) return words.heldNothing;
 
   const passes = blocks.map(({ rdd, partition }) => rdd.visits.get(partition) ?? []);
   const isRedone = [...outputs, ...passes].some((history) => history.some(({ at }) => at > now));
   const laterJobs = [...application.jobs.values()].filter(({ end }) => !happened(end, now));
   const wasNeverNeeded = !isRedone && laterJobs.length > 0 && laterJobs.every(({ end }) => end);
-  return `${formatList(lost)} went with it. ${
-    wasNeverNeeded
-      ? 'No later task needed that, so nothing was lost.'
-      : 'Only that is recomputed, when it is next needed.'
-  }`;
+  return words.wentWithIt(formatList(lost), wasNeverNeeded ? words.neverNeeded : words.onlyThatRecomputed);
 }
 
 export function stageOfStep(step: Step): TracedStage | undefined {

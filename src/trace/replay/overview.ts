@@ -1,18 +1,19 @@
 // The caption of a picture that is not being replayed.
+import { captions as words } from '../../messages/en/captions.ts';
 import { isSkipped } from '../diagram/card.ts';
 import { succeeded, type TracedJob } from '../model/jobs.ts';
 import { LATEST } from '../model/moment.ts';
 import { sumOf } from '../tallies.ts';
 import type { RunSummary } from '../summary.ts';
 import { summarizeRun, type Trace } from '../trace.ts';
-import { formatCount, formatList, plural } from '../wording.ts';
+import { formatList } from '../wording.ts';
 import { captionOf, type Caption } from './captions.ts';
 
 type Figures = Pick<RunSummary, 'stages' | 'skippedStages' | 'recordsShuffled' | 'cacheHits'>;
 
 function invitation({ steps }: Trace): string {
   const hasRecords = steps.some((step) => step.kind === 'task' && step.task.visits.some(({ count }) => count !== null));
-  return hasRecords ? 'Play it, or pick a record.' : 'Play it step by step.';
+  return hasRecords ? words.playOrPick : words.play;
 }
 
 export function overviewOf(trace: Trace, job: TracedJob | null): Caption {
@@ -26,20 +27,20 @@ export function overviewOf(trace: Trace, job: TracedJob | null): Caption {
     );
     const why = skip && captionOf(skip);
     return {
-      headline: `Job ${job.id}: ${listFigures(figuresOf(job))}.`,
+      headline: words.jobFigures(job.id, listFigures(figuresOf(job))),
       reason: why ? `${why.headline} ${why.reason}` : invitation(trace),
     };
   }
   const summary = summarizeRun(trace);
   if (summary.jobs === 0) {
     return {
-      headline: 'Nothing has run yet.',
-      reason: 'Transformations are lazy: an action, such as collect, starts a job.',
+      headline: words.nothingYet,
+      reason: words.nothingYetWhy,
     };
   }
   return {
-    headline: `${listFigures(summary)}.`,
-    reason: trace.retention.dropped ? 'The run is long, so only part of it is kept.' : invitation(trace),
+    headline: words.sentence(listFigures(summary)),
+    reason: trace.retention.dropped ? words.partlyKept : invitation(trace),
   };
 }
 
@@ -55,10 +56,10 @@ function figuresOf({ stages, tasks }: TracedJob): Figures {
 
 function listFigures({ stages, skippedStages, recordsShuffled, cacheHits }: Figures): string {
   const facts = [
-    `${plural(stages, 'stage')} run`,
-    skippedStages > 0 && `${formatCount(skippedStages)} skipped`,
-    recordsShuffled > 0 && `${plural(recordsShuffled, 'record')} shuffled`,
-    cacheHits > 0 && plural(cacheHits, 'cache hit'),
+    words.stagesRun(stages),
+    skippedStages > 0 && words.stagesSkipped(skippedStages),
+    recordsShuffled > 0 && words.recordsShuffled(recordsShuffled),
+    cacheHits > 0 && words.cacheHits(cacheHits),
   ];
   return formatList(facts.filter((fact) => fact !== false));
 }

@@ -1,3 +1,4 @@
+import { picture as words } from '../../messages/en/picture.ts';
 import { outlineOf, type OutlineEntry } from '../../trace/diagram/outline.ts';
 import { outlineOfMap, outlineOfRounds } from '../../trace/map/outline.ts';
 import { closeUpMoment } from '../../trace/map/subject.ts';
@@ -21,7 +22,7 @@ function entriesOf({ graph, now, subject, whole, map, closeUp }: PictureModel): 
   const entries: OutlineEntry[] = [];
   if (map)
     entries.push({
-      text: 'Map',
+      text: words.map,
       children: outlineOfMap(
         graph,
         map.layout.boxes.flatMap(({ run }) => (run ? [run] : [])),
@@ -38,7 +39,7 @@ function entriesOf({ graph, now, subject, whole, map, closeUp }: PictureModel): 
 
 export default function GraphText({ model }: { model: PictureModel }) {
   return (
-    <div className="graph-text" role="group" aria-label="The graph as text" tabIndex={0}>
+    <div className="graph-text" role="group" aria-label={words.asText} tabIndex={0}>
       <Entries entries={entriesOf(model)} />
     </div>
   );

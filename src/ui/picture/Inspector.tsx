@@ -1,12 +1,15 @@
 import { X } from 'lucide-react';
 import { useEffect, useRef } from 'react';
+import { common } from '../../messages/en/common.ts';
+import { labels } from '../../messages/en/labels.ts';
+import { picture as words } from '../../messages/en/picture.ts';
 import { isHeld, blockState, mapOutputs } from '../../trace/cluster-state.ts';
 import { subtitleOf } from '../../trace/diagram/card.ts';
 import { partitionState, type PartitionState } from '../../trace/diagram/partition-state.ts';
 import type { TracedApplication } from '../../trace/model/application.ts';
 import type { Moment } from '../../trace/model/moment.ts';
 import type { Rdd } from '../../trace/model/program.ts';
-import { formatCount, formatTimes, joinParts, plural, rddTitle } from '../../trace/wording.ts';
+import { joinParts, rddTitle } from '../../trace/wording.ts';
 import { Button, IconButton } from '../kit/controls/Button.tsx';
 import { breakCluster, useCanBreak } from '../cluster/faults/break-cluster.ts';
 import type { PictureModel } from './use-picture.ts';
@@ -39,19 +42,19 @@ export function Inspector({ model: { graph, now, following } }: { model: Picture
   const choose = (value: number) =>
     useView.setState({ inspected: { ...inspected, partition: Math.min(last, Math.max(0, Math.trunc(value) || 0)) } });
   return (
-    <div ref={panel} className="inspector" role="group" aria-label="Inspector" tabIndex={-1} data-side={side}>
+    <div ref={panel} className="inspector" role="group" aria-label={words.inspector} tabIndex={-1} data-side={side}>
       <header>
         <strong>{rddTitle(rdd)}</strong>
         <span>{subtitleOf(rdd)}</span>
         <IconButton
           size="small"
-          label="Close the inspector"
+          label={words.closeInspector}
           icon={X}
           onClick={() => useView.setState({ inspected: null })}
         />
       </header>
       <label>
-        Partition
+        {words.partition}
         <input
           className="input"
           type="number"
@@ -60,10 +63,10 @@ export function Inspector({ model: { graph, now, following } }: { model: Picture
           value={partition}
           onChange={(event) => choose(event.target.valueAsNumber)}
         />
-        of 0–{formatCount(last)}
+        {words.ofPartitions(last)}
       </label>
       <p>{summarize(state)}</p>
-      <ol start={0} aria-label="Sampled records">
+      <ol start={0} aria-label={words.sampledRecords}>
         {state.visit?.records.map((text, index) => (
           <li key={index}>
             <button
@@ -82,15 +85,13 @@ export function Inspector({ model: { graph, now, following } }: { model: Picture
 }
 
 function summarize({ visit, executor, computations }: PartitionState): string {
-  if (!visit) return 'Not computed.';
+  if (!visit) return words.notComputed;
   const sampled = visit.records.length;
   return joinParts(
-    visit.count === null
-      ? 'An event log holds no records'
-      : plural(visit.count, 'record') + (visit.complete ? '' : ' read before the task stopped'),
-    `executor ${executor}`,
-    computations > 0 && `computed ${formatTimes(computations)}`,
-    sampled < (visit.count ?? 0) && (sampled === 0 ? 'its sample is no longer kept' : `the first ${sampled} are shown`),
+    visit.count === null ? words.noRecords : (visit.complete ? common.records : words.readBeforeStop)(visit.count),
+    executor !== null && labels.onExecutor(executor),
+    computations > 0 && labels.computed(common.times(computations)),
+    sampled < (visit.count ?? 0) && (sampled === 0 ? words.sampleGone : words.firstShown(sampled)),
   );
 }
 
@@ -121,7 +122,7 @@ function Drops({
           variant="danger"
           onClick={() => breakCluster({ kind: 'dropBlock', rdd: rdd.id, partition })}
         >
-          Drop from the cache
+          {words.dropBlock}
         </Button>
       )}
       {shuffle && (
@@ -130,7 +131,7 @@ function Drops({
           variant="danger"
           onClick={() => breakCluster({ kind: 'dropMapOutput', shuffle: shuffle.id, partition })}
         >
-          Drop its map output
+          {words.dropOutput}
         </Button>
       )}
     </footer>

@@ -1,3 +1,4 @@
+import { common } from '../../messages/en/common.ts';
 import { revealLine } from '../program/editor/reveal-line.ts';
 import { useEditorLink } from './editor-link.ts';
 
@@ -14,7 +15,7 @@ export function LineLink({ line }: { line: number | null }) {
       onPointerEnter={() => highlight(line)}
       onPointerLeave={() => highlight(null)}
     >
-      line {line}
+      {common.line(line)}
     </button>
   );
 }

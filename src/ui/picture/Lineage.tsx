@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent } from 'react';
+import { picture as words } from '../../messages/en/picture.ts';
 import { closeUpMoment, focusOnLine } from '../../trace/map/subject.ts';
 import { programLine } from '../../trace/wording.ts';
 import type { Size } from './drawing/geometry.ts';
@@ -30,7 +31,7 @@ export function Lineage({ model, pane }: { model: PictureModel; pane: Size }) {
       onClick={({ target }) => (target as Element).closest('[role=button], .map-count') || clearSelection()}
     >
       {(whole || map) && (
-        <section className="map" aria-label="Map" style={{ height: map && closeUp ? map.height : '100%' }}>
+        <section className="map" aria-label={words.map} style={{ height: map && closeUp ? map.height : '100%' }}>
           {whole && <Graph graph={graph} layout={whole} now={now} following={following} pane={pane} />}
           {map && (
             <StageMap

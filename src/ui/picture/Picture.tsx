@@ -1,4 +1,5 @@
 import './picture.css';
+import { picture as words } from '../../messages/en/picture.ts';
 import { EmptyState } from '../kit/controls/EmptyState.tsx';
 import { onDemand } from '../kit/controls/on-demand.tsx';
 import { useSize } from '../kit/controls/use-size.ts';
@@ -20,10 +21,7 @@ export function Picture() {
   const asText = useView((view) => view.asText);
   const stale = useTrace((state) => state.stale);
   const running = useRun((run) => run.status === 'running');
-  const idleText =
-    useShownLesson()?.part === 'program'
-      ? 'Make your prediction, and the run is drawn here.'
-      : 'Run a program, and its RDDs appear here.';
+  const idleText = useShownLesson()?.part === 'program' ? words.predictFirst : words.runFirst;
   return (
     <div
       className="picture"
@@ -31,11 +29,11 @@ export function Picture() {
       onKeyDown={({ key }) => key === 'Escape' && clearSelection()}
     >
       {model && <ViewBar model={model} />}
-      <section ref={ref} className="picture-stage" aria-label="Lineage">
-        {!model && <EmptyState>{running ? 'Waiting for the first RDD…' : idleText}</EmptyState>}
+      <section ref={ref} className="picture-stage" aria-label={words.lineage}>
+        {!model && <EmptyState>{running ? words.waiting : idleText}</EmptyState>}
         {model && (asText ? <GraphText model={model} /> : <Lineage model={model} pane={pane} />)}
         {model && <Inspector model={model} />}
-        {model && stale && !running && <p className="picture-stale">From an earlier run</p>}
+        {model && stale && !running && <p className="picture-stale">{words.stale}</p>}
       </section>
       {model && <Transport following={model.following} />}
     </div>

@@ -1,5 +1,6 @@
 import { Pause, Play, StepBack, StepForward, X } from 'lucide-react';
 import type { CSSProperties } from 'react';
+import { picture as words } from '../../messages/en/picture.ts';
 import type { Following } from '../../trace/follow.ts';
 import { captionOf, type Caption } from '../../trace/replay/captions.ts';
 import { overviewOf } from '../../trace/replay/overview.ts';
@@ -15,10 +16,11 @@ import { useJob, useView } from './view-store.ts';
 /** A caption of more characters than this is set smaller, to fit three lines. */
 const LONG_CAPTION = 120;
 const SPEEDS = [0.5, 1, 2, 4, 16].map((value) => ({ value, label: `${value}×` }));
-const STRIDES = [
-  { value: 'task', label: 'By task' },
-  { value: 'stage', label: 'By stage' },
-] as const;
+const strides = () =>
+  [
+    { value: 'task', label: words.byTask },
+    { value: 'stage', label: words.byStage },
+  ] as const;
 
 /** The replay's controls, around the caption. */
 export function Transport({ following }: { following: Following | null }) {
@@ -33,31 +35,31 @@ export function Transport({ following }: { following: Following | null }) {
   const told = step ?? (running || brokenSinceEnd ? last : undefined);
   const caption = following ? followingCaption(following) : told ? captionOf(told) : overviewOf(trace, job);
   return (
-    <div className="transport" role="group" aria-label="Replay">
+    <div className="transport" role="group" aria-label={words.replay}>
       <input
         className="scrubber"
         type="range"
-        aria-label="Step"
-        aria-valuetext={index === null ? 'The end' : `Step ${index + 1} of ${end}`}
+        aria-label={words.step}
+        aria-valuetext={index === null ? words.end : words.nthStep(index + 1, end)}
         max={end}
         value={index ?? end}
         style={{ '--played': `${(100 * (index ?? end)) / Math.max(1, end)}%` } as CSSProperties}
         onChange={(event) => goToStep(event.target.valueAsNumber)}
       />
       <div className="transport-buttons">
-        <IconButton label="Step back" icon={StepBack} onClick={stepBack} />
+        <IconButton label={words.back} icon={StepBack} onClick={stepBack} />
         <IconButton
-          label={playing ? 'Pause' : 'Play'}
+          label={playing ? words.pause : words.play}
           icon={playing ? Pause : Play}
           variant="primary"
           onClick={togglePlay}
         />
-        <IconButton label="Step forward" icon={StepForward} onClick={stepForward} />
+        <IconButton label={words.forward} icon={StepForward} onClick={stepForward} />
       </div>
       <p
         className="caption"
         role="note"
-        aria-label="Caption"
+        aria-label={words.caption}
         aria-live={running || playing ? 'off' : 'polite'}
         data-long={caption.headline.length + caption.reason.length > LONG_CAPTION || undefined}
         data-following={following ? '' : undefined}
@@ -65,31 +67,22 @@ export function Transport({ following }: { following: Following | null }) {
         <strong>{caption.headline}</strong> {caption.reason}
       </p>
       {following ? (
-        <IconButton
-          size="small"
-          label="Clear the followed record"
-          icon={X}
-          onClick={() => useView.setState({ followed: null })}
-        />
+        <IconButton size="small" label={words.unfollow} icon={X} onClick={() => useView.setState({ followed: null })} />
       ) : brokenSinceEnd ? (
-        <Button
-          size="small"
-          title="Run the program again, with this fault before its last work"
-          onClick={rerunWithLateFaults}
-        >
-          See it recover
+        <Button size="small" title={words.recoverHint} onClick={rerunWithLateFaults}>
+          {words.recover}
         </Button>
       ) : (
         <div className="transport-options">
           <Select
-            label="Step by"
+            label={words.stride}
             size="small"
             value={stride}
-            options={STRIDES}
+            options={strides()}
             onChange={(value) => useReplay.setState({ stride: value })}
           />
           <Select
-            label="Speed"
+            label={words.speed}
             size="small"
             value={speed}
             options={SPEEDS}
@@ -102,5 +95,5 @@ export function Transport({ following }: { following: Following | null }) {
 }
 
 function followingCaption({ text, story, limits }: Following): Caption {
-  return { headline: `Following ${shorten(text, 48)}.`, reason: [...story, ...limits].join(' ') };
+  return { headline: words.following(shorten(text, 48)), reason: [...story, ...limits].join(' ') };
 }

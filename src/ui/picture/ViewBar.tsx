@@ -1,9 +1,10 @@
 import { ChevronLeft, ChevronRight, Download, Network, Rows3, TextQuote } from 'lucide-react';
+import { picture as words } from '../../messages/en/picture.ts';
 import { jobTitle } from '../../trace/diagram/labels.ts';
 import { roundInView, type RoundInView } from '../../trace/map/subject.ts';
 import type { TracedJob } from '../../trace/model/jobs.ts';
 import { sumOf } from '../../trace/tallies.ts';
-import { formatCount, shorten } from '../../trace/wording.ts';
+import { shorten } from '../../trace/wording.ts';
 import { Button, IconButton } from '../kit/controls/Button.tsx';
 import { Select } from '../kit/controls/Select.tsx';
 import { goToFirst, useReplay } from './replay-store.ts';
@@ -29,10 +30,10 @@ export function ViewBar({ model: { graph, subject, whole, closeUp } }: { model: 
     sumOf(jobs, (own) => jobTitle(own).length) <= (round ? ROOM_FOR_JOBS.besideLoop : ROOM_FOR_JOBS.alone);
   return (
     <div className="view-bar">
-      <div className="view-choices" role="group" aria-label="View">
+      <div className="view-choices" role="group" aria-label={words.view}>
         {applications.length > 1 && (
           <Select
-            label="Application"
+            label={words.application}
             size="small"
             value={applications.indexOf(application)}
             options={applications.map(({ name }, value) => ({ value, label: `${value + 1}. ${shorten(name, 24)}` }))}
@@ -40,7 +41,7 @@ export function ViewBar({ model: { graph, subject, whole, closeUp } }: { model: 
           />
         )}
         <Button size="small" variant="quiet" aria-pressed={!job} onClick={() => chooseJob(undefined)}>
-          Whole program
+          {words.wholeProgram}
         </Button>
         {jobsFit ? (
           jobs.map((own) => (
@@ -50,11 +51,11 @@ export function ViewBar({ model: { graph, subject, whole, closeUp } }: { model: 
           ))
         ) : (
           <Select
-            label="Job"
+            label={words.job}
             size="small"
             value={job?.id ?? -1}
             options={[
-              { value: -1, label: `One of ${formatCount(jobs.length)} jobs` },
+              { value: -1, label: words.oneOfJobs(jobs.length) },
               ...jobs.map((own) => ({ value: own.id, label: jobTitle(own) })),
             ]}
             onChange={(id) => chooseJob(application.jobs.get(id))}
@@ -69,18 +70,18 @@ export function ViewBar({ model: { graph, subject, whole, closeUp } }: { model: 
 
 function RoundChooser({ loop: { unit, numbers }, index, earlier, later }: RoundInView) {
   return (
-    <div className="round-chooser" role="group" aria-label="Loop">
+    <div className="round-chooser" role="group" aria-label={words.loop}>
       <IconButton
         size="small"
-        label={`Draw an earlier ${unit.toLowerCase()}`}
+        label={words.earlierRound(unit)}
         icon={ChevronLeft}
         disabled={!earlier}
         onClick={() => earlier && focusOn(earlier)}
       />
-      {unit} {formatCount(numbers[index])} of {formatCount(numbers[numbers.length - 1])}
+      {words.nthRound(unit, numbers[index], numbers[numbers.length - 1])}
       <IconButton
         size="small"
-        label={`Draw a later ${unit.toLowerCase()}`}
+        label={words.laterRound(unit)}
         icon={ChevronRight}
         disabled={!later}
         onClick={() => later && focusOn(later)}
@@ -97,7 +98,7 @@ function Forms({ hasMap }: { hasMap: boolean }) {
       {hasMap && (
         <IconButton
           size="small"
-          label="Show the map"
+          label={words.showMap}
           icon={Network}
           aria-pressed={showMap || !showRecords}
           disabled={!showRecords}
@@ -106,23 +107,23 @@ function Forms({ hasMap }: { hasMap: boolean }) {
       )}
       <IconButton
         size="small"
-        label="Show records"
+        label={words.showRecords}
         icon={Rows3}
         aria-pressed={showRecords}
         onClick={() => useView.setState({ showRecords: !showRecords })}
       />
       <IconButton
         size="small"
-        label="Show as text"
+        label={words.showText}
         icon={TextQuote}
         aria-pressed={asText}
         onClick={() => useView.setState({ asText: !asText })}
       />
-      <IconButton size="small" label="Export the graph" icon={Download} disabled={asText} popoverTarget="export-menu" />
+      <IconButton size="small" label={words.export} icon={Download} disabled={asText} popoverTarget="export-menu" />
       <div id="export-menu" className="export-menu" popover="auto">
         {(['svg', 'png'] as const).map((format) => (
           <Button key={format} size="small" variant="quiet" popoverTarget="export-menu" onClick={() => save(format)}>
-            Save as {format.toUpperCase()}
+            {words.saveAs(format.toUpperCase())}
           </Button>
         ))}
       </div>

@@ -1,4 +1,5 @@
 // Keeps the editor's notes, shading and warnings in step with the picture.
+import { editor as words } from '../../messages/en/editor.ts';
 import type { Advice } from '../../trace/index.ts';
 import { lineNotes } from '../../trace/line-notes.ts';
 import { LATEST } from '../../trace/model/moment.ts';
@@ -29,7 +30,7 @@ export function warnInEditor(advice: Advice[]): void {
   write(
     'warnings',
     advice.flatMap(({ line, title, cost, remedy }) =>
-      line === null ? [] : [{ line, message: `${title}. ${cost} ${remedy}` }],
+      line === null ? [] : [{ line, message: words.advice(title, cost, remedy) }],
     ),
   );
 }

@@ -9,6 +9,7 @@ import { focusAtRest, subjectOf, type Focus, type Subject } from '../../trace/ma
 import type { TracedApplication } from '../../trace/model/application.ts';
 import type { TracedJob, TracedStage } from '../../trace/model/jobs.ts';
 import type { Moment } from '../../trace/model/moment.ts';
+import { useLocale } from '../state/locale-store.ts';
 import { outerSize, roomIn, scaleToFill } from './drawing/Drawing.tsx';
 import type { Size } from './drawing/geometry.ts';
 import { useFontVersion } from './drawing/text.ts';
@@ -40,9 +41,9 @@ export interface PictureModel {
   closeUp: { pane: Size; layout: Layout; rounds: RoundTable | null } | null;
 }
 
-/** `useMemo` for what is read from the trace or measured in a font, since both change in place. */
+/** `useMemo` for what is read from the trace, worded or measured in a font, since all three change in place. */
 function useDrawn<Value>(make: () => Value, inputs: unknown[]): Value {
-  const versions = [useTrace((state) => state.version), useFontVersion()];
+  const versions = [useTrace((state) => state.version), useFontVersion(), useLocale()];
   // oxlint-disable-next-line react/exhaustive-deps, react/use-memo -- the callers list the inputs
   return useMemo(make, [...versions, ...inputs]);
 }

@@ -6,6 +6,7 @@ import wasm from 'pyodide/pyodide.asm.wasm?url';
 import loader from 'pyodide/pyodide.mjs?url';
 import standardLibrary from 'pyodide/python_stdlib.zip?url';
 import { archive, downloadBytes, snapshotKey } from 'virtual:python-archive';
+import { loading as words } from '../../../messages/en/loading.ts';
 import { builtSource, counting, loadPackages, type Wheel, type WheelCache } from '../../../python/packages.ts';
 import { whileLoading } from '../loading.ts';
 import { bytesOf, type PythonFile } from './load-pyodide.ts';
@@ -29,10 +30,10 @@ async function download(address: string, onBytes: (count: number) => void): Prom
 }
 
 function loadDownloads(): Promise<Downloads> {
-  return whileLoading('loading Python', async (report) => {
+  return whileLoading(words.python, async (report) => {
     let received = 0;
     const count = (bytes: number): void =>
-      report(`downloading Python, ${Math.min(100, Math.round((100 * (received += bytes)) / downloadBytes))}%`);
+      report(words.downloadingPython(Math.min(100, Math.round((100 * (received += bytes)) / downloadBytes))));
     const load = async ([name, address]: [string, string]) => [
       name,
       (await stored.read(address)) ?? (await download(address, count)),
@@ -61,7 +62,7 @@ async function makeSnapshot(downloads: Downloads): Promise<Blob> {
 
 async function loadAll(): Promise<Record<PythonFile, Blob>> {
   const [downloads, kept] = await Promise.all([loadDownloads(), stored.read(SNAPSHOT)]);
-  const snapshot = kept ?? (await whileLoading('starting Python for the first time', () => makeSnapshot(downloads)));
+  const snapshot = kept ?? (await whileLoading(words.startingPython, () => makeSnapshot(downloads)));
   return { ...downloads, snapshot };
 }
 
@@ -70,7 +71,7 @@ let files: ReturnType<typeof loadAll> | undefined;
 export function loadPythonFiles(): Promise<Record<PythonFile, Blob>> {
   return (files ??= loadAll().catch((error: Error) => {
     files = undefined;
-    throw new Error(`Python could not be loaded (${error.message}). Check the connection and run again.`);
+    throw new Error(words.pythonFailed(error.message));
   }));
 }
 
@@ -84,15 +85,15 @@ const wheelCache: WheelCache = {
 export async function loadWheels(module: string): Promise<Wheel[]> {
   const all = await loadPythonFiles();
   const known = JSON.parse(await all.lock.text());
-  return whileLoading(`loading ${module}`, (report) => {
+  return whileLoading(words.module(module), (report) => {
     let received = 0;
     return loadPackages(module, {
       lock: known,
       source: new URL(builtSource(), location.href),
       cache: wheelCache,
-      onBytes: (count, host) => report(`fetching ${module} from ${host}, ${((received += count) / 1e6).toFixed(1)} MB`),
+      onBytes: (count, host) => report(words.fetchingModule(module, host, ((received += count) / 1e6).toFixed(1))),
       compile(wheels) {
-        report(`preparing ${module} for the first time`);
+        report(words.preparingModule(module));
         return bytesOf(prepare({ files: all, package: { wheels, module } }));
       },
     });

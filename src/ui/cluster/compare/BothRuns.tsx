@@ -1,5 +1,7 @@
 import { useEffect, useId, useRef, useState } from 'react';
-import { formatBytes, joinParts, plural } from '../../../trace/wording.ts';
+import { common } from '../../../messages/en/common.ts';
+import { comparing as words } from '../../../messages/en/comparing.ts';
+import { joinParts } from '../../../trace/wording.ts';
 import { Dialog } from '../../kit/controls/Dialog.tsx';
 import { HighlightedCode } from '../../program/editor/HighlightedCode.tsx';
 import { StillPicture } from '../../picture/StillPicture.tsx';
@@ -9,10 +11,10 @@ import { absentFrom, captureRun, type ComparedRun } from './compared-run.ts';
 export function BothRuns({ pinned, onClose }: { pinned: ComparedRun; onClose(): void }) {
   const [current] = useState(captureRun);
   return (
-    <Dialog title="Both runs" onClose={onClose}>
+    <Dialog title={words.bothRuns} onClose={onClose}>
       <div className="both-runs">
-        <Run title="Pinned" run={pinned} other={current} />
-        <Run title="This run" run={current} other={pinned} />
+        <Run title={words.pinned} run={pinned} other={current} />
+        <Run title={words.thisRun} run={current} other={pinned} />
       </div>
     </Dialog>
   );
@@ -24,10 +26,10 @@ function Run({ title, run, other }: { title: string; run: ComparedRun; other: Co
   const isSameProgram = name === other.name;
   const costs = joinParts(
     !isSameProgram && name,
-    plural(summary.stages, 'stage'),
-    plural(summary.tasks, 'task'),
-    `${plural(summary.recordsShuffled, 'record')} shuffled (${formatBytes(summary.bytesShuffled)})`,
-    summary.recomputations + other.summary.recomputations > 0 && plural(summary.recomputations, 'recomputation'),
+    common.stages(summary.stages),
+    common.tasks(summary.tasks),
+    words.shuffled(summary.recordsShuffled, summary.bytesShuffled),
+    summary.recomputations + other.summary.recomputations > 0 && words.recomputationCount(summary.recomputations),
   );
   return (
     <section className="compared-run" aria-labelledby={titleId}>

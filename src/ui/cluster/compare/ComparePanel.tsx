@@ -2,6 +2,7 @@ import './compare.css';
 import { Pin, PinOff, Rows2 } from 'lucide-react';
 import { useState } from 'react';
 import { create } from 'zustand';
+import { comparing as words } from '../../../messages/en/comparing.ts';
 import { summarizeRun, type RunSummary } from '../../../trace/index.ts';
 import { formatBytes, formatCount } from '../../../trace/wording.ts';
 import { Button } from '../../kit/controls/Button.tsx';
@@ -22,15 +23,15 @@ interface Measure {
   isCost?: boolean;
 }
 
-const MEASURES: Measure[] = [
-  { key: 'jobs', title: 'Jobs', isCost: true },
-  { key: 'stages', title: 'Stages', isCost: true },
-  { key: 'tasks', title: 'Tasks', isCost: true },
-  { key: 'failedTasks', title: 'Failed tasks', isCost: true },
-  { key: 'recordsShuffled', title: 'Records shuffled', isCost: true },
-  { key: 'bytesShuffled', title: 'Bytes shuffled', format: formatBytes, isCost: true },
-  { key: 'recomputations', title: 'Recomputations', isCost: true },
-  { key: 'cacheHits', title: 'Cache hits' },
+const measures = (): Measure[] => [
+  { key: 'jobs', title: words.jobs, isCost: true },
+  { key: 'stages', title: words.stages, isCost: true },
+  { key: 'tasks', title: words.tasks, isCost: true },
+  { key: 'failedTasks', title: words.failedTasks, isCost: true },
+  { key: 'recordsShuffled', title: words.recordsShuffled, isCost: true },
+  { key: 'bytesShuffled', title: words.bytesShuffled, format: formatBytes, isCost: true },
+  { key: 'recomputations', title: words.recomputations, isCost: true },
+  { key: 'cacheHits', title: words.cacheHits },
 ];
 const MOST_CHANGED_LINES = 6;
 
@@ -55,18 +56,23 @@ export default function ComparePanel() {
 
   return (
     <div className="panel">
-      <table className="facts comparison" aria-label="Comparison">
+      <table className="facts comparison" aria-label={words.comparison}>
         <thead>
           <tr>
-            <th>Run</th>
-            {MEASURES.map(({ key, title }) => (
+            <th>{words.run}</th>
+            {measures().map(({ key, title }) => (
               <th key={key}>{title}</th>
             ))}
           </tr>
         </thead>
         <tbody>
-          {pinned && <Figures title="Pinned" summary={pinned.summary} other={summary} />}
-          <Figures title={stale ? 'Earlier run' : 'This run'} summary={summary} other={pinned?.summary} showsChange />
+          {pinned && <Figures title={words.pinned} summary={pinned.summary} other={summary} />}
+          <Figures
+            title={stale ? words.earlierRun : words.thisRun}
+            summary={summary}
+            other={pinned?.summary}
+            showsChange
+          />
         </tbody>
       </table>
       <div className="panel-bar">
@@ -76,11 +82,11 @@ export default function ComparePanel() {
           disabled={!isComplete}
           onClick={() => usePinned.setState({ pinned: captureRun() })}
         >
-          Pin this run
+          {words.pin}
         </Button>
         {pinned && (
           <Button size="small" icon={PinOff} onClick={() => usePinned.setState({ pinned: null })}>
-            Unpin
+            {words.unpin}
           </Button>
         )}
         {pinned && (
@@ -92,17 +98,17 @@ export default function ComparePanel() {
             disabled={!isComplete}
             onClick={showBoth}
           >
-            Show both
+            {words.showBoth}
           </Button>
         )}
-        {!pinned && <span className="muted">Then change the program, and see what the change saves.</span>}
-        {pinned && pinned.name !== name && <span className="muted">The pinned run is of {pinned.name}.</span>}
+        {!pinned && <span className="muted">{words.hint}</span>}
+        {pinned && pinned.name !== name && <span className="muted">{words.pinnedProgram(pinned.name)}</span>}
       </div>
       {pinned && showsBoth && <BothRuns pinned={pinned} onClose={() => setShowsBoth(false)} />}
       {pinned?.name === name && (
         <>
-          <LinesOnlyIn title="Pinned" code={pinned.code} other={code} />
-          <LinesOnlyIn title="This run" code={code} other={pinned.code} />
+          <LinesOnlyIn title={words.pinned} code={pinned.code} other={code} />
+          <LinesOnlyIn title={words.thisRun} code={code} other={pinned.code} />
         </>
       )}
     </div>
@@ -123,7 +129,7 @@ function Figures({
   return (
     <tr>
       <th scope="row">{title}</th>
-      {MEASURES.map(({ key, format = formatCount, isCost }) => {
+      {measures().map(({ key, format = formatCount, isCost }) => {
         const change = showsChange && other ? summary[key] - other[key] : 0;
         return (
           <td key={key}>
@@ -154,7 +160,7 @@ function LinesOnlyIn({ title, code, other }: { title: string; code: string; othe
   if (own.length === 0) return null;
   return (
     <div className="changed-lines">
-      <span className="muted">{title} only</span>
+      <span className="muted">{words.only(title)}</span>
       <code>{[...own.slice(0, MOST_CHANGED_LINES), ...(own.length > MOST_CHANGED_LINES ? ['…'] : [])].join('\n')}</code>
     </div>
   );

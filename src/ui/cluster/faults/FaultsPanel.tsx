@@ -1,5 +1,6 @@
 import './faults.css';
 import { Trash2 } from 'lucide-react';
+import { faultPanel as words } from '../../../messages/en/faultPanel.ts';
 import type { ScriptedFault } from '../../../session/run-request.ts';
 import { describeFault } from '../../../trace/replay/captions.ts';
 import { anchored, renumbered } from '../../../trace/replay/fault-anchors.ts';
@@ -12,10 +13,11 @@ import { editPlayground, usePlayground } from '../../state/playground/playground
 import { runProgram } from '../../state/run/run-commands.ts';
 
 const SPECULATION = 'spark.speculation';
-const TIMINGS = [
-  { value: 'afterTasks', label: 'after task' },
-  { value: 'beforeJob', label: 'before job' },
-] as const;
+const timings = () =>
+  [
+    { value: 'afterTasks', label: words.afterTask },
+    { value: 'beforeJob', label: words.beforeJob },
+  ] as const;
 
 /** The faults that every run of this playground meets, and that its link carries. */
 export default function FaultsPanel() {
@@ -33,27 +35,22 @@ export default function FaultsPanel() {
         {faults.length > 0 && (
           <>
             <Button size="small" onClick={runProgram}>
-              Try these faults
+              {words.tryFaults}
             </Button>
             <Button size="small" onClick={repair}>
-              Remove all faults
+              {words.removeAll}
             </Button>
           </>
         )}
       </div>
-      {faults.length === 0 && (
-        <p className="muted">
-          Step to any moment of the run, then kill or slow an executor in Timeline, or drop data or shrink memory in
-          Storage. The program runs again with that fault, which is listed here and travels with the link.
-        </p>
-      )}
-      <ul className="faults" aria-label="Scripted faults">
+      {faults.length === 0 && <p className="muted">{words.hint}</p>}
+      <ul className="faults" aria-label={words.scripted}>
         {faults.map((scripted, index) => (
           <li key={index}>
             <FaultFields scripted={scripted} onChange={(changed) => setScript(faults.with(index, changed))} />
             <IconButton
               size="small"
-              label="Remove this fault"
+              label={words.remove}
               icon={Trash2}
               onClick={() => setScript(faults.toSpliced(index, 1))}
             />
@@ -68,7 +65,7 @@ export default function FaultsPanel() {
 function FaultFields({ scripted, onChange }: { scripted: ScriptedFault; onChange(changed: ScriptedFault): void }) {
   const { trace } = useTrace();
   const current = renumbered(trace, scripted);
-  if (!current) return <span className="muted">This fault’s target is gone from the program, so it does nothing.</span>;
+  if (!current) return <span className="muted">{words.targetGone}</span>;
   const { when, fault } = current;
   return (
     <>
@@ -87,11 +84,17 @@ function TimingFields({ when, onChange }: { when: FaultTiming; onChange(when: Fa
   }
   return (
     <>
-      <Select label="When" size="small" value={kind} options={TIMINGS} onChange={(value) => change(value, number)} />
+      <Select
+        label={words.when}
+        size="small"
+        value={kind}
+        options={timings()}
+        onChange={(value) => change(value, number)}
+      />
       <input
         className="input"
         type="number"
-        aria-label={kind === 'afterTasks' ? 'Tasks done' : 'Job number'}
+        aria-label={kind === 'afterTasks' ? words.tasksDone : words.jobNumber}
         min={0}
         value={number}
         onChange={(event) => change(kind, event.target.valueAsNumber)}
@@ -114,7 +117,7 @@ function SpeculationSwitch() {
         checked={setting === 'true'}
         onChange={(event) => toggle(event.target.checked)}
       />
-      Speculation: run a second copy of a slow task
+      {words.speculation}
     </label>
   );
 }

@@ -1,3 +1,4 @@
+import { rounds as words } from '../../../messages/en/rounds.ts';
 import type { Round } from '../../../trace/model/libraries.ts';
 import { briefNumber, extentOf, linear } from './scale.ts';
 import { useSize } from '../../kit/controls/use-size.ts';
@@ -19,10 +20,10 @@ export function Curve({ measure, rounds, shown }: CurveProps) {
   const floor = height - MARGIN.bottom;
   const [x, y] = [linear(across, MARGIN.left + 8, width - MARGIN.right), linear(up, floor - 6, MARGIN.top)];
   const summary =
-    points.length > 0 && `from ${briefNumber(points[0].value)} to ${briefNumber(points[points.length - 1].value)}`;
+    points.length > 0 && words.fromTo(briefNumber(points[0].value), briefNumber(points[points.length - 1].value));
   return (
     <div className="drawing" ref={ref}>
-      <svg role="img" aria-label={`The ${measure} by round: ${summary || 'none yet'}`}>
+      <svg role="img" aria-label={words.curve(measure, summary || words.noneYet)}>
         {width > 0 && points.length > 0 && (
           <>
             <path className="axis" d={`M${MARGIN.left},${MARGIN.top - 6}V${floor}H${width - MARGIN.right}`} />
@@ -37,7 +38,7 @@ export function Curve({ measure, rounds, shown }: CurveProps) {
               </text>
             ))}
             <text className="tick" x={(MARGIN.left + width) / 2} y={height - 5} textAnchor="middle">
-              {across.low < across.high && `${measure} by round`}
+              {across.low < across.high && words.axis(measure)}
             </text>
             <polyline
               className="curve"

@@ -2,9 +2,10 @@ import './iterations.css';
 import { Pause, Play } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import type { Sketch, SketchOf } from '../../../engine/events/sketch-schema.ts';
+import { rounds as words } from '../../../messages/en/rounds.ts';
 import { say } from '../../../messages/say.ts';
 import type { Iteration, Round } from '../../../trace/model/libraries.ts';
-import { joinParts, plural, programLine, shorten } from '../../../trace/wording.ts';
+import { joinParts, programLine, shorten } from '../../../trace/wording.ts';
 import { IconButton } from '../../kit/controls/Button.tsx';
 import { EmptyState } from '../../kit/controls/EmptyState.tsx';
 import { Select } from '../../kit/controls/Select.tsx';
@@ -27,12 +28,12 @@ export default function IterationsPanel() {
   const [chosen, choose] = useState<number | null>(null);
   const begun = [...(application?.iterations.values() ?? [])].filter(({ rounds }) => (rounds[0]?.at ?? Infinity) < now);
   const iteration = begun.find(({ id }) => id === chosen) ?? begun.at(-1);
-  if (!iteration) return <EmptyState>The rounds of a fit or of a graph algorithm appear here.</EmptyState>;
+  if (!iteration) return <EmptyState>{words.empty}</EmptyState>;
   const options = begun.map(({ id, title }, at) => ({ value: id, label: `${at + 1}. ${shorten(say(title), 40)}` }));
   return (
     <Rounds key={iteration.id} iteration={iteration} rounds={iteration.rounds.filter(({ at }) => at < now)}>
       {begun.length > 1 ? (
-        <Select<number> label="Algorithm" size="small" value={iteration.id} options={options} onChange={choose} />
+        <Select<number> label={words.algorithm} size="small" value={iteration.id} options={options} onChange={choose} />
       ) : (
         <strong>{shorten(say(iteration.title), 40)}</strong>
       )}
@@ -82,20 +83,20 @@ function Rounds({ iteration, rounds, children }: { iteration: Iteration; rounds:
         <LineLink line={programLine(iteration.site)} />
         <IconButton
           size="small"
-          label={isPlaying ? 'Pause the rounds' : 'Play the rounds'}
+          label={isPlaying ? words.pause : words.play}
           icon={isPlaying ? Pause : Play}
           onClick={() => show(index < rounds.length - 1 ? index : 0, !isPlaying)}
         />
         <input
           type="range"
-          aria-label="Round"
+          aria-label={words.round}
           max={rounds.length - 1}
           value={index}
           onChange={({ target }) => show(target.valueAsNumber, false)}
         />
         <span className="round-facts">
-          {joinParts(`Round ${shown.number}`, shown.value !== null && `${measure}: ${briefNumber(shown.value)}`)}
-          <span className="muted">{` · ${plural(shown.jobs, 'job')} and ${plural(shown.cacheHits, 'cache hit')} so far`}</span>
+          {joinParts(words.nthRound(shown.number), shown.value !== null && `${measure}: ${briefNumber(shown.value)}`)}
+          <span className="muted">{words.soFar(shown.jobs, shown.cacheHits)}</span>
         </span>
       </div>
       <div className="drawings">

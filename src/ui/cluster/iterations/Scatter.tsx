@@ -1,4 +1,5 @@
 import type { SketchOf } from '../../../engine/events/sketch-schema.ts';
+import { rounds as words } from '../../../messages/en/rounds.ts';
 import { executorColour } from '../../kit/theme/executor-colour.ts';
 import { briefNumber, extentOf, linear } from './scale.ts';
 import { useSize } from '../../kit/controls/use-size.ts';
@@ -29,7 +30,7 @@ export function Scatter({ history }: { history: readonly SketchOf<'clusters'>[] 
   const described = centres.map((centre) => `(${centre.map(briefNumber).join(', ')})`).join(', ');
   return (
     <div className="drawing framed" ref={ref}>
-      <svg role="img" aria-label={`${points.length} points, with centres at ${described}`}>
+      <svg role="img" aria-label={words.points(points.length, described)}>
         {width > 0 &&
           points.map((point, at) => {
             const cluster = nearest(point, centres);

@@ -1,8 +1,10 @@
 // Trees and graphs are both drawn as labelled boxes joined by labelled arrows.
 import { graphlib, layout } from '@dagrejs/dagre';
 import type { SketchOf } from '../../../engine/events/sketch-schema.ts';
+import { common } from '../../../messages/en/common.ts';
+import { rounds as words } from '../../../messages/en/rounds.ts';
 import { groupBy } from '../../../trace/tallies.ts';
-import { plural, shorten } from '../../../trace/wording.ts';
+import { shorten } from '../../../trace/wording.ts';
 
 export interface Box {
   id: string;
@@ -39,16 +41,23 @@ export function treeNetwork({ nodes }: SketchOf<'tree'>): Network {
     return {
       id: `${at}`,
       title: shorten(isLeaf ? `→ ${label}` : label, 28),
-      detail: plural(Math.round(rows), 'row'),
+      detail: common.rows(Math.round(rows)),
       isMarked: isLeaf,
     };
   });
   const arrows = parents.flatMap((parent, at): Arrow[] =>
     parent === null || parent >= at
       ? []
-      : [{ from: `${parent}`, to: `${at}`, label: parents.indexOf(parent) === at ? 'yes' : 'no', isMarked: false }],
+      : [
+          {
+            from: `${parent}`,
+            to: `${at}`,
+            label: parents.indexOf(parent) === at ? words.yes : words.no,
+            isMarked: false,
+          },
+        ],
   );
-  const description = `A tree of ${plural(nodes.length, 'node')}: ${boxes.map(({ title }) => title).join('; ')}`;
+  const description = words.tree(nodes.length, boxes.map(({ title }) => title).join('; '));
   return { description, direction: 'LR', labelWidth: 22, boxes, arrows };
 }
 
@@ -62,13 +71,13 @@ export function graphNetwork(
   const sent = groupBy(messages, ({ from, to }) => `${links.has(`${from},${to}`) ? [from, to] : [to, from]}`);
   const arrows = Array.from(links, ([key, [from, to]]): Arrow => {
     const texts = (sent.get(key) ?? []).map((message) =>
-      message.to === to ? message.text : `${message.text} to ${message.to}`,
+      message.to === to ? message.text : words.sentTo(message.text, message.to),
     );
     return { from: `${from}`, to: `${to}`, label: shorten(texts.join(', '), 18), isMarked: texts.length > 0 };
   });
   const longest = (texts: string[]): string => texts.reduce((a, b) => (b.length > a.length ? shorten(b, 18) : a), '');
   return {
-    description: `${vertices.map(({ id, value }) => `Vertex ${id}: ${value}`).join('; ')}. ${plural(messages.length, 'message')}.`,
+    description: words.graph(vertices.map(({ id, value }) => words.vertex(id, value)).join('; '), messages.length),
     direction: 'LR',
     boxWidth: widthOf(longest(rounds.flatMap((round) => round.vertices.map(({ value }) => value)))),
     labelWidth: widthOf(longest(rounds.flatMap((round) => round.messages.map(({ text }) => text)))) - 8,

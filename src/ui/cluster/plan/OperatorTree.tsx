@@ -1,6 +1,8 @@
 import { useEffect, useRef } from 'react';
 import { drawTree } from '../../../engine/events/plan-tree.ts';
 import type { PlanOperator } from '../../../engine/events/schema.ts';
+import { common } from '../../../messages/en/common.ts';
+import { planPanel as words } from '../../../messages/en/planPanel.ts';
 import type { TracedApplication } from '../../../trace/model/application.ts';
 import { operatorCosts, type OperatorCost } from '../../../trace/plan-costs.ts';
 import type { TreeStep } from '../../../trace/plan-steps.ts';
@@ -34,9 +36,9 @@ export function OperatorTree({ application, query, step: { title, plan, before =
   return (
     <div className="plan-tree" role="group" aria-label={title} tabIndex={0}>
       <div className="plan-row plan-head muted" aria-hidden>
-        <span>Rows</span>
-        <span>Time</span>
-        <span>Operator</span>
+        <span>{words.rows}</span>
+        <span>{words.time}</span>
+        <span>{words.operator}</span>
       </div>
       {drawTree(plan).map(({ branches, operator }) => (
         <OperatorRow
@@ -82,7 +84,7 @@ function OperatorRow({ branches, operator: { name, detail }, cost, longest, isNe
       disabled={!cost}
       onClick={() => cost && choose(cost)}
     >
-      <span aria-label={rows === null ? undefined : `${rows} rows`}>{rows !== null && formatCount(rows)}</span>
+      <span aria-label={rows === null ? undefined : common.rows(rows)}>{rows !== null && formatCount(rows)}</span>
       <span className="plan-time">
         <i style={{ width: `${(100 * (ms ?? 0)) / (longest || 1)}%` }} />
         {ms !== null && formatDuration(ms)}

@@ -1,6 +1,7 @@
 import './plan.css';
 import { ChevronLeft, ChevronRight, Maximize2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { planPanel as words } from '../../../messages/en/planPanel.ts';
 import type { TracedApplication } from '../../../trace/model/application.ts';
 import type { TracedQuery } from '../../../trace/model/libraries.ts';
 import { planLines, planSteps, type PlanLine } from '../../../trace/plan-steps.ts';
@@ -24,15 +25,14 @@ export default function PlanPanel() {
   const chosen = choice && choice.inFocus === inFocus ? choice.query : inFocus;
   const begun = [...(application?.queries.values() ?? [])].filter(({ at }) => at <= now);
   const query = begun.find((each) => each.query === chosen) ?? begun.at(-1);
-  if (!application || !query)
-    return <EmptyState>The plan of a DataFrame appears here when an action runs it.</EmptyState>;
+  if (!application || !query) return <EmptyState>{words.empty}</EmptyState>;
   const options = begun.map((each) => ({
     value: each.query,
     label: joinParts(shorten(each.action, 30), formatSite(each.site)),
   }));
   return (
     <Steps application={application} query={query}>
-      <Select<number> label="Query" size="small" value={query.query} options={options} onChange={choose} />
+      <Select<number> label={words.query} size="small" value={query.query} options={options} onChange={choose} />
     </Steps>
   );
 }
@@ -61,7 +61,7 @@ function Steps({
   const step = steps[index];
   const options = steps.map(({ title }, at) => ({
     value: at,
-    label: `${at + 1} of ${steps.length}: ${shorten(title, 40)}`,
+    label: words.nthStep(at + 1, steps.length, shorten(title, 40)),
   }));
   const panel = (
     <div className="panel plan">
@@ -70,22 +70,22 @@ function Steps({
         <span className="plan-stepper">
           <IconButton
             size="small"
-            label="Previous plan"
+            label={words.previous}
             icon={ChevronLeft}
             disabled={index === 0}
             onClick={() => show(index - 1)}
           />
-          <Select<number> label="Plan step" size="small" value={index} options={options} onChange={show} />
+          <Select<number> label={words.step} size="small" value={index} options={options} onChange={show} />
           <IconButton
             size="small"
-            label="Next plan"
+            label={words.next}
             icon={ChevronRight}
             disabled={index === steps.length - 1}
             onClick={() => show(index + 1)}
           />
         </span>
         {!isEnlarged && (
-          <IconButton size="small" label="Enlarge the plan" icon={Maximize2} onClick={() => enlarge(true)} />
+          <IconButton size="small" label={words.enlarge} icon={Maximize2} onClick={() => enlarge(true)} />
         )}
         <p className="muted" aria-live="polite">
           {step.explanation}
@@ -106,7 +106,7 @@ function Steps({
   );
   if (!isEnlarged) return panel;
   return (
-    <Dialog title="Plan" wide onClose={() => enlarge(false)}>
+    <Dialog title={words.title} wide onClose={() => enlarge(false)}>
       {panel}
     </Dialog>
   );

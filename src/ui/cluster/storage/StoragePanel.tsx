@@ -2,6 +2,9 @@ import './storage.css';
 import { X } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import type { Fault } from '../../../engine/events/schema.ts';
+import { common } from '../../../messages/en/common.ts';
+import { labels } from '../../../messages/en/labels.ts';
+import { storage as words } from '../../../messages/en/storage.ts';
 import {
   allBlocks,
   isAlive,
@@ -11,13 +14,13 @@ import {
   storageLevel,
   type BlockState,
 } from '../../../trace/cluster-state.ts';
-import { BLOCK_NOTES } from '../../../trace/diagram/cell-wording.ts';
+import { blockNotes } from '../../../trace/diagram/cell-wording.ts';
 import type { TracedApplication } from '../../../trace/model/application.ts';
 import type { Shuffle } from '../../../trace/model/jobs.ts';
 import type { Moment } from '../../../trace/model/moment.ts';
 import type { Rdd } from '../../../trace/model/program.ts';
 import { groupBy, maxOf, sumOf } from '../../../trace/tallies.ts';
-import { formatBytes, formatCount, plural, programLine, rddTitle, shorten } from '../../../trace/wording.ts';
+import { formatBytes, programLine, rddTitle, shorten } from '../../../trace/wording.ts';
 import type { Tone } from '../../kit/controls/Badge.tsx';
 import { Button } from '../../kit/controls/Button.tsx';
 import { EmptyState } from '../../kit/controls/EmptyState.tsx';
@@ -39,7 +42,7 @@ interface Shown {
 export default function StoragePanel() {
   const application = useApplication();
   const now = useMoment();
-  if (!application) return <EmptyState>Cached partitions and shuffle output appear here.</EmptyState>;
+  if (!application) return <EmptyState>{words.empty}</EmptyState>;
   const blocks = allBlocks(application, now);
   const blocksOf = groupBy(blocks, (block) => block.rdd);
   const cached = [...application.rdds.values()].filter((rdd) => storageLevel(rdd, now) !== null);
@@ -51,18 +54,15 @@ export default function StoragePanel() {
     <div className="panel">
       <Memory application={application} now={now} blocks={blocks} />
       {cached.length + written.length === 0 ? (
-        <p className="muted">
-          Nothing is stored. An RDD marked with cache() is kept here once a job computes it, as is each shuffle’s
-          output.
-        </p>
+        <p className="muted">{words.nothingStored}</p>
       ) : (
-        <table className="facts" aria-label="Stored data">
+        <table className="facts" aria-label={words.storedData}>
           <thead>
             <tr>
-              <th>Data</th>
-              <th>Kept as</th>
-              <th>Size</th>
-              <th>Partitions</th>
+              <th>{words.data}</th>
+              <th>{words.keptAs}</th>
+              <th>{words.size}</th>
+              <th>{words.partitions}</th>
             </tr>
           </thead>
           <tbody>
@@ -75,7 +75,7 @@ export default function StoragePanel() {
           </tbody>
         </table>
       )}
-      {hidden > 0 && <p className="muted">{formatCount(hidden)} older ones are not listed.</p>}
+      {hidden > 0 && <p className="muted">{common.olderNotListed(hidden)}</p>}
     </div>
   );
 }
@@ -95,18 +95,18 @@ function Memory({ application, now, blocks }: Shown & { blocks: BlockState[] }) 
       {meters.map(({ id, used, budget }) => (
         <span key={id} className="memory">
           <ExecutorName id={id} short={meters.length > 2} />
-          <meter aria-label={`Cache memory of executor ${id}`} max={budget} value={used} />
-          {formatBytes(used)} of {formatBytes(budget)}
+          <meter aria-label={words.memoryOf(id)} max={budget} value={used} />
+          {words.used(used, budget)}
         </span>
       ))}
       <span className="spacer" />
       <Button
         size="small"
-        title="Leave every executor room for three quarters of what the fullest holds"
+        title={words.shrinkHint}
         disabled={!canBreak || fullest === 0}
         onClick={() => breakCluster({ kind: 'setMemory', bytes: Math.floor(fullest * 0.75) })}
       >
-        Shrink memory
+        {words.shrink}
       </Button>
     </div>
   );
@@ -119,14 +119,14 @@ function CachedRow({ rdd, now, blocks }: { rdd: Rdd; now: Moment; blocks: BlockS
     const tone = isHeld(block) ? 'success' : status === 'evicted' || status === 'tooLarge' ? 'warning' : 'danger';
     const drop = isHeld(block) && {
       fault: { kind: 'dropBlock', rdd: rdd.id, partition } as const,
-      what: `partition ${partition} of ${rddTitle(rdd)}`,
+      what: words.block(partition, rddTitle(rdd)),
     };
     return (
       <Chip
         partition={partition}
         executor={executor}
         tone={tone}
-        note={status === 'memory' ? null : BLOCK_NOTES[status]}
+        note={status === 'memory' ? null : blockNotes()[status]}
         drop={drop}
       />
     );
@@ -139,11 +139,7 @@ function CachedRow({ rdd, now, blocks }: { rdd: Rdd; now: Moment; blocks: BlockS
       <td>{shorten(storageLevel(rdd, now) ?? '', 40)}</td>
       <td className="size">{formatBytes(sumOf(held, (block) => block.bytes))}</td>
       <td>
-        {blocks.length === 0 ? (
-          <span className="muted">none until a job computes it</span>
-        ) : (
-          <Chips items={blocks} draw={chip} />
-        )}
+        {blocks.length === 0 ? <span className="muted">{words.notYet}</span> : <Chips items={blocks} draw={chip} />}
       </td>
     </tr>
   );
@@ -156,14 +152,14 @@ function ShuffleRow({ application, now, shuffle }: Shown & { shuffle: Shuffle })
   const chip = ({ partition, task, lost }: (typeof outputs)[number]) => {
     const drop = !lost && {
       fault: { kind: 'dropMapOutput', shuffle: shuffle.id, partition } as const,
-      what: `map output ${partition} of shuffle ${shuffle.id}`,
+      what: words.mapOutput(partition, shuffle.id),
     };
     return (
       <Chip
         partition={partition}
         executor={task.executor}
         tone={lost ? 'danger' : 'shuffle'}
-        note={lost ? 'lost' : null}
+        note={lost ? labels.lost : null}
         drop={drop}
       />
     );
@@ -171,15 +167,9 @@ function ShuffleRow({ application, now, shuffle }: Shown & { shuffle: Shuffle })
   return (
     <tr>
       <th scope="row">
-        Shuffle {shuffle.id} <LineLink line={programLine(reader?.site)} />
+        {words.shuffle(shuffle.id)} <LineLink line={programLine(reader?.site)} />
       </th>
-      <td>
-        map output,{' '}
-        {plural(
-          sumOf(held, ({ records }) => records),
-          'record',
-        )}
-      </td>
+      <td>{words.outputOf(sumOf(held, ({ records }) => records))}</td>
       <td className="size">{formatBytes(sumOf(held, ({ write }) => write.bytes))}</td>
       <td>
         <Chips items={outputs} draw={chip} />
@@ -194,7 +184,7 @@ function Chips<Item>({ items, draw }: { items: Item[]; draw(item: Item): ReactNo
       {items.slice(0, MOST_CHIPS).map((item, index) => (
         <Fragment key={index}>{draw(item)}</Fragment>
       ))}
-      {items.length > MOST_CHIPS && <span className="muted">and {formatCount(items.length - MOST_CHIPS)} more</span>}
+      {items.length > MOST_CHIPS && <span className="muted">{common.andMore(items.length - MOST_CHIPS)}</span>}
     </div>
   );
 }
@@ -216,8 +206,8 @@ function Chip({ partition, executor, tone, note, drop }: ChipProps) {
         <button
           type="button"
           className="drop"
-          aria-label={`Drop ${drop.what}`}
-          title={`Drop ${drop.what}`}
+          aria-label={words.drop(drop.what)}
+          title={words.drop(drop.what)}
           onClick={() => breakCluster(drop.fault)}
         >
           <X aria-hidden />

@@ -1,21 +1,24 @@
 import { memo, type CSSProperties } from 'react';
+import { labels as words } from '../../../messages/en/labels.ts';
+import { timeline } from '../../../messages/en/timeline.ts';
 import type { TracedTask, TaskEnd } from '../../../trace/model/jobs.ts';
 import { maxOf } from '../../../trace/tallies.ts';
 import type { Bar } from '../../../trace/timeline.ts';
-import { formatDuration, joinParts, plural } from '../../../trace/wording.ts';
+import { formatDuration, joinParts } from '../../../trace/wording.ts';
 import { goToFirst } from '../../picture/replay-store.ts';
 import { executorColour } from '../../kit/theme/executor-colour.ts';
+import { useLocale } from '../../state/locale-store.ts';
 
 /** A bar narrower than this share of the axis has no room for a label. */
 const NARROWEST_LABEL = 0.05;
 
-const OUTCOME_WORDS: Record<TaskEnd['outcome'], string | null> = {
+const outcomeWords = (): Record<TaskEnd['outcome'], string | null> => ({
   success: null,
-  failed: 'failed',
-  fetchFailed: 'fetch failed',
-  executorLost: 'lost',
-  superseded: 'discarded',
-};
+  failed: words.failed,
+  fetchFailed: timeline.fetchFailed,
+  executorLost: words.lost,
+  superseded: timeline.discarded,
+});
 
 export function spanStyle({ start, end }: { start: number; end: number }): CSSProperties {
   return { left: `${100 * start}%`, width: `${100 * (end - start)}%` };
@@ -27,20 +30,21 @@ export function lanesStyle(bars: Bar[] = []): CSSProperties {
 
 function noteOn({ end, placement, visits, attempt }: TracedTask): string | null {
   if (!end) return 'running';
-  if (end.outcome !== 'success') return OUTCOME_WORDS[end.outcome];
-  if (placement === 'speculative') return 'copy';
-  if (visits.some(({ source }) => source === 'cache')) return 'cache hit';
-  return attempt > 0 ? 'retry' : null;
+  if (end.outcome !== 'success') return outcomeWords()[end.outcome];
+  if (placement === 'speculative') return words.copy;
+  if (visits.some(({ source }) => source === 'cache')) return words.cacheHit;
+  return attempt > 0 ? timeline.retry : null;
 }
 
 function describeBar({ task, tasks }: Bar): string {
   const { stage, partition, end, time } = task;
-  if (tasks > 1) return `${plural(tasks, 'task')}, up to partition ${partition} of stage ${stage.id}`;
-  return joinParts(`Stage ${stage.id}, partition ${partition}`, noteOn(task), end && formatDuration(end.time - time));
+  if (tasks > 1) return timeline.severalTasks(tasks, partition, stage.id);
+  return joinParts(timeline.task(stage.id, partition), noteOn(task), end && formatDuration(end.time - time));
 }
 
 /** One executor's tasks. Choosing one takes the replay to it. */
 export const TaskBars = memo(function TaskBars({ bars = [] }: { bars: Bar[] | undefined }) {
+  useLocale();
   return bars.map((bar) => {
     const { task } = bar;
     return (

@@ -2,6 +2,8 @@ import './timeline.css';
 import { Plus } from 'lucide-react';
 import { memo, useMemo, useState, type CSSProperties } from 'react';
 import { LIMITS } from '../../../engine/limits.ts';
+import { common } from '../../../messages/en/common.ts';
+import { timeline as words } from '../../../messages/en/timeline.ts';
 import { say } from '../../../messages/say.ts';
 import { isAlive, slowdownMs } from '../../../trace/cluster-state.ts';
 import { jobTitle } from '../../../trace/diagram/labels.ts';
@@ -13,6 +15,7 @@ import { formatDuration } from '../../../trace/wording.ts';
 import { Button } from '../../kit/controls/Button.tsx';
 import { EmptyState } from '../../kit/controls/EmptyState.tsx';
 import { Select } from '../../kit/controls/Select.tsx';
+import { useLocale } from '../../state/locale-store.ts';
 import { breakCluster, SLOWDOWN_MS, useCanBreak } from '../faults/break-cluster.ts';
 import { ExecutorName } from '../../picture/ExecutorName.tsx';
 import { useMoment } from '../../picture/replay-store.ts';
@@ -32,7 +35,7 @@ const PACES = [0, 500, 1500, 3000];
 
 export function TimelinePanel() {
   const application = useApplication();
-  if (!application) return <EmptyState>Each executor’s tasks appear here as they run.</EmptyState>;
+  if (!application) return <EmptyState>{words.empty}</EmptyState>;
   return <Executors application={application} />;
 }
 
@@ -53,10 +56,15 @@ function Executors({ application }: { application: TracedApplication }) {
   const living = executors.filter((executor) => isAlive(application, executor.id, now)).length;
   return (
     <div className="panel">
-      <div className="timeline" role="group" aria-label="Executors" data-crowded={executors.length > 3 || undefined}>
+      <div
+        className="timeline"
+        role="group"
+        aria-label={words.executors}
+        data-crowded={executors.length > 3 || undefined}
+      >
         <JobTitles jobs={timeline.jobs} />
         {executors.map((executor) => (
-          <div key={executor.id} className="timeline-row" role="group" aria-label={`Executor ${executor.id}`}>
+          <div key={executor.id} className="timeline-row" role="group" aria-label={common.executor(executor.id)}>
             <ExecutorControls application={application} executor={executor} now={now} />
             <div className="timeline-track" style={lanesStyle(timeline.bars.get(executor.id))}>
               <TaskBars bars={timeline.bars.get(executor.id)} />
@@ -80,18 +88,18 @@ function Executors({ application }: { application: TracedApplication }) {
           disabled={!canBreak || living >= LIMITS.executors}
           onClick={() => breakCluster({ kind: 'addExecutor' })}
         >
-          Add executor
+          {words.add}
         </Button>
         <PaceChooser />
         <span className="spacer" />
-        <label className="switch" title="Otherwise short tasks are stretched and idle time is left out">
+        <label className="switch" title={words.toScaleHint}>
           <input
             type="checkbox"
             role="switch"
             checked={toScale}
             onChange={(event) => setToScale(event.target.checked)}
           />
-          To scale
+          {words.toScale}
         </label>
         <span className="muted">{formatDuration(timeline.durationMs)}</span>
       </div>
@@ -100,6 +108,7 @@ function Executors({ application }: { application: TracedApplication }) {
 }
 
 const JobTitles = memo(function JobTitles({ jobs }: Pick<Timeline, 'jobs'>) {
+  useLocale();
   return (
     <div className="timeline-jobs">
       {jobs
@@ -130,26 +139,26 @@ function ExecutorControls({
       <ExecutorName id={id} />
       {happened(removed, now) ? (
         <span className="badge" data-tone="danger" title={say(removed.reason)}>
-          dead
+          {words.dead}
         </span>
       ) : (
         <>
           <Button
             size="small"
-            aria-label={`Kill executor ${id}`}
+            aria-label={words.killExecutor(id)}
             disabled={!usable}
             onClick={() => breakCluster({ kind: 'killExecutor', executor: id })}
           >
-            Kill
+            {words.kill}
           </Button>
           <Button
             size="small"
-            aria-label={`Slow executor ${id}`}
+            aria-label={words.slowExecutor(id)}
             aria-pressed={slow}
             disabled={!usable}
             onClick={() => breakCluster({ kind: 'slowExecutor', executor: id, delayMs: slow ? 0 : SLOWDOWN_MS })}
           >
-            Slow
+            {words.slow}
           </Button>
         </>
       )}
@@ -162,7 +171,7 @@ function PaceChooser() {
   const paceMs = usePlayground((playground) => playground.paceMs);
   const options = [...new Set([...PACES, paceMs])].map((value) => ({
     value,
-    label: value === 0 ? 'Full speed' : `Slow live: ${value / 1000} s a task`,
+    label: value === 0 ? words.fullSpeed : words.slowLive(value / 1000),
   }));
   function choose(value: number): void {
     editPlayground({ paceMs: value });
@@ -170,5 +179,5 @@ function PaceChooser() {
     handle?.setPace(value);
     if (status !== 'running' && value > 0) runProgram();
   }
-  return <Select label="Scheduler pace" size="small" value={paceMs} options={options} onChange={choose} />;
+  return <Select label={words.pace} size="small" value={paceMs} options={options} onChange={choose} />;
 }

@@ -1,6 +1,8 @@
+import { common } from '../../../messages/en/common.ts';
+import { variables as words } from '../../../messages/en/variables.ts';
 import { happened, type Moment } from '../../../trace/model/moment.ts';
 import type { Accumulator, TracedBroadcast } from '../../../trace/model/program.ts';
-import { formatBytes, formatCount, programLine, shorten } from '../../../trace/wording.ts';
+import { programLine, shorten } from '../../../trace/wording.ts';
 import { EmptyState } from '../../kit/controls/EmptyState.tsx';
 import { ExecutorName } from '../../picture/ExecutorName.tsx';
 import { LineLink } from '../../picture/LineLink.tsx';
@@ -17,22 +19,18 @@ export default function VariablesPanel() {
   const broadcasts = [...(application?.broadcasts.values() ?? [])].filter(({ at }) => at <= now);
   const accumulators = [...(application?.accumulators.values() ?? [])].filter(({ at }) => at <= now);
   if (broadcasts.length + accumulators.length === 0) {
-    return (
-      <EmptyState>
-        Broadcasts and accumulators appear here, with the executors that got them and the tasks that added to them.
-      </EmptyState>
-    );
+    return <EmptyState>{words.empty}</EmptyState>;
   }
   const hidden = Math.max(0, broadcasts.length - MOST_ROWS) + Math.max(0, accumulators.length - MOST_ROWS);
   return (
     <div className="panel">
-      <table className="facts" aria-label="Shared variables">
+      <table className="facts" aria-label={words.shared}>
         <thead>
           <tr>
-            <th>Variable</th>
-            <th>Kind</th>
-            <th>Value</th>
-            <th>Traffic</th>
+            <th>{words.variable}</th>
+            <th>{words.kind}</th>
+            <th>{words.value}</th>
+            <th>{words.traffic}</th>
           </tr>
         </thead>
         <tbody>
@@ -44,7 +42,7 @@ export default function VariablesPanel() {
           ))}
         </tbody>
       </table>
-      {hidden > 0 && <p className="muted">{formatCount(hidden)} older ones are not listed.</p>}
+      {hidden > 0 && <p className="muted">{common.olderNotListed(hidden)}</p>}
     </div>
   );
 }
@@ -76,15 +74,19 @@ function AccumulatorRow({ accumulator, now }: { accumulator: Accumulator; now: M
   const updates = accumulator.updates.filter(({ at }) => at <= now);
   return (
     <tr>
-      <NameAndValue variable={accumulator} kind="accumulator" value={updates.at(-1)?.value ?? accumulator.initial} />
+      <NameAndValue
+        variable={accumulator}
+        kind={words.accumulator}
+        value={updates.at(-1)?.value ?? accumulator.initial}
+      />
       <td>
         <div className="chips">
-          {updates.length === 0 && <span className="muted">no task has added to it</span>}
-          {updates.length > MOST_UPDATES && <span className="muted">earlier updates, then</span>}
+          {updates.length === 0 && <span className="muted">{words.noUpdates}</span>}
+          {updates.length > MOST_UPDATES && <span className="muted">{words.earlierUpdates}</span>}
           {updates.slice(-MOST_UPDATES).map(({ at, task, update }) => (
             <span key={at} className="chip">
               <b>{task ? `+${shorten(update, 20)}` : shorten(update, 20)}</b>
-              <span className="muted">{task ? `S${task.stage.id} P${task.partition}` : 'driver'}</span>
+              <span className="muted">{task ? `S${task.stage.id} P${task.partition}` : words.driver}</span>
               {task && <ExecutorName id={task.executor} short />}
             </span>
           ))}
@@ -99,17 +101,17 @@ function BroadcastRow({ broadcast, now }: { broadcast: TracedBroadcast; now: Mom
   const sent = sentTo.filter(({ at }) => at <= now).slice(-MOST_UPDATES);
   return (
     <tr>
-      <NameAndValue variable={broadcast} kind="broadcast" value={preview} />
+      <NameAndValue variable={broadcast} kind={words.broadcast} value={preview} />
       <td>
         <div className="chips">
-          {formatBytes(bytes)}, {sent.length === 0 ? 'not sent: no task has needed it' : 'sent to'}
+          {sent.length === 0 ? words.notSent(bytes) : words.sentTo(bytes)}
           {sent.map(({ at, executor }) => (
             <span key={at} className="chip">
               <ExecutorName id={executor} short />
             </span>
           ))}
           {happened(removed, now) && (
-            <span className="muted">then {removed.destroyed ? 'destroyed' : 'unpersisted'}</span>
+            <span className="muted">{removed.destroyed ? words.destroyed : words.unpersisted}</span>
           )}
         </div>
       </td>

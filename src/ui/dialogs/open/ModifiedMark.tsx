@@ -1,4 +1,5 @@
 import { RotateCcw } from 'lucide-react';
+import { opening as words } from '../../../messages/en/opening.ts';
 import { Badge } from '../../kit/controls/Badge.tsx';
 import { Button } from '../../kit/controls/Button.tsx';
 import { useProvenance } from '../../state/playground/playground-store.ts';
@@ -10,9 +11,9 @@ export function ModifiedMark() {
   if (!modified) return null;
   return (
     <>
-      <Badge tone="warning">modified</Badge>
-      <Button variant="quiet" size="small" icon={RotateCcw} title="Go back to the original" onClick={resetToOrigin}>
-        Reset
+      <Badge tone="warning">{words.modified}</Badge>
+      <Button variant="quiet" size="small" icon={RotateCcw} title={words.resetHint} onClick={resetToOrigin}>
+        {words.reset}
       </Button>
     </>
   );

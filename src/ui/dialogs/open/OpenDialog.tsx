@@ -1,4 +1,7 @@
 import { FolderOpen, NotebookPen, Plus } from 'lucide-react';
+import { examples } from '../../../messages/en/examples.ts';
+import { library as words } from '../../../messages/en/library.ts';
+import { toolbar } from '../../../messages/en/toolbar.ts';
 import { Button } from '../../kit/controls/Button.tsx';
 import { Dialog } from '../../kit/controls/Dialog.tsx';
 import { FileButton } from '../../kit/controls/FileButton.tsx';
@@ -37,7 +40,7 @@ export default function OpenDialog({ onClose }: { onClose(): void }) {
           openNew(language);
         }}
       >
-        New
+        {words.new}
       </Button>
       <Button
         icon={NotebookPen}
@@ -46,32 +49,32 @@ export default function OpenDialog({ onClose }: { onClose(): void }) {
           openNewNotebook(language);
         }}
       >
-        New notebook
+        {words.newNotebook}
       </Button>
       <FileButton
         icon={FolderOpen}
         pick="file"
-        title={`${PROGRAM_EXTENSIONS.join(' ')}, a Spark event log or a trace`}
+        title={words.fileKinds(PROGRAM_EXTENSIONS.join(' '))}
         onPick={([file]) => {
           onClose();
           void openFile(file);
         }}
       >
-        Open a file
+        {words.openFile}
       </FileButton>
     </>
   );
 
   return (
-    <Dialog wide title="Examples and playgrounds" actions={actions} onClose={onClose}>
+    <Dialog wide title={toolbar.open} actions={actions} onClose={onClose}>
       <div className="open-columns">
         <SavedList onOpen={open} />
-        <section className="examples" aria-label="Examples">
+        <section className="examples" aria-label={words.examples}>
           {GROUPS.map((group) => (
             <div key={group}>
-              <h3>{group}</h3>
+              <h3>{examples[group]}</h3>
               <ul>
-                {EXAMPLES.filter((example) => example.group === group).map(({ id, title, summary }) => (
+                {EXAMPLES.filter((example) => example.group === group).map(({ id }) => (
                   <li key={id}>
                     <button
                       type="button"
@@ -79,8 +82,8 @@ export default function OpenDialog({ onClose }: { onClose(): void }) {
                       aria-current={id === openExample}
                       onClick={() => chooseExample(id)}
                     >
-                      <strong>{title}</strong>
-                      <span>{summary}</span>
+                      <strong>{examples[`${id}.title`]}</strong>
+                      <span>{examples[`${id}.summary`]}</span>
                     </button>
                   </li>
                 ))}

@@ -1,5 +1,7 @@
 import { Trash2 } from 'lucide-react';
 import { useState } from 'react';
+import { common } from '../../../messages/en/common.ts';
+import { library as words } from '../../../messages/en/library.ts';
 import { Badge } from '../../kit/controls/Badge.tsx';
 import { IconButton } from '../../kit/controls/Button.tsx';
 import { showFailure } from '../../frame/notices/notice-store.ts';
@@ -15,17 +17,15 @@ export function SavedList({ onOpen }: { onOpen(address: Address): void }) {
   const openId = useProvenance(({ saved }) => saved?.id);
 
   function remove(id: string, name: string): void {
-    if (!confirm(`Delete “${name}” and its files from this browser?`)) return;
+    if (!confirm(words.confirmDelete(name))) return;
     deleteSaved(id).catch((error) => showFailure('files', error));
     setPlaygrounds(listSaved());
   }
 
   return (
-    <section className="saved" aria-label="Your playgrounds">
-      <h3>Your playgrounds</h3>
-      {playgrounds.length === 0 && (
-        <p className="hint">Whatever you edit is saved here as you type. It stays in this browser.</p>
-      )}
+    <section className="saved" aria-label={words.yours}>
+      <h3>{words.yours}</h3>
+      {playgrounds.length === 0 && <p className="hint">{words.hint}</p>}
       <ul>
         {playgrounds.map(({ id, savedAt, description: { name, language } }) => (
           <li key={id}>
@@ -35,15 +35,15 @@ export function SavedList({ onOpen }: { onOpen(address: Address): void }) {
               aria-current={id === openId}
               onClick={() => onOpen({ kind: 'saved', id })}
             >
-              <strong>{name || 'Untitled'}</strong>
+              <strong>{name || common.untitled}</strong>
               <span>
                 {LANGUAGES[language].label} · {when.format(savedAt)}
               </span>
             </button>
             {id === openId ? (
-              <Badge tone="accent">open</Badge>
+              <Badge tone="accent">{words.isOpen}</Badge>
             ) : (
-              <IconButton size="small" label={`Delete ${name}`} icon={Trash2} onClick={() => remove(id, name)} />
+              <IconButton size="small" label={words.delete(name)} icon={Trash2} onClick={() => remove(id, name)} />
             )}
           </li>
         ))}

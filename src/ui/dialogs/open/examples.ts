@@ -1,4 +1,5 @@
 // The examples are program files in content/examples.
+import { opening as words } from '../../../messages/en/opening.ts';
 import type { Language } from '../../../session/run-request.ts';
 import { LANGUAGES } from '../../state/playground/languages.ts';
 import type { Playground } from '../../state/playground/playground.ts';
@@ -16,9 +17,12 @@ export function exampleLanguages(id: string): Language[] {
 }
 
 export async function loadExample(id: string, language: Language): Promise<Playground> {
-  const [{ EXAMPLES }, code] = await Promise.all([import('./example-index.ts'), programOf(id, language)?.()]);
+  const [{ EXAMPLES }, { examples }, code] = await Promise.all([
+    import('./example-index.ts'),
+    import('../../../messages/en/examples.ts'),
+    programOf(id, language)?.(),
+  ]);
   const example = EXAMPLES.find((entry) => entry.id === id);
-  if (!example || code === undefined)
-    throw new Refusal(`There is no ${LANGUAGES[language].label} example called “${id}”.`);
-  return { name: example.title, language, code, ...example.settings, files: new Map() };
+  if (!example || code === undefined) throw new Refusal(words.noExample(LANGUAGES[language].label, id));
+  return { name: examples[`${id}.title`], language, code, ...example.settings, files: new Map() };
 }

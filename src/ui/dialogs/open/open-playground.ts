@@ -1,4 +1,6 @@
 // The ways in which another playground comes to the screen. None changes one that is saved.
+import { common } from '../../../messages/en/common.ts';
+import { opening as words } from '../../../messages/en/opening.ts';
 import { withLanguage } from '../../../notebook/ipynb.ts';
 import { BLANK_NOTEBOOK, newCell } from '../../../notebook/notebook.ts';
 import type { Language } from '../../../session/run-request.ts';
@@ -37,7 +39,7 @@ interface Loaded {
 
 async function loadSaved(id: string): Promise<Loaded> {
   const saved = readSaved(id);
-  if (!saved) throw new Refusal('That playground is no longer in this browser.');
+  if (!saved) throw new Refusal(words.gone);
   const files = await readSavedFiles(saved).catch(() => new Map<string, Blob>());
   return {
     playground: fromDescription(saved.description, files, await readSavedNotebook(saved)),
@@ -58,7 +60,7 @@ async function load(address: Address): Promise<Loaded> {
 
 /** Returns false where the user chose to stay with work that could not be saved. */
 function show({ playground, origin, saved, missing = [] }: Loaded): boolean {
-  if (hasUnsavedWork() && !confirm('Your work could not be saved in this browser. Replace it anyway?')) return false;
+  if (hasUnsavedWork() && !confirm(words.confirmReplace)) return false;
   clearScreen();
   usePlayground.setState(playground, true);
   useProvenance.setState(({ opening }) => ({
@@ -69,7 +71,7 @@ function show({ playground, origin, saved, missing = [] }: Loaded): boolean {
   }));
   trackPlayground(playground);
   if (missing.length > 0) {
-    const message = `This browser has lost ${missing.map((path) => path.slice(1)).join(', ')}. Add them again in Files.`;
+    const message = words.filesLost(missing.map((path) => path.slice(1)).join(', '));
     showNotice({ topic: 'files', tone: 'warning', message });
   }
   return true;
@@ -86,7 +88,7 @@ function begin(start: Start): void {
   }
   if (start === 'now' || !wasLeftUnfinished(usePlayground.getState().code)) return runProgram();
   clearRun('stopped');
-  const message = 'This program did not finish last time, so it was not started. Press Run when you are ready.';
+  const message = words.didNotFinish;
   showNotice({ topic: 'run', tone: 'warning', message });
 }
 
@@ -119,13 +121,16 @@ export function openPlayground(playground: Playground, { save = false, start = '
 }
 
 export function openNew(language: Language): void {
-  openPlayground({ ...BLANK_PLAYGROUND, language, code: LANGUAGES[language].starter }, { save: true });
+  openPlayground(
+    { ...BLANK_PLAYGROUND, name: common.untitled, language, code: LANGUAGES[language].starter },
+    { save: true },
+  );
 }
 
 export function openNewNotebook(language: Language): void {
-  const cells = [newCell('markdown', '# Untitled'), newCell('code', LANGUAGES[language].starter.trimEnd())];
+  const cells = [newCell('markdown', `# ${common.untitled}`), newCell('code', LANGUAGES[language].starter.trimEnd())];
   const notebook = withLanguage({ ...BLANK_NOTEBOOK, cells }, language);
-  openPlayground({ ...BLANK_PLAYGROUND, language, notebook }, { save: true });
+  openPlayground({ ...BLANK_PLAYGROUND, name: common.untitled, language, notebook }, { save: true });
 }
 
 /** Goes back to the example or link. The edited version stays in the library. */
@@ -135,8 +140,8 @@ export async function resetToOrigin(): Promise<void> {
   showNotice({
     topic: TOPIC,
     tone: 'accent',
-    message: 'This is the original again. Your version is kept under “Your playgrounds”.',
-    action: { label: 'Undo', perform: () => void openAddress({ kind: 'saved', id: saved.id }) },
+    message: words.originalAgain,
+    action: { label: common.undo, perform: () => void openAddress({ kind: 'saved', id: saved.id }) },
   });
 }
 

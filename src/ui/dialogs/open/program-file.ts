@@ -1,7 +1,7 @@
+import { opening as words } from '../../../messages/en/opening.ts';
 import { isNotebookFile } from '../../../notebook/file-kinds.ts';
 import { readNotebookFile } from '../../../notebook/notebook-file.ts';
 import { languageNamed } from '../../../session/language-names.ts';
-import { formatBytes } from '../../../trace/wording.ts';
 import { PLAYGROUND_LIMITS } from '../../state/playground/limits.ts';
 import { allCodeOf, BLANK_PLAYGROUND, type Playground } from '../../state/playground/playground.ts';
 import { checkCodeLength, Refusal } from '../../state/playground/refusal.ts';
@@ -30,11 +30,11 @@ export async function readProgramFile(file: File): Promise<Playground> {
   const { fileBytes, unpackedLinkBytes, notebookBytes } = PLAYGROUND_LIMITS;
   const extension = extensionOf(file);
   if (!(await isProgramFile(file))) {
-    throw new Refusal(`${file.name} is not a program (${PROGRAM_EXTENSIONS.join(', ')}). Add data in the Files tab.`);
+    throw new Refusal(words.notAProgram(file.name, PROGRAM_EXTENSIONS.join(', ')));
   }
   if (extension === PLAYGROUND_EXTENSION)
     return unpackPlayground(file, fileBytes + unpackedLinkBytes + notebookBytes, file.name);
-  if (file.size > notebookBytes) throw new Refusal(`${file.name} is over the limit of ${formatBytes(notebookBytes)}.`);
+  if (file.size > notebookBytes) throw new Refusal(words.overLimit(file.name, notebookBytes));
   const text = await file.text();
   const program = isNotebookFile(file.name, text)
     ? readNotebookFile(file.name, text, Refusal)

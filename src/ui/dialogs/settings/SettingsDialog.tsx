@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { settings as words } from '../../../messages/en/settings.ts';
 import { Dialog } from '../../kit/controls/Dialog.tsx';
 import { Field } from '../../kit/controls/Field.tsx';
 import { editPlayground, usePlayground } from '../../state/playground/playground-store.ts';
@@ -11,8 +12,8 @@ export default function SettingsDialog({ onClose }: { onClose(): void }) {
   const { badLine } = parseConf(confText);
 
   return (
-    <Dialog title="Settings" onClose={onClose}>
-      <Field label="Name">
+    <Dialog title={words.title} onClose={onClose}>
+      <Field label={words.name}>
         {(field) => (
           <input
             {...field}
@@ -24,15 +25,7 @@ export default function SettingsDialog({ onClose }: { onClose(): void }) {
           />
         )}
       </Field>
-      <Field
-        label="Program arguments"
-        hint={
-          <>
-            The program reads them from <code>{language === 'python' ? 'sys.argv[1:]' : 'args'}</code>. Put quotes
-            around one that has spaces.
-          </>
-        }
-      >
+      <Field label={words.arguments} hint={words.argumentsHint(language === 'python' ? 'sys.argv[1:]' : 'args')}>
         {(field) => (
           <input
             {...field}
@@ -47,11 +40,7 @@ export default function SettingsDialog({ onClose }: { onClose(): void }) {
           />
         )}
       </Field>
-      <Field
-        label="Spark settings"
-        hint="One key=value a line, as for spark-submit --conf. The program’s own SparkConf overrides them."
-        problem={badLine === null ? null : `Line ${badLine} is ignored: write it as key=value.`}
-      >
+      <Field label={words.conf} hint={words.confHint} problem={badLine === null ? null : words.badLine(badLine)}>
         {(field) => (
           <textarea
             {...field}
@@ -67,7 +56,7 @@ export default function SettingsDialog({ onClose }: { onClose(): void }) {
           />
         )}
       </Field>
-      <p className="hint">Settings are saved and shared with the program, and apply from its next run.</p>
+      <p className="hint">{words.hint}</p>
     </Dialog>
   );
 }

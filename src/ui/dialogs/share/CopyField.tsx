@@ -1,5 +1,6 @@
 import { Check, Copy } from 'lucide-react';
 import { useEffect, useState } from 'react';
+import { sharing as words } from '../../../messages/en/sharing.ts';
 import { Button } from '../../kit/controls/Button.tsx';
 import { Field } from '../../kit/controls/Field.tsx';
 
@@ -28,11 +29,7 @@ export function CopyField({ label, text, hint, atOnce }: CopyFieldProps) {
   }, [atOnce, text]);
   const copied = attempt?.text === text ? attempt.copied : null;
   return (
-    <Field
-      label={label}
-      hint={hint}
-      problem={copied === false ? 'The browser refused. Select the text and copy it.' : null}
-    >
+    <Field label={label} hint={hint} problem={copied === false ? words.refused : null}>
       {(field) => (
         <div className="field-row">
           <input
@@ -49,7 +46,7 @@ export function CopyField({ label, text, hint, atOnce }: CopyFieldProps) {
             aria-live="polite"
             onClick={async () => setAttempt({ text, copied: await writeClipboard(text) })}
           >
-            {copied ? 'Copied' : 'Copy'}
+            {copied ? words.copied : words.copy}
           </Button>
         </div>
       )}

@@ -1,6 +1,6 @@
 import { FileCode, Package, Server } from 'lucide-react';
 import { useEffect, useState } from 'react';
-import { formatCount } from '../../../trace/wording.ts';
+import { sharing as words } from '../../../messages/en/sharing.ts';
 import { Button } from '../../kit/controls/Button.tsx';
 import { Dialog } from '../../kit/controls/Dialog.tsx';
 import { PLAYGROUND_LIMITS } from '../../state/playground/limits.ts';
@@ -21,17 +21,17 @@ function Links({ link, title }: { link: string; title: string }) {
   const url = withView(link, { step });
   return (
     <>
-      <CopyField atOnce label="Link" text={url} hint="It holds the code, settings and files. Nothing is uploaded." />
+      <CopyField atOnce label={words.link} text={url} hint={words.linkHint} />
       {currentStep !== undefined && (
         <label className="switch">
           <input type="checkbox" role="switch" checked={atStep} onChange={({ target }) => setAtStep(target.checked)} />
-          Open at the current step
+          {words.atStep}
         </label>
       )}
       <CopyField
-        label="Embed"
+        label={words.embed}
         text={embedSnippet(withView(link, { step, embed: true }), title)}
-        hint="HTML for a course page or slides: a compact view that runs and can be edited."
+        hint={words.embedHint}
       />
       <QrCode url={url} />
     </>
@@ -47,12 +47,10 @@ export default function ShareDialog({ onClose }: { onClose(): void }) {
   const runsOnSpark = playground.language !== 'typescript';
 
   return (
-    <Dialog title={`Share “${playground.name}”`} onClose={onClose}>
+    <Dialog title={words.title(playground.name)} onClose={onClose}>
       {hash === null ? (
         <p className="share-too-long" data-tone="warning">
-          This playground is too large for a link, which is kept to{' '}
-          {formatCount(PLAYGROUND_LIMITS.sharedLinkCharacters)} characters so that mail and chat do not cut it. Send the
-          playground file instead: dropping it on this page opens it.
+          {words.tooLarge(PLAYGROUND_LIMITS.sharedLinkCharacters)}
         </p>
       ) : (
         <Links link={siteAddress() + hash} title={playground.name} />
@@ -63,21 +61,17 @@ export default function ShareDialog({ onClose }: { onClose(): void }) {
           icon={Package}
           onClick={() => downloadPlayground(playground)}
         >
-          Download playground file
+          {words.downloadPlayground}
         </Button>
         <Button icon={FileCode} onClick={() => downloadCode(playground)}>
-          Download {playground.notebook ? 'notebook' : 'code'} ({codeExtension(playground)})
+          {(playground.notebook ? words.downloadNotebook : words.downloadCode)(codeExtension(playground))}
         </Button>
       </div>
       <div className="share-export">
         <Button icon={Server} disabled={!runsOnSpark} onClick={() => downloadForSpark(playground)}>
-          Export for Spark
+          {words.exportForSpark}
         </Button>
-        <span>
-          {runsOnSpark
-            ? 'The program, its data and its spark-submit line.'
-            : 'Spark runs Python and Scala programs, not TypeScript.'}
-        </span>
+        <span>{runsOnSpark ? words.exportHint : words.notForSpark}</span>
       </div>
     </Dialog>
   );

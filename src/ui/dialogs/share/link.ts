@@ -1,6 +1,7 @@
 // Links keep everything after the `#`, so that no server sees a program. The plain form is `lang=…&code=…` and the
 // packed form is `v2=…` or `v1=…`. Either may add `step=…` and `embed=1`. A lesson's link is `lesson=…`.
 import * as v from 'valibot';
+import { opening as words } from '../../../messages/en/opening.ts';
 import { withoutOutputs } from '../../../notebook/notebook.ts';
 import { FORMAT_VERSION, languageSchema } from '../../state/playground/description.ts';
 import { PLAYGROUND_LIMITS } from '../../state/playground/limits.ts';
@@ -8,7 +9,6 @@ import { BLANK_PLAYGROUND, type Playground } from '../../state/playground/playgr
 import { checkCodeLength, Refusal } from '../../state/playground/refusal.ts';
 import { damaged, packPlayground, tooNew, unpackPlayground } from './package.ts';
 
-const SUBJECT = 'This link';
 const PACKED_KEY = `v${FORMAT_VERSION}`;
 
 export interface LinkView {
@@ -53,13 +53,13 @@ function decodeText(encoded: string): string {
 function readPlain(fields: Map<string, string>): Playground {
   const language = fields.get('lang') ?? 'typescript';
   if (!v.is(languageSchema, language)) {
-    throw new Refusal(`${SUBJECT} is damaged: its language must be “typescript” or “python”.`);
+    throw new Refusal(words.linkLanguage);
   }
   const encoded = fields.get('code');
-  if (encoded === undefined) throw damaged(SUBJECT);
+  if (encoded === undefined) throw damaged(words.thisLink);
   const code = decodeText(encoded);
-  checkCodeLength(code, SUBJECT);
-  return { ...BLANK_PLAYGROUND, name: 'Linked program', language, code };
+  checkCodeLength(code, words.thisLink);
+  return { ...BLANK_PLAYGROUND, name: words.linkedProgram, language, code };
 }
 
 export async function toBase64Url(blob: Blob): Promise<string> {
@@ -76,12 +76,12 @@ export function fromBase64Url(text: string): Blob {
 export async function readLink(hash: string): Promise<Playground> {
   const fields = linkFields(hash);
   const packed = fields.get(PACKED_KEY) ?? fields.get('v1');
-  if (packed === undefined && [...fields.keys()].some((key) => /^v\d+$/.test(key))) throw tooNew(SUBJECT);
+  if (packed === undefined && [...fields.keys()].some((key) => /^v\d+$/.test(key))) throw tooNew(words.thisLink);
   try {
     if (packed === undefined) return readPlain(fields);
-    return await unpackPlayground(fromBase64Url(packed), PLAYGROUND_LIMITS.unpackedLinkBytes, SUBJECT);
+    return await unpackPlayground(fromBase64Url(packed), PLAYGROUND_LIMITS.unpackedLinkBytes, words.thisLink);
   } catch (error) {
-    throw error instanceof Refusal ? error : damaged(SUBJECT);
+    throw error instanceof Refusal ? error : damaged(words.thisLink);
   }
 }
 

@@ -2,8 +2,8 @@
 // description) followed by the files' bytes in the order listed, and then by its `.ipynb` if it is a notebook.
 // Gzip's checksum is what reveals damage.
 import * as v from 'valibot';
+import { opening as words } from '../../../messages/en/opening.ts';
 import { readIpynb, writeIpynb } from '../../../notebook/ipynb.ts';
-import { formatBytes } from '../../../trace/wording.ts';
 import {
   describePlayground,
   descriptionSchema,
@@ -28,11 +28,11 @@ export function packPlayground(playground: Playground): Promise<Blob> {
 }
 
 export function damaged(subject: string): Refusal {
-  return new Refusal(`${subject} is damaged, perhaps cut short on its way to you. Ask for it again.`);
+  return new Refusal(words.damaged(subject));
 }
 
 export function tooNew(subject: string): Refusal {
-  return new Refusal(`${subject} was made by a newer Shuffleboard. Reload the page to update, then try it again.`);
+  return new Refusal(words.tooNew(subject));
 }
 
 /** Stops reading as soon as the limit is passed, so that a small input cannot fill the memory. */
@@ -44,7 +44,7 @@ export async function gunzip(packed: Blob, maxBytes: number, subject: string): P
     bytes += next.value.length;
     if (bytes > maxBytes) {
       await reader.cancel();
-      throw new Refusal(`${subject} unpacks to more than the limit of ${formatBytes(maxBytes)}.`);
+      throw new Refusal(words.unpacksTooLarge(subject, maxBytes));
     }
     chunks.push(next.value);
   }

@@ -1,4 +1,5 @@
 import { useId, type KeyboardEvent } from 'react';
+import { frame as words } from '../../../messages/en/frame.ts';
 import { Badge } from '../../kit/controls/Badge.tsx';
 import { ErrorBoundary } from '../../kit/controls/ErrorBoundary.tsx';
 import { useIsNotebook } from '../../state/playground/playground-store.ts';
@@ -24,7 +25,7 @@ function Tab({ panel, chosen, contentId }: { panel: PanelEntry; chosen: boolean;
       tabIndex={chosen ? 0 : -1}
       onClick={() => showPanel(title)}
     >
-      {title}
+      {words[title]}
       {count > 0 && <Badge tone="accent">{count}</Badge>}
     </button>
   );
@@ -59,7 +60,7 @@ function Dock({ label, dock }: { label: string; dock: PanelEntry['dock'] }) {
         id={contentId}
         className="dock-content"
         role="tabpanel"
-        aria-label={chosen.title}
+        aria-label={words[chosen.title]}
         tabIndex={0}
       >
         <ErrorBoundary retryOn={runId}>
@@ -70,5 +71,5 @@ function Dock({ label, dock }: { label: string; dock: PanelEntry['dock'] }) {
   );
 }
 
-export const ProgramDock = () => <Dock label="Program panels" dock="program" />;
-export const ClusterDock = () => <Dock label="Cluster panels" dock="cluster" />;
+export const ProgramDock = () => <Dock label={words.programPanels} dock="program" />;
+export const ClusterDock = () => <Dock label={words.clusterPanels} dock="cluster" />;

@@ -1,3 +1,4 @@
+import { frame as words } from '../../../messages/en/frame.ts';
 import { EditorPane } from '../../program/editor/EditorPane.tsx';
 import { useHasIterations } from '../../cluster/iterations/iterations-tab.ts';
 import { LessonPane, useShownLesson } from '../../program/lessons/shown-lesson.ts';
@@ -34,13 +35,13 @@ export function Workbench() {
   const editorShare = isNotebook ? 84 : 73;
   const pictureShare = hasStream || hasIterations ? 63 : 77;
   return (
-    <Split direction="row" label="Resize the columns" percent={growsLeft ? ENLARGED_PERCENT : programShare}>
+    <Split direction="row" label={words.resizeColumns} percent={growsLeft ? ENLARGED_PERCENT : programShare}>
       {showsProgram && (
-        <Split direction="column" label="Resize the lesson" percent={45}>
+        <Split direction="column" label={words.resizeLesson} percent={45}>
           {lesson && <LessonPane origin={lesson} />}
           <Split
             direction="column"
-            label="Resize the editor"
+            label={words.resizeEditor}
             percent={growsLeft ? 100 - ENLARGED_PERCENT : editorShare}
           >
             <EditorPane plain={mode === 'embed'} bar={mode === 'full'} />
@@ -48,10 +49,14 @@ export function Workbench() {
           </Split>
         </Split>
       )}
-      <Split direction="column" label="Resize the picture" percent={growsRight ? 100 - ENLARGED_PERCENT : pictureShare}>
+      <Split
+        direction="column"
+        label={words.resizePicture}
+        percent={growsRight ? 100 - ENLARGED_PERCENT : pictureShare}
+      >
         <PicturePane />
         {(movesOutput || showsCluster) && (
-          <Split direction="row" label="Resize the output" percent={growsRight ? ENLARGED_PERCENT : 40}>
+          <Split direction="row" label={words.resizeOutput} percent={growsRight ? ENLARGED_PERCENT : 40}>
             {movesOutput && <ProgramDock />}
             {showsCluster && <ClusterDock />}
           </Split>

@@ -1,4 +1,5 @@
 import type { ComponentType } from 'react';
+import type { frame } from '../../../messages/en/frame.ts';
 import { onDemand } from '../../kit/controls/on-demand.tsx';
 import { useHasIterations } from '../../cluster/iterations/iterations-tab.ts';
 import { OutputPanel } from '../../program/output/OutputPanel.tsx';
@@ -6,9 +7,11 @@ import { TimelinePanel, useAdviceCount, useFaultCount } from '../../picture/inde
 import { useHasQueries } from '../../cluster/plan/plan-tab.ts';
 import { useHasStream } from '../../cluster/stream/stream-tab.ts';
 
+type PanelTitle = keyof typeof frame & Capitalize<string>;
+
 export interface PanelEntry {
-  /** The tab's label, and the name that `showPanel` takes. */
-  title: string;
+  /** The name that `showPanel` takes, and that of the tab's label in the catalogue. */
+  title: PanelTitle;
   /** `program` is under the editor, `cluster` under the picture. */
   dock: 'program' | 'cluster';
   /** Mounted only while its tab is chosen. Make it `onDemand` unless a first visit shows it. */

@@ -1,4 +1,5 @@
 import { Info, TriangleAlert, X } from 'lucide-react';
+import { frame as words } from '../../../messages/en/frame.ts';
 import { Button, IconButton } from '../../kit/controls/Button.tsx';
 import { dismissNotice, useNotices } from './notice-store.ts';
 
@@ -13,7 +14,7 @@ export function Notices() {
           {action.label}
         </Button>
       )}
-      <IconButton size="small" label="Dismiss" icon={X} onClick={() => dismissNotice(topic)} />
+      <IconButton size="small" label={words.dismiss} icon={X} onClick={() => dismissNotice(topic)} />
     </div>
   ));
 }

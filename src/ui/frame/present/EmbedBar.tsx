@@ -1,5 +1,6 @@
 import { ExternalLink } from 'lucide-react';
 import { useEffect, useState } from 'react';
+import { presenting as words } from '../../../messages/en/presenting.ts';
 import { ModifiedMark } from '../../dialogs/open/ModifiedMark.tsx';
 import { usePlayground } from '../../state/playground/playground-store.ts';
 import { siteAddress, writeLink } from '../../dialogs/share/link.ts';
@@ -19,7 +20,7 @@ function FullPageLink() {
   return (
     <a className="button" href={siteAddress() + hash} target="_blank" rel="noopener">
       <ExternalLink aria-hidden />
-      <span className="wide-label">Open in Shuffleboard</span>
+      <span className="wide-label">{words.openInSite}</span>
     </a>
   );
 }

@@ -1,5 +1,6 @@
 import { Maximize, PanelBottom, PanelLeft, X } from 'lucide-react';
 import { useEffect } from 'react';
+import { presenting as words } from '../../../messages/en/presenting.ts';
 import { IconButton } from '../../kit/controls/Button.tsx';
 import { ModifiedMark } from '../../dialogs/open/ModifiedMark.tsx';
 import { RunButtons, RunStatus } from '../toolbar/RunControls.tsx';
@@ -16,7 +17,7 @@ export default function PresenterBar() {
   useEffect(() => listenForPresenterKeys(), []);
   return (
     <header className="toolbar">
-      <h1 className="visually-hidden">Shuffleboard, presenting. Arrow keys step, Space plays and Escape leaves.</h1>
+      <h1 className="visually-hidden">{words.heading}</h1>
       <div className="toolbar-group">
         <OpenButton />
         <RunButtons />
@@ -25,20 +26,22 @@ export default function PresenterBar() {
         <RunStatus />
         <ModifiedMark />
         <IconButton
-          label="Show the code"
+          label={words.showCode}
           icon={PanelLeft}
           aria-pressed={showsProgram}
           onClick={() => useScreen.setState({ showsProgram: !showsProgram })}
         />
         <IconButton
-          label="Show the timeline"
+          label={words.showTimeline}
           icon={PanelBottom}
           aria-pressed={showsCluster}
           onClick={() => useScreen.setState({ showsCluster: !showsCluster })}
         />
-        {document.fullscreenEnabled && <IconButton label="Full screen" icon={Maximize} onClick={toggleFullscreen} />}
+        {document.fullscreenEnabled && (
+          <IconButton label={words.fullScreen} icon={Maximize} onClick={toggleFullscreen} />
+        )}
         <ShareButton />
-        <IconButton label="Leave the presenter view" icon={X} onClick={() => setPresenting(false)} />
+        <IconButton label={words.leave} icon={X} onClick={() => setPresenting(false)} />
       </div>
     </header>
   );

@@ -1,5 +1,6 @@
 import { ChevronDown, GraduationCap, Languages, Moon, Presentation, Share2, Sun } from 'lucide-react';
 import { LIMITS } from '../../../engine/limits.ts';
+import { common } from '../../../messages/en/common.ts';
 import { toolbar as words } from '../../../messages/en/toolbar.ts';
 import { Button, IconButton } from '../../kit/controls/Button.tsx';
 import { DialogButton } from '../../kit/controls/DialogButton.tsx';
@@ -28,7 +29,7 @@ export function Brand({ logoOnly }: { logoOnly?: boolean }) {
 }
 
 export function OpenButton() {
-  const ownName = usePlayground((playground) => playground.name || words.untitled);
+  const ownName = usePlayground((playground) => playground.name || common.untitled);
   const name = useLog(({ application }) => (application ? words.eventLog : ownName));
   return (
     <DialogButton dialog={OpenDialog} className="open-button" title={words.open}>

@@ -1,5 +1,6 @@
 import { X } from 'lucide-react';
 import { useEffect, useId, useRef, type ReactNode } from 'react';
+import { common } from '../../../messages/en/common.ts';
 import { IconButton } from './Button.tsx';
 import './dialog.css';
 
@@ -38,7 +39,7 @@ export function Dialog({ title, wide, actions, onClose, children }: DialogProps)
       <div className="dialog-header">
         <h2 id={titleId}>{title}</h2>
         {actions}
-        <IconButton label="Close" icon={X} onClick={onClose} />
+        <IconButton label={common.close} icon={X} onClick={onClose} />
       </div>
       <div className="dialog-body">{children}</div>
     </dialog>

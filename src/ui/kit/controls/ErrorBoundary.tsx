@@ -1,4 +1,5 @@
 import { Component, type ReactNode } from 'react';
+import { frame as words } from '../../../messages/en/frame.ts';
 import { EmptyState } from './EmptyState.tsx';
 
 interface Props {
@@ -23,10 +24,6 @@ export class ErrorBoundary extends Component<Props> {
   override render() {
     const { fallback, children } = this.props;
     if (this.state.error === null) return children;
-    return fallback === undefined ? (
-      <EmptyState>This panel could not be drawn. {this.state.error}</EmptyState>
-    ) : (
-      fallback
-    );
+    return fallback === undefined ? <EmptyState>{words.panelFailed(this.state.error)}</EmptyState> : fallback;
   }
 }

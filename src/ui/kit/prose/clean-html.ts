@@ -1,5 +1,6 @@
 // A stranger's HTML, made safe to show in the page: it can run no script, make no request and cover nothing else.
 import DOMPurify from 'dompurify';
+import { prose as words } from '../../../messages/en/prose.ts';
 
 const TAGS = `a abbr b blockquote br caption center cite code col colgroup dd del details div dl dt em figcaption figure
   font h1 h2 h3 h4 h5 h6 hr i img ins kbd li mark ol p pre q s samp small span strike strong sub summary sup table tbody
@@ -21,7 +22,7 @@ function settleImage(image: HTMLImageElement, findImage?: FindImage): void {
   const source = image.getAttribute('src') ?? '';
   const address = source.startsWith('data:image/') ? source : findImage?.(source);
   if (address) return image.setAttribute('src', address);
-  const link = Object.assign(image.ownerDocument.createElement('a'), { textContent: `Image: ${image.alt || source}` });
+  const link = Object.assign(image.ownerDocument.createElement('a'), { textContent: words.image(image.alt || source) });
   link.setAttribute('href', source);
   image.replaceWith(link);
 }
@@ -46,7 +47,7 @@ export function cleanHtml(html: string, findImage?: FindImage): Node[] {
   for (const svg of body.querySelectorAll('svg:not(svg svg)')) {
     const image = body.ownerDocument.createElement('img');
     svg.replaceWith(
-      Object.assign(image, { src: svgAddress(new XMLSerializer().serializeToString(svg)), alt: 'Drawing' }),
+      Object.assign(image, { src: svgAddress(new XMLSerializer().serializeToString(svg)), alt: words.drawing }),
     );
   }
   for (const image of body.querySelectorAll('img')) settleImage(image, findImage);

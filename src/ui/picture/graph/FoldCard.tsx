@@ -1,5 +1,6 @@
+import { labels as words } from '../../../messages/en/labels.ts';
 import type { FoldNode } from '../../../trace/diagram/diagram.ts';
-import { formatCount, plural } from '../../../trace/wording.ts';
+import { formatCount } from '../../../trace/wording.ts';
 import { asButton } from '../drawing/Drawing.tsx';
 import type { Rect } from '../drawing/geometry.ts';
 import { Pile } from '../drawing/Pile.tsx';
@@ -12,7 +13,7 @@ export function FoldCard({ node: { count, stage, nearest }, place }: { node: Fol
     <g
       className="fold"
       transform={`translate(${x} ${y})`}
-      {...asButton(plural(count, 'more RDD'), () => focusOn({ stage: stage?.id, rdd: nearest.id }))}
+      {...asButton(words.moreRDDs(count), () => focusOn({ stage: stage?.id, rdd: nearest.id }))}
     >
       <Pile width={width} height={height} />
       <rect className="card-frame" width={width} height={height} rx={9} />
@@ -20,7 +21,7 @@ export function FoldCard({ node: { count, stage, nearest }, place }: { node: Fol
         +{formatCount(count)}
       </text>
       <text className="small" x={width / 2} y={height / 2 + 14}>
-        {count === 1 ? 'RDD' : 'RDDs'}
+        {words.rddUnit(count)}
       </text>
     </g>
   );

@@ -1,7 +1,8 @@
+import { common } from '../../../messages/en/common.ts';
 import type { DiagramRdd } from '../../../trace/diagram/diagram.ts';
 import { partitionsIn, slotOf } from '../../../trace/diagram/slots.ts';
 import { timesIn } from '../../../trace/map/stage-measures.ts';
-import { joinParts, plural, programLine } from '../../../trace/wording.ts';
+import { joinParts, programLine } from '../../../trace/wording.ts';
 import { asButton, Tags } from '../drawing/Drawing.tsx';
 import { fitParts } from '../drawing/text.ts';
 import { useEditorLink } from '../editor-link.ts';
@@ -38,7 +39,7 @@ export function RddCard({
     isClosed ? focusOn({ stage: stage?.id, rdd: rdd.id }) : inspect(rdd.id, partition, element);
   const followed = scene.following?.records.get(rdd.id) ?? [];
   const timed = scene.graph.stages.find((own) => own.stage === stage && !own.isCounted && own.rdds.at(-1) === rdd);
-  const label = joinParts(title, subtitle, rdd.partitions !== null && plural(rdd.partitions, 'partition'));
+  const label = joinParts(title, subtitle, rdd.partitions !== null && common.partitions(rdd.partitions));
   return (
     <g
       className="card"

@@ -1,6 +1,8 @@
 import type { MouseEvent } from 'react';
+import { common } from '../../../messages/en/common.ts';
+import { labels as words } from '../../../messages/en/labels.ts';
 import type { PartitionCard } from '../../../trace/diagram/card.ts';
-import { compactCount, plural } from '../../../trace/wording.ts';
+import { compactCount } from '../../../trace/wording.ts';
 import { follow } from '../view-store.ts';
 import { linesIn, rowOf, sheetWidth, type Row, type Sheet } from './sheet.ts';
 import { SIZE } from './sizes.ts';
@@ -67,8 +69,8 @@ export function placeRows(
 /** What a cell says under its rows. */
 function describeRest({ count, complete }: PartitionCard, shown: number): string | null {
   const more = (count ?? 0) - shown;
-  if (more <= 0) return count === 0 && complete ? 'empty' : null;
-  return shown === 0 ? plural(more, 'record') : `+ ${compactCount(more)} more`;
+  if (more <= 0) return count === 0 && complete ? words.empty : null;
+  return shown === 0 ? common.records(more) : words.moreRecords(compactCount(more));
 }
 
 interface RowsProps {
@@ -84,7 +86,7 @@ interface RowsProps {
 export function RecordRows({ rdd, cell, sheet, rows, followed, lines, width }: RowsProps) {
   const used = rows.reduce((sum, { row }) => sum + linesIn(row), 0);
   const isClosed = sheet === null && cell.records.length > 0;
-  const rest = used < lines && (isClosed ? 'open' : describeRest(cell, rows.length));
+  const rest = used < lines && (isClosed ? words.open : describeRest(cell, rows.length));
   const topOf = (line: number) => SIZE.cellHeader + line * SIZE.line;
   const choose = (event: MouseEvent, index: number) => {
     event.stopPropagation();

@@ -1,4 +1,5 @@
 // The room that a card needs, for the whole log, so that it keeps its size through a replay.
+import { labels as words } from '../../../messages/en/labels.ts';
 import { subtitleOf } from '../../../trace/diagram/card.ts';
 import type { Diagram, DiagramNode, Link } from '../../../trace/diagram/diagram.ts';
 import { fullest } from '../../../trace/diagram/partition-state.ts';
@@ -74,7 +75,7 @@ export function sizerOf(node: DiagramNode): Sizer {
 
 function cellHeaderWidth(rdd: Rdd, visits: readonly Visit[], largest: number): number {
   const stored = rdd.persistence.length > 0 || rdd.checkpointedAt !== null;
-  const note = stored ? 'cache hit · ' : isRecomputed(rdd) ? '2nd time · ' : '';
+  const note = stored ? `${words.cacheHit} · ` : isRecomputed(rdd) ? `${words.nthTime(2)} · ` : '';
   const count = compactCount(largest) + (visits.every(({ complete }) => complete) ? '' : '+');
   const figure = visits.some((visit) => visit.count !== null) ? count : '000 ms';
   return textWidth(`P${rdd.partitions ?? 0} E0  ${note}${figure}`.replaceAll(/\d/g, '0'), 'strong');
@@ -87,9 +88,9 @@ function isRecomputed(rdd: Rdd): boolean {
 function badgesWidth(rdd: Rdd): number {
   const texts = [
     rdd.partitioner?.label.slice(0, 20),
-    rdd.persistence.length > 0 && 'to cache',
-    rdd.checkpointedAt !== null && 'checkpoint',
-    isRecomputed(rdd) && 'computed 0×',
+    rdd.persistence.length > 0 && words.toCache,
+    rdd.checkpointedAt !== null && words.checkpoint,
+    isRecomputed(rdd) && words.recomputed(0),
   ];
   return tagsWidth(texts.flatMap((text) => text || []));
 }

@@ -1,4 +1,5 @@
 // The lines between cards: lanes for narrow dependencies, and crossing curves for shuffles.
+import { common } from '../../../messages/en/common.ts';
 import type { Link } from '../../../trace/diagram/diagram.ts';
 import {
   everyPair,
@@ -11,7 +12,7 @@ import {
 import { slotCount, slotOf } from '../../../trace/diagram/slots.ts';
 import { followedHops } from '../../../trace/follow.ts';
 import { maxOf } from '../../../trace/tallies.ts';
-import { compactCount, formatBytes, plural } from '../../../trace/wording.ts';
+import { compactCount, formatBytes } from '../../../trace/wording.ts';
 import { curve, pointOnBend, type Point } from '../drawing/geometry.ts';
 import { textWidth } from '../drawing/text.ts';
 import { portY } from './layout.ts';
@@ -103,7 +104,7 @@ function shuffleLabel({ layout, now }: Scene, link: Link): Wires['label'] {
   const isBelow = twins.length > 1 ? twins.indexOf(link) % 2 === 1 : rises && isAlone;
   const top = Math.min(portY(source, 0), portY(target, 0)) - 2.5 * COUNT_SIZE;
   const [records, bytes] = [recordsInShuffle(application, shuffle, now), loggedShuffleBytes(application, shuffle, now)];
-  const counts = records === null ? [] : [plural(records, 'record'), compactCount(records)];
+  const counts = records === null ? [] : [common.records(records), compactCount(records)];
   const texts = bytes === null ? counts : [formatBytes(bytes)];
   return {
     x: box.x + box.width + SIZE.shuffleGap / 2,

@@ -1,6 +1,7 @@
+import { labels as words } from '../../../messages/en/labels.ts';
 import { spread, type RoundTable } from '../../../trace/map/round-table.ts';
 import { maxOf } from '../../../trace/tallies.ts';
-import { formatFigure, joinParts, plural } from '../../../trace/wording.ts';
+import { formatFigure, joinParts } from '../../../trace/wording.ts';
 import { asButton, Drawing, roomIn, scaleToFill } from '../drawing/Drawing.tsx';
 import type { Size } from '../drawing/geometry.ts';
 import { textWidth } from '../drawing/text.ts';
@@ -15,14 +16,16 @@ export function RoundsTable({ table: { loop, name, columns, rows }, pane }: { ta
   const shownRows = rows.slice(0, Math.max(1, Math.floor((room.height - TABLE.title - TABLE.padding) / TABLE.row) - 1));
   const values = shownRows.flatMap((row) => row.values).filter((value) => value !== null);
   const largest = maxOf(values, Math.abs) || 1;
-  const unit = loop.unit.toLowerCase();
+
   const left =
-    TABLE.padding + maxOf([unit, ...shownRows.map(({ key }) => key)], (key) => textWidth(key, 'name')) + TABLE.padding;
+    TABLE.padding +
+    maxOf([words.roundHeading, ...shownRows.map(({ key }) => key)], (key) => textWidth(key, 'name')) +
+    TABLE.padding;
   const cell = maxOf(values, (value) => textWidth(formatFigure(value), 'record')) + 2 * TABLE.cellPadding + 2;
   const shown = spread([...columns.keys()], Math.max(2, Math.floor((room.width - left - TABLE.padding) / cell)));
   const note = joinParts(
-    `after each ${unit}`,
-    rows.length > shownRows.length && `the largest ${shownRows.length} of ${plural(rows.length, 'sampled key')}`,
+    words.afterEachRound,
+    rows.length > shownRows.length && words.largestKeys(shownRows.length, rows.length),
   );
   const size = {
     width:
@@ -41,7 +44,7 @@ export function RoundsTable({ table: { loop, name, columns, rows }, pane }: { ta
         <tspan className="small">{` · ${note}`}</tspan>
       </text>
       <text className="small" x={TABLE.padding} y={topOf(-1) + 15}>
-        {unit}
+        {words.roundHeading}
       </text>
       {shownRows.map(({ key }, row) => (
         <text key={key} className="name" x={TABLE.padding} y={topOf(row) + 15}>
@@ -55,7 +58,7 @@ export function RoundsTable({ table: { loop, name, columns, rows }, pane }: { ta
             key={round}
             className="rounds-column"
             transform={`translate(${left + nth * cell} 0)`}
-            {...asButton(`${name} after ${unit} ${loop.numbers[round]}`, () => focusOn({ rdd: rdd.id }))}
+            {...asButton(words.afterRound(name, String(loop.numbers[round])), () => focusOn({ rdd: rdd.id }))}
           >
             <rect
               className="rounds-outline"

@@ -1,4 +1,5 @@
 // Fits the map to its pane at full size, by listing fewer RDDs and by folding stages into piles.
+import { labels as words } from '../../../messages/en/labels.ts';
 import { labelRun, labelUnrun, type BoxLabel, type BoxLine } from '../../../trace/map/box-labels.ts';
 import { crossingsOf, isBroadcast, recordsCrossing, type Crossing } from '../../../trace/map/crossings.ts';
 import { foldToFit, leastFolded, type StageRun, type MapScope } from '../../../trace/map/folding.ts';
@@ -64,7 +65,7 @@ export function labelOf(graph: StageGraph, run: StageRun | null, mostLines: numb
 
 export function edgeText(graph: StageGraph, crossing: Crossing, now: Moment): string | null {
   const records = recordsCrossing(graph, crossing, now);
-  return isBroadcast(crossing) ? 'copy' : records === null ? null : shortCount(records);
+  return isBroadcast(crossing) ? words.copy : records === null ? null : shortCount(records);
 }
 
 /** The room that a line's icon and its count of more take beside its text. */

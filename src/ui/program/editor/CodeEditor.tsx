@@ -2,6 +2,7 @@ import { useEffect, useRef, useState } from 'react';
 import { usePlayground } from '../../state/playground/playground-store.ts';
 import { firstPicture } from '../../state/run/first-picture.ts';
 import { PlainEditor } from './PlainEditor.tsx';
+import { loadMonaco } from './load-monaco.ts';
 
 /** Starts as the plain editor, and hands over to Monaco, cursor included, once that has loaded. */
 export function CodeEditor() {
@@ -13,7 +14,7 @@ export function CodeEditor() {
     let cancelled = false;
     let unmount: (() => void) | undefined;
     firstPicture
-      .then(() => import('./monaco/mount-editor.ts'))
+      .then(() => loadMonaco(() => import('./monaco/mount-editor.ts')))
       .then(async ({ loadColours, mountEditor }) => {
         await loadColours(usePlayground.getState().language);
         if (cancelled) return;

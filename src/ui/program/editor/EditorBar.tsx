@@ -1,5 +1,6 @@
 import { SlidersHorizontal } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { editor as words } from '../../../messages/en/editor.ts';
 import type { Language } from '../../../session/run-request.ts';
 import { DialogButton } from '../../kit/controls/DialogButton.tsx';
 import { onDemand } from '../../kit/controls/on-demand.tsx';
@@ -15,19 +16,17 @@ const SettingsDialog = onDemand(() => import('../../dialogs/settings/SettingsDia
 function LanguageSwitch() {
   const language = usePlayground((playground) => playground.language);
   const options = (Object.keys(LANGUAGES) as Language[]).map((value) => ({ value, label: LANGUAGES[value].label }));
-  return <Select label="Language" size="small" value={language} options={options} onChange={switchLanguage} />;
+  return <Select label={words.language} size="small" value={language} options={options} onChange={switchLanguage} />;
 }
 
 function AutoRunSwitch() {
   const enabled = useAutoRun((state) => state.enabled);
   const paused = useAutoRunIsPaused() && enabled;
-  const title = paused
-    ? 'The last run was long or did not end, so edits wait for Run'
-    : 'Run a small program again when you pause typing';
+  const title = paused ? words.pausedHint : words.autoRunHint;
   return (
     <label className="switch" title={title}>
       <input type="checkbox" role="switch" checked={enabled} onChange={(event) => setAutoRun(event.target.checked)} />
-      Auto-run{paused && ' (paused)'}
+      {words.autoRun(paused)}
     </label>
   );
 }
@@ -46,8 +45,8 @@ export function EditorBar({ children = <AutoRunSwitch /> }: { children?: ReactNo
         variant="quiet"
         size="small"
         icon={SlidersHorizontal}
-        aria-label="Settings"
-        title="Name, arguments and Spark settings"
+        aria-label={words.settings}
+        title={words.settingsHint}
       >
         {settings > 0 && settings}
       </DialogButton>

@@ -1,4 +1,5 @@
 import { useRef } from 'react';
+import { editor as words } from '../../../messages/en/editor.ts';
 import { onDemand } from '../../kit/controls/on-demand.tsx';
 import { useLog } from '../logs/log-store.ts';
 import { useIsNotebook, useProvenance } from '../../state/playground/playground-store.ts';
@@ -26,7 +27,7 @@ export function EditorPane({ plain = false, bar = true }: EditorPaneProps) {
   return (
     <>
       {showsLog && <LogPane />}
-      <section className="editor-pane" aria-label="Editor" hidden={showsLog}>
+      <section className="editor-pane" aria-label={words.editor} hidden={showsLog}>
         {isNotebook ? (
           <NotebookPane plain={plain} bar={bar} />
         ) : (

@@ -1,5 +1,6 @@
 import { useEffect, useMemo, type RefObject } from 'react';
 import { PROGRAM_ID } from '../../../engine/events/sources.ts';
+import { editor as words } from '../../../messages/en/editor.ts';
 import { useEditorLink } from '../../picture/editor-link.ts';
 import { editPlayground, usePlayground } from '../../state/playground/playground-store.ts';
 import { useProgress } from '../../state/run/progress-store.ts';
@@ -57,7 +58,7 @@ export function PlainEditor({ input }: { input: RefObject<HTMLTextAreaElement | 
         {coloured && <ColouredLines code={code} />}
         <textarea
           ref={input}
-          aria-label="Program"
+          aria-label={words.program}
           value={code}
           spellCheck={false}
           autoCapitalize="off"

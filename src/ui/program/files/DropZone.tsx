@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'react';
+import { frame as words } from '../../../messages/en/frame.ts';
 
 /** Lets files be dropped anywhere on the page. */
 export function DropZone() {
@@ -31,9 +32,5 @@ export function DropZone() {
     return () => listening.abort();
   }, []);
 
-  return (
-    hovering && (
-      <div className="drop-zone">Drop data to add it to Files, or a program or Spark event log to open it</div>
-    )
-  );
+  return hovering && <div className="drop-zone">{words.dropHint}</div>;
 }

@@ -1,6 +1,7 @@
 import { Download } from 'lucide-react';
 import { useEffect, useState } from 'react';
-import { formatBytes } from '../../../trace/wording.ts';
+import { common } from '../../../messages/en/common.ts';
+import { filePanel as words } from '../../../messages/en/filePanel.ts';
 import { Button } from '../../kit/controls/Button.tsx';
 import { Dialog } from '../../kit/controls/Dialog.tsx';
 import { usePlayground } from '../../state/playground/playground-store.ts';
@@ -21,23 +22,24 @@ export function FilePreview({ file, onClose }: { file: WorkspaceFile; onClose():
   const binary = text.includes('\0');
   const actions = (
     <Button icon={Download} onClick={() => downloadFile(file)}>
-      Download
+      {common.download}
     </Button>
   );
   return (
     <Dialog wide title={path.slice(1)} actions={actions} onClose={onClose}>
       <p className="hint">
-        {formatBytes(content.size)}
         {binary
-          ? ', not text'
-          : content.size > PREVIEW_BYTES && `, of which these are the first ${formatBytes(PREVIEW_BYTES)}`}
-        . {source === 'run' && 'The next run starts without it, unless you keep it. '}
+          ? words.notText(content.size)
+          : content.size > PREVIEW_BYTES
+            ? words.firstPart(content.size, PREVIEW_BYTES)
+            : words.whole(content.size)}{' '}
+        {source === 'run' && `${words.isOutput} `}
         {code ? (
           <>
-            Read it with <code>{code}</code>.
+            {words.readWith} <code>{code}</code>
           </>
         ) : (
-          'Spark skips a file whose name starts with _ or a full stop.'
+          words.hidden
         )}
       </p>
       {!binary && text && (

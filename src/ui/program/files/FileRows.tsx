@@ -1,6 +1,7 @@
 import { Download, FileText, Folder, Pin, Trash2, type LucideIcon } from 'lucide-react';
 import type { MouseEvent } from 'react';
 import { baseName } from '../../../engine/files/paths.ts';
+import { filePanel as words } from '../../../messages/en/filePanel.ts';
 import { formatBytes } from '../../../trace/wording.ts';
 import { Badge } from '../../kit/controls/Badge.tsx';
 import { IconButton } from '../../kit/controls/Button.tsx';
@@ -16,9 +17,9 @@ function OnceButton({ label, icon, perform }: { label: string; icon: LucideIcon;
   return <IconButton size="small" label={label} icon={icon} onClick={press} />;
 }
 
-const OUTPUT_BADGE = (
-  <Badge tone="success" title="The next run starts without it, unless you keep it">
-    output
+const OutputBadge = () => (
+  <Badge tone="success" title={words.outputHint}>
+    {words.output}
   </Badge>
 );
 
@@ -31,13 +32,15 @@ export function FileRow({ file, onPreview }: { file: WorkspaceFile; onPreview():
         <FileText aria-hidden />
         <span>{name}</span>
       </button>
-      {source === 'sample' && <Badge>sample</Badge>}
-      {source === 'run' && OUTPUT_BADGE}
+      {source === 'sample' && <Badge>{words.sample}</Badge>}
+      {source === 'run' && <OutputBadge />}
       <span className="file-size">{formatBytes(content.size)}</span>
       <span className="file-actions">
-        {source === 'run' && <OnceButton label={`Keep ${name}`} icon={Pin} perform={() => keepOutput(path)} />}
-        {source !== 'sample' && <OnceButton label={`Delete ${name}`} icon={Trash2} perform={() => deleteFile(file)} />}
-        <IconButton size="small" label={`Download ${name}`} icon={Download} onClick={() => downloadFile(file)} />
+        {source === 'run' && <OnceButton label={words.keep(name)} icon={Pin} perform={() => keepOutput(path)} />}
+        {source !== 'sample' && (
+          <OnceButton label={words.delete(name)} icon={Trash2} perform={() => deleteFile(file)} />
+        )}
+        <IconButton size="small" label={words.download(name)} icon={Download} onClick={() => downloadFile(file)} />
       </span>
     </>
   );
@@ -52,11 +55,11 @@ export function FolderRow({ folder: { path, files } }: { folder: OutputFolder })
         <Folder aria-hidden />
         <span>{name}/</span>
       </strong>
-      {OUTPUT_BADGE}
+      {<OutputBadge />}
       <span className="file-size">{formatBytes(files.reduce((sum, { content }) => sum + content.size, 0))}</span>
       <span className="file-actions">
-        <OnceButton label={`Keep ${name}`} icon={Pin} perform={() => keepOutput(path)} />
-        <IconButton size="small" label={`Download ${name}`} icon={Download} onClick={download} />
+        <OnceButton label={words.keep(name)} icon={Pin} perform={() => keepOutput(path)} />
+        <IconButton size="small" label={words.download(name)} icon={Download} onClick={download} />
       </span>
     </>
   );

@@ -1,6 +1,7 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { FileArchive, FilePlus, FolderPlus } from 'lucide-react';
 import { useMemo, useRef, useState } from 'react';
+import { filePanel as words } from '../../../messages/en/filePanel.ts';
 import { Button } from '../../kit/controls/Button.tsx';
 import { FileButton } from '../../kit/controls/FileButton.tsx';
 import { usePlayground } from '../../state/playground/playground-store.ts';
@@ -41,25 +42,25 @@ export default function FilesPanel() {
     <div className="files">
       <div className="files-bar">
         <FileButton size="small" icon={FilePlus} pick="files" onPick={add}>
-          Add files
+          {words.addFiles}
         </FileButton>
         <FileButton size="small" icon={FolderPlus} pick="folder" onPick={add}>
-          Add folder
+          {words.addFolder}
         </FileButton>
-        <span className="files-hint">or drop them here</span>
+        <span className="files-hint">{words.orDrop}</span>
         <Button
           size="small"
           variant="quiet"
           icon={FileArchive}
-          aria-label="Download all as zip"
+          aria-label={words.downloadAll}
           disabled={zipped.length === 0}
           onClick={() => downloadZip('files.zip', zipped)}
         >
-          Zip
+          {words.zip}
         </Button>
       </div>
       <div className="files-list" ref={scroller}>
-        <ul aria-label="Files" tabIndex={-1} style={{ height: rows.getTotalSize() }}>
+        <ul aria-label={words.files} tabIndex={-1} style={{ height: rows.getTotalSize() }}>
           {rows.getVirtualItems().map(({ index, start }) => {
             const entry = entries[index];
             return (

@@ -1,4 +1,5 @@
-import { formatBytes, formatCount, plural } from '../../../trace/wording.ts';
+import { common } from '../../../messages/en/common.ts';
+import { workspace as words } from '../../../messages/en/workspace.ts';
 import { showPanel } from '../../frame/layout/dock-store.ts';
 import { dismissNotice, showFailure, showNotice } from '../../frame/notices/notice-store.ts';
 import { PLAYGROUND_LIMITS } from '../../state/playground/limits.ts';
@@ -14,7 +15,7 @@ const TOPIC = 'files';
 
 export function checkFileCount(count: number): void {
   const limit = PLAYGROUND_LIMITS.files;
-  if (count > limit) throw new Refusal(`Nothing was added: a playground holds at most ${formatCount(limit)} files.`);
+  if (count > limit) throw new Refusal(words.tooMany(limit));
 }
 
 function checkRoom(files: Files): void {
@@ -22,9 +23,7 @@ function checkRoom(files: Files): void {
   const bytes = [...files.values()].reduce((sum, { size }) => sum + size, 0);
   const limit = PLAYGROUND_LIMITS.fileBytes;
   if (bytes > limit) {
-    throw new Refusal(
-      `Nothing was added: that makes ${formatBytes(bytes)}, and a playground holds at most ${formatBytes(limit)}.`,
-    );
+    throw new Refusal(words.tooLarge(bytes, limit));
   }
 }
 
@@ -47,7 +46,7 @@ function offerUndo(message: string, before: Files): void {
     dismissNotice(TOPIC);
     setOwnFiles(before, usePlayground.getState().files);
   };
-  showNotice({ topic: TOPIC, tone: 'accent', message, action: { label: 'Undo', perform } });
+  showNotice({ topic: TOPIC, tone: 'accent', message, action: { label: common.undo, perform } });
 }
 
 /** Adds files to the playground, or says why not. */
@@ -61,8 +60,8 @@ export async function addFiles(incoming: Files | Promise<Files>): Promise<void> 
     const before = usePlayground.getState().files;
     setOwnFiles(new Map([...before, ...copies]), before);
     const [replaced, ...others] = [...copies.keys()].filter((path) => before.has(path));
-    const more = others.length > 0 ? `, and ${plural(others.length, 'other file')}` : '';
-    if (replaced) offerUndo(`That replaced your earlier ${replaced.slice(1)}${more}.`, before);
+
+    if (replaced) offerUndo(words.replaced(replaced.slice(1), others.length), before);
     else dismissNotice(TOPIC);
     showPanel('Files');
   } catch (error) {
@@ -85,7 +84,7 @@ export function keepOutput(chosen: string): void {
   // Another run would start by throwing away the output that is not kept yet.
   cancelAutoRun();
   useRunChanges.setState({ changes: new Map([...changes].filter(([other]) => !isWithin(other, path))) });
-  const message = `${path.slice(1)} is yours now. The next run starts with it, so Spark will not save there again unless it overwrites.`;
+  const message = words.kept(path.slice(1));
   offerUndo(message, before);
 }
 
@@ -101,7 +100,7 @@ export function deleteFile({ path, source }: WorkspaceFile): void {
   }
   const before = usePlayground.getState().files;
   setOwnFiles(new Map([...before].filter(([other]) => other !== path)), before);
-  offerUndo(`${path.slice(1)} is deleted.`, before);
+  offerUndo(words.deleted(path.slice(1)), before);
 }
 
 export function downloadFile({ path, content }: WorkspaceFile): void {

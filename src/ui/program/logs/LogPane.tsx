@@ -1,6 +1,7 @@
 import { Info, X } from 'lucide-react';
 import { baseName } from '../../../engine/files/paths.ts';
 import type { SparkApplication } from '../../../logs/log-sink.ts';
+import { logPane as words } from '../../../messages/en/logPane.ts';
 import { Button } from '../../kit/controls/Button.tsx';
 import { clearRun } from '../../state/run/run-control.ts';
 import { useLog, type LogState } from './log-store.ts';
@@ -10,9 +11,9 @@ function ReadingProgress({ name, fraction, cancel }: NonNullable<LogState['readi
   return (
     <>
       <header>
-        <h2>Reading…</h2>
+        <h2>{words.reading}</h2>
         <Button size="small" icon={X} onClick={cancel}>
-          Cancel
+          {words.cancel}
         </Button>
       </header>
       <label>
@@ -25,13 +26,18 @@ function ReadingProgress({ name, fraction, cancel }: NonNullable<LogState['readi
 
 function About({ application, notes }: { application: SparkApplication; notes: string[] }) {
   const { name, id, version, master, program } = application;
-  const facts = { Application: id, Spark: version, Master: master, 'Lines of': program && baseName(program) };
+  const facts = {
+    [words.application]: id,
+    Spark: version,
+    Master: master,
+    [words.linesOf]: program && baseName(program),
+  };
   return (
     <>
       <header>
-        <h2>{name || 'Event log'}</h2>
+        <h2>{name || words.eventLog}</h2>
         <Button size="small" icon={X} onClick={() => clearRun('idle')}>
-          Close log
+          {words.close}
         </Button>
       </header>
       <dl>
@@ -46,8 +52,8 @@ function About({ application, notes }: { application: SparkApplication; notes: s
         )}
       </dl>
       <p className="log-caveat" data-tone="accent">
-        <Info aria-hidden />A Spark event log holds no records and no code, so partitions are drawn without their
-        contents.
+        <Info aria-hidden />
+        {words.noRecords}
       </p>
       <ul>
         {notes.map((note) => (
@@ -62,7 +68,7 @@ function About({ application, notes }: { application: SparkApplication; notes: s
 export default function LogPane() {
   const { reading, application, notes } = useLog();
   return (
-    <section className="log-pane" aria-label="Event log" tabIndex={0}>
+    <section className="log-pane" aria-label={words.eventLog} tabIndex={0}>
       {reading ? <ReadingProgress {...reading} /> : application && <About application={application} notes={notes} />}
     </section>
   );

@@ -1,6 +1,7 @@
 import { proxy, wrap } from 'comlink';
 import * as v from 'valibot';
 import type { GivenFile } from '../../../logs/read-log.ts';
+import { logPane as words } from '../../../messages/en/logPane.ts';
 import { dismissNotice, showFailure } from '../../frame/notices/notice-store.ts';
 import { useLog } from './log-store.ts';
 import type { Reading, ReadInWorker } from './log.worker.ts';
@@ -15,7 +16,7 @@ async function read(name: string, files: GivenFile[] | Promise<GivenFile[]>): Pr
   let cancel = (): void => {};
   const interrupted = new Promise<null>((resolve, reject) => {
     cancel = () => resolve(null);
-    worker.addEventListener('error', () => reject(new Error('Its reader could not be loaded, or has crashed.')));
+    worker.addEventListener('error', () => reject(new Error(words.readerFailed)));
   });
   useLog.setState({ reading: { name, fraction: 0, cancel } });
   const display = new LogDisplay(cancel);
@@ -26,7 +27,7 @@ async function read(name: string, files: GivenFile[] | Promise<GivenFile[]>): Pr
   } finally {
     worker.terminate();
     if (useLog.getState().reading?.cancel === cancel) useLog.setState({ reading: null });
-    display.finish(reading && 'notes' in reading ? reading.notes : ['It was not read to its end.']);
+    display.finish(reading && 'notes' in reading ? reading.notes : [words.unfinished]);
   }
 }
 
@@ -40,7 +41,7 @@ async function openLog(
   const reading = await read(name, files).catch((error: Error): Reading => ({ refusal: error.message, isALog: true }));
   if (!reading || 'notes' in reading) return;
   if (!reading.isALog && otherwise) return otherwise();
-  showFailure(TOPIC, `${name} cannot be opened. ${reading.refusal}`);
+  showFailure(TOPIC, words.cannotOpen(name, reading.refusal));
 }
 
 export function openLogFiles(files: ReadonlyMap<string, Blob>, otherwise?: () => Promise<void>): Promise<void> {
@@ -57,12 +58,12 @@ const listingSchema = v.array(v.object({ path: v.string(), size: v.number() }));
 async function listServed(key: string): Promise<GivenFile[]> {
   const listing = new URL(`logs/${key}`, location.href);
   const response = await fetch(listing, { cache: 'no-store' }).catch(() => null);
-  if (!response?.ok) throw new Error('It is no longer being served. Run shuffleboard open again.');
+  if (!response?.ok) throw new Error(words.notServed);
   const files = v.parse(listingSchema, await response.json());
   return files.map((file, index) => ({ ...file, modified: 0, url: `${listing}/${index}` }));
 }
 
 /** Opens the log that `shuffleboard open` is serving. */
 export function openServedLog(key: string): Promise<void> {
-  return openLog('The log', listServed(key));
+  return openLog(words.theLog, listServed(key));
 }

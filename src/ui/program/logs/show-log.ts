@@ -1,6 +1,7 @@
 // Puts a log's events on the screen as though they were a run's.
 import { baseName } from '../../../engine/files/paths.ts';
 import type { LogSink, LogSubject } from '../../../logs/log-sink.ts';
+import { logPane as words } from '../../../messages/en/logPane.ts';
 import { showPanel } from '../../frame/layout/dock-store.ts';
 import { dismissNotice, showNotice } from '../../frame/notices/notice-store.ts';
 import { openPlayground } from '../../dialogs/open/open-playground.ts';
@@ -21,7 +22,7 @@ function makeWayFor(subject: LogSubject): boolean {
     return true;
   }
   const { language, path, code } = subject.program;
-  checkCodeLength(code, 'It');
+  checkCodeLength(code, words.it);
   const name = baseName(path).replace(/\.\w+$/, '') || 'Shell';
   if (!openPlayground({ ...BLANK_PLAYGROUND, name, language, code }, { start: 'never' })) return false;
   clearRun('running', code);

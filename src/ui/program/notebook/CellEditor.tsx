@@ -1,9 +1,11 @@
 import { useEffect, useMemo, useRef, useState, type KeyboardEvent } from 'react';
+import { notebook as words } from '../../../messages/en/notebook.ts';
 import { withoutMagics } from '../../../notebook/magics.ts';
 import { isCode, sourceOf, type Cell } from '../../../notebook/notebook.ts';
 import { tokeniseLines } from '../../../session/tokenise.ts';
 import { usePlayground } from '../../state/playground/playground-store.ts';
 import { Tokens } from '../editor/HighlightedCode.tsx';
+import { loadMonaco } from '../editor/load-monaco.ts';
 import type { CellEditing } from '../editor/monaco/mount-cell.ts';
 import { isSplitKey } from './cell-keys.ts';
 import { useCellRun } from './cell-runner.ts';
@@ -38,7 +40,7 @@ export function CellEditor({ cell, usesMonaco }: { cell: Cell; usesMonaco: boole
   useEffect(() => {
     if (!usesMonaco) return;
     const left = new AbortController();
-    Promise.all([import('../editor/monaco/mount-cell.ts'), pointerReleased(input.current!)])
+    Promise.all([loadMonaco(() => import('../editor/monaco/mount-cell.ts')), pointerReleased(input.current!)])
       .then(async ([{ mountCell }]) => {
         const earlierCode = currentNotebook()
           .cells.slice(0, indexOf(key))
@@ -80,7 +82,7 @@ export function CellEditor({ cell, usesMonaco }: { cell: Cell; usesMonaco: boole
           </div>
           <textarea
             ref={input}
-            aria-label="Source"
+            aria-label={words.source}
             tabIndex={-1}
             value={source}
             spellCheck={false}

@@ -1,9 +1,11 @@
 import { ArrowDown, ArrowUp, Code, Play, Plus, Trash2, Type } from 'lucide-react';
 import { memo, useEffect, useRef, type FocusEvent } from 'react';
+import { notebook as words } from '../../../messages/en/notebook.ts';
 import { cellMagicOf } from '../../../notebook/magics.ts';
 import { isCode, newCell, sourceOf, type Cell } from '../../../notebook/notebook.ts';
 import { IconButton } from '../../kit/controls/Button.tsx';
 import { Markdown } from '../../kit/prose/Markdown.tsx';
+import { useLocale } from '../../state/locale-store.ts';
 import { obeyKey, runInPlace } from './cell-keys.ts';
 import { useCellRuns } from './cell-runner.ts';
 import { CellEditor } from './CellEditor.tsx';
@@ -22,19 +24,19 @@ function CellTools({ cell, index }: Omit<CellProps, 'plain'>) {
   return (
     <div className="cell-tools">
       {isCode(cell) ? (
-        <IconButton size="small" label="Change to text" icon={Type} onClick={() => setType(key, 'markdown')} />
+        <IconButton size="small" label={words.toText} icon={Type} onClick={() => setType(key, 'markdown')} />
       ) : (
-        <IconButton size="small" label="Change to code" icon={Code} onClick={() => setType(key, 'code')} />
+        <IconButton size="small" label={words.toCode} icon={Code} onClick={() => setType(key, 'code')} />
       )}
-      <IconButton size="small" label="Move up" icon={ArrowUp} onClick={() => moveCell(key, -1)} />
-      <IconButton size="small" label="Move down" icon={ArrowDown} onClick={() => moveCell(key, 1)} />
+      <IconButton size="small" label={words.moveUp} icon={ArrowUp} onClick={() => moveCell(key, -1)} />
+      <IconButton size="small" label={words.moveDown} icon={ArrowDown} onClick={() => moveCell(key, 1)} />
       <IconButton
         size="small"
-        label="Add a cell below"
+        label={words.addBelow}
         icon={Plus}
         onClick={() => insertCell(index + 1, newCell(), true)}
       />
-      <IconButton size="small" label="Delete cell" icon={Trash2} onClick={() => deleteCell(key)} />
+      <IconButton size="small" label={words.delete} icon={Trash2} onClick={() => deleteCell(key)} />
     </div>
   );
 }
@@ -43,8 +45,8 @@ function Gutter({ cell, index }: Omit<CellProps, 'plain'>) {
   const isBusy = useCellRuns(({ queue, running }) => running?.key === cell.key || queue.includes(cell.key));
   return (
     <div className="cell-gutter">
-      <span className="cell-number">cell {index + 1}</span>
-      <IconButton size="small" label="Run cell" icon={Play} onClick={() => runInPlace(cell)} />
+      <span className="cell-number">{words.number(index + 1)}</span>
+      <IconButton size="small" label={words.run} icon={Play} onClick={() => runInPlace(cell)} />
       <span className="cell-count">[{isBusy ? '*' : (cell.json.execution_count ?? ' ')}]</span>
     </div>
   );
@@ -59,6 +61,7 @@ function proseOf(cell: Cell): string | null {
 }
 
 export const CellView = memo(function CellView({ cell, index, plain }: CellProps) {
+  useLocale();
   const { key } = cell;
   const element = useRef<HTMLDivElement>(null);
   const isChosen = usePlace(({ chosen }) => chosen === key);
@@ -90,7 +93,7 @@ export const CellView = memo(function CellView({ cell, index, plain }: CellProps
       ref={element}
       className="notebook-cell"
       role="group"
-      aria-label={`Cell ${index + 1}`}
+      aria-label={words.cell(index + 1)}
       aria-current={isChosen}
       data-own-shortcuts
       tabIndex={isChosen || index === 0 ? 0 : -1}
@@ -102,10 +105,10 @@ export const CellView = memo(function CellView({ cell, index, plain }: CellProps
         <CellEditor cell={cell} usesMonaco={isEditing && !plain && prose === null && isCode(cell)} />
       ) : (
         <div className="cell-prose" onDoubleClick={() => goToCell(key, true)}>
-          <Markdown text={prose.trim() || '*Double-click to write here.*'} attachments={cell.json.attachments} />
+          <Markdown text={prose.trim() || words.emptyText} attachments={cell.json.attachments} />
         </div>
       )}
-      {prose === null && isCode(cell) && <CellOutputs cell={cell} label={`Output of cell ${index + 1}`} />}
+      {prose === null && isCode(cell) && <CellOutputs cell={cell} label={words.outputOf(index + 1)} />}
       {isChosen && <CellTools cell={cell} index={index} />}
     </div>
   );

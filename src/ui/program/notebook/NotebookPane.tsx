@@ -1,5 +1,6 @@
 import { ChevronsUp, Eraser, Plus, RotateCcw } from 'lucide-react';
 import { useEffect } from 'react';
+import { notebook as words } from '../../../messages/en/notebook.ts';
 import { newCell, withoutOutputs } from '../../../notebook/notebook.ts';
 import { Button, IconButton } from '../../kit/controls/Button.tsx';
 import { editPlayground, usePlayground, useProvenance } from '../../state/playground/playground-store.ts';
@@ -17,10 +18,10 @@ function NotebookControls() {
   return (
     <>
       <Button variant="quiet" size="small" icon={ChevronsUp} disabled={chosen === null} onClick={runAbove}>
-        Run all above
+        {words.runAbove}
       </Button>
-      <IconButton size="small" label="Restart, and forget the variables" icon={RotateCcw} onClick={restart} />
-      <IconButton size="small" label="Clear all outputs" icon={Eraser} onClick={clear} />
+      <IconButton size="small" label={words.restartHint} icon={RotateCcw} onClick={restart} />
+      <IconButton size="small" label={words.clearOutputs} icon={Eraser} onClick={clear} />
     </>
   );
 }
@@ -43,11 +44,11 @@ export default function NotebookPane({ plain, bar }: { plain: boolean; bar: bool
           <CellView key={cell.key} cell={cell} index={index} plain={plain} />
         ))}
         <div className="notebook-end">
-          <Button size="small" icon={Plus} aria-label="Add a code cell" onClick={() => add('code')}>
-            Code
+          <Button size="small" icon={Plus} aria-label={words.addCode} onClick={() => add('code')}>
+            {words.code}
           </Button>
-          <Button size="small" icon={Plus} aria-label="Add a text cell" onClick={() => add('markdown')}>
-            Text
+          <Button size="small" icon={Plus} aria-label={words.addText} onClick={() => add('markdown')}>
+            {words.text}
           </Button>
         </div>
       </div>

@@ -1,6 +1,7 @@
 // Runs cells one at a time, as sources of the current run. A failing cell ends neither the session nor the queue.
 import { create } from 'zustand';
 import type { EngineEvent, Source } from '../../../engine/events/schema.ts';
+import { notebook as words } from '../../../messages/en/notebook.ts';
 import { isCode, sourceOf, withOutputs, type Cell } from '../../../notebook/notebook.ts';
 import { NO_OUTPUTS, withCellEvents, type CellOutputs } from '../../../notebook/outputs.ts';
 import { dismissNotice, showNotice } from '../../frame/notices/notice-store.ts';
@@ -122,7 +123,7 @@ export function interrupt(): void {
   useRun.getState().handle?.interrupt();
   setTimeout(() => {
     if (!useCellRuns.getState().running?.isStopping || useProgress.getState().source !== source) return;
-    const message = 'This cell is not waiting for Spark, so only a restart can end it. The variables are then lost.';
-    showNotice({ topic: 'run', tone: 'warning', message, action: { label: 'Restart', perform: stopRun } });
+    const message = words.cannotStop;
+    showNotice({ topic: 'run', tone: 'warning', message, action: { label: words.restart, perform: stopRun } });
   }, TIME_TO_STOP_MS);
 }

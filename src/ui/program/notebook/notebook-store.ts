@@ -1,5 +1,7 @@
 // The user's place in the notebook, and the changes that they can make to it.
 import { create } from 'zustand';
+import { common } from '../../../messages/en/common.ts';
+import { notebook as words } from '../../../messages/en/notebook.ts';
 import {
   mapCells,
   mergeCells,
@@ -80,8 +82,8 @@ export function deleteCell(key: string): void {
   usePlace.setState(({ deleted }) => ({ deleted: [...deleted, { cell: currentNotebook().cells[index], index }] }));
   changeCell(key, () => []);
   goToIndex(index);
-  const action = { label: 'Undo', perform: restoreCell };
-  showNotice({ topic: TOPIC, tone: 'accent', message: `Cell ${index + 1} is deleted.`, action });
+  const action = { label: common.undo, perform: restoreCell };
+  showNotice({ topic: TOPIC, tone: 'accent', message: words.deleted(index + 1), action });
 }
 
 export function restoreCell(): void {

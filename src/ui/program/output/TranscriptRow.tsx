@@ -1,6 +1,8 @@
 import { Info } from 'lucide-react';
 import type { CSSProperties } from 'react';
 import type { ProgramError, Site } from '../../../engine/events/schema.ts';
+import { common } from '../../../messages/en/common.ts';
+import { output as words } from '../../../messages/en/output.ts';
 import { say } from '../../../messages/say.ts';
 import { formatSite, programLine } from '../../../trace/wording.ts';
 import { useProgress } from '../../state/run/progress-store.ts';
@@ -20,8 +22,8 @@ function SiteLink({ site }: { site: Site | null }) {
   if (!site) return null;
   if (programLine(site) === null) return <span className="site">{formatSite({ ...site, within })}</span>;
   return (
-    <button type="button" className="site" title="Show it in the editor" onClick={() => revealLine(site.line)}>
-      line {site.line}
+    <button type="button" className="site" title={words.reveal} onClick={() => revealLine(site.line)}>
+      {common.line(site.line)}
     </button>
   );
 }
@@ -31,23 +33,22 @@ function ErrorCard({ error: { name, message, site, column, task, stack } }: { er
     <div className="error-card" data-tone="danger">
       <div className="error-title">
         <strong>{name}</strong> <SiteLink site={site} />
-        {column !== undefined && <span className="site">, column {column}</span>}
+        {column !== undefined && <span className="site">{words.column(column)}</span>}
       </div>
       <pre>{clip(message)}</pre>
       {task && (
         <p>
-          In partition {task.partition} of stage {task.stage}, on executor {task.executor}
-          {task.attempts > 1 && `, after ${task.attempts} attempts`}
+          {words.failedTask(task.partition, task.stage, task.executor, task.attempts)}
           {task.record !== undefined && (
             <>
-              , at the record <code>{task.record}</code>
+              {words.atRecord} <code>{task.record}</code>
             </>
           )}
         </p>
       )}
       {stack && (
         <details>
-          <summary>Trace</summary>
+          <summary>{common.trace}</summary>
           <pre>{clip(stack)}</pre>
         </details>
       )}
@@ -60,7 +61,7 @@ function PrintedLine({ row: { stream, executor, text } }: { row: TextRow }) {
   const aligned = isAligned(text);
   const label = executor !== null && {
     'data-executor': executor,
-    title: `Printed by a task on executor ${executor}`,
+    title: words.printedBy(executor),
     style: { '--executor': executorColour(executor) } as CSSProperties,
   };
   return (
@@ -106,7 +107,7 @@ export function TranscriptRow({ row }: { row: OutputRow }) {
         </div>
       );
     case 'figure':
-      return <img className="figure" src={row.address} alt="A figure that the program drew" />;
+      return <img className="figure" src={row.address} alt={words.figure} />;
     case 'error':
       return <ErrorCard error={row.error} />;
     case 'entry':

@@ -1,5 +1,6 @@
 import { memo, useLayoutEffect, useRef, type ReactNode } from 'react';
 import './output.css';
+import { useLocale } from '../../state/locale-store.ts';
 import type { OutputRow } from './transcript.ts';
 import { TranscriptRow } from './TranscriptRow.tsx';
 
@@ -12,6 +13,7 @@ const NEAR_END_PIXELS = 40;
 /** Rows only ever change at the end, so a block with the same last row is the same block. */
 const Block = memo(
   function Block({ rows }: { rows: readonly OutputRow[] }) {
+    useLocale();
     return (
       <div className="transcript-block">
         {rows.map((row, index) => (

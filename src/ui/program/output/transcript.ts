@@ -2,8 +2,8 @@
 import { message, type Message } from '../../../engine/events/message.ts';
 import type { EngineEvent, EventOf, ProgramError, Site } from '../../../engine/events/schema.ts';
 import { LIMITS } from '../../../engine/limits.ts';
+import { output as words } from '../../../messages/en/output.ts';
 import { bitmapTypeOf, plainTextOf, textOf } from '../../../notebook/bundle.ts';
-import { plural } from '../../../trace/wording.ts';
 
 /** A longer line continues in the next row, since the browser lays out a row all at once. */
 const ROW_CHARACTERS = 10_000;
@@ -72,7 +72,7 @@ function addText(draft: Draft, event: EventOf<'output'>): void {
 /** An error or a value is one row however long it is, so it is cut to what a row may hold. */
 export function clip(text: string): string {
   const excess = text.length - ROW_CHARACTERS;
-  return excess > 0 ? `${text.slice(0, ROW_CHARACTERS)}… and ${plural(excess, 'more character')}` : text;
+  return excess > 0 ? words.clipped(text.slice(0, ROW_CHARACTERS), excess) : text;
 }
 
 /** A bitmap is shown, and anything else as its text. */

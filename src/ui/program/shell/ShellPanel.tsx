@@ -1,4 +1,5 @@
 import { useRef, type KeyboardEvent } from 'react';
+import { output as words } from '../../../messages/en/output.ts';
 import { TranscriptRow } from '../output/TranscriptRow.tsx';
 import { TranscriptView } from '../output/TranscriptView.tsx';
 import { LANGUAGES } from '../../state/playground/languages.ts';
@@ -45,10 +46,10 @@ function Prompt() {
     <label className="shell-entry" data-own-shortcuts>
       <span className="shell-prompt">{LANGUAGES[language].shellPrompt}</span>
       <textarea
-        aria-label="Shell prompt"
+        aria-label={words.prompt}
         rows={draft.split('\n').length}
         value={draft}
-        placeholder={first ? 'Continue with the program’s variables' : undefined}
+        placeholder={first ? words.promptHint : undefined}
         spellCheck={false}
         autoCapitalize="off"
         autoCorrect="off"
@@ -63,7 +64,7 @@ export default function ShellPanel() {
   const { rows, characters } = useShell((shell) => shell.transcript);
   const waiting = useShell((shell) => shell.waiting);
   return (
-    <TranscriptView label="Shell" rows={rows} characters={characters}>
+    <TranscriptView label={words.shell} rows={rows} characters={characters}>
       {waiting.map((code, index) => (
         <TranscriptRow key={index} row={{ kind: 'entry', code }} />
       ))}

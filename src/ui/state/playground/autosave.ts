@@ -1,4 +1,6 @@
 // Saves every edit as it is made. It never writes over another tab's save: it continues in a copy.
+import { common } from '../../../messages/en/common.ts';
+import { opening as words } from '../../../messages/en/opening.ts';
 import { newKey, typedCells } from '../../../notebook/notebook.ts';
 import { dismissNotice, showNotice } from '../../frame/notices/notice-store.ts';
 import { downloadPlayground } from '../../dialogs/share/download-playground.ts';
@@ -39,8 +41,8 @@ function reportFailure(error: unknown): void {
     topic: TOPIC,
     lasting: true,
     tone: 'danger',
-    message: `Your work is not saved: this browser’s storage is ${full ? 'full' : 'blocked'}. Download it to keep it.`,
-    action: { label: 'Download', perform: () => void downloadPlayground(usePlayground.getState()) },
+    message: words.notSaved(full),
+    action: { label: common.download, perform: () => void downloadPlayground(usePlayground.getState()) },
   });
 }
 
@@ -65,13 +67,13 @@ function isPristine(playground: Playground): boolean {
 }
 
 function continueInCopy(): void {
-  const name = `${usePlayground.getState().name} (copy)`;
+  const name = words.copyOf(usePlayground.getState().name);
   usePlayground.setState({ name });
   useProvenance.setState({ saved: null });
   showNotice({
     topic: 'playground',
     tone: 'accent',
-    message: `Another tab changed this playground, so this tab continues as “${name}”. Both are saved.`,
+    message: words.otherTab(name),
   });
 }
 

@@ -1,4 +1,4 @@
-import { formatCount } from '../../../trace/wording.ts';
+import { opening as words } from '../../../messages/en/opening.ts';
 import { PLAYGROUND_LIMITS } from './limits.ts';
 
 /** Input that the page will not take. The message is written for the user. */
@@ -8,6 +8,6 @@ export class Refusal extends Error {}
 export function checkCodeLength(code: string, subject: string): void {
   const limit = PLAYGROUND_LIMITS.codeCharacters;
   if (code.length > limit) {
-    throw new Refusal(`${subject} holds a program longer than the limit of ${formatCount(limit)} characters.`);
+    throw new Refusal(words.tooLong(subject, limit));
   }
 }

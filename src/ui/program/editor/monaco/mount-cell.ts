@@ -1,4 +1,5 @@
 import * as monaco from 'monaco-editor/editor';
+import { editor as words } from '../../../../messages/en/editor.ts';
 import type { Language } from '../../../../session/run-request.ts';
 import { followAppearance } from './appearance.ts';
 import { setEarlierCode } from './earlier-code.ts';
@@ -36,7 +37,7 @@ export async function mountCell(
   const editor = monaco.editor.create(host, {
     ...OPTIONS,
     model,
-    ariaLabel: 'Source. Press Escape to leave it.',
+    ariaLabel: words.cellKeys,
     padding: { top: 6, bottom: 6 },
     scrollbar: { vertical: 'hidden', verticalScrollbarSize: 0, alwaysConsumeMouseWheel: false },
   });
@@ -51,7 +52,7 @@ export async function mountCell(
   const keybindings = [monaco.KeyCode.Escape];
   const leaving = editor.addAction({
     id: 'leave',
-    label: 'Leave the cell',
+    label: words.leaveCell,
     keybindings,
     keybindingContext: NOTHING_IS_OPEN,
     run: onEscape,

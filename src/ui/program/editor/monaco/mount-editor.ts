@@ -1,4 +1,5 @@
 import * as monaco from 'monaco-editor/editor';
+import { editor as words } from '../../../../messages/en/editor.ts';
 import { editPlayground, usePlayground, useProvenance } from '../../../state/playground/playground-store.ts';
 import { useAutoRun } from '../../../state/run/auto-run.ts';
 import { onRevealLine } from '../reveal-line.ts';
@@ -55,7 +56,7 @@ function letTabLeave(editor: Editor): void {
 /** Shows the playground's code in `host`, continuing from the plain editor. Returns a function that removes it. */
 export function mountEditor(host: HTMLElement, plainInput: HTMLTextAreaElement | null): () => void {
   const mounted = new AbortController();
-  const editor = monaco.editor.create(host, { ...OPTIONS, model: null });
+  const editor = monaco.editor.create(host, { ...OPTIONS, ariaLabel: words.programKeys, model: null });
   followAppearance(editor, mounted.signal);
   replaceModel(editor);
   letTabLeave(editor);

@@ -4,7 +4,6 @@ import type { Language } from '../../../../session/run-request.ts';
 import { LANGUAGES } from '../../../state/playground/languages.ts';
 
 export const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
-  ariaLabel: 'Program. Press Escape and then Tab to leave the editor.',
   automaticLayout: true,
   minimap: { enabled: false },
   stickyScroll: { enabled: false },

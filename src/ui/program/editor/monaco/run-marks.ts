@@ -2,6 +2,8 @@
 import * as monaco from 'monaco-editor/editor';
 import type { ProgramError } from '../../../../engine/events/schema.ts';
 import { PROGRAM_ID } from '../../../../engine/events/sources.ts';
+import { editor as words } from '../../../../messages/en/editor.ts';
+import { useLocale } from '../../../state/locale-store.ts';
 import { clip } from '../../output/transcript.ts';
 import { useEditorLink, type EditorLink } from '../../../picture/editor-link.ts';
 import { useProgress } from '../../../state/run/progress-store.ts';
@@ -27,9 +29,7 @@ function lineMarker(model: Model, line: number, message: string, severity: monac
 function errorMarkers(model: Model, error: ProgramError | null): monaco.editor.IMarkerData[] {
   if (error?.site?.source !== PROGRAM_ID) return [];
   const { name, message, site, column, task } = error;
-  const where = task
-    ? `\nIn partition ${task.partition}${task.record === undefined ? '' : `, at the record ${task.record}`}`
-    : '';
+  const where = task ? `\n${words.inPartition(task.partition, task.record)}` : '';
   return [lineMarker(model, site.line, `${name}: ${clip(message)}${where}`, monaco.MarkerSeverity.Error, column)];
 }
 
@@ -51,7 +51,7 @@ export function drawRunMarks(editor: monaco.editor.ICodeEditor): () => void {
     }
     if (link.lineNotes !== before?.lineNotes) notes.show(isAsRun() ? link.lineNotes : []);
     if (link.shippedRanges !== before?.shippedRanges) {
-      const options = { className: 'code-shipped', hoverMessage: { value: 'This code runs on the executors.' } };
+      const options = { className: 'code-shipped', hoverMessage: { value: words.shipped } };
       shipped.set(isAsRun() ? link.shippedRanges.map((range) => ({ range: new monaco.Range(...range), options })) : []);
     }
     if (link.warnings !== before?.warnings) {
@@ -94,6 +94,7 @@ export function drawRunMarks(editor: monaco.editor.ICodeEditor): () => void {
 
   const stops = [
     useEditorLink.subscribe(drawLink),
+    useLocale.subscribe(drawAll),
     useProgress.subscribe((now, before) => {
       if (now.code !== before.code) drawAll();
       else if (now.error !== before.error) drawError(now.error);

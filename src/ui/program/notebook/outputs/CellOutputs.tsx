@@ -1,6 +1,6 @@
+import { notebook as words } from '../../../../messages/en/notebook.ts';
 import type { Cell } from '../../../../notebook/notebook.ts';
 import { NO_OUTPUTS } from '../../../../notebook/outputs.ts';
-import { plural } from '../../../../trace/wording.ts';
 import { ErrorBoundary } from '../../../kit/controls/ErrorBoundary.tsx';
 import { useCellRuns } from '../cell-runner.ts';
 import type { JobProgress } from '../job-progress.ts';
@@ -10,9 +10,9 @@ import './outputs.css';
 function JobBar({ progress: { job, action, done, tasks } }: { progress: JobProgress }) {
   return (
     <label className="job-bar">
-      Job {job}: {action}
+      {words.job(job, action)}
       <progress value={done} max={tasks} />
-      {done} of {plural(tasks, 'task')}
+      {words.progress(done, tasks)}
     </label>
   );
 }

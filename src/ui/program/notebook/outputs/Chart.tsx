@@ -1,5 +1,6 @@
 import { plot } from '@observablehq/plot';
 import { useEffect, useRef, useState } from 'react';
+import { notebook as words } from '../../../../messages/en/notebook.ts';
 import { isNumeric, isTemporal, type DisplayedTable } from '../../../../notebook/table.ts';
 import { Select } from '../../../kit/controls/Select.tsx';
 import { chartOptions, defaultAxes, MOST_BARS, type ChartKind } from './chart-marks.ts';
@@ -17,11 +18,11 @@ export default function Chart({ table, kind }: { table: DisplayedTable; kind: Ch
     const size = { width: host.current!.clientWidth, height: 240, marginLeft: 52, marginTop: 28, marginBottom: 40 };
     const style = { fontSize: '12px', fontFamily: 'inherit' };
     host.current!.replaceChildren(
-      plot({ ...size, style, ariaLabel: `${kind} chart`, ...chartOptions(table, kind, axes) }),
+      plot({ ...size, style, ariaLabel: words.chart(kind), ...chartOptions(table, kind, axes) }),
     );
   }, [table, kind, axes, canDraw]);
 
-  if (!canDraw) return <p className="muted">A chart needs a column of numbers.</p>;
+  if (!canDraw) return <p className="muted">{words.needsNumbers}</p>;
   const isCut = kind === 'bar' && new Set(table.rows.map((row) => row[axes.x])).size > MOST_BARS;
   return (
     <>
@@ -29,17 +30,23 @@ export default function Chart({ table, kind }: { table: DisplayedTable; kind: Ch
         {kind !== 'histogram' && (
           <>
             <Select
-              label="Values"
+              label={words.values}
               size="small"
               value={axes.y}
               options={numbers}
               onChange={(y) => setAxes({ ...axes, y })}
             />
-            by
+            {words.by}
           </>
         )}
-        <Select label="Keys" size="small" value={axes.x} options={across} onChange={(x) => setAxes({ ...axes, x })} />
-        {isCut && <span className="muted">The first {MOST_BARS} bars</span>}
+        <Select
+          label={words.keys}
+          size="small"
+          value={axes.x}
+          options={across}
+          onChange={(x) => setAxes({ ...axes, x })}
+        />
+        {isCut && <span className="muted">{words.firstBars(MOST_BARS)}</span>}
       </div>
       <div ref={host} className="data-chart" />
     </>

@@ -1,7 +1,7 @@
 import { ArrowDown, ArrowUp, ChevronLeft, ChevronRight } from 'lucide-react';
 import { useMemo, useState } from 'react';
+import { notebook as words } from '../../../../messages/en/notebook.ts';
 import { isNumeric, type DisplayedTable } from '../../../../notebook/table.ts';
-import { formatCount, plural } from '../../../../trace/wording.ts';
 import { IconButton } from '../../../kit/controls/Button.tsx';
 import { onDemand } from '../../../kit/controls/on-demand.tsx';
 import { Select } from '../../../kit/controls/Select.tsx';
@@ -10,13 +10,14 @@ import { sortedRows, type Order } from './table-order.ts';
 
 const Chart = onDemand(() => import('./Chart.tsx'));
 const PAGE_ROWS = 10;
-const VIEWS = [
-  { value: 'table', label: 'Table' },
-  { value: 'bar', label: 'Bar chart' },
-  { value: 'line', label: 'Line chart' },
-  { value: 'scatter', label: 'Scatter plot' },
-  { value: 'histogram', label: 'Histogram' },
-] as const;
+const views = () =>
+  [
+    { value: 'table', label: words.table },
+    { value: 'bar', label: words.bar },
+    { value: 'line', label: words.line },
+    { value: 'scatter', label: words.scatter },
+    { value: 'histogram', label: words.histogram },
+  ] as const;
 
 interface GridProps {
   columns: DisplayedTable['columns'];
@@ -68,6 +69,7 @@ export function DataTable({ table }: { table: DisplayedTable }) {
   const [page, setPage] = useState(0);
   const rows = useMemo(() => sortedRows(table, order), [table, order]);
   const [start, end] = [page * PAGE_ROWS, Math.min((page + 1) * PAGE_ROWS, rows.length)];
+  const extent = words.rows(rows.length, table.hasMore);
   const isPaged = view === 'table' && rows.length > PAGE_ROWS;
   const sort = (chosen: Order) => {
     setOrder(chosen);
@@ -81,23 +83,19 @@ export function DataTable({ table }: { table: DisplayedTable }) {
         <Chart key={view} kind={view} table={table} />
       )}
       <div className="data-bar">
-        <Select<typeof view> label="Show as" size="small" value={view} options={VIEWS} onChange={setView} />
-        <span className="muted">
-          {isPaged && `${formatCount(start + 1)} to ${formatCount(end)} of `}
-          {table.hasMore && 'the first '}
-          {plural(rows.length, 'row')}
-        </span>
+        <Select<typeof view> label={words.showAs} size="small" value={view} options={views()} onChange={setView} />
+        <span className="muted">{isPaged ? words.page(start + 1, end, extent) : extent}</span>
         {isPaged && (
           <>
             <IconButton
               size="small"
-              label="Previous rows"
+              label={words.previousRows}
               icon={ChevronLeft}
               onClick={() => setPage(Math.max(0, page - 1))}
             />
             <IconButton
               size="small"
-              label="Next rows"
+              label={words.nextRows}
               icon={ChevronRight}
               onClick={() => setPage(page + Number(end < rows.length))}
             />

@@ -1,12 +1,15 @@
 import { Info } from 'lucide-react';
 import { memo } from 'react';
 import * as v from 'valibot';
+import { common } from '../../../../messages/en/common.ts';
+import { notebook as words } from '../../../../messages/en/notebook.ts';
 import { NOTICE_TYPE, TABLE_TYPE, textOf } from '../../../../notebook/bundle.ts';
 import type { Bundle, Output } from '../../../../notebook/format.ts';
 import { tableSchema } from '../../../../notebook/table.ts';
 import { imageAddress } from '../../../kit/prose/bundle-image.ts';
 import { Html } from '../../../kit/prose/Html.tsx';
 import { Markdown } from '../../../kit/prose/Markdown.tsx';
+import { useLocale } from '../../../state/locale-store.ts';
 import { DataTable } from './DataTable.tsx';
 import { asOnTerminal } from './terminal-text.ts';
 
@@ -34,11 +37,11 @@ function BundleView({ data }: { data: Bundle }) {
   }
   if (v.is(tableSchema, table)) return <DataTable table={table} />;
   const image = imageAddress(data);
-  if (image) return <img className="cell-figure" src={image} alt={plain || 'Figure'} />;
+  if (image) return <img className="cell-figure" src={image} alt={plain || words.figure} />;
   if (html && !(plain && /<(script|iframe)\b/i.test(html) && !/<table\b/i.test(html))) return <Html html={html} />;
   const prose = textOf(data['text/markdown'] ?? data['text/latex']);
   if (prose) return <Markdown text={prose} />;
-  return <Text text={plain || `Output that cannot be shown here: ${Object.keys(data).join(', ')}`} />;
+  return <Text text={plain || words.cannotShow(Object.keys(data).join(', '))} />;
 }
 
 function ErrorView({ output: { ename, evalue, traceback } }: { output: Extract<Output, { output_type: 'error' }> }) {
@@ -52,7 +55,7 @@ function ErrorView({ output: { ename, evalue, traceback } }: { output: Extract<O
       <pre>{title.slice(colon + 2)}</pre>
       {details.some(Boolean) && (
         <details>
-          <summary>Trace</summary>
+          <summary>{common.trace}</summary>
           <pre>{details.join('\n')}</pre>
         </details>
       )}
@@ -61,6 +64,7 @@ function ErrorView({ output: { ename, evalue, traceback } }: { output: Extract<O
 }
 
 export const OutputView = memo(function OutputView({ output }: { output: Output }) {
+  useLocale();
   if (output.output_type === 'stream') return <Text text={textOf(output.text)} stream={output.name} />;
   return output.output_type === 'error' ? <ErrorView output={output} /> : <BundleView data={output.data} />;
 });

@@ -1,0 +1,26 @@
+import type { frame } from '../en/frame.ts';
+
+export default {
+  programPanels: '程序面板',
+  clusterPanels: '集群面板',
+  Output: '输出',
+  Shell: 'Shell',
+  Files: '文件',
+  Advice: '建议',
+  Timeline: '时间线',
+  Iterations: '迭代',
+  Plan: '执行计划',
+  Stream: '流',
+  Storage: '存储',
+  Variables: '共享变量',
+  Faults: '故障',
+  Compare: '对比',
+  resizeColumns: '调整两栏的宽度',
+  resizeLesson: '调整课程区域的大小',
+  resizeEditor: '调整编辑器的大小',
+  resizePicture: '调整图的大小',
+  resizeOutput: '调整输出区域的大小',
+  dismiss: '关闭提示',
+  panelFailed: (error) => `此面板无法绘制。${error}`,
+  dropHint: '拖入数据可添加到“文件”；拖入程序或 Spark 事件日志可直接打开',
+} satisfies typeof frame;

@@ -7,7 +7,8 @@ export type MergeUpdate = (update: unknown, task: number) => void;
 
 /** Routes the updates of successful tasks to their accumulators. */
 export class Accumulators {
-  private readonly mergers: MergeUpdate[] = [];
+  private readonly mergers = new Map<number, MergeUpdate>();
+  private nextId = 0;
   private readonly log: EventLog;
 
   constructor(log: EventLog) {
@@ -15,12 +16,22 @@ export class Accumulators {
   }
 
   create(value: string, site: Site | null, merge: MergeUpdate): number {
-    const accumulator = this.mergers.push(merge) - 1;
+    const accumulator = this.open(merge);
     this.log.emit({ type: 'accumulatorCreated', accumulator, value, site });
     return accumulator;
   }
 
+  /** One that a library uses for a while, and of which the log is not told. */
+  open(merge: MergeUpdate): number {
+    this.mergers.set(this.nextId, merge);
+    return this.nextId++;
+  }
+
+  close(accumulator: number): void {
+    this.mergers.delete(accumulator);
+  }
+
   merge(updates: Uint8Array, task: number): void {
-    for (const [id, update] of deserialize(updates) as Map<number, unknown>) this.mergers[id]?.(update, task);
+    for (const [id, update] of deserialize(updates) as Map<number, unknown>) this.mergers.get(id)?.(update, task);
   }
 }

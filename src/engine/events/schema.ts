@@ -2,6 +2,7 @@
 // because the page must validate what the sandbox sends; the engine imports only the types.
 import * as v from 'valibot';
 import { count } from './count-schema.ts';
+import { batchSampleSchema, queryBatchSchema } from './query-schema.ts';
 import { sketchSchema } from './sketch-schema.ts';
 import { feedSchema, offsetRangeSchema, streamSchema } from './stream-schema.ts';
 import { RDD_TRAITS } from './traits.ts';
@@ -295,11 +296,16 @@ export const eventSchema = v.variant('type', [
   /** Its interval is over. `records` is null where a source cannot tell without a job. */
   event('batchQueued', { batch: count, records: v.nullable(count), offsets: v.array(offsetRangeSchema) }),
   /** A batch's jobs are those between its start and its end. */
-  event('batchStarted', { batch: count }),
+  event('batchStarted', { batch: count, query: v.optional(queryBatchSchema) }),
   /** A stream's RDD for a batch. A window that slides by several batches has the earlier ones made late. */
   event('batchRddMade', { batch: count, stream: count, rdd: count }),
   /** A streaming query counts its `records` only as it reads them. */
-  event('batchEnded', { batch: count, failed: v.boolean(), records: v.optional(count) }),
+  event('batchEnded', {
+    batch: count,
+    failed: v.boolean(),
+    records: v.optional(count),
+    sample: v.optional(batchSampleSchema),
+  }),
   event('streamStopped', {}),
 
   /** Raw text, line ends included. `executor` and `task` are null for the driver. */

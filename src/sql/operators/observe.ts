@@ -21,7 +21,7 @@ function* startingSlowly(rows: Rows): Rows {
 /** Hands its rows on, and reports the states of some aggregates over them as a task's update to an accumulator. */
 export const observeRows = operator(
   'observe',
-  function* (scope, accumulator: number, calls: AggregateCall[], input: Attribute[]) {
+  function* (scope, accumulator: number, calls: AggregateCall[], input: Attribute[], expectsLimit: boolean) {
     const steps = calls.map((call) => ({ call }));
     const accumulate = accumulation(steps, input).instantiate(scope.partition);
     const folds = calls.map(foldOf);
@@ -32,7 +32,7 @@ export const observeRows = operator(
       const own = folds.map(({ shipped }, at) => (shipped ? shipped(states[at][0]) : states[at][0]));
       accumulatorUpdates.set(accumulator, [...earlier, own]);
     });
-    for (const batch of startingSlowly(scope.input())) {
+    for (const batch of expectsLimit ? startingSlowly(scope.input()) : scope.input()) {
       accumulate(batch, new Int32Array(batch.length), ...states);
       yield batch;
     }

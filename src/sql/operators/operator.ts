@@ -85,7 +85,7 @@ function sharingStrings(column: RecordColumn, shared: Map<unknown, unknown>): Re
 export const encodeRows = (batch: Batch): Uint8Array => serialize(batch.pack());
 export const decodeRows = (bytes: Uint8Array): Batch => Batch.unpack(deserialize(bytes) as PackedBatch);
 
-const formatOf = shippable('sql.format', (shape: Shape): RecordFormat<Rows, Batch[]> => ({
+export const formatOf = shippable('sql.format', (shape: Shape): RecordFormat<Rows, Batch[]> => ({
   hold(rows) {
     const shared = shape.types.map(() => new Map<unknown, unknown>());
     return Array.from(

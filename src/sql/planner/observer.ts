@@ -19,7 +19,13 @@ export class Observer {
   #metrics: Named[] = [];
   #first: { states: unknown[]; hasReports: boolean } | undefined;
 
-  constructor(readonly name = `observation ${newId()}`) {}
+  readonly #closers: (() => void)[] = [];
+
+  /** A library's own is kept out of the log, and must be closed. Unless it `expectsLimit`, it slows no rows. */
+  constructor(
+    readonly name = `observation ${newId()}`,
+    readonly internal?: { expectsLimit: boolean },
+  ) {}
 
   get schema(): StructType {
     return structOf(fieldsOf(this.#metrics.map(attributeOf)));
@@ -53,15 +59,28 @@ export class Observer {
     const textOf = (states: unknown[]): string => rowText(this.#rowOf(states));
     const run = { states: zero(), hasReports: false };
     this.#first ??= run;
-    const accumulator: number = accumulators.create('', site, (given, task) => {
-      const reported = (given as ObservedStates).reduce(merge, zero());
-      const update = textOf(reported);
+    const gather = (given: unknown): unknown[] => (given as ObservedStates).reduce(merge, zero());
+    const add = (reported: unknown[]): void => {
       if (!this.#first?.hasReports) this.#first = run;
       Object.assign(run, { states: merge(run.states, reported), hasReports: true });
+    };
+    if (this.internal) {
+      const own = accumulators.open((given) => add(gather(given)));
+      this.#closers.push(() => accumulators.close(own));
+      return own;
+    }
+    const accumulator: number = accumulators.create('', site, (given, task) => {
+      const reported = gather(given);
+      const update = textOf(reported);
+      add(reported);
       log.emit({ type: 'accumulatorUpdated', accumulator, task, update, value: textOf(run.states) });
     });
     log.emit({ type: 'named', target: 'accumulator', id: accumulator, name: this.name, by: 'setName' });
     return accumulator;
+  }
+
+  close(): void {
+    for (const close of this.#closers.splice(0)) close();
   }
 
   get #folds(): ReturnType<typeof foldOf>[] {
@@ -80,7 +99,8 @@ export function planObserve({ observer, exprs, tag }: PlanOf<'observe'>, child: 
   const define: Physical['define'] = (stagehand, parents) => {
     const { application, conf } = stagehand;
     const accumulator = observer.newAccumulator(application, conf.semantics.timeZone, tag?.site ?? null);
-    return stagehand.define(observeRows(accumulator, exprs as AggregateCall[], output), parents);
+    const expectsLimit = observer.internal?.expectsLimit ?? true;
+    return stagehand.define(observeRows(accumulator, exprs as AggregateCall[], output, expectsLimit), parents);
   };
   const detail = `${observer.name}, ${listText(exprs)}`;
   return { name: 'CollectMetrics', detail, output, placement, sortedBy, children: [child], define };

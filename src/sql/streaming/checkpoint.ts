@@ -4,7 +4,7 @@ import { childOf, parentOf } from '../../engine/files/paths.ts';
 import { newSaveId } from '../../engine/files/staging.ts';
 import { AnalysisException } from '../errors.ts';
 
-const FORMAT = { format: 'shuffleboard-stream', version: 1 };
+const FORMAT = { format: 'shuffleboard-stream', version: 2 };
 
 /** What a batch reads. It is written before the batch runs, so that a second attempt reads the same. */
 export interface BatchPlan {
@@ -85,13 +85,16 @@ export class Checkpoint {
     readonly folder: string,
   ) {
     const path = childOf(folder, 'metadata');
-    if (!files.stat(path)) writeWhole(files, path, `${JSON.stringify({ id: newSaveId(), ...FORMAT })}\n`);
+    const describe = (id: string): void => writeWhole(files, path, `${JSON.stringify({ id, ...FORMAT })}\n`);
+    if (!files.stat(path)) describe(newSaveId());
     const { id, format, version } = readJson<typeof FORMAT & { id: string }>(files, path);
-    if (format !== FORMAT.format || version !== FORMAT.version) {
+    if (format !== FORMAT.format || !(version <= FORMAT.version)) {
       const writer = format === FORMAT.format ? 'a newer Shuffleboard' : 'another program, such as Spark';
       const message = `The checkpoint ${folder} was written by ${writer}. Choose another checkpointLocation.`;
       throw new AnalysisException('STREAMING_CHECKPOINT_FORMAT', message);
     }
+    // Version 1 is version 2 with only whole batches of state. A release that knows no others must not go on from here.
+    if (version < FORMAT.version) describe(id);
     this.id = id;
     this.offsets = new Log(files, childOf(folder, 'offsets'));
     this.commits = new Log(files, childOf(folder, 'commits'));

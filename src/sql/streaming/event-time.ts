@@ -1,8 +1,10 @@
 // Which columns hold event time. A watermark's column does, and so do its other names and the windows over it.
 import { isCall } from '../expressions/build.ts';
-import { isNamed, unaliased, type Expr } from '../expressions/expression.ts';
-import { referencesOf } from '../expressions/traverse.ts';
+import { isNamed, unaliased, type Attribute, type Expr } from '../expressions/expression.ts';
+import { idsOf, referencesOf } from '../expressions/traverse.ts';
 import { namedOf, outputOf, type Plan } from '../plan/plan.ts';
+import { nodesOf } from '../plan/traverse.ts';
+import type { DataType } from '../types/data-type.ts';
 import { MICROS } from '../values/calendar.ts';
 import type { Long } from '../values/long.ts';
 import type { Value } from '../values/value.ts';
@@ -17,13 +19,20 @@ export interface BatchTimes {
   evictionMs: number;
 }
 
+const WINDOW_FIELDS = 'start timestamp,end timestamp';
+
+/** The time that a call makes windows around. */
+const windowedBy = (expr: Expr): Expr | undefined =>
+  isCall(expr, 'time_windows') || isCall(expr, 'session_window') ? expr.args[0] : undefined;
+
 const isWindowTime = (expr: Expr): boolean =>
   isCall(expr, 'timestamp_add') && referencesOf([expr]).every(({ type }) => type.kind === 'struct');
 
 function delayOf(expr: Expr, times: EventTimes): number | undefined {
   const inner = unaliased(expr);
   if (inner.kind === 'attribute') return times.get(inner.id);
-  if (isCall(inner, 'time_windows') || isCall(inner, 'session_window')) return delayOf(inner.args[0], times);
+  const time = windowedBy(inner);
+  if (time) return delayOf(time, times);
   return isWindowTime(inner) ? times.get(referencesOf([inner])[0]?.id) : undefined;
 }
 
@@ -46,9 +55,25 @@ export function eventTimeAmong(exprs: readonly Expr[], times: EventTimes): numbe
   return window >= 0 ? window : exprs.findIndex(isTime);
 }
 
-/** Whether a watermark has reached a time, or the end of a window. No column is at -1, so that never passes. */
-export function hasPassed(row: Value[], at: number, watermarkMs: number): boolean {
-  const value = row[at] ?? null;
-  const time = (Array.isArray(value) ? value[1] : value) as Long | null;
-  return time !== null && time <= watermarkMs * MICROS.millisecond;
+/** The column that holds each record's own event time, if one still does. */
+export function recordTimeOf(plan: Plan): Attribute | undefined {
+  const windowed = nodesOf(plan).flatMap(({ exprs }) => exprs.map(unaliased).flatMap((expr) => windowedBy(expr) ?? []));
+  const [times, ids] = [eventTimesOf(plan), idsOf(referencesOf(windowed.filter(({ kind }) => kind === 'attribute')))];
+  const columns = outputOf(plan).filter(({ type }) => type.kind === 'timestamp');
+  return columns.find(({ id }) => ids.has(id)) ?? columns.find(({ id }) => times.has(id));
 }
+
+export const isWindowType = (type: DataType | null): boolean =>
+  type?.kind === 'struct' && type.fields.map((own) => `${own.name} ${own.dataType.kind}`).join() === WINDOW_FIELDS;
+
+export const endOf = (time: Value = null): Long | null => (Array.isArray(time) ? time[1] : time) as Long | null;
+
+/** A time, or the end of a window. What is missing never comes. */
+export const millisOf = (time?: Value): number => Number(endOf(time) ?? Infinity) / MICROS.millisecond;
+
+/** Whether a watermark has reached a time, or the end of a window. */
+export const isPassed = (time: Value, watermarkMs: number): boolean =>
+  (endOf(time) ?? Infinity) <= watermarkMs * MICROS.millisecond;
+
+/** No column is at -1, so that never passes. */
+export const hasPassed = (row: Value[], at: number, watermarkMs: number): boolean => isPassed(row[at], watermarkMs);

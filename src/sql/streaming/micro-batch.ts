@@ -25,6 +25,8 @@ export interface EventTimeStats {
 export interface BatchInput extends Turn {
   /** The new rows of each source. */
   rows: Map<StreamScan, Plan>;
+  /** Whether the user's function has the batch, and so may read only its first rows. */
+  isForUser: boolean;
 }
 
 const COUNT = call('count', literal(1, INT));
@@ -59,6 +61,14 @@ export class MicroBatch {
     return count > 0 ? { count, min, avg, max } : undefined;
   }
 
+  close(): void {
+    for (const observer of [...this.counters.map(([, own]) => own), ...this.timers.values()]) observer.close();
+  }
+
+  private newObserver(name: string): Observer {
+    return new Observer(name, { expectsLimit: this.input.isForUser && this.stores.size === 0 });
+  }
+
   private async realize(node: Plan): Promise<Plan> {
     if (this.made.has(node)) return this.made.get(node)!;
     const children: Plan[] = [];
@@ -71,27 +81,26 @@ export class MicroBatch {
 
   private stateless(node: Plan, children: Plan[]): Plan {
     if (node.kind === 'scan' && node.source instanceof StreamScan) {
-      const observer = new Observer('input rows');
+      const observer = this.newObserver('input rows');
       const rows = this.observed(this.input.rows.get(node.source)!, observer, [COUNT]);
       this.counters.push([node.source, observer]);
       const columns = node.produces.map(({ id, name }, at) => ({ ...alias(outputOf(rows)[at], name), id }));
       return { ...project(rows, columns), tag: node.tag };
     }
     if (node.kind !== 'project' || !node.watermark) return { ...node, children };
-    const [observer, millis] = [new Observer('event time'), call('unix_millis', namedOf(node)[node.watermark.at])];
+    const [observer, millis] = [this.newObserver('event time'), call('unix_millis', namedOf(node)[node.watermark.at])];
     this.timers.set(node, observer);
     const stats = ['count', 'min', 'avg', 'max'].map((name) => call(name, millis));
     return project(this.observed(children[0], observer, stats), namedOf(node));
   }
 
   private async advance(store: StateStore, children: Plan[]): Promise<Plan> {
-    const { batch, partitions, timestampMs, lateMs, evictionMs } = this.input;
     const inputs = [];
     for (const [at, { columns }] of store.operator.inputs.entries()) {
       const plan = this.atBatchTime(project(children[at], columns));
       inputs.push(await new Execution(this.session, { action: 'start', site: this.site }).rdd(plan));
     }
-    return store.advance(inputs, { batch, partitions, timestampMs, lateMs, evictionMs });
+    return store.advance(inputs, this.input);
   }
 
   private observed(plan: Plan, observer: Observer, items: Syntax[]): Plan {

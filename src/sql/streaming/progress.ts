@@ -6,7 +6,7 @@ export interface StateOperatorProgress {
   numRowsUpdated: number;
   numRowsRemoved: number;
   numRowsDroppedByWatermark: number;
-  /** The size of the state as it is saved. */
+  /** An estimate. */
   memoryUsedBytes: number;
   numShufflePartitions: number;
 }

@@ -32,6 +32,7 @@ export class StreamingQuery {
   #phase: 'resting' | 'running' | 'ended' = 'resting';
   #failure: SqlError | null = null;
   #waiters = 0;
+  #loggedId = 0;
   /** Each is called when a trigger that began after it was added has found nothing to do. */
   readonly #awaitingIdle: (() => void)[] = [];
   #wake = (): void => {};
@@ -105,7 +106,7 @@ export class StreamingQuery {
       void this.stop();
       release();
     });
-    timekeeper.join(this.#schedule.intervalMs);
+    this.#loggedId = timekeeper.join(this.#schedule.intervalMs);
     this.#manager.began(this);
     const timestamp = isoTime(timekeeper.clock.now());
     await this.#tell((listener) => listener.onQueryStarted?.({ id, runId, name, timestamp }));
@@ -143,10 +144,12 @@ export class StreamingQuery {
       return false;
     }
     this.#phase = 'running';
-    const batch = await runner.parts.timekeeper.logged(() => runner.run(planned));
-    if (!batch) return true;
+    const [{ timekeeper, mode }, intervalMs] = [runner.parts, this.#schedule.intervalMs || null];
+    const query = { id: this.#loggedId, name: this.name, batch: runner.number, mode, intervalMs };
+    const outcome = await timekeeper.logged(query, () => runner.run(planned));
+    if (!outcome) return true;
     this.#phase = 'resting';
-    const progress = { id: this.id, runId: this.runId, name: this.name, ...batch };
+    const progress = { id: this.id, runId: this.runId, name: this.name, ...outcome.progress };
     this.#progress = [...this.#progress, progress].slice(-PROGRESS_KEPT);
     void this.#tell((listener) => listener.onQueryProgress?.({ progress }));
     return true;

@@ -72,7 +72,11 @@ function sinkOf(frame: Frame, site: Site | null, request: WriteRequest, mode: Ou
     case 'memory':
       return memorySink(frame, site, queryname, mode);
     case 'noop':
-      return { description: 'NoopSink', write: (rows) => writeFiles(rows, site, '', request, 'append') };
+      return {
+        description: 'NoopSink',
+        ignoresPartitions: true,
+        write: (rows) => writeFiles(rows, site, '', request, 'append'),
+      };
     case 'kafka':
       throw unsupported('The streaming sink kafka');
     default:
@@ -149,7 +153,7 @@ export async function start(frame: Frame, site: Site | null, given: WriteRequest
       };
       sources.set(stream, SOURCES[stream.request.format]?.(setting) ?? new FileStream(setting));
     }
-    const runner = new BatchRunner({ session, site, plan, checkpoint, timekeeper, stores, sources, sink });
+    const runner = new BatchRunner({ session, site, plan, mode, checkpoint, timekeeper, stores, sources, sink });
     sink.open?.();
     const query = new StreamingQuery(name, runner, schedule);
     await query.begin(release);

@@ -70,6 +70,54 @@ test('state survives the loss of each executor', async () => {
 }, 60_000);
 
 test.each([
+  [
+    'windows',
+    `rows.groupBy(F.window('at', '20 seconds', '10 seconds'), 'k').agg(F.sum('n'), F.sort_array(F.collect_list('n')))`,
+  ],
+  ['sessions', `rows.groupBy(F.session_window('at', '15 seconds'), 'k').agg(F.sum('n'))`],
+  ['distinct rows', `rows.dropDuplicates(['k', 'at']).select('k', 'at')`],
+  [
+    'an outer join',
+    `rows.alias('a').join(rows.alias('b'), F.expr('a.k = b.k AND b.at > a.at AND b.at < a.at + interval 30 seconds'), 'left').selectExpr('a.n', 'b.n AS m')`,
+  ],
+])(
+  'a large state of %s saves only its changes, and outlives executors and restarts',
+  { timeout: 60_000 },
+  async (_, query) => {
+    const folder = newFolder();
+    const events = (length: number, from: number, seed: number) =>
+      fc.sample(fc.tuple(fc.nat(299), fc.integer({ min: from, max: from + 60 }), fc.nat(1e6)), {
+        seed,
+        numRuns: length,
+        unbiased: true,
+      });
+    const program = `const result = (reader) => {
+      const rows = reader.schema('k int, s long, n int').csv(folder + '/in').selectExpr('k', 'timestamp_seconds(s) AS at', 'n').withWatermark('at', '70 seconds');
+      return ${query};
+    };
+    const lines = async (rows) => (await rows.collect()).map((row) => JSON.stringify(row));
+    await toEnd(result(spark.readStream.option('maxFilesPerTrigger', 1)).writeStream.option('checkpointLocation', folder + '/checkpoint')
+      .foreachBatch(async (rows, batch) => {
+        if (batch === 2) killExecutor(0);
+        for (const line of await lines(rows)) console.log(line);
+      }));
+    console.log('table', (await lines(result(spark.read))).join('\\t'));`;
+    const run = async (files: number[][][], first: number) => {
+      files.forEach((lines, at) => writeFileSync(join(folder, `in/${first + at}.csv`), lines.join('\n')));
+      return (await printed(program, folder)).split('\n');
+    };
+    const before = await run([events(900, 1000, 0), ...[1, 2, 3].map((n) => events(9, 1000 + 4 * n, n))], 0);
+    const markers = readdirSync(join(folder, 'checkpoint/state/0'), { recursive: true });
+    expect(markers).toEqual(expect.arrayContaining(['0/_SUCCESS', '1/_CHANGES', '3/_CHANGES']));
+    // The last event closes all that came before it.
+    const after = await run([events(9, 1030, 4), events(9, 1050, 5), [[300, 9000, -1]]], 4);
+    const isClosed = (line: string) => !/"k":300|"n":-1/.test(line);
+    const table = after.pop()!.slice('table '.length).split('\t');
+    expect([...before.slice(0, -1), ...after].filter(isClosed).sort()).toEqual(table.filter(isClosed).sort());
+  },
+);
+
+test.each([
   ['before the commit', ['checkpoint/commits/0']],
   ['before the sink lists its files', ['checkpoint/commits/0', 'out/_spark_metadata/0']],
   ['among the renames', ['checkpoint/commits/0', 'out/_spark_metadata/0', 'out/k=b']],
@@ -102,6 +150,16 @@ test('a checkpoint of version 1 resumes, and only for its own query', async () =
     .option('checkpointLocation', folder + '/join')).catch((error) => console.log(error.condition));`;
   expect(await printed(other, folder)).toBe('STREAMING_CHECKPOINT_MISMATCH');
   expect(readdirSync(join(folder, 'join/state/0'))).toEqual(['1']);
+}, 60_000);
+
+const RELEASED_2 = `const numbers = spark.readStream.format('rate-micro-batch').option('rowsPerBatch', 250).load();
+  const writer = numbers.where('value < 250 OR value % 250 < 2').groupBy(F.expr('value % 250')).count().writeStream
+    .outputMode('update').option('checkpointLocation', folder);`;
+
+test('a checkpoint of version 2 resumes from a whole batch and the changes since', async () => {
+  const folder = newFolder();
+  cpSync('e2e/formats/stream-checkpoint-v2', folder, { recursive: true });
+  expect(await printed(`${RELEASED_2} await toEnd(writer.foreachBatch(print));`, folder)).toBe('0:3 1:3\n0:4 1:4');
 }, 60_000);
 
 test('a socket gives its lines to foreach and to listeners, and fails its query if nothing listens', async () => {

@@ -1,10 +1,16 @@
 import type { Application } from '../../engine/driver/application.ts';
+import type { BatchSample, QueryBatch } from '../../engine/events/query-schema.ts';
 import type { StreamCommand } from '../../engine/events/stream-schema.ts';
 import { Clock } from '../../streaming/core/clock.ts';
 import { Feeds } from '../../streaming/sources/feeds.ts';
 import { illegalArgument } from '../errors.ts';
 import type { BatchProgress } from './progress.ts';
 import { Signal } from './signal.ts';
+
+export interface BatchOutcome {
+  progress: BatchProgress;
+  sample: BatchSample;
+}
 
 /** How far the page's Step moves the clock of a query that has no interval. */
 const USUAL_STEP_MS = 1000;
@@ -15,6 +21,7 @@ export class Timekeeper {
   readonly clock = new Clock();
   readonly feeds: Feeds;
   private running = 0;
+  private queries = 0;
   private batches = 0;
   private stepMs = USUAL_STEP_MS;
 
@@ -27,16 +34,14 @@ export class Timekeeper {
     return all.get(application) ?? all.set(application, new Timekeeper(application)).get(application)!;
   }
 
-  /** Call it once a query's sources are open. */
-  join(intervalMs: number): void {
-    const { driver, log } = this.application;
+  /** Call it once a query's sources are open. Gives the number by which the log knows it. */
+  join(intervalMs: number): number {
+    const { driver } = this.application;
     this.running++;
     this.stepMs = intervalMs || USUAL_STEP_MS;
     driver.stream ??= this;
-    if (driver.stream !== this) return;
-    const [zeroTime, feeds] = [Math.floor(this.clock.now()), this.feeds.list()];
-    log.emit({ type: 'streamStarted', intervalMs: this.stepMs, zeroTime, streams: [], feeds });
-    if (this.clock.paused || this.clock.speed !== 1) this.setClock(this.clock.paused, this.clock.speed);
+    if (driver.stream === this) this.announce();
+    return this.queries++;
   }
 
   leave(): void {
@@ -53,15 +58,21 @@ export class Timekeeper {
   }
 
   /** Runs a batch, and tells the log of it. The log numbers the batches of all queries together. */
-  async logged(run: () => Promise<BatchProgress | undefined>): Promise<BatchProgress | undefined> {
+  async logged(query: QueryBatch, run: () => Promise<BatchOutcome | undefined>): Promise<BatchOutcome | undefined> {
     const { driver, log } = this.application;
     if (driver.stream !== this) return run();
     const batch = ++this.batches;
-    log.emit({ type: 'batchStarted', batch });
+    log.emit({ type: 'batchStarted', batch, query });
     try {
-      const progress = await run();
-      log.emit({ type: 'batchEnded', batch, failed: false, records: progress?.numInputRows });
-      return progress;
+      const outcome = await run();
+      log.emit({
+        type: 'batchEnded',
+        batch,
+        failed: false,
+        records: outcome?.progress.numInputRows,
+        sample: outcome?.sample,
+      });
+      return outcome;
     } catch (error) {
       log.emit({ type: 'batchEnded', batch, failed: true });
       throw error;
@@ -74,6 +85,13 @@ export class Timekeeper {
     const late = new Signal();
     const cancel = this.clock.at(this.clock.now() + timeoutMs, late.resolve);
     await this.application.driver.interruption.ends(Promise.race([event, late.promise])).finally(cancel);
+  }
+
+  private announce(): void {
+    const { log } = this.application;
+    const [zeroTime, feeds] = [Math.floor(this.clock.now()), this.feeds.list()];
+    log.emit({ type: 'streamStarted', intervalMs: this.stepMs, zeroTime, streams: [], feeds });
+    if (this.clock.paused || this.clock.speed !== 1) this.setClock(this.clock.paused, this.clock.speed);
   }
 
   private setClock(paused: boolean, speed: number): void {

@@ -18,9 +18,13 @@ export class Watermark {
     );
   }
 
+  get exists(): boolean {
+    return this.marks.length > 0;
+  }
+
   /** Moves on after a batch, and gives that batch's `eventTime`. */
   advance(batch: MicroBatch): Record<string, string> {
-    if (this.marks.length === 0) return {};
+    if (!this.exists) return {};
     const watermark = isoTime(this.ms);
     const seen = this.marks.flatMap((mark) => {
       const stats = batch.eventTimesAt(mark.node);

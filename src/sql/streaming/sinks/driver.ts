@@ -25,13 +25,14 @@ export function consoleSink(site: Site | null, options: Options): Sink {
   const [count, truncates] = [wholeOption(options, 'numRows', 0, 20), flagOption(options, 'truncate', true)];
   return {
     description: `ConsoleSink[numRows=${count}, truncate=${truncates}]`,
+    ignoresPartitions: true,
     async write(frame, batch) {
       const [{ state, schema }, rows] = [frame, await collect(frame, site)];
       const local = scan(batchSource(schema.fields, rows, [0]), attributesOf(schema.fields));
       const table = await new Frame(state, analyzed(local), site).show(site, count, truncates, false);
       const text = `${RULE}\nBatch: ${batch}\n${RULE}\n${table}\n`;
       state.application.log.emit({ type: 'output', stream: 'stdout', text, executor: null, task: null });
-      return rows.length;
+      return rows;
     },
   };
 }
@@ -50,12 +51,13 @@ export function memorySink({ state, schema }: Frame, site: Site | null, name: st
   };
   return {
     description: 'MemorySink',
+    ignoresPartitions: true,
     open: () => nameFrame(state, scan(source, attributesOf(fields)), name, false, true),
     async write(frame) {
       const rows = await collect(frame, site);
       if (mode === 'complete') batches = [];
       if (rows.length > 0) batches.push(rows);
-      return rows.length;
+      return rows;
     },
   };
 }

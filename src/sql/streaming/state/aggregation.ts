@@ -17,9 +17,10 @@ import { simpleString } from '../../types/type-text.ts';
 import type { Long } from '../../values/long.ts';
 import type { Value } from '../../values/value.ts';
 import { refusal, wrongMode, type OutputMode } from '../checks.ts';
-import { eventTimeAmong, eventTimesOf, hasPassed } from '../event-time.ts';
-import type { Stateful } from './stateful.ts';
-import { keyReader, step, type Entry } from './step.ts';
+import { eventTimeAmong, eventTimesOf, hasPassed, isWindowType, millisOf, recordTimeOf } from '../event-time.ts';
+import type { Stateful, StateView } from './stateful.ts';
+import { step } from './step.ts';
+import { keyReader, type Entry, type Filing } from './table.ts';
 
 /** `time` and `session` are positions among the keys, or -1. */
 interface Spec {
@@ -58,7 +59,13 @@ function mergeSessions(groups: Group[], { keyTypes, session }: Spec, folds: Fold
     });
 }
 
-const advance = step('stream.aggregate', function* ({ state, arrived, lateMs, evictionMs }, spec: Spec) {
+/** All the sessions of a key are filed together, since they may merge. */
+function filing({ keyTypes, time, session }: Spec): Filing {
+  const keysOf = <Item>(row: Item[]): Item[] => row.filter((_, at) => at < keyTypes.length && at !== session);
+  return { keyTypes: keysOf(keyTypes), storedKey: keysOf, arrivedKey: keysOf, dueMs: (row) => millisOf(row[time]) };
+}
+
+const advance = step('stream.aggregate', filing, function* ({ state, arrived, lateMs, evictionMs }, spec: Spec) {
   const { keyTypes, calls, mode, time, session } = spec;
   const [folds, keyOf, width] = [calls.map(foldOf), keyReader(keyTypes), keyTypes.length];
   const [groups, late] = [new Map<unknown, Group>(), new Map<unknown, Entry>()];
@@ -100,6 +107,20 @@ function check({ calls, keyTypes, mode, time, session }: Spec): void {
     throw refusal('On a stream, a session window needs another key beside it.');
 }
 
+/** The state is shown as the result so far. */
+function viewOf(columns: Named[], { keyTypes, calls, time, session }: Spec): StateView {
+  const [folds, keyCount, window] = [calls.map(foldOf), keyTypes.length, keyTypes.findIndex(isWindowType)];
+  const resultOf = (fold: Fold<unknown>, state: Value): Value =>
+    fold.result ? fold.result(fold.merge(fold.zero(), state)) : state;
+  return {
+    kind: session < 0 ? 'aggregate' : 'session',
+    columns,
+    keyCount,
+    cellsOf: (row) => row.map((value, at) => (at < keyCount ? value : resultOf(folds[at - keyCount], value))),
+    spanOf: (row) => ((row[window] as Value[] | null) ?? [row[time], row[time]]).map(millisOf),
+  };
+}
+
 export function aggregation(plan: PlanOf<'aggregate'>, mode: OutputMode): Stateful {
   const [child] = plan.children;
   const [keys, results] = [namedOf(plan).slice(0, plan.keyCount), namedOf(plan).slice(plan.keyCount)];
@@ -118,6 +139,8 @@ export function aggregation(plan: PlanOf<'aggregate'>, mode: OutputMode): Statef
     session: keys.findIndex(({ id }) => id === sessionId),
   };
   check(spec);
+  const recordTime = recordTimeOf(child);
+  const time = recordTime ? columns.push(alias(recordTime, recordTime.name)) - 1 : -1;
   const [input, keyColumns] = [columns.map(attributeOf), keys.map(attributeOf)];
   const operator = aggregateRows({ input, keys: keyColumns, steps: calls.map((call) => ({ call })), isFinal: false });
   const combine = { operator, output: namedOf(plan).map(attributeOf) };
@@ -125,9 +148,11 @@ export function aggregation(plan: PlanOf<'aggregate'>, mode: OutputMode): Statef
   return {
     operation: spec.session < 0 ? 'StateStoreSave' : 'SessionWindowStateStoreSave',
     operatorName: spec.session < 0 ? 'stateStoreSave' : 'sessionWindowStateStoreSaveExec',
-    inputs: [{ columns, combine, keys: keyColumns.filter((_, at) => at !== spec.session) }],
+    inputs: [{ columns, combine, keys: keyColumns.filter((_, at) => at !== spec.session), time, judged: spec.time }],
     stored: [...keyColumns, ...states],
+    view: viewOf(namedOf(plan), spec),
+    givesAll: mode === 'complete',
     followsWatermark: mode !== 'complete' && times.size > 0,
-    step: (context, hasState) => advance(context, spec, hasState),
+    step: (context) => advance(context, spec),
   };
 }

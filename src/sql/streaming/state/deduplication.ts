@@ -7,9 +7,10 @@ import { MICROS } from '../../values/calendar.ts';
 import { add, type Long } from '../../values/long.ts';
 import type { Value } from '../../values/value.ts';
 import { refusal } from '../checks.ts';
-import { eventTimeAmong, eventTimesOf, hasPassed } from '../event-time.ts';
+import { eventTimeAmong, eventTimesOf, hasPassed, millisOf } from '../event-time.ts';
 import type { Stateful } from './stateful.ts';
-import { keyReader, step, type Entry } from './step.ts';
+import { step } from './step.ts';
+import { keyReader, type Entry, type Filing } from './table.ts';
 
 interface Spec {
   keyTypes: DataType[];
@@ -19,7 +20,9 @@ interface Spec {
   lifeMs: number | null;
 }
 
-const advance = step('stream.deduplicate', function* (input, { keyTypes, time, lifeMs }: Spec) {
+const filing = ({ keyTypes }: Spec): Filing => ({ keyTypes, dueMs: (stored) => millisOf(stored.at(-1)) });
+
+const advance = step('stream.deduplicate', filing, function* (input, { keyTypes, time, lifeMs }: Spec) {
   const [keyOf, width] = [keyReader(keyTypes), keyTypes.length];
   const expiryOf = (value: Value): Value =>
     lifeMs === null || value === null
@@ -31,8 +34,10 @@ const advance = step('stream.deduplicate', function* (input, { keyTypes, time, l
   for (const row of input.arrived[0]) {
     const keys = row.slice(0, width);
     const [key, stored] = [keyOf(keys), [...keys, expiryOf(row[time])]];
-    if (hasPassed(row, time, input.lateMs)) yield { fate: 'late', stored };
-    else if (!seen.has(key)) seen.set(key, { fate: 'updated', stored, output: row });
+    const fate = hasPassed(row, time, input.lateMs) ? 'late' : seen.has(key) ? 'duplicate' : 'accepted';
+    input.witness(fate, row);
+    if (fate === 'late') yield { fate, stored };
+    if (fate === 'accepted') seen.set(key, { fate: 'updated', stored, output: row });
   }
   for (const entry of seen.values())
     yield hasPassed(entry.stored, width, input.evictionMs) ? { ...entry, fate: 'evicted' } : entry;
@@ -48,12 +53,20 @@ export function deduplication(plan: PlanOf<'aggregate'>): Stateful {
   if (plan.isWithinWatermark && time < 0)
     throw refusal('dropDuplicatesWithinWatermark needs a withWatermark before it.');
   const lifeMs = plan.isWithinWatermark ? times.get(columns[time].id)! : inKeys >= 0 ? 0 : null;
+  const stored = [...keys, { name: 'expiresAt', type: TIMESTAMP }];
   return {
     operation: plan.isWithinWatermark ? 'StreamingDeduplicateWithinWatermark' : 'StreamingDeduplicate',
     operatorName: plan.isWithinWatermark ? 'dedupeWithinWatermark' : 'dedupe',
-    inputs: [{ columns, keys }],
-    stored: [...keys, { name: 'expiresAt', type: TIMESTAMP }],
+    inputs: [{ columns, keys, time, judged: time }],
+    stored,
+    view: {
+      kind: 'deduplicate',
+      columns: lifeMs ? stored : keys,
+      keyCount: keys.length,
+      cellsOf: (row) => row,
+      spanOf: (row) => [lifeMs ?? 0, 0].map((before) => millisOf(row.at(-1)) - before),
+    },
     followsWatermark: time >= 0,
-    step: (context, hasState) => advance(context, { keyTypes: typesOf(keys), time, lifeMs }, hasState),
+    step: (context) => advance(context, { keyTypes: typesOf(keys), time, lifeMs }),
   };
 }

@@ -4,12 +4,14 @@ import type { Attribute, BatchSettings, UserCall, UserFunction } from '../../exp
 import { typesOf } from '../../functions/declaration.ts';
 import { Batch } from '../../operators/batch.ts';
 import type { GroupStateUse, PlanOf } from '../../plan/plan.ts';
-import { BINARY, BOOLEAN, LONG, type DataType } from '../../types/data-type.ts';
+import { BINARY, BOOLEAN, LONG, TIMESTAMP, type DataType } from '../../types/data-type.ts';
+import { MICROS } from '../../values/calendar.ts';
 import type { Value } from '../../values/value.ts';
 import { refusal, wrongMode, type OutputMode } from '../checks.ts';
 import { eventTimeAmong, eventTimesOf, hasPassed } from '../event-time.ts';
 import type { Stateful } from './stateful.ts';
-import { keyReader, step, type Entry, type StepInput } from './step.ts';
+import { step, type StepInput } from './step.ts';
+import { keyReader, type Entry, type Filing } from './table.ts';
 
 /** After a call's keys: the state, its timeout, whether that has come, the batch's time and the watermark. */
 const CALL_TYPES = [BINARY, LONG, BOOLEAN, LONG, LONG];
@@ -58,7 +60,12 @@ function* callFor(groups: Group[], hasTimedOut: boolean, input: StepInput, spec:
   }
 }
 
-const advance = step('stream.groupState', function* (input, spec: Spec) {
+const filing = ({ types, keyCount }: Spec): Filing => ({
+  keyTypes: types.slice(0, keyCount),
+  dueMs: (stored) => Number(stored.at(-1) ?? Infinity),
+});
+
+const advance = step('stream.groupState', filing, function* (input, spec: Spec) {
   const { types, keyCount, timeout, time } = spec;
   const keyOf = keyReader(types.slice(0, keyCount));
   const groups = new Map<unknown, Group>();
@@ -71,7 +78,9 @@ const advance = step('stream.groupState', function* (input, spec: Spec) {
   const byEventTime = timeout === 'EventTimeTimeout';
   for (const row of input.state) groupOf(row, row.slice(keyCount));
   for (const row of input.arrived[0]) {
-    if (byEventTime && hasPassed(row, time, input.lateMs)) yield { fate: 'late' };
+    const isLate = byEventTime && hasPassed(row, time, input.lateMs);
+    input.witness(isLate ? 'late' : 'accepted', row);
+    if (isLate) yield { fate: 'late' };
     else groupOf(row).rows.push(row);
   }
   const all = [...groups.values()];
@@ -98,10 +107,16 @@ export function groupState(plan: PlanOf<'mapBatches'>, mode: OutputMode, setting
   return {
     operation: plan.name,
     operatorName: 'applyInPandasWithState',
-    inputs: [{ columns, keys }],
+    inputs: [{ columns, keys, time, judged: timeout === 'EventTimeTimeout' ? time : -1 }],
     stored: [...keys, { name: 'value', type: BINARY }, { name: 'timeoutMs', type: LONG }],
+    view: {
+      kind: 'groups',
+      columns: [...keys, { name: 'timeout', type: TIMESTAMP }],
+      keyCount,
+      cellsOf: (row) => [...row.slice(0, keyCount), row.at(-1) && Number(row.at(-1)) * MICROS.millisecond],
+    },
     followsWatermark: timeout === 'EventTimeTimeout',
     followsClock: timeout === 'ProcessingTimeTimeout',
-    step: (context, hasState) => advance(context, spec, hasState),
+    step: (context) => advance(context, spec),
   };
 }

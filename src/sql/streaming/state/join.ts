@@ -3,17 +3,19 @@ import { selection } from '../../codegen/programs.ts';
 import { unsupported } from '../../errors.ts';
 import { allOf, conjunctsOf, isCall } from '../../expressions/build.ts';
 import { alias, attributeOf, type Attribute, type Expr } from '../../expressions/expression.ts';
+import { textOf } from '../../expressions/expression-text.ts';
 import { contains, readsOnly, referencesOf } from '../../expressions/traverse.ts';
 import { typesOf } from '../../functions/declaration.ts';
 import { Batch } from '../../operators/batch.ts';
 import { keepsUnmatched, outputOf, type JoinType, type PlanOf } from '../../plan/plan.ts';
-import { BOOLEAN, field, INT, structOf, type DataType } from '../../types/data-type.ts';
+import { BOOLEAN, field, INT, STRING, structOf, TIMESTAMP, type DataType } from '../../types/data-type.ts';
 import type { Value } from '../../values/value.ts';
 import { refusal, wrongMode, type OutputMode } from '../checks.ts';
-import { eventTimeAmong, eventTimesOf, hasPassed } from '../event-time.ts';
+import { endOf, eventTimeAmong, eventTimesOf, hasPassed, millisOf } from '../event-time.ts';
 import { longestWait } from './join-range.ts';
-import type { Stateful } from './stateful.ts';
-import { keyReader, step, type Fate } from './step.ts';
+import type { Stateful, StateView } from './stateful.ts';
+import { step } from './step.ts';
+import { keyReader, type Fate, type Filing } from './table.ts';
 
 /** A side's rows are its own columns and then the keys. Positions are in those, or -1. */
 interface Side {
@@ -59,13 +61,29 @@ function storedOf({ side, row, isMatched }: Held): Value[] {
   return [side, isMatched, side === 0 ? row : null, side === 1 ? row : null];
 }
 
-const advance = step('stream.join', function* ({ state, arrived, lateMs, evictionMs, partition }, spec: Spec) {
+const heldOf = ([side, isMatched, left, right]: Value[]): Held =>
+  ({ side, isMatched, row: left ?? right, fate: 'kept' }) as Held;
+
+const expiryMs = ({ side, row }: Held, { sides }: Spec): number =>
+  millisOf(row[sides[side].expiry]) + sides[side].waitMs;
+
+function filing(spec: Spec): Filing {
+  const { keyTypes } = spec;
+  const arrivedKey = (row: Value[]): Value[] => row.slice(-keyTypes.length);
+  const storedKey = (stored: Value[]): Value[] => arrivedKey(heldOf(stored).row);
+  return { keyTypes, arrivedKey, storedKey, dueMs: (stored) => expiryMs(heldOf(stored), spec) };
+}
+
+const advance = step('stream.join', filing, function* (input, spec: Spec) {
+  const { state, arrived, lateMs, evictionMs, partition, witness } = input;
   const { sides, condition, isSemi } = spec;
   const held = [
-    ...state.map(([side, isMatched, left, right]) => ({ side, isMatched, row: left ?? right, fate: 'kept' }) as Held),
+    ...state.map(heldOf),
     ...arrived.flatMap((rows, side) =>
       rows.map((row): Held => {
-        return { side, row, isMatched: false, fate: hasPassed(row, sides[side].time, lateMs) ? 'late' : 'updated' };
+        const isLate = hasPassed(row, sides[side].time, lateMs);
+        witness(isLate ? 'late' : 'accepted', row, side);
+        return { side, row, isMatched: false, fate: isLate ? 'late' : 'updated' };
       }),
     ),
   ];
@@ -110,6 +128,27 @@ function check(type: JoinType, mode: OutputMode, { sides, keyTypes, condition, i
   }
 }
 
+/** A row is shown by its side, its keys and its time, from which it waits until it is evicted. */
+function viewOf(keys: Expr[], spec: Spec): StateView {
+  const timeOf = ({ side, row }: Held): Value => row[spec.sides[side].time] ?? null;
+  const columns = [
+    { name: 'side', type: STRING },
+    ...keys.map((key) => ({ name: textOf(key), type: key.type })),
+    { name: 'time', type: TIMESTAMP },
+    { name: 'matched', type: BOOLEAN },
+  ];
+  return {
+    kind: 'join',
+    columns,
+    keyCount: columns.length - 1,
+    cellsOf(stored) {
+      const held = heldOf(stored);
+      return [['left', 'right'][held.side], ...held.row.slice(-keys.length), endOf(timeOf(held)), held.isMatched];
+    },
+    spanOf: (stored) => [millisOf(timeOf(heldOf(stored))), expiryMs(heldOf(stored), spec)],
+  };
+}
+
 export function streamJoin({ type, exprs, children }: PlanOf<'join'>, mode: OutputMode): Stateful {
   const [outputs, times] = [children.map(outputOf), children.map(eventTimesOf)];
   const conditions = conjunctsOf(exprs[0]);
@@ -126,7 +165,12 @@ export function streamJoin({ type, exprs, children }: PlanOf<'join'>, mode: Outp
   });
   const spec = { sides, keyTypes: typesOf(keys[0]), condition: allOf(others), isSemi: type === 'semi' };
   check(type, mode, spec);
-  const inputs = outputs.map((own, side) => ({ columns: [...own, ...keys[side]], keys: keys[side].map(attributeOf) }));
+  const inputs = outputs.map((own, side) => ({
+    columns: [...own, ...keys[side]],
+    keys: keys[side].map(attributeOf),
+    time: timeAt[side],
+    judged: timeAt[side],
+  }));
   const [left, right] = inputs.map(({ columns }) => structOf(columns.map((own) => field('', own.type))));
   return {
     operation: 'StreamingSymmetricHashJoin',
@@ -138,7 +182,11 @@ export function streamJoin({ type, exprs, children }: PlanOf<'join'>, mode: Outp
       { name: 'left', type: left },
       { name: 'right', type: right },
     ],
+    view: viewOf(
+      pairs.map(([left]) => left),
+      spec,
+    ),
     followsWatermark: sides.some(({ expiry }) => expiry >= 0),
-    step: (context, hasState) => advance(context, spec, hasState),
+    step: (context) => advance(context, spec),
   };
 }

@@ -3,8 +3,12 @@ import { outputOf, type PlanOf } from '../../plan/plan.ts';
 import { LONG } from '../../types/data-type.ts';
 import type { Stateful } from './stateful.ts';
 import { step } from './step.ts';
+import type { Filing } from './table.ts';
 
-const advance = step('stream.limit', function* ({ state, arrived }, most: number) {
+const filing = (): Filing => ({ keyTypes: [] });
+const STORED = [{ name: 'given', type: LONG }];
+
+const advance = step('stream.limit', filing, function* ({ state, arrived }, most: number) {
   const before = Number(state[0]?.[0] ?? 0);
   const given = arrived[0].slice(0, most - before);
   yield { fate: 'updated', stored: [before + given.length] };
@@ -14,8 +18,9 @@ const advance = step('stream.limit', function* ({ state, arrived }, most: number
 export const limit = (plan: PlanOf<'limit'>): Stateful => ({
   operation: 'StreamingGlobalLimit',
   operatorName: 'globalLimit',
-  inputs: [{ columns: outputOf(plan), keys: [] }],
-  stored: [{ name: 'given', type: LONG }],
+  inputs: [{ columns: outputOf(plan), keys: [], time: -1, judged: -1 }],
+  stored: STORED,
+  view: { kind: 'limit', columns: STORED, keyCount: 0, cellsOf: (row) => row },
   followsWatermark: false,
-  step: (context, hasState) => advance(context, plan.limit, hasState),
+  step: (context) => advance(context, plan.limit),
 });

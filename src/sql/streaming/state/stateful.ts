@@ -1,6 +1,8 @@
+import type { StateSample } from '../../../engine/events/query-schema.ts';
 import type { Attribute, Named } from '../../expressions/expression.ts';
 import type { Operator } from '../../operators/operator.ts';
 import type { DataType } from '../../types/data-type.ts';
+import type { Value } from '../../values/value.ts';
 import type { StepContext } from './step.ts';
 
 /** A column of state. An aggregate's has no type, and is named after its function and arguments' types. */
@@ -16,6 +18,17 @@ export interface StatefulInput {
   combine?: { operator: Operator; output: Attribute[] };
   /** They choose a row's partition. With none there is one partition. */
   keys: Attribute[];
+  /** Positions among `columns`, or -1: a record's own event time, and the time or window by which it is late. */
+  time: number;
+  judged: number;
+}
+
+/** How the picture shows a stored row. */
+export interface StateView extends Pick<StateSample, 'kind' | 'keyCount'> {
+  columns: StoredColumn[];
+  cellsOf(stored: Value[]): Value[];
+  /** In milliseconds, which are not finite where it has none. */
+  spanOf?(stored: Value[]): number[];
 }
 
 /** A node of a plan that remembers something from batch to batch. It gives the columns that the node does. */
@@ -25,9 +38,12 @@ export interface Stateful {
   operatorName: string;
   inputs: StatefulInput[];
   stored: StoredColumn[];
+  view: StateView;
   /** Whether a watermark that has moved is reason enough for a batch. */
   followsWatermark: boolean;
   /** Whether every trigger is. */
   followsClock?: boolean;
-  step(context: StepContext, hasState: boolean): Operator;
+  /** Whether every key gives a row in every batch. */
+  givesAll?: boolean;
+  step(context: StepContext): Operator;
 }

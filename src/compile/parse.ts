@@ -30,6 +30,12 @@ const ProgramParser = Parser.extend(
 const leaveAsItIs: StripTypes = (js) => ({ js, mappings: '' });
 
 /** One program or shell entry, as JavaScript with its syntax tree and scopes. */
+/** Generated code may say in a comment where a function stands in its own source. Otherwise the range is empty. */
+function statedRange(before: string, line: number): UserCode['range'] {
+  const range = /\/\*([\d,]+)\*\/$/.exec(before)?.[1].split(',').map(Number);
+  return range?.[0] === line ? (range as UserCode['range']) : [line, 1, line, 1];
+}
+
 export class ParsedSource {
   readonly source: number;
   readonly js: string;
@@ -41,9 +47,10 @@ export class ParsedSource {
   private readonly scopes: ScopeManager;
   private readonly positions: TraceMap;
   private readonly text: string;
+  private readonly isGenerated: boolean;
 
-  static async parse(code: string, source: number, isJavaScript = false): Promise<ParsedSource> {
-    if (isJavaScript) return new ParsedSource(code, source, leaveAsItIs);
+  static async parse(code: string, source: number, isGenerated = false): Promise<ParsedSource> {
+    if (isGenerated) return new ParsedSource(code, source, leaveAsItIs, true);
     const text = code.replace(/^\uFEFF?#!/, '//');
     // JavaScript needs no type stripper, which a first visit then need not download. Only a `<`, as in `f<T>(x)`,
     // can read one way as JavaScript and another as TypeScript.
@@ -55,7 +62,8 @@ export class ParsedSource {
     return new ParsedSource(text, source, (await import('./strip-types.ts')).stripTypes);
   }
 
-  private constructor(text: string, source: number, stripTypes: StripTypes) {
+  private constructor(text: string, source: number, stripTypes: StripTypes, isGenerated = false) {
+    this.isGenerated = isGenerated;
     this.source = source;
     try {
       const { js, mappings } = stripTypes(text);
@@ -105,8 +113,9 @@ export class ParsedSource {
   }
 
   /** Where a node is in the user's text, before its types were stripped. */
-  rangeOf({ loc }: AnyNode): UserCode['range'] {
+  rangeOf({ loc, start: offset }: AnyNode): UserCode['range'] {
     const { start, end } = loc as NonNullable<typeof loc>;
+    if (this.isGenerated) return statedRange(this.js.slice(Math.max(0, offset - 40), offset), start.line);
     return [start.line, this.columnOf(start), end.line, this.endColumnOf(end)];
   }
 

@@ -99,16 +99,13 @@ export class SparkContext {
   }
 
   /** Makes an RDD of these records, cut into even slices. */
-  parallelize<T extends Value>(records: Iterable<T>, numSlices = this.defaultParallelism): RDD<T> {
-    if (typeof records?.[Symbol.iterator] !== 'function') {
-      throw new TypeError(`parallelize needs an array or another iterable, but was given ${preview(records)}.`);
-    }
-    return this.#source('parallelize', (call) => defineSlices(call, [...records], numSlices));
+  parallelize<T extends Value>(records: Iterable<T>, numSlices?: number): RDD<T> {
+    return this.#slices('parallelize', records, numSlices);
   }
 
   /** Another name for `parallelize`. */
   makeRDD<T extends Value>(records: Iterable<T>, numSlices?: number): RDD<T> {
-    return this.parallelize(records, numSlices);
+    return this.#slices('makeRDD', records, numSlices);
   }
 
   /** The numbers from `start` up to but not including `end`; with one argument, from 0 up to it. */
@@ -230,6 +227,13 @@ export class SparkContext {
   /** @internal */
   get [DRIVER_ONLY](): string {
     return 'the SparkContext';
+  }
+
+  #slices<T>(operation: string, records: Iterable<T>, numSlices = this.defaultParallelism): RDD<T> {
+    if (typeof records?.[Symbol.iterator] !== 'function') {
+      throw new TypeError(`${operation} needs an array or another iterable, but was given ${preview(records)}.`);
+    }
+    return this.#source(operation, (call) => defineSlices(call, [...records], numSlices));
   }
 
   #source<T>(operation: string, build: (call: Call) => RddNode): RDD<T> {

@@ -7,6 +7,7 @@ import { declareFor } from './declarations/library.ts';
 import { positionFinder } from './emitter/output.ts';
 import { loadModule } from './modules.ts';
 import { ScalaError, Unsupported } from './scala-error.ts';
+import { followRdds } from './spark/lineage.ts';
 
 async function checkImports({ imports }: Compiled, driver: Driver): Promise<void> {
   for (const { module, name, at } of imports) {
@@ -18,8 +19,16 @@ async function checkImports({ imports }: Compiled, driver: Driver): Promise<void
 export const openScala: OpenInterpreter = (driver, { args, mainClass }) => {
   const compiler = new Compiler();
   const scope = new ProgramScope({ args$: args }, loadModule, { isGenerated: true });
+  const enterSource = followRdds(driver);
+  driver.log.subscribe((event) => {
+    const usesKryo =
+      event.type === 'applicationStarted' &&
+      event.conf.some(([key, value]) => key === 'spark.serializer' && value.includes('Kryo'));
+    if (usesKryo) driver.pool.requireLibrary('scala/kryo');
+  });
   return {
     async run({ id, kind, text }) {
+      enterSource(kind);
       let compiled: Compiled;
       await declareFor(text);
       try {

@@ -1,6 +1,8 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { parse as parseJavaScript } from 'acorn';
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { seededRandom } from '../engine/random/seeded-random.ts';
 import { runProgram } from '../host/node/run-program.ts';
 import { check, complete, describe as describeName } from './advisor.ts';
@@ -14,11 +16,25 @@ const fixture = (name: string) => readFileSync(new URL(`./fixtures/${name}`, imp
 const lineAt = (code: string, at: number) => code.slice(0, at).split('\n').length;
 
 describe('prints what Spark printed', () => {
-  test.each(['language', 'closures', 'typed-queries'])('%s', { timeout: 60_000 }, async (name) => {
-    const { output, error } = await run(fixture(`${name}.scala`));
-    expect(error).toBeNull();
-    expect(output).toBe(fixture(`${name}.out`));
+  // Some of them write files.
+  beforeAll(() => {
+    const [before, folder] = [process.cwd(), mkdtempSync(join(tmpdir(), 'scala-'))];
+    process.chdir(folder);
+    return () => {
+      process.chdir(before);
+      rmSync(folder, { recursive: true });
+    };
   });
+
+  test.each(['language', 'closures', 'typed-queries', 'rdd-courses', 'stateful-streams', 'mllib'])(
+    '%s',
+    { timeout: 60_000 },
+    async (name) => {
+      const { output, error } = await run(fixture(`${name}.scala`));
+      expect(error).toBeNull();
+      expect(output).toBe(fixture(`${name}.out`));
+    },
+  );
 
   test('generated expressions', { timeout: 60_000 }, async () => {
     // Before Java 19, a large Float may print with more digits than it needs.
@@ -43,7 +59,8 @@ test.each([
   ['class P; Seq(1).toDS.map(_ => new P)', 'Unable to find encoder for type P'],
   ['import scala.concurrent.Future; Future(1)', 'scala.concurrent.Future is not supported'],
   ['val page = <p/>', 'An XML literal is not supported'],
-  ['class Mine extends Thread', 'not found: type Thread'],
+  ['class Mine extends ClassLoader', 'not found: type ClassLoader'],
+  ['import java.sql.DriverManager; DriverManager.getConnection("")', 'use df.write.jdbc'],
   ['val n = (1', 'expected'],
 ])('refuses %s', async (line, message) => {
   const code = `println("never")\n${line}`;
@@ -82,6 +99,33 @@ test('a closure that cannot be sent is explained', async () => {
   const { error } = await run('class Parser\nval parser = new Parser\nsc.range(0, 1).map(_ => parser.toString)');
   expect(error?.message).toMatch(/^Task not serializable\. The function uses `parser`.*extend Serializable/);
   expect(error?.site?.line).toBe(3);
+});
+
+test('the picture has records as Scala prints them, and where each function stands', async () => {
+  const code =
+    'case class Person(name: String, age: Int)\nsc.makeRDD(Seq("Ann"), 1).map(n => (Person(n, 3), Some(2.0), List(n))).count';
+  const { events } = await run(code);
+  expect(JSON.stringify(events)).toContain('"(Person(Ann,3),Some(2.0),List(Ann))"');
+  const ranges = events.flatMap((event) =>
+    event.type === 'codeShipped' ? event.functions.map(({ range }) => range) : [],
+  );
+  expect(ranges.filter(([, start, , end]) => start !== end)).toEqual([[2, 31, 2, 70]]);
+});
+
+test("a task's change to an object is pointed out", async () => {
+  const { events } = await run('object Tally { var sum = 0L }\nsc.range(0, 3).foreach(Tally.sum += _)');
+  expect(events.find(({ type }) => type === 'notice')).toMatchObject({ message: { args: { name: 'Tally.sum' } } });
+});
+
+test('only a record itself must be Serializable', async () => {
+  const { output, error } = await run(`class Tool { def twice(n: Long) = 2 * n }
+    object Tools { val tool = new Tool }
+    case class Item(n: Long) { def twice = Tools.tool.twice(n) }
+    implicit val order: Ordering[Item] = new Ordering[Item] { def compare(a: Item, b: Item) = b.twice.compare(a.twice) }
+    println(sc.range(0, 3).map(Item(_)).sortBy(item => item).collect().toList)
+    sc.range(0, 3).map(n => (n, new Tool)).groupByKey().count()`);
+  expect(output).toBe('List(Item(2), Item(1), Item(0))\n');
+  expect(`${error?.name}: ${error?.message}`).toMatch(/NotSerializableException: Tool.*case class/);
 });
 
 test('a pasted session runs without its prompts and replies', async () => {

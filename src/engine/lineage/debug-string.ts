@@ -1,9 +1,12 @@
-import type { RddNode } from './rdd-node.ts';
+export interface Lineage {
+  numPartitions: number;
+  dependencies: readonly { parent: Lineage; shuffle: number | null }[];
+}
 
 /** The lineage as `toDebugString` prints it: a line an RDD, indented at each shuffle, with partition counts. */
-export function debugString(last: RddNode, describe: (node: RddNode) => string): string {
+export function debugString<Node extends Lineage>(last: Node, describe: (node: Node) => string): string {
   const lines: string[] = [];
-  const printed = new Set<RddNode>();
+  const printed = new Set<Node>();
   const stack = [{ node: last, margin: '', startsStage: true }];
   for (let entry = stack.pop(); entry; entry = stack.pop()) {
     const { node, startsStage } = entry;
@@ -17,7 +20,7 @@ export function debugString(last: RddNode, describe: (node: RddNode) => string):
     if (repeated) continue;
     printed.add(node);
     for (const { parent, shuffle } of node.dependencies.toReversed()) {
-      stack.push({ node: parent, margin, startsStage: shuffle !== null });
+      stack.push({ node: parent as Node, margin, startsStage: shuffle !== null });
     }
   }
   return lines.join('\n');

@@ -7,7 +7,7 @@
  */
 export { deserialize } from './deserialize.ts';
 export { registerNames } from './names.ts';
-export { DRIVER_ONLY, NAME_AS, SHIP_AS } from './protocols.ts';
+export { CHECK_DATA, DRIVER_ONLY, NAME_AS, SHIP_AS } from './protocols.ts';
 export { serialize, type SerializeOptions } from './serialize.ts';
 export { shippable } from './shippable.ts';
 export { atSite, callSite, siteOf, userStack } from './sites.ts';

@@ -5,7 +5,7 @@ import type { Parts } from './format.ts';
 import { findBuiltInName, isObject, nameOf } from './names.ts';
 import { bytesOf, fieldsOf, instanceParts, keyLabel, type Layout, layoutOf, literalParts } from './objects.ts';
 import { type Origin, originOf } from './origins.ts';
-import { DRIVER_ONLY, type Protocols, SHIP_AS } from './protocols.ts';
+import { CHECK_DATA, DRIVER_ONLY, type Protocols, SHIP_AS } from './protocols.ts';
 import { Unserializable, refuseDriverOnly, refuseFunction, standIn } from './refusals.ts';
 import { describeSite } from './sites.ts';
 import { CELL_KEY, type Closure } from './user-code.ts';
@@ -110,6 +110,7 @@ class Serializer {
     if (name) return this.writeNode(value, { kind: 'named', detail: name });
     const origin = originOf(value);
     if (origin) return this.writeNode(value, this.waiting.get(value) ?? this.partsFrom(value, origin));
+    if (this.openClasses === 0) value[CHECK_DATA]?.();
     if (value[SHIP_AS]) {
       if (!this.replacements.has(value)) this.replacements.set(value, value[SHIP_AS]());
       return this.write(this.replacements.get(value));

@@ -9,6 +9,8 @@ export const run = area('run', {
   readyMadeContextStopped: 'The ready-made sc was stopped to make way for this SparkContext.',
   taskOutlivedJob: 'a task of a job that had ended was still running',
   lateCheckpoint: 'This checkpoint will not be written: Spark needs it marked before the first action on the RDD.',
+  objectChangedInTask: ({ name }: { name: string }) =>
+    `A task changes ${name}. Each task has its own copy, as on a cluster, so the driver will not see the change, though with Spark's local master it would. Use an accumulator.`,
   accumulatorFailed: ({ error }: { error: string }) => `An accumulator could not be updated: ${error}`,
   outputLimit: ({ lines, characters }: { lines: number; characters: number }) =>
     `The output has passed its limit of ${lines.toLocaleString('en')} lines or ${characters.toLocaleString('en')} characters. The program goes on, but no more is shown.`,

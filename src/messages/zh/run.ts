@@ -7,6 +7,8 @@ export default {
   readyMadeContextStopped: '为了创建这个 SparkContext，预置的 sc 已停止。',
   taskOutlivedJob: '作业已结束，但它的一个任务仍在运行',
   lateCheckpoint: '这个检查点不会写入：Spark 要求在该 RDD 的第一次行动操作之前标记检查点。',
+  objectChangedInTask: ({ name }) =>
+    `任务修改了 ${name}。和在集群上一样，每个任务都有自己的副本，所以驱动器看不到这个修改（在 Spark 的 local 模式下则能看到）。请改用累加器。`,
   accumulatorFailed: ({ error }) => `累加器更新失败：${error}`,
   outputLimit: ({ lines, characters }) =>
     `输出已超过 ${formatCount(lines)} 行或 ${formatCount(characters)} 个字符的上限。程序会继续运行，但不再显示更多输出。`,

@@ -3,7 +3,7 @@ import { shippable } from '../../engine/serialization/index.ts';
 import type { SparkContext } from '../../rdd/context.ts';
 import { LibraryCall } from '../../rdd/library-call.ts';
 import type { RDD } from '../../rdd/rdd.ts';
-import { poisson } from '../../rdd/tasks/narrow.ts';
+import { poisson } from '../../engine/random/samplers.ts';
 import { gamma, gaussian, partitionRandom, type Random } from '../data/random.ts';
 import { tabulate } from '../linalg/arrays.ts';
 import { DenseVector } from '../linalg/vector.ts';

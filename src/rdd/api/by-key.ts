@@ -15,7 +15,7 @@ import {
 import type { RDD } from '../rdd.ts';
 import { group } from '../tasks/cogroup.ts';
 import { copier, startFrom } from '../tasks/combine.ts';
-import { drawCopies } from '../tasks/narrow.ts';
+import { drawByKey } from '../tasks/narrow.ts';
 import { readShuffle, readSorted } from '../tasks/shuffle-read.ts';
 import { checkFlag, checkFunction, splitArguments } from './arguments.ts';
 import type { Growable, Pair, Value } from './types.ts';
@@ -51,7 +51,7 @@ export function sampleByKey<K, V>(
   seed = randomSeed(),
 ): RDD<[K, V]> {
   return this.derive('sampleByKey', (call, node) =>
-    call.defineNarrow(node, drawCopies(call.caller, seed, new Map(fractions), withReplacement), {
+    call.defineNarrow(node, drawByKey(call.caller, seed, new Map(fractions), withReplacement), {
       keepsPartitioner: true,
     }),
   );

@@ -13,7 +13,7 @@ import { defineRepartition } from '../plan/shuffles.ts';
 import type { RDD } from '../rdd.ts';
 import type { LoopStep } from '../records/fuse.ts';
 import type { OperatorName } from '../records/operators.ts';
-import { drawCopies, keepDraws, numberRecords } from '../tasks/narrow.ts';
+import { drawSample, keepDraws, numberRecords } from '../tasks/narrow.ts';
 import {
   glom as glomTask,
   mapPartitions as mapPartitionsTask,
@@ -77,9 +77,7 @@ export function sample<T>(this: RDD<T>, withReplacement: boolean, fraction: numb
     throw new SparkError(`Sampling fraction (${fraction}) must be ${withReplacement ? '>= 0' : 'on interval [0, 1]'}.`);
   }
   return this.derive('sample', (call, node) => {
-    const draw = withReplacement
-      ? drawCopies(call.caller, seed, fraction, true)
-      : keepDraws(call.caller, seed, 0, fraction);
+    const draw = drawSample(call.caller, seed, fraction, withReplacement);
     return call.defineNarrow(node, draw, { keepsPartitioner: true });
   });
 }

@@ -1,11 +1,11 @@
 // Actions that decide on their next job from the results of the last.
 import type { RddNode } from '../../engine/lineage/rdd-node.ts';
 import { nextTakeRound } from '../../engine/lineage/take.ts';
-import { seededRandom } from '../../engine/random/seeded-random.ts';
+import { drawExactly } from '../../engine/random/samplers.ts';
 import { recordsOf, unpackBatch } from '../records/batch.ts';
 import { joinArrays } from '../records/column.ts';
 import { collect, count, take } from '../tasks/actions.ts';
-import { drawCopies } from '../tasks/narrow.ts';
+import { drawSample } from '../tasks/narrow.ts';
 import type { Call } from './call.ts';
 
 export async function collectRecords<T>(call: Call, node: RddNode, partitions?: number[]): Promise<T[]> {
@@ -36,18 +36,8 @@ export async function sampleRecords<T>(
 ): Promise<T[]> {
   const total = wanted === 0 ? 0 : await countRecords(call, node);
   if (total === 0) return [];
-  const fraction = (wanted + 6 * Math.sqrt(wanted) + 9) / total;
-  let drawn: T[] = !withReplacement && wanted >= total ? await collectRecords(call, node) : [];
-  for (let round = 0; drawn.length < (withReplacement ? wanted : Math.min(wanted, total)); round++) {
-    drawn = await collectRecords(
-      call,
-      call.defineNarrow(node, drawCopies(call.caller, seed + round, fraction, withReplacement)),
-    );
-  }
-  const random = seededRandom(seed, -1);
-  for (let last = drawn.length - 1; last > 0; last--) {
-    const other = Math.floor(random() * (last + 1));
-    [drawn[last], drawn[other]] = [drawn[other], drawn[last]];
-  }
-  return drawn.slice(0, wanted);
+  const draw = (fraction: number, own: number): Promise<T[]> =>
+    collectRecords(call, call.defineNarrow(node, drawSample(call.caller, own, fraction, withReplacement)));
+  const all = !withReplacement && wanted >= total ? await collectRecords<T>(call, node) : undefined;
+  return drawExactly({ withReplacement, wanted, total, seed }, draw, all);
 }

@@ -1,4 +1,4 @@
-const LONGEST = 500;
+export const LONGEST = 500;
 const DEEPEST = 5;
 const NEEDS_ESCAPE = /['\\\p{Cc}]/u;
 const IDENTIFIER = /^[\p{ID_Start}$_][\p{ID_Continue}$]*$/u;
@@ -15,6 +15,15 @@ export function addSummary(summary: Summary): void {
   summaries.push(summary);
 }
 
+/** Writes a value as another language does, or gives undefined. `list` writes what the value holds. */
+export type Notation = (value: unknown, list: (items: Iterable<unknown>) => string[]) => string | undefined;
+let notation: Notation | undefined;
+
+/** For a language that runs on these RDDs. It holds for the rest of the thread's life, which is one program's. */
+export function setNotation(given: Notation): void {
+  notation = given;
+}
+
 /** A value as source text, cut short. It runs none of the user's code: no getter, iterator or `toString`. */
 export function preview(value: unknown): string {
   const text = show(value, LONGEST, 0);
@@ -23,6 +32,10 @@ export function preview(value: unknown): string {
 
 /** May run over `room` a little, but does work only in proportion to it. */
 function show(value: unknown, room: number, depth: number): string {
+  const own = notation?.(value, (items) =>
+    depth === DEEPEST ? ['…'] : texts(items, room, (item, left) => show(item, left, depth + 1)),
+  );
+  if (own !== undefined) return own;
   switch (typeof value) {
     case 'string':
       return quote(value.slice(0, room));
@@ -68,12 +81,17 @@ function showObject(value: object, room: number, depth: number): string {
   return `${className === 'Object' ? '' : `${className} `}{${list(Object.keys(value), room, field)}}`;
 }
 
-function list<Item>(items: Iterable<Item>, room: number, showItem: (item: Item, left: number) => string): string {
-  let text = '';
+type ShowItem<Item> = (item: Item, left: number) => string;
+
+function texts<Item>(items: Iterable<Item>, room: number, showItem: ShowItem<Item>): string[] {
+  const shown: string[] = [];
+  let used = 0;
   for (const item of items) {
-    if (text) text += ', ';
-    if (text.length >= room) return `${text}…`;
-    text += showItem(item, room - text.length);
+    if (used >= room) return [...shown, '…'];
+    used += shown[shown.push(showItem(item, room - used)) - 1].length + ', '.length;
   }
-  return text;
+  return shown;
 }
+
+const list = <Item>(items: Iterable<Item>, room: number, showItem: ShowItem<Item>): string =>
+  texts(items, room, showItem).join(', ');

@@ -1,5 +1,5 @@
 // RDDs that take the records of one parent partition one at a time.
-import { seededRandom } from '../../engine/random/seeded-random.ts';
+import { partitionSampler, poissonSampler, uniform, type Sampler } from '../../engine/random/samplers.ts';
 import { KeyIndex } from '../keys/key-index.ts';
 import type { Caller } from '../records/blame.ts';
 import { computation, type Scope } from '../records/format.ts';
@@ -25,20 +25,13 @@ export const numberRecords = computation(
 
 /** Keeps the records whose draw from [0, 1) falls in [low, high). With one seed, disjoint ranges share no record. */
 export const keepDraws = computation('keepDraws', (scope, caller: Caller, seed: number, low: number, high: number) => {
-  const random = seededRandom(seed, scope.partition);
+  const random = uniform(BigInt(seed) + BigInt(scope.partition));
   const fn = (): boolean => {
     const draw = random();
     return draw >= low && draw < high;
   };
   return through(scope, { operator: 'filter', fn, caller });
 });
-
-/** A Poisson draw: the number of arrivals in this much time. */
-export function poisson(mean: number, random: () => number): number {
-  let count = -1;
-  for (let time = 0; time < mean; count++) time -= Math.log(1 - random());
-  return Math.max(0, count);
-}
 
 /** A Map compares arrays and objects by identity, where keys are equal by value. */
 function lookUpByKey(entries: Map<unknown, number>): (pair: [unknown, unknown]) => number | undefined {
@@ -48,18 +41,36 @@ function lookUpByKey(entries: Map<unknown, number>): (pair: [unknown, unknown]) 
   return (pair) => values[index.add(pair[0])];
 }
 
-/** Gives each record a random number of times, whose mean is the fraction; a Map has one for each key. */
-export const drawCopies = computation(
-  'drawCopies',
-  (scope, caller: Caller, seed: number, fractions: number | Map<unknown, number>, withReplacement: boolean) => {
-    const random = seededRandom(seed, scope.partition);
-    const fractionOf = typeof fractions === 'number' ? () => fractions : lookUpByKey(fractions);
-    const fn = (record: [unknown, unknown]): unknown[] => {
+/** Gives each record as many times as `copiesOf` says, which is at most once without replacement. */
+function copying(caller: Caller, withReplacement: boolean, copiesOf: (record: never) => number): LoopStep {
+  return withReplacement
+    ? { operator: 'flatMap', fn: (record: never) => new Array(copiesOf(record)).fill(record), caller }
+    : { operator: 'filter', fn: (record: never) => copiesOf(record) > 0, caller };
+}
+
+export const drawSample = computation(
+  'drawSample',
+  (scope, caller: Caller, seed: number, fraction: number, withReplacement: boolean) =>
+    through(
+      scope,
+      copying(caller, withReplacement, partitionSampler(withReplacement, fraction, seed, scope.partition)),
+    ),
+);
+
+/** As in Spark, the keys that have the same fraction draw their copies from one sequence. */
+export const drawByKey = computation(
+  'drawByKey',
+  (scope, caller: Caller, seed: number, fractions: Map<unknown, number>, withReplacement: boolean) => {
+    const own = BigInt(seed) + BigInt(scope.partition);
+    const [random, fractionOf, samplers] = [uniform(own), lookUpByKey(fractions), new Map<number, Sampler>()];
+    const copiesOf = (record: [unknown, unknown]): number => {
       const fraction = fractionOf(record);
       if (fraction === undefined) throw new Error(`${caller.operation} was given no fraction for this key.`);
-      return new Array(withReplacement ? poisson(fraction, random) : Number(random() < fraction)).fill(record);
+      if (!withReplacement) return Number(random() < fraction);
+      if (!samplers.has(fraction)) samplers.set(fraction, poissonSampler(fraction, own));
+      return (samplers.get(fraction) as Sampler)();
     };
-    return through(scope, { operator: 'flatMap', fn, caller });
+    return through(scope, copying(caller, withReplacement, copiesOf));
   },
 );
 

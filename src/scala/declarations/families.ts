@@ -23,7 +23,7 @@ ${size > 1 && size < 10 ? `package scala.math\nobject Ordering\n  implicit Tuple
 function fn(arity: number): string {
   const inputs = listOf(arity, (n) => `T${n}`);
   const names = listOf(arity, (n) => `x${n}`);
-  const encoders = [...upTo(arity).map((n) => `e${n}: Encoder[T${n}]`), 'result: Encoder[R]'].join(', ');
+  const encoders = [...upTo(arity).map((n) => `e${n}: ArgumentEncoder[T${n}]`), 'result: Encoder[R]'].join(', ');
   const signature = `[${['R', ...upTo(arity).map((n) => `T${n}`)].join(', ')}]`;
   const udfs = `native scala/sql
 package org.apache.spark.sql

@@ -144,7 +144,7 @@ function addClass(owner: ClassSymbol, name: string, line: Line, outer: Scope, or
   const reader = new SignatureReader(line.signature.replaceAll('$name', name));
   const { typeParams, paramLists } = reader.signature();
   const scope = outer.nested();
-  symbol.typeParams = enterTypeParams(typeParams, scope);
+  if (typeParams.length > 0) symbol.typeParams = enterTypeParams(typeParams, scope);
   const written = reader.parents();
   const parents = written.length > 0 || name === 'Any' ? written : [rootType('AnyRef', [], 0)];
   // A class may be declared again, to add members.

@@ -58,7 +58,10 @@ export class SignatureReader {
   }
 
   private param(isImplicit: boolean): Param {
-    const modifiers = new Set([...(isImplicit ? ['implicit'] : []), ...(this.take('val') ? ['val'] : [])]);
+    const modifiers = new Set([
+      ...(isImplicit ? ['implicit'] : []),
+      ...['val', 'unwritten'].filter((word) => this.take(word)),
+    ]);
     const name = this.word();
     this.take(':');
     const isByName = this.take('=>');

@@ -45,8 +45,8 @@ export function numberOf(emitter: Emitter, expr: Expr): string {
   return bareNumber(emitter, expr) ?? `${emitter.out.helper('unbox')}(${valueOf(emitter, expr)})`;
 }
 
-function lambda(emitter: Emitter, { params, body, at }: Lambda): string {
-  const head = `${emitter.out.mark(at)}(${params.map((param) => emitter.names.of(param))}) =>`;
+function lambda(emitter: Emitter, { params, body, at, end }: Lambda): string {
+  const head = `${emitter.out.mark(at)}${emitter.out.range(at, end)}(${params.map((param) => emitter.names.of(param))}) =>`;
   return `(${head} {${functionBody(emitter, emitter.blocking.blocks(body), () => emitter.statement(body, returning(emitter)))}})`;
 }
 

@@ -4,7 +4,7 @@ import { isFractional } from '../typer/standard.ts';
 import type { Origin, TermSymbol } from '../typer/symbols.ts';
 import type { Expr, Use } from '../typer/typed.ts';
 import { ownType } from '../typer/types.ts';
-import { doubtfulCaptures } from './captures.ts';
+import { changedMembers, doubtfulCaptures } from './captures.ts';
 import { temporary, waiting, type Emitter } from './emitter.ts';
 import { property } from './names.ts';
 import { conversionOf } from './native.ts';
@@ -27,7 +27,10 @@ function checkedClosure(emitter: Emitter, closure: Expr): string {
   const captures = doubtfulCaptures(closure, emitter).map(
     ([name, value]) => `[${JSON.stringify(name)}, ${emitter.value({ ...value, at: closure.at })}]`,
   );
-  const code = emitter.value(closure);
+  const changed = changedMembers(closure);
+  const own = emitter.value(closure);
+  const code =
+    changed.length > 0 ? `${emitter.out.helper('changing', 'scala/rdd')}(${JSON.stringify(changed)}, ${own})` : own;
   return captures.length > 0 ? `${emitter.out.helper('clean', 'scala/rdd')}([${captures}], ${code})` : code;
 }
 

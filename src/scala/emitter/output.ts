@@ -36,9 +36,16 @@ export class Output {
     return `\u0001${this.positionOf(at).line}\u0002`;
   }
 
+  /** A comment that tells `compile/` where the function after it stands in the Scala. */
+  range(at: number, end: number | undefined): string {
+    if (end === undefined) return '';
+    const [first, last] = [at, end].map(this.positionOf);
+    return `/*${[first.line, first.column, last.line, last.column]}*/`;
+  }
+
   /** The variable that holds an export of the runtime. */
   helper(name: string, module = CORE.module): string {
-    const variable = `${module.replace(/^scala/, '').replaceAll('/', '$')}$${name}`;
+    const variable = `${module.replace(/^scala/, '').replace(/\W/g, '$')}$${name}`;
     if (!this.imports.has(variable)) this.imports.set(variable, { module, name, at: this.latest });
     return variable;
   }

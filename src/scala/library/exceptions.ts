@@ -84,7 +84,16 @@ export class NonLocalReturn extends EXCEPTIONS.ControlThrowable {
 
 const NULL_ACCESS = /(propert(y|ies) .*of null|null is not iterable|is null$)/;
 
+/** The engine's errors for which Spark has a class of Java's. */
+const JAVA_ERRORS: [RegExp, string][] = [
+  [/^(Can't zip RDDs|Sampling fraction|Weights must|Positive number of partitions)/, 'IllegalArgumentException'],
+  [/empty (collection|RDD)/i, 'UnsupportedOperationException'],
+  [/^(Input path does not exist|Output directory .* already exists)/, 'IOException'],
+];
+
 function equivalentOf(name: string, message: string): Throwable {
+  const [, javaName] = JAVA_ERRORS.find(([pattern]) => name === 'SparkError' && pattern.test(message)) ?? [];
+  if (javaName) return new EXCEPTIONS[javaName]().init(message);
   if (name === 'TypeError' && NULL_ACCESS.test(message)) return new EXCEPTIONS.NullPointerException().init(message);
   const known =
     Object.hasOwn(EXCEPTIONS, simpleName(name)) && name !== 'Error' ? EXCEPTIONS[simpleName(name)] : undefined;

@@ -4,7 +4,7 @@ import { currentTask } from '../../engine/executor/running-task.ts';
 import type { FileSystem } from '../../engine/files/file-system.ts';
 import { DescribedError } from '../../engine/program-error.ts';
 import { utf8 } from '../../sql/values/format.ts';
-import { ScalaIterator } from './collections/index.ts';
+import { ScalaIterator, seqOf, type Collection } from './collections/index.ts';
 import { NonLocalReturn, raise } from './exceptions.ts';
 import type { Fn } from './option.ts';
 import { linesOf } from './strings.ts';
@@ -13,6 +13,17 @@ import { show } from './values.ts';
 const files = (): FileSystem => (currentTask() ?? currentDriver()).host.files;
 
 export const statOf = (path: string): ReturnType<FileSystem['stat']> => files().stat(files().resolve(path));
+
+export function filesIn(folder: string): Collection | null {
+  const names = statOf(folder)?.isFolder ? files().list(files().resolve(folder)) : null;
+  return (
+    names &&
+    seqOf(
+      'Array',
+      names.map((name) => `${folder.replace(/\/$/, '')}/${name}`),
+    )
+  );
+}
 
 export class Source extends ScalaIterator {
   constructor(private readonly text: string) {

@@ -1,6 +1,7 @@
 // What can be done with any value: print it, compare it, hash it and ask for its class. A tuple is an array.
+import { currentTask } from '../../engine/executor/running-task.ts';
 import { finalizeHash, mix } from '../../engine/random/murmur3.ts';
-import { SHIP_AS } from '../../engine/serialization/index.ts';
+import { CHECK_DATA, SHIP_AS } from '../../engine/serialization/index.ts';
 import { fieldHash, hashCode, PRODUCT_SEED } from '../../rdd/keys/hash.ts';
 import { formatDouble } from '../../sql/values/format.ts';
 import { EXCEPTIONS, raise, type Throwable } from './exceptions.ts';
@@ -51,6 +52,9 @@ export function identityHash(value: object): number {
 
 export const defaultText = (value: object): string => `${classNameOf(value)}@${identityHash(value).toString(16)}`;
 
+/** Java's serializer writes only what is Serializable, and Kryo anything. */
+export const serializer = { isKryo: false };
+
 /** The base of the program's classes. */
 export class ScalaObject {
   declare readonly transientFields?: string[];
@@ -65,6 +69,14 @@ export class ScalaObject {
 
   toString(): string {
     return `${classNameOf(this)}@${(this.hashCode() >>> 0).toString(16)}`;
+  }
+
+  [CHECK_DATA](): void {
+    if ('isSerializable' in this || !currentTask() || serializer.isKryo || classNameOf(this).endsWith('$')) return;
+    const error = new EXCEPTIONS.NotSerializableException().init(classNameOf(this));
+    error.explanation =
+      'A record that leaves its task must be serialised. Make it a case class, or let it extend Serializable.';
+    throw error;
   }
 
   get [SHIP_AS](): (() => object) | undefined {

@@ -1,5 +1,5 @@
 // Spark promises no order for the keys of a partition, but courses print them unsorted. This gives Spark's own, which is
-// that of its hash table, wherever a partition is small enough to be read by eye.
+// that of its hash table, wherever a partition is small enough for that to cost little.
 import type { Computation } from '../../engine/computation.ts';
 import type { RddNode } from '../../engine/lineage/rdd-node.ts';
 import { finalizeHash, mix } from '../../engine/random/murmur3.ts';
@@ -10,7 +10,7 @@ import type { RecordColumn } from '../../rdd/records/column.ts';
 import { computation } from '../../rdd/records/format.ts';
 import type { Records } from '../../rdd/records/records.ts';
 
-const MOST_RECORDS = 1000;
+const MOST_RECORDS = 20_000;
 const FIRST_CAPACITY = 64;
 const LOAD_FACTOR = 0.7;
 

@@ -5,24 +5,30 @@ import { shippable } from '../../engine/serialization/index.ts';
 import { readyMadeContext } from '../../rdd/context.ts';
 import {
   RangePartitioner,
+  RDD,
   StorageLevel,
   type AccumulatorV2,
   type Partitioner,
-  type RDD,
   type SparkContext,
 } from '../../rdd/index.ts';
 import { BoxedNumber } from '../../rdd/keys/boxed-number.ts';
 import { LibraryCall } from '../../rdd/library-call.ts';
 import { computation } from '../../rdd/records/format.ts';
+import { setNotation } from '../../rdd/records/preview.ts';
 import type { Records } from '../../rdd/records/records.ts';
 import { bucketsFor, ScalaMap, Table } from '../library/collections/index.ts';
 import type { Fn, PartialFunction } from '../library/option.ts';
 import { ByKey, natural, Reversed, type Ordering } from '../library/ordering.ts';
 import { customTexts, show } from '../library/values.ts';
+import { dependencyClasses, lineageText, rddText } from './lineage.ts';
+import { scalaNotation } from './notation.ts';
 
 export * from '../../rdd/index.ts';
-export { clean } from './closures.ts';
+export { changing, clean } from './closures.ts';
 export { inSparkOrder } from './key-order.ts';
+export { rddId, setName } from './lineage.ts';
+
+setNotation(scalaNotation);
 
 type AnyRdd = RDD<unknown>;
 type Pairs = RDD<[unknown, unknown]>;
@@ -152,7 +158,16 @@ export const describeLevel = (level: StorageLevel): string =>
     `${level.replication}x Replicated`,
   ].join(' ');
 
+export function debugText(rdd: AnyRdd): string {
+  const level = rdd.getStorageLevel();
+  return lineageText(rdd, level.useDisk || level.useMemory ? describeLevel(level) : '');
+}
+
+export const dependencies = (rdd: AnyRdd): unknown[] =>
+  dependencyClasses(rdd).map((name) => ({ className: `org.apache.spark.${name}` }));
+
 customTexts.push((value) => {
+  if (value instanceof RDD) return rddText(value);
   if (!(value instanceof StorageLevel)) return undefined;
   const parts = [
     ...placesOf(value, ['disk', 'memory', 'offheap']),

@@ -165,9 +165,14 @@ class Reader {
       case 'Term.ForYield':
         return forYield(node.enumsBlock.enums.map(this.enumerator), term(node.body));
       case 'Term.Match':
-        return { kind: 'match', at, subject: term(node.expr), cases: this.cases(node.casesBlock) };
+        return this.withPlaceholders(node, () => ({
+          kind: 'match',
+          at,
+          subject: term(node.expr),
+          cases: this.cases(node.casesBlock),
+        }));
       case 'Term.PartialFunction':
-        return { kind: 'cases', at, cases: this.cases(node) };
+        return { kind: 'cases', at, end: node.pos.end, cases: this.cases(node) };
       case 'Term.Try':
         return {
           kind: 'try',
@@ -194,11 +199,12 @@ class Reader {
         return {
           kind: 'lambda',
           at,
+          end: node.pos.end,
           params: node.paramClause.values.map((each) => readParam(each, term)),
           body: term(node.body),
         };
       case 'Term.AnonymousFunction':
-        return this.withPlaceholders(node.body);
+        return this.withPlaceholders(node, () => term(node.body));
       case 'Term.Placeholder':
         return this.placeholder(at);
       case 'Term.New':
@@ -228,18 +234,19 @@ class Reader {
     return { ...make.apply(method(target), left), argumentFirst: true };
   }
 
-  private ascription({ expr, tpe, pos }: Meta): Term {
-    const type = readType(tpe);
-    if (expr.type === 'Term.Placeholder') return this.placeholder(pos.start, type);
-    return { kind: 'ascription', at: pos.start, value: this.term(expr), type };
+  private ascription(node: Meta): Term {
+    const [at, type] = [node.pos.start, readType(node.tpe)];
+    if (node.expr.type === 'Term.Placeholder') return this.placeholder(at, type);
+    return this.withPlaceholders(node, () => ({ kind: 'ascription', at, value: this.term(node.expr), type }));
   }
 
-  private withPlaceholders(node: Meta): Term {
+  /** A function, if the term has underscores. Scalameta does not mark `_ match {…}` or `f(_): T` as one. */
+  private withPlaceholders({ pos }: Meta, read: () => Term): Term {
     const outer = this.placeholders;
     const params: Param[] = (this.placeholders = []);
-    const body = this.term(node);
+    const body = read();
     this.placeholders = outer;
-    return { kind: 'lambda', at: node.pos.start, params, body };
+    return params.length > 0 ? { kind: 'lambda', at: pos.start, end: pos.end, params, body } : body;
   }
 
   private placeholder(at: number, type?: Param['type']): Term {

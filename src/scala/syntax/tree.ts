@@ -16,8 +16,9 @@ export type Literal = Node<'literal', { type: LiteralType; value: Constant }>;
 export type Select = Node<'select', { qualifier: Term; name: string }>;
 /** `argumentFirst` marks an operator that ends in a colon, whose argument stands, and is evaluated, first. */
 export type Apply = Node<'apply', { fn: Term; args: Term[]; isInfix?: boolean; argumentFirst?: boolean }>;
-export type Lambda = Node<'lambda', { params: Param[]; body: Term }>;
-export type Cases = Node<'cases', { cases: Case[] }>;
+/** A function has an `end` if the program wrote it. */
+export type Lambda = Node<'lambda', { params: Param[]; body: Term; end?: number }>;
+export type Cases = Node<'cases', { cases: Case[]; end?: number }>;
 export type Interpolation = Node<'interpolation', { prefix: string; parts: string[]; args: Term[] }>;
 
 export type Term =

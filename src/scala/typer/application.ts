@@ -128,25 +128,28 @@ export function applySymbol(symbol: TermSymbol, call: Call): [Use, Term[][]] {
     (paramLists.length === 0 || isImplicitList(paramLists[0]));
   const lists = call.lists.slice(hasSpareList ? 1 : 0);
   // What follows `head()` is for its result, and not for the encoder.
-  const given = hasSpareList ? 0 : lists.length;
+  const writable = paramLists.filter((params) => !params[0]?.is('unwritten')).length;
+  const given = hasSpareList ? 0 : Math.min(lists.length, writable);
 
   const heedExpected = (): void => {
-    if (lists.length <= Math.min(given, paramLists.length) && !isTop(expected) && nameOf(expected) !== 'Unit')
+    if (lists.length <= given && !isTop(expected) && nameOf(expected) !== 'Unit')
       inference.attempt(() => conforms(result, expected));
   };
   if (given === 0) heedExpected();
   const makers = paramLists.flatMap((params, index) => {
     if (index === given - 1) heedExpected();
-    if (index >= given && isImplicitList(params))
-      return params.map((param) => () => requireImplicit(inference.close(inference.open(param.type())), scope, at));
+    const found = (param: TermSymbol) => () =>
+      requireImplicit(inference.close(inference.open(param.type())), scope, at);
+    if (index >= given && isImplicitList(params)) return params.map(found);
     if (index >= given && needsArguments(params) && !(symbol.origin && params[0].mode === 'repeated'))
       throw new ScalaError(
         `missing argument list for ${labelOf(symbol)}. To use it as a function, write \`${symbol.name} _\`.`,
         at,
       );
-    const assigned = assignArguments(symbol, params, asOneTuple(params, lists[index] ?? []));
+    const written = params.filter((param) => !param.is('unwritten'));
+    const assigned = assignArguments(symbol, written, asOneTuple(written, lists[index] ?? []));
     if (typeof assigned === 'string') throw new ScalaError(assigned, at);
-    return typeList(params, assigned, inference, call);
+    return [...typeList(written, assigned, inference, call), ...params.slice(written.length).map(found)];
   });
   const [solution, bound] = inference.brokenBound() ?? [];
   if (solution && bound)
@@ -157,8 +160,5 @@ export function applySymbol(symbol: TermSymbol, call: Call): [Use, Term[][]] {
   const args = makers.map((make) => make());
   const type = inference.close(result);
   scope.typer.observer?.named(at, symbol, type);
-  return [
-    { kind: 'use', at, type, args, ...targetOf(symbol, receiver) },
-    lists.slice(Math.min(given, paramLists.length)),
-  ];
+  return [{ kind: 'use', at, type, args, ...targetOf(symbol, receiver) }, lists.slice(given)];
 }

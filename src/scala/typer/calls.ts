@@ -1,5 +1,5 @@
 // Types names, selections and applications: `a.b[T](c)(d)` as a whole.
-import { ScalaError } from '../scala-error.ts';
+import { ScalaError, Unsupported, withRemedy } from '../scala-error.ts';
 import * as make from '../syntax/build.ts';
 import type { Apply, Parent, Select, Term } from '../syntax/tree.ts';
 import { isImplicitList, takesFunction, type Call } from './application.ts';
@@ -12,7 +12,7 @@ import { findTypeSymbol, resolveType } from './signatures.ts';
 import { functionType, isNumeric, standard } from './standard.ts';
 import { local, type TermSymbol } from './symbols.ts';
 import { type Expr, type Use } from './typed.ts';
-import { argumentsOf, isKnown, typeText, UNKNOWN, type Type } from './types.ts';
+import { argumentsOf, isKnown, nameOf, typeText, UNKNOWN, type Type } from './types.ts';
 
 const isStable = (expr: Expr): boolean =>
   expr.kind === 'this' ||
@@ -39,15 +39,14 @@ export function withValues(values: Expr[], outer: Scope, build: (names: Term[], 
 function notAMember(receiver: Expr, name: string, { at, scope }: Call): ScalaError {
   scope.typer.observer?.missing(name, scope, receiver);
   const owner = classOf(receiver.type)?.symbol;
-  if (owner?.modifiers.has('package'))
-    return new ScalaError(`${owner.fullName}.${name} is not supported in Shuffleboard's Scala.`, at);
+  if (owner?.modifiers.has('package')) return new Unsupported(`${owner.fullName}.${name}`, at);
   const needsImplicits = /^(toD[FS]|\$)$/.test(name) && !scope.findTerm('localSeqToDatasetHolder', at);
   const hint = needsImplicits
     ? '. Is `import spark.implicits._` missing?'
     : owner?.origin
       ? ", or is not supported in Shuffleboard's Scala."
       : '';
-  return new ScalaError(`value ${name} is not a member of ${typeText(receiver.type)}${hint}`, at);
+  return new ScalaError(withRemedy(`value ${name} is not a member of ${typeText(receiver.type)}${hint}`, name), at);
 }
 
 export function findMember(given: Expr, name: string, scope: Scope): Callee | undefined {
@@ -119,7 +118,8 @@ function callCallee(callee: Callee, call: Call, asFunction = false): Expr {
   const { lists, typeArgs, expected, scope } = call;
   const lacksArguments = (symbol: TermSymbol): boolean => {
     const next = symbol.paramLists()[lists.length] ?? [];
-    return next.length > 0 && !isImplicitList(next);
+    const isThunk = nameOf(expected) === 'Function0' && !symbol.origin && lists.length < symbol.paramLists().length;
+    return next.length > 0 ? !isImplicitList(next) : isThunk && !takesFunction(symbol.type());
   };
   const wantsFunction = takesFunction(expected);
   if (wantsFunction ? symbols.some(lacksArguments) : asFunction && symbols.every(lacksArguments))

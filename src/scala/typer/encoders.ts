@@ -1,6 +1,6 @@
 // The implicit values that the compiler makes itself, from a type: class tags, and the encoders of Datasets.
 import { classOf } from './members.ts';
-import { standard, zeroOf } from './standard.ts';
+import { isTop, standard, zeroOf } from './standard.ts';
 import { local } from './symbols.ts';
 import { quoted, template, readOf, type Expr, type Template } from './typed.ts';
 import { argumentsOf, isTuple, nameOf, substitute, typeText, UNKNOWN, type ClassType, type Type } from './types.ts';
@@ -67,6 +67,9 @@ function encoderOf(type: Type, at: number, open: Type[] = []): Template | undefi
 export function synthesize(type: Type, at: number): Expr | undefined {
   const [subject] = argumentsOf(type);
   if (nameOf(type) === 'org.apache.spark.sql.Encoder') return encoderOf(subject, at);
+  // A UDF's parameter of no particular type takes the column's values as a Row gives them.
+  if (nameOf(type) === 'org.apache.spark.sql.ArgumentEncoder')
+    return encoderOf(isTop(subject) ? standard('org.apache.spark.sql.Row') : subject, at);
   if (nameOf(type) !== 'scala.reflect.ClassTag' || subject.kind === 'param') return undefined;
   return template(`({ zero: ${zeroOf(subject)}, name: ${quoted(classOf(subject)?.symbol.name ?? 'Any')} })`, type, at);
 }

@@ -10,7 +10,7 @@ import { TermSymbol } from './symbols.ts';
 import { template, type Expr, type Lambda, type Match } from './typed.ts';
 import { argumentsOf, isTuple, nameOf, UNKNOWN, type Type } from './types.ts';
 
-export function typeLambda({ params: trees, body: tree, at }: LambdaTree, outer: Scope, expected: Type): Lambda {
+export function typeLambda({ params: trees, body: tree, at, end }: LambdaTree, outer: Scope, expected: Type): Lambda {
   const wanted = takesFunction(expected) ? argumentsOf(expected) : undefined;
   if (wanted && wanted.length - 1 !== trees.length) {
     const hint = isTuple(wanted[0]) ? '. To take a tuple apart, write { case (a, b) => … }' : '';
@@ -37,6 +37,7 @@ export function typeLambda({ params: trees, body: tree, at }: LambdaTree, outer:
   return {
     kind: 'lambda',
     at,
+    end,
     type: functionType(
       params.map((param) => param.type()),
       body.type,
@@ -46,7 +47,7 @@ export function typeLambda({ params: trees, body: tree, at }: LambdaTree, outer:
   };
 }
 
-export function typeCaseFunction({ cases, at }: Cases, scope: Scope, expected: Type): Expr {
+export function typeCaseFunction({ cases, at, end }: Cases, scope: Scope, expected: Type): Expr {
   if (!takesFunction(expected))
     throw new ScalaError('missing parameter type: the argument types of a { case … } function must be known', at);
   const params = argumentsOf(expected)
@@ -54,7 +55,11 @@ export function typeCaseFunction({ cases, at }: Cases, scope: Scope, expected: T
     .map(() => make.param(make.freshName('x'), at));
   const items = params.map(({ name }) => make.name(name, at));
   const subject = items.length === 1 ? items[0] : { kind: 'tuple' as const, at, items };
-  const fn = typeLambda({ kind: 'lambda', at, params, body: { kind: 'match', at, subject, cases } }, scope, expected);
+  const fn = typeLambda(
+    { kind: 'lambda', at, end, params, body: { kind: 'match', at, subject, cases } },
+    scope,
+    expected,
+  );
   if (nameOf(expected) !== 'PartialFunction') return fn;
 
   const match = fn.body as Match;

@@ -99,7 +99,11 @@ export function requireImplicit(type: Type, scope: Scope, at: number): Expr {
     'scala.reflect.ClassTag': `No ClassTag available for ${subject}. Declare it as [${subject}: ClassTag].`,
     'org.apache.spark.sql.Encoder': `Unable to find encoder for type ${subject}. A Dataset holds primitives, strings, dates, tuples, case classes and collections of them.`,
   };
-  throw new ScalaError(messages[nameOf(type)] ?? `could not find an implicit value of type ${typeText(type)}`, at);
+  throw new ScalaError(
+    messages[nameOf(type).replace('ArgumentEncoder', 'Encoder')] ??
+      `could not find an implicit value of type ${typeText(type)}`,
+    at,
+  );
 }
 
 function findConversion(value: Expr, scope: Scope, related: Type[], fits: (result: Type) => boolean): Expr | undefined {

@@ -29,7 +29,7 @@ function hasShape(symbol: TermSymbol, { lists, typeArgs }: Call, allowsTuples: b
   if (paramLists.length === 0 || isImplicitList(paramLists[0])) return allowsTuples || !lists[0]?.length;
   return paramLists.every((params, index) => {
     const args = lists[index];
-    if (!args) return !needsArguments(params);
+    if (!args || isImplicitList(params)) return !needsArguments(params);
     const assigned = assignArguments(symbol, params, allowsTuples ? asOneTuple(params, args) : args);
     return (
       typeof assigned !== 'string' && assigned.every((each, at) => each.every((arg) => couldBe(arg, params[at].type())))

@@ -1,4 +1,4 @@
-import { ScalaError, Unsupported } from '../scala-error.ts';
+import { ScalaError, Unsupported, withRemedy } from '../scala-error.ts';
 import type { Import, Term } from '../syntax/tree.ts';
 import { classOf, membersOf, seenFrom, typeMemberOf } from './members.ts';
 import { once, type ClassSymbol, type TermSymbol, type TypeSymbol } from './symbols.ts';
@@ -153,7 +153,7 @@ export class Scope {
       imported?.tree.isWildcard && !imported.qualifier() ? imported.tree.path.join('.') : [],
     );
     const hint = strangers.length > 0 ? `. Shuffleboard's Scala has nothing of ${strangers.join(' or ')}.` : '';
-    return new ScalaError(`not found: ${kind} ${name}${hint}`, at);
+    return new ScalaError(withRemedy(`not found: ${kind} ${name}${hint}`, name), at);
   }
 
   protected ownTerm(name: string, at: number): Callee | undefined {

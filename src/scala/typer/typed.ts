@@ -12,7 +12,7 @@ export type Use = Node<
 >;
 /** JavaScript with `$0`, `$1`… for the arguments. In `arithmetic`, a Double is a bare number, going in and coming out. */
 export type Template = Node<'template' | 'arithmetic', { code: string; args: Expr[]; module?: string }>;
-export type Lambda = Node<'lambda', { params: TermSymbol[]; body: Expr }>;
+export type Lambda = Node<'lambda', { params: TermSymbol[]; body: Expr; end?: number }>;
 export type Match = Node<'match', { subject: Expr; cases: Case[] }>;
 export type Try = Node<'try', { body: Expr; cases: Case[]; cleanup?: Expr }>;
 export type Block = Node<'block', { statements: Statement[]; result: Expr }>;

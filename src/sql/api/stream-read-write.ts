@@ -45,16 +45,19 @@ export interface ForeachWriter {
   close?(error: unknown): void;
 }
 
-const writingWith = shippable('sql.foreachWriter', (writer: ForeachWriter, batch: number) => (rows: Iterable<Row>) => {
-  let failure: unknown = null;
-  try {
-    if (writer.open?.(TaskContext.getPartitionId(), batch) ?? true) for (const row of rows) writer.process(row);
-  } catch (error) {
-    throw (failure = error);
-  } finally {
-    writer.close?.(failure);
-  }
-});
+export const writingWith = shippable(
+  'sql.foreachWriter',
+  (writer: ForeachWriter, batch: number) => (rows: Iterable<Row>) => {
+    let failure: unknown = null;
+    try {
+      if (writer.open?.(TaskContext.getPartitionId(), batch) ?? true) for (const row of rows) writer.process(row);
+    } catch (error) {
+      throw (failure = error);
+    } finally {
+      writer.close?.(failure);
+    }
+  },
+);
 
 /** Says where a stream's rows go, and starts its query: `df.writeStream`. */
 export class DataStreamWriter extends FormatOptions {

@@ -13,7 +13,7 @@ function blockInterval({ conf }: Application): number {
 }
 
 /** As in Spark, what arrives in one block interval is one partition, so a batch with no records has none. */
-function receiver<T>(
+export function receiver<T>(
   listen: (surroundings: Surroundings, store: (record: T) => void) => () => void,
 ): StreamSource<T[][]> {
   const blocks = new Map<number, T[]>();

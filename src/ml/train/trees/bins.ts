@@ -1,7 +1,7 @@
 // Trees never look at feature values, only at which of a few bins each falls in.
 import { registerNames, shippable } from '../../../engine/serialization/index.ts';
 import { SparkError } from '../../../engine/spark-error.ts';
-import { poisson } from '../../../rdd/tasks/narrow.ts';
+import { poisson } from '../../../engine/random/samplers.ts';
 import { columnOf, denseRow, type Block } from '../../data/block.ts';
 import type { Instances } from '../../data/instances.ts';
 import { partitionRandom } from '../../data/random.ts';

@@ -4,11 +4,12 @@ import { SparkContext } from '../../../rdd/context.ts';
 import { Call } from '../../../rdd/plan/call.ts';
 import { Deferred } from '../../../rdd/plan/deferred.ts';
 import type { RDD } from '../../../rdd/rdd.ts';
-import { Column, lit } from '../../../sql/api/column.ts';
+import { col, Column, lit } from '../../../sql/api/column.ts';
 import { DataFrame } from '../../../sql/api/data-frame.ts';
 import { Frame } from '../../../sql/api/frame.ts';
 import { asRecords, asRows, existingRdd } from '../../../sql/api/rdd-bridge.ts';
 import type { SessionState } from '../../../sql/api/session-state.ts';
+import { when } from '../../../sql/index.ts';
 import { attributesOf } from '../../../sql/expressions/expression.ts';
 import { call } from '../../../sql/expressions/syntax.ts';
 import { inferJsonSchema } from '../../../sql/files/json-schema.ts';
@@ -22,6 +23,7 @@ import { iterator, type Collection } from '../../library/collections/index.ts';
 import { raise } from '../../library/exceptions.ts';
 import type { Fn } from '../../library/option.ts';
 import { leafEncoder, rowReader, rowWriter, schemaOf, seqEncoder, tupleEncoder, type Encoder } from './encoders.ts';
+import { statefulFunction, withoutState, type StatefulCall } from './group-state.ts';
 import { invoke, keyFunction, rowsFunction, testFunction } from './user-functions.ts';
 
 const reading = shippable('scala.rowReader', rowReader);
@@ -95,10 +97,16 @@ export function mapRows(data: DataFrame, name: string, fn: Fn, output: Encoder, 
 export const mapPartitions = (data: DataFrame, fn: Fn, output: Encoder, input: Encoder): DataFrame =>
   createDataset(data.frame.state, rdd(data, input).mapPartitions(fn as never), output);
 
-export const joinWith = (left: DataFrame, right: DataFrame, condition: Column): DataFrame => {
-  const side = (data: DataFrame): Column => (data.columns.join() === 'value' ? columnsOf(data)[0] : structOf(data));
-  return left.join(right, condition).select(side(left).as('_1'), side(right).as('_2'));
-};
+/** A side that has no match is null as a whole. A mark on each of its rows tells. */
+export function joinWith(left: DataFrame, right: DataFrame, condition: Column, type = 'inner'): DataFrame {
+  const sides = [left, right].map((data) => (data.columns.join() === 'value' ? columnsOf(data)[0] : structOf(data)));
+  const named = (columns: Column[]): Column[] => columns.map((column, at) => column.as(`_${at + 1}`));
+  if (/^(inner|cross)$/i.test(type)) return left.join(right, condition).select(...named(sides));
+  const [first, second] = [left, right].map((data, at) => data.withColumn(`present${at}`, lit(true)));
+  return first
+    .join(second, condition, type as never)
+    .select(...named(sides.map((side, at) => when(col(`present${at}`), side))));
+}
 
 export async function readJson(records: DataFrame): Promise<DataFrame> {
   const schema = inferJsonSchema([(await collect(records, 'json', leafEncoder('String'))) as string[]], {});
@@ -140,6 +148,25 @@ export class KeyValueGroupedDataset {
     const groups = this.agg([new Column(call('collect_list', item.syntax))]).sortWithinPartitions('key');
     const made = mapRows(groups, name, overGroup(name, fn), output, tupleEncoder([key, seqEncoder('Vector', value)]));
     return name === 'reduceGroups' ? made.toDF('key', `ReduceAggregator(${value.name})`) : made;
+  }
+
+  withState(
+    name: StatefulCall['name'],
+    mode: string,
+    timeout: StatefulCall['timeout'],
+    fn: Fn,
+    state: Encoder,
+    output: Encoder,
+  ): DataFrame {
+    const [{ data, key, value }, stateful] = [this, { name, fn, timeout, state, output }];
+    if (!data.isStreaming) return this.mapGroups('flatMapGroups', withoutState(stateful), output);
+    const calls = data.frame.derive(callSite(), 'mapBatches', {
+      name: 'FlatMapGroupsWithState',
+      udf: statefulFunction(stateful, key, value, data.schema),
+      keys: [[this.keyColumn.syntax]],
+      state: { outputMode: mode.toLowerCase(), timeout },
+    });
+    return new DataFrame(calls).select('output.*');
   }
 
   private get keyColumn(): Column {

@@ -9,5 +9,6 @@ export * from './encoders.ts';
 export * from './literals.ts';
 export * from './row.ts';
 export * from './session.ts';
+export * from './streams.ts';
 export * from './types.ts';
 export * from './user-functions.ts';

@@ -1,7 +1,9 @@
 import { currentDriver } from '../../../engine/driver/driver.ts';
+import { atSite, callSite } from '../../../engine/serialization/index.ts';
 import { createDisplay } from '../../../session/display.ts';
 import { SparkConf, SparkContext, type RDD } from '../../../rdd/index.ts';
 import type { SessionState } from '../../../sql/api/session-state.ts';
+import type { DataFrameReader } from '../../../sql/api/read-write.ts';
 import { SparkSession, type DataFrame } from '../../../sql/index.ts';
 import { show } from '../../library/values.ts';
 import { shellContext } from '../rdd.ts';
@@ -40,3 +42,17 @@ export const display = (data: DataFrame): Promise<void> => createDisplay(current
 
 export const linesAsDataset = (lines: RDD<unknown>): DataFrame =>
   createDataset(stateOf(new SparkSession(lines.sparkContext)), lines, leafEncoder('String'));
+
+/** The format `libsvm` is ml's, and runs a job. */
+export async function load(reader: DataFrameReader, paths: string[]): Promise<DataFrame> {
+  const { format, options } = reader['settings'];
+  if (format.toLowerCase() !== 'libsvm') return reader.load(...paths);
+  const [driver, site] = [currentDriver(), callSite()];
+  const { loadLibsvm } = await import('../../../ml/pipeline/libsvm-source.ts');
+  driver.pool.requireLibrary('ml');
+  const { numfeatures = -1, vectortype } = Object.fromEntries(
+    Object.entries(options).map(([key, value]) => [key.toLowerCase(), value]),
+  );
+  const settings = { numFeatures: Number(numfeatures), vectorType: vectortype as 'dense' | undefined };
+  return atSite(site, () => loadLibsvm(SparkContext.getOrCreate(), paths.join(), settings));
+}

@@ -31,6 +31,16 @@ export function typeText(type: T.DataType): string {
 export const simpleType = (name: string): T.DataType =>
   Object.values<unknown>(T).find((each) => isDataType(each) && typeText(each) === name) as T.DataType;
 
+export const describedField = (
+  name: string,
+  type: T.DataType,
+  nullable: boolean,
+  metadata?: T.Field['metadata'],
+): T.Field => ({
+  ...T.field(name, type, nullable),
+  ...(metadata && { metadata }),
+});
+
 export const changedField = (
   field: T.Field,
   name = field.name,

@@ -1,5 +1,5 @@
-// `applyInPandasWithState`: the state is what the user's function has left for each key, and when that times out.
-// The function's side of the contract is in pyspark/sql/streaming/state.py.
+// `applyInPandasWithState` and Scala's `mapGroupsWithState`: the state is what the user's function has left for each key, and when that times out.
+// The function's side of the contract is in pyspark/sql/streaming/state.py and scala/spark/sql/group-state.ts.
 import type { Attribute, BatchSettings, UserCall, UserFunction } from '../../expressions/expression.ts';
 import { typesOf } from '../../functions/declaration.ts';
 import { Batch } from '../../operators/batch.ts';
@@ -99,15 +99,15 @@ export function groupState(plan: PlanOf<'mapBatches'>, mode: OutputMode, setting
   const [{ udf, args }, { timeout, outputMode }] = [plan.exprs[0] as UserCall, plan.state!];
   const [columns, { keyCount }] = [args as Attribute[], plan.sides![0]];
   const [keys, time] = [columns.slice(0, keyCount), eventTimeAmong(columns, eventTimesOf(plan.children[0]))];
-  if (outputMode !== mode)
-    throw wrongMode(mode, `applyInPandasWithState in ${outputMode} mode`, 'Give the query the same mode.');
+  const name = plan.name.includes('Pandas') ? 'applyInPandasWithState' : 'flatMapGroupsWithState';
+  if (outputMode !== mode) throw wrongMode(mode, `${name} in ${outputMode} mode`, 'Give the query the same mode.');
   if (timeout === 'EventTimeTimeout' && time < 0)
     throw refusal('An event-time timeout needs a withWatermark before it.');
   const spec = { udf, types: typesOf(columns), keyCount, timeout, time, settings };
   return {
     operation: plan.name,
-    operatorName: 'applyInPandasWithState',
     inputs: [{ columns, keys, time, judged: timeout === 'EventTimeTimeout' ? time : -1 }],
+    operatorName: name,
     stored: [...keys, { name: 'value', type: BINARY }, { name: 'timeoutMs', type: LONG }],
     view: {
       kind: 'groups',

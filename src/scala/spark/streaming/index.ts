@@ -1,0 +1,14 @@
+// The module 'scala/streaming'.
+import type { RDD } from '../../../rdd/index.ts';
+import type { DStream } from '../../../streaming/index.ts';
+import type { Fn } from '../../library/option.ts';
+import { presenting } from '../rdd.ts';
+
+export { SparkContext } from '../../../rdd/index.ts';
+export * from '../../../streaming/index.ts';
+export * from './map-with-state.ts';
+export * from './receiver.ts';
+
+/** As `presenting`, for each batch of a stream that was just defined. */
+export const presentingStream = (stream: DStream<unknown>, present: Fn): DStream<unknown> =>
+  stream.transform((rdd: RDD<unknown>) => presenting(rdd, present));

@@ -8,7 +8,8 @@ const verdictOf = ({ page }: Playground) => page.getByRole('status', { name: 'Ex
 const goTo = (playground: Playground, step: string) =>
   panelOf(playground).getByRole('navigation').getByRole('button', { name: step }).click();
 
-const TAKE_THREE = 'const squares = sc.range(1, 4001, 1, 4).map((n) => n * n);\nconsole.log(await squares.take(3));';
+const TAKE_THREE =
+  'const start = 1;\nconst squares = sc.range(start, start + 4000, 1, 4).map((n) => n * n);\nconsole.log(await squares.take(3));';
 const OWN_LESSON = readFileSync('e2e/formats/v1/lesson.md', 'utf8');
 
 async function openLessonFile(playground: Playground, text: string) {

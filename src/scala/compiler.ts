@@ -9,7 +9,7 @@ import { withoutPrompts } from './syntax/transcript.ts';
 import { isTerm, type Statement as Tree } from './syntax/tree.ts';
 import { startingScope, typeProgram, typeScript, withShellNames } from './typer/program.ts';
 import type { Observer, Scope } from './typer/scope.ts';
-import type { Statement } from './typer/typed.ts';
+import { readOf, type Statement } from './typer/typed.ts';
 import { nameOf } from './typer/types.ts';
 
 export interface Compiled extends Emitted {
@@ -57,6 +57,15 @@ export class Compiler {
       this.results += Number(hasResult);
     };
     return { ...emit(text, statements, this.memory, replyOf(statements)), commit };
+  }
+
+  /** An expression that a lesson's check looks at. Its value is the expression's own. */
+  compileAnswer(text: string): Compiled {
+    const [last] = parse(text).statements;
+    if (!last || !isTerm(last)) throw new ScalaError('An answer is an expression.', 0);
+    const [statements] = typeScript([make.value('answer$', last, last.at)], this.shellScope());
+    const { symbol, at } = statements.findLast((statement) => statement.kind === 'definition')!;
+    return { ...emit(text, statements, this.memory, readOf(symbol, at)), commit() {} };
   }
 
   private shellScope(): Scope {

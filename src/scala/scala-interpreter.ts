@@ -32,7 +32,8 @@ export const openScala: OpenInterpreter = (driver, { args, mainClass }) => {
       let compiled: Compiled;
       await declareFor(text);
       try {
-        compiled = kind === 'program' ? compiler.compileFile(text, mainClass) : compiler.compileEntry(text);
+        if (kind === 'program') compiled = compiler.compileFile(text, mainClass);
+        else compiled = kind === 'answer' ? compiler.compileAnswer(text) : compiler.compileEntry(text);
         await checkImports(compiled, driver);
       } catch (error) {
         if (!(error instanceof ScalaError)) throw error;
@@ -45,6 +46,7 @@ export const openScala: OpenInterpreter = (driver, { args, mainClass }) => {
       try {
         const reply = (await scope.run(compiled.js, id))?.value;
         compiled.commit();
+        if (kind === 'answer') return await (await import('./answer.ts')).encodeScalaAnswer(reply);
         return (reply as string | undefined) || undefined;
       } catch (error) {
         throw failure(error);

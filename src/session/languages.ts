@@ -6,7 +6,7 @@ import type { Language, RunRequest } from './run-request.ts';
 
 /** The top level of one program, which shell entries continue. */
 export interface Interpreter {
-  /** Runs a source, and for any but the program gives the text of its last expression. */
+  /** Runs a source, and for any but the program gives the text of its last expression: for an answer, as JSON. */
   run(source: Source): Promise<string | undefined>;
   close?(): void;
 }

@@ -49,6 +49,7 @@ export const openTypeScript: OpenInterpreter = (driver, { args }) => {
   async function evaluate({ id, kind, text: code }: Source): Promise<string | undefined> {
     if (USES_SESSION.test(code)) session ??= new (await import('../sql/index.ts')).SparkSession(sc);
     const completion = await scope.run(code, id);
+    if (kind === 'answer') return (await import('./answer.ts')).encodeAnswer(completion?.value);
     // At a prompt, an action's result is wanted rather than its promise.
     const value = kind === 'program' ? undefined : await completion?.value;
     return value === undefined ? undefined : showValue(value);

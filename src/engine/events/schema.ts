@@ -15,7 +15,8 @@ const time = v.pipe(v.number(), v.finite());
 /** Code of the user's. */
 const source = v.object({
   id: count,
-  kind: v.picklist(['program', 'module', 'cell', 'shell']),
+  /** An `answer` is an expression that a lesson's check looks at. */
+  kind: v.picklist(['program', 'module', 'cell', 'shell', 'answer']),
   /** The file of a program or a module, or the number of a cell or a shell entry. */
   name: v.string(),
   /** Empty where it is not known, as in a log from real Spark. */
@@ -334,7 +335,7 @@ export const eventSchema = v.variant('type', [
   }),
   /** Comes before any site that names the source. */
   event('sourceDeclared', { source }),
-  /** It has run to its end or failed. `value` is a shell entry's last expression. */
+  /** It has run to its end or failed. `value` is a shell entry's last expression, or an answer as JSON. */
   event('sourceEnded', { source: count, error: v.nullable(programError), value: v.optional(v.string()) }),
 ]);
 

@@ -6,7 +6,7 @@ import { loading as words } from '../../messages/en/loading.ts';
 import type { Language, RunRequest } from '../../session/run-request.ts';
 import { sandboxMessage, type PageMessage } from './protocol.ts';
 import type { RunHandle, RunListener, Runner } from './run-handle.ts';
-import { openSandboxFrame } from './sandbox-frame.ts';
+import { openSandboxFrame, type SandboxFrame } from './sandbox-frame.ts';
 
 /** The name of the error that ends a run whose sandbox is gone. */
 export const DRIVER_LOST = 'DriverLost';
@@ -20,14 +20,15 @@ const IDLE_REMOVAL_MS = 250;
 class Sandbox {
   readonly language: Language;
   hasCrashed = false;
-  private readonly frame = openSandboxFrame((reason) => this.crashed(reason));
+  private readonly frame: SandboxFrame;
   private listener: RunListener | undefined;
   private lastTime = 0;
   private isIdle = false;
   private readonly undelivered: EngineEvent[][] = [];
 
-  constructor(language: Language, executors: number) {
+  constructor(language: Language, executors: number, memoryBytes?: number) {
     this.language = language;
+    this.frame = openSandboxFrame((reason) => this.crashed(reason), memoryBytes);
     this.frame.port.onmessage = ({ data }) => this.receive(data);
     this.post({ type: 'prepare', language, executors });
   }
@@ -85,6 +86,16 @@ class Sandbox {
     const error = { name: DRIVER_LOST, message: words.driverDied(reason), site: null };
     this.enqueue([{ type: 'sourceEnded', time: this.lastTime, source: PROGRAM_ID, error }]);
   }
+}
+
+/** Runs a program beside the page's own, with a limit on each of its Python interpreters' memory. */
+export function startApart(
+  request: RunRequest,
+  files: ReadonlyMap<string, Blob>,
+  memoryBytes: number,
+  listener: RunListener,
+): RunHandle {
+  return new Sandbox(request.language, request.executors, memoryBytes).run(request, files, listener);
 }
 
 let spare: Sandbox | undefined;

@@ -44,7 +44,7 @@ export interface SandboxFrame {
   remove(): void;
 }
 
-export function openSandboxFrame(onCrash: (reason: string) => void): SandboxFrame {
+export function openSandboxFrame(onCrash: (reason: string) => void, memoryBytes?: number): SandboxFrame {
   const [crashes, driver, resources] = [new MessageChannel(), new MessageChannel(), new MessageChannel()];
   const stopWatching = watchForCrash(crashes.port1, onCrash);
   serveResources(resources.port1, loadResource);
@@ -53,7 +53,7 @@ export function openSandboxFrame(onCrash: (reason: string) => void): SandboxFram
   frame.sandbox.add('allow-scripts');
   frame.hidden = true;
   frame.srcdoc = FRAME;
-  const start: WorkerStart = { role: 'driver', script: bootstrap };
+  const start: WorkerStart = { role: 'driver', script: bootstrap, memoryBytes };
   const handOver = (): void =>
     frame.contentWindow?.postMessage(start, '*', [crashes.port2, driver.port2, resources.port2]);
   frame.addEventListener('load', handOver, { once: true });

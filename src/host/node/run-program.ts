@@ -1,4 +1,5 @@
 // Runs programs inside the calling thread, for tests. Tasks and results are serialised as they always are.
+import type { EventListener } from '../../engine/events/event-log.ts';
 import type { EngineEvent, ProgramError } from '../../engine/events/schema.ts';
 import type { WorkerHandle, WorkerRole } from '../../engine/host.ts';
 import type { PythonHost } from '../../python/platform.ts';
@@ -29,7 +30,7 @@ export interface ProgramRun {
 /** One at a time: a thread has one driver. Paths are real files, relative to the working folder. `more` continues the session. */
 export async function runProgram(
   code: string,
-  options: Partial<RunRequest> = {},
+  { onEvent, ...options }: Partial<RunRequest> & { onEvent?: EventListener } = {},
   more?: (session: Session) => Promise<void>,
 ): Promise<ProgramRun> {
   const defaults = { path: 'main.ts', args: [], executors: 2, conf: {}, faults: [], paceMs: 0 };
@@ -38,7 +39,10 @@ export async function runProgram(
   const events: EngineEvent[] = [];
   const fail = (reason: unknown): void => session.fail(reason);
   process.on('unhandledRejection', fail);
-  const error = await session.run(request, (event) => events.push(event));
+  const error = await session.run(request, (event) => {
+    events.push(event);
+    onEvent?.(event);
+  });
   await more?.(session);
   const prints = events.flatMap((event) => (event.type === 'output' && event.stream === 'stdout' ? event.text : []));
   const run = { events: [...events], output: prints.join(''), error };

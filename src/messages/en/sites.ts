@@ -8,4 +8,5 @@ export const sites = area('sites', {
   module: ({ name, line }: Line) => `${name}, line ${line}`,
   cell: ({ name, line }: Line) => `cell ${name}, line ${line}`,
   shell: ({ name }: Line) => `shell ${name}`,
+  answer: (_site: { name: string; line: number }) => 'a check',
 });

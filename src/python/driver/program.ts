@@ -32,6 +32,7 @@ export class PythonProgram {
   }
 
   async run({ id, kind, name, text }: Source): Promise<string | undefined> {
+    if (kind === 'answer') return (await this.gateway.call('pyspark._runtime.program.answer', text, id)) as string;
     const { path, args } = this.opened ?? {};
     const { host } = this.driver;
     const program = { path, args, folder: host.files.resolve('.'), isInPage: host.kind === 'page' };

@@ -8,6 +8,8 @@ export interface WorkerStart {
   role: WorkerRole | 'driver';
   /** The text of this script, from which to start more workers. */
   script: string;
+  /** The most that a WebAssembly memory, such as Python's, may grow to. */
+  memoryBytes?: number;
 }
 
 export type StartWorker = (start: WorkerStart, port: MessagePort, fetchResource: FetchResource) => void;

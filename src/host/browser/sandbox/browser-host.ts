@@ -10,14 +10,14 @@ declare class FileReaderSync {
   readAsArrayBuffer(blob: Blob): ArrayBuffer;
 }
 
-export function createBrowserHost(script: string, fetchResource: FetchResource): PythonHost {
+export function createBrowserHost({ script, memoryBytes }: WorkerStart, fetchResource: FetchResource): PythonHost {
   let scriptUrl: string | undefined;
 
   function startWorker(role: WorkerRole): WorkerHandle {
     const [own, resources] = [new MessageChannel(), new MessageChannel()];
     serveResources(resources.port1, fetchResource);
     const worker = new Worker((scriptUrl ??= URL.createObjectURL(new Blob([script]))));
-    worker.postMessage({ role, script } satisfies WorkerStart, [own.port2, resources.port2]);
+    worker.postMessage({ role, script, memoryBytes } satisfies WorkerStart, [own.port2, resources.port2]);
     // Left alone, a worker's error would be raised again in its parent.
     worker.onerror = (event) => event.preventDefault();
     return {

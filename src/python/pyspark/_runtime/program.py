@@ -54,6 +54,14 @@ def run(code: str, source: int, program: Program, cell: str | None) -> str | Non
         _end(is_exit=source == 0 and bool(code) and not program["isInPage"])
 
 
+def answer(expression: str, source: int) -> str:
+    """Gives the value that a lesson's check looks at, as JSON."""
+    from pyspark._runtime import answers
+
+    sources.parse(expression, source)
+    return answers.encode(eval(compile(expression, sources.file_name(source), "eval"), vars(_main)))
+
+
 def _begin(program: Program) -> None:
     path = program["path"]
     environment.is_driver = True

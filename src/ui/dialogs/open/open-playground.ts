@@ -5,6 +5,7 @@ import { withLanguage } from '../../../notebook/ipynb.ts';
 import { BLANK_NOTEBOOK, newCell } from '../../../notebook/notebook.ts';
 import type { Language } from '../../../session/run-request.ts';
 import { showFailure, showNotice } from '../../frame/notices/notice-store.ts';
+import { CARRIED_LESSON } from '../../program/lessons/shown-lesson.ts';
 import type { Address, Origin } from '../../state/playground/address.ts';
 import { hasUnsavedWork, savePlayground, trackPlayground } from '../../state/playground/autosave.ts';
 import { setBookmark } from '../../state/playground/bookmark.ts';
@@ -49,13 +50,20 @@ async function loadSaved(id: string): Promise<Loaded> {
   };
 }
 
+/** A playground that was shared from a lesson opens in that lesson. */
+export async function withItsLesson(playground: Playground, origin: Origin | null): Promise<Omit<Loaded, 'saved'>> {
+  if (!playground.files.has(CARRIED_LESSON)) return { playground, origin };
+  return (await import('../../program/lessons/carried-lesson.ts')).takeLesson(playground);
+}
+
 async function load(address: Address): Promise<Loaded> {
   if (address.kind === 'saved') return loadSaved(address.id);
   if (address.kind === 'lesson') {
-    return { ...(await (await import('../../program/lessons/load-lesson.ts')).loadLessonPart(address)), saved: null };
+    const part = await (await import('../../program/lessons/load-lesson.ts')).loadLessonPart(address);
+    return 'savedId' in part ? loadSaved(part.savedId) : { ...part, saved: null };
   }
   const loading = address.kind === 'link' ? readLink(address.hash) : loadExample(address.id, address.language);
-  return { playground: await loading, origin: address, saved: null };
+  return { ...(await withItsLesson(await loading, address)), saved: null };
 }
 
 /** Returns false where the user chose to stay with work that could not be saved. */
@@ -112,9 +120,14 @@ export async function openAddress(address: Address, start?: Start): Promise<bool
 }
 
 /** Opens a playground that has no address yet, and says whether it did. It is saved at its first edit, or now. */
-export function openPlayground(playground: Playground, { save = false, start = 'now' as Start } = {}): boolean {
+export function openPlayground(
+  playground: Playground,
+  { save = false, start = 'now' as Start, origin = null as Origin | null } = {},
+): boolean {
   latestRequest++;
   if (!show({ playground, origin: null, saved: null })) return false;
+  // It is not its origin's own text, so it is never dropped as unchanged.
+  useProvenance.setState({ origin });
   if (save) savePlayground();
   begin(start === 'now' && playground.notebook ? 'unlessHung' : start);
   return true;

@@ -18,7 +18,7 @@ export async function isProgramFile(file: File): Promise<boolean> {
 
 /** Other Markdown is data, as a README to count the words of. */
 export async function isLessonFile(file: File): Promise<boolean> {
-  return /^---\s+lesson *:/.test(await file.slice(0, 100).text());
+  return /^---\s+lesson *[:：]/.test(await file.slice(0, 100).text());
 }
 
 function scriptIn(text: string, extension?: string): Partial<Playground> {

@@ -3,6 +3,9 @@ import { useEffect, useState } from 'react';
 import { sharing as words } from '../../../messages/en/sharing.ts';
 import { Button } from '../../kit/controls/Button.tsx';
 import { Dialog } from '../../kit/controls/Dialog.tsx';
+import { useShownLesson } from '../../program/lessons/shown-lesson.ts';
+import type { LessonOrigin } from '../../state/playground/address.ts';
+import type { Playground } from '../../state/playground/playground.ts';
 import { PLAYGROUND_LIMITS } from '../../state/playground/limits.ts';
 import { usePlayground } from '../../state/playground/playground-store.ts';
 import { stepOnScreen } from '../../frame/present/linked-step.ts';
@@ -38,12 +41,26 @@ function Links({ link, title }: { link: string; title: string }) {
   );
 }
 
+interface Packed {
+  shared: Playground;
+  /** Null where it is too long. */
+  hash: string | null;
+}
+
+async function pack(playground: Playground, lesson: LessonOrigin | null): Promise<Packed> {
+  const shared = lesson
+    ? await (await import('../../program/lessons/carried-lesson.ts')).withLesson(playground, lesson)
+    : playground;
+  return { shared, hash: await writeLink(shared) };
+}
+
 export default function ShareDialog({ onClose }: { onClose(): void }) {
   const playground = usePlayground();
-  /** Undefined while it is being packed, and null where it is too long. */
-  const [hash, setHash] = useState<string | null>();
-  useEffect(() => void writeLink(playground).then(setHash), [playground]);
-  if (hash === undefined) return null;
+  const lesson = useShownLesson();
+  const [packed, setPacked] = useState<Packed>();
+  useEffect(() => void pack(playground, lesson).then(setPacked), [playground, lesson]);
+  if (!packed) return null;
+  const { shared, hash } = packed;
   const runsOnSpark = playground.language !== 'typescript';
 
   return (
@@ -56,11 +73,7 @@ export default function ShareDialog({ onClose }: { onClose(): void }) {
         <Links link={siteAddress() + hash} title={playground.name} />
       )}
       <div className="field-row">
-        <Button
-          variant={hash === null ? 'primary' : 'plain'}
-          icon={Package}
-          onClick={() => downloadPlayground(playground)}
-        >
+        <Button variant={hash === null ? 'primary' : 'plain'} icon={Package} onClick={() => downloadPlayground(shared)}>
           {words.downloadPlayground}
         </Button>
         <Button icon={FileCode} onClick={() => downloadCode(playground)}>

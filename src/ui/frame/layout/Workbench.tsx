@@ -37,7 +37,7 @@ export function Workbench() {
   return (
     <Split direction="row" label={words.resizeColumns} percent={growsLeft ? ENLARGED_PERCENT : programShare}>
       {showsProgram && (
-        <Split direction="column" label={words.resizeLesson} percent={45}>
+        <Split direction="column" label={words.resizeLesson} percent={isNotebook ? 33 : 45}>
           {lesson && <LessonPane origin={lesson} />}
           <Split
             direction="column"

@@ -1,3 +1,4 @@
+import { lessons as words } from '../../../messages/en/lessons.ts';
 import { ErrorBoundary } from '../../kit/controls/ErrorBoundary.tsx';
 import { useAwaited } from '../../kit/controls/on-demand.tsx';
 import type { LessonOrigin } from '../../state/playground/address.ts';
@@ -12,7 +13,7 @@ function Loaded({ origin }: { origin: LessonOrigin }) {
 
 export default function LessonPane({ origin }: { origin: LessonOrigin }) {
   return (
-    <section className="lesson" aria-label="Lesson">
+    <section className="lesson" aria-label={words.lesson}>
       <ErrorBoundary key={origin.lesson}>
         <Loaded origin={origin} />
       </ErrorBoundary>

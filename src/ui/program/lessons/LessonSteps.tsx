@@ -1,10 +1,13 @@
-import { ArrowRight, Check, Link, X } from 'lucide-react';
+import { ArrowRight, Check, Link, ListChecks, Send, X } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { COURSE } from '../../../lessons/course.ts';
+import type { Edition, Lesson } from '../../../lessons/lesson.ts';
+import { lessons as words } from '../../../messages/en/lessons.ts';
 import { Button, IconButton } from '../../kit/controls/Button.tsx';
 import { DialogButton } from '../../kit/controls/DialogButton.tsx';
 import { onDemand } from '../../kit/controls/on-demand.tsx';
 import type { LessonOrigin } from '../../state/playground/address.ts';
+import { useIsNotebook } from '../../state/playground/playground-store.ts';
 import { runProgram } from '../../state/run/run-commands.ts';
 import { clearRun } from '../../state/run/run-control.ts';
 import { Exercise } from './Exercise.tsx';
@@ -14,20 +17,29 @@ import { Prediction } from './Prediction.tsx';
 import { noteProgress, useLessonProgress } from './progress-store.ts';
 import { Prose } from './Prose.tsx';
 import { closeLesson } from './shown-lesson.ts';
-import { useVerdicts, type Outcome } from './use-verdicts.ts';
+import { checkWork, useVerdicts, type Outcome } from './use-verdicts.ts';
 
 const ShareLessonDialog = onDemand(() => import('./ShareLessonDialog.tsx'));
+const HandInDialog = onDemand(() => import('./HandInDialog.tsx'));
 
-const STEPS = ['Read', 'Predict', 'Exercise'] as const;
-type Step = (typeof STEPS)[number];
+type Step = 'read' | 'predict' | 'exercise';
 
-const UNJUDGED = { running: 'Checking…', failed: 'See the error in Output', notRun: 'Run to check' };
+/** A notebook has the reading among its cells. */
+function stepsOf({ form }: Lesson, { text, program, question, exercises }: Edition): Step[] {
+  const reads = (form === 'script' && text.length > 0) || (!question && (program !== null || exercises.length === 0));
+  return [
+    reads && ('read' as const),
+    question && ('predict' as const),
+    exercises.length > 0 && ('exercise' as const),
+  ].filter((step) => !!step);
+}
 
-function describe(outcome: Outcome, part: LessonOrigin['part']): string {
-  if (part === 'solution') return 'This is the solution';
-  if (!Array.isArray(outcome)) return UNJUDGED[outcome];
-  const passed = outcome.filter((verdict) => verdict.passed).length;
-  return passed === outcome.length ? 'Solved!' : `${passed} of ${outcome.length} pass`;
+function describe(outcome: Outcome, part: LessonOrigin['part'], isNotebook: boolean): string {
+  if (part === 'solution') return words.isSolution;
+  if (!Array.isArray(outcome)) return outcome === 'notRun' && isNotebook ? words.notChecked : words[outcome];
+  const all = outcome.flat();
+  const passed = all.filter((verdict) => verdict.passed).length;
+  return passed === all.length && passed > 0 ? words.solved : words.passCount(passed, all.length);
 }
 
 function lessonAfter(key: string): string | undefined {
@@ -39,25 +51,29 @@ export function LessonSteps({ lesson, origin }: { lesson: LoadedLesson; origin: 
   const { key, title } = lesson;
   const { part, language } = origin;
   const edition = lesson.editions[language]!;
+  const steps = stepsOf(lesson, edition);
   const { predicted, solved } = useLessonProgress((all) => all[key]) ?? {};
-  const outcome = useVerdicts(edition.checks);
-  // The text can be read beside any code. The other two steps go with what the editor holds.
-  const [reading, setReading] = useState(part === 'program');
-  const stepOfPart: Step = part === 'program' ? 'Predict' : 'Exercise';
-  const step = reading ? 'Read' : stepOfPart;
-  const passes = part === 'exercise' && Array.isArray(outcome) && outcome.every(({ passed }) => passed);
-  const done = { Read: false, Predict: predicted?.[language] !== undefined, Exercise: solved };
-  const [nextStep, nextLesson] = [STEPS.at(STEPS.indexOf(step) + 1), lessonAfter(key)];
+  const isNotebook = useIsNotebook();
+  const outcome = useVerdicts(
+    lesson,
+    edition,
+    part !== 'program' && edition.exercises.some(({ checks }) => checks.length > 0),
+  );
+  const [step, setStep] = useState<Step>(part === 'program' || edition.program === null ? steps[0] : steps.at(-1)!);
+  const passes = part === 'exercise' && Array.isArray(outcome) && outcome.flat().every(({ passed }) => passed);
+  const done = { read: false, predict: predicted?.[language] !== undefined, exercise: solved };
+  const [nextStep, nextLesson] = [steps.at(steps.indexOf(step) + 1), lessonAfter(key)];
 
   useEffect(() => {
     if (passes) noteProgress(key, { solved: true });
   }, [key, passes]);
 
+  /** The text can be read beside any code. The other two steps go with what the editor holds. */
   async function goTo(wanted: Step): Promise<void> {
-    if (wanted !== 'Read' && wanted !== stepOfPart) {
-      await openLessonPart({ ...origin, part: wanted === 'Predict' ? 'program' : 'exercise' });
-    }
-    setReading(wanted === 'Read');
+    const needsProgram = edition.program !== null && (wanted === 'predict' || (wanted === 'read' && !edition.question));
+    if (needsProgram && part !== 'program') await openLessonPart({ ...origin, part: 'program' });
+    if (wanted === 'exercise' && part === 'program') await openLessonPart({ ...origin, part: 'exercise' });
+    setStep(wanted);
   }
 
   function choose(choice: number | undefined): void {
@@ -70,35 +86,49 @@ export function LessonSteps({ lesson, origin }: { lesson: LoadedLesson; origin: 
     <>
       <header>
         <h2 title={title}>{title}</h2>
-        <nav aria-label="Steps of the lesson">
-          {STEPS.map((own) => (
-            <button key={own} type="button" aria-current={own === step && 'step'} onClick={() => goTo(own)}>
-              {own}
-              {done[own] && <Check role="img" aria-label="done" />}
-            </button>
-          ))}
-        </nav>
-        <IconButton size="small" label="Close the lesson" icon={X} onClick={closeLesson} />
+        {steps.length > 1 && (
+          <nav aria-label={words.steps}>
+            {steps.map((own) => (
+              <button key={own} type="button" aria-current={own === step && 'step'} onClick={() => goTo(own)}>
+                {words[own]}
+                {done[own] && <Check role="img" aria-label={words.doneMark} />}
+              </button>
+            ))}
+          </nav>
+        )}
+        <IconButton size="small" label={words.close} icon={X} onClick={closeLesson} />
       </header>
-      <div key={`${step} ${part}`} className="lesson-body" role="group" aria-label={step} tabIndex={0}>
-        {step === 'Read' && <Prose blocks={edition.text} />}
-        {step === 'Predict' && <Prediction edition={edition} chosen={predicted?.[language]} onChoose={choose} />}
-        {step === 'Exercise' && <Exercise edition={edition} origin={origin} outcome={outcome} />}
+      <div key={`${step} ${part}`} className="lesson-body" role="group" aria-label={words[step]} tabIndex={0}>
+        {step === 'read' && <Prose blocks={edition.text} />}
+        {step === 'predict' && (
+          <Prediction question={edition.question!} chosen={predicted?.[language]} onChoose={choose} />
+        )}
+        {step === 'exercise' && <Exercise lesson={lesson} edition={edition} origin={origin} outcome={outcome} />}
       </div>
       <footer data-tone={passes ? 'success' : undefined}>
         <DialogButton dialog={ShareLessonDialog} variant="quiet" size="small" icon={Link}>
-          Share this lesson
+          {words.share}
         </DialogButton>
-        <span role="status" aria-label="Exercise status">
-          {step === 'Exercise' && describe(outcome, part)}
+        <span role="status" aria-label={words.status}>
+          {step === 'exercise' && describe(outcome, part, isNotebook)}
         </span>
+        {step === 'exercise' && (isNotebook || edition.exercises.length > 1) && (
+          <Button size="small" icon={ListChecks} onClick={() => checkWork(lesson, edition)}>
+            {words.check}
+          </Button>
+        )}
+        {step === 'exercise' && lesson.isAssignment && (
+          <DialogButton dialog={HandInDialog} variant="primary" size="small" icon={Send}>
+            {words.handIn}
+          </DialogButton>
+        )}
         {(nextStep || nextLesson) && (
           <Button
             size="small"
-            variant={step === 'Read' || done[step] ? 'primary' : 'plain'}
+            variant={step === 'read' || done[step] ? 'primary' : 'plain'}
             onClick={() => (nextStep ? goTo(nextStep) : openLesson(nextLesson!))}
           >
-            Next{nextStep ? `: ${nextStep.toLowerCase()}` : ' lesson'}
+            {nextStep === 'predict' ? words.nextPredict : nextStep ? words.nextExercise : words.nextLesson}
             <ArrowRight aria-hidden />
           </Button>
         )}

@@ -1,6 +1,7 @@
 import { CircleCheck, FolderOpen, X } from 'lucide-react';
 import { COURSE } from '../../../lessons/course.ts';
-import { parseLesson } from '../../../lessons/parse-lesson.ts';
+import { parseLesson } from '../../../lessons/format/parse-lesson.ts';
+import { lessons as words } from '../../../messages/en/lessons.ts';
 import { groupBy } from '../../../trace/tallies.ts';
 import { IconButton } from '../../kit/controls/Button.tsx';
 import { Dialog } from '../../kit/controls/Dialog.tsx';
@@ -27,7 +28,7 @@ export default function LessonsDialog({ onClose }: { onClose(): void }) {
   const progress = useLessonProgress();
   const current = useShownLesson()?.lesson;
   const added = Object.entries(progress).flatMap(([key, own]): Entry[] =>
-    own?.title && !COURSE.has(key) ? [{ key, title: own.title, group: 'From files and links' }] : [],
+    own?.title && !COURSE.has(key) ? [{ key, title: own.title, group: words.fromFiles }] : [],
   );
   const solved = COURSE_ENTRIES.filter(({ key }) => progress[key]?.solved).length;
 
@@ -38,17 +39,15 @@ export default function LessonsDialog({ onClose }: { onClose(): void }) {
 
   const actions = (
     <>
-      <span className="hint">
-        {solved} of {COURSE.size} solved
-      </span>
+      <span className="hint">{words.solvedCount(solved, COURSE.size)}</span>
       <FileButton icon={FolderOpen} pick="file" onPick={([file]) => open(file)}>
-        Open a lesson file
+        {words.openFile}
       </FileButton>
     </>
   );
 
   return (
-    <Dialog wide title="Lessons" actions={actions} onClose={onClose}>
+    <Dialog wide title={words.lessons} actions={actions} onClose={onClose}>
       <div className="examples lesson-list">
         {[...groupBy([...added, ...COURSE_ENTRIES], ({ group }) => group)].map(([group, entries]) => (
           <div key={group}>
@@ -58,12 +57,12 @@ export default function LessonsDialog({ onClose }: { onClose(): void }) {
                 <li key={key}>
                   <button type="button" className="choice" aria-current={key === current} onClick={() => open(key)}>
                     <strong>
-                      {title} {progress[key]?.solved && <CircleCheck role="img" aria-label="solved" />}
+                      {title} {progress[key]?.solved && <CircleCheck role="img" aria-label={words.solvedMark} />}
                     </strong>
                     <span>{summary}</span>
                   </button>
                   {!COURSE.has(key) && (
-                    <IconButton size="small" label={`Remove ${title}`} icon={X} onClick={() => forgetLesson(key)} />
+                    <IconButton size="small" label={words.remove(title)} icon={X} onClick={() => forgetLesson(key)} />
                   )}
                 </li>
               ))}

@@ -1,23 +1,24 @@
 import { Check, RotateCcw, X } from 'lucide-react';
-import type { Edition } from '../../../lessons/lesson.ts';
+import type { Question } from '../../../lessons/lesson.ts';
+import { lessons as words } from '../../../messages/en/lessons.ts';
 import { Button } from '../../kit/controls/Button.tsx';
 import { Inline, Prose } from './Prose.tsx';
 
 interface PredictionProps {
-  edition: Edition;
+  question: Question;
   /** Undefined until the student has chosen. */
   chosen: number | undefined;
   /** Undefined takes the choice back, as a teacher does before the next class. */
   onChoose(choice: number | undefined): void;
 }
 
-export function Prediction({ edition: { question, choices, answer }, chosen, onChoose }: PredictionProps) {
+export function Prediction({ question: { text: asked, choices, answer }, chosen, onChoose }: PredictionProps) {
   const answered = chosen !== undefined;
   const wasRight = answered && choices[chosen]?.correct;
   return (
     <>
-      <Prose blocks={question} />
-      <div className="lesson-choices" role="group" aria-label="Choices">
+      <Prose blocks={asked} />
+      <div className="lesson-choices" role="group" aria-label={words.choices}>
         {choices.map(({ text, correct }, index) => {
           const tone = answered && correct ? 'success' : index === chosen ? 'danger' : undefined;
           if (answered && !tone) return null;
@@ -29,7 +30,12 @@ export function Prediction({ edition: { question, choices, answer }, chosen, onC
               aria-disabled={answered}
               onClick={() => answered || onChoose(index)}
             >
-              {tone && (correct ? <Check role="img" aria-label="Right:" /> : <X role="img" aria-label="Wrong:" />)}
+              {tone &&
+                (correct ? (
+                  <Check role="img" aria-label={words.rightMark} />
+                ) : (
+                  <X role="img" aria-label={words.wrongMark} />
+                ))}
               <span>
                 <Inline text={text} />
               </span>
@@ -40,14 +46,14 @@ export function Prediction({ edition: { question, choices, answer }, chosen, onC
       <div aria-live="polite">
         {answered ? (
           <div className="lesson-answer">
-            <strong>{wasRight ? 'Right. ' : 'Not quite. '}</strong>
+            <strong>{wasRight ? words.right : words.notQuite}</strong>
             <Prose blocks={answer} />
             <Button size="small" variant="quiet" icon={RotateCcw} onClick={() => onChoose(undefined)}>
-              Ask again
+              {words.askAgain}
             </Button>
           </div>
         ) : (
-          <p className="lesson-aside">Read the program below. It runs when you choose.</p>
+          <p className="lesson-aside">{words.readFirst}</p>
         )}
       </div>
     </>

@@ -1,4 +1,4 @@
-import { markdownOf, type Block } from '../../../lessons/blocks.ts';
+import { markdownOf, type Block } from '../../../lessons/format/blocks.ts';
 import { Markdown } from '../../kit/prose/Markdown.tsx';
 
 export const Inline = ({ text }: { text: string }) => <Markdown text={text} inline withoutHtml />;

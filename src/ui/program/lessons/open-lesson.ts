@@ -1,19 +1,19 @@
 // Moves between lessons and their parts. An exercise comes back as the student left it.
+import { lessons as words } from '../../../messages/en/lessons.ts';
 import type { Language } from '../../../session/run-request.ts';
 import { showFailure, showNotice } from '../../frame/notices/notice-store.ts';
 import { openAddress } from '../../dialogs/open/open-playground.ts';
 import type { LessonOrigin } from '../../state/playground/address.ts';
 import { LANGUAGES } from '../../state/playground/languages.ts';
-import { listSaved } from '../../state/playground/library.ts';
 import { editPlayground, usePlayground } from '../../state/playground/playground-store.ts';
 import { runProgram } from '../../state/run/run-commands.ts';
-import { keyOfFile, readLesson } from './lesson-source.ts';
-import { exerciseOf, unsaved } from './unsaved-exercises.ts';
+import { keyOf, MOST_LESSON_BYTES, readLesson } from './lesson-source.ts';
+import { exerciseOf, savedExercise, unsaved } from './unsaved-exercises.ts';
 
 export async function openLessonPart(origin: LessonOrigin): Promise<void> {
   const exercise = exerciseOf(origin);
   const draft = exercise && unsaved.get(exercise);
-  const saved = exercise && listSaved().find((own) => exerciseOf(own.origin) === exercise);
+  const saved = savedExercise(origin);
   if (!draft) return void (await openAddress(saved ? { kind: 'saved', id: saved.id } : origin));
   if (!(await openAddress(origin, 'never'))) return;
   editPlayground(draft);
@@ -30,10 +30,14 @@ export async function openLessonIn(origin: LessonOrigin, language: Language): Pr
   showNotice({
     topic: 'playground',
     tone: 'accent',
-    message: `This lesson has no ${LANGUAGES[language].label} version.`,
+    message: words.noVersion(LANGUAGES[language].label),
   });
 }
 
-export function openLessonFile(file: File): Promise<void> {
-  return keyOfFile(file).then(openLesson, (error: unknown) => showFailure('playground', error));
+export async function openLessonFile(file: File): Promise<void> {
+  try {
+    await openLesson(await keyOf(await file.slice(0, MOST_LESSON_BYTES).text(), file.name));
+  } catch (error) {
+    showFailure('playground', error);
+  }
 }

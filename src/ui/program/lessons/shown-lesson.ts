@@ -7,6 +7,9 @@ import { useProvenance } from '../../state/playground/playground-store.ts';
 
 export const LessonPane = onDemand(() => import('./LessonPane.tsx'));
 
+/** The file in which a packed playground has its lesson; see carried-lesson.ts. */
+export const CARRIED_LESSON = '/.lesson.json';
+
 /** The opening during which the panel was closed. The code stays, as an ordinary playground. */
 const useClosed = create(() => ({ opening: 0 }));
 

@@ -1,6 +1,8 @@
 import * as v from 'valibot';
 import { languageSchema } from './description.ts';
 
+export const LESSON_PARTS = ['program', 'exercise', 'solution'] as const;
+
 /** Something that can be opened again unchanged, which is what Reset does. */
 export const originSchema = v.variant('kind', [
   v.object({ kind: v.literal('example'), id: v.string(), language: languageSchema }),
@@ -8,7 +10,7 @@ export const originSchema = v.variant('kind', [
   v.object({
     kind: v.literal('lesson'),
     lesson: v.string(),
-    part: v.picklist(['program', 'exercise', 'solution']),
+    part: v.picklist(LESSON_PARTS),
     language: languageSchema,
   }),
 ]);

@@ -76,6 +76,15 @@ export async function writeSavedNotebook(id: string, notebook: Notebook): Promis
   await (await fileDatabase()).put(FILE_STORE, notebook, notebookKey(id));
 }
 
+/** A lesson that is too large for its key to hold. */
+export async function readSavedLesson(key: string): Promise<string | undefined> {
+  return (await fileDatabase()).get(FILE_STORE, key);
+}
+
+export async function writeSavedLesson(key: string, source: string): Promise<void> {
+  await (await fileDatabase()).put(FILE_STORE, source, key);
+}
+
 export async function deleteSaved(id: string): Promise<void> {
   const saved = readSaved(id);
   localStorage.removeItem(KEY_PREFIX + id);

@@ -1,7 +1,8 @@
 // Cuts a lesson into the blocks that its structure is made of: sections, choices, checks, and what is for one language.
-import { languageNamed } from '../session/language-names.ts';
-import type { Language } from '../session/run-request.ts';
-import { maxOf } from '../trace/tallies.ts';
+import { lessonErrors as words } from '../../messages/en/lessonErrors.ts';
+import { languageNamed } from '../../session/language-names.ts';
+import type { Language } from '../../session/run-request.ts';
+import { maxOf } from '../../trace/tallies.ts';
 import { LessonError } from './lesson-error.ts';
 
 export interface Block {
@@ -11,6 +12,8 @@ export interface Block {
   line: number;
   /** Null where it is for readers of any language. */
   language: Language | null;
+  /** What follows the fence that opens a code block. */
+  info?: string;
 }
 
 const MARKERS: [Block['kind'], RegExp][] = [
@@ -21,6 +24,7 @@ const MARKERS: [Block['kind'], RegExp][] = [
 ];
 
 const CONTINUABLE = new Set<Block['kind']>(['paragraph', 'bullet', 'numbered']);
+const NESTED_ITEM = /^ {2,}([-*]|\d{1,3}\.) /;
 const LANGUAGE_TAG = /^\{(typescript|python|scala)\} */;
 
 /** Before version 2, a mark for Scala means nothing. */
@@ -42,10 +46,12 @@ export function readBlocks(lines: readonly string[], start: number, version: num
     const source = lines[at].trim();
     const fence = /^`{3,}(?=[^`]*$)/.exec(source.slice(0, 100))?.[0];
     if (fence) {
-      const end = lines.findIndex((line, index) => index > at && line.trim() === fence);
-      if (end < 0) throw new LessonError(at + 1, `this code block is never closed with ${fence}.`);
-      const language = languageIn(version, source.slice(fence.length));
-      blocks.push({ kind: 'code', text: lines.slice(at + 1, end).join('\n'), line: at + 1, language });
+      let end = at + 1;
+      while (end < lines.length && lines[end].trim() !== fence) end++;
+      if (end === lines.length) throw new LessonError(at + 1, words.openFence(fence));
+      const info = source.slice(fence.length).trim();
+      const language = languageIn(version, info);
+      blocks.push({ kind: 'code', text: lines.slice(at + 1, end).join('\n'), line: at + 1, language, info });
       at = end;
     }
     if (fence || source === '') {
@@ -53,7 +59,9 @@ export function readBlocks(lines: readonly string[], start: number, version: num
       continue;
     }
     const block = startBlock(source, at + 1, version);
-    if (open && block.kind === 'paragraph' && block.language === null) {
+    if (open && open.kind !== 'paragraph' && version >= 3 && NESTED_ITEM.test(lines[at])) {
+      open.text += `\n ${lines[at]}`;
+    } else if (open && block.kind === 'paragraph' && block.language === null) {
       open.text += `${open.kind === 'paragraph' ? '\n' : ' '}${source}`;
     } else {
       blocks.push(block);
@@ -63,9 +71,16 @@ export function readBlocks(lines: readonly string[], start: number, version: num
   return blocks;
 }
 
+export const isProgram = (block: Block): boolean => block.kind === 'code' && block.language !== null;
+
+/** A code block whose fence is longer than any in the text. */
+export function fenced(info: string, text: string): string {
+  const fence = '`'.repeat(Math.max(3, maxOf(text.match(/`+/g) ?? [], ({ length }) => length) + 1));
+  return `${fence}${info}\n${text}\n${fence}`;
+}
+
 function written({ kind, text, language }: Block): string {
-  const fence = '~'.repeat(maxOf(text.match(/~+/g) ?? [], ({ length }) => length) + 3);
-  if (kind === 'code') return `\n${fence}${language ?? ''}\n${text}\n${fence}\n`;
+  if (kind === 'code') return `\n${fenced(language ?? '', text)}\n`;
   if (kind === 'bullet' || kind === 'numbered') return `${kind === 'bullet' ? '-' : '1.'} ${text}`;
   return `\n${kind === 'paragraph' ? '' : '### '}${text}\n`;
 }

@@ -1,11 +1,13 @@
+import { lessonErrors as words } from '../../messages/en/lessonErrors.ts';
+
 /** A mistake in a lesson file. The message is written for its author. */
 export class LessonError extends Error {
   /** `line` counts from 1. */
   constructor(
     readonly line: number,
-    problem: string,
+    readonly problem: string,
   ) {
-    super(`line ${line}: ${problem}`);
+    super(words.atLine(line, problem));
   }
 }
 

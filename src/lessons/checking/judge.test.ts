@@ -1,13 +1,12 @@
 import { expect, test } from 'vitest';
-import { runProgram } from '../host/node/run-program.ts';
-import { traceOf } from '../trace/index.ts';
-import { judge } from './judge.ts';
-import { readRule } from './rules.ts';
+import { parseLesson } from '../format/parse-lesson.ts';
+import { checkerOf } from './in-thread.ts';
 
-async function passing(code: string, rules: string[]): Promise<string[]> {
-  const { events, output } = await runProgram(code);
-  const checks = rules.map((label) => ({ label, rule: readRule(label, 1) }));
-  const verdicts = judge(checks, { trace: traceOf(events), output });
+/** In the released version 1, whose rules have no solution to go by. */
+async function passing(work: string, rules: string[]): Promise<string[]> {
+  const checks = rules.map((rule) => `- Check: \`${rule}\``).join('\n');
+  const lesson = parseLesson(`---\nlesson: 1\ntitle: Rules\n---\n## Program\n\`\`\`ts\n\`\`\`\n## Checks\n${checks}`);
+  const [verdicts] = await checkerOf(lesson, 'typescript').check({ work, files: new Map() });
   return rules.filter((_, at) => verdicts[at].passed);
 }
 
@@ -18,7 +17,7 @@ test('rules hold only for what the run did', async () => {
   const hold = ['prints total 420', 'prints [("a", 1)] 5', 'mentions total 42', 'uses map', 'uses count'];
   hold.push('avoids filter', 'jobs = 1', 'jobs <= 1', 'tasks > 1', 'numbers.largestPartition = 3', 'no advice skew');
   const fail = ['prints total 42', 'prints 420', 'uses filter', 'uses cache', 'avoids map', 'jobs < 1', 'tasks >= 3'];
-  fail.push('unused.records = 0', 'missing.records = 0');
+  fail.push('unused.records = 0', 'avoids groupbykey');
   expect(await passing(code, [...hold, ...fail])).toEqual(hold);
 });
 

@@ -1,3 +1,6 @@
+import { readFileSync } from 'node:fs';
+import { strFromU8, unzipSync } from 'fflate';
+import { code, openNotebook } from './notebook-page.ts';
 import { expect, test } from './playground.ts';
 
 const WORD_COUNT = `val words = sc.parallelize(Seq("to be or", "not to be"), 2).flatMap(_.split(" "))
@@ -47,4 +50,31 @@ test('nobody downloads the compiler until they choose Scala', async ({ playgroun
   );
   bodies.push(...kept.map((response) => response.text()));
   expect((await Promise.all(bodies)).some((body) => body.includes('Scala213'))).toBe(false);
+});
+
+test('a Scala notebook answers each cell, and draws a table', async ({ playground }) => {
+  const cells = [
+    'val fruit = Seq(("fig", 3), ("pear", 2)).toDF("name", "price")',
+    'display(fruit)',
+    '%scala\nfruit.count',
+  ];
+  const { output } = await openNotebook(
+    playground,
+    cells.map((source) => code(source)),
+    'scala',
+  );
+  await playground.button('Run').click();
+  await expect(output(1)).toContainText('fruit: DataFrame = [name: string, price: int]');
+  await expect(output(2).getByRole('cell', { name: 'pear' })).toBeVisible();
+  await expect(output(3)).toHaveText('res0: Long = 2');
+});
+
+test('Export for Spark gives a Scala project', async ({ playground, page }) => {
+  await playground.open(WORD_COUNT, 'scala');
+  await playground.button('Share').click();
+  const [download] = await Promise.all([page.waitForEvent('download'), playground.button('Export for Spark').click()]);
+  const files = unzipSync(readFileSync(await download.path()));
+  expect(strFromU8(files['src/main/scala/Script.scala'])).toMatch(/object Script .*val sc = .*counts.collect/s);
+  expect(strFromU8(files['submit.sh'])).toMatch(/sh build.sh.*--class Script "\$@" app.jar/s);
+  expect(files).toHaveProperty(['build.sbt']);
 });

@@ -10,7 +10,9 @@ const command = resolve(import.meta.dirname, '../../dist/cli/shuffleboard.js');
 const read = (name, extension) => readFileSync(join(programs, `${name}.${extension}`), 'utf8');
 
 /** Spark's own output differs from run to run in these. */
-const steady = (text) => text.replace(/@[\da-f]{5,8}\b/g, '@').replace(/\[L[\w.]+;|\[[IDJ](?=@)/g, '[');
+const withoutAddresses = (text) => text.replace(/@[\da-f]{5,8}\b/g, '@').replace(/\[L[\w.]+;|\[[IDJ](?=@)/g, '[');
+/** Before Java 19, a large Float may print with more digits than it needs. */
+const steady = (text) => withoutAddresses(text).replace(/^-?\d\.\d{1,8}E\d+$/gm, (float) => Math.fround(float));
 const sorted = (text) => text.split('\n').sort().join('\n');
 
 function verdictOn(name, cwd) {
@@ -42,3 +44,4 @@ for (const name of (chosen.length > 0 ? chosen : all).filter((each) => read(each
 }
 rmSync(cwd, { recursive: true });
 console.log(counts);
+process.exitCode = Number('differs' in counts || 'failed' in counts);

@@ -63,7 +63,7 @@ export default {
   'stream-topic.title': 'Kafka 主题',
   'stream-topic.summary': '内置主题的分区和偏移量，决定每个批次的分区和内容。',
   'stream-database.title': '写入数据库',
-  'stream-database.summary': '把每个批次写入 SQLite，每个分区使用一个连接。',
+  'stream-database.summary': '把每个批次写入数据库，每个分区使用一个连接。',
   'stream-event-time.title': '事件时间窗口',
   'stream-event-time.summary': 'Structured Streaming：水位线关闭窗口并丢弃迟到的数据。',
   'Graphs and machine learning': '图计算与机器学习',

@@ -3,14 +3,7 @@ import type { Computation } from '../../engine/computation.ts';
 import { currentDriver } from '../../engine/driver/driver.ts';
 import { shippable } from '../../engine/serialization/index.ts';
 import { readyMadeContext } from '../../rdd/context.ts';
-import {
-  RangePartitioner,
-  RDD,
-  StorageLevel,
-  type AccumulatorV2,
-  type Partitioner,
-  type SparkContext,
-} from '../../rdd/index.ts';
+import { RangePartitioner, RDD, StorageLevel, type Partitioner, type SparkContext } from '../../rdd/index.ts';
 import { BoxedNumber } from '../../rdd/keys/boxed-number.ts';
 import { LibraryCall } from '../../rdd/library-call.ts';
 import { computation } from '../../rdd/records/format.ts';
@@ -24,6 +17,7 @@ import { dependencyClasses, lineageText, rddText } from './lineage.ts';
 import { scalaNotation } from './notation.ts';
 
 export * from '../../rdd/index.ts';
+export * from './shared-variables.ts';
 export { changing, clean } from './closures.ts';
 export { inSparkOrder } from './key-order.ts';
 export { rddId, setName } from './lineage.ts';
@@ -138,15 +132,6 @@ export async function localRecords(rdd: AnyRdd): Promise<unknown[]> {
 /** Spark sizes the table for the pairs, which decides the order that it prints in. */
 export const collectedMap = (pairs: Map<unknown, unknown>): ScalaMap =>
   new ScalaMap(new Table('Hash').holding([...pairs], Math.max(16, bucketsFor(pairs.size))), true);
-
-const accumulatorNames = new WeakMap<object, string | undefined>();
-
-export function register(sc: SparkContext, accumulator: AccumulatorV2<unknown, unknown>, name?: string): unknown {
-  accumulatorNames.set(accumulator, name);
-  return sc.register(accumulator, name);
-}
-
-export const accumulatorName = (accumulator: object): string | undefined => accumulatorNames.get(accumulator);
 
 const placesOf = ({ useDisk, useMemory, useOffHeap }: StorageLevel, words: string[]): string[] =>
   words.filter((_, at) => [useDisk, useMemory, useOffHeap][at]);

@@ -49,7 +49,6 @@ type UsualAlias =
   | 'day'
   | 'date_diff'
   | 'ifnull'
-  | 'mean'
   | 'now'
   | 'power'
   | 'reduce'
@@ -69,6 +68,8 @@ export const functions = {
   ...(Object.fromEntries(declared) as Record<keyof typeof FUNCTIONS | UsualAlias, Builder>),
   col,
   column: col,
+  /** Its column is named `avg`, as on Spark. */
+  mean: (column: ColumnLike): Column => new Column(call('avg', syntaxOf(column))),
   lit,
   expr,
   when,

@@ -169,12 +169,12 @@ export const udf = (fn: Fn, ...encoders: Encoder[]): UserDefinedFunction =>
 
 export const udaf = (aggregator: Aggregator, input: Encoder): UserDefinedFunction =>
   new UserDefinedFunction(
-    (name) => aggregatorFunction(name, aggregator, input),
-    simpleNameOf(aggregator).toLowerCase(),
+    (name) => aggregatorFunction(name.toLowerCase(), aggregator, input),
+    simpleNameOf(aggregator),
   );
 
 export const bufferUdaf = (given: UserDefinedAggregateFunction): UserDefinedFunction =>
-  new UserDefinedFunction((name) => bufferFunction(name, given), simpleNameOf(given).toLowerCase());
+  new UserDefinedFunction((name) => bufferFunction(name.toLowerCase(), given), simpleNameOf(given));
 
 /** An aggregator over the whole records of a Dataset. */
 export function toColumn(aggregator: Aggregator, input: Encoder): Column {

@@ -25,7 +25,8 @@ exec spark-class scala.tools.nsc.Main -usejavacp -nowarn -encoding UTF-8 -d ${sh
 `;
   return {
     texts: { [unused(source)]: code, [unused('build.sbt')]: BUILD_SBT, [builder]: script },
-    flags: ['--class', mainClass],
+    // The long lineage of an iterative algorithm, such as ALS, overflows Java's usual stack.
+    flags: ['--driver-java-options', '-Xss16m', '--class', mainClass],
     program: jar,
     build: shellLine(['sh', builder]),
   };

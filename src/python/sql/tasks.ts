@@ -12,12 +12,10 @@ import { callPython, fromValues, pythonFormat, toValues, type PythonRecords, typ
 
 /** Python holds values as a query does, except that it knows a user-defined type only as it is stored. */
 function converterOf(type: DataType, way: 'in' | 'out'): (value: Value) => Value {
-  if (!containsType(type, ({ kind }) => kind === 'udt' || (way === 'in' && kind === 'decimal')))
-    return (value) => value;
+  if (!containsType(type, ({ kind }) => kind === 'udt')) return (value) => value;
   const inner = innerTypes(type).map((each) => converterOf(each, way));
   return (value) => {
     if (value === null) return null;
-    if (type.kind === 'decimal') return BigInt(value as number);
     if (type.kind === 'udt') return definitionOf(type)[way === 'in' ? 'fromSql' : 'toSql'](value as never);
     if (type.kind !== 'map') return (value as Value[]).map((each, at) => (inner[at] ?? inner[0])(each));
     return { keys: (value as MapValue).keys.map(inner[0]), values: (value as MapValue).values.map(inner[1]) };

@@ -1,5 +1,4 @@
-const DIGIT_BITS = 11;
-const DIGITS = 1 << DIGIT_BITS;
+const MOST_DIGIT_BITS = 11;
 const SIGN = 1 << 31;
 
 export function rowNumbers(length: number): Int32Array {
@@ -13,7 +12,9 @@ export function radixOrder(numbers: Int32Array | Float64Array): Int32Array {
   const rows = rowNumbers(numbers.length);
   const words = new Int32Array(numbers.length);
   if (numbers instanceof Int32Array) {
-    for (let row = 0; row < words.length; row++) words[row] = numbers[row] ^ SIGN;
+    let least = numbers[0] | 0;
+    for (let row = 0; row < words.length; row++) if (numbers[row] < least) least = numbers[row];
+    for (let row = 0; row < words.length; row++) words[row] = numbers[row] - least;
     return sortByWords(rows, words);
   }
   // A double's bits order as it does once a negative one's are all flipped, and a positive one's sign is.
@@ -34,18 +35,24 @@ export function radixOrder(numbers: Int32Array | Float64Array): Int32Array {
 /** `words[i]` is the unsigned key of `rows[i]`. Both arrays are used up. */
 function sortByWords(rows: Int32Array, words: Int32Array): Int32Array {
   const { length } = rows;
+  let varying = 0;
+  for (let at = 0; at < length; at++) varying |= words[at] ^ words[0];
+  if (varying === 0) return rows;
+  // Only the bits that differ are sorted by, in as few passes as will do.
+  const [lowest, end] = [31 - Math.clz32(varying & -varying), 32 - Math.clz32(varying)];
+  const bits = Math.ceil((end - lowest) / Math.ceil((end - lowest) / MOST_DIGIT_BITS));
+  const [next, mask] = [new Int32Array((1 << bits) + 1), (1 << bits) - 1];
   let spareRows: Int32Array = new Int32Array(length);
-  let spareWords: Int32Array = new Int32Array(length);
-  const next = new Int32Array(DIGITS + 1);
-  for (let shift = 0; shift < 32; shift += DIGIT_BITS) {
+  let spareWords: Int32Array = new Int32Array(end - lowest > bits ? length : 0);
+  for (let shift = lowest; shift < end; shift += bits) {
+    const isLast = shift + bits >= end;
     next.fill(0);
-    for (let at = 0; at < length; at++) next[((words[at] >>> shift) & (DIGITS - 1)) + 1]++;
-    if (next.includes(length)) continue;
-    for (let digit = 1; digit < DIGITS; digit++) next[digit] += next[digit - 1];
+    for (let at = 0; at < length; at++) next[((words[at] >>> shift) & mask) + 1]++;
+    for (let digit = 1; digit <= mask; digit++) next[digit] += next[digit - 1];
     for (let at = 0; at < length; at++) {
-      const to = next[(words[at] >>> shift) & (DIGITS - 1)]++;
+      const to = next[(words[at] >>> shift) & mask]++;
       spareRows[to] = rows[at];
-      spareWords[to] = words[at];
+      if (!isLast) spareWords[to] = words[at];
     }
     [rows, spareRows, words, spareWords] = [spareRows, rows, spareWords, words];
   }

@@ -54,12 +54,15 @@ const SHARED_ROUNDINGS: Record<string, Rounding> = {
   DOWN: 'down',
 };
 
+const power = (exponent: number): bigint => BigInt(tenTo(exponent));
+const rounded = (a: bigint, b: bigint, rounding: Rounding): bigint => BigInt(divideRounded(a, b, rounding));
+
 function divide(a: bigint, b: bigint, mode: string): bigint {
-  if (mode in SHARED_ROUNDINGS) return divideRounded(a, b, SHARED_ROUNDINGS[mode]);
+  if (mode in SHARED_ROUNDINGS) return rounded(a, b, SHARED_ROUNDINGS[mode]);
   if (a % b === 0n) return a / b;
   if (mode === 'UNNECESSARY') raise('ArithmeticException', 'Rounding necessary');
-  if (mode === 'UP') return divideRounded(a, b, a < 0n === b < 0n ? 'ceiling' : 'floor');
-  return divideRounded(a, b, (2n * a) % b === 0n ? 'down' : 'halfUp');
+  if (mode === 'UP') return rounded(a, b, a < 0n === b < 0n ? 'ceiling' : 'floor');
+  return rounded(a, b, (2n * a) % b === 0n ? 'down' : 'halfUp');
 }
 
 export class BigDecimal {
@@ -70,7 +73,7 @@ export class BigDecimal {
 
   static parse(text: string): BigDecimal {
     const { unscaled, scale } = parseDecimal(text) ?? raise('NumberFormatException', `For input string: "${text}"`);
-    return new BigDecimal(unscaled, scale);
+    return new BigDecimal(BigInt(unscaled), scale);
   }
 
   static ofDouble(value: number): BigDecimal {
@@ -80,7 +83,7 @@ export class BigDecimal {
   setScale(scale: number, mode = 'UNNECESSARY'): BigDecimal {
     const shift = scale - this.scale;
     return new BigDecimal(
-      shift >= 0 ? this.unscaled * tenTo(shift) : divide(this.unscaled, tenTo(-shift), mode),
+      shift >= 0 ? this.unscaled * power(shift) : divide(this.unscaled, power(-shift), mode),
       scale,
     );
   }
@@ -105,7 +108,7 @@ export class BigDecimal {
   over(other: BigDecimal): BigDecimal {
     if (other.unscaled === 0n) raise('ArithmeticException', 'Division by zero');
     const extra = PRECISION + 2 + digitCount(other.unscaled);
-    const dividend = this.unscaled * tenTo(extra);
+    const dividend = this.unscaled * power(extra);
     const preferred = this.scale - other.scale;
     const isExact = dividend % other.unscaled === 0n;
     // A last digit of 1 keeps an inexact quotient from looking like a tie.

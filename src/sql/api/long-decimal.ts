@@ -1,14 +1,15 @@
 import { registerNames } from '../../engine/serialization/index.ts';
 import { PREVIEW } from '../../rdd/records/preview.ts';
 import { decimalToNumber, formatDecimal, parseDecimal, rescale, tenTo } from '../values/decimal.ts';
+import type { Long } from '../values/long.ts';
 
 /** A decimal with more digits than a number holds. It prints them all, and in arithmetic it is the nearest number. */
 export class LongDecimal {
   /** The digits, without their point. */
-  readonly unscaled: bigint;
+  readonly unscaled: Long;
   readonly scale: number;
 
-  constructor(unscaled: bigint, scale: number) {
+  constructor(unscaled: Long, scale: number) {
     this.unscaled = unscaled;
     this.scale = scale;
   }
@@ -44,7 +45,7 @@ export class LongDecimal {
 const SAFE = tenTo(15);
 
 /** A number, if that prints as the same value. */
-export function decimalToExternal(unscaled: bigint, scale: number): number | LongDecimal {
+export function decimalToExternal(unscaled: Long, scale: number): number | LongDecimal {
   const nearest = decimalToNumber(unscaled, scale);
   if (-SAFE < unscaled && unscaled < SAFE) return nearest;
   const printed = parseDecimal(String(nearest));

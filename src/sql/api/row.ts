@@ -9,7 +9,7 @@ import { definitionOf, findUserType } from '../types/user-types.ts';
 import { MICROS } from '../values/calendar.ts';
 import { casterOf } from '../values/cast.ts';
 import { digitCount } from '../values/decimal.ts';
-import { fitsBits, multiply, toLong } from '../values/long.ts';
+import { fitsBits, multiply, toLong, type Long } from '../values/long.ts';
 import type { MapValue, Value } from '../values/value.ts';
 import { formatVariant } from '../values/variant.ts';
 import { decimalToExternal, LongDecimal } from './long-decimal.ts';
@@ -37,7 +37,7 @@ function keysOf(type: T.StructType): string[] {
 /** Dates and timestamps become Dates. A long or a decimal is a number wherever that loses no digit. */
 export function toExternal(value: Value, type: T.DataType): unknown {
   if (value === null) return null;
-  if (type.kind === 'decimal') return decimalToExternal(value as bigint, type.scale);
+  if (type.kind === 'decimal') return decimalToExternal(value as Long, type.scale);
   if (T.isDatetime(type)) return new Date((Number(value) * (type.kind === 'date' ? MICROS.day : 1)) / 1000);
   if (type.kind === 'variant') return formatVariant(value as string);
   if (type.kind === 'array') return (value as Value[]).map((each) => toExternal(each, type.elementType));

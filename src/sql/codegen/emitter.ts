@@ -4,18 +4,10 @@ import { AnalysisException } from '../errors.ts';
 import type { Attribute, Expr, FunctionCall, Literal } from '../expressions/expression.ts';
 import { typesOf } from '../functions/declaration.ts';
 import { declarationOf } from '../functions/registry.ts';
-import { isIntegral, type DataType } from '../types/data-type.ts';
 import { casterOf, isFreeCast } from '../values/cast.ts';
-
-/** Generated code, and the values that it refers to. */
-export interface Program<Compiled> {
-  text: string;
-  /** Some functions keep state for a partition, so each task instantiates the program anew. */
-  instantiate(partition: number): Compiled;
-}
+import { inlineCast } from './inline-casts.ts';
 
 type Helper = (partition: number) => unknown;
-type Factory = (...helpers: unknown[]) => unknown;
 
 const OPERATOR_NAMES: Record<string, string> = {
   '+': 'add',
@@ -24,43 +16,41 @@ const OPERATOR_NAMES: Record<string, string> = {
   '/': 'divide',
   '%': 'remainder',
 };
-/** The casts of an integer that cannot fail, and so need no helper. */
-const OF_INTEGERS: Partial<Record<DataType['kind'], (value: string) => string>> = {
-  double: (value) => `Number(${value})`,
-  string: (value) => `('' + ${value})`,
-};
-const MOST_REMEMBERED = 500;
-/** The same text gives the same function, so that it stays optimised from one task to the next. */
-const factories = new Map<string, Factory>();
 
 const misplaced = (subject: string): AnalysisException =>
   new AnalysisException('UNSUPPORTED_EXPR_FOR_OPERATOR', `${subject} cannot be used here.`);
 
 /** Collects what one loop over a batch's rows needs. */
 export class Emitter {
-  private readonly helpers = new Map<string, Helper>();
-  private readonly columns = new Set<number>();
-  private readonly temporaries: string[] = [];
+  readonly helpers = new Map<string, Helper>();
+  /** The columns that the code reads. It calls the first `column0`, and its mask `isNull0`. */
+  readonly ordinals: number[] = [];
+  readonly temporaries: string[] = [];
   private readonly parameters = new Map<number, string>();
 
-  constructor(private readonly input: readonly Attribute[]) {}
+  /** The `masked` columns hold a number where they are NULL, and have a mask that tells so. */
+  constructor(
+    private readonly input: readonly Attribute[],
+    readonly masked: readonly number[],
+  ) {}
 
   /** JavaScript for the value of an expression at `row`. */
   code(expr: Expr): string {
     switch (expr.kind) {
       case 'literal':
         return this.literal(expr);
-      case 'attribute':
-        return this.parameters.get(expr.id) ?? this.cell(ordinalOf(expr, this.input));
+      case 'attribute': {
+        const [value, isNull] = this.cell(expr);
+        return isNull ? `(${isNull} ? null : ${value})` : value;
+      }
       case 'alias':
         return this.code(expr.args[0]);
       case 'cast': {
         const [{ type: from }] = expr.args;
         if (isFreeCast(from, expr.type)) return this.code(expr.args[0]);
-        const plain = isIntegral(from) ? OF_INTEGERS[expr.type.kind] : undefined;
-        if (plain) return this.unlessNull(expr.args, ([value]) => plain(value));
-        const cast = this.helper(`to_${expr.type.kind}`, () => casterOf(from, expr.type, expr.mode, expr.timeZone));
-        return this.unlessNull(expr.args, ([value]) => `${cast}(${value})`);
+        const cast = (): string =>
+          this.helper(`to_${expr.type.kind}`, () => casterOf(from, expr.type, expr.mode, expr.timeZone));
+        return this.unlessNull(expr.args, ([value]) => inlineCast(from, expr.type, value, () => `${cast()}(${value})`));
       }
       case 'function':
         return this.call(expr);
@@ -88,48 +78,25 @@ export class Emitter {
   unlessNull(args: readonly Expr[], apply: (values: string[]) => string): string {
     const tests: string[] = [];
     const values = args.map((arg) => {
-      const code = this.code(arg);
+      const [code, isNull] = arg.kind === 'attribute' ? this.cell(arg) : [this.code(arg)];
       if (arg.kind === 'lambda' || (arg.kind === 'literal' && arg.value !== null)) return code;
       const name = this.temporary();
-      tests.push(`(${name} = ${code}) === null`);
+      tests.push(isNull ? `(${name} = ${code}, ${isNull})` : `(${name} = ${code}) === null`);
       return name;
     });
     return tests.length === 0 ? apply(values) : `(${tests.join(' || ')} ? null : ${apply(values)})`;
   }
 
-  /** A function of a batch and of `parameters`, which runs the statements for each row. */
-  loop<Compiled>(parameters: string[], statements: string[], result = ''): Program<Compiled> {
-    const text = [
-      `(${['batch', ...parameters].join(', ')}) => {`,
-      ...[...this.columns].map((ordinal) => `  const column${ordinal} = batch.column(${ordinal});`),
-      '  for (let row = 0; row < batch.length; row++) {',
-      ...(this.temporaries.length > 0 ? [`    let ${this.temporaries.join(', ')};`] : []),
-      ...statements.map((statement) => `    ${statement}`),
-      '  }',
-      ...(result ? [`  return ${result};`] : []),
-      '}',
-    ].join('\n');
-    return {
-      text,
-      instantiate: (partition) =>
-        this.factory(text)(...[...this.helpers.values()].map((make) => make(partition))) as Compiled,
-    };
-  }
+  readonly temporary = (): string => this.temporaries[this.temporaries.push(`t${this.temporaries.length}`) - 1];
 
-  private factory(text: string): Factory {
-    const names = [...this.helpers.keys()];
-    const key = `${names}\n${text}`;
-    if (factories.size > MOST_REMEMBERED) factories.clear();
-    if (!factories.has(key)) factories.set(key, new Function(...names, `'use strict'; return ${text};`) as Factory);
-    return factories.get(key) as Factory;
+  private cell(column: Attribute): [value: string, isNull?: string] {
+    const parameter = this.parameters.get(column.id);
+    if (parameter) return [parameter];
+    const ordinal = ordinalOf(column, this.input);
+    if (!this.ordinals.includes(ordinal)) this.ordinals.push(ordinal);
+    const at = this.ordinals.indexOf(ordinal);
+    return [`column${at}[row]`, this.masked.includes(ordinal) ? `isNull${at}[row] !== 0` : undefined];
   }
-
-  private cell(ordinal: number): string {
-    this.columns.add(ordinal);
-    return `column${ordinal}[row]`;
-  }
-
-  private readonly temporary = (): string => this.temporaries[this.temporaries.push(`t${this.temporaries.length}`) - 1];
 
   private literal({ value }: Literal): string {
     if (value === null || typeof value === 'boolean' || typeof value === 'string') return JSON.stringify(value);

@@ -1,37 +1,120 @@
-// The loops that operators run over a batch.
-import { ColumnBuilder } from '../../rdd/records/column.ts';
-import { conjunctsOf } from '../expressions/build.ts';
-import { unaliased, type AggregateCall, type Attribute, type Expr } from '../expressions/expression.ts';
-import type { Fold } from '../functions/declaration.ts';
+// The loops that compute columns and choose rows.
+import { rowNumbers } from '../../rdd/keys/radix-sort.ts';
+import { pick } from '../../rdd/records/column.ts';
+import { NumberBuilder, numericOf } from '../columns/builder.ts';
+import { Selection } from '../columns/selection.ts';
+import { Vector, type Storage } from '../columns/vector.ts';
+import { conjunctsOf, isCall } from '../expressions/build.ts';
+import { unaliased, type Attribute, type Expr } from '../expressions/expression.ts';
+import { contains } from '../expressions/traverse.ts';
 import { declarationOf } from '../functions/registry.ts';
 import type { Batch } from '../operators/batch.ts';
-import { Emitter, ordinalOf, type Program } from './emitter.ts';
+import type { Value } from '../values/value.ts';
+import { ordinalOf } from './emitter.ts';
+import { rowLoop, type Loop, type Program } from './row-loop.ts';
 
-/** The JIT compiler gives up on a much longer loop. */
-const COLUMNS_PER_LOOP = 8;
+const isRepeatable = (expr: Expr): boolean =>
+  !contains(expr, (node) => node.kind === 'udf' || (node.kind === 'function' && Boolean(declarationOf(node).volatile)));
 
-/** Gives a batch with a column for each expression. A plain column is handed on without a copy. */
-export function projection(exprs: readonly Expr[], input: readonly Attribute[]): Program<(batch: Batch) => Batch> {
-  const values = exprs.map(unaliased);
-  const ordinals = values.map((expr) => (expr.kind === 'attribute' ? ordinalOf(expr, input) : -1));
-  const computed = values.filter((_, at) => ordinals[at] < 0);
-  if (computed.length === 0)
-    return { text: '', instantiate: () => (batch) => batch.withSlots(ordinals.map((at) => batch.slots[at])) };
-  const loops = Array.from({ length: Math.ceil(computed.length / COLUMNS_PER_LOOP) }, (_, loop) => {
-    const [emitter, first] = [new Emitter(input), loop * COLUMNS_PER_LOOP];
-    const own = computed.slice(first, first + COLUMNS_PER_LOOP);
-    const statements = own.map((expr, at) => `out[${first + at}].push(${emitter.code(expr)});`);
-    return emitter.loop<(batch: Batch, out: ColumnBuilder[]) => void>(['out'], statements);
+/** Where the one column that `compute` reads is a dictionary, it is given the entries, and not every row. */
+function byEntries(compute: Loop<[], Vector>, ordinal: number): Loop<[], Vector> {
+  let last: { storage: Storage; results?: Vector } | undefined;
+  return (vectors, length) => {
+    const { storage, selection, entries, isDictionary } = vectors[ordinal];
+    if (isDictionary && last?.storage !== storage) {
+      last = { storage };
+      try {
+        last.results = compute(vectors.with(ordinal, entries), storage.length);
+      } catch {
+        // No row may have the entry that failed. If one has, it fails again below.
+      }
+    }
+    const results = selection && !selection.hasGaps && last?.storage === storage && last.results;
+    return results ? results.pick(selection) : compute(vectors, length);
+  };
+}
+
+function computation(expr: Expr, input: readonly Attribute[]): Program<Loop<[], Vector>> {
+  const numeric = numericOf(expr.type);
+  const { text, ordinals, instantiate } = rowLoop<[NumberBuilder | Value[]]>(input, ['out'], (emitter) => {
+    if (!numeric) return { statements: [`out[row] = ${emitter.code(expr)};`] };
+    return {
+      prelude: ['const { numbers } = out;'],
+      statements: [
+        `const value = ${emitter.code(expr)};`,
+        "if (typeof value === 'number') numbers[row] = value;",
+        'else out.setOther(row, value);',
+      ],
+    };
   });
   return {
-    text: loops.map(({ text }) => text).join('\n'),
+    text,
     instantiate(partition) {
-      const runs = loops.map(({ instantiate }) => instantiate(partition));
-      return (batch) => {
-        const builders = computed.map(() => new ColumnBuilder(batch.length));
-        for (const run of runs) run(batch, builders);
-        const columns = builders.map((builder) => builder.finish()).reverse();
-        return batch.withSlots(ordinals.map((at) => (at < 0 ? (columns.pop() ?? []) : batch.slots[at])));
+      const run = instantiate(partition);
+      const compute: Loop<[], Vector> = (vectors, length) => {
+        const out = numeric ? new NumberBuilder(numeric, length) : new Array<Value>(length);
+        run(vectors, length, out);
+        return Array.isArray(out) ? new Vector(out) : out.finish();
+      };
+      return ordinals.length === 1 && isRepeatable(expr) ? byEntries(compute, ordinals[0]) : compute;
+    },
+  };
+}
+
+/** A plain column is handed on without a copy. */
+function columnOf(expr: Expr, input: readonly Attribute[]): Program<Loop<[], Vector>> {
+  if (expr.kind === 'literal') return { text: '', instantiate: () => (_, length) => Vector.repeating(expr.value, length) };
+  if (expr.kind !== 'attribute') return computation(expr, input);
+  const ordinal = ordinalOf(expr, input);
+  return { text: '', instantiate: () => (vectors) => vectors[ordinal] };
+}
+
+const textOfAll = (programs: { text: string }[]): string => programs.flatMap(({ text }) => text || []).join('\n');
+
+/** Gives a batch with a column for each expression. */
+export function projection(exprs: readonly Expr[], input: readonly Attribute[]): Program<(batch: Batch) => Batch> {
+  const columns = exprs.map((expr) => columnOf(unaliased(expr), input));
+  return {
+    text: textOfAll(columns),
+    instantiate(partition) {
+      const runs = columns.map(({ instantiate }) => instantiate(partition));
+      return (batch) => batch.withSlots(runs.map((run) => run(batch.slots, batch.length)));
+    },
+  };
+}
+
+/** Gives the rows that pass, or nothing if it can tell at once that all do. */
+type Test = Loop<[], Int32Array | undefined>;
+
+function rowsWhereTrue({ storage, selection, length }: Vector): Int32Array {
+  const [truths, rows, kept] = [storage as Value[], selection?.rows, new Int32Array(length)];
+  let count = 0;
+  for (let row = 0; row < length; row++) {
+    kept[count] = row;
+    count += +(truths[rows ? rows[row] : row] === true);
+  }
+  return kept.subarray(0, count);
+}
+
+function testOf(condition: Expr, input: readonly Attribute[]): Program<Test> {
+  // Each row is written and perhaps overwritten, since a branch that cannot be predicted costs more.
+  const { text, ordinals, instantiate } = rowLoop<[Int32Array], Int32Array>(input, ['kept'], (emitter) => ({
+    prelude: ['let count = 0;'],
+    statements: ['kept[count] = row;', `count += +(${emitter.code(condition)} === true);`],
+    result: 'kept.subarray(0, count)',
+  }));
+  const isNullCheck = isCall(condition, 'isnotnull') && condition.args[0].kind === 'attribute';
+  return {
+    text,
+    instantiate(partition) {
+      const run = instantiate(partition);
+      let truths: Loop<[], Vector> | undefined;
+      return (vectors, length) => {
+        const only = ordinals.length === 1 ? vectors[ordinals[0]] : undefined;
+        if (isNullCheck && !only?.mayHaveNull) return undefined;
+        if (!only?.isDictionary || !isRepeatable(condition)) return run(vectors, length, new Int32Array(length));
+        truths ??= computation(condition, input).instantiate(partition);
+        return rowsWhereTrue(truths(vectors, length));
       };
     },
   };
@@ -39,54 +122,23 @@ export function projection(exprs: readonly Expr[], input: readonly Attribute[]):
 
 /** Gives the rows that pass. A later part of an AND sees only rows that passed the earlier ones. */
 export function selection(condition: Expr, input: readonly Attribute[]): Program<(batch: Batch) => Int32Array> {
-  const emitter = new Emitter(input);
-  const tests = conjunctsOf(condition).map((part) => `if (${emitter.code(part)} !== true) continue;`);
-  const { text, instantiate } = emitter.loop<(batch: Batch, kept: Int32Array, count: number) => Int32Array>(
-    ['kept', 'count'],
-    [...tests, 'kept[count++] = row;'],
-    'kept.subarray(0, count)',
-  );
+  const tests = conjunctsOf(condition).map((part) => testOf(part, input));
   return {
-    text,
+    text: textOfAll(tests),
     instantiate(partition) {
-      const run = instantiate(partition);
-      return (batch) => run(batch, new Int32Array(batch.length), 0);
+      const runs = tests.map(({ instantiate }) => instantiate(partition));
+      return ({ slots, length }) => {
+        let [vectors, kept] = [slots, undefined as Int32Array | undefined];
+        for (const run of runs) {
+          const count = kept?.length ?? length;
+          const passed = count > 0 && run(vectors, count);
+          if (!passed || passed.length === count) continue;
+          kept = kept ? (pick(kept, passed) as Int32Array) : passed;
+          const narrower = new Selection(kept);
+          vectors = slots.map((vector) => vector.pick(narrower));
+        }
+        return kept ?? rowNumbers(length);
+      };
     },
   };
-}
-
-export const argumentsOf = ({ args, filtered }: AggregateCall): Expr[] => (filtered ? args.slice(0, -1) : args);
-
-export function foldOf(call: AggregateCall): Fold<unknown> {
-  return declarationOf(call).fold?.({ ...call, args: argumentsOf(call) }) as Fold<unknown>;
-}
-
-/** One aggregate in one step: it adds rows, or merges the states in a column of its input. */
-export interface AggregateStep {
-  call: AggregateCall;
-  merges?: Attribute;
-}
-
-export type Accumulate = (batch: Batch, groups: Int32Array, ...states: unknown[][]) => void;
-
-export function accumulation(steps: readonly AggregateStep[], input: readonly Attribute[]): Program<Accumulate> {
-  const emitter = new Emitter(input);
-  const statements = steps.map(({ call, merges }, at) => {
-    const state = `states${at}[group]`;
-    const step = emitter.helper(
-      `${call.name}_${merges ? 'merge' : 'add'}`,
-      () => foldOf(call)[merges ? 'merge' : 'add'],
-    );
-    const update = (values: string[]): string => `${state} = ${step}(${[state, ...values].join(', ')})`;
-    if (merges) return `${update([emitter.code(merges)])};`;
-    const args = argumentsOf(call);
-    const code = declarationOf(call).acceptsNull
-      ? update(args.map((arg) => emitter.code(arg)))
-      : emitter.unlessNull(args, update);
-    return `${call.filtered ? `if (${emitter.code(call.args[args.length])}) ` : ''}${code};`;
-  });
-  return emitter.loop(
-    ['groups', ...steps.map((_, at) => `states${at}`)],
-    ['const group = groups[row];', ...statements],
-  );
 }

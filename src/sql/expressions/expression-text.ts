@@ -3,6 +3,7 @@ import { findFunction } from '../functions/registry.ts';
 import { isNested, type ArrayType, type DataType } from '../types/data-type.ts';
 import { simpleString, sqlName } from '../types/type-text.ts';
 import { formatScientific } from '../values/decimal.ts';
+import type { Long } from '../values/long.ts';
 import { formatterOf, toHex } from '../values/format.ts';
 import type { Value } from '../values/value.ts';
 import {
@@ -25,7 +26,7 @@ export const directionText = ({ ascending, nullsFirst }: Direction): string =>
 function literalText({ value, type }: Literal): string {
   const text = formatterOf(type, 'UTC', 'show')(value);
   if (value === null) return text;
-  if (type.kind === 'decimal') return formatScientific(value as bigint, type.scale);
+  if (type.kind === 'decimal') return formatScientific(value as Long, type.scale);
   if (type.kind === 'binary') return `X'${toHex(value as Uint8Array).toUpperCase()}'`;
   if (type.kind === 'array') return `ARRAY(${text.slice(1, -1)})`;
   return /^(date|timestamp)/.test(type.kind) && !isNested(type) ? `${sqlName(type)} '${text}'` : text;

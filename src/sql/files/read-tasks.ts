@@ -3,8 +3,8 @@ import { message } from '../../engine/events/message.ts';
 import type { RunningTask } from '../../engine/executor/running-task.ts';
 import { DamagedFileError } from '../../engine/files/read-bytes.ts';
 import type { FileSplit } from '../../engine/files/splits.ts';
-import { SqlError } from '../errors.ts';
-import { runtimeError } from '../errors.ts';
+import { Vector } from '../columns/vector.ts';
+import { runtimeError, SqlError } from '../errors.ts';
 import { currentInput } from '../functions/input-files.ts';
 import { Batch } from '../operators/batch.ts';
 import { operator, type Rows } from '../operators/operator.ts';
@@ -57,13 +57,13 @@ function* readPiece(piece: Piece, task: RunningTask, format: string, reading: Re
   }
 }
 
-/** `order` picks the output from the files' columns followed by the folders'. */
 function checkStillThere({ host }: RunningTask, path: string): void {
   if (host.files.stat(path)) return;
   const text = `${path} was removed after it was listed, as by an overwrite. Read the DataFrame anew, or run REFRESH TABLE.`;
   throw runtimeError('FAILED_READ_FILE.FILE_NOT_EXIST', text);
 }
 
+/** `order` picks the output from the files' columns followed by the folders'. */
 export const scanFiles = operator(
   'scanFiles',
   function* ({ split, task }, format: string, reading: Reading, order: number[]) {
@@ -72,7 +72,7 @@ export const scanFiles = operator(
         checkStillThere(task, piece.path);
         currentInput.split = piece;
         for (const { length, slots } of readPiece(piece, task, format, reading)) {
-          const all = [...slots, ...piece.constants.map((value) => new Array<Value>(length).fill(value))];
+          const all = [...slots, ...piece.constants.map((value) => Vector.repeating(value, length))];
           yield new Batch(
             length,
             order.map((at) => all[at]),

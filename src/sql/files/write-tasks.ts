@@ -27,7 +27,7 @@ function grouped(input: Rows, { fields }: StructType, keys: number[]): [values: 
   const all = Batch.concat(input, fields.length);
   const table = new KeyTable(keys.map((key) => fields[key].dataType));
   const numbers = table.numberRows(
-    keys.map((key) => all.column(key)),
+    keys.map((key) => all.slots[key]),
     all.length,
     true,
   );

@@ -1,4 +1,5 @@
 // The everyday aggregates. Each folds a partition into a state, and states merge after the shuffle.
+import { numericOf } from '../columns/builder.ts';
 import { overflow, runtimeError } from '../errors.ts';
 import { literal, type AggregateCall, type Expr } from '../expressions/expression.ts';
 import { call, convert } from '../expressions/syntax.ts';
@@ -16,12 +17,12 @@ import {
   widestInterval,
   type DataType,
 } from '../types/data-type.ts';
-import { comparatorOf, FEW_VALUES, isPrimitive, keyMakerOf, ordersNatively } from '../values/compare.ts';
-import { divideRounded, tenTo } from '../values/decimal.ts';
+import { comparatorOf, FEW_VALUES, isPrimitive, keyMakerOf } from '../values/compare.ts';
+import { divideRounded, fitsPrecision, rescale } from '../values/decimal.ts';
 import * as long from '../values/long.ts';
 import type { Value } from '../values/value.ts';
-import { decimalFit, integerFit } from './arithmetic.ts';
-import { constant, elementOf, family, folding, type Accepted, type Declaration, type Fold } from './declaration.ts';
+import { integerFit } from './arithmetic.ts';
+import { constant, elementOf, family, folding, type Accepted, type Declaration, type Fold, type Tally } from './declaration.ts';
 
 const summable = ([{ type }]: Expr[]): Accepted[] => [isInterval(type) || type.kind === 'timestamp' ? type : 'numeric'];
 /** Timestamps are summed as their seconds. */
@@ -39,30 +40,30 @@ export function reducing<State>(type: DataType, combine: (a: State, b: State) =>
   };
 }
 
-// The commonest steps are written out, so that the JIT compiler can inline each into the loop that calls it.
-type Step = (state: number | null, value: number) => number;
-const addDouble: Step = (total, value) => (total === null ? value : total + value);
-const addLong: Step = (total, value) => (total === null ? value : (long.add(total, value) as number));
-const larger: Step = (best, value) => (best === null || value > best ? value : best);
-const smaller: Step = (best, value) => (best === null || value < best ? value : best);
+const added = (total: string, value: string): string => `${total} + ${value}`;
+const totalOrNull = (total: number, count: number): number | null => (count > 0 ? total : null);
 
-const stepping = (type: DataType, add: Step): Fold<number | null> => ({ ...reducing(type, add), add });
+const SUM_OF_DOUBLES: Fold<number | null> = { ...reducing(DOUBLE, plus), tally: { next: added, state: totalOrNull } };
+const exactSum = (type: DataType): Fold<long.Long | null> => ({
+  ...reducing(type, long.add),
+  tally: { next: added, isExact: true, state: totalOrNull },
+});
 
 function sum({ type, ansi }: AggregateCall, isSafe = false): Fold<unknown> {
   const mode = isSafe ? 'try' : ansi ? 'ansi' : 'legacy';
-  if (type.kind === 'double') return stepping(type, addDouble);
+  if (type.kind === 'double') return SUM_OF_DOUBLES;
   if (type.kind === 'decimal') {
-    const fit = decimalFit(type, 'try');
     return {
-      ...reducing(type, plus),
-      result(total: bigint | null) {
-        if (total !== null && mode === 'ansi' && fit(total, type.scale) === null) throw overflow('Decimal', 'try_sum');
-        return total === null ? null : fit(total, type.scale);
+      ...exactSum(type),
+      result(total: long.Long | null) {
+        if (total === null || fitsPrecision(total, type.precision)) return total;
+        if (mode === 'ansi') throw overflow('Decimal', 'try_sum');
+        return null;
       },
     };
   }
   const fit = integerFit(type, mode, 'try_sum');
-  return { ...stepping(type, addLong), result: (total: long.Long | null) => (total === null ? null : fit(total)) };
+  return { ...exactSum(type), result: (total: long.Long | null) => (total === null ? null : fit(total)) };
 }
 
 const SUM: Declaration = {
@@ -84,20 +85,25 @@ const SUM: Declaration = {
 function average({ type, args: [{ type: input }] }: AggregateCall, isSafe = false): Fold<unknown> {
   const isExact = type.kind !== 'double';
   const extraScale = type.kind === 'decimal' && input.kind === 'decimal' ? type.scale - input.scale : 0;
-  const read = (isExact ? BigInt : Number) as (value: long.Long) => number;
-  return folding<[total: number, count: number]>({
-    zero: () => [read(0), 0],
+  const addTo = isExact ? long.add : (total: long.Long, value: long.Long) => Number(total) + Number(value);
+  return folding<[total: long.Long, count: number]>({
+    zero: () => [0, 0],
     add(state, value: long.Long) {
-      state[0] += read(value);
+      state[0] = addTo(state[0], value);
       state[1]++;
       return state;
     },
-    merge: (a, b) => [a[0] + b[0], a[1] + b[1]],
+    merge: (a, b) => [addTo(a[0], b[0]), a[1] + b[1]],
     result([total, count]) {
-      if (count === 0 || !isExact) return count === 0 ? null : total / count;
+      if (count === 0 || !isExact) return count === 0 ? null : Number(total) / count;
       if (isInterval(type) && integerFit(type, isSafe ? 'try' : 'ansi')(total) === null) return null;
-      const mean = divideRounded(BigInt(total) * tenTo(extraScale), BigInt(count));
-      return type.kind === 'decimal' ? mean : long.toLong(mean);
+      return divideRounded(rescale(total, 0, extraScale), count);
+    },
+    tally: {
+      next: (total, value) => added(total, isExact ? value : `Number(${value})`),
+      isExact,
+      partsOf: (state) => [`${state}[0]`, `${state}[1]`],
+      state: (total, count) => [total, count],
     },
     stateType: structOf([field('sum', isExact ? input : DOUBLE), field('count', LONG)]),
   });
@@ -117,15 +123,27 @@ const AVG: Declaration = {
   fold: average,
 };
 
+// NaN is the largest number.
+const LARGEST: Tally<Value> = {
+  start: -Infinity,
+  next: (best, value) => `(${value} > ${best} || ${value} !== ${value} ? ${value} : ${best})`,
+  state: totalOrNull,
+};
+const SMALLEST: Tally<Value> = {
+  start: NaN,
+  next: (best, value) => `(${value} < ${best} || ${best} !== ${best} ? ${value} : ${best})`,
+  state: totalOrNull,
+};
+
 function extreme(help: string, sign: number): Declaration {
   return {
     help,
     signature: 'col',
     takes: ['orderable'],
     fold({ type }) {
-      if (ordersNatively(type)) return stepping(type, sign > 0 ? larger : smaller);
-      const compare = comparatorOf(type);
-      return reducing<Value>(type, (a, b) => (sign * compare(b, a) > 0 ? b : a));
+      const [compare, numeric] = [comparatorOf(type), numericOf(type)];
+      const fold = reducing<Value>(type, (a, b) => (sign * compare(b, a) > 0 ? b : a));
+      return { ...fold, tally: numeric && { ...(sign > 0 ? LARGEST : SMALLEST), isExact: numeric === 'long' } };
     },
   };
 }
@@ -229,7 +247,7 @@ export const AGGREGATES = family({
     signature: 'col, ...cols',
     returns: LONG,
     nullable: false,
-    fold: () => folding<number>({ zero: () => 0, add: (count) => count + 1, merge: plus, stateType: LONG }),
+    fold: () => folding<number>({ zero: () => 0, add: (count) => count + 1, merge: plus, tally: { partsOf: (count) => ['0', count], state: (_, count) => count }, stateType: LONG }),
   },
   count_distinct: {
     help: 'The number of distinct values.',

@@ -22,6 +22,7 @@ import { typeName } from '../types/type-text.ts';
 import { outOfRange } from '../values/cast.ts';
 import { digitCount, divideRounded, fitsPrecision, formatDecimal, rescale, tenTo } from '../values/decimal.ts';
 import * as long from '../values/long.ts';
+import type { Long } from '../values/long.ts';
 import { family, infix, mismatch, typeList, typesOf, type Declaration, type Run } from './declaration.ts';
 import { isTemporal, temporalArithmetic, temporalOperands } from './temporal-arithmetic.ts';
 
@@ -32,12 +33,12 @@ interface Operator {
   /** The function that gives NULL where this throws. */
   safeName: string;
   /** Without it, integers are made doubles. */
-  integer?(a: long.Long, b: long.Long): long.Long;
+  integer?(a: Long, b: Long): Long;
   double(a: number, b: number): number;
   /** The precision and scale that hold the exact result. */
   decimalType(a: DecimalType, b: DecimalType): [number, number];
   /** Gives the result without its point, and its scale. `wanted` is the scale of the result's type. */
-  decimal(a: bigint, aScale: number, b: bigint, bScale: number, wanted: number): [bigint, number];
+  decimal(a: Long, aScale: number, b: Long, bScale: number, wanted: number): [Long, number];
   /** The condition that a zero on the right raises. */
   byZero?: string;
 }
@@ -50,7 +51,7 @@ function boundedDecimal(precision: number, scale: number): DecimalType {
 
 const wholeDigits = ({ precision, scale }: DecimalType): number => precision - scale;
 
-function atOneScale(combine: (a: bigint, b: bigint) => bigint): Operator['decimal'] {
+function atOneScale(combine: (a: Long, b: Long) => Long): Operator['decimal'] {
   return (a, aScale, b, bScale) => {
     const scale = Math.max(aScale, bScale);
     return [combine(rescale(a, aScale, scale), rescale(b, bScale, scale)), scale];
@@ -66,7 +67,7 @@ const ADD: Operator = {
     Math.max(wholeDigits(a), wholeDigits(b)) + Math.max(a.scale, b.scale) + 1,
     Math.max(a.scale, b.scale),
   ],
-  decimal: atOneScale((a, b) => a + b),
+  decimal: atOneScale(long.add),
 };
 
 const SUBTRACT: Operator = {
@@ -75,7 +76,7 @@ const SUBTRACT: Operator = {
   safeName: 'try_subtract',
   integer: long.subtract,
   double: (a, b) => a - b,
-  decimal: atOneScale((a, b) => a - b),
+  decimal: atOneScale(long.subtract),
 };
 
 const MULTIPLY: Operator = {
@@ -84,7 +85,7 @@ const MULTIPLY: Operator = {
   integer: long.multiply,
   double: (a, b) => a * b,
   decimalType: (a, b) => [a.precision + b.precision + 1, a.scale + b.scale],
-  decimal: (a, aScale, b, bScale) => [a * b, aScale + bScale],
+  decimal: (a, aScale, b, bScale) => [long.multiply(a, b), aScale + bScale],
 };
 
 const DIVIDE: Operator = {
@@ -96,7 +97,10 @@ const DIVIDE: Operator = {
     const scale = Math.max(6, a.scale + b.precision + 1);
     return [wholeDigits(a) + b.scale + scale, scale];
   },
-  decimal: (a, aScale, b, bScale, wanted) => [divideRounded(a * tenTo(bScale + wanted), b * tenTo(aScale)), wanted],
+  decimal(a, aScale, b, bScale, wanted) {
+    const shift = bScale + wanted - aScale;
+    return [divideRounded(rescale(a, 0, Math.max(0, shift)), rescale(b, 0, Math.max(0, -shift))), wanted];
+  },
 };
 
 const REMAINDER: Operator = {
@@ -109,30 +113,32 @@ const REMAINDER: Operator = {
     Math.min(wholeDigits(a), wholeDigits(b)) + Math.max(a.scale, b.scale),
     Math.max(a.scale, b.scale),
   ],
-  decimal: atOneScale((a, b) => a % b),
+  decimal: atOneScale(long.remainder),
 };
+
+function positiveRemainder(a: Long, b: Long): Long {
+  const rest = long.remainder(a, b);
+  return rest < 0 ? long.remainder(long.add(rest, b), b) : rest;
+}
 
 const POSITIVE_REMAINDER: Operator = {
   ...REMAINDER,
-  integer(a, b) {
-    const rest = long.remainder(a, b);
-    return rest < 0 ? long.remainder(long.add(rest, b), b) : rest;
-  },
+  integer: positiveRemainder,
   double: (a, b) => (a % b < 0 ? ((a % b) + b) % b : a % b),
-  decimal: atOneScale((a, b) => (a % b < 0n ? ((a % b) + b) % b : a % b)),
+  decimal: atOneScale(positiveRemainder),
 };
 
 const QUOTIENT: Operator = {
   ...DIVIDE,
   symbol: 'div',
   integer: long.quotient,
-  decimal: (a, aScale, b, bScale) => [(a * tenTo(bScale)) / (b * tenTo(aScale)), 0],
+  decimal: atOneScale(long.quotient),
 };
 
 /** An integer literal beside a decimal takes only the digits that it needs. */
 const narrowestDecimal = (arg: Expr): DecimalType =>
   arg.kind === 'literal' && isIntegral(arg.type) && arg.type.kind !== 'byte' && arg.value !== null
-    ? decimalOf(digitCount(BigInt(arg.value as long.Long)), 0)
+    ? decimalOf(digitCount(arg.value as Long), 0)
     : asDecimal(arg.type);
 
 function operandTypes(operator: Operator, args: Expr[], { ansi }: Semantics): DataType[] {
@@ -164,7 +170,7 @@ const smallOverflow = (type: DataType, safeName: string): SqlError =>
   ansiError('ArithmeticException', 'BINARY_ARITHMETIC_OVERFLOW', `${typeName(type)} overflow.`, safeName);
 
 /** Checks that an exact integer fits its type. */
-export function integerFit(type: DataType, mode: Mode, safeName?: string): (value: long.Long) => long.Long | null {
+export function integerFit(type: DataType, mode: Mode, safeName?: string): (value: Long) => Long | null {
   const bits = INTEGRAL_BITS[type.kind] ?? (type.kind === 'yearMonth' ? 32 : 64);
   const limit = 2 ** (bits - 1);
   return (value) => {
@@ -176,7 +182,7 @@ export function integerFit(type: DataType, mode: Mode, safeName?: string): (valu
   };
 }
 
-export function decimalFit(type: DecimalType, mode: Mode): (value: bigint, scale: number) => bigint | null {
+export function decimalFit(type: DecimalType, mode: Mode): (value: Long, scale: number) => Long | null {
   return (value, scale) => {
     const result = rescale(value, scale, type.scale);
     if (fitsPrecision(result, type.precision)) return result;
@@ -190,13 +196,13 @@ function unguarded(operator: Operator, { args, type }: FunctionCall, mode: Mode)
   const [left, right] = typesOf(args);
   if (left.kind === 'decimal' && right.kind === 'decimal') {
     if (type.kind !== 'decimal')
-      return (a: bigint, b: bigint) => long.wrapToBits(decimal(a, left.scale, b, right.scale, 0)[0], 64);
+      return (a: Long, b: Long) => long.wrapToBits(decimal(a, left.scale, b, right.scale, 0)[0], 64);
     const fit = decimalFit(type, mode);
-    return (a: bigint, b: bigint) => fit(...decimal(a, left.scale, b, right.scale, type.scale));
+    return (a: Long, b: Long) => fit(...decimal(a, left.scale, b, right.scale, type.scale));
   }
   if (integer && (isIntegral(type) || isInterval(type))) {
     const fit = integerFit(type, mode, operator.safeName);
-    return (a: long.Long, b: long.Long) => fit(integer(a, b));
+    return (a: Long, b: Long) => fit(integer(a, b));
   }
   return type.kind === 'float' ? (a: number, b: number) => Math.fround(double(a, b)) : double;
 }
@@ -206,30 +212,48 @@ function implement(operator: Operator, call: FunctionCall, mode: Mode): Run {
   const { byZero, safeName } = operator;
   if (!byZero) return run;
   return (a: never, b: never) => {
-    if (b !== 0 && b !== 0n) return run(a, b);
+    if (b !== 0) return run(a, b);
     if (mode === 'ansi') throw ansiError('ArithmeticException', byZero, 'Division by zero.', safeName);
     return null;
   };
 }
 
-/** Writes out the usual case, and leaves zero divisors, overflow and longs past 2⁵² to the prepared function. */
+/** The size below which a number is a value of the type, and exact. */
+function exactBelow(type: DataType): number | undefined {
+  if (type.kind === 'decimal') return Math.min(Number(tenTo(type.precision)), 2 ** 53);
+  return type.kind === 'long' ? 2 ** 53 : type.kind === 'integer' ? 2 ** 31 : undefined;
+}
+
+/** The operands at the scales that give the result's, unless the result must be rounded. */
+function scaledOperands(symbol: string, codes: string[], { type, args }: FunctionCall): string[] | undefined {
+  if (type.kind !== 'decimal') return codes;
+  const [a, b] = args.map((arg) => (arg.type as DecimalType).scale);
+  if (symbol === '*') return a + b === type.scale ? codes : undefined;
+  if ((symbol !== '+' && symbol !== '-') || Math.max(a, b) !== type.scale || Math.abs(a - b) > 15) return undefined;
+  // A multiple of ten is exact up to 2⁵⁴, and past that the sum is too large anyway.
+  return [a, b].map((scale, at) => (scale === type.scale ? codes[at] : `${codes[at]} * 1e${type.scale - scale}`));
+}
+
+/** Writes out the usual case, and leaves zero divisors, rounding, overflow and bigints to the prepared function. */
 function inline(operator: Operator): Declaration['emit'] {
   const { symbol, byZero } = operator;
   if (operator === POSITIVE_REMAINDER || operator === QUOTIENT) return undefined;
-  return ([a, b], { type, args }, temporary, prepared) => {
+  return (codes, called, temporary, prepared) => {
+    const { type, args } = called;
+    const [limit, operands] = [exactBelow(type), scaledOperands(symbol, codes, called)];
+    if (!operands) return undefined;
+    const [a, b] = operands;
     const plain = `${a} ${symbol} ${b}`;
     if (type.kind === 'double' && args[0].type.kind === 'double')
       return byZero ? `(${b} !== 0 ? ${plain} : ${prepared()})` : `(${plain})`;
-    if (type.kind !== 'integer' && type.kind !== 'long') return undefined;
-    const mayBeBig = [a, b].filter(
-      (code, at) => type.kind === 'long' && !(args[at].kind === 'literal' && /^\d/.test(code)),
-    );
+    if (!limit) return undefined;
+    const mayBeBig = codes.filter((code) => type.kind !== 'integer' && !/^\d/.test(code));
     const tests = mayBeBig.map((code) => `typeof ${code} === 'number'`);
     const result = temporary();
     // Dividing is quicker than `%` on doubles, and adding zero turns -0 into 0.
     const value = byZero ? `${a} - Math.trunc(${a} / ${b}) * ${b}` : symbol === '*' ? `${plain} + 0` : plain;
     if (byZero) tests.push(`Math.abs(${a}) < 2 ** 52`);
-    tests.push(`Math.abs(${result} = ${value}) < 2 ** ${type.kind === 'long' ? 53 : 31}`);
+    tests.push(`Math.abs(${result} = ${value}) < ${limit}`);
     return `(${tests.join(' && ')} ? ${result} : ${prepared()})`;
   };
 }
@@ -262,15 +286,16 @@ function declare(operator: Operator, help: string, more: Partial<Declaration> = 
 const symbolic = (operator: Operator, help: string): Declaration =>
   declare(operator, help, { sqlOnly: true, text: infix(operator.symbol) });
 
-function signChange(help: string, change: (value: long.Long) => long.Long): Declaration {
+function signChange(help: string, change: (value: Long) => Long): Declaration {
   return {
     help,
     signature: 'col',
     takes: ([{ type }]) => [isInterval(type) ? type : 'numeric'],
     prepare({ type, ansi }) {
+      if (type.kind === 'decimal') return (value: Long) => value && change(value);
       if (!isIntegral(type) && !isInterval(type)) return change;
       const fit = integerFit(type, ansi ? 'ansi' : 'legacy');
-      return (value: long.Long) => (value === 0 ? 0 : fit(change(value)));
+      return (value: Long) => (value === 0 ? 0 : fit(change(value)));
     },
   };
 }

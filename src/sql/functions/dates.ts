@@ -136,7 +136,7 @@ function intervalPart(span: Long, { kind }: IntervalType, unit: string): Value {
   const size = INTERVAL_UNITS[kind][unit];
   const larger = sizes[sizes.indexOf(size) - 1];
   const within = larger ? remainder(span, larger) : span;
-  return unit === 'second' ? BigInt(within) : quotient(within, size);
+  return unit === 'second' ? within : quotient(within, size);
 }
 
 function monthsBetween(end: Long, start: Long, rounds: boolean, zone: TimeZone): number {
@@ -193,7 +193,7 @@ export const DATES = family({
   minute: ofClock('The minute.', (micros) => clockOf(micros).minute),
   second: ofClock('The second.', (micros) => clockOf(micros).second),
   second_with_fraction: {
-    ...ofClock('The second, to six places.', (micros) => BigInt(micros % MICROS.minute), SECONDS),
+    ...ofClock('The second, to six places.', (micros) => micros % MICROS.minute, SECONDS),
     sqlOnly: true,
   },
   extract: { ...EXTRACT, text: ([field, source]) => `extract(${field} FROM ${source})` },

@@ -13,6 +13,19 @@ export type Accepted = DataType | 'any' | 'numeric' | 'integral' | 'orderable' |
 
 export type Run = (...values: never[]) => Value;
 
+/** Lets a state be kept as a total and a count, in typed arrays. Its functions that give text give JavaScript. */
+export interface Tally<State> {
+  /** The total before any value, if not 0. */
+  start?: number;
+  /** The total with one more value. Without it, values are only counted. */
+  next?(total: string, value: string): string;
+  /** The values are `Long`s. Where a total would pass 2⁵³, the fold itself takes over. */
+  isExact?: boolean;
+  /** The total and the count that a state brings to a merge. By default it is one more value. */
+  partsOf?(state: string): [total: string, count: string];
+  state(total: number, count: number): State;
+}
+
 /** An aggregate. States travel through shuffles, so they must be serialisable. `add` and `merge` may change theirs. */
 export interface Fold<State = never> {
   zero(): State;
@@ -25,6 +38,7 @@ export interface Fold<State = never> {
   result?(state: State): Value;
   /** How the picture prints a state. */
   stateType?: DataType;
+  tally?: Tally<State>;
 }
 
 /** One partition of a window, as the rows from `start` up to `end` of sorted columns. */

@@ -47,7 +47,7 @@ function rounder({ type, args: [{ type: input }], ansi }: FunctionCall, rounding
   const mode = ansi ? 'ansi' : 'legacy';
   if (input.kind === 'decimal' && type.kind === 'decimal') {
     const fit = decimalFit(type, mode);
-    return (value: bigint, wanted: number) => {
+    return (value: Long, wanted: number) => {
       const places = Math.max(COARSEST, Math.min(wanted, input.scale));
       return fit(rescale(value, input.scale, places, rounding), places);
     };
@@ -56,7 +56,7 @@ function rounder({ type, args: [{ type: input }], ansi }: FunctionCall, rounding
     const fit = integerFit(type, mode);
     return (value: Long, wanted: number) => {
       const places = Math.max(COARSEST, wanted);
-      return places >= 0 ? value : fit(toLong(rescale(rescale(BigInt(value), 0, places, rounding), places, 0)));
+      return places >= 0 ? value : fit(rescale(rescale(value, 0, places, rounding), places, 0));
     };
   }
   if (type.kind === 'float')

@@ -6,6 +6,7 @@ import type { Semantics } from '../settings.ts';
 import { decimalFor } from '../types/coercion.ts';
 import { decimalOf, isDatetime, STRING, type DecimalType } from '../types/data-type.ts';
 import { formatDecimal } from '../values/decimal.ts';
+import { parseLong, subtract, type Long } from '../values/long.ts';
 import { constant, family, type Declaration } from './declaration.ts';
 import { orNull } from './or-null.ts';
 
@@ -38,7 +39,7 @@ function wholePattern(whole: string): string {
   return `(?:${rest.reduce((left, width) => `(?:${left},)?\\d{1,${width}}`, `\\d{0,${first}}`)})?`;
 }
 
-function numberReader(format: Expr): (text: string) => bigint {
+function numberReader(format: Expr): (text: string) => Long {
   const { lead, currency, whole, point, fraction, trail } = pictureOf(format);
   const sign = (mark: string): string => (mark === 'S' ? '[+-]?' : mark === 'MI' ? '-?' : '');
   const digits = `(${wholePattern(whole)})${point && `(?:\\.(\\d{0,${fraction.length}}))?`}`;
@@ -52,16 +53,16 @@ function numberReader(format: Expr): (text: string) => bigint {
       const message = `The input '${text}' does not match the format '${constant(format)}'. Use \`try_to_number\` to get NULL instead.`;
       throw illegalArgument('INVALID_FORMAT.MISMATCH_INPUT', message);
     }
-    const size = BigInt(digitsOf(before) + after.padEnd(fraction.length, '0'));
-    return isBracketed || bare.includes('-') ? -size : size;
+    const size = parseLong(digitsOf(before) + after.padEnd(fraction.length, '0'));
+    return isBracketed || bare.includes('-') ? subtract(0, size) : size;
   };
 }
 
-function numberWriter(format: Expr, scale: number): (value: bigint) => string {
+function numberWriter(format: Expr, scale: number): (value: Long) => string {
   const { lead, currency, whole, point, fraction, trail } = pictureOf(format);
   const width = digitsOf(whole).length;
   return (value) => {
-    const isNegative = value < 0n;
+    const isNegative = value < 0;
     const [integer, decimals = ''] = formatDecimal(isNegative ? -value : value, scale).split('.');
     const [before, after] = [integer === '0' ? '' : integer, decimals.replace(/0+$/, '')];
     const fits = before.length <= width && after.length <= fraction.length;

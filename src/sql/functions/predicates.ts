@@ -17,7 +17,7 @@ import {
 } from '../types/data-type.ts';
 import { comparatorOf, comparesNatively, isPrimitive, keyMakerOf, sortableText } from '../values/compare.ts';
 import { rescale } from '../values/decimal.ts';
-import { fitsBits, toLong } from '../values/long.ts';
+import { fitsBits } from '../values/long.ts';
 import type { Value } from '../values/value.ts';
 import { constant, family, infix, mismatch, typeList, typesOf, unify, type Declaration } from './declaration.ts';
 
@@ -119,7 +119,7 @@ function inequality(symbol: string, holds: (order: number) => boolean): Declarat
       0,
       roundsDown ? 'floor' : 'ceiling',
     );
-    return fitsBits(whole, 64) ? args.with(at, literal(toLong(whole), LONG)) : undefined;
+    return fitsBits(whole, 64) ? args.with(at, literal(whole, LONG)) : undefined;
   };
   return {
     ...comparison(symbol, symbol, holds),

@@ -15,7 +15,7 @@ import {
   type DataType,
 } from '../types/data-type.ts';
 import { addMonths, dayOfLocal, localTime, MICROS, timeOfDay } from '../values/calendar.ts';
-import { divideRounded, rescale, roundDouble, tenTo } from '../values/decimal.ts';
+import { divideRounded, rescale, roundDouble } from '../values/decimal.ts';
 import { add, fitsBits, multiply, quotient, remainder, subtract, toLong, type Long } from '../values/long.ts';
 import { checkedMicros } from '../values/micros.ts';
 import { TimeZone } from '../values/time-zone.ts';
@@ -132,20 +132,20 @@ function scaling(symbol: '*' | '/'): Declaration {
           );
         const result = isFloating(by)
           ? scaledRoughly(Number(span), symbol, Number(number))
-          : scaledExactly(BigInt(span), symbol, BigInt(number), by.kind === 'decimal' ? by.scale : 0);
-        if (result !== null && fitsBits(result, type.kind === 'dayTime' ? 64 : 32)) return toLong(result);
+          : scaledExactly(span, symbol, number, by.kind === 'decimal' ? by.scale : 0);
+        if (result !== null && fitsBits(result, type.kind === 'dayTime' ? 64 : 32)) return result;
         throw intervalOverflow();
       },
   };
 }
 
-function scaledRoughly(span: number, symbol: string, number: number): bigint | null {
+function scaledRoughly(span: number, symbol: string, number: number): Long | null {
   const result = symbol === '*' ? span * number : span / number;
-  return Number.isFinite(result) ? BigInt(roundDouble(result, 0)) : null;
+  return Number.isFinite(result) ? toLong(BigInt(roundDouble(result, 0))) : null;
 }
 
-const scaledExactly = (span: bigint, symbol: string, unscaled: bigint, scale: number): bigint =>
-  symbol === '*' ? rescale(span * unscaled, scale, 0) : divideRounded(span * tenTo(scale), unscaled);
+const scaledExactly = (span: Long, symbol: string, unscaled: Long, scale: number): Long =>
+  symbol === '*' ? rescale(multiply(span, unscaled), scale, 0) : divideRounded(rescale(span, 0, scale), unscaled);
 
 export const TEMPORAL_ARITHMETIC = family({
   time_add: {

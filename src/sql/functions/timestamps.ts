@@ -30,7 +30,6 @@ import {
   multiply,
   quotient,
   subtract,
-  toLong,
   wrapToBits,
   type Long,
 } from '../values/long.ts';
@@ -173,7 +172,7 @@ function making(type: DataType): Declaration {
     nullable: nullUnlessAnsi,
     prepare:
       ({ ansi, timeZone }) =>
-      (year: number, month: number, day: number, hour: number, minute: number, micros: bigint, zone = timeZone) => {
+      (year: number, month: number, day: number, hour: number, minute: number, micros: Long, zone = timeZone) => {
         const days = validDays(year, month, day);
         if (
           days !== null &&
@@ -196,8 +195,8 @@ function making(type: DataType): Declaration {
 }
 
 const IN_ZONE = { signature: 'timestamp, tz: value', takes: [TIMESTAMP, STRING] };
-const clockMicros = (hours: number, minutes: number, micros: bigint): Long =>
-  checkedMicros(add(multiply(hours * 60 + minutes, MICROS.minute), toLong(micros)));
+const clockMicros = (hours: number, minutes: number, micros: Long): Long =>
+  checkedMicros(add(multiply(hours * 60 + minutes, MICROS.minute), micros));
 /** Spark's default for the seconds is a decimal, which shows in a column's name. */
 const withSeconds = (args: string[], name: string): string =>
   `${name}(${args.join(', ').replace(/, 0$/, ', 0.000000')})`;
@@ -211,7 +210,7 @@ const MAKE_INTERVAL: Declaration = {
   text: withSeconds,
   prepare:
     ({ ansi }) =>
-    (years: number, months: number, weeks: number, days: number, hours: number, minutes: number, micros: bigint) => {
+    (years: number, months: number, weeks: number, days: number, hours: number, minutes: number, micros: Long) => {
       const counts = [years * 12 + months, weeks * 7 + days];
       if (counts.every((count) => fitsBits(count, 32))) return [...counts, Number(clockMicros(hours, minutes, micros))];
       if (ansi) throw overflow('integer', 'try_make_interval');
@@ -283,8 +282,8 @@ export const TIMESTAMPS = family({
       if (isFloating(type)) return casterOf(type, TIMESTAMP, 'legacy', timeZone);
       const scale = type.kind === 'decimal' ? type.scale : 0;
       return (seconds: Long) => {
-        const micros = rescale(BigInt(seconds), scale, 6);
-        if (rescale(micros, 6, scale) === BigInt(seconds)) return checkedMicros(toLong(micros));
+        const micros = rescale(seconds, scale, 6);
+        if (rescale(micros, 6, scale) === seconds) return checkedMicros(micros);
         throw illegalArgument('INVALID_FRACTION_OF_SECOND', 'A timestamp holds no fraction of a microsecond.');
       };
     },
@@ -359,7 +358,7 @@ export const TIMESTAMPS = family({
     takes: [INT, INT, INT, SECONDS],
     returns: DAY_TIME,
     text: withSeconds,
-    run: (days: number, hours: number, minutes: number, micros: bigint) =>
+    run: (days: number, hours: number, minutes: number, micros: Long) =>
       integerFit(DAY_TIME, 'ansi')(add(localTime(days), clockMicros(hours, minutes, micros))),
   },
   make_interval: MAKE_INTERVAL,

@@ -18,7 +18,7 @@ import { sqlName } from '../types/type-text.ts';
 import { casterOf } from '../values/cast.ts';
 import { digitCount, formatDecimal, parseDecimal, type Scaled } from '../values/decimal.ts';
 import { formatterOf } from '../values/format.ts';
-import { fitsBits, toLong } from '../values/long.ts';
+import { fitsBits, type Long } from '../values/long.ts';
 import type { MapValue, Value } from '../values/value.ts';
 import { formatVariant, heldDouble } from '../values/variant.ts';
 import { catching } from './or-null.ts';
@@ -32,7 +32,7 @@ export function scalarOf(json: NonNullable<Json>): [DataType, Value] {
   if (typeof json !== 'object') return [typeof json === 'string' ? STRING : BOOLEAN, json];
   if (/e/i.test(json.text)) return [DOUBLE, Number(json.text)];
   const { unscaled, scale } = parseDecimal(json.text.replace(/(\.\d*?)0+$/, '$1')) as Scaled;
-  if (!json.text.includes('.') && fitsBits(unscaled, 64)) return [LONG, toLong(unscaled)];
+  if (!json.text.includes('.') && fitsBits(unscaled, 64)) return [LONG, unscaled];
   const precision = Math.max(digitCount(unscaled), scale);
   return precision > MAX_PRECISION ? [DOUBLE, Number(json.text)] : [decimalOf(precision, scale), unscaled];
 }
@@ -75,7 +75,7 @@ export function heldValue(type: DataType, value: Value): string {
     return heldObject((value as MapValue).keys as string[], partsOf((value as MapValue).values, inner.slice(1)));
   if (type.kind === 'string') return JSON.stringify(value);
   if (type.kind === 'decimal')
-    return formatDecimal(value as bigint, type.scale)
+    return formatDecimal(value as Long, type.scale)
       .replace(/(\.\d*?)0+$/, '$1')
       .replace(/\.$/, '');
   if (isFloating(type) && Number.isFinite(value)) return heldDouble(formatterOf(type, 'UTC', 'cast')(value));

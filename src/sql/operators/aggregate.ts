@@ -1,6 +1,7 @@
 import { SAMPLE_LIMIT, type RecordId } from '../../engine/events/records.ts';
 import { toArray, toColumn } from '../../rdd/records/column.ts';
-import { accumulation, foldOf, projection, type AggregateStep } from '../codegen/programs.ts';
+import { accumulation, GroupStates, type AggregateStep } from '../codegen/accumulation.ts';
+import { projection } from '../codegen/programs.ts';
 import type { Attribute, Expr } from '../expressions/expression.ts';
 import { typesOf } from '../functions/declaration.ts';
 import { zeroNormalizerOf } from '../values/compare.ts';
@@ -23,36 +24,31 @@ export const aggregateRows = operator('aggregate', function* (scope, aggregation
   const { input, keys, steps, isFinal, results } = aggregation;
   const evaluateKeys = projection(keys, input).instantiate(scope.partition);
   const accumulate = accumulation(steps, input).instantiate(scope.partition);
-  const folds = steps.map(({ call }) => foldOf(call));
   const table = new KeyTable(typesOf(keys));
   const normalizers = typesOf(keys).map(zeroNormalizerOf);
-  const states = folds.map((fold): unknown[] => (keys.length === 0 ? [fold.zero()] : []));
+  const states = steps.map((step) => new GroupStates(step));
+  for (const own of states) own.grow(table.size);
   const keyBatches: Batch[] = [];
   const members: (RecordId | undefined)[][] = [];
 
   for (const batch of scope.input()) {
     const known = table.size;
     const keyBatch = evaluateKeys(batch);
-    const groups = table.numberRows(keyBatch.columns(), batch.length, true);
+    const groups = table.numberRows(keyBatch.slots, batch.length, true);
     const { size } = table;
     if (size > known) {
-      const fresh = keyBatch.pick(firstRows(groups, known, size)).columns();
+      const fresh = keyBatch.pick(firstRows(groups, known, size)).slots;
       const shown = normalizers.map((normalize, at) =>
-        normalize ? toColumn(toArray(fresh[at]).map(normalize)) : fresh[at],
+        normalize ? toColumn(toArray(fresh[at].values).map(normalize)) : fresh[at].compact,
       );
       keyBatches.push(new Batch(size - known, shown));
-      folds.forEach((fold, at) => {
-        while (states[at].length < size) states[at].push(fold.zero());
-      });
+      for (const own of states) own.grow(size);
     }
-    if (steps.length > 0) accumulate(batch, groups, ...states);
+    accumulate(batch.slots, batch.length, groups, states);
     for (let row = 0; row < batch.length && (batch.origin?.index ?? 0) + row < SAMPLE_LIMIT; row++)
       (members[groups[row]] ??= []).push(batch.idOf(row));
   }
-  const values = folds.map(({ result, shipped }, at) => {
-    const finish = isFinal ? result : shipped;
-    return toColumn(finish ? states[at].map((state) => finish(state)) : states[at]);
-  });
+  const values = states.map((own) => own.finish(isFinal));
   const grouped = new Batch(table.size, [...Batch.concat(keyBatches, keys.length).slots, ...values]);
   const { slots } = results
     ? projection(results.exprs, results.columns).instantiate(scope.partition)(grouped)

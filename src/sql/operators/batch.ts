@@ -1,51 +1,42 @@
 import type { RecordId } from '../../engine/events/records.ts';
-import { concatenate, pick, toArray, toColumn, type RecordColumn } from '../../rdd/records/column.ts';
-import { pack, unpack, zipColumns, type Packed } from '../../rdd/records/packing.ts';
+import { toColumn, type RecordColumn } from '../../rdd/records/column.ts';
+import { zipColumns } from '../../rdd/records/packing.ts';
+import { tightened } from '../columns/builder.ts';
+import { concatVectors } from '../columns/concat.ts';
+import { packVector, unpackVector, type PackedVector } from '../columns/packing.ts';
+import { Selection } from '../columns/selection.ts';
+import { toVector, type Vector } from '../columns/vector.ts';
 import type { Value } from '../values/value.ts';
-
-/** A column that is copied only if something reads all of it, so a filter or a join costs nothing for the others. */
-class LazyColumn {
-  private column: RecordColumn | undefined;
-
-  constructor(
-    readonly at: (row: number) => Value,
-    private readonly make: () => RecordColumn,
-  ) {}
-
-  get whole(): RecordColumn {
-    return (this.column ??= this.make());
-  }
-}
-
-export type Slot = RecordColumn | LazyColumn;
 
 export interface PackedBatch {
   length: number;
-  columns: Packed[];
+  columns: PackedVector[];
 }
 
-/** The first batch is small, so that `show` and `first` do little more than they need. */
-const FIRST_SIZE = 32;
-export const BATCH_SIZE = 16_384;
+export const BATCH_SIZE = 20_000;
+
+/** The first batches are small, so that `show` and `first` do little more than they need. */
+export const batchSizeAt = (start: number): number => Math.min(32 + 7 * start, BATCH_SIZE);
 
 /** Cuts `length` rows into the ranges of successive batches. */
 export function* batchRanges(length: number): Iterable<[start: number, end: number]> {
-  for (let start = 0, size = FIRST_SIZE; start < length; start += size, size = Math.min(8 * size, BATCH_SIZE)) {
-    yield [start, Math.min(length, start + size)];
-  }
+  for (let start = 0; start < length;) yield [start, (start = Math.min(length, start + batchSizeAt(start)))];
 }
 
-/** Some rows, by column. A column of numbers with no NULL is a typed array. Columns are never changed. */
+/** Some rows, by column. */
 export class Batch {
   /** The id of its first row, set once an operator has given it out. */
   origin: RecordId | undefined;
+  readonly slots: readonly Vector[];
 
   /** `parents` gives the records that a row was made from. */
   constructor(
     readonly length: number,
-    readonly slots: readonly Slot[],
+    columns: readonly (Vector | RecordColumn)[],
     readonly parents: (row: number) => (RecordId | undefined)[] = () => [],
-  ) {}
+  ) {
+    this.slots = columns.map(toVector);
+  }
 
   static ofRows(rows: readonly (readonly Value[])[], width: number, parents?: Batch['parents']): Batch {
     const columns = Array.from({ length: width }, (_, index) => toColumn(rows.map((row) => row[index])));
@@ -54,43 +45,43 @@ export class Batch {
 
   /** The batches must be successive ones of a partition, for the rows to keep their ids. */
   static concat(source: Iterable<Batch>, width: number): Batch {
-    const batches = [...source];
-    if (batches.length === 1) return batches[0];
-    const columns = Array.from({ length: width }, (_, index) =>
-      concatenate(batches.map((batch) => batch.column(index))),
-    );
-    const joined = new Batch(
-      batches.reduce((sum, { length }) => sum + length, 0),
-      columns,
-    );
-    joined.origin = batches[0]?.origin;
-    return joined;
+    const parts = Array.from({ length: width }, (): Vector[] => []);
+    // Each is let go as it comes, with all that its columns were picked from.
+    const keep = (batch: Batch): void => parts.forEach((own, index) => own.push(batch.slots[index].compact));
+    let [first, length] = [undefined as Batch | undefined, 0];
+    for (const batch of source) {
+      if (first) keep(batch);
+      first ??= batch;
+      length += batch.length;
+    }
+    if (first?.length === length) return first;
+    const columns = parts.map((own, index) => concatVectors(first ? [first.slots[index], ...own] : []));
+    return Object.assign(new Batch(length, columns), { origin: first?.origin });
   }
 
   static unpack({ length, columns }: PackedBatch): Batch {
-    return new Batch(length, columns.map(unpack));
+    return new Batch(length, columns.map(unpackVector));
   }
 
   pack(): PackedBatch {
-    return { length: this.length, columns: this.columns().map((column) => pack(column)) };
+    return { length: this.length, columns: this.slots.map(packVector) };
   }
 
+  /** A column as plain values. */
   column(index: number): RecordColumn {
-    const slot = this.slots[index];
-    return slot instanceof LazyColumn ? slot.whole : slot;
+    return this.slots[index].values;
   }
 
   columns(): RecordColumn[] {
-    return this.slots.map((_, index) => this.column(index));
+    return this.slots.map(({ values }) => values);
   }
 
   valueAt(index: number, row: number): Value {
-    const slot = this.slots[index];
-    return slot instanceof LazyColumn ? slot.at(row) : slot[row];
+    return this.slots[index].at(row);
   }
 
   row(row: number): Value[] {
-    return this.slots.map((_, index) => this.valueAt(index, row));
+    return this.slots.map((vector) => vector.at(row));
   }
 
   rows(): Value[][] {
@@ -103,33 +94,25 @@ export class Batch {
   }
 
   /** The same rows with other columns. */
-  withSlots(slots: readonly Slot[]): Batch {
+  withSlots(slots: readonly (Vector | RecordColumn)[]): Batch {
     return new Batch(this.length, slots, (row) => [this.idOf(row)]);
   }
 
   /** These rows, in this order. With `hasGaps`, -1 stands for a row of NULL. */
   pick(rows: Int32Array, hasGaps = false): Batch {
-    const slots = this.slots.map((_, index) => {
-      const at = (row: number): Value => (rows[row] < 0 ? null : this.valueAt(index, rows[row]));
-      return new LazyColumn(at, () => {
-        const column = this.column(index);
-        return hasGaps ? toArray(rows).map((row) => column[row as number] ?? null) : pick(column, rows);
-      });
-    });
+    const selection = new Selection(rows, hasGaps);
+    const slots = this.slots.map((vector) => vector.pick(selection));
     return new Batch(rows.length, slots, (row) => this.ancestry(rows[row]));
   }
 
   slice(start: number, end: number): Batch {
-    const cut = (column: RecordColumn): RecordColumn =>
-      Array.isArray(column) ? column.slice(start, end) : column.subarray(start, end);
-    const slots = this.slots.map(
-      (_, index) =>
-        new LazyColumn(
-          (row) => this.valueAt(index, start + row),
-          () => cut(this.column(index)),
-        ),
-    );
+    const slots = this.slots.map((vector) => vector.slice(start, end));
     return new Batch(end - start, slots, (row) => this.ancestry(start + row));
+  }
+
+  /** The same rows, with each column copied out of what it was picked from. */
+  compact(): Batch {
+    return this.withSlots(this.slots.map((vector) => tightened(vector.compact)));
   }
 
   *inSlices(): Iterable<Batch> {

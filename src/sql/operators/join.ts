@@ -1,15 +1,12 @@
 // Joins stream one side and hold the other. The strategies differ only in how they find a row's candidates.
-import { Grouping } from '../../rdd/keys/grouping.ts';
 import { rowNumbers } from '../../rdd/keys/radix-sort.ts';
-import type { RecordColumn } from '../../rdd/records/column.ts';
+import { pick } from '../../rdd/records/column.ts';
 import { projection, selection } from '../codegen/programs.ts';
-import { ASCENDING, type Attribute, type Expr } from '../expressions/expression.ts';
-import { typesOf } from '../functions/declaration.ts';
+import type { Attribute, Expr } from '../expressions/expression.ts';
 import { givesLeftOnly, keepsUnmatched, type JoinType } from '../plan/plan.ts';
 import { Batch, BATCH_SIZE, type PackedBatch } from './batch.ts';
-import { KeyTable } from './key-table.ts';
+import { hashIndex, mergeIndex, type Index } from './join-index.ts';
 import { operator, type Rows } from './operator.ts';
-import { rowComparator } from './sort.ts';
 
 export interface JoinSide {
   columns: Attribute[];
@@ -29,54 +26,10 @@ export interface JoinSpec {
   condition?: Expr;
 }
 
-/** A streamed row's candidates are `order[starts[row]]` up to `order[ends[row]]` of the held side. */
-interface Index {
-  held: Batch;
-  order: Int32Array;
-  find(keys: RecordColumn[], starts: Int32Array, ends: Int32Array): void;
-}
+type HeldSide = Index & { held: Batch };
 
-/** As Spark's hash table does, it gives a key's rows last first. With no keys, the rows stay in order. */
-function hashIndex(held: Batch, keys: RecordColumn[], spec: JoinSpec): Index {
-  const table = new KeyTable(typesOf(spec.held.keys));
-  const grouping = new Grouping(table.numberRows(keys, held.length, true), table.size);
-  const order = keys.length > 0 ? grouping.rows.toReversed() : grouping.rows;
-  return {
-    held,
-    order,
-    find(wanted, starts, ends) {
-      const groups = table.numberRows(wanted, starts.length, false);
-      for (let row = 0; row < groups.length; row++) {
-        if (groups[row] < 0) continue;
-        starts[row] = order.length - grouping.ends[groups[row]];
-        ends[row] = order.length - grouping.start(groups[row]);
-      }
-    },
-  };
-}
-
-function mergeIndex(held: Batch, keys: RecordColumn[], spec: JoinSpec): Index {
-  const compare = rowComparator({ keys: spec.held.keys, directions: keys.map(() => ASCENDING) });
-  let [start, end] = [0, 0];
-  return {
-    held,
-    order: rowNumbers(held.length),
-    find(wanted, starts, ends) {
-      for (let row = 0; row < starts.length; row++) {
-        if (start === end || compare(keys, start, wanted, row) !== 0) {
-          for (start = end; start < held.length && compare(keys, start, wanted, row) < 0;) start++;
-          for (end = start; end < held.length && compare(keys, end, wanted, row) === 0;) end++;
-        }
-        starts[row] = start;
-        ends[row] = end;
-      }
-    },
-  };
-}
-
-function indexOf(held: Batch, spec: JoinSpec): Index {
-  const keys = projection(spec.held.keys, spec.held.columns).instantiate(0)(held).columns();
-  return (spec.method === 'hash' ? hashIndex : mergeIndex)(held, keys, spec);
+function indexOf(held: Batch, { method, held: { keys, columns } }: JoinSpec): HeldSide {
+  return { held, ...(method === 'hash' ? hashIndex : mergeIndex)(projection(keys, columns).instantiate(0)(held), keys) };
 }
 
 /** Rows of the two sides, pair by pair. -1 stands for a row of NULL. */
@@ -91,7 +44,7 @@ class Joiner {
 
   constructor(
     private readonly spec: JoinSpec,
-    private readonly index: Index,
+    private readonly index: HeldSide,
     partition: number,
   ) {
     const { streamed, condition, type } = spec;
@@ -102,22 +55,19 @@ class Joiner {
 
   *join(rows: Rows): Rows {
     for (const batch of rows) yield* this.joinBatch(batch);
-    if (!this.matched) return;
-    const unmatched = this.unmatchedBefore(this.index.held.length);
-    yield this.combine(Batch.concat([], this.spec.streamed.columns.length), [
-      new Int32Array(unmatched.length).fill(-1),
-      new Int32Array(unmatched),
-    ]);
+    const { matched, passed } = this;
+    if (!matched) return;
+    const unmatched = rowNumbers(matched.length).filter((row) => row >= passed && !matched[row]);
+    const nothing = Batch.concat([], this.spec.streamed.columns.length);
+    yield this.combine(nothing, [new Int32Array(unmatched.length).fill(-1), unmatched]);
   }
 
   private *joinBatch(batch: Batch): Rows {
     const [starts, ends] = [new Int32Array(batch.length), new Int32Array(batch.length)];
-    const keys = this.keysOf(batch).columns();
+    const keys = this.keysOf(batch).slots;
     this.index.find(keys, starts, ends);
-    keys.forEach((column, at) => {
-      if (!Array.isArray(column) || this.spec.nullSafe[at]) return;
-      for (let row = column.indexOf(null); row >= 0; row = column.indexOf(null, row + 1)) ends[row] = starts[row];
-    });
+    for (const { values } of keys.filter((key, at) => !this.spec.nullSafe[at] && key.mayHaveNull))
+      for (let row = 0; row < values.length; row++) if (values[row] === null) ends[row] = starts[row];
     const onlyAsks = givesLeftOnly(this.spec.type);
     if (onlyAsks && !this.select)
       for (let row = 0; row < ends.length; row++) ends[row] = Math.min(ends[row], starts[row] + 1);
@@ -137,7 +87,7 @@ class Joiner {
     for (let row = from, pair = 0; row < to; row++) {
       for (let at = starts[row]; at < ends[row]; at++, pair++) {
         streamed[pair] = row;
-        held[pair] = order[at];
+        held[pair] = order ? order[at] : at;
       }
     }
     return [streamed, held];
@@ -145,39 +95,42 @@ class Joiner {
 
   private matches(batch: Batch, pairs: Pairs): Pairs {
     const kept = this.select?.(this.combine(batch, pairs));
-    return kept ? [kept.map((at) => pairs[0][at]), kept.map((at) => pairs[1][at])] : pairs;
+    return kept ? (pairs.map((rows) => pick(rows, kept)) as Pairs) : pairs;
   }
 
   /** A semi, anti or existence join asks only whether each row has a match. */
   private tested(batch: Batch, matchedRows: Int32Array, from: number, to: number): Batch {
-    const found = new Array<boolean>(to - from).fill(false);
-    for (const row of matchedRows) found[row - from] = true;
-    const { type } = this.spec;
-    const rows = new Int32Array(to - from).map((_, at) => from + at);
-    if (type !== 'existence') return batch.pick(rows.filter((row) => found[row - from] === (type === 'semi')));
-    const { length, slots, parents } = batch.pick(rows);
-    return new Batch(length, [...slots, found], parents);
+    const [found, rows, { type }] = [new Uint8Array(to - from), new Int32Array(to - from), this.spec];
+    for (let at = 0; at < matchedRows.length; at++) found[matchedRows[at] - from] = 1;
+    if (type === 'existence') {
+      const { length, slots, parents } = batch.slice(from, to);
+      return new Batch(length, [...slots, Array.from(found, Boolean)], parents);
+    }
+    const unwanted = type === 'semi' ? 0 : 1;
+    let count = 0;
+    for (let row = from; row < to; count += found[row++ - from] ^ unwanted) rows[count] = row;
+    return batch.pick(rows.subarray(0, count));
   }
 
   /** Adds the rows that an outer join keeps without a match. A merge keeps them in the order of the keys. */
   private padded(pairs: Pairs, starts: Int32Array, from: number, to: number): Pairs {
     if (!keepsUnmatched(this.spec.type, this.spec.holdsLeft ? 'right' : 'left')) return pairs;
-    const [streamed, held]: number[][] = [[], []];
-    const add = (row: number, other: number): void => void (held[streamed.push(row) - 1] = other);
-    if (this.matched) for (const row of pairs[1]) this.matched[row] = 1;
+    const { matched } = this;
+    if (matched) for (const row of pairs[1]) matched[row] = 1;
+    const interleaves = matched && this.spec.method === 'merge';
+    const most = pairs[0].length + to - from + (interleaves ? Math.max(0, starts[to - 1] - this.passed) : 0);
+    const [streamed, held] = [new Int32Array(most).fill(-1), new Int32Array(most).fill(-1)];
+    let count = 0;
     for (let row = from, pair = 0; row < to; row++) {
-      if (this.matched && this.spec.method === 'merge')
-        for (const other of this.unmatchedBefore(starts[row])) add(-1, other);
-      if (pairs[0][pair] !== row) add(row, -1);
-      while (pairs[0][pair] === row) add(row, pairs[1][pair++]);
+      if (interleaves) for (; this.passed < starts[row]; this.passed++) if (!matched[this.passed]) held[count++] = this.passed;
+      const first = pair;
+      for (; pair < pairs[0].length && pairs[0][pair] === row; pair++, count++) {
+        streamed[count] = row;
+        held[count] = pairs[1][pair];
+      }
+      if (pair === first) streamed[count++] = row;
     }
-    return [new Int32Array(streamed), new Int32Array(held)];
-  }
-
-  private unmatchedBefore(end: number): number[] {
-    const rows = [];
-    for (; this.passed < end; this.passed++) if (!this.matched?.[this.passed]) rows.push(this.passed);
-    return rows;
+    return [streamed.subarray(0, count), held.subarray(0, count)];
   }
 
   private combine(batch: Batch, pairs: Pairs): Batch {
@@ -217,13 +170,13 @@ function unpackCollected(rows: PackedBatch, { rdd, sizes }: Collected): Batch {
 }
 
 /** An executor indexes a broadcast once, for all its tasks. */
-const broadcastIndexes = new WeakMap<PackedBatch, Index>();
+const broadcastIndexes = new WeakMap<PackedBatch, HeldSide>();
 
 export const joinBroadcast = operator(
   'broadcastJoin',
   function* (scope, spec: JoinSpec, broadcast: { value: unknown }, origin: Collected) {
     const rows = broadcast.value as PackedBatch;
     if (!broadcastIndexes.has(rows)) broadcastIndexes.set(rows, indexOf(unpackCollected(rows, origin), spec));
-    yield* new Joiner(spec, broadcastIndexes.get(rows) as Index, scope.partition).join(scope.input());
+    yield* new Joiner(spec, broadcastIndexes.get(rows) as HeldSide, scope.partition).join(scope.input());
   },
 );

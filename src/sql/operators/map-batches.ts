@@ -127,7 +127,7 @@ export const mapBatches = operator(
 /** For each side, where each group starts and ends. A key that a side lacks has no rows there. */
 function matchGroups(keys: Batch[], ordering: Ordering): number[][] {
   const table = new KeyTable(typesOf(ordering.keys));
-  const groups = keys.map((side) => table.numberRows(side.columns(), side.length, true));
+  const groups = keys.map((side) => table.numberRows(side.slots, side.length, true));
   const all = Batch.concat(keys, ordering.keys.length);
   const groupOfRow = Int32Array.from(groups.flatMap((numbers) => [...numbers]));
   const order = keys.length > 1 ? Array.from(sortOrder(all, ordering), (row) => groupOfRow[row]) : groupOfRow;

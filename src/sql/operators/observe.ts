@@ -1,4 +1,4 @@
-import { accumulation, foldOf } from '../codegen/programs.ts';
+import { accumulation, GroupStates } from '../codegen/accumulation.ts';
 import type { AggregateCall, Attribute } from '../expressions/expression.ts';
 import { operator, type Rows } from './operator.ts';
 
@@ -24,16 +24,16 @@ export const observeRows = operator(
   function* (scope, accumulator: number, calls: AggregateCall[], input: Attribute[], expectsLimit: boolean) {
     const steps = calls.map((call) => ({ call }));
     const accumulate = accumulation(steps, input).instantiate(scope.partition);
-    const folds = calls.map(foldOf);
-    const states = folds.map((fold) => [fold.zero()]);
+    const states = steps.map((step) => new GroupStates(step));
+    for (const own of states) own.grow(1);
     const { onEnd, accumulatorUpdates } = scope.task;
     onEnd.push(() => {
       const earlier = (accumulatorUpdates.get(accumulator) ?? []) as ObservedStates;
-      const own = folds.map(({ shipped }, at) => (shipped ? shipped(states[at][0]) : states[at][0]));
+      const own = states.map((each) => each.finish(false).at(0));
       accumulatorUpdates.set(accumulator, [...earlier, own]);
     });
     for (const batch of expectsLimit ? startingSlowly(scope.input()) : scope.input()) {
-      accumulate(batch, new Int32Array(batch.length), ...states);
+      accumulate(batch.slots, batch.length, new Int32Array(batch.length), states);
       yield batch;
     }
   },

@@ -3,9 +3,12 @@ import type { Action, Computation, PartitionScope, RecordFormat, SinkScope } fro
 import { CELL_SEPARATOR } from '../../engine/events/records.ts';
 import type { PartitionTap } from '../../engine/executor/partition-tap.ts';
 import { deserialize, serialize, shippable } from '../../engine/serialization/index.ts';
-import type { RecordColumn } from '../../rdd/records/column.ts';
 import { sizeOfColumn } from '../../rdd/records/format.ts';
 import { preview } from '../../rdd/records/preview.ts';
+import { tightened } from '../columns/builder.ts';
+import { asDictionary } from '../columns/dictionary.ts';
+import { Texts } from '../columns/texts.ts';
+import type { Vector } from '../columns/vector.ts';
 import type { DataType } from '../types/data-type.ts';
 import { formatterOf } from '../values/format.ts';
 import type { Value } from '../values/value.ts';
@@ -28,7 +31,6 @@ export interface OperatorScope extends PartitionScope<Rows> {
 }
 
 const LONGEST_CELL = 200;
-const MOST_SHARED_STRINGS = 4096;
 
 /** No more of an array than this can show in a cell. */
 const shortened = (value: Value, type: DataType | null): Value =>
@@ -73,33 +75,28 @@ function* traced(rows: Rows, tap: PartitionTap, shape: Shape): Rows {
   tap.complete = true;
 }
 
-/** Keeps one copy of each string, where they repeat. Property keys are interned, so they then compare by address. */
-function sharingStrings(column: RecordColumn, shared: Map<unknown, unknown>): RecordColumn {
-  if (!Array.isArray(column) || shared.size > MOST_SHARED_STRINGS) return column;
-  return column.map((text) => {
-    if (typeof text !== 'string') return text;
-    return shared.get(text) ?? shared.set(text, Object.keys({ [text]: 0 })[0]).get(text);
-  });
+/** How the cache holds a column. */
+function held(vector: Vector, type: DataType | null): Vector {
+  const { compact } = vector;
+  return (type?.kind === 'string' && !compact.selection && asDictionary(compact)) || tightened(compact);
+}
+
+/** The same storage, without what reading it has remembered. */
+const afresh = (batch: Batch): Batch => new Batch(batch.length, batch.slice(0, batch.length).slots);
+
+function sizeOfVector({ storage, isNull, selection }: Vector): number {
+  const stored = storage instanceof Texts ? storage.bytes.length + storage.offsets.byteLength : sizeOfColumn(storage);
+  return stored + (isNull?.length ?? 0) + (selection?.rows.byteLength ?? 0);
 }
 
 export const encodeRows = (batch: Batch): Uint8Array => serialize(batch.pack());
 export const decodeRows = (bytes: Uint8Array): Batch => Batch.unpack(deserialize(bytes) as PackedBatch);
 
 export const formatOf = shippable('sql.format', (shape: Shape): RecordFormat<Rows, Batch[]> => ({
-  hold(rows) {
-    const shared = shape.types.map(() => new Map<unknown, unknown>());
-    return Array.from(
-      rows,
-      (batch) =>
-        new Batch(
-          batch.length,
-          batch.columns().map((column, at) => sharingStrings(column, shared[at])),
-        ),
-    );
-  },
-  sizeOf: (batches) =>
-    batches.flatMap((batch) => batch.columns()).reduce((sum, column) => sum + sizeOfColumn(column), 0),
-  read: (batches, tap) => traced(batches, tap, shape),
+  hold: (rows) =>
+    Array.from(rows, (batch) => afresh(batch.withSlots(batch.slots.map((own, at) => held(own, shape.types[at]))))),
+  sizeOf: (batches) => batches.flatMap(({ slots }) => slots).reduce((sum, vector) => sum + sizeOfVector(vector), 0),
+  read: (batches, tap) => traced(batches.map(afresh), tap, shape),
   encode: (batches) => encodeRows(Batch.concat(batches, shape.types.length)),
   decode: (bytes) => [...decodeRows(bytes).inSlices()],
 }));

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { toColumn } from '../../rdd/records/column.ts';
+import { Vector } from '../columns/vector.ts';
 import { newAttribute } from '../expressions/expression.ts';
 import { DOUBLE, STRING } from '../types/data-type.ts';
 import { Batch } from './batch.ts';
@@ -13,8 +14,8 @@ test('many strings are numbered in the order they first come, those with one has
   const table = new KeyTable([STRING]);
   const expected = Int32Array.from(texts.keys());
   for (const adds of [true, true, false])
-    expect(table.numberRows([texts], texts.length, adds).every((number, at) => number === expected[at])).toBe(true);
-  expect([...table.numberRows([['\0\0']], 1, false), table.size]).toEqual([-1, texts.length]);
+    expect(table.numberRows([new Vector(texts)], texts.length, adds).every((number, at) => number === expected[at])).toBe(true);
+  expect([...table.numberRows([new Vector(['\0\0'])], 1, false), table.size]).toEqual([-1, texts.length]);
 });
 
 test('rows are numbered by all their keys, and unknown ones by -1', () => {
@@ -26,7 +27,7 @@ test('rows are numbered by all their keys, and unknown ones by -1', () => {
       [added, true],
       [sought, false],
     ] as const) {
-      const numbers = table.numberRows(Batch.ofRows(given, 3).columns(), given.length, adds);
+      const numbers = table.numberRows(Batch.ofRows(given, 3).slots, given.length, adds);
       expect([...numbers]).toEqual(given.map((row) => known.indexOf(String(row))));
     }
   });

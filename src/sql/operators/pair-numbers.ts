@@ -3,7 +3,7 @@ export class PairNumbers {
   /** Three words a slot: the pair, and its number plus one, or 0 where the slot is free. */
   private slots = new Int32Array(3 * 64);
   private mask = 63;
-  private size = 0;
+  size = 0;
 
   /** Gives a new pair the number `fresh`, unless that is -1. */
   numberOf(a: number, b: number, fresh: number): number {
@@ -24,12 +24,15 @@ export class PairNumbers {
     }
   }
 
+  forEach(visit: (a: number, b: number, number: number) => void, slots = this.slots): void {
+    for (let at = 0; at < slots.length; at += 3) if (slots[at + 2] !== 0) visit(slots[at], slots[at + 1], slots[at + 2] - 1);
+  }
+
   private grow(): void {
     const old = this.slots;
     this.slots = new Int32Array(4 * old.length);
     this.mask = 4 * this.mask + 3;
     this.size = 0;
-    for (let at = 0; at < old.length; at += 3)
-      if (old[at + 2] !== 0) this.numberOf(old[at], old[at + 1], old[at + 2] - 1);
+    this.forEach((a, b, number) => this.numberOf(a, b, number), old);
   }
 }

@@ -7,7 +7,7 @@ import { Grouping } from '../../rdd/keys/grouping.ts';
 import { projection } from '../codegen/programs.ts';
 import type { Attribute, Expr } from '../expressions/expression.ts';
 import { typesOf } from '../functions/declaration.ts';
-import { HASH_SEED, hasherOf } from '../values/hash.ts';
+import { HASH_SEED, hashInto } from '../values/hash.ts';
 import { Batch, type PackedBatch } from './batch.ts';
 import { decodeRows, encodeRows, operator, rowAction, rowTextOf } from './operator.ts';
 import { placeInRanges } from './ranges.ts';
@@ -22,10 +22,7 @@ export interface Dealing extends Ordering {
 
 function hashRows(keyBatch: Batch, keys: Expr[]): Int32Array {
   const hashes = new Int32Array(keyBatch.length).fill(HASH_SEED);
-  keys.forEach(({ type }, at) => {
-    const [hash, column] = [hasherOf(type), keyBatch.column(at)];
-    for (let row = 0; row < hashes.length; row++) hashes[row] = hash(column[row], hashes[row]);
-  });
+  keys.forEach(({ type }, at) => hashInto(hashes, keyBatch.slots[at], type));
   return hashes;
 }
 
@@ -33,9 +30,10 @@ function place(keyBatch: Batch, dealing: Dealing, hashes: Int32Array | null, par
   const { kind, partitions, bounds } = dealing;
   if (bounds) return placeInRanges(keyBatch, dealing, Batch.unpack(bounds));
   const targets = new Int32Array(keyBatch.length);
+  // Dividing doubles is several times quicker than `%`.
   if (hashes)
     for (let row = 0; row < targets.length; row++)
-      targets[row] = (((hashes[row] % partitions) | 0) + partitions) % partitions;
+      targets[row] = hashes[row] - Math.floor(hashes[row] / partitions) * partitions;
   if (kind !== 'roundRobin') return targets;
   const start = new XorShiftRandom(partition).nextInt(partitions) + 1;
   return targets.map((_, row) => (start + row) % partitions);
@@ -44,17 +42,18 @@ function place(keyBatch: Batch, dealing: Dealing, hashes: Int32Array | null, par
 export const writeShuffle = rowAction(
   'writeShuffle',
   (rows, { task }, dealing: Dealing, input: Attribute[], timeZone: string): Buckets => {
-    const all = Batch.concat(rows, input.length);
+    const all = Batch.concat(rows, input.length).compact();
     const keyBatch = projection(dealing.keys, input).instantiate(task.partition)(all);
     const hashes = dealing.kind === 'hash' ? hashRows(keyBatch, dealing.keys) : null;
     const targets = place(keyBatch, dealing, hashes, task.partition);
     const grouping = new Grouping(targets, dealing.partitions);
     const records = Array.from({ length: dealing.partitions }, (_, target) => grouping.size(target));
+    const dealt = records.includes(all.length) ? all : all.pick(grouping.rows).compact();
     const sampled = [...targets.subarray(0, SAMPLE_LIMIT)];
     const keyText = rowTextOf({ types: typesOf(dealing.keys), timeZone });
     return {
       blocks: records.map((size, target) =>
-        size === 0 ? null : encodeRows(size === all.length ? all : all.pick(grouping.rowsOf(target))),
+        size === 0 ? null : encodeRows(dealt.slice(grouping.start(target), grouping.ends[target])),
       ),
       records,
       routes: {

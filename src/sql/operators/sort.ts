@@ -2,10 +2,13 @@ import { rowNumbers } from '../../rdd/keys/radix-sort.ts';
 import { sortedRows } from '../../rdd/keys/sort.ts';
 import { pick, toArray, toColumn, type RecordColumn } from '../../rdd/records/column.ts';
 import { projection } from '../codegen/programs.ts';
+import { numericOf, tightened } from '../columns/builder.ts';
+import { Selection } from '../columns/selection.ts';
+import type { Vector } from '../columns/vector.ts';
 import type { Attribute, Direction, Expr } from '../expressions/expression.ts';
 import type { DataType } from '../types/data-type.ts';
 import { directedComparator, isPrimitive, sortableText } from '../values/compare.ts';
-import { Batch } from './batch.ts';
+import { Batch, BATCH_SIZE } from './batch.ts';
 import { firstRows, KeyTable } from './key-table.ts';
 import { operator, type Rows } from './operator.ts';
 
@@ -36,10 +39,10 @@ function isInOrder(numbers: Int32Array | Float64Array, ascending: boolean): bool
 }
 
 /** Numbers that sort upwards as the values do in their direction. Only the distinct values are compared. */
-function ranksOf(column: RecordColumn, type: DataType, direction: Direction): Int32Array {
+function ranksOf(vector: Vector, type: DataType, direction: Direction): Int32Array {
   const table = new KeyTable([type]);
-  const numbers = table.numberRows([column], column.length, true);
-  const distinct = toArray(pick(column, firstRows(numbers, 0, table.size)));
+  const numbers = table.numberRows([vector], vector.length, true);
+  const distinct = toArray(vector.pick(new Selection(firstRows(numbers, 0, table.size))).values);
   const ranks = new Int32Array(table.size);
   if (isPrimitive(type)) {
     const present = rowNumbers(table.size).filter((at) => distinct[at] !== null);
@@ -57,31 +60,34 @@ function ranksOf(column: RecordColumn, type: DataType, direction: Direction): In
   return pick(ranks, numbers) as Int32Array;
 }
 
-/** Reorders `rows` by one column of numbers, keeping ties as they are. */
-function sortByNumbers(rows: Int32Array, column: RecordColumn, ascending: boolean): Int32Array {
-  const values = pick(column, rows) as Int32Array | Float64Array;
-  return isInOrder(values, ascending) ? rows : (pick(rows, sortedRows(values, ascending)) as Int32Array);
+/** Reorders `rows` by one column of numbers, keeping ties as they are. No `rows` stands for all, as they come. */
+function sortByNumbers(rows: Int32Array | undefined, column: RecordColumn, ascending: boolean): Int32Array | undefined {
+  const values = (rows ? pick(column, rows) : column) as Int32Array | Float64Array;
+  if (isInOrder(values, ascending)) return rows;
+  const order = sortedRows(values, ascending);
+  return rows ? (pick(rows, order) as Int32Array) : order;
 }
 
-function sortByKey(rows: Int32Array, column: RecordColumn, type: DataType, direction: Direction): Int32Array {
-  if (!Array.isArray(column)) return sortByNumbers(rows, column, direction.ascending);
-  if (column.some((value) => value !== null && typeof value !== 'number'))
-    return sortByNumbers(rows, ranksOf(column, type, direction), true);
-  const byValue = sortByNumbers(rows, toColumn(column.map((value) => value ?? 0)), direction.ascending);
-  return sortByNumbers(byValue, toColumn(column.map((value) => Number(value !== null))), direction.nullsFirst);
+function sortByKey(rows: Int32Array | undefined, key: Vector, type: DataType, direction: Direction): Int32Array | undefined {
+  const vector = numericOf(type) ? tightened(key.dense) : key;
+  if (!vector.isTyped) return sortByNumbers(rows, ranksOf(vector, type, direction), true);
+  const { storage, isNull } = vector.dense;
+  if (!isNull) return sortByNumbers(rows, storage as RecordColumn, direction.ascending);
+  const numbers = (storage as Float64Array).map((value, row) => (isNull[row] ? 0 : value));
+  return sortByNumbers(sortByNumbers(rows, numbers, direction.ascending), new Int32Array(isNull), !direction.nullsFirst);
 }
 
 /** The rows in order. Sorting by each key from the last to the first lets every pass be a radix sort. */
-export function sortOrder(keyBatch: Batch, { keys, directions }: Ordering): Int32Array {
-  return keys.reduceRight(
-    (rows, { type }, at) => sortByKey(rows, keyBatch.column(at), type, directions[at]),
-    rowNumbers(keyBatch.length),
-  );
+export function sortOrder({ slots, length }: Batch, { keys, directions }: Ordering): Int32Array {
+  let rows: Int32Array | undefined;
+  for (let at = keys.length - 1; at >= 0; at--) rows = sortByKey(rows, slots[at], keys[at].type, directions[at]);
+  return rows ?? rowNumbers(length);
 }
 
 export const sortRows = operator('sort', function* (scope, ordering: Ordering, input: Attribute[]) {
   const all = Batch.concat(scope.input(), scope.width);
-  yield all.pick(sortOrder(projection(ordering.keys, input).instantiate(scope.partition)(all), ordering));
+  const order = sortOrder(projection(ordering.keys, input).instantiate(scope.partition)(all), ordering);
+  for (let start = 0; start < order.length; start += BATCH_SIZE) yield all.pick(order.subarray(start, start + BATCH_SIZE));
 });
 
 /** The rows that come before the last of `best`. A numeric first key rules most out without a full comparison. */

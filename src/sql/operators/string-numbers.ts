@@ -1,19 +1,18 @@
+import { viewOf } from '../../engine/files/bytes.ts';
 import { withRoom } from '../../rdd/records/column.ts';
+import type { Texts } from '../columns/texts.ts';
 
 /** Rows are looked up this many at a time, so that what was fetched for them is still in the processor's cache. */
 export const LOOKAHEAD = 256;
 
-/** An entry is its number, its length and then its code units, two to a word. */
-const entrySize = (length: number): number => 2 + ((length + 1) >> 1);
+/** An entry is its number, its length and then its bytes, four to a word. */
+const entrySize = (length: number): number => 2 + ((length + 3) >> 2);
 
-/**
- * Numbers many strings, by open addressing. It keeps copies side by side, since following a string to its characters
- * is two or three waits for memory.
- */
+/** Numbers strings, by open addressing. It keeps copies of their bytes side by side. */
 export class StringNumbers {
   /** Two words a slot: the hash, and where its entry starts, or 0 where the slot is free. */
-  private slots = new Int32Array(2 ** 15);
-  private entries: Int32Array = new Int32Array(2 ** 16);
+  private slots = new Int32Array(2 ** 6);
+  private entries: Int32Array = new Int32Array(8);
   private used = 1;
   private size = 0;
   private staged: Int32Array = new Int32Array(0);
@@ -22,20 +21,21 @@ export class StringNumbers {
   /** Keeps the compiler from dropping the reads that only fill the cache. */
   fetched = 0;
 
-  /** Readies the strings among up to `LOOKAHEAD` values for `numberOf`. */
-  stage(values: readonly unknown[], from: number, count: number): void {
-    const { starts, hashes, slots, entries } = this;
-    for (let index = 0, end = 0; index < count; index++) {
-      const text = values[from + index];
-      if (typeof text !== 'string') continue;
-      const { length } = text;
-      const staged = (this.staged = withRoom(this.staged, end + entrySize(length)));
-      let hash = length;
-      starts[index] = end++;
-      staged[end++] = length;
-      for (let at = 0; at < length; at += 2) {
-        const word = text.charCodeAt(at) | (at + 1 < length ? text.charCodeAt(at + 1) << 16 : 0);
-        hash = Math.imul(hash ^ (staged[end++] = word), 0x9e3779b1);
+  /** Readies up to `LOOKAHEAD` strings for `numberOf`. */
+  stage({ bytes, offsets }: Texts, from: number, count: number): void {
+    const [{ starts, hashes, slots, entries }, view] = [this, viewOf(bytes)];
+    const staged = (this.staged = withRoom(this.staged, 3 * count + ((offsets[from + count] - offsets[from]) >> 2)));
+    for (let index = 0, filled = 0; index < count; index++) {
+      const end = offsets[from + index + 1];
+      let at = offsets[from + index];
+      let hash = end - at;
+      starts[index] = filled++;
+      staged[filled++] = hash;
+      for (; at < end; at += 4) {
+        let word = 0;
+        if (at + 4 <= end) word = view.getInt32(at, true);
+        else for (let last = end - 1; last >= at; last--) word = (word << 8) | bytes[last];
+        hash = Math.imul(hash ^ (staged[filled++] = word), 0x9e3779b1);
         hash ^= hash >>> 15;
       }
       hashes[index] = hash;

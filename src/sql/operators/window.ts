@@ -1,6 +1,7 @@
 // Window functions, over rows that are already sorted by their partition keys and then their order.
 import { ColumnBuilder, type RecordColumn } from '../../rdd/records/column.ts';
-import { argumentsOf, foldOf, projection } from '../codegen/programs.ts';
+import { argumentsOf, foldOf } from '../codegen/accumulation.ts';
+import { projection } from '../codegen/programs.ts';
 import {
   windowParts,
   type AggregateCall,
@@ -15,7 +16,7 @@ import { addToTimestamp, partsOf } from '../functions/temporal-arithmetic.ts';
 import { DOUBLE, isIntegral } from '../types/data-type.ts';
 import { addMonths, MICROS } from '../values/calendar.ts';
 import { comparatorOf, directedComparator } from '../values/compare.ts';
-import { add, type Long } from '../values/long.ts';
+import { add, toLong, type Long } from '../values/long.ts';
 import { TimeZone } from '../values/time-zone.ts';
 import type { Value } from '../values/value.ts';
 import { Batch } from './batch.ts';
@@ -54,7 +55,7 @@ function shifterOf(window: WindowCall, offset: number): (key: Long) => Long {
     orderBy: [{ type }],
   } = windowParts(window);
   const { interval } = window.frame;
-  if (type.kind === 'decimal') return (key) => add(key, BigInt(Math.round(offset * 10 ** type.scale)));
+  if (type.kind === 'decimal') return (key) => add(key, toLong(BigInt(Math.round(offset * 10 ** type.scale))));
   if (!interval)
     return isIntegral(type) && Number.isInteger(offset) ? (key) => add(key, offset) : (key) => Number(key) + offset;
   const parts = partsOf(offset, interval);

@@ -1,6 +1,6 @@
 // Takes the outer query's columns out of a subquery's plan, so that it can run once and be joined to the outer rows.
 // Conditions are pulled up where that is safe. Elsewhere the plan is joined to the distinct outer values, and carries them.
-import { foldOf } from '../codegen/programs.ts';
+import { foldOf } from '../codegen/accumulation.ts';
 import { unsupported } from '../errors.ts';
 import { allOf, conjunctsOf, isCall, predicate, typedCall } from '../expressions/build.ts';
 import {

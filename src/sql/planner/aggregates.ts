@@ -1,6 +1,6 @@
 // An aggregate runs in two steps: each partition is reduced first, so that only one row a key is shuffled.
 import type { RddTrait } from '../../engine/events/traits.ts';
-import { accumulation, foldOf, type AggregateStep } from '../codegen/programs.ts';
+import { accumulation, foldOf, type AggregateStep } from '../codegen/accumulation.ts';
 import { countedText, listText, textOf } from '../expressions/expression-text.ts';
 import { alias, attributeOf, unaliased, type AggregateCall, type Expr, type Named } from '../expressions/expression.ts';
 import { sameExpr } from '../expressions/traverse.ts';

@@ -1,7 +1,8 @@
 // The driver's side of `DataFrame.observe`. As in Spark, tasks report to an accumulator, so no job is added.
 import type { Application } from '../../engine/driver/application.ts';
 import type { Site } from '../../engine/events/schema.ts';
-import { foldOf, projection } from '../codegen/programs.ts';
+import { foldOf } from '../codegen/accumulation.ts';
+import { projection } from '../codegen/programs.ts';
 import { illegalArgument } from '../errors.ts';
 import { listText } from '../expressions/expression-text.ts';
 import { attributeOf, fieldsOf, newId, unaliased, type AggregateCall, type Named } from '../expressions/expression.ts';

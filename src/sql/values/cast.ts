@@ -94,7 +94,7 @@ function toIntegral(from: DataType, bits: number, wraps: boolean): Attempt {
       return wraps ? fit(Number.isNaN(value) ? 0 : toLong(value < 0 ? -limit : limit - 1n)) : null;
     };
   }
-  if (from.kind === 'decimal') return (value: bigint) => fit(toLong(rescale(value, from.scale, 0, 'down')));
+  if (from.kind === 'decimal') return (value: Long) => fit(rescale(value, from.scale, 0, 'down'));
   if (from.kind === 'timestamp') return (value: Long) => checked(floorDiv(value, MICROS.second));
   if (isInterval(from)) return (value: Long) => checked(quotient(value, INTERVAL_UNITS[from.kind][from.end]));
   return from.kind === 'boolean' ? Number : fit;
@@ -102,7 +102,7 @@ function toIntegral(from: DataType, bits: number, wraps: boolean): Attempt {
 
 function toDouble(from: DataType): (value: never) => number | null {
   if (from.kind === 'string') return parseDouble;
-  if (from.kind === 'decimal') return (value: bigint) => decimalToNumber(value, from.scale);
+  if (from.kind === 'decimal') return (value: Long) => decimalToNumber(value, from.scale);
   return from.kind === 'timestamp' ? (value: Long) => Number(value) / MICROS.second : Number;
 }
 
@@ -110,9 +110,9 @@ function toScaled(from: DataType): (value: never) => Scaled | null {
   if (from.kind === 'string') return (text: string) => parseDecimal(text.trim());
   if (isFloating(from)) return (value) => parseDecimal(String(value));
   if (isInterval(from) && from.end !== 'second')
-    return (value: Long) => ({ unscaled: BigInt(quotient(value, INTERVAL_UNITS[from.kind][from.end])), scale: 0 });
+    return (value: Long) => ({ unscaled: quotient(value, INTERVAL_UNITS[from.kind][from.end]), scale: 0 });
   const scale = from.kind === 'decimal' ? from.scale : from.kind === 'timestamp' || from.kind === 'dayTime' ? 6 : 0;
-  return (value: Long) => ({ unscaled: BigInt(value), scale });
+  return (value: Long | boolean) => ({ unscaled: typeof value === 'boolean' ? Number(value) : value, scale });
 }
 
 function toDecimal(from: DataType, { precision, scale }: DecimalType): Attempt {
@@ -120,7 +120,7 @@ function toDecimal(from: DataType, { precision, scale }: DecimalType): Attempt {
   return (value) => {
     const quick = from.kind === 'double' ? roundedUnlessNearTie(value, scale) : null;
     const exact = quick === null ? read(value) : null;
-    const result = quick === null ? exact && rescale(exact.unscaled, exact.scale, scale) : BigInt(quick);
+    const result = quick ?? (exact && rescale(exact.unscaled, exact.scale, scale));
     return result !== null && fitsPrecision(result, precision) ? result : null;
   };
 }
@@ -134,7 +134,7 @@ function toDatetime(from: DataType, to: DataType, wraps: boolean, timeZone: stri
   if (to.kind === 'date') return (instant: Long) => dayOfLocal(source.toLocal(instant));
   if (isDatetime(from)) return (instant: Long) => checkedMicros(target.toInstant(source.toLocal(instant)));
   if (from.kind === 'boolean') return Number;
-  if (from.kind === 'decimal') return (seconds: bigint) => wrapToBits(rescale(seconds, from.scale, 6, 'down'), 64);
+  if (from.kind === 'decimal') return (seconds: Long) => wrapToBits(rescale(seconds, from.scale, 6, 'down'), 64);
   const toMicros = toIntegral(DOUBLE, 64, wraps);
   return (seconds: Long) => {
     const micros = isFloating(from) ? Number(seconds) * MICROS.second : multiply(seconds, MICROS.second);
@@ -150,7 +150,7 @@ function toInterval(from: DataType, to: IntervalType): Attempt {
   if (from.kind === 'string') return (text: string) => parseInterval(text, to);
   const scale = from.kind === 'decimal' ? from.scale : 0;
   return (amount: Long) => {
-    const span = toLong(rescale(BigInt(amount) * BigInt(unit), scale, 0));
+    const span = rescale(multiply(amount, unit), scale, 0);
     return fitsBits(span, to.kind === 'dayTime' ? 64 : 32) ? truncated(span) : null;
   };
 }

@@ -12,9 +12,6 @@ export const isPrimitive = (type: DataType): boolean =>
 /** Whether JavaScript's own `===` gives SQL's answer. */
 export const comparesNatively = (type: DataType): boolean => isPrimitive(type) && !isFloating(type);
 
-/** Whether its `<` does too. */
-export const ordersNatively = (type: DataType): boolean => comparesNatively(type) && type.kind !== 'string';
-
 // Strings are in the order of their code points. JavaScript's order of UTF-16 units differs only among these.
 const HIGH_UNIT = /[\uD800-\uFFFF]/g;
 const rankOfUnit = (unit: number): number => (unit < 0xd800 ? unit : unit < 0xe000 ? unit + 0x2000 : unit - 0x800);

@@ -3,7 +3,7 @@ import type { DataType } from '../types/data-type.ts';
 import { definitionOf } from '../types/user-types.ts';
 import { formatDate, formatDuration, formatInterval, formatTimestamp } from './datetime-text.ts';
 import { formatDecimal, formatScientific, rescale } from './decimal.ts';
-import type { Long } from './long.ts';
+import { toLong, type Long } from './long.ts';
 import { TimeZone } from './time-zone.ts';
 import type { MapValue, Value } from './value.ts';
 import { formatVariant } from './variant.ts';
@@ -18,7 +18,7 @@ function wholeDigits(value: number, bits: number): string | undefined {
   if (!(size >= 2 ** bits && size < 2 ** 63)) return undefined;
   const spareBits = BigInt(size).toString(2).length - bits - 2;
   const dropped = Math.max(0, Math.floor(spareBits * Math.log10(2)));
-  const digits = String(rescale(BigInt(size), dropped, 0));
+  const digits = String(rescale(toLong(BigInt(size)), dropped, 0));
   return `${value < 0 ? '-' : ''}${digits[0]}.${digits.slice(1).replace(/0+$/, '') || '0'}e${digits.length + dropped - 1}`;
 }
 
@@ -82,7 +82,7 @@ function presentFormatter(type: DataType, timeZone: string, style: Style): (valu
     case 'float':
       return (value: number) => formatFloating(wholeDigits(value, 24) ? value : shortestOfFloat(value), 24);
     case 'decimal':
-      return (value: bigint) => (style === 'java' ? formatScientific : formatDecimal)(value, type.scale);
+      return (value: Long) => (style === 'java' ? formatScientific : formatDecimal)(value, type.scale);
     case 'binary':
       return (bytes: Uint8Array) =>
         style === 'show'

@@ -47,7 +47,8 @@ function putLong(value: Long): number {
 }
 
 /** Big-endian two's complement in the fewest bytes, as Java's BigInteger gives. */
-function putBigInteger(value: bigint): number {
+function putBigInteger(whole: Long): number {
+  const value = BigInt(whole);
   const length = Math.floor((value < 0n ? ~value : value).toString(2).replace(/^0/, '').length / 8) + 1;
   for (let at = 0; at < length; at++)
     scratch.bytes[at] = Number(BigInt.asUintN(8, value >> BigInt(8 * (length - 1 - at))));

@@ -1,4 +1,4 @@
-// Exact 64-bit integers that cost no more than doubles until they pass 2⁵³.
+// Exact integers, for longs and decimals, that cost no more than doubles until they pass 2⁵³.
 
 /** A number if it is a safe integer, and otherwise a bigint. So each value has one form, and `===` and `<` work. */
 export type Long = number | bigint;

@@ -5,7 +5,7 @@
  * | --- | --- |
  * | boolean, string, integers up to int, float, double | the JavaScript primitive |
  * | bigint | a `Long` |
- * | decimal | a bigint, without the point; the type has the scale |
+ * | decimal | a `Long` of up to 38 digits, without the point; the type has the scale |
  * | binary | a Uint8Array |
  * | date | days since 1970 |
  * | timestamp, day-time interval | microseconds, as a `Long` |

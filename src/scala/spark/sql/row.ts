@@ -5,7 +5,7 @@ import { simpleString } from '../../../sql/types/type-text.ts';
 import { definitionOf, findUserType } from '../../../sql/types/user-types.ts';
 import { localTime } from '../../../sql/values/calendar.ts';
 import { digitCount } from '../../../sql/values/decimal.ts';
-import type { Long } from '../../../sql/values/long.ts';
+import { toLong, type Long } from '../../../sql/values/long.ts';
 import type { MapValue, Value } from '../../../sql/values/value.ts';
 import { BigDecimal, BigInteger } from '../../library/big-numbers.ts';
 import { Collection, mapOf, ScalaMap, seqOf } from '../../library/collections/index.ts';
@@ -102,7 +102,7 @@ export function fromSql(value: Value, type: T.DataType): unknown {
     case 'float':
       return float(value as number);
     case 'decimal':
-      return new BigDecimal(value as bigint, type.scale);
+      return new BigDecimal(BigInt(value as Long), type.scale);
     case 'date':
       return SqlDate.at(new LocalDate(localTime(value as number)));
     case 'timestamp':
@@ -152,7 +152,7 @@ function held(value: unknown, type: T.DataType): Value {
       return typeof value === type.kind ? value : undefined;
     case 'decimal':
       return value instanceof BigDecimal || value instanceof BigInteger
-        ? BigDecimal.parse(String(value)).setScale(type.scale, 'HALF_UP').unscaled
+        ? toLong(BigDecimal.parse(String(value)).setScale(type.scale, 'HALF_UP').unscaled)
         : undefined;
     case 'date':
       return value instanceof SqlDate ? value.local.days : value instanceof LocalDate ? value.days : undefined;

@@ -1,9 +1,11 @@
 // From a page's bytes to its values as Parquet stores them, in typed arrays.
 import type { Encoding, SchemaElement } from 'hyparquet';
 import { deltaBinaryUnpack, deltaByteArray, deltaLengthByteArray } from 'hyparquet/src/delta.js';
-import { byteStreamSplit, readRleBitPackedHybrid } from 'hyparquet/src/encoding.js';
+import { byteStreamSplit } from 'hyparquet/src/encoding.js';
 import { readPlain } from 'hyparquet/src/plain.js';
 import { joinBytes, viewOf } from '../../../engine/files/bytes.ts';
+import { copyBytes } from '../../columns/texts.ts';
+import { decodeRuns } from './runs.ts';
 
 /** Strings of bytes in one buffer. Each lies from its own offset to the next. */
 export interface ByteStrings {
@@ -30,21 +32,16 @@ function evenStrings(bytes: Uint8Array, count: number, width: number): ByteStrin
 /** Each string follows its length. The lengths are squeezed out, so that all can be decoded in one call. */
 function measuredStrings(page: Uint8Array, count: number): ByteStrings {
   const [view, bytes, offsets] = [viewOf(page), new Uint8Array(page.length), new Int32Array(count + 1)];
+  const target = viewOf(bytes);
   let [from, filled] = [0, 0];
   for (let at = 1; at <= count; at++) {
     const end = from + 4 + view.getUint32(from, true);
     if (end > page.length) throw new Error('a string runs past the end of its page');
-    for (from += 4; from < end;) bytes[filled++] = page[from++];
-    offsets[at] = filled;
+    copyBytes(view, from + 4, end, target, filled);
+    offsets[at] = filled += end - from - 4;
+    from = end;
   }
   return { bytes: bytes.subarray(0, filled), offsets };
-}
-
-/** Small numbers, in runs and packed bits: levels, or places in a dictionary. */
-export function decodeRuns(bytes: Uint8Array, bitWidth: number, count: number): Int32Array {
-  const numbers = new Int32Array(count);
-  if (bitWidth > 0) readRleBitPackedHybrid({ view: viewOf(bytes), offset: 0 }, bitWidth, numbers, bytes.length);
-  return numbers;
 }
 
 export function decodeValues(

@@ -1,6 +1,6 @@
 // Before version 3, Spark stored early dates by the Julian calendar. They are refused, since they would read days off.
 import type { FileMetaData } from 'hyparquet';
-import type { RecordColumn } from '../../../rdd/records/column.ts';
+import type { Vector } from '../../columns/vector.ts';
 import { unsupported } from '../../errors.ts';
 import { isDatetime, type DataType } from '../../types/data-type.ts';
 import type { Long } from '../../values/long.ts';
@@ -13,8 +13,8 @@ export const hasOldCalendar = (footer: FileMetaData): boolean =>
   /^[12]\./.test(noteIn(footer, 'org.apache.spark.version') ?? '') ||
   Boolean(footer.key_value_metadata?.some(({ key }) => key.startsWith('org.apache.spark.legacy')));
 
-export function checkCalendarsAgree(values: RecordColumn, type: DataType, path: string): void {
+export function checkCalendarsAgree(vector: Vector, type: DataType, path: string): void {
   const first = type.kind === 'date' ? FIRST_DAY : FIRST_MICROSECOND;
-  if (isDatetime(type) && values.some((value) => (value as Long) < first))
+  if (isDatetime(type) && vector.values.some((value) => (value as Long) < first))
     throw unsupported(`Reading the early dates that Spark 2's calendar gave to ${path}`);
 }

@@ -4,16 +4,22 @@ import { parquetHeader } from 'hyparquet/src/column.js';
 import { unpackLz4 } from '../../../codecs/lz4.ts';
 import { inflateAll, unpackFramedLz4, unpackSnappy, unpackZstd } from '../../../codecs/unpackers.ts';
 import { viewOf } from '../../../engine/files/bytes.ts';
-import { concatenate, pick, type RecordColumn } from '../../../rdd/records/column.ts';
-import { decodeRuns, decodeValues } from './encodings.ts';
+import { interned, MOST_INTERNED } from '../../columns/dictionary.ts';
+import { Selection } from '../../columns/selection.ts';
+import { Texts } from '../../columns/texts.ts';
+import { Vector } from '../../columns/vector.ts';
+import { decodeValues } from './encodings.ts';
 import type { StoredLeaf } from './layout.ts';
+import { areAllAt, decodeRuns } from './runs.ts';
 import type { Converter } from './values.ts';
 
-/** The values that are not NULL, and the levels of all. Levels that can only be 0 are left empty. */
-export interface LeafData {
-  values: RecordColumn;
-  definitions: Int32Array;
-  repetitions: Int32Array;
+export interface Page {
+  count: number;
+  /** Those that are not NULL. */
+  values: Vector;
+  /** The levels of all. Those that can only be 0 are left empty. */
+  definitions(): Int32Array;
+  repetitions(): Int32Array;
 }
 
 const UNPACKERS: Partial<Record<CompressionCodec, (bytes: Uint8Array, length: number) => Uint8Array>> = {
@@ -74,37 +80,37 @@ function countOf(level: number, levels: Int32Array): number {
   return count;
 }
 
-/** A dictionary is converted once, so rows share its strings. */
-export function readPages(bytes: Uint8Array, chunk: ColumnMetaData, leaf: StoredLeaf, convert: Converter): LeafData {
+function placesIn(dictionary: Vector, body: Uint8Array, count: number): Vector {
+  const places = decodeRuns(body.subarray(1), body[0], count);
+  const size = dictionary.length;
+  for (let at = 0; at < count; at++) if (places[at] >>> 0 >= size) throw new Error('a value is not in its dictionary');
+  return dictionary.pick(new Selection(places));
+}
+
+/** Rows that come from a dictionary stay places in it. */
+export function* readPages(bytes: Uint8Array, chunk: ColumnMetaData, leaf: StoredLeaf, convert: Converter): Iterable<Page> {
   const reader = { view: viewOf(bytes), offset: 0 };
-  const decode = (body: Uint8Array, encoding: Encoding, count: number): RecordColumn =>
-    convert(decodeValues(body, encoding, leaf.element, count));
-  const pages: LeafData[] = [];
-  let dictionary: RecordColumn = [];
+  const decode = (body: Uint8Array, encoding: Encoding, count: number): Vector =>
+    new Vector(count > 0 ? convert(decodeValues(body, encoding, leaf.element, count)) : new Int32Array());
+  let dictionary = new Vector([]);
   for (let left = Number(chunk.num_values); left > 0;) {
     const header = parquetHeader(reader);
     const page = bytes.subarray(reader.offset, (reader.offset += header.compressed_page_size));
     if (header.dictionary_page_header) {
       const { num_values: count } = header.dictionary_page_header;
-      if (count > 0) dictionary = decode(unpack(page, chunk.codec, header.uncompressed_page_size), 'PLAIN', count);
+      dictionary = decode(unpack(page, chunk.codec, header.uncompressed_page_size), 'PLAIN', count);
+      if (dictionary.storage instanceof Texts && count <= MOST_INTERNED)
+        dictionary = new Vector(dictionary.storage.strings().map(interned));
       continue;
     }
     const { count, encoding, body, ...levels } = openDataPage(header, page, chunk.codec, leaf);
-    const definitions = decodeLevels(levels.definitions, leaf.definition, count);
-    const present = leaf.definition > 0 ? countOf(leaf.definition, definitions) : count;
-    const values =
-      present === 0
-        ? new Int32Array()
-        : encoding.endsWith('DICTIONARY')
-          ? pick(dictionary, decodeRuns(body.subarray(1), body[0], present))
-          : decode(body, encoding, present);
-    pages.push({ values, definitions, repetitions: decodeLevels(levels.repetitions, leaf.repetition, count) });
+    let decoded: Int32Array | undefined;
+    const definitions = (): Int32Array => (decoded ??= decodeLevels(levels.definitions, leaf.definition, count));
+    const isFull = leaf.definition === 0 || areAllAt(leaf.definition, levels.definitions, count);
+    const present = isFull ? count : countOf(leaf.definition, definitions());
+    const isInDictionary = present > 0 && encoding.endsWith('DICTIONARY');
+    const values = isInDictionary ? placesIn(dictionary, body, present) : decode(body, encoding, present);
+    yield { count, values, definitions, repetitions: () => decodeLevels(levels.repetitions, leaf.repetition, count) };
     left -= count;
   }
-  const joined = (part: keyof LeafData): RecordColumn => concatenate(pages.map((page) => page[part]));
-  return {
-    values: joined('values'),
-    definitions: joined('definitions') as Int32Array,
-    repetitions: joined('repetitions') as Int32Array,
-  };
 }

@@ -36,8 +36,8 @@ const PLAIN = [
   [T.TIMESTAMP_NTZ, fc.maxSafeInteger()],
   [T.DOUBLE, fc.oneof(fc.double(), fc.constantFrom(0, -0))],
   [T.STRING, fc.string({ unit: fc.constantFrom('a', 'é', '😀', '\uFEFF') })],
-  [T.decimalOf(9, 2), digits(9n)],
-  [T.decimalOf(38, 2), digits(38n)],
+  [T.decimalOf(9, 2), digits(9n).map(toLong)],
+  [T.decimalOf(38, 2), digits(38n).map(toLong)],
 ];
 const orNull = (values) => fc.option(values, { freq: 3 });
 const few = (values) => fc.array(values, { maxLength: 3 });

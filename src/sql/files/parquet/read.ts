@@ -3,18 +3,19 @@ import type { ColumnMetaData, RowGroup } from 'hyparquet';
 import type { FileSystem } from '../../../engine/files/file-system.ts';
 import { DamagedFileError } from '../../../engine/files/read-bytes.ts';
 import type { FileSplit } from '../../../engine/files/splits.ts';
+import { Vector } from '../../columns/vector.ts';
 import { SqlError } from '../../errors.ts';
-import { Batch } from '../../operators/batch.ts';
+import { Batch, batchSizeAt } from '../../operators/batch.ts';
 import type { Rows } from '../../operators/operator.ts';
 import type { DataType, Field } from '../../types/data-type.ts';
 import { simpleString } from '../../types/type-text.ts';
 import { nameMatcher, type Options } from '../options.ts';
 import { describeStored } from './annotation.ts';
-import { assembleColumn, type GroupReader } from './assemble.ts';
+import { readColumn, type GroupReader } from './assemble.ts';
 import { readFooter } from './footer.ts';
 import { layoutIn, type StoredLeaf, type StoredNode } from './layout.ts';
 import { checkCalendarsAgree, hasOldCalendar } from './old-calendar.ts';
-import { readPages, type LeafData } from './pages.ts';
+import { readPages, type Page } from './pages.ts';
 import { converterOf, type Converter } from './values.ts';
 
 /** Some writers give 0 for a dictionary that is not there. */
@@ -28,12 +29,12 @@ function isInSplit({ columns }: RowGroup, { start, end }: FileSplit): boolean {
   return middle >= start && middle < end;
 }
 
-function readLeaf(files: FileSystem, path: string, group: RowGroup, leaf: StoredLeaf, convert: Converter): LeafData {
+function* readLeaf(files: FileSystem, path: string, group: RowGroup, leaf: StoredLeaf, convert: Converter): Iterable<Page> {
   try {
     const { meta_data: chunk, crypto_metadata: encryption } = group.columns[leaf.chunk];
     if (!chunk || encryption) throw new Error('it is encrypted');
     const bytes = files.read(path, startOf(chunk), startOf(chunk) + Number(chunk.total_compressed_size));
-    return readPages(bytes, chunk, leaf, convert);
+    yield* readPages(bytes, chunk, leaf, convert);
   } catch (error) {
     throw new DamagedFileError(
       `The column ${leaf.element.name} of ${path} cannot be read: ${(error as Error).message}.`,
@@ -50,6 +51,25 @@ function mismatch(path: string, column: string, node: StoredNode, type: DataType
   );
 }
 
+/** Makes batches of columns whose pages end in different places. */
+function* abreast(columns: Generator<Vector>[], length: number, path: string): Rows {
+  const pages = columns.map(() => ({ vector: new Vector([]), start: 0 }));
+  for (let start = 0; start < length;) {
+    let end = Math.min(length, start + batchSizeAt(start));
+    pages.forEach((page, at) => {
+      while (page.start + page.vector.length === start) {
+        const { value: vector, done } = columns[at].next();
+        if (done) throw new DamagedFileError(`A column of ${path} has fewer rows than the file says.`);
+        Object.assign(page, { vector, start });
+      }
+      end = Math.min(end, page.start + page.vector.length);
+    });
+    const vectors = pages.map((page) => page.vector.slice(start - page.start, end - page.start));
+    yield new Batch(end - start, vectors);
+    start = end;
+  }
+}
+
 export function* readParquet(files: FileSystem, split: FileSplit, fields: Field[], options: Options): Rows {
   const [{ path }, footer] = [split, readFooter(files, split)];
   const [root, isOld] = [layoutIn(footer), hasOldCalendar(footer)];
@@ -57,18 +77,18 @@ export function* readParquet(files: FileSystem, split: FileSplit, fields: Field[
     length: Number(group.num_rows),
     isSameName: nameMatcher(options),
     mismatch: (node, type) => mismatch(path, column, node, type),
-    readLeaf(leaf, type) {
-      if (!type) return readLeaf(files, path, group, leaf, () => []);
-      const convert = converterOf(leaf.element, type);
-      if (!convert) throw mismatch(path, column, leaf, type);
-      const data = readLeaf(files, path, group, leaf, convert);
-      if (isOld) checkCalendarsAgree(data.values, type, path);
-      return data;
+    *readLeaf(leaf, type) {
+      const convert = type ? converterOf(leaf.element, type) : () => [];
+      if (!convert) throw mismatch(path, column, leaf, type as DataType);
+      for (const page of readLeaf(files, path, group, leaf, convert)) {
+        if (isOld && type) checkCalendarsAgree(page.values, type, path);
+        yield page;
+      }
     },
   });
   for (const group of footer.row_groups) {
     if (group.num_rows === 0n || !isInSplit(group, split)) continue;
-    const columns = fields.map((field) => assembleColumn(readerOf(group, field.name), root, field));
-    yield* new Batch(Number(group.num_rows), columns).inSlices();
+    const columns = fields.map((field) => readColumn(readerOf(group, field.name), root, field));
+    yield* abreast(columns, Number(group.num_rows), path);
   }
 }

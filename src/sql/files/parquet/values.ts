@@ -2,15 +2,17 @@
 import type { SchemaElement } from 'hyparquet';
 import { viewOf } from '../../../engine/files/bytes.ts';
 import { toColumn, type RecordColumn } from '../../../rdd/records/column.ts';
+import { NumberBuilder } from '../../columns/builder.ts';
+import { Texts } from '../../columns/texts.ts';
 import type { DataType, DecimalType } from '../../types/data-type.ts';
-import { tenTo } from '../../values/decimal.ts';
+import { rescale } from '../../values/decimal.ts';
 import { add, multiply, toLong, wrapToBits, type Long } from '../../values/long.ts';
 import type { Value } from '../../values/value.ts';
 import { annotationOf, describeStored } from './annotation.ts';
 import type { ByteStrings, StoredValues } from './encodings.ts';
 
-export type Converter = (values: StoredValues) => RecordColumn;
-type ConverterOf<Stored> = (values: Stored) => RecordColumn;
+export type Converter = (values: StoredValues) => RecordColumn | Texts;
+type ConverterOf<Stored> = (values: Stored) => RecordColumn | Texts;
 
 const DAY_MICROS = 86_400_000_000;
 const JULIAN_DAY_OF_1970 = 2_440_588;
@@ -33,24 +35,29 @@ const eachString = ({ offsets }: ByteStrings, convert: (start: number, end: numb
 /** Reads the halves of each, so that no bigint is made for an integer that needs none. */
 function longs(stored: BigInt64Array): RecordColumn {
   const halves = new Int32Array(stored.buffer, stored.byteOffset, 2 * stored.length);
+  const small = new Int32Array(stored.length);
+  let count = 0;
+  while (count < small.length && halves[2 * count + 1] === halves[2 * count] >> 31) small[count] = halves[2 * count++];
+  if (count === small.length) return small;
   const numbers = new Float64Array(stored.length);
-  let areSmall = true;
   for (let at = 0; at < numbers.length; at++) {
     const [low, high] = [halves[2 * at], halves[2 * at + 1]];
     if (Math.abs(high) > SAFE_HIGH) return mapped(stored, toLong);
     numbers[at] = high * 2 ** 32 + (low >>> 0);
-    areSmall &&= high === low >> 31;
   }
-  return areSmall ? new Int32Array(numbers) : numbers;
+  return numbers;
 }
 
-/** Where each byte is a character, all are decoded at once and then cut. */
-function texts(strings: ByteStrings): RecordColumn {
-  const whole = decoder.decode(strings.bytes);
-  return whole.length === strings.bytes.length && !whole.includes('\uFFFD')
-    ? eachString(strings, (start, end) => whole.slice(start, end))
-    : eachString(strings, (start, end) => decoder.decode(strings.bytes.subarray(start, end)));
+function isValidUtf8({ bytes, offsets }: ByteStrings): boolean {
+  const whole = decoder.decode(bytes);
+  if (whole.includes('\uFFFD')) return false;
+  return whole.length === bytes.length || offsets.every((offset) => (bytes[offset] & 0xc0) !== 0x80);
 }
+
+const texts = (strings: ByteStrings): RecordColumn | Texts =>
+  isValidUtf8(strings)
+    ? new Texts(strings.bytes, strings.offsets)
+    : eachString(strings, (start, end) => decoder.decode(strings.bytes.subarray(start, end)));
 
 const binaries = (strings: ByteStrings): RecordColumn =>
   eachString(strings, (start, end) => new Uint8Array(strings.bytes.subarray(start, end)));
@@ -69,29 +76,37 @@ function int96Times(strings: ByteStrings): RecordColumn {
 }
 
 /** Big-endian and signed. Bytes are gathered in a double for as long as that is exact. */
-function bigIntegerIn(bytes: Uint8Array, start: number, end: number): bigint {
-  let [small, at] = [bytes[start] > 127 ? -1 : 0, start];
-  while (at < end && Math.abs(small) < 2 ** 44) small = small * 256 + bytes[at++];
-  let large = BigInt(small);
-  while (at < end) large = large * 256n + BigInt(bytes[at++]);
-  return large;
+function bigIntegers({ bytes, offsets }: ByteStrings): RecordColumn {
+  const integers = new NumberBuilder('long', offsets.length - 1);
+  for (let row = 0; row < offsets.length - 1; row++) {
+    const end = offsets[row + 1];
+    let at = offsets[row];
+    let small = (bytes[at] << 24) >> 31;
+    while (at < end && (small + 2 ** 22) >>> 23 === 0) small = (small << 8) | bytes[at++];
+    let whole: Long = small;
+    if (at === end) integers.numbers[row] = small;
+    else {
+      while (at < end) whole = add(multiply(whole, 256), bytes[at++]);
+      integers.set(row, whole);
+    }
+  }
+  return integers.finish().values;
 }
 
 /** The stored number must fit whole, whatever its value: no digit is lost on either side of the point. */
 function decimals(element: SchemaElement, wanted: DecimalType): Converter | undefined {
   const [annotation, stored] = [annotationOf(element), describeStored(element)];
   if (stored === 'INT64 (UINT_64)' && wanted.precision === 20 && wanted.scale === 0)
-    return (values) => mapped(values as BigInt64Array, (value) => BigInt.asUintN(64, value));
+    return (values) => mapped(values as BigInt64Array, (value) => toLong(BigInt.asUintN(64, value)));
   const isPlainInteger = /^INT(32|64)($| \(INT)/.test(stored);
   const plain = { precision: isPlainInteger ? (element.type === 'INT32' ? 10 : 20) : Infinity, scale: 0 };
   const { precision, scale } = annotation?.type === 'DECIMAL' ? annotation : plain;
   if (wanted.scale < scale || wanted.precision - wanted.scale < precision - scale) return undefined;
-  const factor = tenTo(wanted.scale - scale);
-  const scaled = (value: bigint): bigint => (factor === 1n ? value : value * factor);
-  return (values) =>
-    'offsets' in values
-      ? eachString(values, (start, end) => scaled(bigIntegerIn(values.bytes, start, end)))
-      : mapped(values as ArrayLike<Long>, (value) => scaled(BigInt(value)));
+  return (values) => {
+    const whole = 'offsets' in values ? bigIntegers(values) : values instanceof BigInt64Array ? longs(values) : values;
+    if (wanted.scale === scale) return whole as RecordColumn;
+    return mapped(whole as ArrayLike<Long>, (value) => rescale(value, scale, wanted.scale));
+  };
 }
 
 const unchanged = (values: RecordColumn): RecordColumn => values;

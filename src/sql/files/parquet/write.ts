@@ -30,6 +30,8 @@ export const PARQUET_CODECS: Record<string, ParquetCodec> = {
   zstd: { stored: 'ZSTD', suffix: '.zstd', packer: 'zstd' },
 };
 
+const isStoredAsBigint = ({ kind }: T.DataType): boolean => kind === 'decimal' || STORAGE[kind]?.type === 'INT64';
+
 function toStored(value: Value, type: T.DataType): unknown {
   if (value === null) return null;
   if (type.kind === 'udt') return toStored(definitionOf(type).toSql(value), definitionOf(type).sqlType);
@@ -38,7 +40,7 @@ function toStored(value: Value, type: T.DataType): unknown {
     return Object.fromEntries(
       type.fields.map(({ name, dataType }, at) => [name, toStored((value as Value[])[at], dataType)]),
     );
-  if (type.kind !== 'map') return STORAGE[type.kind]?.type === 'INT64' ? BigInt(value as number) : value;
+  if (type.kind !== 'map') return isStoredAsBigint(type) ? BigInt(value as number) : value;
   const { keys, values } = value as MapValue;
   return keys.map((key, at) => ({ key: toStored(key, type.keyType), value: toStored(values[at], type.valueType) }));
 }
@@ -54,7 +56,7 @@ function storedStrings(texts: (string | null)[]): unknown[] {
 
 function storedColumn(values: Value[], type: T.DataType): unknown[] {
   if (type.kind === 'string') return storedStrings(values as string[]);
-  return T.isNested(type) || STORAGE[type.kind]?.type === 'INT64'
+  return T.isNested(type) || isStoredAsBigint(type)
     ? values.map((value) => toStored(value, type))
     : values;
 }

@@ -1,5 +1,5 @@
 // A running aggregate: the state is a row of keys and of aggregates' states for each group.
-import { foldOf } from '../../codegen/programs.ts';
+import { foldOf } from '../../codegen/accumulation.ts';
 import {
   alias,
   attributeOf,

@@ -97,7 +97,9 @@ function statementOf(emitter: Emitter, { call, merges }: AggregateStep, at: numb
   const [state, args] = [`states${at}[group]`, merges ? [merges] : argumentsOf(call)];
   const step = tally ? '' : emitter.helper(`${call.name}_${method}`, () => foldOf(call)[method]);
   const update = (values: string[]): string =>
-    tally ? tallying(emitter, tally, at, values[0], Boolean(merges)) : `${state} = ${step}(${[state, ...values].join(', ')})`;
+    tally
+      ? tallying(emitter, tally, at, values[0], Boolean(merges))
+      : `${state} = ${step}(${[state, ...values].join(', ')})`;
   const code =
     !tally && (merges || declarationOf(call).acceptsNull)
       ? update(args.map((arg) => emitter.code(arg)))
@@ -115,7 +117,9 @@ export function accumulation(steps: readonly AggregateStep[], input: readonly At
   const loops = Array.from({ length: Math.ceil(steps.length / STEPS_PER_LOOP) }, (_, loop) => {
     const own = [...steps.entries()].slice(loop * STEPS_PER_LOOP, (loop + 1) * STEPS_PER_LOOP);
     return rowLoop<[Int32Array, GroupStates[]]>(input, ['groups', 'steps'], (emitter) => ({
-      prelude: own.map(([at]) => `const { states: states${at}, totals: totals${at}, counts: counts${at} } = steps[${at}];`),
+      prelude: own.map(
+        ([at]) => `const { states: states${at}, totals: totals${at}, counts: counts${at} } = steps[${at}];`,
+      ),
       statements: ['const group = groups[row];', ...own.map(([at, step]) => statementOf(emitter, step, at))],
     }));
   });

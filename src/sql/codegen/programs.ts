@@ -63,7 +63,8 @@ function computation(expr: Expr, input: readonly Attribute[]): Program<Loop<[], 
 
 /** A plain column is handed on without a copy. */
 function columnOf(expr: Expr, input: readonly Attribute[]): Program<Loop<[], Vector>> {
-  if (expr.kind === 'literal') return { text: '', instantiate: () => (_, length) => Vector.repeating(expr.value, length) };
+  if (expr.kind === 'literal')
+    return { text: '', instantiate: () => (_, length) => Vector.repeating(expr.value, length) };
   if (expr.kind !== 'attribute') return computation(expr, input);
   const ordinal = ordinalOf(expr, input);
   return { text: '', instantiate: () => (vectors) => vectors[ordinal] };

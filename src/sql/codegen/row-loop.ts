@@ -19,7 +19,11 @@ export interface LoopBody {
 }
 
 /** `vectors` are the columns of the input. Those that the loop does not read may be missing. */
-export type Loop<Args extends unknown[], Result> = (vectors: readonly Vector[], length: number, ...args: Args) => Result;
+export type Loop<Args extends unknown[], Result> = (
+  vectors: readonly Vector[],
+  length: number,
+  ...args: Args
+) => Result;
 
 type Compiled = (length: number, columns: unknown[], masks: unknown[], ...args: unknown[]) => unknown;
 type Factory = (...helpers: unknown[]) => Compiled;
@@ -39,7 +43,10 @@ function textOf(emitter: Emitter, parameters: string[], { prelude = [], statemen
   const { ordinals, masked, temporaries } = emitter;
   return [
     `(${['length', 'columns', 'masks', ...parameters].join(', ')}) => {`,
-    ...ordinals.map((ordinal, at) => `  const column${at} = columns[${at}]${masked.includes(ordinal) ? `, isNull${at} = masks[${at}]` : ''};`),
+    ...ordinals.map(
+      (ordinal, at) =>
+        `  const column${at} = columns[${at}]${masked.includes(ordinal) ? `, isNull${at} = masks[${at}]` : ''};`,
+    ),
     ...prelude.map((statement) => `  ${statement}`),
     '  for (let row = 0; row < length; row++) {',
     ...(temporaries.length > 0 ? [`    let ${temporaries.join(', ')};`] : []),

@@ -10,7 +10,11 @@ export const interned = (text: string): string => Object.keys({ [text]: 0 })[0];
 /** The strings as a dictionary, if few are distinct. */
 export function asDictionary(vector: Vector): Vector | undefined {
   const { values, length } = vector;
-  const [numbers, rows, most] = [new Map<unknown, number>(), new Int32Array(length), Math.min(MOST_INTERNED, length / 4)];
+  const [numbers, rows, most] = [
+    new Map<unknown, number>(),
+    new Int32Array(length),
+    Math.min(MOST_INTERNED, length / 4),
+  ];
   for (let row = 0; row < length; row++) {
     rows[row] = numbers.get(values[row]) ?? numbers.set(values[row], numbers.size).size - 1;
     if (numbers.size > most) return undefined;

@@ -15,7 +15,8 @@ export type PackedVector =
 const SHORTEST = 16;
 
 export function packVector(vector: Vector): PackedVector {
-  if (vector.length < SHORTEST) return vector.isTyped ? vector.values : Array.from({ length: vector.length }, (_, row) => vector.at(row));
+  if (vector.length < SHORTEST)
+    return vector.isTyped ? vector.values : Array.from({ length: vector.length }, (_, row) => vector.at(row));
   const { storage, isNull: nulls, selection, entries } = tightened(vector.compact);
   if (selection) return { entries: packVector(entries), rows: selection.rows, hasGaps: selection.hasGaps };
   if (storage instanceof Texts) return { bytes: storage.bytes, offsets: storage.offsets, nulls };

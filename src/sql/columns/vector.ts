@@ -96,7 +96,8 @@ export class Vector {
 
   slice(start: number, end: number): Vector {
     const { storage, isNull, selection } = this;
-    if (selection) return new Vector(storage, isNull, new Selection(selection.rows.subarray(start, end), selection.hasGaps));
+    if (selection)
+      return new Vector(storage, isNull, new Selection(selection.rows.subarray(start, end), selection.hasGaps));
     if (Array.isArray(storage)) return new Vector(storage.slice(start, end));
     return new Vector(storage.subarray(start, end), isNull?.subarray(start, end));
   }
@@ -122,4 +123,5 @@ export class Vector {
   }
 }
 
-export const toVector = (column: RecordColumn | Vector): Vector => (column instanceof Vector ? column : new Vector(column));
+export const toVector = (column: RecordColumn | Vector): Vector =>
+  column instanceof Vector ? column : new Vector(column);

@@ -22,7 +22,16 @@ import { divideRounded, fitsPrecision, rescale } from '../values/decimal.ts';
 import * as long from '../values/long.ts';
 import type { Value } from '../values/value.ts';
 import { integerFit } from './arithmetic.ts';
-import { constant, elementOf, family, folding, type Accepted, type Declaration, type Fold, type Tally } from './declaration.ts';
+import {
+  constant,
+  elementOf,
+  family,
+  folding,
+  type Accepted,
+  type Declaration,
+  type Fold,
+  type Tally,
+} from './declaration.ts';
 
 const summable = ([{ type }]: Expr[]): Accepted[] => [isInterval(type) || type.kind === 'timestamp' ? type : 'numeric'];
 /** Timestamps are summed as their seconds. */
@@ -247,7 +256,14 @@ export const AGGREGATES = family({
     signature: 'col, ...cols',
     returns: LONG,
     nullable: false,
-    fold: () => folding<number>({ zero: () => 0, add: (count) => count + 1, merge: plus, tally: { partsOf: (count) => ['0', count], state: (_, count) => count }, stateType: LONG }),
+    fold: () =>
+      folding<number>({
+        zero: () => 0,
+        add: (count) => count + 1,
+        merge: plus,
+        tally: { partsOf: (count) => ['0', count], state: (_, count) => count },
+        stateType: LONG,
+      }),
   },
   count_distinct: {
     help: 'The number of distinct values.',

@@ -20,8 +20,7 @@ import { family, typesOf, type Run } from './declaration.ts';
 import { rememberLast } from './remember-last.ts';
 
 function fixed(value: Long, type: DataType, places: number, rounding: Rounding): string {
-  const exact =
-    type.kind === 'decimal' ? { unscaled: value, scale: type.scale } : parseDecimal(String(value));
+  const exact = type.kind === 'decimal' ? { unscaled: value, scale: type.scale } : parseDecimal(String(value));
   if (!exact) return String(value);
   const digits = formatDecimal(rescale(exact.unscaled, exact.scale, places, rounding), places);
   return (value < 0 || Object.is(value, -0)) && !digits.startsWith('-') ? `-${digits}` : digits;

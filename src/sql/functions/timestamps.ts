@@ -23,16 +23,7 @@ import { civilDate, dayOfLocal, localTime, MICROS, timeOfDay, validDays } from '
 import { casterOf } from '../values/cast.ts';
 import { patternFormatter, patternParser } from '../values/datetime-pattern.ts';
 import { rescale } from '../values/decimal.ts';
-import {
-  add,
-  fitsBits,
-  floorDiv,
-  multiply,
-  quotient,
-  subtract,
-  wrapToBits,
-  type Long,
-} from '../values/long.ts';
+import { add, fitsBits, floorDiv, multiply, quotient, subtract, wrapToBits, type Long } from '../values/long.ts';
 import { checkedMicros } from '../values/micros.ts';
 import { TimeZone } from '../values/time-zone.ts';
 import type { CalendarInterval } from '../values/value.ts';

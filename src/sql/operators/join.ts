@@ -29,7 +29,10 @@ export interface JoinSpec {
 type HeldSide = Index & { held: Batch };
 
 function indexOf(held: Batch, { method, held: { keys, columns } }: JoinSpec): HeldSide {
-  return { held, ...(method === 'hash' ? hashIndex : mergeIndex)(projection(keys, columns).instantiate(0)(held), keys) };
+  return {
+    held,
+    ...(method === 'hash' ? hashIndex : mergeIndex)(projection(keys, columns).instantiate(0)(held), keys),
+  };
 }
 
 /** Rows of the two sides, pair by pair. -1 stands for a row of NULL. */
@@ -122,7 +125,8 @@ class Joiner {
     const [streamed, held] = [new Int32Array(most).fill(-1), new Int32Array(most).fill(-1)];
     let count = 0;
     for (let row = from, pair = 0; row < to; row++) {
-      if (interleaves) for (; this.passed < starts[row]; this.passed++) if (!matched[this.passed]) held[count++] = this.passed;
+      if (interleaves)
+        for (; this.passed < starts[row]; this.passed++) if (!matched[this.passed]) held[count++] = this.passed;
       const first = pair;
       for (; pair < pairs[0].length && pairs[0][pair] === row; pair++, count++) {
         streamed[count] = row;

@@ -14,7 +14,9 @@ test('many strings are numbered in the order they first come, those with one has
   const table = new KeyTable([STRING]);
   const expected = Int32Array.from(texts.keys());
   for (const adds of [true, true, false])
-    expect(table.numberRows([new Vector(texts)], texts.length, adds).every((number, at) => number === expected[at])).toBe(true);
+    expect(
+      table.numberRows([new Vector(texts)], texts.length, adds).every((number, at) => number === expected[at]),
+    ).toBe(true);
   expect([...table.numberRows([new Vector(['\0\0'])], 1, false), table.size]).toEqual([-1, texts.length]);
 });
 

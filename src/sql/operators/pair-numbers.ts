@@ -25,7 +25,8 @@ export class PairNumbers {
   }
 
   forEach(visit: (a: number, b: number, number: number) => void, slots = this.slots): void {
-    for (let at = 0; at < slots.length; at += 3) if (slots[at + 2] !== 0) visit(slots[at], slots[at + 1], slots[at + 2] - 1);
+    for (let at = 0; at < slots.length; at += 3)
+      if (slots[at + 2] !== 0) visit(slots[at], slots[at + 1], slots[at + 2] - 1);
   }
 
   private grow(): void {

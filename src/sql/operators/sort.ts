@@ -68,13 +68,22 @@ function sortByNumbers(rows: Int32Array | undefined, column: RecordColumn, ascen
   return rows ? (pick(rows, order) as Int32Array) : order;
 }
 
-function sortByKey(rows: Int32Array | undefined, key: Vector, type: DataType, direction: Direction): Int32Array | undefined {
+function sortByKey(
+  rows: Int32Array | undefined,
+  key: Vector,
+  type: DataType,
+  direction: Direction,
+): Int32Array | undefined {
   const vector = numericOf(type) ? tightened(key.dense) : key;
   if (!vector.isTyped) return sortByNumbers(rows, ranksOf(vector, type, direction), true);
   const { storage, isNull } = vector.dense;
   if (!isNull) return sortByNumbers(rows, storage as RecordColumn, direction.ascending);
   const numbers = (storage as Float64Array).map((value, row) => (isNull[row] ? 0 : value));
-  return sortByNumbers(sortByNumbers(rows, numbers, direction.ascending), new Int32Array(isNull), !direction.nullsFirst);
+  return sortByNumbers(
+    sortByNumbers(rows, numbers, direction.ascending),
+    new Int32Array(isNull),
+    !direction.nullsFirst,
+  );
 }
 
 /** The rows in order. Sorting by each key from the last to the first lets every pass be a radix sort. */
@@ -87,7 +96,8 @@ export function sortOrder({ slots, length }: Batch, { keys, directions }: Orderi
 export const sortRows = operator('sort', function* (scope, ordering: Ordering, input: Attribute[]) {
   const all = Batch.concat(scope.input(), scope.width);
   const order = sortOrder(projection(ordering.keys, input).instantiate(scope.partition)(all), ordering);
-  for (let start = 0; start < order.length; start += BATCH_SIZE) yield all.pick(order.subarray(start, start + BATCH_SIZE));
+  for (let start = 0; start < order.length; start += BATCH_SIZE)
+    yield all.pick(order.subarray(start, start + BATCH_SIZE));
 });
 
 /** The rows that come before the last of `best`. A numeric first key rules most out without a full comparison. */

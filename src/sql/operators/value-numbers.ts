@@ -42,7 +42,9 @@ export class ValueNumbers {
     if (adds) this.integers.expect(values);
     // Integers have a loop of their own, so that it is compiled for them alone.
     if (values instanceof Int32Array && !isNull) this.numberIntegers(values, numbers, adds);
-    else for (let row = 0; row < numbers.length; row++) numbers[row] = this.ofValue(isNull?.[row] ? null : values[row], adds);
+    else
+      for (let row = 0; row < numbers.length; row++)
+        numbers[row] = this.ofValue(isNull?.[row] ? null : values[row], adds);
     return numbers;
   }
 
@@ -57,7 +59,8 @@ export class ValueNumbers {
       known[rows[row] + 1] = WANTED;
       numbers[count++] = rows[row];
     }
-    const found = count > 0 && this.numberAll(entries.pick(new Selection(numbers.subarray(0, count), true)).dense, adds);
+    const found =
+      count > 0 && this.numberAll(entries.pick(new Selection(numbers.subarray(0, count), true)).dense, adds);
     if (found) for (let at = 0; at < count; at++) known[numbers[at] + 1] = found[at];
     for (let row = 0; row < rows.length; row++) numbers[row] = known[rows[row] + 1];
     return numbers;

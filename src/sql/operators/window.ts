@@ -124,7 +124,7 @@ export const windowRows = operator('window', function* (scope, windows: WindowCa
     const call = window.args[0] as AggregateCall | FunctionCall;
     const run =
       call.kind === 'aggregate'
-        ? framedAggregate(window, call, orderKeys.column(0))
+        ? framedAggregate(window, call, orderKeys.columns()[0])
         : (declarationOf(call).window as WindowRun);
     const partition = { start: 0, end: 0, args: evaluate(call.args).columns(), ...peers };
     const values = new ColumnBuilder();

@@ -27,7 +27,9 @@ export function divideRounded(a: Long, b: Long, rounding: Rounding = 'halfUp'): 
   if (rounding === 'floor' || rounding === 'ceiling')
     return away > 0 === (rounding === 'ceiling') ? add(whole, away) : whole;
   const excess = subtract(add(rest, rest), magnitude(b));
-  return excess > 0 || (excess === 0 && (rounding === 'halfUp' || remainder(whole, 2) !== 0)) ? add(whole, away) : whole;
+  return excess > 0 || (excess === 0 && (rounding === 'halfUp' || remainder(whole, 2) !== 0))
+    ? add(whole, away)
+    : whole;
 }
 
 export function rescale(value: Long, from: number, to: number, rounding?: Rounding): Long {

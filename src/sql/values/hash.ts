@@ -39,7 +39,8 @@ export function hashInto(hashes: Int32Array, vector: Vector, type: DataType): vo
     const view = viewOf(bytes);
     for (let row = 0; row < length; row++) {
       const entry = rows ? rows[row] : row;
-      if (entry >= 0 && !isNull?.[entry]) hashes[row] = hashBytes(view, offsets[entry], offsets[entry + 1], hashes[row]);
+      if (entry >= 0 && !isNull?.[entry])
+        hashes[row] = hashBytes(view, offsets[entry], offsets[entry + 1], hashes[row]);
     }
   } else if (vector.isTyped && (isLong || numeric === 'int')) {
     const [numbers, { isNull }] = [vector.dense.storage as Int32Array, vector.dense];

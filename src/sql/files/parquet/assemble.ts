@@ -64,7 +64,11 @@ function assembleLeaf(leaf: StoredLeaf, guide: LeafData, scope: Levels): RecordC
   return toColumn(withNulls(leaf, guide, scope, () => values[next++]));
 }
 
-export const fieldNamed = ({ fields }: StoredStruct, name: string, isSame: GroupReader['isSameName']): StoredNode | undefined =>
+export const fieldNamed = (
+  { fields }: StoredStruct,
+  name: string,
+  isSame: GroupReader['isSameName'],
+): StoredNode | undefined =>
   (fields.find((own) => own.name === name) ?? fields.find((own) => isSame(own.name, name)))?.node;
 
 /** A field that the file lacks has no guide, and no values yet. */
@@ -127,6 +131,7 @@ function rowsOf({ count, values, definitions }: Page): Vector {
 export function* readColumn(group: GroupReader, root: StoredStruct, { name, dataType }: Field): Generator<Vector> {
   const node = fieldNamed(root, name, group.isSameName);
   if (!node) yield Vector.repeating(null, group.length);
-  else if (node.kind !== 'leaf' || dataType.kind === 'udt') yield new Vector(assemble(group, node, dataType, ROWS).column);
+  else if (node.kind !== 'leaf' || dataType.kind === 'udt')
+    yield new Vector(assemble(group, node, dataType, ROWS).column);
   else for (const page of group.readLeaf(node, dataType)) yield rowsOf(page);
 }

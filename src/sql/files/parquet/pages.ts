@@ -88,7 +88,12 @@ function placesIn(dictionary: Vector, body: Uint8Array, count: number): Vector {
 }
 
 /** Rows that come from a dictionary stay places in it. */
-export function* readPages(bytes: Uint8Array, chunk: ColumnMetaData, leaf: StoredLeaf, convert: Converter): Iterable<Page> {
+export function* readPages(
+  bytes: Uint8Array,
+  chunk: ColumnMetaData,
+  leaf: StoredLeaf,
+  convert: Converter,
+): Iterable<Page> {
   const reader = { view: viewOf(bytes), offset: 0 };
   const decode = (body: Uint8Array, encoding: Encoding, count: number): Vector =>
     new Vector(count > 0 ? convert(decodeValues(body, encoding, leaf.element, count)) : new Int32Array());

@@ -29,7 +29,13 @@ function isInSplit({ columns }: RowGroup, { start, end }: FileSplit): boolean {
   return middle >= start && middle < end;
 }
 
-function* readLeaf(files: FileSystem, path: string, group: RowGroup, leaf: StoredLeaf, convert: Converter): Iterable<Page> {
+function* readLeaf(
+  files: FileSystem,
+  path: string,
+  group: RowGroup,
+  leaf: StoredLeaf,
+  convert: Converter,
+): Iterable<Page> {
   try {
     const { meta_data: chunk, crypto_metadata: encryption } = group.columns[leaf.chunk];
     if (!chunk || encryption) throw new Error('it is encrypted');

@@ -22,7 +22,8 @@ export function decodeRuns(bytes: Uint8Array, width: number, count: number): Int
       const end = Math.min(count, filled + 8 * size);
       const quick = width > NARROW ? 0 : Math.min(end, filled + Math.floor((8 * (bytes.length - start - 4)) / width));
       let bit = 0;
-      for (; filled < quick; bit += width) numbers[filled++] = (view.getInt32(start + (bit >> 3), true) >> (bit & 7)) & mask;
+      for (; filled < quick; bit += width)
+        numbers[filled++] = (view.getInt32(start + (bit >> 3), true) >> (bit & 7)) & mask;
       for (; filled < end; bit += width) numbers[filled++] = bitsAt(bytes, start, bit, width);
       reader.offset += size * width;
     } else {

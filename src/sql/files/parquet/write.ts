@@ -56,9 +56,7 @@ function storedStrings(texts: (string | null)[]): unknown[] {
 
 function storedColumn(values: Value[], type: T.DataType): unknown[] {
   if (type.kind === 'string') return storedStrings(values as string[]);
-  return T.isNested(type) || isStoredAsBigint(type)
-    ? values.map((value) => toStored(value, type))
-    : values;
+  return T.isNested(type) || isStoredAsBigint(type) ? values.map((value) => toStored(value, type)) : values;
 }
 
 /** Row groups are small, so that few rows are held at a time. */

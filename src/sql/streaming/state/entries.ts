@@ -3,9 +3,13 @@
 import type { FileSystem } from '../../../engine/files/file-system.ts';
 import { childOf } from '../../../engine/files/paths.ts';
 import { partName } from '../../../engine/files/save-parts.ts';
+import { deserialize, serialize } from '../../../engine/serialization/index.ts';
+import type { RecordColumn } from '../../../rdd/records/column.ts';
+import { pack, unpack, type Packed } from '../../../rdd/records/packing.ts';
 import { runtimeError } from '../../errors.ts';
 import { Batch } from '../../operators/batch.ts';
-import { decodeRows, operator } from '../../operators/operator.ts';
+import { operator } from '../../operators/operator.ts';
+import { toLong } from '../../values/long.ts';
 import type { Value } from '../../values/value.ts';
 import type { Entry, Fate } from './table.ts';
 
@@ -35,12 +39,33 @@ export const entryOf = ([fate, isGiven, ...values]: Value[], storedWidth: number
   output: isGiven ? values.slice(storedWidth) : undefined,
 });
 
+/** The stored form, which stays as it is whatever becomes of the form that rows have in a shuffle. */
+export const encodeEntries = (entries: Batch): Uint8Array =>
+  serialize({ length: entries.length, columns: entries.columns().map((column) => pack(column)) });
+
+/** In version 1, every decimal is a bigint. */
+function upgraded(value: Value): Value {
+  if (typeof value === 'bigint') return toLong(value);
+  if (Array.isArray(value)) return value.map(upgraded);
+  if (value instanceof Map) return new Map(upgraded([...value]) as [Value, Value][]);
+  if (value?.constructor !== Object) return value;
+  return Object.fromEntries(upgraded(Object.entries(value)) as [string, Value][]);
+}
+
+export function decodeEntries(bytes: Uint8Array): Batch {
+  const { length, columns } = deserialize(bytes) as { length: number; columns: Packed[] };
+  return new Batch(
+    length,
+    columns.map((column) => upgraded(unpack(column)) as RecordColumn),
+  );
+}
+
 /** A partition without entries has no file. */
 export function readEntries(files: FileSystem, folder: string, partition: number): Batch | undefined {
   const path = childOf(folder, partName(partition));
   if (!Object.values(MARKERS).some((marker) => files.stat(childOf(folder, marker))))
     throw runtimeError('CANNOT_LOAD_STATE_STORE', `The stream's state is no longer in ${folder}.`);
-  return files.stat(path) ? decodeRows(files.read(path)) : undefined;
+  return files.stat(path) ? decodeEntries(files.read(path)) : undefined;
 }
 
 export const readState = operator('stream.restore', function* ({ task, partition, tap }, folder: string) {

@@ -5,18 +5,10 @@ import { partName } from '../../../engine/files/save-parts.ts';
 import { stageFile, type StagedFile } from '../../../engine/files/staging.ts';
 import { shippable } from '../../../engine/serialization/index.ts';
 import { Batch } from '../../operators/batch.ts';
-import {
-  encodeRows,
-  formatOf,
-  operator,
-  rowAction,
-  type Operator,
-  type Rows,
-  type Shape,
-} from '../../operators/operator.ts';
+import { formatOf, operator, rowAction, type Operator, type Rows, type Shape } from '../../operators/operator.ts';
 import type { Value } from '../../values/value.ts';
 import type { BatchTimes } from '../event-time.ts';
-import { batchOfEntries, entryOf, readEntries, readState, stateFolderOf } from './entries.ts';
+import { batchOfEntries, encodeEntries, entryOf, readEntries, readState, stateFolderOf } from './entries.ts';
 import { StateTable, type Entry, type Fate, type Filing } from './table.ts';
 import { Thinned, witnessOf, type Watch, type Witness } from './witness.ts';
 
@@ -132,7 +124,7 @@ export const saveState = rowAction(
     }
     const sampled = [...byFate.values()].flatMap(({ kept }) => kept).sort((a, b) => a - b);
     return {
-      files: all.length > 0 ? [stageFile(task.host.files, staging, partName(task.partition), encodeRows(all))] : [],
+      files: all.length > 0 ? [stageFile(task.host.files, staging, partName(task.partition), encodeEntries(all))] : [],
       fates: Object.fromEntries([...byFate].map(([fate, { count }]) => [fate, count])),
       given,
       size,

@@ -21,7 +21,7 @@ function readPythonSources(): Files {
   const paths = fs
     .readdirSync(SOURCES, { recursive: true, encoding: 'utf8' })
     .map((path) => path.replaceAll('\\', '/'));
-  const sources = paths.filter((path) => path.endsWith('.py')).sort();
+  const sources = paths.filter((path) => /\.(py|json)$/.test(path)).sort();
   return Object.fromEntries(sources.map((path) => [path, fs.readFileSync(join(SOURCES, path))]));
 }
 
@@ -64,7 +64,9 @@ function buildArchive(): Promise<Uint8Array> {
   const sources = readPythonSources();
   return cached('pyspark.zip', zip(sources, 0), async () => {
     const compile = (await restoreSnapshot(loadPyodide, buildSnapshot())).runPython(COMPILE);
-    const compiled = Object.entries(sources).map(([path, source]) => [`${path}c`, compile(path, source.toString())]);
+    const compiled = Object.entries(sources).map(([path, source]) =>
+      path.endsWith('.py') ? [`${path}c`, compile(path, source.toString())] : [path, source],
+    );
     return zip(Object.fromEntries(compiled), 6);
   });
 }

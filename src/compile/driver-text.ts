@@ -1,6 +1,7 @@
 import type { AnyNode, CallExpression, ObjectExpression, Property } from 'acorn';
 import MagicString from 'magic-string';
 import { CAPTURED_THIS, CELL_KEY, type UserCode } from '../engine/serialization/user-code.ts';
+import { errors } from '../messages/en/errors/compile.ts';
 import { CaptureAnalysis, type OuterNames } from './captures.ts';
 import { identifierOf, type ParsedSource } from './parse.ts';
 import { RUNTIME } from './runtime.ts';
@@ -79,7 +80,7 @@ class Instrumenter {
       case 'ImportExpression':
         return this.replace(node.start, node.start + 'import'.length, `${RUNTIME}.importModule`);
       case 'MetaProperty':
-        if (node.meta.name === 'import') throw this.parsed.errorAt(node, 'import.meta is not supported.');
+        if (node.meta.name === 'import') throw this.parsed.errorAt(node, errors.importMeta());
         return;
       case 'ImportDeclaration':
       case 'ExportAllDeclaration':

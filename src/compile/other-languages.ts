@@ -1,42 +1,36 @@
+import { errors } from '../messages/en/errors/compile.ts';
+
 /** Recognises Spark code pasted from another language, and says what to write instead. */
 
 function guide(language: string, pairs: [before: string, after: string][]): string {
   const rows = pairs.map(([before, after]) => `  ${`${language}:`.padEnd(12)}${before}\n  TypeScript: ${after}`);
-  return [
-    `This looks like ${language}. Shuffleboard runs TypeScript and Python. In TypeScript, Spark's methods keep ` +
-      'their Scala names, pairs are arrays, actions are awaited, and `sc` is ready to use:',
-    ...rows,
-  ].join('\n\n');
+  return [errors.otherLanguage(language), ...rows].join('\n\n');
 }
 
-const JAVA_GUIDE = guide('Java', [
-  ['JavaRDD<String> words = sc.parallelize(Arrays.asList("a", "b"));', "const words = sc.parallelize(['a', 'b']);"],
-  ['words.mapToPair(w -> new Tuple2<>(w, 1))', 'words.map((w) => [w, 1])'],
-  ['pairs.reduceByKey((a, b) -> a + b)', 'pairs.reduceByKey((a, b) => a + b)'],
-  ['System.out.println(counts.collect());', 'console.log(await counts.collect());'],
-]);
-
-const SCALA_GUIDE =
-  'This looks like Scala. Switch the language to Scala, or save it as a .scala file, and it runs as it is.';
-const PYTHON_GUIDE =
-  'This looks like Python. Switch the language to Python, or save it as a .py file, and PySpark code runs as it is.';
+const javaGuide = (): string =>
+  guide('Java', [
+    ['JavaRDD<String> words = sc.parallelize(Arrays.asList("a", "b"));', "const words = sc.parallelize(['a', 'b']);"],
+    ['words.mapToPair(w -> new Tuple2<>(w, 1))', 'words.map((w) => [w, 1])'],
+    ['pairs.reduceByKey((a, b) -> a + b)', 'pairs.reduceByKey((a, b) => a + b)'],
+    ['System.out.println(counts.collect());', 'console.log(await counts.collect());'],
+  ]);
 
 /** In order: Java before Scala, since both import from org.apache.spark. */
 const LANGUAGES = [
   {
-    guide: JAVA_GUIDE,
+    guide: javaGuide,
     syntax:
       /\bJava(Pair)?RDD\b|\bJavaSparkContext\b|\bstatic void\b|\bSystem\.out\b|\bDataset<Row>|\bimport java\.|[(,]\s*(\w+|\([\w, ]*\))\s*->.*;/,
     names: ['System', 'Arrays', 'JavaSparkContext', 'Tuple2'],
   },
   {
-    guide: PYTHON_GUIDE,
+    guide: errors.looksLikePython,
     syntax:
       /\bpyspark\b|\blambda\b[\w\s,*]*:|^\s*(def \w+\(.*|for [\w(), ]+ in .*|(if|while|with) .*):\s*$|^\s*from [\w.]+ import\b|^\s*# /m,
     names: ['print', 'range', 'len', 'True', 'False', 'None'],
   },
   {
-    guide: SCALA_GUIDE,
+    guide: errors.looksLikeScala,
     syntax:
       /\bval\s+[\w(]|\bdef \w+.*=|\bimport (org|scala|spark)\.|\bobject \w+ *(\{|extends)|\bcase (class\b|\(.*=>)|\bprintln\b|\b_\._\d|\b_ *[-+*] *_|\d (to|until) \w|\.\w+ *\{ *\w+ *=>/,
     names: ['_', 'println', 'List', 'Seq'],
@@ -55,11 +49,11 @@ function codeOnly(text: string): string {
 export function guideForSyntax(text: string, line: number): string | undefined {
   const code = codeOnly(text);
   const evidence = TYPESCRIPT.test(code) ? (code.split('\n')[line - 1] ?? '') : code;
-  return LANGUAGES.find(({ syntax }) => syntax.test(evidence))?.guide;
+  return LANGUAGES.find(({ syntax }) => syntax.test(evidence))?.guide();
 }
 
 /** For a name that nothing defines, in a program that parses. */
 export function guideForNames(text: string, name: string): string | undefined {
   const language = LANGUAGES.find(({ names }) => names.includes(name));
-  return language && (name === '_' || !TYPESCRIPT.test(codeOnly(text))) ? language.guide : undefined;
+  return language && (name === '_' || !TYPESCRIPT.test(codeOnly(text))) ? language.guide() : undefined;
 }

@@ -2,7 +2,9 @@ import { decodedMappings, traceSegment, TraceMap } from '@jridgewell/trace-mappi
 import { type AnyNode, type Identifier, Parser, type Position, type Program } from 'acorn';
 import { analyze, type Reference, type ScopeManager, type Variable } from 'eslint-scope';
 import type * as ESTree from 'estree';
+import { findFullWidth } from '../engine/full-width.ts';
 import type { UserCode } from '../engine/serialization/user-code.ts';
+import { errors } from '../messages/en/errors/compile.ts';
 import { unclosedBracket } from './brackets.ts';
 import { CompileError } from './compile-error.ts';
 import { guideForNames, guideForSyntax } from './other-languages.ts';
@@ -26,6 +28,10 @@ const ProgramParser = Parser.extend(
       }
     },
 );
+
+/** Comments, strings, regular expressions, and the wide space, which JavaScript takes for a space. */
+const FREE_TEXT =
+  /\/\/.*|\/\*[^]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`|\/(?:\\.|[^/\\\n])+\/|\u3000|# .*/;
 
 const leaveAsItIs: StripTypes = (js) => ({ js, mappings: '' });
 
@@ -148,11 +154,14 @@ export class ParsedSource {
 
   private syntaxError(text: string, error: unknown, columnOf: (position: Position) => number): CompileError {
     const { loc = { line: 1, column: 1 } as Position, message } = error as Error & { loc?: Position };
+    const fullWidth = findFullWidth(text, FREE_TEXT);
+    if (fullWidth && fullWidth.line <= loc.line)
+      return new CompileError(fullWidth.message, { source: this.source, line: fullWidth.line }, fullWidth.column);
     const guide = guideForSyntax(text, loc.line);
     const bracket = guide ? undefined : unclosedBracket(text);
     if (bracket && bracket.line <= loc.line) {
       const site = { source: this.source, line: bracket.line };
-      return new CompileError(`'${bracket.text}' was never closed`, site, bracket.column);
+      return new CompileError(errors.neverClosed(bracket.text), site, bracket.column);
     }
     const problem = message.replace(/^Error transforming program: | \(\d+:\d+\)$/g, '');
     return new CompileError(guide ?? problem, { source: this.source, line: loc.line }, columnOf(loc));

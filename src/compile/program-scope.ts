@@ -2,6 +2,7 @@ import type { AnyNode } from 'acorn';
 import { registerGlobal } from '../engine/serialization/names.ts';
 import { evaluateAt } from '../engine/serialization/sites.ts';
 import { CAPTURED_THIS, CELL_KEY } from '../engine/serialization/user-code.ts';
+import { errors } from '../messages/en/errors/compile.ts';
 import {
   Bindings,
   type VariableCell,
@@ -128,8 +129,10 @@ export class ProgramScope {
     // A plain copy, since a module object cannot be sent to tasks.
     if (imported === null) return { ...module };
     if (Object.hasOwn(module, imported)) return module[imported];
-    const missing = imported === 'default' ? 'default export. Import by name, in braces' : `export named '${imported}'`;
-    throw parsed.errorAt(node, `'${specifier}' has no ${missing}.`);
+    throw parsed.errorAt(
+      node,
+      imported === 'default' ? errors.noDefaultExport(specifier) : errors.noExport(specifier, imported),
+    );
   }
 
   private async load(specifier: string, parsed: ParsedSource, node: AnyNode): Promise<Module> {

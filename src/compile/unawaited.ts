@@ -1,5 +1,6 @@
 /** A promise that is used as if it were its result says that `await` is missing, instead of giving a wrong answer. */
 import type { AnyNode, CallExpression } from 'acorn';
+import { errors } from '../messages/en/errors/compile.ts';
 import type { ParsedSource } from './parse.ts';
 import { keyName } from './syntax.ts';
 
@@ -23,7 +24,7 @@ export function calleeText(node: AnyNode, isNearest = true): string {
 
 export function guardPromise(promise: Promise<unknown>, callee: string, line: number): void {
   if (Object.getPrototypeOf(promise) !== Promise.prototype) return;
-  const advice = `await is missing on line ${line}: ${callee}() gives a promise, not its result. Write await before it.`;
+  const advice = errors.missingAwait(line, callee);
   const printable = Object.create(Promise.prototype, {
     [Symbol.for('nodejs.util.inspect.custom')]: { value: () => `Promise { ${advice} }` },
   });

@@ -1,3 +1,4 @@
+import { errors } from '../messages/en/errors/engine.ts';
 import { LIMITS } from './limits.ts';
 import { SparkError } from './spark-error.ts';
 
@@ -51,17 +52,17 @@ export function redact(settings: readonly [string, string][]): [string, string][
 export function readSettings(conf: Conf, cores: number): Settings {
   const master = conf['spark.master'];
   const match = LOCAL_MASTER.exec(isClusterMaster(master) ? 'local[*]' : master);
-  if (!match) throw new SparkError(`Could not parse Master URL: '${master}'. Use local, local[N] or local[N,F].`);
+  if (!match) throw new SparkError(errors.badMaster(master));
   const threads = match[1] === '*' ? cores : Number(match[1] ?? 1);
   if (threads < 1) throw new SparkError(`Asked to run locally with ${threads} threads`);
   const refused = Object.keys(FIXED).find((key) => (conf[key]?.toLowerCase() ?? FIXED[key]) !== FIXED[key]);
-  if (refused) throw new SparkError(`The setting ${refused}=${conf[refused]} is not supported in Shuffleboard.`);
+  if (refused) throw new SparkError(errors.unsupportedSetting(refused, conf[refused]));
 
   const quantity = (key: string, units: Record<string, number> = {}, bareUnit = 1): number | undefined => {
     if (conf[key] === undefined) return undefined;
     const [, amount, unit] = /^(\d+(?:\.\d+)?)\s*([a-z]*)$/.exec(conf[key].trim().toLowerCase()) ?? [];
     const value = Number(amount) * (unit ? (units[unit] ?? units[unit.replace(/b$/, '')]) : bareUnit);
-    if (Number.isNaN(value)) throw new SparkError(`The value '${conf[key]}' of ${key} is not valid.`);
+    if (Number.isNaN(value)) throw new SparkError(errors.badSetting(conf[key], key));
     return value;
   };
   const memory = (key: string): number | undefined => quantity(key, BYTE_UNITS, BYTE_UNITS.m);

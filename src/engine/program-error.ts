@@ -1,3 +1,5 @@
+import { errors } from '../messages/en/errors/engine.ts';
+import { withPhrases } from '../messages/phrases.ts';
 import type { ProgramError } from './events/schema.ts';
 import { LIMITS } from './limits.ts';
 import { siteOf, userStack } from './serialization/index.ts';
@@ -16,22 +18,18 @@ export class DescribedError extends SparkError {
 export const isStackOverflow = (error: unknown): boolean =>
   error instanceof Error && /^(Maximum call stack size exceeded|too much recursion)\.?$/.test(error.message);
 
-const TOO_DEEP =
-  '. A recursion, a value or a query is nested too deeply. In a long loop, cut the lineage with a checkpoint.';
-
 /** As V8, Node's decoder and Firefox say it. */
 const STRING_TOO_LONG = /^(Invalid string length|Cannot create a string longer|repeat count must be less than)/;
 
 function explained(error: Error): string {
-  if (STRING_TOO_LONG.test(error.message))
-    return `A string would be over the limit of ${LIMITS.stringLength.toLocaleString('en')} characters.`;
-  return String(error.message) + (isStackOverflow(error) ? TOO_DEEP : '');
+  if (STRING_TOO_LONG.test(error.message)) return errors.stringTooLong(LIMITS.stringLength.toLocaleString('en'));
+  return String(error.message) + (isStackOverflow(error) ? errors.tooDeep() : '');
 }
 
 export function describeError(error: unknown): ProgramError {
   if (error instanceof DescribedError) return error.details;
   if (!(error instanceof Error)) return { name: 'Error', message: String(error), site: null };
-  return { name: String(error.name), message: explained(error), site: siteOf(error), stack: userStack(error) };
+  return { name: String(error.name), ...withPhrases(explained(error)), site: siteOf(error), stack: userStack(error) };
 }
 
 /** One line, worded as Spark's own so that searching the web for it helps. */

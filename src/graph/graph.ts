@@ -1,5 +1,6 @@
 import { message } from '../engine/events/message.ts';
 import { DRIVER_ONLY, registerNames } from '../engine/serialization/index.ts';
+import { errors } from '../messages/en/errors/graph.ts';
 import { checkCount, checkFunction } from '../rdd/api/arguments.ts';
 import type { Value } from '../rdd/api/types.ts';
 import { refuseMethods } from '../rdd/api/unsupported.ts';
@@ -188,7 +189,7 @@ export class Graph<VD, ED> {
     mergeMsg: (a: Message, b: Message) => Message,
   ): Promise<Graph<VD, ED>> {
     if (!Object.hasOwn(EdgeDirection, activeDirection)) {
-      throw new TypeError('pregel takes initialMsg, maxIterations, an EdgeDirection, vprog, sendMsg and mergeMsg.');
+      throw new TypeError(errors.pregelArguments());
     }
     const start = this.#begin('pregel', vprog, sendMsg, mergeMsg).mapVertices(hearFirst(vprog, initialMsg));
     const program = { send: sendByAddress(sendMsg), merge: mergeMsg, update: vprog, direction: activeDirection };

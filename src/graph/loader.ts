@@ -1,4 +1,5 @@
 import { shippable } from '../engine/serialization/index.ts';
+import { errors } from '../messages/en/errors/graph.ts';
 import type { SparkContext } from '../rdd/context.ts';
 import { LibraryCall } from '../rdd/library-call.ts';
 import { preview } from '../rdd/records/preview.ts';
@@ -11,7 +12,7 @@ const TWO_IDS = /^([-+]?\d+)\s+([-+]?\d+)(?:\s|$)/;
 const parseEdges = shippable('graph.parseEdges', (isCanonical: boolean) => (line: string): Edge<number>[] => {
   if (line === '' || line.startsWith('#')) return [];
   const ids = TWO_IDS.exec(line);
-  if (!ids) throw new Error(`Invalid line: ${preview(line)}. An edge is two whole numbers with white space between.`);
+  if (!ids) throw new Error(errors.badEdge(preview(line)));
   const [srcId, dstId] = [Number(ids[1]), Number(ids[2])];
   return [isCanonical && srcId > dstId ? Edge(dstId, srcId, 1) : Edge(srcId, dstId, 1)];
 });

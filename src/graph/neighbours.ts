@@ -1,6 +1,7 @@
 // What each vertex can learn from its own edges.
 import { registerNames, shippable } from '../engine/serialization/index.ts';
 import { SparkError } from '../engine/spark-error.ts';
+import { errors } from '../messages/en/errors/graph.ts';
 import { FUNCTIONS } from '../rdd/plan/library-functions.ts';
 import type { BlockGraph, Vertices } from './blocks/block-graph.ts';
 import { Edge, type EdgeContext, type EdgeDirection, type VertexId } from './edge.ts';
@@ -37,7 +38,7 @@ export function collectAround<Item>(
   item: 'id' | 'vertex' | 'edge',
 ): Vertices<Item[]> {
   if (direction === 'Both') {
-    throw new SparkError(`${graph.call.operation} cannot use EdgeDirection.Both. Use EdgeDirection.Either.`);
+    throw new SparkError(errors.bothDirections(graph.call.operation));
   }
   const lists = graph.aggregateMessages<unknown[]>(
     { send: tellEnds(direction, tasks[item]), merge: tasks.append },

@@ -1,5 +1,6 @@
 import { message, type Message } from '../engine/events/message.ts';
 import { shippable } from '../engine/serialization/index.ts';
+import { errors } from '../messages/en/errors/graph.ts';
 import { preview } from '../rdd/records/preview.ts';
 import type { BlockGraph } from './blocks/block-graph.ts';
 import type { VertexProgram } from './blocks/messages.ts';
@@ -49,7 +50,7 @@ export const sendByAddress = shippable(
       for (const [to, message] of sendMsg({ srcId, srcAttr, dstId, dstAttr, attr })) {
         if (to === srcId) edge.sendToSrc(message);
         else if (to === dstId) edge.sendToDst(message);
-        else throw new Error(`The edge from ${srcId} to ${dstId} can send only to its ends, not to ${preview(to)}.`);
+        else throw new Error(errors.strayMessage(srcId, dstId, preview(to)));
       }
     },
 );

@@ -1,5 +1,6 @@
 // Which files make up a log. Spark writes one file for an application, or a folder of numbered parts.
 import { baseName } from '../engine/files/paths.ts';
+import { errors } from '../messages/en/errors/logs.ts';
 import { groupBy, maxOf } from '../trace/tallies.ts';
 import { formatCount } from '../trace/wording.ts';
 import { NotALogError } from './log-error.ts';
@@ -26,10 +27,7 @@ function inOrder<File extends Listed>(files: File[]): { parts: File[]; notes: st
     .filter((part) => !compacted || part === compacted || part.index > compacted.index)
     .sort((a, b) => a.index - b.index);
   const isWhole = kept.every(({ index }, place) => index === (compacted?.index ?? 1) + place);
-  const notes = [
-    ...(compacted ? ['The History Server has compacted this log, which removes the jobs that had finished.'] : []),
-    ...(isWhole ? [] : ['Some numbered parts of this rolling log are missing. Open its whole folder.']),
-  ];
+  const notes = [...(compacted ? [errors.compacted()] : []), ...(isWhole ? [] : [errors.partsMissing()])];
   return { parts: kept.map(({ file }) => file), notes };
 }
 
@@ -39,8 +37,8 @@ export function chooseLog<File extends Listed>(files: readonly File[]): { parts:
   const logs = [...groupBy(candidates, (file) => ROLLING_PART.exec(nameOf(file))?.[2] ?? file.path)];
   const newness = (parts: File[]): number => maxOf(parts, ({ modified }) => modified);
   logs.sort(([a, these], [b, those]) => newness(those) - newness(these) || b.localeCompare(a, 'en', { numeric: true }));
-  if (logs.length === 0) throw new NotALogError('It holds no event log.');
+  if (logs.length === 0) throw new NotALogError(errors.noLog());
   const { parts, notes } = inOrder(logs[0][1]);
-  if (logs.length > 1) notes.unshift(`Of ${formatCount(logs.length)} logs, this is the newest: ${nameOf(parts[0])}.`);
+  if (logs.length > 1) notes.unshift(errors.newest(formatCount(logs.length), nameOf(parts[0])));
   return { parts, notes };
 }

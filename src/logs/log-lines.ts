@@ -1,5 +1,6 @@
 // From a file's bytes to its lines, a piece at a time.
 import { Decompress } from 'fzstd';
+import { errors } from '../messages/en/errors/logs.ts';
 import { formatCount } from '../trace/wording.ts';
 import { LogError } from './log-error.ts';
 import { LOG_LIMITS } from './log-sink.ts';
@@ -53,7 +54,7 @@ async function* unzstd(chunks: AsyncIterable<Bytes>): AsyncGenerator<Uint8Array>
 async function unpacked(file: LogFile, onRead: (bytes: number) => void): Promise<AsyncIterable<Uint8Array>> {
   const packing = packingOf(await firstBytes(file));
   if (packing === 'lz4' || packing === 'lzf' || packing === 'snappy') {
-    throw new LogError(`It is compressed with ${packing}. Run again with spark.eventLog.compression.codec=zstd.`);
+    throw new LogError(errors.packing(packing));
   }
   const counter = new TransformStream<Bytes, Bytes>({
     transform(chunk, next) {
@@ -75,7 +76,7 @@ export async function* linesOf(file: LogFile, onRead: (bytes: number) => void): 
     lines[0] = unfinished + lines[0];
     unfinished = lines.pop() ?? '';
     if (unfinished.length > LOG_LIMITS.lineCharacters) {
-      throw new LogError(`A line is over the limit of ${formatCount(LOG_LIMITS.lineCharacters)} characters.`);
+      throw new LogError(errors.lineTooLong(formatCount(LOG_LIMITS.lineCharacters)));
     }
     yield lines.filter((line) => line.trim() !== '');
   }

@@ -1,6 +1,7 @@
 // Reads a Spark event log or a trace, in any packing, into the events that the picture is drawn from.
+import { errors } from '../messages/en/errors/logs.ts';
 import { sumOf } from '../trace/tallies.ts';
-import { plural } from '../trace/wording.ts';
+import { formatCount } from '../trace/wording.ts';
 import { LogError, NotALogError } from './log-error.ts';
 import { chooseLog } from './log-files.ts';
 import { firstBytes, linesOf, type LogFile } from './log-lines.ts';
@@ -32,7 +33,7 @@ async function findParts(files: readonly GivenFile[]): Promise<{ parts: LogFile[
 }
 
 async function findFormat([first]: LogFile[]): Promise<'trace' | 'spark'> {
-  if (first.size === 0) throw new NotALogError('It is empty. Spark may not have written to it yet.');
+  if (first.size === 0) throw new NotALogError(errors.empty());
   try {
     for await (const [line] of linesOf(first, () => {})) {
       if (line === undefined) continue;
@@ -43,7 +44,7 @@ async function findFormat([first]: LogFile[]): Promise<'trace' | 'spark'> {
   } catch (error) {
     if (error instanceof LogError) throw error;
   }
-  throw new NotALogError('It is neither a Spark event log nor a Shuffleboard trace.');
+  throw new NotALogError(errors.notALog());
 }
 
 /** Throws the `LogError` that `readLog` would begin with, having read only a first line. */
@@ -77,9 +78,10 @@ async function feed(reader: LineReader, parts: LogFile[], sink: LogSink): Promis
 export async function readLog(files: readonly GivenFile[], sink: LogSink): Promise<string[]> {
   const { parts, notes } = await findParts(files);
   const reader = (await findFormat(parts)) === 'trace' ? new TraceReader(sink) : new SparkLogReader(sink);
-  if ((await feed(reader, parts, sink)) > 0)
-    notes.push('The file is damaged or cut off, and is read up to that point.');
+  if ((await feed(reader, parts, sink)) > 0) notes.push(errors.cutOff());
   notes.push(...(await reader.finish()));
-  if (reader.damagedLines > 0) notes.push(`Left out as damaged or cut off: ${plural(reader.damagedLines, 'line')}.`);
+  const { damagedLines } = reader;
+  if (damagedLines > 0)
+    notes.push(damagedLines === 1 ? errors.oneLineLeftOut() : errors.linesLeftOut(formatCount(damagedLines)));
   return notes;
 }

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { eventSchema, type EngineEvent } from '../engine/events/schema.ts';
+import { errors } from '../messages/en/errors/logs.ts';
 import { LogError } from './log-error.ts';
 import type { LineReader, LogSink } from './log-sink.ts';
 import { parseLine } from './parse-line.ts';
@@ -21,10 +22,10 @@ function readEvents(line: string): EngineEvent[] {
 function readHeader(line: string): { version: number; program: TracedProgram } {
   const version = parseLine(versionSchema, line)?.version ?? 0;
   if (version > TRACE_VERSION) {
-    throw new LogError('It was made by a newer Shuffleboard. Update, then try it again.');
+    throw new LogError(errors.tooNew());
   }
   const program = parseLine(programSchema, line);
-  if (!program) throw new LogError('Its first line is damaged.');
+  if (!program) throw new LogError(errors.badFirstLine());
   return { version, program };
 }
 
@@ -59,6 +60,6 @@ export class TraceReader implements LineReader {
   }
 
   async finish(): Promise<string[]> {
-    return this.hasEnded ? [] : ['The trace stops before the program’s end.'];
+    return this.hasEnded ? [] : [errors.traceUnfinished()];
   }
 }

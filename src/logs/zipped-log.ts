@@ -1,4 +1,5 @@
 import { BlobReader, ZipReader, type FileEntry } from '@zip.js/zip.js/lib/zip-core-custom.js';
+import { errors } from '../messages/en/errors/logs.ts';
 import { LogError } from './log-error.ts';
 import type { Bytes, LogFile } from './log-lines.ts';
 
@@ -17,7 +18,7 @@ function streamOf(entry: FileEntry): ReadableStream<Bytes> {
 /** The files in a zip, such as the History Server's download. Each is unpacked only as it is read. */
 export async function filesInZip(zip: Blob): Promise<LogFile[]> {
   const entries = await new ZipReader(new BlobReader(zip)).getEntries().catch(() => {
-    throw new LogError('The zip is damaged or cut off. Download it again.');
+    throw new LogError(errors.badZip());
   });
   // An entry's time is when it was zipped, so the newest log is left to be told by its name.
   return entries.flatMap((entry) =>

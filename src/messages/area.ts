@@ -24,3 +24,8 @@ export function translateInto(chosen: Translation): void {
   translation = chosen;
   for (const [name, { english, words }] of areas) Object.assign(words, english, chosen[name]);
 }
+
+/** An area of the translation in force, for words whose English the page does not hold. */
+export function translated(name: string): Area | undefined {
+  return Object.hasOwn(translation, name) ? translation[name] : undefined;
+}

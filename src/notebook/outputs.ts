@@ -2,7 +2,7 @@
 import { message, type Message } from '../engine/events/message.ts';
 import type { EngineEvent, ProgramError } from '../engine/events/schema.ts';
 import { LIMITS } from '../engine/limits.ts';
-import { say } from '../messages/say.ts';
+import { say, sayPhrased } from '../messages/say.ts';
 import { NOTICE_TYPE, textOf } from './bundle.ts';
 import type { Bundle, Output } from './format.ts';
 
@@ -25,11 +25,12 @@ const resultOf = (data: Bundle, count: number): Output => ({
 });
 
 /** Jupyter shows only the traceback, so that says it all. */
-function errorOf({ name, message: text, site, task, stack }: ProgramError, source: number): Output {
+function errorOf(error: ProgramError, source: number): Output {
+  const { name, site, task, stack } = error;
   const title = site?.source === source ? say(message('cells.errorOnLine', { name, line: site.line })) : name;
   const place = task && say(message('cells.failedTask', { ...task, record: task.record ?? '' }));
-  const traceback = [`${title}: ${text}`, place, stack].filter((part) => part !== undefined);
-  return { output_type: 'error', ename: name, evalue: text, traceback };
+  const traceback = [`${title}: ${sayPhrased(error)}`, place, stack].filter((part) => part !== undefined);
+  return { output_type: 'error', ename: name, evalue: error.message, traceback };
 }
 
 function outputOf(event: EngineEvent, source: number): Output | undefined {

@@ -1,6 +1,7 @@
 import type { PyodideAPI } from 'pyodide';
 import type { OutputStream } from '../engine/executor/task-protocol.ts';
 import { SparkError } from '../engine/spark-error.ts';
+import { errors } from '../messages/en/errors/interpreter.ts';
 import type { FileBridge, PythonHost } from './platform.ts';
 import { ARCHIVE_PATH } from './snapshot.ts';
 
@@ -51,6 +52,6 @@ export async function startInterpreter(host: PythonHost, connection: Connection)
 /** Python's own exceptions are all caught in Python, so whatever else comes out of it has ended the interpreter. */
 export function describeDeath(error: unknown): SparkError {
   const reason = error instanceof Error ? error.message : String(error);
-  const cause = /call stack|recursion/i.test(reason) ? ' A value or a recursion is nested too deeply.' : '';
-  return new SparkError(`The Python interpreter died: ${reason}.${cause}`);
+  const cause = /call stack|recursion/i.test(reason) ? errors.tooDeep() : '';
+  return new SparkError(errors.died(reason, cause));
 }

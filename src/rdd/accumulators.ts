@@ -2,6 +2,7 @@ import type { Application } from '../engine/driver/application.ts';
 import { requireTask } from '../engine/executor/running-task.ts';
 import { callSite, NAME_AS, registerNames, SHIP_AS, shippable } from '../engine/serialization/index.ts';
 import { SparkError } from '../engine/spark-error.ts';
+import { errors } from '../messages/en/errors/rdd.ts';
 import { preview } from './records/preview.ts';
 
 /**
@@ -35,7 +36,7 @@ export class DoubleAccumulator extends AccumulatorV2<number, number> {
   }
 
   add(amount: number): void {
-    if (typeof amount !== 'number') throw new TypeError(`This accumulator adds numbers, not ${preview(amount)}.`);
+    if (typeof amount !== 'number') throw new TypeError(errors.notAnAmount(preview(amount)));
     this.sum += amount;
     this.count++;
   }
@@ -83,7 +84,7 @@ registerNames('rdd', { AccumulatorV2, CollectionAccumulator, DoubleAccumulator, 
 type Accumulator = AccumulatorV2<unknown, unknown>;
 
 function refuseReading(): never {
-  throw new SparkError('An accumulator cannot be read inside a task: tasks only add to it. Read it on the driver.');
+  throw new SparkError(errors.accumulatorInTask());
 }
 
 /** What a task holds in place of an accumulator. */

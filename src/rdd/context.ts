@@ -5,6 +5,7 @@ import { groupFiles, splitFiles } from '../engine/files/splits.ts';
 import type { RddNode } from '../engine/lineage/rdd-node.ts';
 import { callSite, DRIVER_ONLY } from '../engine/serialization/index.ts';
 import { SPARK_VERSION } from '../engine/spark-version.ts';
+import { errors } from '../messages/en/errors/rdd.ts';
 import {
   CollectionAccumulator,
   DoubleAccumulator,
@@ -201,7 +202,7 @@ export class SparkContext {
   setLogLevel(_level: string): void {}
 
   cancelAllJobs(): void {
-    this.application.cancelJobs('The job was cancelled by cancelAllJobs.');
+    this.application.cancelJobs(errors.cancelled());
   }
 
   /** Ends the application. A new SparkContext can be made afterwards. */

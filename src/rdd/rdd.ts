@@ -2,6 +2,7 @@ import { untranslated } from '../engine/events/message.ts';
 import { debugString } from '../engine/lineage/debug-string.ts';
 import type { RddNode } from '../engine/lineage/rdd-node.ts';
 import { DRIVER_ONLY, NAME_AS } from '../engine/serialization/index.ts';
+import { errors } from '../messages/en/errors/rdd.ts';
 import { addMethods } from './api/add-methods.ts';
 import * as operations from './api/operations.ts';
 import { planOf } from './api/plan-of.ts';
@@ -101,7 +102,7 @@ export class RDD<T> {
   /** Keeps each partition, at the given level, once an action has computed it. */
   persist(level: StorageLevel = StorageLevel.MEMORY_ONLY): this {
     if (!(level instanceof StorageLevel)) {
-      throw new TypeError(`persist needs a level such as StorageLevel.MEMORY_ONLY, but was given ${preview(level)}.`);
+      throw new TypeError(errors.needsLevel(preview(level)));
     }
     const { site } = this.sparkContext;
     this.plan.use((node) => this.plan.application.persist(node, level, site));

@@ -1,4 +1,5 @@
 import { SparkError } from '../engine/spark-error.ts';
+import { errors } from '../messages/en/errors/rdd.ts';
 
 /** Settings for a new SparkContext. They override those of the page or the command line. */
 export class SparkConf {
@@ -30,7 +31,7 @@ export class SparkConf {
   /** Throws if the key is not set and there is no default. */
   get(key: string, defaultValue?: string): string {
     const value = this.entries.get(key) ?? defaultValue;
-    if (value === undefined) throw new SparkError(`The setting ${key} has no value.`);
+    if (value === undefined) throw new SparkError(errors.noSetting(key));
     return value;
   }
 

@@ -1,4 +1,5 @@
 import { registerNames } from '../engine/serialization/index.ts';
+import { errors } from '../messages/en/errors/rdd.ts';
 import { BoxedNumber } from './keys/boxed-number.ts';
 import { preview } from './records/preview.ts';
 
@@ -6,7 +7,7 @@ import { preview } from './records/preview.ts';
 export function checkNumber(value: unknown): number {
   if (typeof value === 'number') return value;
   if (value instanceof BoxedNumber) return value.value;
-  throw new TypeError(`Expected a number, but the record is ${preview(value)}. Convert it first, as with map(Number).`);
+  throw new TypeError(errors.needsNumbers(preview(value)));
 }
 
 /** The count, mean, spread and extremes of some numbers, gathered in one pass. */

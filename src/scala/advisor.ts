@@ -1,8 +1,9 @@
 // What the editor asks of the typer: faults, the type of a name, and the names that may follow.
+import { withPhrases, type Phrased } from '../messages/phrases.ts';
 import { Compiler } from './compiler.ts';
 import { declareFor } from './declarations/library.ts';
 import { signatureText } from './replies.ts';
-import { ScalaError } from './scala-error.ts';
+import { rootCause, ScalaError } from './scala-error.ts';
 import { isFresh } from './syntax/build.ts';
 import { conversionsOf } from './typer/implicits.ts';
 import { Inference } from './typer/inference.ts';
@@ -12,8 +13,7 @@ import type { TermSymbol } from './typer/symbols.ts';
 import type { Expr } from './typer/typed.ts';
 import { typeText, type Type } from './typer/types.ts';
 
-export interface Fault {
-  message: string;
+export interface Fault extends Phrased {
   at: number;
 }
 
@@ -42,8 +42,9 @@ export async function check(code: string): Promise<Fault | null> {
     new Compiler().compileFile(code);
     return null;
   } catch (error) {
-    if (error instanceof ScalaError) return { message: error.message, at: error.at };
-    throw error;
+    if (!(error instanceof ScalaError)) throw error;
+    const { message, at } = rootCause(error, code);
+    return { ...withPhrases(message), at };
   }
 }
 

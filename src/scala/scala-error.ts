@@ -1,3 +1,6 @@
+import { findFullWidth } from '../engine/full-width.ts';
+import { errors } from '../messages/en/errors/scala.ts';
+
 /** A fault in the program's text, at an offset. */
 export class ScalaError extends Error {
   constructor(
@@ -31,6 +34,16 @@ export function withRemedy(sentence: string, name: string): string {
 /** Valid Scala that is outside the subset. */
 export class Unsupported extends ScalaError {
   constructor(what: string, at: number) {
-    super(withRemedy(`${what} is not supported in Shuffleboard's Scala.`, what), at);
+    super(withRemedy(errors.unsupported(what), what), at);
   }
+}
+
+/** Comments, strings with or without interpolation, characters and quoted names. */
+const FREE_TEXT = /\/\/.*|\/\*[^]*?\*\/|"""[^]*?"""|"(?:\$\{[^{}\n]*\}|\\.|[^"\\\n])*"|'(?:\\.|[^'\\])'|`[^`]*`/;
+
+/** The fault to show for this one: full-width punctuation on its line or before, if there is any. */
+export function rootCause(error: ScalaError, text: string): ScalaError {
+  const fullWidth = findFullWidth(text, FREE_TEXT);
+  const isCause = fullWidth && !text.slice(error.at, fullWidth.offset).includes('\n');
+  return isCause ? new ScalaError(fullWidth.message, fullWidth.offset) : error;
 }

@@ -6,7 +6,7 @@ import { Compiler, type Compiled } from './compiler.ts';
 import { declareFor } from './declarations/library.ts';
 import { positionFinder } from './emitter/output.ts';
 import { loadModule } from './modules.ts';
-import { ScalaError, Unsupported } from './scala-error.ts';
+import { rootCause, ScalaError, Unsupported } from './scala-error.ts';
 import { followRdds } from './spark/lineage.ts';
 
 async function checkImports({ imports }: Compiled, driver: Driver): Promise<void> {
@@ -37,8 +37,9 @@ export const openScala: OpenInterpreter = (driver, { args, mainClass }) => {
         await checkImports(compiled, driver);
       } catch (error) {
         if (!(error instanceof ScalaError)) throw error;
-        const { line, column } = positionFinder(text)(error.at);
-        throw new CompileError(error.message, { source: id, line }, column);
+        const { message, at } = rootCause(error, text);
+        const { line, column } = positionFinder(text)(at);
+        throw new CompileError(message, { source: id, line }, column);
       }
       const { failure } = await import('./library/index.ts');
       // What a program defined before it failed can still be looked at in the shell.

@@ -10,6 +10,7 @@ import { stagingOf } from '../engine/files/staging.ts';
 import type { Host } from '../engine/host.ts';
 import { describeError } from '../engine/program-error.ts';
 import { namingCells } from '../engine/serialization/sites.ts';
+import { errors } from '../messages/en/errors/engine.ts';
 import { LANGUAGES, type Interpreter, type OpenInterpreter } from './languages.ts';
 import type { Language, RunRequest } from './run-request.ts';
 
@@ -70,7 +71,7 @@ export class Session {
     );
     this.failSource = undefined;
     driver.interruption.clear();
-    if (end.error) this.cancelJobs('The job was cancelled because the program failed.');
+    if (end.error) this.cancelJobs(errors.programFailed());
     driver.log.emit({ type: 'sourceEnded', source: source.id, ...end });
     return end.error;
   }
@@ -83,7 +84,7 @@ export class Session {
   /** Cancels the running source's jobs and waits, and any that it goes on to start. */
   interrupt(): void {
     if (!this.driver || !this.failSource) return;
-    const cancel = (): void => this.cancelJobs('The job was cancelled because you pressed Stop.');
+    const cancel = (): void => this.cancelJobs(errors.pressedStop());
     const unsubscribe = this.driver.log.subscribe(({ type }) => {
       if (type === 'jobStarted') queueMicrotask(cancel);
       else if (type === 'sourceEnded') unsubscribe();

@@ -2,6 +2,7 @@ import { ProgramScope } from '../compile/index.ts';
 import type { Driver } from '../engine/driver/driver.ts';
 import type { Source } from '../engine/events/schema.ts';
 import { SparkError } from '../engine/spark-error.ts';
+import { errors } from '../messages/en/errors/compile.ts';
 import { readyMadeContext } from '../rdd/context.ts';
 import { createConsole, showValue } from './console.ts';
 import { createDisplay } from './display.ts';
@@ -20,7 +21,7 @@ const MODULES: Record<string, { library: string; load(): Promise<object> }> = {
 
 async function importModule(driver: Driver, specifier: string): Promise<Record<string, unknown>> {
   if (!Object.hasOwn(MODULES, specifier)) {
-    throw new SparkError(`Cannot import '${specifier}'. A program can import ${Object.keys(MODULES).join(', ')}.`);
+    throw new SparkError(errors.cannotImport(specifier, Object.keys(MODULES).join(', ')));
   }
   driver.pool.requireLibrary(MODULES[specifier].library);
   return { ...(await MODULES[specifier].load()) };

@@ -1,4 +1,5 @@
 import { SparkError } from '../engine/spark-error.ts';
+import { errors } from '../messages/en/errors/sql.ts';
 
 /** An error with one of Spark's conditions. The message starts with it, so it survives the trip from a task. */
 export class SqlError extends SparkError {
@@ -21,7 +22,7 @@ export class AnalysisException extends SqlError {
 /** Thrown for a query that makes sense only inside another. */
 export class OuterReferenceError extends AnalysisException {
   constructor() {
-    const message = 'A DataFrame that uses outer() can only be given to scalar(), exists(), isin or lateralJoin.';
+    const message = errors.strayOuter();
     super('UNRESOLVED_COLUMN.WITH_SUGGESTION', message);
   }
 }
@@ -46,7 +47,7 @@ export function pointAt(text: string, position: number): string {
 }
 
 export const unsupported = (subject: string): AnalysisException =>
-  new AnalysisException('UNSUPPORTED_FEATURE', `${subject} is not supported in Shuffleboard.`);
+  new AnalysisException('UNSUPPORTED_FEATURE', errors.unsupported(subject));
 
 export const illegalArgument = (condition: string, message: string): SqlError =>
   new SqlError('IllegalArgumentException', condition, message);
@@ -56,8 +57,7 @@ export const runtimeError = (condition: string, message: string): SqlError =>
 
 /** An error that ANSI mode raises. `remedy` names the function that gives NULL instead. */
 export function ansiError(name: string, condition: string, message: string, remedy?: string): SqlError {
-  const advice = remedy ? `Use \`${remedy}\` to get NULL instead, or set` : 'To bypass this error, set';
-  return new SqlError(name, condition, `${message} ${advice} "spark.sql.ansi.enabled" to "false".`);
+  return new SqlError(name, condition, `${message} ${remedy ? errors.ansiRemedy(remedy) : errors.ansiOff()}`);
 }
 
 export const overflow = (what: string, remedy?: string): SqlError =>

@@ -1,3 +1,4 @@
+import { errors } from '../messages/en/errors/sql.ts';
 import { AnalysisException, illegalArgument, SqlError, unsupported } from './errors.ts';
 import { FIXED_SETTINGS } from './fixed-settings.ts';
 import { TimeZone } from './values/time-zone.ts';
@@ -125,7 +126,7 @@ export class RuntimeConfig {
 
   set(key: string, value: string | number | boolean): void {
     if (OF_THE_CONTEXT.test(key)) {
-      const message = `Cannot modify the value of the Spark config: "${key}". Set it before the context starts.`;
+      const message = errors.staticSetting(key);
       throw new AnalysisException('CANNOT_MODIFY_CONFIG', message);
     }
     this.#store(key, String(value));

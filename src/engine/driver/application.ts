@@ -1,3 +1,4 @@
+import { errors } from '../../messages/en/errors/engine.ts';
 import type { Action, ShuffleWriter } from '../computation.ts';
 import type { Conf, Settings } from '../conf.ts';
 import type { EventLog } from '../events/event-log.ts';
@@ -53,7 +54,7 @@ export class Application {
     this.jobs = new JobRunner(settings, this.log, this.cluster, launcher, this.accumulators);
     this.jobs.afterTask = () => this.faults.afterTask();
     this.cluster.onChange = (input) => this.jobs.tell(input);
-    this.cluster.onBroken = (error) => this.stop(`An executor could not start. ${error.message}`);
+    this.cluster.onBroken = (error) => this.stop(errors.executorDidNotStart(error.message));
     this.cluster.add(settings.executors);
   }
 
@@ -85,7 +86,7 @@ export class Application {
     const count = node.numPartitions;
     const wanted = partitions ?? Array.from({ length: count }, (_, partition) => partition);
     const stray = wanted.find((partition) => !(Number.isInteger(partition) && partition >= 0 && partition < count));
-    if (stray !== undefined) throw new SparkError(`There is no partition ${stray}: the RDD has ${count}.`);
+    if (stray !== undefined) throw new SparkError(errors.noPartition(stray, count));
     const results = await this.submit({ rdd: node, partitions: [...new Set(wanted)] }, action, label);
     await this.checkpoints.saveAfterJob(node);
     return wanted.map((partition) => deserialize(results.get(partition) as Uint8Array) as Result);
@@ -99,9 +100,7 @@ export class Application {
   persist(node: RddNode, level: StorageFlags, site: Site | null): void {
     const name = storageLevelName(level);
     if (node.storage && storageLevelName(node.storage) !== name) {
-      throw new SparkError(
-        'Cannot change storage level of an RDD after it was already assigned a level. Unpersist it first.',
-      );
+      throw new SparkError(errors.levelAssigned());
     }
     if (node.storage || name === 'NONE') return;
     node.storage = level;
@@ -143,7 +142,7 @@ export class Application {
     this.jobs.cancelAll({ name: 'SparkError', message, site: null });
   }
 
-  stop(reason = 'The job was cancelled because the SparkContext was stopped.'): void {
+  stop(reason = errors.contextStopped()): void {
     if (this.isStopped) return;
     this.isStopped = true;
     this.cancelJobs(reason);

@@ -1,3 +1,4 @@
+import { errors } from '../../messages/en/errors/engine.ts';
 import type { Action, Computation, RecordFormat } from '../computation.ts';
 import { message } from '../events/message.ts';
 import type { Site } from '../events/schema.ts';
@@ -31,10 +32,7 @@ export const readToEnd = shippable('engine.readToEnd', (): Action => ({
 const lostCheckpoint = shippable('engine.lostCheckpoint', (format: RecordFormat): Computation => ({
   format,
   compute({ partition }) {
-    throw new SparkError(
-      `Checkpoint block for partition ${partition} not found. A local checkpoint lives only in the cache, so it is ` +
-        'lost with its executor or by unpersist. Use checkpoint() to survive that.',
-    );
+    throw new SparkError(errors.localCheckpointLost(partition));
   },
 }));
 
@@ -67,7 +65,7 @@ export class Checkpoints {
   }
 
   mark(node: RddNode, site: Site | null): void {
-    if (!this.folder) throw new SparkError('Checkpoint directory has not been set. Call sc.setCheckpointDir first.');
+    if (!this.folder) throw new SparkError(errors.noCheckpointFolder());
     if (!this.marks.has(node)) this.addMark(node, childOf(this.folder, `rdd-${node.id}`), site);
   }
 

@@ -1,3 +1,4 @@
+import { errors } from '../../messages/en/errors/engine.ts';
 import { isClusterMaster, readSettings, type Conf } from '../conf.ts';
 import { EventLog } from '../events/event-log.ts';
 import { message } from '../events/message.ts';
@@ -51,7 +52,7 @@ export class Driver {
   }
 
   startApplication(own: Conf): Application {
-    if (this.active) throw new SparkError('Only one SparkContext may be running at a time. Stop the other one first.');
+    if (this.active) throw new SparkError(errors.secondContext());
     const conf: Conf = { 'spark.master': 'local[*]', 'spark.app.name': 'Shuffleboard', ...this.options.conf, ...own };
     const { 'spark.master': master, 'spark.app.name': name } = conf;
     const settings = readSettings(conf, this.options.cores);
@@ -113,6 +114,6 @@ export function setCurrentDriver(driver: Driver | undefined): void {
 }
 
 export function currentDriver(): Driver {
-  if (!current) throw new SparkError('A SparkContext can be made only on the driver, not inside a task.');
+  if (!current) throw new SparkError(errors.contextInTask());
   return current;
 }

@@ -1,3 +1,4 @@
+import { errors } from '../../messages/en/errors/engine.ts';
 import { SparkError } from '../spark-error.ts';
 
 class Interrupted extends SparkError {
@@ -12,7 +13,7 @@ export class Interruption {
   /** Settles as `wait` does, unless it is interrupted first. */
   ends<Value>(wait: Promise<Value>): Promise<Value> {
     return new Promise((resolve, reject) => {
-      const end = (): void => reject(new Interrupted('The wait ended because you pressed Stop.'));
+      const end = (): void => reject(new Interrupted(errors.waitStopped()));
       if (this.isRaised) end();
       else this.waits.add(end);
       void wait.then(resolve, reject).finally(() => this.waits.delete(end));

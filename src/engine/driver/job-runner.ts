@@ -1,3 +1,4 @@
+import { errors } from '../../messages/en/errors/engine.ts';
 import type { Action } from '../computation.ts';
 import type { Settings } from '../conf.ts';
 import type { EventLog } from '../events/event-log.ts';
@@ -145,9 +146,7 @@ export class JobRunner {
   private countResult(id: number, bytes: number): void {
     const job = this.jobs.get(id);
     if (!job || (job.resultBytes += bytes) <= this.maxResultSize) return;
-    const message =
-      `Total size of serialized results is bigger than spark.driver.maxResultSize (${this.maxResultSize} bytes). ` +
-      'Bring less to the driver, as with take, or save the records to files.';
+    const message = errors.resultTooLarge(this.maxResultSize);
     this.tell({ type: 'jobCancelled', job: id, error: { name: 'SparkError', message, site: null } });
   }
 

@@ -6,7 +6,7 @@ export interface Message {
   args?: Record<string, string | number | boolean>;
 }
 
-/** The type checker holds the code and its arguments to the catalogue, which the engine never loads. */
+/** The type checker holds the code and its arguments to the catalogue, whose words for them the engine never loads. */
 export function message<Code extends MessageCode>(code: Code, ...[args]: MessageArguments<Code>): Message {
   return args ? { code, args } : { code };
 }

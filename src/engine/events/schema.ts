@@ -154,6 +154,10 @@ const planTree = v.array(planOperator);
 const programError = v.object({
   name: v.string(),
   message: v.string(),
+  /** The parts of the message that the catalogue worded. See `Phrase`. */
+  phrases: v.optional(
+    v.array(v.object({ code: v.string(), args: v.record(v.string(), v.string()), text: v.string() })),
+  ),
   site: v.nullable(site),
   /** From 1, where it is known. */
   column: v.optional(count),

@@ -1,3 +1,4 @@
+import { errors } from '../../messages/en/errors/engine.ts';
 import { SparkError } from '../spark-error.ts';
 
 /** The broadcasts that an executor has received. Each is decoded once and shared by all its tasks. */
@@ -14,7 +15,7 @@ export class BroadcastStore {
 
   value<Value>(id: number, decode: (bytes: Uint8Array) => Value): Value {
     const entry = this.entries.get(id);
-    if (!entry) throw new SparkError(`Broadcast ${id} is not on this executor: it was removed while a job used it.`);
+    if (!entry) throw new SparkError(errors.broadcastRemoved(id));
     if ('value' in entry) return entry.value as Value;
     const value = decode(entry.bytes);
     this.entries.set(id, { value });

@@ -1,3 +1,4 @@
+import { errors } from '../../messages/en/errors/engine.ts';
 import type { Host } from '../host.ts';
 import { SparkError } from '../spark-error.ts';
 import type { BroadcastStore } from './broadcast-store.ts';
@@ -28,7 +29,7 @@ let current: RunningTask | undefined;
 export const currentTask = (): RunningTask | undefined => current;
 
 export function requireTask(subject: string): RunningTask {
-  if (!current) throw new SparkError(`${subject} can be used only inside a task.`);
+  if (!current) throw new SparkError(errors.onlyInTask(subject));
   return current;
 }
 

@@ -1,4 +1,5 @@
 // The ways in which files are packed. Their code is in src/codecs, which a thread loads only when it is needed.
+import { errors } from '../../messages/en/errors/engine.ts';
 import type { ExecutorPool } from '../driver/executor-pool.ts';
 import { SparkError } from '../spark-error.ts';
 
@@ -42,7 +43,7 @@ export function codecOfClass(name: string): Codec {
   const codec = findCodecOfClass(name);
   if (codec) return codec;
   const known = CODEC_NAMES.map((each) => CODECS[each].classes[0]).join(', ');
-  throw new SparkError(`There is no codec ${name}. There are ${known}, in org.apache.hadoop.io.compress.`);
+  throw new SparkError(errors.noCodec(name, known));
 }
 
 export function requirePacker(pool: ExecutorPool, codec: keyof typeof packers | undefined): void {

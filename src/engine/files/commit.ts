@@ -1,4 +1,5 @@
 // Writing is a commit: tasks write aside, and the driver then publishes everything or nothing.
+import { errors } from '../../messages/en/errors/engine.ts';
 import type { Host } from '../host.ts';
 import { SparkError } from '../spark-error.ts';
 import type { FileSystem } from './file-system.ts';
@@ -61,9 +62,7 @@ class Moves {
       for (const [from, to] of this.done.toReversed()) this.files.rename(to, from);
     } catch (error) {
       const cause = (error as Error).message;
-      throw new RollbackError(
-        `A save failed and could not be undone (${cause}). The old files are in ${this.staging}.`,
-      );
+      throw new RollbackError(errors.saveNotUndone(cause, this.staging));
     }
   }
 
@@ -83,7 +82,7 @@ function baseOf(files: FileSystem, { folder, mode }: Save): string {
 function publish(files: FileSystem, save: Save, staging: string, written: readonly StagedFile[]): void {
   const { folder, mode, marker } = save;
   if (mode === 'create' && files.stat(folder)) {
-    throw new SparkError(`Output directory ${folder} already exists: it was made while this save was running.`);
+    throw new SparkError(errors.savedMeanwhile(folder));
   }
   const [base, tree] = [parentOf(staging), childOf(staging, 'new')];
   const draft = tree + folder.slice(base.replace(/\/$/, '').length);

@@ -1,3 +1,4 @@
+import { errors } from '../../messages/en/errors/engine.ts';
 import { SparkError } from '../spark-error.ts';
 
 const WILDCARDS: Record<string, string> = { '*': '.*', '?': '.', '{': '(?:', '[': '[' };
@@ -19,7 +20,7 @@ export function globToRegExp(glob: string): RegExp {
   try {
     return new RegExp(`^${source}$`, 'su');
   } catch {
-    throw new SparkError(`Illegal file pattern: ${glob}. A bracket or brace is not closed, or a range runs backwards.`);
+    throw new SparkError(errors.badGlob(glob));
   }
 }
 

@@ -1,3 +1,4 @@
+import { errors } from '../../messages/en/errors/engine.ts';
 import type { Driver } from '../driver/driver.ts';
 import { SparkError } from '../spark-error.ts';
 import { requireUnpackers } from './codecs.ts';
@@ -26,9 +27,7 @@ export function listInputFiles({ host: { files }, pool }: Driver, input: string)
     return paths.map((path) => {
       const stat = files.stat(path);
       if (stat && !stat.isFolder) return { path, size: stat.size };
-      throw new SparkError(
-        `Not a file: ${path}. Spark does not look inside subfolders; use a glob such as ${childOf(pattern, '*')}.`,
-      );
+      throw new SparkError(errors.notAFile(path, childOf(pattern, '*')));
     });
   });
   requireUnpackers(pool, found);

@@ -1,3 +1,4 @@
+import { errors } from '../../messages/en/errors/engine.ts';
 import type { FileSystem } from './file-system.ts';
 import { baseName, childOf, parentOf } from './paths.ts';
 
@@ -11,14 +12,18 @@ export function explainMissingPath(files: FileSystem, input: string): string {
 
 /** What the nearest folder above a missing absolute path holds, and any namesake under the working folder. */
 export function describeSurroundings(files: FileSystem, path: string): string {
-  if (files.stat(path)) return 'It is there, but Spark skips files whose names start with _ or a dot. Rename it.';
+  if (files.stat(path)) return errors.hiddenFile();
   let folder = parentOf(path);
   while (folder !== '/' && !files.stat(folder)?.isFolder) folder = parentOf(folder);
-  const names = files.list(folder).sort();
-  const more = names.length > NAMES_LISTED ? ` and ${names.length - NAMES_LISTED} more` : '';
-  const holds = `The folder ${folder} holds ${names.slice(0, NAMES_LISTED).join(', ') || 'nothing'}${more}.`;
+  const holds = describeFolder(folder, files.list(folder).sort());
   const namesake = findNamesake(files, baseName(path.replaceAll('\\', '/')));
-  return namesake ? `${holds} Did you mean ${namesake}?` : holds;
+  return namesake ? `${holds} ${errors.didYouMean(namesake)}` : holds;
+}
+
+function describeFolder(folder: string, names: string[]): string {
+  if (names.length === 0) return errors.folderIsEmpty(folder);
+  const [listed, more] = [names.slice(0, NAMES_LISTED).join(', '), names.length - NAMES_LISTED];
+  return more > 0 ? errors.folderHoldsMore(folder, listed, more) : errors.folderHolds(folder, listed);
 }
 
 function findNamesake(files: FileSystem, wanted: string): string | undefined {

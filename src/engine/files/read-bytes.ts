@@ -1,4 +1,5 @@
 // The bytes of a text file or of one split of it, unpacked if its name says that it is packed.
+import { errors } from '../../messages/en/errors/engine.ts';
 import { SparkError } from '../spark-error.ts';
 import { joinBytes } from './bytes.ts';
 import { codecOfFile, unpackers, type Codec } from './codecs.ts';
@@ -9,19 +10,19 @@ const [LF, CR] = [10, 13];
 const SCAN_BYTES = 4096;
 
 /** How files start that would be nonsense as text, in hexadecimal, with what to do about each. */
-const NOT_TEXT: [signature: RegExp, advice: string][] = [
-  [/^1f8b08/, 'packed with gzip. End its name with .gz'],
-  [/^425a683.314159265359/, 'packed with bzip2. End its name with .bz2'],
-  [/^28b52ffd/, 'packed with zstd. End its name with .zst'],
-  [/^504b0304/, 'a zip file or an Excel workbook, which Spark cannot open. Unzip it, or save it as CSV'],
-  [/^(fd377a585a00|377abcaf271c|526172211a07|04224d18)/, 'packed in a way that Spark cannot open. Unpack it first'],
-  [/^5041523115/, 'Parquet. Read it with spark.read.parquet'],
+const NOT_TEXT: [signature: RegExp, advise: (path: string) => string][] = [
+  [/^1f8b08/, (path) => errors.isPacked(path, 'gzip', '.gz')],
+  [/^425a683.314159265359/, (path) => errors.isPacked(path, 'bzip2', '.bz2')],
+  [/^28b52ffd/, (path) => errors.isPacked(path, 'zstd', '.zst')],
+  [/^504b0304/, errors.isZip],
+  [/^(fd377a585a00|377abcaf271c|526172211a07|04224d18)/, errors.isOddlyPacked],
+  [/^5041523115/, errors.isParquet],
 ];
 
 function checkIsText(path: string, bytes: Uint8Array): Uint8Array {
   const start = Array.from(bytes.subarray(0, 10), (byte) => byte.toString(16).padStart(2, '0')).join('');
-  const [, advice] = NOT_TEXT.find(([signature]) => signature.test(start)) ?? [];
-  if (advice) throw new SparkError(`${path} is not text: it is ${advice}.`);
+  const [, advise] = NOT_TEXT.find(([signature]) => signature.test(start)) ?? [];
+  if (advise) throw new SparkError(advise(path));
   return bytes;
 }
 
@@ -32,7 +33,7 @@ function unpacking(path: string, codec: Codec, unpack: () => Uint8Array): Uint8A
   try {
     return unpack();
   } catch (error) {
-    throw new DamagedFileError(`${path} is not a valid ${codec} file: ${(error as Error).message}.`);
+    throw new DamagedFileError(errors.damagedFile(path, codec, (error as Error).message));
   }
 }
 

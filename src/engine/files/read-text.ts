@@ -1,3 +1,4 @@
+import { errors } from '../../messages/en/errors/engine.ts';
 import { message } from '../events/message.ts';
 import type { RunningTask } from '../executor/running-task.ts';
 import { LIMITS } from '../limits.ts';
@@ -14,7 +15,7 @@ export function decodeText(bytes: Uint8Array, path: string, task?: RunningTask):
   // Past the limit, a browser's decoder gives an empty string and no error.
   if (bytes.length > LIMITS.stringLength) {
     const limit = LIMITS.stringLength.toLocaleString('en');
-    throw new SparkError(`${path} has a line, or is read whole, and that is over the limit of ${limit} bytes.`);
+    throw new SparkError(errors.lineTooLong(path, limit));
   }
   const text = utf8.decode(bytes);
   if (task && text.includes('\uFFFD')) task.printer.notice(message('files.notUtf8', { path }));

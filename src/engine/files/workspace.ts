@@ -1,3 +1,4 @@
+import { errors } from '../../messages/en/errors/engine.ts';
 import { SparkError } from '../spark-error.ts';
 import type { FileChange } from './file-change.ts';
 import type { FileStat, FileSystem } from './file-system.ts';
@@ -43,7 +44,7 @@ export class Workspace implements FileSystem {
 
   read(path: string, start?: number, end?: number): Uint8Array {
     const entry = this.entries.get(path);
-    if (!entry || 'names' in entry) throw new SparkError(`There is no file ${path}.`);
+    if (!entry || 'names' in entry) throw new SparkError(errors.noFile(path));
     return new Uint8Array(this.readBlob(entry.content.slice(start, end)));
   }
 
@@ -60,7 +61,7 @@ export class Workspace implements FileSystem {
   }
 
   create(path: string, bytes: Uint8Array): void {
-    if (!this.entries.has(parentOf(path))) throw new SparkError(`There is no folder ${parentOf(path)}.`);
+    if (!this.entries.has(parentOf(path))) throw new SparkError(errors.noFolder(parentOf(path)));
     this.write(path, bytes);
   }
 
@@ -86,7 +87,7 @@ export class Workspace implements FileSystem {
       else {
         const isAppend = change.kind === 'append' && old && 'content' in old;
         const content = isAppend ? new Blob([old.content, change.content]) : change.content;
-        if (old && 'names' in old) throw new SparkError(`${path} is a folder, not a file.`);
+        if (old && 'names' in old) throw new SparkError(errors.isFolder(path));
         this.folderAt(parentOf(path)).add(baseName(path));
         this.entries.set(path, { content, modified: Date.now() });
       }
@@ -101,7 +102,7 @@ export class Workspace implements FileSystem {
   /** The copy shares the Blobs, so no bytes move. */
   private copy(from: string, to: string): void {
     const entry = this.entries.get(from);
-    if (!entry) throw new SparkError(`There is no file ${from}.`);
+    if (!entry) throw new SparkError(errors.noFile(from));
     if ('content' in entry) return this.record({ kind: 'write', path: to, content: entry.content });
     this.mkdir(to);
     for (const name of entry.names) this.copy(childOf(from, name), childOf(to, name));
@@ -110,7 +111,7 @@ export class Workspace implements FileSystem {
   /** The names in a folder, which is made if need be. */
   private folderAt(path: string): Set<string> {
     const entry = this.entries.get(path) ?? { names: new Set<string>(), modified: Date.now() };
-    if ('content' in entry) throw new SparkError(`${path} is a file, not a folder.`);
+    if ('content' in entry) throw new SparkError(errors.isFile(path));
     if (!this.entries.has(path)) this.folderAt(parentOf(path)).add(baseName(path));
     this.entries.set(path, entry);
     return entry.names;

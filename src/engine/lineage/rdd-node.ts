@@ -1,3 +1,4 @@
+import { errors } from '../../messages/en/errors/engine.ts';
 import type { Computation, ShuffleWriter } from '../computation.ts';
 import type { EventBody, PartitionerInfo, PartitionMapping, RddInfo } from '../events/schema.ts';
 import { LIMITS } from '../limits.ts';
@@ -52,19 +53,17 @@ export const narrow = (parent: RddNode): NarrowDependency => ({ parent, shuffle:
 
 export function checkPartitionCount(count: number): number {
   if (!Number.isInteger(count) || count < 0) {
-    throw new SparkError(`The number of partitions must be a whole number, not ${count}.`);
+    throw new SparkError(errors.partitionsNotWhole(count));
   }
   if (count > LIMITS.partitions) {
-    throw new SparkError(`${count} partitions is more than the limit of ${LIMITS.partitions}.`);
+    throw new SparkError(errors.tooManyPartitions(count, LIMITS.partitions));
   }
   return count;
 }
 
 export function checkShuffleSize({ parent: { numPartitions }, partitions }: ShuffleDependency): void {
   if (numPartitions * partitions <= LIMITS.shuffleBlocks) return;
-  throw new SparkError(
-    `A shuffle from ${numPartitions} partitions to ${partitions} has more than the limit of ${LIMITS.shuffleBlocks} blocks. Use fewer partitions.`,
-  );
+  throw new SparkError(errors.tooManyBlocks(numPartitions, partitions, LIMITS.shuffleBlocks));
 }
 
 /** An RDD as the driver knows it, in any language: its parents, partitions, partitioner and how to compute it. */

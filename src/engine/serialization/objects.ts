@@ -1,4 +1,5 @@
 /** Takes apart, and puts together, objects that are data: instances, collections, errors and buffers. */
+import { errors } from '../../messages/en/errors/closures.ts';
 import { copyOf, type Parts } from './format.ts';
 import { isBuiltIn, nameOf } from './names.ts';
 import { originOf, setOrigin } from './origins.ts';
@@ -116,10 +117,7 @@ function isCopyable(prototype: object | null): boolean {
     const origin = originOf(owner);
     if (origin?.kind !== 'closure') return false;
     if (origin.code.privateMember) {
-      throw new Unserializable(
-        `is an instance of ${owner.name}, whose private member ${origin.code.privateMember} cannot be copied`,
-        "Declare it with TypeScript's `private` keyword instead of `#`.",
-      );
+      throw new Unserializable(errors.privateMember(owner.name, origin.code.privateMember), errors.usePrivate());
     }
     if (!originOf(prototype)) setOrigin(prototype, { kind: 'member', owner, key: 'prototype', slot: 'value' });
   } else if (Object.hasOwn(prototype, Symbol.toStringTag)) return false;

@@ -1,3 +1,4 @@
+import { errors } from '../../messages/en/errors/closures.ts';
 import { SparkError } from '../spark-error.ts';
 import { shippable } from './shippable.ts';
 
@@ -13,42 +14,29 @@ export class Unserializable {
   }
 
   toError(subject: string, context = ''): SparkError {
-    return new SparkError(`Task not serializable: ${subject} ${this.problem}.${context} ${this.remedy}`);
+    return new SparkError(errors.notSerializable(subject, this.problem, context, this.remedy));
   }
 }
 
 export function refuseDriverOnly(what: string): Unserializable {
-  return new Unserializable(
-    `is ${what}, which exists only on the driver and cannot be used inside a task`,
-    'Compute what the task needs beforehand and use or broadcast the result, or combine two datasets with a join.',
-  );
+  return new Unserializable(errors.driverOnly(what), errors.computeBeforehand());
 }
 
 export function refuseFunction(fn: { name: string }): Unserializable {
   if (fn.name.startsWith('bound ')) {
-    return new Unserializable(
-      'is a function made by bind()',
-      'Use an arrow function instead: (x) => object.method(x).',
-    );
+    return new Unserializable(errors.boundFunction(), 'Use an arrow function instead: (x) => object.method(x).');
   }
-  return new Unserializable(
-    'is a function that was made inside a task or outside the program, so its code cannot be sent',
-    'Keep only data in records, and define functions and classes outside tasks.',
-  );
+  return new Unserializable(errors.foreignFunction(), errors.keepData());
 }
 
 export function refuseObject(value: object): Unserializable {
-  if (value instanceof Promise) return new Unserializable('is a promise', 'Is an `await` missing?');
-  if (value instanceof WeakMap) return new Unserializable('is a WeakMap, whose entries cannot be listed', 'Use a Map.');
-  if (value instanceof WeakSet) return new Unserializable('is a WeakSet, whose entries cannot be listed', 'Use a Set.');
+  if (value instanceof Promise) return new Unserializable(errors.promise(), errors.addAwait());
+  if (value instanceof WeakMap) return new Unserializable(errors.weakMap(), errors.useMap());
+  if (value instanceof WeakSet) return new Unserializable(errors.weakSet(), errors.useSet());
   if (typeof Reflect.get(value, 'next') === 'function') {
-    return new Unserializable('is an iterator or generator in progress', 'Spread it into an array first: [...items].');
+    return new Unserializable(errors.iterator(), errors.spreadIt());
   }
-  return new Unserializable(
-    `is an instance of ${value.constructor?.name || 'a class'}, which cannot be copied`,
-    'Create such an object inside the function that uses it, keep only data in records, and declare your own ' +
-      'classes outside tasks.',
-  );
+  return new Unserializable(errors.instance(value.constructor?.name || 'a class'), errors.createInside());
 }
 
 /** Stands in for a driver-only value that some method of a class uses. Tasks may never call that method. */

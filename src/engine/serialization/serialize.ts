@@ -1,3 +1,4 @@
+import { errors } from '../../messages/en/errors/closures.ts';
 import type { ShippedFunction } from '../events/schema.ts';
 import { Cells, type ClosureDetail, closureParts } from './closures.ts';
 import * as format from './format.ts';
@@ -100,7 +101,7 @@ class Serializer {
 
   private writeReference(value: unknown, id: number): void {
     if (this.openCalls.has(value)) {
-      throw new Unserializable('is a library object that is built from itself', 'Do not use it in its own functions.');
+      throw new Unserializable(errors.builtFromItself(), errors.avoidItself());
     }
     this.emit(REFERENCE, id);
   }
@@ -145,8 +146,8 @@ class Serializer {
   private partsOfClosure(fn: object, closure: Closure): Parts {
     const { source, range, captures, refusal } = closure.code;
     if (refusal) {
-      const problem = `(${describeSite({ source, line: range[0] })}) uses ${refusal}, which cannot be sent to a task`;
-      throw new Unserializable(problem, 'Copy what it needs into a const first, and use that.');
+      const problem = errors.usesRefused(describeSite({ source, line: range[0] }), refusal);
+      throw new Unserializable(problem, errors.copyToConst());
     }
     const parts = closureParts(fn, closure, this.cells);
     const valueOf = (i: number): unknown =>
@@ -226,11 +227,11 @@ class Serializer {
       if (parts?.kind !== 'function' && parts?.kind !== 'class') continue;
       const { source, range, captures } = (parts.detail as ClosureDetail).code;
       const user = `the ${parts.kind} at ${describeSite({ source, line: range[0] })}`;
-      if (child < captures.length) return refusal.toError(`\`${path}\``, ` It is used by ${user}.`);
+      if (child < captures.length) return refusal.toError(`\`${path}\``, errors.usedBy(user));
       return refusal.toError(`\`${path.replace(/^\./, '')}\` of ${user}`);
     }
     const field = /\.([^.[\]]+)$/.exec(path)?.[1];
-    return refusal.toError(field ? `the value of \`${field}\`` : 'a value');
+    return refusal.toError(field ? errors.valueOf(field) : 'a value');
   }
 }
 
@@ -239,5 +240,5 @@ function symbolParts(symbol: symbol): Parts {
   if (key !== undefined) return { kind: 'symbol', detail: key };
   const wellKnown = symbol.description?.replace('Symbol.', '') ?? '';
   if (Reflect.get(Symbol, wellKnown) === symbol) return { kind: 'named', detail: `globalThis.Symbol.${wellKnown}` };
-  throw new Unserializable('is a unique symbol', 'Use Symbol.for(name) or a string.');
+  throw new Unserializable(errors.symbol(), errors.useSymbolFor());
 }

@@ -62,7 +62,8 @@ export function namingCells(error: ProgramError, sources: ReadonlyMap<number, So
       const source = sources.get(Number(id));
       return source?.kind === 'cell' ? `cell ${source.name}` : entry;
     });
-  return { ...error, message: named(error.message), stack: error.stack && named(error.stack) };
+  const phrases = error.phrases && { phrases: JSON.parse(named(JSON.stringify(error.phrases))) };
+  return { ...error, ...phrases, message: named(error.message), stack: error.stack && named(error.stack) };
 }
 
 /** The user's frames of an error's stack, one a line and without the message. */

@@ -1,3 +1,4 @@
+import { errors } from '../../messages/en/errors/logs.ts';
 import { formatCount } from '../../trace/wording.ts';
 import { LOG_LIMITS, type LineReader, type LogSink } from '../log-sink.ts';
 import { mainFile } from './call-sites.ts';
@@ -42,16 +43,11 @@ export class SparkLogReader implements LineReader {
     const { end, jobs, rdds, hasBlockUpdates } = this.history;
     const usesCache = jobs.some(({ stages }) => stages.some(({ levels }) => levels.size > 0));
     return [
-      this.isFull && `The log is shown up to the limit of ${formatCount(LOG_LIMITS.sparkEvents)} events.`,
-      !end &&
-        !this.isFull &&
-        'The log stops before the application’s end: it is still running, or was killed or cut off.',
-      jobs.length === 0 && 'The log holds no jobs.',
-      [...rdds.values()].some((rdd) => rdd.Name === 'PythonRDD') &&
-        'PySpark fuses a chain of map, filter and the like into one RDD, drawn as “Python steps”. It shuffles records in batches, and Spark counts each batch as a record.',
-      usesCache &&
-        !hasBlockUpdates &&
-        'What was cached is inferred from the tasks, so evictions and some sizes are missing. With spark.eventLog.logBlockUpdates.enabled=true, Spark logs them.',
+      this.isFull && errors.tooManyEvents(formatCount(LOG_LIMITS.sparkEvents)),
+      !end && !this.isFull && errors.unfinished(),
+      jobs.length === 0 && errors.noJobs(),
+      [...rdds.values()].some((rdd) => rdd.Name === 'PythonRDD') && errors.fusedPython(),
+      usesCache && !hasBlockUpdates && errors.cacheInferred(),
     ].filter((note) => note !== false);
   }
 }

@@ -1,6 +1,7 @@
 // The magics that are the same in every language.
 import { message } from '../../engine/events/message.ts';
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/commands.ts';
 import type { Magic } from '../magics.ts';
 import { runScript } from './shell/run-script.ts';
 import type { Place } from './shell/place.ts';
@@ -25,15 +26,15 @@ export function runInShell(place: Place, script: string, shell?: string): number
 }
 
 const script: Run = (place, { name, line, body }) => {
-  if (line) throw new UsageError(`%%${name} takes no options here: ${line}`);
+  if (line) throw new UsageError(errors.noOptions(name, line));
   const exitCode = runInShell(place, body, name);
-  if (exitCode !== 0) throw new UsageError(`The cell's script ended with exit code ${exitCode}.`);
+  if (exitCode !== 0) throw new UsageError(errors.scriptFailed(exitCode));
 };
 
 const writeFile: Run = (place, { line, body }) => {
   const words = wordsOf(line);
   const [name, ...extra] = words.filter((word) => word !== '-a' && word !== '--append');
-  if (!name || extra.length > 0) throw new UsageError('Write %%writefile NAME, or %%writefile -a NAME to append.');
+  if (!name || extra.length > 0) throw new UsageError(errors.writefile());
   const [appends, path] = [words.length > 1, place.resolve(name)];
   const verb = !place.files.stat(path) ? 'Writing' : appends ? 'Appending to' : 'Overwriting';
   place.files[appends ? 'append' : 'write'](path, new TextEncoder().encode(body.replace(/(?<!\n)$/, '\n')));
@@ -65,6 +66,6 @@ const MAGICS = new Map<string, Run>([
 /** `body` is null for a magic of one line. */
 export function runCommonMagic(place: Place, { name, line }: Magic, body: string | null): void {
   const run = MAGICS.get(name);
-  if (!run) throw new UsageError(`${body === null ? '%' : '%%'}${name} is not supported in Shuffleboard.`);
+  if (!run) throw new UsageError(errors.unsupported(body === null ? '%' : '%%', name));
   run(place, { name, line, body: body ?? line });
 }

@@ -2,6 +2,7 @@
 import type { Driver } from '../../engine/driver/driver.ts';
 import type { Source } from '../../engine/events/schema.ts';
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/commands.ts';
 import type { Interpreter } from '../../session/languages.ts';
 import type { Language } from '../../session/run-request.ts';
 import { isRunnable } from '../ipynb.ts';
@@ -25,7 +26,7 @@ const run = async (kernel: Kernel, language: Language, source: Source, text: str
 
 async function runInOther(kernel: Kernel, language: Language, source: Source, magic: CellMagic): Value {
   // Python cannot join a context that another language has started, so it goes first or not at all.
-  if (language === 'python') throw new SparkError('A %python cell runs only in a Python notebook.');
+  if (language === 'python') throw new SparkError(errors.notPython());
   if (kernel.language === 'python') await run(kernel, 'python', source, 'get_ipython().start_spark()');
   return run(kernel, language, source, inPlace(magic));
 }

@@ -1,5 +1,6 @@
 import type { Conf } from '../../engine/conf.ts';
 import { message } from '../../engine/events/message.ts';
+import { errors } from '../../messages/en/errors/interpreter.ts';
 import type { Shipped } from '../shipped.ts';
 import type { PythonCallback } from '../wire/gateway.ts';
 import type { Service } from './service.ts';
@@ -11,7 +12,7 @@ export const contextService = {
     return [id, conf, settings.defaultParallelism];
   },
   stop: ({ driver }) => driver.active?.stop(),
-  cancelJobs: ({ application }) => application.cancelJobs('The job was cancelled by cancelAllJobs.'),
+  cancelJobs: ({ application }) => application.cancelJobs(errors.cancelled()),
   setCheckpointDir: ({ application }, path: string) => application.checkpoints.setDirectory(path),
   getCheckpointDir: ({ application }) => application.checkpoints.directory,
 

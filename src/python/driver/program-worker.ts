@@ -2,6 +2,7 @@
 import { Batcher } from '../../engine/events/batcher.ts';
 import type { OutputStream } from '../../engine/executor/task-protocol.ts';
 import type { FileChange } from '../../engine/files/file-change.ts';
+import { errors } from '../../messages/en/errors/interpreter.ts';
 import { awaitedInbox, blockingInbox } from '../inbox.ts';
 import { describeDeath, startInterpreter } from '../interpreter.ts';
 import type { PythonHost, PythonPlatform } from '../platform.ts';
@@ -19,10 +20,6 @@ export type FromProgram =
   | { doorbell: Int32Array }
   | { death: string };
 
-const CANNOT_BLOCK =
-  'This browser cannot run Python here, because it cannot pause WebAssembly (JSPI). ' +
-  'Use Chrome or Edge 137, Firefox 153, Safari 27 or later. TypeScript runs in this one.';
-
 function openInbox(port: MessagePort, { receiveQueued }: PythonPlatform): () => Envelope | Promise<Envelope> {
   if (!receiveQueued) return awaitedInbox(port);
   const doorbell = new Int32Array(new SharedArrayBuffer(4));
@@ -38,7 +35,7 @@ async function serve(host: PythonHost, port: MessagePort): Promise<void> {
   const post = (content: FromProgram): void => port.postMessage(content);
   const platform = await host.loadPythonPlatform();
   const { receiveQueued } = platform;
-  if (!receiveQueued && !('Suspending' in WebAssembly)) return post({ death: CANNOT_BLOCK });
+  if (!receiveQueued && !('Suspending' in WebAssembly)) return post({ death: errors.noJspi() });
   const next = openInbox(port, platform);
   const prints = new Batcher<[OutputStream, string]>((batch) => post({ prints: batch }));
 

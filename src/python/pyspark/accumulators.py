@@ -4,6 +4,7 @@ import pickle
 from typing import Any, Generic
 
 from pyspark._runtime import gateway, sources
+from pyspark._runtime.phrases import phrase
 from pyspark._runtime.preview import preview
 from pyspark._runtime.wire import Callback
 from pyspark._typing import T, Self
@@ -87,7 +88,7 @@ class Accumulator(Generic[T]):
 
     def _require_driver(self) -> None:
         if self._is_copy:
-            raise PySparkRuntimeError("Accumulator.value cannot be accessed inside tasks: a task can only add to it.")
+            raise PySparkRuntimeError(phrase("accumulatorInTask"))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _copy_for_task, (self.aid, self.accum_param.zero(self._value), self.accum_param)

@@ -2,6 +2,7 @@
 import { saveParts } from '../../engine/files/save-parts.ts';
 import { randomSeed } from '../../engine/random/seeded-random.ts';
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/rdd.ts';
 import type { Ordering } from '../keys/ordering.ts';
 import { earlier } from '../plan/library-functions.ts';
 import { collectRecords, countRecords, sampleRecords, takeRecords } from '../plan/take.ts';
@@ -14,7 +15,7 @@ import { checkCount, checkFunction } from './arguments.ts';
 import type { Value } from './types.ts';
 
 function checkNotEmpty<T>(results: T[], operation: string): T[] {
-  if (results.length === 0) throw new SparkError(`empty collection: ${operation} needs at least one record.`);
+  if (results.length === 0) throw new SparkError(errors.emptyCollection(operation));
   return results;
 }
 

@@ -1,3 +1,4 @@
+import { errors } from '../../messages/en/errors/rdd.ts';
 import { Deferred, type RddPlan } from '../plan/deferred.ts';
 import { preview } from '../records/preview.ts';
 
@@ -5,6 +6,6 @@ export const isRdd = (value: unknown): value is { plan: RddPlan } => Object(valu
 
 export function planOf(rdd: unknown, operation: string): RddPlan {
   if (isRdd(rdd)) return rdd.plan;
-  const hint = rdd instanceof Promise ? 'a promise. Is an await missing?' : `${preview(rdd)}.`;
-  throw new TypeError(`${operation} needs an RDD, but was given ${hint}`);
+  const hint = rdd instanceof Promise ? errors.promiseGiven() : `${preview(rdd)}.`;
+  throw new TypeError(errors.needsRdd(operation, hint));
 }

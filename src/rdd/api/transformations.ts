@@ -1,6 +1,7 @@
 // The transformations that ignore keys. Each returns a new RDD at once, and computes nothing until an action.
 import { randomSeed } from '../../engine/random/seeded-random.ts';
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/rdd.ts';
 import {
   defineCartesian,
   defineCoalesce,
@@ -88,7 +89,7 @@ export function randomSplit<T>(this: RDD<T>, weights: readonly number[], seed = 
   for (const weight of weights) edges.push(edges[edges.length - 1] + weight);
   const total = edges[weights.length];
   if (!(total > 0) || weights.some((weight) => weight < 0)) {
-    throw new SparkError(`Weights must be nonnegative, with a positive sum, but got [${weights}].`);
+    throw new SparkError(errors.badWeights(weights));
   }
   return weights.map((_, part) =>
     this.derive('randomSplit', (call, node) => {

@@ -1,3 +1,4 @@
+import { errors } from '../../messages/en/errors/rdd.ts';
 import { preview } from '../records/preview.ts';
 import { BoxedNumber } from './boxed-number.ts';
 
@@ -29,9 +30,7 @@ function compareOthers(a: unknown, b: unknown): number {
   if (isQuantity(a) && isQuantity(b)) return a < b ? -1 : a > b ? 1 : 0;
   const { compareTo, compare = compareTo } = a as Record<string, unknown>;
   if (typeof compare === 'function') return compare.call(a, b);
-  throw new TypeError(
-    `${preview(a)} and ${preview(b)} have no order. Use numbers, strings, arrays of them, or a class with compareTo.`,
-  );
+  throw new TypeError(errors.noOrder(preview(a), preview(b)));
 }
 
 /** A function of one argument is taken to give the key to order by. */

@@ -1,6 +1,7 @@
 import type { PartitionerInfo } from '../../engine/events/schema.ts';
 import { checkPartitionCount } from '../../engine/lineage/rdd-node.ts';
 import { registerNames } from '../../engine/serialization/index.ts';
+import { errors } from '../../messages/en/errors/rdd.ts';
 import { hashCode } from './hash.ts';
 
 /** Decides which partition each key belongs in. Extend it to place keys your own way. */
@@ -78,7 +79,7 @@ export function toPartitioner(partitioning: Partitioning): Partitioner {
   if (partitioning instanceof Partitioner) return partitioning;
   if (typeof partitioning === 'number') return new HashPartitioner(partitioning);
   if (typeof partitioning?.getPartition === 'function') return new CustomPartitioner(partitioning);
-  throw new TypeError('Expected a number of partitions or a partitioner, such as new HashPartitioner(4).');
+  throw new TypeError(errors.needsPartitioner());
 }
 
 /** Places a pair, used whole as a key, where `inner` places its first half. */

@@ -1,6 +1,7 @@
 import type { Application } from '../../engine/driver/application.ts';
 import type { RddNode } from '../../engine/lineage/rdd-node.ts';
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/rdd.ts';
 import { locate } from '../records/blame.ts';
 import { Backlog } from './backlog.ts';
 import type { Call } from './call.ts';
@@ -17,7 +18,7 @@ export class Deferred<Value> {
   /** Builds it at once if all that it needs is known. */
   static define<Value>(call: Call, needs: readonly Deferred<unknown>[], build: () => Value): Deferred<Value> {
     if (needs.some(({ application }) => application !== call.application)) {
-      throw new SparkError(`${call.caller.operation} was given an RDD that belongs to another SparkContext.`);
+      throw new SparkError(errors.otherContext(call.caller.operation));
     }
     if (!needs.every(({ isSettled }) => isSettled)) return Deferred.inTurn(call, build);
     const deferred = new Deferred<Value>(call.application);
@@ -51,10 +52,7 @@ export class Deferred<Value> {
 
   get value(): Value {
     if (!this.outcome) {
-      throw new SparkError(
-        'This is not known yet: a sort is still sampling its keys to choose its partitions. ' +
-          'Write `await rdd.ready()` first, or await any action.',
-      );
+      throw new SparkError(errors.stillSampling());
     }
     if ('error' in this.outcome) throw this.outcome.error;
     return this.outcome.value;

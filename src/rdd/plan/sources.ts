@@ -5,6 +5,7 @@ import { listInputFiles, type InputFile } from '../../engine/files/input-files.t
 import { sliceStart, sourceLayout } from '../../engine/lineage/layouts.ts';
 import { checkPartitionCount, type Layout, type RddNode } from '../../engine/lineage/rdd-node.ts';
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/rdd.ts';
 import { BatchBuilder, encodeBatch } from '../records/batch.ts';
 import { readRange, readSlice, type RangeSplit } from '../tasks/sources.ts';
 import type { Call } from './call.ts';
@@ -32,8 +33,7 @@ export function defineSlices(call: Call, records: readonly unknown[], slices: nu
 export function defineRange(call: Call, start: number, end: number, step: number, slices: number): RddNode {
   if (step === 0) throw new SparkError('step cannot be 0');
   const length = Math.max(0, Math.ceil((end - start) / step));
-  if (!Number.isSafeInteger(length))
-    throw new SparkError(`There is no range from ${start} to ${end} in steps of ${step}.`);
+  if (!Number.isSafeInteger(length)) throw new SparkError(errors.noRange(start, end, step));
   const splits = cutEvenly(length, slices, (from, to): RangeSplit => ({
     start: start + from * step,
     step,
@@ -49,7 +49,7 @@ export function defineFiles(
   computation: Computation,
   toSplits: (files: InputFile[]) => unknown[],
 ): RddNode {
-  if (typeof path !== 'string' || !path) throw new TypeError(`${call.caller.operation} needs a path, as a string.`);
+  if (typeof path !== 'string' || !path) throw new TypeError(errors.needsPath(call.caller.operation));
   const layout = (): Layout => sourceLayout(toSplits(listInputFiles(call.application.driver, path)));
   return call.labelled({ detail: verbatim(path) }).define({ dependencies: [], computation, layout, lazy: true });
 }

@@ -2,6 +2,7 @@
 import type { Site } from '../../engine/events/schema.ts';
 import { currentTask } from '../../engine/executor/running-task.ts';
 import { DescribedError, describeError } from '../../engine/program-error.ts';
+import { errors } from '../../messages/en/errors/rdd.ts';
 import { preview } from './preview.ts';
 
 /** The call by the user that a piece of work comes from. */
@@ -26,7 +27,7 @@ export function blame(error: unknown, record: unknown, caller: Caller, rdd: numb
 }
 
 export function notAPair(record: unknown, { operation }: Caller): TypeError {
-  return new TypeError(`${operation} needs [key, value] pairs, but was given ${preview(record)}.`);
+  return new TypeError(errors.needsPairs(operation, preview(record)));
 }
 
 /** What a function gave where records were wanted. Null stands for Scala's `None`, and so for no records. */
@@ -35,7 +36,5 @@ export function asIterable(result: unknown, { operation }: Caller): Iterable<unk
   if (typeof (result as Iterable<unknown> | undefined)?.[Symbol.iterator] === 'function') {
     return result as Iterable<unknown>;
   }
-  throw new TypeError(
-    `The function given to ${operation} must return an array or an iterator, not ${preview(result)}.`,
-  );
+  throw new TypeError(errors.needsRecords(operation, preview(result)));
 }

@@ -1,4 +1,5 @@
 // RDDs that take the records of one parent partition one at a time.
+import { errors } from '../../messages/en/errors/rdd.ts';
 import { partitionSampler, poissonSampler, uniform, type Sampler } from '../../engine/random/samplers.ts';
 import { KeyIndex } from '../keys/key-index.ts';
 import type { Caller } from '../records/blame.ts';
@@ -17,7 +18,7 @@ export const numberRecords = computation(
   'numberRecords',
   (scope, caller: Caller, starts: number[] | null, stride: number) => {
     const start = starts ? starts[scope.partition] : scope.partition;
-    if (start === undefined) throw new Error(`The job that counts records for ${caller.operation} failed.`);
+    if (start === undefined) throw new Error(errors.countFailed(caller.operation));
     let seen = 0;
     return through(scope, { operator: 'pairWith', fn: () => start + stride * seen++, caller });
   },
@@ -65,7 +66,7 @@ export const drawByKey = computation(
     const [random, fractionOf, samplers] = [uniform(own), lookUpByKey(fractions), new Map<number, Sampler>()];
     const copiesOf = (record: [unknown, unknown]): number => {
       const fraction = fractionOf(record);
-      if (fraction === undefined) throw new Error(`${caller.operation} was given no fraction for this key.`);
+      if (fraction === undefined) throw new Error(errors.noFraction(caller.operation));
       if (!withReplacement) return Number(random() < fraction);
       if (!samplers.has(fraction)) samplers.set(fraction, poissonSampler(fraction, own));
       return (samplers.get(fraction) as Sampler)();

@@ -3,6 +3,7 @@ import type { Buckets, ShuffleWriter } from '../../engine/computation.ts';
 import { LARGE_SAMPLE, SAMPLE_LIMIT } from '../../engine/events/records.ts';
 import { XorShiftRandom } from '../../engine/random/xor-shift-random.ts';
 import { shippable } from '../../engine/serialization/index.ts';
+import { errors } from '../../messages/en/errors/rdd.ts';
 import { Grouping } from '../keys/grouping.ts';
 import { hashCode } from '../keys/hash.ts';
 import { HashPartitioner, type Partitioner } from '../keys/partitioner.ts';
@@ -47,7 +48,7 @@ function place(batch: PairBatch, partitioner: Partitioner, caller: Caller, rdd: 
     for (; row < keys.length; row++) {
       const target = partitioner.getPartition(keys[row]);
       if (!(target >= 0 && target < count && Number.isInteger(target))) {
-        throw new RangeError(`The partitioner gave ${preview(target)}, but its partitions are 0 to ${count - 1}.`);
+        throw new RangeError(errors.strayPartition(preview(target), count - 1));
       }
       targets[row] = target;
     }

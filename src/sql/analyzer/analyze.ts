@@ -1,5 +1,6 @@
 // The analyzer: from a query to a logical plan, or to the error that Spark would give.
 import { isStackOverflow } from '../../engine/program-error.ts';
+import { errors } from '../../messages/en/errors/sql.ts';
 import { AnalysisException, illegalArgument } from '../errors.ts';
 import { textOf } from '../expressions/expression-text.ts';
 import type { Attribute } from '../expressions/expression.ts';
@@ -43,7 +44,7 @@ function analyzeFilter({ condition }: QueryOf<'filter'>, input: Plan, environmen
   refuseGenerators([resolved]);
   return buildReaching(input, [resolved], environment, (child, [expr]) => {
     if (!hasAggregate(expr) && !hasWindow(expr)) return filter(child, expr);
-    const message = `The WHERE condition "${textOf(expr)}" contains an aggregate or window function. Compute it as a column first, or use HAVING.`;
+    const message = errors.aggregateInWhere(textOf(expr));
     throw new AnalysisException('INVALID_WHERE_CONDITION', message);
   });
 }
@@ -65,18 +66,11 @@ function analyzeSort({ orders, isGlobal, isSql }: QueryOf<'sort'>, input: Plan, 
     orders === 'all' ? outputOf(input) : isSql ? expandAll(orders, outputOf(input)).map(byPosition) : orders;
   const { keys, directions } = reachingResolver(input, environment).orders(nodes);
   if (isSql && keys.some(hasWindow))
-    throw new AnalysisException(
-      'UNSUPPORTED_EXPR_FOR_OPERATOR',
-      'ORDER BY cannot hold a window function. Select it as a column first.',
-    );
+    throw new AnalysisException('UNSUPPORTED_EXPR_FOR_OPERATOR', errors.windowInOrder());
   return buildReaching(input, keys, environment, (child, reached) => {
     const [windowed, exprs] = extractWindows(child, reached);
     const stray = exprs.find(hasAggregate);
-    if (stray)
-      throw new AnalysisException(
-        'UNSUPPORTED_EXPR_FOR_OPERATOR',
-        `Cannot sort by "${textOf(stray)}" without grouping first.`,
-      );
+    if (stray) throw new AnalysisException('UNSUPPORTED_EXPR_FOR_OPERATOR', errors.sortWithoutGroup(textOf(stray)));
     return planNode('sort', [windowed], { exprs, directions, isGlobal });
   });
 }
@@ -85,7 +79,7 @@ function analyzeLimit(node: QueryOf<'limit'>, input: Plan, environment: Environm
   const limit = node.limit ? wholeNumber(node.limit, 'A limit', environment) : Infinity;
   const offset = node.offset ? wholeNumber(node.offset, 'An offset', environment) : 0;
   if (limit >= 0 && offset >= 0) return planNode('limit', [input], { limit, offset });
-  throw new AnalysisException('INVALID_LIMIT_LIKE_EXPRESSION.IS_NEGATIVE', 'A limit or an offset cannot be negative.');
+  throw new AnalysisException('INVALID_LIMIT_LIKE_EXPRESSION.IS_NEGATIVE', errors.negativeLimit());
 }
 
 function analyzeRepartition(
@@ -194,9 +188,6 @@ export function analyze(node: Query, namespace: Namespace): Plan {
     return analyzeNode(node, environmentOf(namespace));
   } catch (error) {
     if (!isStackOverflow(error)) throw error;
-    throw new AnalysisException(
-      'EXPRESSION_TOO_DEEP',
-      'An expression has too many operators in a row. Compute it in steps, or use IN.',
-    );
+    throw new AnalysisException('EXPRESSION_TOO_DEEP', errors.tooManyOperators());
   }
 }

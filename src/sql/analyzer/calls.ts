@@ -1,4 +1,5 @@
 // Checks a call against its declaration, and casts its arguments.
+import { errors } from '../../messages/en/errors/sql.ts';
 import { evaluateIfConstant, isClock } from '../codegen/evaluate.ts';
 import { AnalysisException } from '../errors.ts';
 import { typedCall } from '../expressions/build.ts';
@@ -138,8 +139,7 @@ export function defaultArguments(name: string, { signature }: Declaration, given
 export function inPlace({ name, args, named }: CallSyntax, declaration: Declaration): Syntax[] {
   if (!named) return args;
   const names = declaration.sqlParameters?.split(' ');
-  if (!names)
-    throw new AnalysisException('NAMED_PARAMETERS_NOT_SUPPORTED', `\`${name}\` takes its arguments by position only.`);
+  if (!names) throw new AnalysisException('NAMED_PARAMETERS_NOT_SUPPORTED', errors.onlyByPosition(name));
   const placed = [...args];
   for (const [given, value] of named) {
     const at = names.indexOf(given);

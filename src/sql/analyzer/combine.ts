@@ -1,4 +1,5 @@
 // Joins and set operations.
+import { errors } from '../../messages/en/errors/sql.ts';
 import { AnalysisException } from '../errors.ts';
 import { allOf, predicate, typedAggregate, typedCall } from '../expressions/build.ts';
 import { alias, attributeOf, literal, type Attribute, type Named } from '../expressions/expression.ts';
@@ -86,7 +87,7 @@ export function analyzeJoin(
   const resolver = new Resolver(environment, { inputs: [left, right], layers, isJoinCondition: true });
   const condition = separateSides(resolver.condition(on), [left, right], environment);
   if (subqueriesIn(condition).some(({ form, args }) => form === 'scalar' && args.length > 0)) {
-    const message = "A join's condition cannot hold a correlated scalar subquery. Put it in WHERE.";
+    const message = errors.subqueryInJoin();
     throw new AnalysisException(
       'UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.UNSUPPORTED_CORRELATED_SCALAR_SUBQUERY',
       message,

@@ -1,4 +1,5 @@
 // Splits the items of a grouped query into an Aggregate node and expressions over its output.
+import { errors } from '../../messages/en/errors/sql.ts';
 import { AnalysisException } from '../errors.ts';
 import { isCall, predicate, typedCall } from '../expressions/build.ts';
 import { textOf } from '../expressions/expression-text.ts';
@@ -101,7 +102,7 @@ export class Groups {
 
   private aggregateColumn(call: Expr): Expr {
     if (call.args.some((arg) => contains(arg, ({ kind }) => kind === 'aggregate' || kind === 'window'))) {
-      const message = `"${textOf(call)}" has an aggregate inside another. Compute the inner one in a step of its own.`;
+      const message = errors.nestedAggregate(textOf(call));
       throw new AnalysisException('NESTED_AGGREGATE_FUNCTION', message);
     }
     const known = this.columns.find((column) => sameExpr(unaliased(column), call));
@@ -111,10 +112,7 @@ export class Groups {
   private groupingBits(call: Expr): Expr {
     const key = isCall(call, 'grouping') ? this.keys.indexOf(keyOf(call.args[0])) : 0;
     if (!this.node.hasSets || key < 0) {
-      throw new AnalysisException(
-        'UNSUPPORTED_GROUPING_EXPRESSION',
-        `"${textOf(call)}" needs a key of a rollup, a cube or grouping sets.`,
-      );
+      throw new AnalysisException('UNSUPPORTED_GROUPING_EXPRESSION', errors.needsGroupingKey(textOf(call)));
     }
     const id = attributeOf(this.columns[this.keys.length]);
     if (isCall(call, 'grouping_id')) return id;
@@ -124,16 +122,10 @@ export class Groups {
   }
 
   private notGrouped(name: string): AnalysisException {
-    const remedy = 'Add it to the GROUP BY, aggregate it, or use any_value if any of its values will do.';
+    const remedy = errors.groupIt();
     return this.keys.length === 0
-      ? new AnalysisException(
-          'MISSING_GROUP_BY',
-          `The query has an aggregate and the plain column "${name}", but no GROUP BY. ${remedy}`,
-        )
-      : new AnalysisException(
-          'MISSING_AGGREGATION',
-          `The column "${name}" is neither grouped by nor aggregated. ${remedy}`,
-        );
+      ? new AnalysisException('MISSING_GROUP_BY', errors.noGroupBy(name, remedy))
+      : new AnalysisException('MISSING_AGGREGATION', errors.notGrouped(name, remedy));
   }
 }
 
@@ -150,8 +142,7 @@ const hasRepeats = (sets: number[][]): boolean =>
 /** Refuses the grouped queries that could be answered, but that Spark does not answer. */
 export function checkGrouped(input: Plan, items: Expr[], keys: Expr[], sets: number[][] = [], having?: Expr): void {
   if (![...items, ...keys].every((item) => readsOnly(item, outputOf(input)))) {
-    const message =
-      'A subquery that aggregates cannot select a column of the outer query. Use it outside the subquery.';
+    const message = errors.outerInAggregate();
     throw new AnalysisException('UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.CORRELATED_REFERENCE', message);
   }
   if (items.some((item) => hasLooseSubquery(item, keys))) {

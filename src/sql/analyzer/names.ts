@@ -1,4 +1,5 @@
 // Finds the columns that names refer to.
+import { errors } from '../../messages/en/errors/sql.ts';
 import { AnalysisException, pointAt } from '../errors.ts';
 import type { Attribute } from '../expressions/expression.ts';
 import type { Place } from '../expressions/syntax.ts';
@@ -13,12 +14,11 @@ export const placeText = (place?: Place): string => (place ? pointAt(place.text,
 
 export function suggestion(name: string, candidates: Iterable<string>): string {
   const near = nearest(name, candidates);
-  return near.length > 0 ? ` Did you mean one of the following? [${near.map(quoteName).join(', ')}].` : '';
+  return near.length > 0 ? errors.didYouMean(near.map(quoteName).join(', ')) : '';
 }
 
 export function tableNotFound(parts: readonly string[], known: string[], place?: Place): AnalysisException {
-  const hint =
-    suggestion(parts[parts.length - 1], known) || ' Register a DataFrame with createOrReplaceTempView first.';
+  const hint = suggestion(parts[parts.length - 1], known) || errors.registerView();
   return new AnalysisException(
     'TABLE_OR_VIEW_NOT_FOUND',
     `The table or view ${quoteParts(parts)} cannot be found.${hint}${placeText(place)}`,
@@ -31,9 +31,7 @@ export function unresolvedColumn(
   place?: Place,
 ): AnalysisException {
   const names = columns.map(({ name }) => name);
-  const dotted = names.includes(parts.join('.'))
-    ? ' A dot reaches into a struct: put the whole name in backticks.'
-    : '';
+  const dotted = names.includes(parts.join('.')) ? errors.dotInName() : '';
   return new AnalysisException(
     `UNRESOLVED_COLUMN.${columns.length > 0 ? 'WITH' : 'WITHOUT'}_SUGGESTION`,
     `A column, variable, or function parameter with name ${quoteParts(parts)} cannot be resolved.` +
@@ -57,11 +55,7 @@ export function lookUp(
     if (matches.length === 1) return { column: { ...matches[0], name: parts[at] }, fields: parts.slice(at + 1) };
     if (matches.length === 0) continue;
     const choices = matches.map(({ qualifier, name }) => quoteParts(qualifier ? [qualifier, name] : [name]));
-    throw new AnalysisException(
-      'AMBIGUOUS_REFERENCE',
-      `Reference ${quoteParts(parts)} is ambiguous, could be: [${choices.join(', ')}]. ` +
-        'Take the column from its DataFrame, or give each side an alias and qualify the name.',
-    );
+    throw new AnalysisException('AMBIGUOUS_REFERENCE', errors.ambiguous(quoteParts(parts), choices.join(', ')));
   }
   return undefined;
 }
@@ -70,7 +64,7 @@ export function missingAttribute(name: string, columns: readonly Attribute[]): A
   const hasTwin = columns.some((column) => column.name === name);
   return new AnalysisException(
     `MISSING_ATTRIBUTES.RESOLVED_ATTRIBUTE_${hasTwin ? 'APPEAR_IN_OPERATION' : 'MISSING_FROM_INPUT'}`,
-    `The column "${name}" was taken from another DataFrame, and is not among ${columns.map((column) => `"${column.name}"`).join(', ')}.` +
-      (hasTwin ? ` A column of that name has replaced it: use col("${name}").` : ''),
+    errors.otherFrame(name, columns.map((column) => `"${column.name}"`).join(', ')) +
+      (hasTwin ? errors.replacedColumn(name) : ''),
   );
 }

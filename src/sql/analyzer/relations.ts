@@ -1,4 +1,5 @@
 // What a FROM clause can start from: tables, inline values, table functions and common table expressions.
+import { errors } from '../../messages/en/errors/sql.ts';
 import { evaluate } from '../codegen/evaluate.ts';
 import { AnalysisException, unsupported } from '../errors.ts';
 import { textOf } from '../expressions/expression-text.ts';
@@ -30,7 +31,11 @@ export function wholeNumber(node: Syntax, subject: string, environment: Environm
 export function aliased(plan: Plan, name?: string, names?: string[]): Plan {
   const columns = outputOf(plan);
   if (names && names.length !== columns.length) {
-    const message = `There are ${columns.length} columns (${columns.map((column) => column.name).join(', ')}), but ${names.length} names for them.`;
+    const message = errors.wrongNameCount(
+      columns.length,
+      columns.map((column) => column.name).join(', '),
+      names.length,
+    );
     throw new AnalysisException('ASSIGNMENT_ARITY_MISMATCH', message);
   }
   const renamed = names
@@ -56,10 +61,7 @@ export function analyzeValues({ rows }: QueryOf<'values'>, environment: Environm
   const resolver = Resolver.over(environment);
   const cells = rows.map((row) => row.map((cell) => resolver.resolve(cell)));
   if (cells.some(({ length }) => length !== cells[0].length)) {
-    throw new AnalysisException(
-      'INVALID_INLINE_TABLE.NUM_COLUMNS_MISMATCH',
-      'Every row of VALUES must have the same number of columns.',
-    );
+    throw new AnalysisException('INVALID_INLINE_TABLE.NUM_COLUMNS_MISMATCH', errors.unevenValues());
   }
   const columns = cells[0].map((first, at) => {
     const column = cells.map((row) => row[at]);

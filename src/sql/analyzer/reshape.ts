@@ -1,4 +1,5 @@
 // PIVOT and UNPIVOT, in terms of an aggregate and an expansion.
+import { errors } from '../../messages/en/errors/sql.ts';
 import { AnalysisException } from '../errors.ts';
 import { allOf, predicate, typedAggregate, typedCall } from '../expressions/build.ts';
 import { textOf } from '../expressions/expression-text.ts';
@@ -34,7 +35,7 @@ export function analyzePivot(node: QueryOf<'pivot'>, input: Plan, environment: E
   const cells = resolver.all(node.values).flatMap((given) => {
     const value = folded(unaliased(given));
     if (value.kind !== 'literal')
-      throw new AnalysisException('NON_LITERAL_PIVOT_VALUES', `The pivot value "${textOf(value)}" is not a constant.`);
+      throw new AnalysisException('NON_LITERAL_PIVOT_VALUES', errors.pivotNotConstant(textOf(value)));
     const title =
       given.kind === 'alias'
         ? given.name
@@ -67,10 +68,7 @@ export function analyzeUnpivot(node: QueryOf<'unpivot'>, input: Plan, environmen
   if (values.length === 0)
     throw new AnalysisException('UNPIVOT_REQUIRES_VALUE_COLUMNS', 'At least one column must be left to unpivot.');
   if (!type) {
-    throw new AnalysisException(
-      'UNPIVOT_VALUE_DATA_TYPE_MISMATCH',
-      `The columns to unpivot have no common type: ${typeList(typesOf(values))}.`,
-    );
+    throw new AnalysisException('UNPIVOT_VALUE_DATA_TYPE_MISMATCH', errors.unpivotTypes(typeList(typesOf(values))));
   }
   const valueColumn = newAttribute(
     node.valueColumn,

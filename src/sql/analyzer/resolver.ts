@@ -1,3 +1,4 @@
+import { errors } from '../../messages/en/errors/sql.ts';
 import { isVolatile } from '../codegen/evaluate.ts';
 import { AnalysisException, OuterReferenceError } from '../errors.ts';
 import { isCall } from '../expressions/build.ts';
@@ -137,7 +138,7 @@ export class Resolver {
       case 'star':
       case 'order':
       case 'arrow':
-        throw new AnalysisException('INVALID_USAGE_OF_STAR_OR_REGEX', `"${textOf(node)}" cannot be used here.`);
+        throw new AnalysisException('INVALID_USAGE_OF_STAR_OR_REGEX', errors.misplaced(textOf(node)));
       default:
         return node;
     }
@@ -156,7 +157,7 @@ export class Resolver {
   condition(node: Syntax): Expr {
     const expr = this.value(node);
     if (expr.type.kind === 'boolean' || expr.type.kind === 'void') return expr;
-    throw mismatch('FILTER_NOT_BOOLEAN', `Cannot resolve "${textOf(expr)}": a condition must be a boolean.`);
+    throw mismatch('FILTER_NOT_BOOLEAN', errors.notACondition(textOf(expr)));
   }
 
   orders(nodes: readonly Syntax[]): { keys: Expr[]; directions: Direction[] } {
@@ -216,10 +217,7 @@ export class Resolver {
     if (parts.length > 0 && columns.length === 0) {
       const struct = this.name({ kind: 'name', parts });
       if (struct.type.kind !== 'struct') {
-        throw new AnalysisException(
-          'CANNOT_RESOLVE_STAR_EXPAND',
-          `${quoteParts(parts)} is neither a table nor a struct.`,
-        );
+        throw new AnalysisException('CANNOT_RESOLVE_STAR_EXPAND', errors.notATable(quoteParts(parts)));
       }
       columns.push(
         ...struct.type.fields.map(({ name }) =>
@@ -242,7 +240,7 @@ export class Resolver {
     if (udf) return this.userCall(udf, node.args);
     const declaration = findFunction(name);
     if (!declaration) {
-      const message = `Cannot resolve routine ${quoteName(node.name)}: it does not exist, or is not supported in Shuffleboard.`;
+      const message = errors.noFunction(quoteName(node.name));
       throw new AnalysisException(
         'UNRESOLVED_ROUTINE',
         message + suggestion(name, functionNames()) + placeText(node.place),
@@ -330,7 +328,7 @@ export class Resolver {
 
   private lambda({ parameters, body }: SyntaxOf<'arrow'>, types: DataType[]): Expr {
     if (parameters.length > types.length) {
-      const message = `The lambda has ${parameters.length} parameters, but is given ${types.length}.`;
+      const message = errors.lambdaArity(parameters.length, types.length);
       throw new AnalysisException('INVALID_LAMBDA_FUNCTION_CALL.NUM_ARGS_MISMATCH', message);
     }
     const columns = parameters.map((name, at) => ({
@@ -353,11 +351,7 @@ export class Resolver {
       typeof window === 'string'
         ? this.scope.windows?.find(([name]) => sameName(name, window, this.environment))?.[1]
         : window;
-    if (!spec)
-      throw new AnalysisException(
-        'MISSING_WINDOW_SPECIFICATION',
-        `The window ${window} is not defined in the WINDOW clause.`,
-      );
+    if (!spec) throw new AnalysisException('MISSING_WINDOW_SPECIFICATION', errors.noWindow(window));
     if (arg.kind === 'call' && findFunction(arg.name)?.hasOwnOrder && spec.orderBy.length > 0) {
       throw new AnalysisException(
         'INVALID_WINDOW_SPEC_FOR_AGGREGATION_FUNC',
@@ -384,10 +378,7 @@ export class Resolver {
         form === 'in'
           ? 'DATATYPE_MISMATCH.IN_SUBQUERY_LENGTH_MISMATCH'
           : 'INVALID_SUBQUERY_EXPRESSION.SCALAR_SUBQUERY_RETURN_MORE_THAN_ONE_OUTPUT_COLUMN';
-      throw new AnalysisException(
-        condition,
-        `The subquery must give ${wanted} column(s), but gives ${columns.length}.`,
-      );
+      throw new AnalysisException(condition, errors.subqueryWidth(wanted, columns.length));
     }
     if (form === 'scalar') return { kind: 'subquery', form, plan, args: outer, type: columns[0].type, nullable: true };
     const values = args.map((arg) => this.value(arg));

@@ -1,4 +1,5 @@
 // One SELECT becomes, from the bottom: an aggregate, HAVING, windows, generators and a projection.
+import { errors } from '../../messages/en/errors/sql.ts';
 import { AnalysisException } from '../errors.ts';
 import { isCall } from '../expressions/build.ts';
 import { textOf } from '../expressions/expression-text.ts';
@@ -28,7 +29,7 @@ const generatorOf = (expr: Expr) => (expr.kind === 'function' ? declarationOf(ex
 export function refuseGenerators(exprs: readonly Expr[]): void {
   const nested = exprs.find((expr) => contains(expr, (node) => Boolean(generatorOf(node))));
   if (!nested) return;
-  const message = `The generator is nested in "${textOf(unaliased(nested))}". Select it as a column of its own first.`;
+  const message = errors.nestedGenerator(textOf(unaliased(nested)));
   throw new AnalysisException('UNSUPPORTED_GENERATOR.NESTED_IN_EXPRESSIONS', message);
 }
 
@@ -42,7 +43,7 @@ export function generate(input: Plan, call: Expr, names: string[], isOuter = fal
   if (names.length > 0 && names.length !== columns.length) {
     throw new AnalysisException(
       'UDTF_ALIAS_NUMBER_MISMATCH',
-      `"${textOf(call)}" makes ${columns.length} columns, but has ${names.length} names.`,
+      errors.generatorNames(textOf(call), columns.length, names.length),
     );
   }
   const outer = isOuter || Boolean(generator.outer);
@@ -60,10 +61,7 @@ export function itemAt<Item>(node: Syntax, items: Item[], clause: 'GROUP_BY' | '
   if (node.kind !== 'literal' || node.type.kind !== 'integer') return undefined;
   const item = items[Number(node.value) - 1];
   if (item) return item;
-  throw new AnalysisException(
-    `${clause}_POS_OUT_OF_RANGE`,
-    `Position ${node.value} is not in the select list, which has ${items.length} items.`,
-  );
+  throw new AnalysisException(`${clause}_POS_OUT_OF_RANGE`, errors.badPosition(node.value, items.length));
 }
 
 function groupingKeys(

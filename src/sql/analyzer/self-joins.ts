@@ -1,5 +1,6 @@
 // Both sides of a self-join start with the same columns. As in Spark, the right side's get new ids, a column taken from
 // a DataFrame always means the left's, and it is refused where it could have meant the copy.
+import { errors } from '../../messages/en/errors/sql.ts';
 import { evaluateIfConstant } from '../codegen/evaluate.ts';
 import { AnalysisException } from '../errors.ts';
 import { isCall } from '../expressions/build.ts';
@@ -32,11 +33,7 @@ export function copyOf({ id, name, frame }: Attribute, plans: readonly Plan[]): 
 
 export function refuseAmbiguous(column: Attribute, plans: readonly Plan[], namespace: Namespace): void {
   if (!namespace.refusesAmbiguousSelfJoins || !copyOf(column, plans)) return;
-  throw new AnalysisException(
-    'AMBIGUOUS_COLUMN_REFERENCE',
-    `Column "${column.name}" is ambiguous: its DataFrame is behind both sides of a join. Give each side an alias and ` +
-      `qualify the name, as in df.alias("a").join(df.alias("b"), col("a.id") > col("b.id")).`,
-  );
+  throw new AnalysisException('AMBIGUOUS_COLUMN_REFERENCE', errors.selfJoin(column.name));
 }
 
 const isEquality = (expr: Expr): boolean => isCall(expr, '=') || isCall(expr, '<=>');

@@ -1,3 +1,4 @@
+import { errors } from '../../messages/en/errors/sql.ts';
 import { AnalysisException } from '../errors.ts';
 import { isCall } from '../expressions/build.ts';
 import { textOf } from '../expressions/expression-text.ts';
@@ -43,7 +44,7 @@ export function windowCall(
   const { keys, directions } = order;
   const frame = given ?? defaultFrame(call, keys.length > 0);
   if (call.kind === 'aggregate' && call.distinct) {
-    const message = `Distinct window functions are not supported: "${textOf(call)}". Use size(collect_set(...)) instead.`;
+    const message = errors.distinctWindow(textOf(call));
     throw new AnalysisException('DISTINCT_WINDOW_FUNCTION_UNSUPPORTED', message);
   }
   if (call.kind !== 'aggregate' && !needsWindow(call)) {
@@ -53,23 +54,17 @@ export function windowCall(
     );
   }
   if (needsWindow(call) && keys.length === 0) {
-    throw new AnalysisException(
-      'WINDOW_FUNCTION_FRAME_NOT_ORDERED',
-      `Window function ${textOf(call)} requires the window to be ordered. Add an ORDER BY.`,
-    );
+    throw new AnalysisException('WINDOW_FUNCTION_FRAME_NOT_ORDERED', errors.unorderedWindow(textOf(call)));
   }
   const own = defaultFrame(call, true);
   if (needsWindow(call) && (frame.unit !== own.unit || frame.lower !== own.lower || frame.upper !== own.upper)) {
-    throw new AnalysisException(
-      'INVALID_WINDOW_FRAME',
-      `${textOf(call)} has a frame of its own. Leave out ROWS or RANGE.`,
-    );
+    throw new AnalysisException('INVALID_WINDOW_FRAME', errors.ownFrame(textOf(call)));
   }
   if (
     frame.lower > frame.upper &&
     (frame.texts ? !frame.texts.includes('CURRENT ROW') : frame.lower * frame.upper !== 0)
   )
-    throw mismatch('SPECIFIED_WINDOW_FRAME_WRONG_COMPARISON', "A window frame's lower bound is after its upper bound.");
+    throw mismatch('SPECIFIED_WINDOW_FRAME_WRONG_COMPARISON', errors.backwardFrame());
   if (frame.interval && (frame.unit === 'rows' || !keys.every(({ type }) => isDatetime(type))))
     throw mismatch(
       'RANGE_FRAME_INVALID_TYPE',
@@ -81,10 +76,7 @@ export function windowCall(
     hasOffset &&
     (keys.length !== 1 || !(isNumeric(keys[0].type) || isDatetime(keys[0].type)))
   ) {
-    throw mismatch(
-      'RANGE_FRAME_INVALID_TYPE',
-      'A range frame with offsets must be ordered by one number, date or timestamp.',
-    );
+    throw mismatch('RANGE_FRAME_INVALID_TYPE', errors.rangeFrameOrder());
   }
   return {
     kind: 'window',
@@ -119,10 +111,7 @@ export function extractWindows<Item extends Expr>(input: Plan, exprs: Item[]): [
   }
   const stray = remaining.find((expr) => contains(expr, needsWindow));
   if (stray) {
-    throw new AnalysisException(
-      'WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE',
-      `A window function in "${textOf(stray)}" requires an OVER clause.`,
-    );
+    throw new AnalysisException('WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE', errors.needsOver(textOf(stray)));
   }
   return [plan, remaining];
 }

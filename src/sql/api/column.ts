@@ -1,4 +1,5 @@
 import { DRIVER_ONLY } from '../../engine/serialization/index.ts';
+import { errors } from '../../messages/en/errors/sql.ts';
 import { preview } from '../../rdd/records/preview.ts';
 import { textOf } from '../expressions/expression-text.ts';
 import { literal, type WindowFrame } from '../expressions/expression.ts';
@@ -17,7 +18,7 @@ export type ColumnLike = Column | string;
 export function syntaxOf(column: ColumnLike): Syntax {
   if (typeof column === 'string') return columnNamed(column);
   if (column?.constructor !== Object) return lit(column).syntax;
-  throw new TypeError(`Expected a column or its name, but was given ${preview(column)}. To sort downwards, use desc.`);
+  throw new TypeError(errors.needsColumn(preview(column)));
 }
 
 export const typeFrom = (type: DataType | string): DataType => (typeof type === 'string' ? parseType(type) : type);
@@ -154,7 +155,7 @@ export class Column {
   #extendCase(more: unknown[]): Column {
     const { syntax } = this;
     if (syntax.kind !== 'call' || syntax.name !== 'case' || syntax.args.length % 2)
-      throw new TypeError('when and otherwise can only follow when.');
+      throw new TypeError(errors.strayOtherwise());
     return new Column(call('case', ...syntax.args, ...more.map((each) => lit(each).syntax)));
   }
 }

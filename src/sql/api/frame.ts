@@ -2,6 +2,7 @@
 import type { Site } from '../../engine/events/schema.ts';
 import type { RddNode } from '../../engine/lineage/rdd-node.ts';
 import type { StorageFlags } from '../../engine/storage/storage-level.ts';
+import { errors } from '../../messages/en/errors/sql.ts';
 import { Backlog } from '../../rdd/plan/backlog.ts';
 import { analyze, environmentOf } from '../analyzer/analyze.ts';
 import { sameName } from '../analyzer/environment.ts';
@@ -30,10 +31,7 @@ export function joinType(name: string): JoinType {
     .replace(/_|(?<=.)outer|left(?=_?(semi|anti))/g, '')
     .replace('outer', 'full');
   if (/^(inner|cross|left|right|full|semi|anti)$/.test(type)) return type as JoinType;
-  throw new AnalysisException(
-    'UNSUPPORTED_JOIN_TYPE',
-    `Unsupported join type '${name}'. Use inner, cross, left, right, full, semi or anti.`,
-  );
+  throw new AnalysisException('UNSUPPORTED_JOIN_TYPE', errors.joinType(name));
 }
 
 /** Each method takes the line of the user's program that called it. */

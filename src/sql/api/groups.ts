@@ -1,5 +1,6 @@
 // What `GroupedData` does, in every language.
 import type { Site } from '../../engine/events/schema.ts';
+import { errors } from '../../messages/en/errors/sql.ts';
 import { AnalysisException } from '../errors.ts';
 import { textOf } from '../expressions/expression-text.ts';
 import { literal } from '../expressions/expression.ts';
@@ -33,7 +34,7 @@ export function aggregateGroups(frame: Frame, site: Site | null, groups: Groups,
   const { keys, sets, pivot } = groups;
   if (!pivot) return frame.derive(site, 'select', { items: [...keys, ...aggregates], grouping: { keys, sets } });
   if (!sets) return frame.derive(site, 'pivot', { ...pivot, keys, aggregates });
-  throw new AnalysisException('UNSUPPORTED_FEATURE.PIVOT_AFTER_GROUP_BY', 'A pivot can only follow a plain groupBy.');
+  throw new AnalysisException('UNSUPPORTED_FEATURE.PIVOT_AFTER_GROUP_BY', errors.strayPivot());
 }
 
 /** Each pair is the name of a column and that of a function. */
@@ -51,8 +52,7 @@ export function aggregateNumbers(
   columns: Syntax[],
 ): Frame {
   const stray = frame.derive(site, 'select', { items: columns }).output.find(({ type }) => !isNumeric(type));
-  if (stray)
-    throw new AnalysisException('NOT_NUMERIC', `"${stray.name}" is not a numeric column. Cast it first, or use agg.`);
+  if (stray) throw new AnalysisException('NOT_NUMERIC', errors.notNumeric(stray.name));
   const chosen = columns.length > 0 ? columns : frame.output.filter(({ type }) => isNumeric(type));
   const calls = chosen.map((column) => call(name, column));
   return aggregateGroups(frame, site, groups, calls);

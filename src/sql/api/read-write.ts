@@ -1,4 +1,5 @@
 import { callSite } from '../../engine/serialization/index.ts';
+import { errors } from '../../messages/en/errors/sql.ts';
 import { refuseMethods } from '../../rdd/api/unsupported.ts';
 import { preview } from '../../rdd/records/preview.ts';
 import { saveByInsert, saveToPath, saveToTable, type Writing } from '../catalog/saving.ts';
@@ -14,9 +15,7 @@ import type { Frame } from './frame.ts';
 export function checkPaths(paths: string[], most = Infinity): string[] {
   const stray = paths.find((path, at) => typeof path !== 'string' || at >= most);
   if (stray === undefined) return paths;
-  throw new TypeError(
-    `Expected only a path or a name, but was given ${preview(stray)}. Set options with option(key, value).`,
-  );
+  throw new TypeError(errors.strayArgument(preview(stray)));
 }
 
 export abstract class FormatOptions {

@@ -1,5 +1,6 @@
 // DataFrame methods that match columns, and the fields of structs, by name.
 import type { Site } from '../../engine/events/schema.ts';
+import { errors } from '../../messages/en/errors/sql.ts';
 import { sameName } from '../analyzer/environment.ts';
 import { AnalysisException } from '../errors.ts';
 import { literal } from '../expressions/expression.ts';
@@ -36,7 +37,7 @@ export function toSchema(frame: Frame, site: Site | null, { fields }: StructType
     isSameName: matcherOf(frame),
     plain({ value, type, path }, wanted) {
       if (canAssign(type, wanted)) return convert(value, wanted);
-      const message = `The column or field ${path.join('.')} is ${sqlName(type)}, but must be ${sqlName(wanted)}. Cast it first.`;
+      const message = errors.wrongType(path.join('.'), sqlName(type), sqlName(wanted));
       throw new AnalysisException('INVALID_COLUMN_OR_FIELD_DATA_TYPE', message);
     },
     found({ nullable, path }, wanted) {

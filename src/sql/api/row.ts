@@ -1,5 +1,6 @@
 // Rows and values as a TypeScript program sees them.
 import { registerNames } from '../../engine/serialization/index.ts';
+import { errors } from '../../messages/en/errors/sql.ts';
 import { preview } from '../../rdd/records/preview.ts';
 import { AnalysisException } from '../errors.ts';
 import { commonType } from '../types/coercion.ts';
@@ -68,7 +69,7 @@ export function toInternal(value: unknown, type: T.DataType): Value {
   }
   const own = inferType(value);
   if (T.isNested(own) || T.isNested(type) || (T.isIntegral(type) && T.isFloating(own) && value !== 0))
-    throw new TypeError(`${preview(value)} is not a value of the type ${simpleString(type)}.`);
+    throw new TypeError(errors.notOfType(preview(value), simpleString(type)));
   const held =
     value instanceof Date ? multiply(value.getTime(), 1000) : typeof value === 'bigint' ? toLong(value) : value;
   return own === type ? held : casterOf(own, type, 'ansi', 'UTC')(held);
@@ -82,7 +83,7 @@ function inferCommonType(values: readonly unknown[]): T.DataType {
   if (type) return type;
   throw new AnalysisException(
     'CANNOT_MERGE_TYPE',
-    `One column holds ${[...new Set(types.map(simpleString))].join(' and ')}. Give a schema.`,
+    errors.mixedColumn([...new Set(types.map(simpleString))].join(' and ')),
   );
 }
 

@@ -1,5 +1,6 @@
 // Summaries of a DataFrame, as queries.
 import type { Site } from '../../engine/events/schema.ts';
+import { errors } from '../../messages/en/errors/sql.ts';
 import { AnalysisException, illegalArgument } from '../errors.ts';
 import { literal, type Attribute } from '../expressions/expression.ts';
 import { call, convert, named, nameOf, STAR, type Syntax } from '../expressions/syntax.ts';
@@ -45,11 +46,7 @@ export async function pivotValues(frame: Frame, site: Site | null, column: Synta
     .derive(site, 'distinct', {})
     .derive(site, 'sort', { orders: 'all', isGlobal: true });
   const rows = await values.limit(site, most + 1).rows(site, 'pivot');
-  if (rows.length > most)
-    throw new AnalysisException(
-      'TOO_MANY_PIVOT_VALUES',
-      `The pivot column has more than ${most} distinct values. Raise spark.sql.pivotMaxValues if that is meant.`,
-    );
+  if (rows.length > most) throw new AnalysisException('TOO_MANY_PIVOT_VALUES', errors.tooManyPivots(most));
   return rows.rows().map(([value]) => literal(value, values.output[0].type));
 }
 

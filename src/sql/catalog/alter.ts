@@ -1,5 +1,6 @@
 // ALTER TABLE and ALTER VIEW, as far as Spark allows them on tables of files.
 import { childOf, parentOf } from '../../engine/files/paths.ts';
+import { errors } from '../../messages/en/errors/tables.ts';
 import { sameName } from '../analyzer/environment.ts';
 import { unresolvedColumn } from '../analyzer/names.ts';
 import type { SessionState } from '../api/session-state.ts';
@@ -19,10 +20,7 @@ import { createView, temporaryIdentifier } from './views.ts';
 type ChangeOf<Kind> = Extract<Change, { kind: Kind }>;
 
 const refused = (table: Table, operation: string): AnalysisException =>
-  new AnalysisException(
-    'UNSUPPORTED_FEATURE.TABLE_OPERATION',
-    `Spark does not support ${operation} on ${quoted(table)}, a table of plain files. Save a query as a new table.`,
-  );
+  new AnalysisException('UNSUPPORTED_FEATURE.TABLE_OPERATION', errors.plainFiles(operation, quoted(table)));
 
 /** A table that was cached stays so. `work` moves its files. */
 function replaceTable(state: SessionState, old: Table, changes: Partial<Table>, work?: (table: Table) => void): void {
@@ -80,7 +78,7 @@ function changeColumn(state: SessionState, table: Table, change: ChangeOf<'chang
   const { name, dataType, metadata } = fields[at];
   if (!sameName(change.name ?? name, name, state.namespace)) throw refused(table, 'RENAME COLUMN');
   if (!sameType(change.type ?? dataType, dataType)) {
-    const message = `Spark cannot change the type of \`${name}\` in ${quoted(table)}. Save a query that casts it as a new table.`;
+    const message = errors.fixedType(name, quoted(table));
     throw new AnalysisException('NOT_SUPPORTED_CHANGE_COLUMN', message);
   }
   if (change.comment === undefined) return;

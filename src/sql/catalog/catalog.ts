@@ -1,5 +1,6 @@
 // What names mean in a session: its own views, and the databases and global views that all sessions share.
 import { childOf } from '../../engine/files/paths.ts';
+import { errors } from '../../messages/en/errors/tables.ts';
 import { tableNotFound } from '../analyzer/names.ts';
 import { AnalysisException } from '../errors.ts';
 import type { Engine } from '../planner/execution.ts';
@@ -57,7 +58,7 @@ export class Catalog {
   table(parts: readonly string[], operation: string): Table {
     const entry = this.get(parts);
     if (isTable(entry)) return entry;
-    const message = `${operation} expects a table, but ${quoted(entry)} is a view.`;
+    const message = errors.notATable(operation, quoted(entry));
     throw new AnalysisException('EXPECT_TABLE_NOT_VIEW.NO_ALTERNATIVE', message);
   }
 
@@ -82,7 +83,7 @@ export class Catalog {
   database(name: string): Database {
     const database = this.metastore.databases.get(name.toLowerCase());
     if (database) return database;
-    throw new AnalysisException('SCHEMA_NOT_FOUND', `The database \`${name}\` cannot be found.`);
+    throw new AnalysisException('SCHEMA_NOT_FOUND', errors.noDatabase(name));
   }
 
   folderOf(database: string): string {

@@ -1,3 +1,4 @@
+import { errors } from '../../messages/en/errors/tables.ts';
 import type { SessionState } from '../api/session-state.ts';
 import { AnalysisException } from '../errors.ts';
 import type { DatabaseCreation } from '../parser/definitions.ts';
@@ -13,7 +14,7 @@ export function createDatabase(state: SessionState, creation: DatabaseCreation):
   checkName(name);
   if (databases.has(name) && isLenient) return;
   if (databases.has(name) || name === GLOBAL_VIEWS)
-    throw new AnalysisException('SCHEMA_ALREADY_EXISTS', `The database \`${name}\` already exists.`);
+    throw new AnalysisException('SCHEMA_ALREADY_EXISTS', errors.databaseExists(name));
   const path = state.catalog.locate('default', location ?? `${name}.db`);
   databases.set(name, { name, path, comment, properties, entries: new Map() });
   inTurn(
@@ -28,10 +29,8 @@ export function dropDatabase(state: SessionState, given: string, isLenient: bool
   const { databases } = state.catalog.metastore;
   if (isLenient && !databases.has(given.toLowerCase())) return;
   const { name, path, entries } = state.catalog.database(given);
-  if (path === undefined)
-    throw new AnalysisException('UNSUPPORTED_FEATURE.DROP_DATABASE', 'The default database cannot be dropped.');
-  if (entries.size > 0 && !cascades)
-    throw new AnalysisException('SCHEMA_NOT_EMPTY', `Drop the tables of \`${name}\` first, or add CASCADE.`);
+  if (path === undefined) throw new AnalysisException('UNSUPPORTED_FEATURE.DROP_DATABASE', errors.defaultDatabase());
+  if (entries.size > 0 && !cascades) throw new AnalysisException('SCHEMA_NOT_EMPTY', errors.databaseNotEmpty(name));
   for (const entry of entries.values()) {
     if (isTable(entry)) dropTable(state, entry);
     else dropView(state, entry);

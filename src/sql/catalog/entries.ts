@@ -1,4 +1,5 @@
 // What the catalog holds. The kinds have the names that Spark reports.
+import { errors } from '../../messages/en/errors/tables.ts';
 import { quoteParts } from '../analyzer/names.ts';
 import { AnalysisException } from '../errors.ts';
 import type { Storage } from '../files/storage.ts';
@@ -59,15 +60,9 @@ export function alreadyExists(entry: Entry, remedy: string): AnalysisException {
 }
 
 export const notAView = (table: Table, operation: string): AnalysisException =>
-  new AnalysisException(
-    'EXPECT_VIEW_NOT_TABLE.NO_ALTERNATIVE',
-    `${operation} expects a view, but ${quoted(table)} is a table.`,
-  );
+  new AnalysisException('EXPECT_VIEW_NOT_TABLE.NO_ALTERNATIVE', errors.notAView(operation, quoted(table)));
 
 export function checkName(name: string): void {
   if (/^\w+$/.test(name)) return;
-  throw new AnalysisException(
-    'INVALID_SCHEMA_OR_RELATION_NAME',
-    `The name of a table or a database has only letters, digits and _, unlike \`${name}\`.`,
-  );
+  throw new AnalysisException('INVALID_SCHEMA_OR_RELATION_NAME', errors.badName(name));
 }

@@ -3,6 +3,7 @@ import type { Site } from '../../engine/events/schema.ts';
 import { commitFiles, type Save } from '../../engine/files/commit.ts';
 import { childOf } from '../../engine/files/paths.ts';
 import type { StagedFile } from '../../engine/files/staging.ts';
+import { errors } from '../../messages/en/errors/tables.ts';
 import { castTo } from '../analyzer/calls.ts';
 import { sameName } from '../analyzer/environment.ts';
 import { unresolvedColumn } from '../analyzer/names.ts';
@@ -37,7 +38,7 @@ function assigned({ conf }: SessionState, value: Expr, { name, dataType }: Field
   const policy = conf.get('spark.sql.storeAssignmentPolicy', 'ANSI').toUpperCase();
   if (policy === 'LEGACY' || (policy === 'STRICT' ? canUpCast : canAssign)(value.type, dataType))
     return castTo(value, dataType, { ...conf.semantics, ansi: policy !== 'LEGACY' });
-  const message = `Cannot safely store ${sqlName(value.type)} in the ${sqlName(dataType)} column \`${name}\` of ${quoted(table)}. Cast it first.`;
+  const message = errors.unsafeStore(sqlName(value.type), sqlName(dataType), name, quoted(table));
   throw new AnalysisException('INCOMPATIBLE_DATA_FOR_TABLE.CANNOT_SAFELY_CAST', message);
 }
 
@@ -57,7 +58,7 @@ function fitted(rows: Frame, site: Site | null, table: Table, { columns, partiti
   if (targets.length !== output.length) {
     throw new AnalysisException(
       `INSERT_COLUMN_ARITY_MISMATCH.${output.length > targets.length ? 'TOO_MANY' : 'NOT_ENOUGH'}_DATA_COLUMNS`,
-      `The rows have ${output.length} columns, but ${quoted(table)} takes ${targets.length}: ${names.join(', ')}.`,
+      errors.wrongWidth(output.length, quoted(table), targets.length, names.join(', ')),
     );
   }
   const ordered = columns === 'byName' ? inOrderOf(rows, site, targets) : rows;
@@ -119,7 +120,7 @@ export function insertInto(rows: Frame, site: Site | null, parts: string[], inse
 export function truncate(state: SessionState, parts: string[], partition: PartitionSpec): Write {
   const table = state.catalog.table(parts, 'TRUNCATE TABLE');
   if (table.kind === 'EXTERNAL') {
-    const message = `TRUNCATE TABLE is not allowed on the external table ${quoted(table)}, whose files are your own.`;
+    const message = errors.externalTable(quoted(table));
     throw new AnalysisException('UNSUPPORTED_FEATURE.TABLE_OPERATION', message);
   }
   if (partition.length > 0) checkPartitioned(table);

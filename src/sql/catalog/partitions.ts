@@ -1,6 +1,7 @@
 // The partitions that a table knows. Each is a folder, and is named by its path in the table's, such as `year=2024`.
 import type { FileSystem } from '../../engine/files/file-system.ts';
 import { childOf } from '../../engine/files/paths.ts';
+import { errors } from '../../messages/en/errors/tables.ts';
 import { environmentOf } from '../analyzer/analyze.ts';
 import { castTo } from '../analyzer/calls.ts';
 import { Resolver } from '../analyzer/resolver.ts';
@@ -23,7 +24,7 @@ export interface FixedColumn {
 
 export function checkPartitioned(table: Table): void {
   if (table.partitionBy.length > 0) return;
-  const message = `The table ${quoted(table)} is not partitioned.`;
+  const message = errors.notPartitioned(quoted(table));
   throw new AnalysisException('INVALID_PARTITION_OPERATION.PARTITION_SCHEMA_IS_EMPTY', message);
 }
 
@@ -32,7 +33,7 @@ export function fixedColumns({ namespace }: SessionState, table: Table, spec: Pa
   const keys = table.schema.fields.filter(({ name }) => table.partitionBy.includes(name));
   const stray = spec.find(([given]) => !keys.some(({ name }) => name.toLowerCase() === given.toLowerCase()));
   if (stray) {
-    const message = `\`${stray[0]}\` is not a partition column of ${quoted(table)}.`;
+    const message = errors.notAPartitionColumn(stray[0], quoted(table));
     throw new AnalysisException('PARTITIONS_NOT_FOUND', message);
   }
   const { semantics } = namespace;
@@ -54,7 +55,7 @@ export const partitionsWith = (table: Table, fixed: FixedColumn[]): string[] =>
 export const partitionName = (fixed: FixedColumn[]): string => fixed.map(({ folder }) => folder).join('/');
 
 export const noSuchPartition = (table: Table, fixed: FixedColumn[]): AnalysisException =>
-  new AnalysisException('PARTITIONS_NOT_FOUND', `The table ${quoted(table)} has no partition ${partitionName(fixed)}.`);
+  new AnalysisException('PARTITIONS_NOT_FOUND', errors.noPartition(quoted(table), partitionName(fixed)));
 
 /** The partitions whose folders are there, whether the table knows them or not. */
 export function partitionsOnDisk(files: FileSystem, { path, partitionBy }: Table): string[] {
@@ -80,11 +81,11 @@ export function addPartitions(state: SessionState, table: Table, specs: Partitio
   const partitions = specs.map((spec) => {
     const fixed = fixedColumns(state, table, spec);
     if (fixed.length < table.partitionBy.length) {
-      const message = `A partition of ${quoted(table)} needs a value for each of ${table.partitionBy.join(', ')}.`;
+      const message = errors.partialPartition(quoted(table), table.partitionBy.join(', '));
       throw new AnalysisException('INVALID_PARTITION_OPERATION', message);
     }
     if (isLenient || !table.partitions.has(partitionName(fixed))) return partitionName(fixed);
-    const message = `The table ${quoted(table)} has the partition ${partitionName(fixed)} already.`;
+    const message = errors.partitionExists(quoted(table), partitionName(fixed));
     throw new AnalysisException('PARTITIONS_ALREADY_EXIST', message);
   });
   for (const partition of partitions) {

@@ -2,6 +2,7 @@
 import { message } from '../../engine/events/message.ts';
 import type { Site } from '../../engine/events/schema.ts';
 import { childOf } from '../../engine/files/paths.ts';
+import { errors } from '../../messages/en/errors/tables.ts';
 import { sameName } from '../analyzer/environment.ts';
 import { Frame } from '../api/frame.ts';
 import type { SessionState } from '../api/session-state.ts';
@@ -43,7 +44,7 @@ function describeTable(state: SessionState, identifier: Identifier, layout: Layo
     const own = fields.find(({ name }) => sameName(name, given, state.namespace));
     if (own) return own.name;
     const names = fields.map(({ name }) => name).join(', ');
-    const text = `The table ${quoted(identifier)} has no column \`${given}\`. It has ${names}.`;
+    const text = errors.noColumn(quoted(identifier), given, names);
     throw new AnalysisException('COLUMN_NOT_DEFINED_IN_TABLE', text);
   };
   const { buckets, options, comment, properties } = layout;
@@ -72,9 +73,9 @@ function describeTable(state: SessionState, identifier: Identifier, layout: Layo
 export function checkVacant({ files }: SessionState, table: Table): void {
   const there = files.stat(table.path);
   if (!there || (there.isFolder && files.list(table.path).length === 0)) return;
-  const start = `Cannot create the table ${quoted(table)}, as ${table.path} is not empty.`;
+  const start = errors.folderNotEmpty(quoted(table), table.path);
   throw table.kind === 'MANAGED'
-    ? runtimeError('LOCATION_ALREADY_EXISTS', `${start} It may be left from an earlier run: remove it first.`)
+    ? runtimeError('LOCATION_ALREADY_EXISTS', errors.leftOver(start))
     : new AnalysisException('LOCATION_ALREADY_EXISTS', `${start} Choose another place, or set mode as "overwrite".`);
 }
 
@@ -116,14 +117,14 @@ function completed(state: SessionState, creation: TableCreation): TableCreation 
 export function createTable(state: SessionState, given: TableCreation, site: Site | null): void {
   const { catalog, conf } = state;
   if (given.needsHive && conf.get('spark.sql.catalogImplementation') !== 'hive') {
-    const text = `STORED AS needs Hive. Write USING ${given.format}, or build the session with enableHiveSupport().`;
+    const text = errors.needsHive(given.format);
     throw new AnalysisException('NOT_SUPPORTED_COMMAND_WITHOUT_HIVE_SUPPORT', text);
   }
   const creation = completed(state, given);
   const identifier = catalog.identify(creation.name);
   const old = catalog.at(identifier);
   if (old && creation.ifExists === 'ignore') return;
-  if (old) throw alreadyExists(old, 'Drop it first, or add IF NOT EXISTS.');
+  if (old) throw alreadyExists(old, errors.dropFirst());
   const path = pathOf(state, identifier, creation);
   const rows = creation.query && new Frame(state, creation.query, site);
   const layout = rows ? { ...creation, schema: rows.schema } : inferLayout(state, creation, path);
@@ -172,7 +173,7 @@ export async function saveAsTable(
     await insertIntoTable(rows, site, target, { overwrites: false, columns: 'byName' })();
     return refreshTable(state, oldTable);
   }
-  if (old && mode !== 'overwrite') throw alreadyExists(old, 'Set mode as "overwrite" to replace it.');
+  if (old && mode !== 'overwrite') throw alreadyExists(old, errors.overwrite());
   const layout = { ...storage, schema: rows.schema, properties: {} };
   const table = describeTable(state, identifier, layout, pathOf(state, identifier, storage));
   const ownedPath = oldTable?.kind === 'MANAGED' ? oldTable.path : undefined;

@@ -1,3 +1,4 @@
+import { errors } from '../../messages/en/errors/tables.ts';
 import { analyze } from '../analyzer/analyze.ts';
 import { castTo } from '../analyzer/calls.ts';
 import { sameName, type Namespace } from '../analyzer/environment.ts';
@@ -108,7 +109,7 @@ export class SqlView implements ViewDefinition {
     const items = this.columns.map(({ name, type }) => {
       const at = unused.findIndex((column) => sameName(column.name, name, namespace));
       if (at < 0) {
-        const message = `A view's query no longer gives its column \`${name}\`. Create the view again.`;
+        const message = errors.viewLostColumn(name);
         throw new AnalysisException('INCOMPATIBLE_VIEW_SCHEMA_CHANGE', message);
       }
       const [column] = unused.splice(at, 1);

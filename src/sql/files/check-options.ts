@@ -1,5 +1,6 @@
 // Refuses the options that Spark refuses, and those of Spark's that are not here. As in Spark, an unknown one is ignored.
 import { message } from '../../engine/events/message.ts';
+import { errors } from '../../messages/en/errors/formats.ts';
 import { AnalysisException, illegalArgument, unsupported } from '../errors.ts';
 import type { Engine } from '../planner/execution.ts';
 import type { RuntimeConfig } from '../settings.ts';
@@ -25,20 +26,19 @@ const FORMS: [names: RegExp, values: RegExp, description: string][] = [
 const invalid = (message: string): Error => illegalArgument('INVALID_OPTIONS', message);
 
 function checkCsv({ delimiter, sep = delimiter, ...options }: Options): void {
-  if (sep === '') throw invalid('The option sep cannot be empty.');
+  if (sep === '') throw invalid(errors.emptySeparator());
   if (sep?.replace(/\\[tbfr\\"']/g, '').includes('\\'))
-    throw illegalArgument('INVALID_DELIMITER_VALUE', `The option sep is no pattern, so ${sep} needs no backslash.`);
+    throw illegalArgument('INVALID_DELIMITER_VALUE', errors.escapedSeparator(sep));
   if (Number(options.linesep?.length) > 2) throw invalid('The option lineSep cannot be more than two characters.');
   const long = ['quote', 'escape', 'comment'].find((name) => Number(options[name]?.length) > 1);
-  if (long) throw invalid(`The option ${long} cannot be more than one character.`);
+  if (long) throw invalid(errors.oneCharacter(long));
 }
 
 function checkEncoding(format: string, encoding: string, options: Options, conf: RuntimeConfig): void {
-  if (!conf.flag('legacy.javaCharsets'))
-    charsetOf(encoding, ' To read others, set "spark.sql.legacy.javaCharsets" to "true".');
+  if (!conf.flag('legacy.javaCharsets')) charsetOf(encoding, errors.otherCharsets());
   if (format === 'json' && isByLine(options) && (options.linesep === undefined || encoding === 'UTF-16')) {
     const other = encoding === 'UTF-16' ? 'encoding=UTF-16LE with lineSep' : 'lineSep';
-    throw invalid(`JSON in ${encoding} needs the option multiLine=true or, with a record a line, ${other}.`);
+    throw invalid(errors.jsonEncoding(encoding, other));
   }
 }
 
@@ -73,11 +73,7 @@ export function checkedOptions(engine: Engine, use: 'read' | 'write', format: st
   if (given.timezone !== undefined) TimeZone.of(given.timezone);
   if (format === 'csv') checkCsv(options);
   if (format === 'xml') {
-    if (!options.rowtag)
-      throw new AnalysisException(
-        'XML_ROW_TAG_MISSING',
-        'XML needs the option rowTag, which names the element of a row.',
-      );
+    if (!options.rowtag) throw new AnalysisException('XML_ROW_TAG_MISSING', errors.needsRowTag());
     options.multiline = 'true';
   }
   const encoding = use === 'read' && (format === 'csv' || format === 'json') && encodingOf(options);

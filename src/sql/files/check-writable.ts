@@ -1,4 +1,5 @@
 // Refuses, before any file is touched, a write that could not be read back.
+import { errors } from '../../messages/en/errors/formats.ts';
 import { sameName } from '../analyzer/environment.ts';
 import { AnalysisException } from '../errors.ts';
 import type { RuntimeConfig } from '../settings.ts';
@@ -14,7 +15,7 @@ export function checkDistinctNames(columns: readonly { name: string }[], conf: R
   for (const { name } of columns) {
     const key = isCaseSensitive ? name : name.toLowerCase();
     if (seen.has(key)) {
-      const message = `The column \`${name}\` already exists. Choose another name, or drop one of the two.`;
+      const message = errors.twinColumns(name);
       throw new AnalysisException('COLUMN_ALREADY_EXISTS', message);
     }
     seen.add(key);
@@ -26,7 +27,7 @@ export function partitionKeys({ fields }: StructType, { partitionBy }: Storage, 
   return partitionBy.map((given) => {
     const at = fields.findIndex(({ name }) => sameName(name, given, { isCaseSensitive: conf.flag('caseSensitive') }));
     if (at >= 0) return at;
-    const message = `The partition column \`${given}\` is not among ${fields.map(({ name }) => name).join(', ')}.`;
+    const message = errors.noPartitionColumn(given, fields.map(({ name }) => name).join(', '));
     throw new AnalysisException('UNRESOLVED_COLUMN.WITH_SUGGESTION', message);
   });
 }
@@ -38,18 +39,18 @@ function checkKeys(keys: Field[], data: Field[]): void {
     throw new AnalysisException('INVALID_PARTITION_COLUMN_DATA_TYPE', message);
   }
   if (keys.length > 0 && data.length === 0) {
-    const message = 'Cannot use all columns for partition columns: the files would hold nothing.';
+    const message = errors.allPartitionColumns();
     throw new AnalysisException('ALL_PARTITION_COLUMNS_NOT_ALLOWED', message);
   }
 }
 
 /** What to do about a type that a format cannot hold. */
 function remedyFor(format: string, type: DataType): string | undefined {
-  if (format === 'text') return type.kind === 'string' ? undefined : 'Text needs exactly one column, of strings.';
-  if (format === 'csv' && isNested(type)) return 'Use to_json on it, or write JSON or Parquet.';
-  if (format !== 'json' && containsType(type, ({ kind }) => kind === 'variant')) return 'Use to_json on it.';
+  if (format === 'text') return type.kind === 'string' ? undefined : errors.oneTextColumn();
+  if (format === 'csv' && isNested(type)) return errors.toJsonOrOther();
+  if (format !== 'json' && containsType(type, ({ kind }) => kind === 'variant')) return errors.toJson();
   const isUnfit = containsType(type, ({ kind }) => kind === 'interval' || (format === 'csv' && kind === 'void'));
-  return isUnfit ? 'Cast it to another type.' : undefined;
+  return isUnfit ? errors.castIt() : undefined;
 }
 
 function checkData(format: string, data: Field[]): void {
@@ -59,9 +60,9 @@ function checkData(format: string, data: Field[]): void {
     throw new AnalysisException('EMPTY_SCHEMA_NOT_SUPPORTED_FOR_DATASOURCE', message);
   }
   for (const [at, { name, dataType }] of data.entries()) {
-    const remedy = format === 'text' && at > 0 ? 'Text takes only one column.' : remedyFor(format, dataType);
+    const remedy = format === 'text' && at > 0 ? errors.oneColumn() : remedyFor(format, dataType);
     if (!remedy) continue;
-    const message = `The ${format} format cannot hold the ${sqlName(dataType)} column \`${name}\`. ${remedy}`;
+    const message = errors.unfitColumn(format, sqlName(dataType), name, remedy);
     throw new AnalysisException('UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE', message);
   }
 }

@@ -1,4 +1,5 @@
 // CSV as Spark reads and writes it.
+import { errors } from '../../messages/en/errors/formats.ts';
 import { ColumnBuilder } from '../../rdd/records/column.ts';
 import { runtimeError } from '../errors.ts';
 import { Batch } from '../operators/batch.ts';
@@ -77,10 +78,7 @@ export function checkHeader(header: string, path: string, { schema: { fields }, 
   const [titles, isSame] = [splitterOf(options)(header), nameMatcher(options)];
   const fitsWidth = read.length < names.length || titles.length === names.length;
   if (fitsWidth && read.every((at) => isSame(titles[at] ?? '', names[at]))) return;
-  throw runtimeError(
-    'FAILED_READ_FILE.NO_HINT',
-    `The CSV header does not conform to the schema. ${path} has ${titles.join(', ')}, and the schema ${names.join(', ')}.`,
-  );
+  throw runtimeError('FAILED_READ_FILE.NO_HINT', errors.headerMismatch(path, titles.join(', '), names.join(', ')));
 }
 
 /** As in Spark, a record is malformed only for what is wrong in the columns that are read. */

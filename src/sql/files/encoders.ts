@@ -1,6 +1,7 @@
 // From rows to the bytes of one file, and the end of its name.
 import { joinBytes } from '../../engine/files/bytes.ts';
 import { CODEC_NAMES, findCodecOfClass, packers, suffixOf, type Codec } from '../../engine/files/codecs.ts';
+import { errors } from '../../messages/en/errors/formats.ts';
 import { illegalArgument } from '../errors.ts';
 import type { Batch } from '../operators/batch.ts';
 import type { Rows } from '../operators/operator.ts';
@@ -21,7 +22,7 @@ export interface Encoder {
 }
 
 function unknownCodec(name: string, known: string[]): Error {
-  const message = `The option compression cannot be ${name}. It can be ${known.join(', ')}.`;
+  const message = errors.badCompression(name, known.join(', '));
   return illegalArgument('CODEC_NOT_AVAILABLE.WITH_AVAILABLE_CODECS_SUGGESTION', message);
 }
 

@@ -4,6 +4,7 @@ import '../../codecs/unpackers.ts';
 import { message } from '../../engine/events/message.ts';
 import type { FileSystem } from '../../engine/files/file-system.ts';
 import { DamagedFileError } from '../../engine/files/read-bytes.ts';
+import { errors } from '../../messages/en/errors/formats.ts';
 import { AnalysisException } from '../errors.ts';
 import type { Engine } from '../planner/execution.ts';
 import type { StructType } from '../types/data-type.ts';
@@ -86,8 +87,5 @@ export function inferSchema(engine: Engine, format: string, found: DataFile[], o
       ? parquetSchema(engine.application.driver.host.files, found, options)
       : (found.length > 0 || format === 'text') && textSchema(engine, format, found, options);
   if (schema) return schema;
-  throw new AnalysisException(
-    'UNABLE_TO_INFER_SCHEMA',
-    `There is no file to infer a ${format} schema from. Give a schema, or for files in subfolders the option recursiveFileLookup=true.`,
-  );
+  throw new AnalysisException('UNABLE_TO_INFER_SCHEMA', errors.nothingToInfer(format));
 }

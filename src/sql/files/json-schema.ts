@@ -1,4 +1,5 @@
 // The types that Spark infers for JSON.
+import { errors } from '../../messages/en/errors/formats.ts';
 import { AnalysisException } from '../errors.ts';
 import * as T from '../types/data-type.ts';
 import { escapePattern } from '../values/java-regex.ts';
@@ -111,8 +112,5 @@ export function inferJsonSchema(parts: Iterable<string[]>, options: Options, sam
   const names = new Set<string>();
   const twin = schema.fields.find(({ name }) => names.size === names.add(name.toLowerCase()).size);
   if (!twin) return schema;
-  throw new AnalysisException(
-    'COLUMN_ALREADY_EXISTS',
-    `The JSON spells the field \`${twin.name}\` in two ways that differ only in case. Give a schema with one of them.`,
-  );
+  throw new AnalysisException('COLUMN_ALREADY_EXISTS', errors.twinFields(twin.name));
 }

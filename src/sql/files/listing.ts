@@ -4,6 +4,7 @@ import { globToRegExp } from '../../engine/files/glob.ts';
 import { expandGlob, type InputFile } from '../../engine/files/input-files.ts';
 import { explainMissingPath } from '../../engine/files/missing-path.ts';
 import { baseName, childOf, parentOf } from '../../engine/files/paths.ts';
+import { errors } from '../../messages/en/errors/formats.ts';
 import { AnalysisException, illegalArgument, runtimeError } from '../errors.ts';
 import { STRING, TIMESTAMP } from '../types/data-type.ts';
 import { casterOf } from '../values/cast.ts';
@@ -68,10 +69,7 @@ function basesOf(files: FileSystem, roots: string[], { basepath }: Options): Set
 function checkOneTable(partitions: Partition[]): void {
   const tables = [...new Set(partitions.map(({ table }) => table))];
   if (tables.length > 1)
-    throw runtimeError(
-      'CONFLICTING_DIRECTORY_STRUCTURES',
-      `${tables[0]} and ${tables[1]} are not laid out as one table. If they are, name its folder with the option basePath. If not, read them apart and union them.`,
-    );
+    throw runtimeError('CONFLICTING_DIRECTORY_STRUCTURES', errors.notOneTable(tables[0], tables[1]));
   const layouts = [...new Set(partitions.map(({ columns }) => columns.join('/').toLowerCase()))].filter(Boolean);
   if (layouts.length > 1)
     throw runtimeError(

@@ -1,3 +1,4 @@
+import { errors } from '../../messages/en/errors/formats.ts';
 import { runtimeError } from '../errors.ts';
 import type { Semantics } from '../settings.ts';
 import { isDatetime, type DataType, type StructType } from '../types/data-type.ts';
@@ -61,10 +62,7 @@ export function textWriter(type: DataType, options: Options): (value: Value) => 
 /** Whether to keep a malformed record, with NULL for what could not be read. */
 export function keepsMalformed(record: string, { mode = 'PERMISSIVE' }: Options): boolean {
   if (mode.toUpperCase() !== 'FAILFAST') return mode.toUpperCase() !== 'DROPMALFORMED';
-  throw runtimeError(
-    'MALFORMED_RECORD_IN_PARSING.WITHOUT_SUGGESTION',
-    `This record does not fit the schema, and the mode is FAILFAST: ${record.slice(0, 200)}`,
-  );
+  throw runtimeError('MALFORMED_RECORD_IN_PARSING.WITHOUT_SUGGESTION', errors.failFast(record.slice(0, 200)));
 }
 
 /** What a reader is asked for. */

@@ -4,6 +4,7 @@ import { requirePacker } from '../../engine/files/codecs.ts';
 import { commitFiles, type Save } from '../../engine/files/commit.ts';
 import { childOf } from '../../engine/files/paths.ts';
 import { newSaveId, type StagedFile } from '../../engine/files/staging.ts';
+import { errors } from '../../messages/en/errors/formats.ts';
 import type { Frame } from '../api/frame.ts';
 import { fileSourcesOf, isWithin } from '../catalog/file-source.ts';
 import { refreshPath } from '../catalog/freshness.ts';
@@ -24,10 +25,7 @@ export type SaveMode = 'error' | 'append' | 'overwrite' | 'ignore';
 export function saveModeNamed(given: string): SaveMode {
   const mode = given.toLowerCase().replace(/^(errorifexists|default)$/, 'error');
   if (mode === 'error' || mode === 'append' || mode === 'overwrite' || mode === 'ignore') return mode;
-  throw new AnalysisException(
-    'INVALID_SAVE_MODE',
-    `Unknown save mode ${given}. Use append, overwrite, ignore or error.`,
-  );
+  throw new AnalysisException('INVALID_SAVE_MODE', errors.saveMode(given));
 }
 
 /** Whether an overwrite replaces only the partitions for which it has rows. */
@@ -45,7 +43,7 @@ export function checkNotRead(frame: Frame, path: string, subject: 'PATH' | 'TABL
     ({ roots, files }) => roots.includes(path) || files.some((file) => isWithin(file, path)),
   );
   if (!isRead) return;
-  const message = `Can't overwrite ${path}, which is also being read from. Write to another place.`;
+  const message = errors.overwritesInput(path);
   throw new AnalysisException(`UNSUPPORTED_OVERWRITE.${subject}`, message);
 }
 
@@ -81,15 +79,15 @@ export async function writeFiles(
   mode: SaveMode,
 ): Promise<void> {
   const { application, conf, files } = frame.state;
-  if (given.buckets) throw new AnalysisException('UNSUPPORTED_FEATURE', 'bucketBy and sortBy need saveAsTable.');
+  if (given.buckets) throw new AnalysisException('UNSUPPORTED_FEATURE', errors.bucketsNeedTable());
   if (given.format === 'noop')
     return void (await application.runJob(await frame.rdd(site, 'save'), discardRows(), { action: 'save', site }));
-  if (!path) throw illegalArgument('PATH_NOT_SPECIFIED', 'Writing needs a path.');
+  if (!path) throw illegalArgument('PATH_NOT_SPECIFIED', errors.needsPath());
   const [folder, storage] = [files.resolve(path), { ...given, format: formatNamed(given.format) }];
   checkWritable(frame.schema, storage, conf);
   if (mode === 'ignore' && files.stat(folder)) return;
   if (mode === 'error' && files.stat(folder)) {
-    const message = `Path ${path} already exists. Set mode as "overwrite" to overwrite it.`;
+    const message = errors.pathExists(path);
     throw new AnalysisException('PATH_ALREADY_EXISTS', message);
   }
   const save: Save = { folder, mode: mode === 'overwrite' || mode === 'append' ? mode : 'create' };

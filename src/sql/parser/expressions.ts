@@ -1,3 +1,4 @@
+import { errors } from '../../messages/en/errors/sql.ts';
 import { ParseException } from '../errors.ts';
 import { textOf } from '../expressions/expression-text.ts';
 import { literal, TRUE } from '../expressions/expression.ts';
@@ -233,7 +234,7 @@ export class ExpressionParser {
       const type = parseType(tokens.next().text);
       return convert(tokens.inParentheses(this.expression), type, false, 'function');
     }
-    if (!tokens.atName() || this.atClause()) tokens.fail('expected an expression');
+    if (!tokens.atName() || this.atClause()) tokens.fail(errors.expectedExpression());
     if (tokens.peek(1).key !== '(') return this.columnName();
     const arg = this.functionCall();
     return tokens.accept('OVER')
@@ -275,12 +276,7 @@ export class ExpressionParser {
     const { position } = tokens.place;
     const name = tokens.next().key === '?' ? String(this.positionalMarkers++) : tokens.name();
     if (Object.hasOwn(this.parameters, name)) return this.parameters[name];
-    throw new ParseException(
-      `Found the unbound parameter ${name}. Give its value in args.`,
-      tokens.source,
-      position,
-      'UNBOUND_SQL_PARAMETER',
-    );
+    throw new ParseException(errors.unboundParameter(name), tokens.source, position, 'UNBOUND_SQL_PARAMETER');
   }
 
   private columnName(): Syntax {

@@ -1,3 +1,4 @@
+import { errors } from '../../messages/en/errors/sql.ts';
 import { ParseException } from '../errors.ts';
 import { literal, type Literal } from '../expressions/expression.ts';
 import {
@@ -85,7 +86,7 @@ export function readInterval(tokens: Tokens): Literal {
   do
     text += ` ${tokens.accept('-', '+') ?? ''}${tokens.next().text} ${UNIT.test(tokens.peek().key) ? tokens.next().text : ''}`;
   while ([0, 1].some((signs) => startsAmount(tokens, signs)));
-  const { interval, units } = parseDuration(text) ?? tokens.fail(`'${text.trim()}' is not an interval`);
+  const { interval, units } = parseDuration(text) ?? tokens.fail(errors.notAnInterval(text.trim()));
   const [months, days, micros] = interval;
   const type = intervalOfUnits(
     units.map((unit) => (unit === 'week' ? DAY_TIME.start : unit.replace(/^m.*second/, 'second'))),

@@ -1,4 +1,5 @@
 import { randomSeed } from '../../engine/random/seeded-random.ts';
+import { errors } from '../../messages/en/errors/sql.ts';
 import { call, nameOf, STAR, type Syntax, type WindowSyntax } from '../expressions/syntax.ts';
 import type { JoinType } from '../plan/plan.ts';
 import { checkSetCount, cubeSets, query, rollupSets, type Grouping, type Query } from '../plan/query.ts';
@@ -220,7 +221,7 @@ export class QueryParser {
     if (tokens.at('(')) return this.aliased(tokens.nested(() => tokens.inParentheses(() => this.from())));
     if (tokens.peek(1).key === '(')
       return this.aliased(query('tableFunction', { call: this.expressions.functionCall() }));
-    if (RESERVED.has(tokens.peek().key)) tokens.fail('expected a table');
+    if (RESERVED.has(tokens.peek().key)) tokens.fail(errors.expectedTable());
     return this.aliased(query('table', { parts: this.tableName(), place }));
   }
 

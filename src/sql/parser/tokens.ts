@@ -1,3 +1,5 @@
+import { findFullWidth } from '../../engine/full-width.ts';
+import { errors } from '../../messages/en/errors/sql.ts';
 import { ParseException } from '../errors.ts';
 import type { Place } from '../expressions/syntax.ts';
 
@@ -26,6 +28,8 @@ const TOKEN = new RegExp(
     .join('|'),
   'uy',
 );
+/** Comments, strings, quoted names and spaces. */
+const FREE_TEXT = /--.*|\/\*[^]*?\*\/|'(?:[^'\\]|\\[^])*'|"(?:[^"\\]|\\[^])*"|`[^`]*`|\s/;
 const ESCAPES: Record<string, string> = {
   0: '\0',
   b: '\b',
@@ -59,7 +63,9 @@ function tokenize(source: string): Token[] {
     TOKEN.lastIndex = position;
     const groups = TOKEN.exec(source)?.groups;
     if (!groups) {
-      const cause = /['"`]/.test(source[position]) ? 'a quote that is never closed' : `'${source[position]}'`;
+      const fullWidth = findFullWidth(source, FREE_TEXT);
+      if (fullWidth) throw new ParseException(`Syntax error: ${fullWidth.message}`, source, fullWidth.offset);
+      const cause = /['"`]/.test(source[position]) ? errors.openQuote() : `'${source[position]}'`;
       throw new ParseException(`Syntax error at or near ${cause}.`, source, position);
     }
     const { raw, string, quotedName, number, word, symbol } = groups;
@@ -121,7 +127,7 @@ export class Tokens {
   }
 
   name(): string {
-    return this.atName() ? this.next().text : this.fail('expected a name');
+    return this.atName() ? this.next().text : this.fail(errors.expectedName());
   }
 
   take(kind: 'string' | 'number'): string {
@@ -168,7 +174,7 @@ export class Tokens {
   }
 
   refuse(subject: string): never {
-    const message = `${subject} is not supported in Shuffleboard.`;
+    const message = errors.unsupported(subject);
     throw new ParseException(message, this.source, this.peek().position, 'UNSUPPORTED_FEATURE');
   }
 

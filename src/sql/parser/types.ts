@@ -1,4 +1,5 @@
 // Types and schemas in SQL's notation.
+import { errors } from '../../messages/en/errors/sql.ts';
 import { ParseException } from '../errors.ts';
 import {
   arrayOf,
@@ -93,7 +94,7 @@ function readDeclaredType(tokens: Tokens): DataType {
   const [precision = 10, scale = 0] = sizes;
   if (/^(VARCHAR|CHAR|CHARACTER)$/.test(name)) {
     if (sizes.length > 0) return { kind: 'string', length: sizes[0], isPadded: name !== 'VARCHAR' };
-    const message = `${name} needs a length, as in ${name}(10). STRING needs none.`;
+    const message = errors.needsLength(name, name);
     throw new ParseException(message, tokens.source, position, 'DATATYPE_MISSING_SIZE');
   }
   const kind = KINDS.get(name);
@@ -101,9 +102,7 @@ function readDeclaredType(tokens: Tokens): DataType {
   const isDecimal = /^(DEC|DECIMAL|NUMERIC)$/.test(name);
   if (isDecimal && Number.isInteger(precision + scale) && scale <= precision && precision <= MAX_PRECISION)
     return decimalOf(precision, scale);
-  const message = isDecimal
-    ? `A decimal has at most ${MAX_PRECISION} digits, and no more than that after the point.`
-    : `Unsupported data type "${name}".`;
+  const message = isDecimal ? errors.decimalDigits(MAX_PRECISION) : `Unsupported data type "${name}".`;
   throw new ParseException(message, tokens.source, position, 'UNSUPPORTED_DATATYPE');
 }
 

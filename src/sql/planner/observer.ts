@@ -1,6 +1,7 @@
 // The driver's side of `DataFrame.observe`. As in Spark, tasks report to an accumulator, so no job is added.
 import type { Application } from '../../engine/driver/application.ts';
 import type { Site } from '../../engine/events/schema.ts';
+import { errors } from '../../messages/en/errors/sql.ts';
 import { foldOf } from '../codegen/accumulation.ts';
 import { projection } from '../codegen/programs.ts';
 import { illegalArgument } from '../errors.ts';
@@ -38,7 +39,7 @@ export class Observer {
 
   get row(): Value[] {
     if (this.#first) return this.#rowOf(this.#first.states);
-    const message = 'Nothing is observed yet. Run an action on the DataFrame that `observe` gave first.';
+    const message = errors.notObserved();
     throw illegalArgument('NO_OBSERVE_BEFORE_GET', message);
   }
 

@@ -1,4 +1,5 @@
 // A recursive query runs its step again and again, on the driver's orders, until that gives no rows.
+import { errors } from '../../messages/en/errors/sql.ts';
 import { SqlError } from '../errors.ts';
 import { listText } from '../expressions/expression-text.ts';
 import { fieldsOf } from '../expressions/expression.ts';
@@ -14,11 +15,7 @@ async function runRounds(plan: PlanOf<'recursion'>, stagehand: Stagehand): Promi
   const rounds = [await stagehand.rowsOf(anchor)];
   for (let [last] = rounds; last.length > 0; rounds.push(last)) {
     if (rounds.length > most)
-      throw new SqlError(
-        'SparkException',
-        'RECURSION_LEVEL_LIMIT_EXCEEDED',
-        `The recursion still gives rows after ${most} rounds. Raise spark.sql.cteRecursionLevelLimit if it does end.`,
-      );
+      throw new SqlError('SparkException', 'RECURSION_LEVEL_LIMIT_EXCEEDED', errors.endlessRecursion(most));
     const source = batchSource(fields, last);
     last = await stagehand.rowsOf(
       transformUp(step, (node) =>

@@ -1,6 +1,7 @@
 // The Kafka and Flume calls of older courses. Both read from the page's Sources panel, and reach no server.
 import type { OffsetRange } from '../../engine/events/stream-schema.ts';
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/streaming.ts';
 import type { RDD } from '../../rdd/rdd.ts';
 import type { StorageLevel } from '../../rdd/storage-level.ts';
 import { flumeSource, type FlumeEvent } from '../sources/receivers.ts';
@@ -39,7 +40,7 @@ export const KafkaUtils = {
   /** The offsets behind each partition of a Kafka stream's own RDD: Scala's `HasOffsetRanges`. */
   offsetRanges(rdd: RDD<unknown>): OffsetRange[] {
     const found = ranges.get(rdd);
-    if (!found) throw new SparkError('Only the RDDs of a Kafka stream itself have offsets, not those made from them.');
+    if (!found) throw new SparkError(errors.noOffsets());
     return found;
   },
 };

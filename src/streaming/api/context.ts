@@ -1,5 +1,6 @@
 import type { Application } from '../../engine/driver/application.ts';
 import { DRIVER_ONLY } from '../../engine/serialization/index.ts';
+import { errors } from '../../messages/en/errors/streaming.ts';
 import type { Value } from '../../rdd/api/types.ts';
 import { refuseMethods } from '../../rdd/api/unsupported.ts';
 import { SparkContext } from '../../rdd/context.ts';
@@ -33,7 +34,7 @@ export class StreamingContext {
 
   constructor(context: SparkContext | SparkConf, batchDuration: Duration) {
     if (!(context instanceof SparkContext || context instanceof SparkConf)) {
-      throw new TypeError(`A StreamingContext needs a SparkContext or a SparkConf, but was given ${preview(context)}.`);
+      throw new TypeError(errors.needsContext(preview(context)));
     }
     const intervalMs = millisecondsOf(batchDuration, 'A StreamingContext');
     this.sparkContext = context instanceof SparkConf ? new SparkContext(context) : context;
@@ -79,7 +80,7 @@ export class StreamingContext {
   /** Takes RDDs from the front of an array, which the program may go on pushing to: one a batch, or all there are. */
   queueStream<T extends Value>(queue: RDD<T>[], oneAtATime = true, defaultRDD?: RDD<T>): DStream<T> {
     const label = labelOf('queueStream');
-    if (!Array.isArray(queue)) throw new TypeError(`queueStream needs an array of RDDs, not ${preview(queue)}.`);
+    if (!Array.isArray(queue)) throw new TypeError(errors.needsQueue(preview(queue)));
     const next = async (): Promise<Held> => {
       const taken = await Promise.all(queue.splice(0, oneAtATime ? 1 : queue.length).map((rdd) => hold(rdd, label)));
       if (taken.length > 0) return oneAtATime ? taken[0] : unionOf(this.application, label, taken);

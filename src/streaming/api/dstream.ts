@@ -1,5 +1,6 @@
 import type { Application } from '../../engine/driver/application.ts';
 import { DRIVER_ONLY, NAME_AS } from '../../engine/serialization/index.ts';
+import { errors } from '../../messages/en/errors/streaming.ts';
 import { addMethods } from '../../rdd/api/add-methods.ts';
 import { refuseMethods } from '../../rdd/api/unsupported.ts';
 import { LibraryCall } from '../../rdd/library-call.ts';
@@ -53,7 +54,7 @@ export class DStream<T> {
   }
 
   persist(level: StorageLevel = StorageLevel.MEMORY_ONLY_SER): this {
-    if (!(level instanceof StorageLevel)) throw new TypeError(`persist needs a StorageLevel, not ${preview(level)}.`);
+    if (!(level instanceof StorageLevel)) throw new TypeError(errors.needsLevel(preview(level)));
     this.stream.persist(level);
     return this;
   }

@@ -1,6 +1,7 @@
 // All of streaming that runs in tasks.
 import { registerNames, shippable } from '../../engine/serialization/index.ts';
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/streaming.ts';
 import { FUNCTIONS } from '../../rdd/plan/library-functions.ts';
 import './time.ts';
 
@@ -24,9 +25,7 @@ export const slideValue = shippable('streaming.slideValue', <V>(merge: Merge<V>,
   return ([previous, leaving, entering]: [V[], V[], V[]]): V => {
     if (previous.length === 0) {
       if (entering.length > 0) return total(entering);
-      throw new SparkError(
-        'Neither previous window has value for key, nor new values found. Does the filter drop a key that is still in the window?',
-      );
+      throw new SparkError(errors.keyDropped());
     }
     const kept = leaving.length > 0 ? inverse(previous[0], total(leaving)) : previous[0];
     return entering.length > 0 ? merge(kept, total(entering)) : kept;

@@ -1,4 +1,5 @@
 import { registerNames } from '../../engine/serialization/index.ts';
+import { errors } from '../../messages/en/errors/streaming.ts';
 import { preview } from '../../rdd/records/preview.ts';
 
 /** A length of time. Make one with `Seconds`, `Milliseconds` or `Minutes`. */
@@ -44,5 +45,5 @@ registerNames('streaming', { Duration, Time, Milliseconds, Seconds, Minutes });
 /** @internal */
 export function millisecondsOf(duration: unknown, operation: string): number {
   if (duration instanceof Duration) return duration.milliseconds;
-  throw new TypeError(`${operation} needs a duration such as Seconds(2), but was given ${preview(duration)}.`);
+  throw new TypeError(errors.needsDuration(operation, preview(duration)));
 }

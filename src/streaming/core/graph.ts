@@ -1,6 +1,7 @@
 import type { Application } from '../../engine/driver/application.ts';
 import { parentsFirst } from '../../engine/lineage/walk.ts';
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/streaming.ts';
 import type { StreamSource } from '../sources/source.ts';
 import { Stream, type BatchRdd, type Label } from './stream.ts';
 
@@ -44,7 +45,7 @@ export class StreamGraph<R extends BatchRdd> {
 
   constructor(application: Application, intervalMs: number, language: StreamBinding<R>) {
     if (!(Number.isSafeInteger(intervalMs) && intervalMs > 0)) {
-      throw new RangeError(`The batch interval must be at least 1 ms, not ${intervalMs} ms.`);
+      throw new RangeError(errors.badInterval(intervalMs));
     }
     this.application = application;
     this.intervalMs = intervalMs;
@@ -65,10 +66,7 @@ export class StreamGraph<R extends BatchRdd> {
 
   checkOpen(operation: string): void {
     if (!this.isSealed) return;
-    throw new SparkError(
-      `Adding new inputs, transformations, and output operations after starting a context is not supported: ` +
-        `call ${operation} before ssc.start().`,
-    );
+    throw new SparkError(errors.alreadyStarted(operation));
   }
 
   addInput<Cut>(label: Label, source: StreamSource<Cut>, toRdd: (cut: Cut) => Promise<R>): Stream<R> {
@@ -92,18 +90,12 @@ export class StreamGraph<R extends BatchRdd> {
   /** Checks that the graph can run, and settles how long each stream keeps its RDDs. */
   seal(zeroTime: number): void {
     if (this.outputs.length === 0) {
-      throw new SparkError(
-        'No output operations registered, so nothing to execute. Streams are lazy: call ' +
-          `${this.language.print}(), foreachRDD or saveAsTextFiles on one before ssc.start().`,
-      );
+      throw new SparkError(errors.noOutput(this.language.print));
     }
     const used = this.outputs.flatMap(({ stream }) => parentsFirst(stream, (each) => each.definition.parents));
     const needy = used.find(({ checkpointEvery }) => checkpointEvery !== null);
     if (needy && !this.application.checkpoints.directory) {
-      throw new SparkError(
-        `The checkpoint directory has not been set. ${needy.label.operation} builds each batch on the one before, ` +
-          `so Spark must save it now and then: call ssc.checkpoint("checkpoints") before ssc.start().`,
-      );
+      throw new SparkError(errors.noCheckpoint(needy.label.operation));
     }
     this.isSealed = true;
     this.zeroTime = zeroTime;

@@ -1,4 +1,5 @@
 // Which batches each kind of stream reads. What is done to their records is the language's business.
+import { errors } from '../../messages/en/errors/streaming.ts';
 import { SERIALIZED, Stream, type BatchRdd, type Label } from './stream.ts';
 import type { StreamGraph } from './graph.ts';
 
@@ -11,9 +12,7 @@ export function transformed<R extends BatchRdd>(
 ): Stream<R> {
   const slides = new Set(parents.map(({ slideMs }) => slideMs));
   if (slides.size > 1) {
-    throw new RangeError(
-      `${label.operation} needs streams with the same slide duration, but they have ${[...slides].join(' and ')} ms.`,
-    );
+    throw new RangeError(errors.differentSlides(label.operation, [...slides].join(' and ')));
   }
   return new Stream(graph, label, {
     kind: parents.length > 0 ? 'transformed' : 'input',
@@ -34,8 +33,8 @@ export interface WindowSize {
 }
 
 function measure<R extends BatchRdd>(parent: Stream<R>, { windowMs, slideMs }: WindowSize) {
-  const window = parent.toBatches(windowMs, 'The window duration');
-  const slide = parent.toBatches(slideMs ?? parent.slideMs, 'The slide duration');
+  const window = parent.toBatches(windowMs, errors.windowDuration());
+  const slide = parent.toBatches(slideMs ?? parent.slideMs, errors.slideDuration());
   // Each of its RDDs is read by several windows.
   parent.storage ??= SERIALIZED;
   return { kind: 'window' as const, parents: [parent], window, slide };

@@ -4,6 +4,7 @@ import { PROGRAM_ID } from '../../engine/events/sources.ts';
 import type { StreamCommand } from '../../engine/events/stream-schema.ts';
 import { describeError } from '../../engine/program-error.ts';
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/streaming.ts';
 import { Feeds } from '../sources/feeds.ts';
 import { Clock } from './clock.ts';
 import { countBatch } from './count-batch.ts';
@@ -47,10 +48,9 @@ export class StreamRunner<R extends BatchRdd> {
     const { driver, log } = application;
     if (this.state === 'ACTIVE') return log.notice(message('stream.alreadyStarted'));
     if (this.state === 'STOPPED' || application.isStopped) {
-      throw new SparkError('StreamingContext has already been stopped, and cannot start again. Make a new one.');
+      throw new SparkError(errors.stopped());
     }
-    if (driver.stream)
-      throw new SparkError('Only one StreamingContext may be started at a time. Stop the other first.');
+    if (driver.stream) throw new SparkError(errors.secondContext());
     graph.seal(Math.floor(clock.now() / intervalMs) * intervalMs);
     for (const source of graph.sources) this.hangUps.push(source.open({ application, clock, feeds }));
     this.state = 'ACTIVE';
@@ -118,7 +118,7 @@ export class StreamRunner<R extends BatchRdd> {
 
   /** The RDDs of a stream whose times are in a range. Only batches that have begun and are remembered have one. */
   batchesBetween(fromMs: number, toMs: number): [after: number, last: number] {
-    if (this.state === 'INITIALIZED') throw new SparkError('slice needs a stream that has been started.');
+    if (this.state === 'INITIALIZED') throw new SparkError(errors.sliceTooEarly());
     const batchAt = (time: number): number => Math.floor((time - this.graph.zeroTime) / this.graph.intervalMs);
     return [batchAt(fromMs) - 1, Math.min(batchAt(toMs), this.started)];
   }

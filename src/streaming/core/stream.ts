@@ -3,6 +3,7 @@ import type { StreamInfo } from '../../engine/events/stream-schema.ts';
 import type { RddNode } from '../../engine/lineage/rdd-node.ts';
 import { SparkError } from '../../engine/spark-error.ts';
 import type { StorageFlags } from '../../engine/storage/storage-level.ts';
+import { errors } from '../../messages/en/errors/streaming.ts';
 import type { StreamGraph } from './graph.ts';
 
 /** An RDD of either language. The core sees its node, and hands the rest back to the language. */
@@ -54,7 +55,7 @@ export class Stream<R extends BatchRdd> {
   constructor(graph: StreamGraph<R>, label: Label, definition: StreamDefinition<R>) {
     graph.checkOpen(label.operation);
     if (definition.parents.some((parent) => parent.graph !== graph)) {
-      throw new SparkError(`${label.operation} was given a stream that belongs to another StreamingContext.`);
+      throw new SparkError(errors.otherContext(label.operation));
     }
     this.id = graph.newStreamId();
     this.graph = graph;
@@ -81,19 +82,16 @@ export class Stream<R extends BatchRdd> {
 
   checkpoint(intervalMs: number): void {
     this.graph.checkOpen('checkpoint');
-    this.checkpointEvery = this.toBatches(intervalMs, 'The checkpoint interval');
+    this.checkpointEvery = this.toBatches(intervalMs, errors.checkpointInterval());
     this.storage ??= SERIALIZED;
   }
 
   /** A duration as a number of batches. It must be a whole number of this stream's slides. */
   toBatches(ms: number, what: string): number {
     if (ms > 0 && ms % this.slideMs === 0) return ms / this.graph.intervalMs;
-    const unit = this.slide === 1 ? 'the batch interval' : "the parent stream's slide";
+    const unit = this.slide === 1 ? errors.batchInterval() : errors.parentSlide();
     const below = Math.max(1, Math.floor(ms / this.slideMs)) * this.slideMs;
-    throw new RangeError(
-      `${what} (${ms} ms) must be a multiple of ${unit} (${this.slideMs} ms), because a batch is never split. ` +
-        `Try ${below} or ${below + this.slideMs} ms.`,
-    );
+    throw new RangeError(errors.notAMultiple(what, ms, unit, this.slideMs, below, below + this.slideMs));
   }
 
   /** Null for a batch on which the stream does not slide, or that it has forgotten. */

@@ -3,6 +3,7 @@ import { message } from '../../engine/events/message.ts';
 import { requireUnpackers } from '../../engine/files/codecs.ts';
 import { expandGlob, visibleChildren, type InputFile } from '../../engine/files/input-files.ts';
 import { splitFiles } from '../../engine/files/splits.ts';
+import { errors } from '../../messages/en/errors/streaming.ts';
 import type { StreamSource } from './source.ts';
 
 /** Spark's default for `spark.streaming.fileStream.minRememberDuration`. */
@@ -12,7 +13,7 @@ const ROUNDING_MS = 2000;
 
 /** The splits of the files that appear in a folder, or in those that a glob matches. Each file is read once. */
 export function folderSource({ driver, log }: Application, directory: string): StreamSource<unknown[]> {
-  if (typeof directory !== 'string' || !directory) throw new TypeError('textFileStream needs the path of a folder.');
+  if (typeof directory !== 'string' || !directory) throw new TypeError(errors.needsFolder());
   const { files } = driver.host;
   const matches = (): string[] => expandGlob(files, files.resolve(directory));
   const list = (): (InputFile & { modified: number })[] =>

@@ -1,6 +1,7 @@
 // Sources that are pushed to: sockets and Flume feeds.
 import type { Application } from '../../engine/driver/application.ts';
 import { message, type Message } from '../../engine/events/message.ts';
+import { errors } from '../../messages/en/errors/streaming.ts';
 import type { StreamSource, Surroundings } from './source.ts';
 
 /** Spark's defaults for `spark.streaming.blockInterval` and `spark.streaming.receiverRestartDelay`. */
@@ -34,9 +35,9 @@ export function receiver<T>(
 }
 
 function addressOf(hostname: string, port: number): string {
-  if (typeof hostname !== 'string') throw new TypeError('The host name must be a string, such as "localhost".');
+  if (typeof hostname !== 'string') throw new TypeError(errors.badHost());
   if (!Number.isInteger(port) || port < 0 || port > 65535) {
-    throw new RangeError(`The port must be a whole number from 0 to 65535, not ${JSON.stringify(port)}.`);
+    throw new RangeError(errors.badPort(JSON.stringify(port)));
   }
   return `${hostname}:${port}`;
 }

@@ -1,7 +1,7 @@
 // What happened at a step, and why.
 import type { Fault } from '../../engine/events/schema.ts';
 import { captions as words } from '../../messages/en/captions.ts';
-import { say } from '../../messages/say.ts';
+import { say, sayPhrased } from '../../messages/say.ts';
 import { allBlocks, mapOutputs } from '../cluster-state.ts';
 import { isDrawn } from '../diagram/drawn-rdds.ts';
 import type { TracedApplication } from '../model/application.ts';
@@ -37,7 +37,8 @@ export function captionOf(step: Step): Caption {
     case 'jobStarted':
       return jobStart(step.job);
     case 'jobEnded':
-      if (step.job.end?.error) return caption(words.jobFails(step.job.id), shorten(step.job.end.error.message, 200));
+      if (step.job.end?.error)
+        return caption(words.jobFails(step.job.id), shorten(sayPhrased(step.job.end.error), 200));
       return caption(words.jobFinished(step.job.id), words.actionReturns(step.job.action));
     case 'stageSkipped':
       return caption(words.stageSkipped(step.stage.id), skipReason(application, step.stage, at));

@@ -1,5 +1,6 @@
 import { hasTrait } from '../../engine/events/traits.ts';
 import { captions as words } from '../../messages/en/captions.ts';
+import { sayPhrased } from '../../messages/say.ts';
 import { isComputation } from '../fold-jobs.ts';
 import { blockState, isHeld, storageLevel } from '../cluster-state.ts';
 import type { TracedApplication } from '../model/application.ts';
@@ -23,7 +24,7 @@ export function taskCaption(application: TracedApplication, task: TracedTask): C
       const headline = capitalize(
         record === undefined ? words.taskFails(what) : words.taskFailsOn(what, shorten(record, 40)),
       );
-      return { headline, reason: shorten(end.error?.message ?? words.taskThrew, 200) };
+      return { headline, reason: shorten(end.error ? sayPhrased(end.error) : words.taskThrew, 200) };
     }
     case 'fetchFailed':
       return {

@@ -2,6 +2,7 @@
 import { splitLines } from '../../../engine/files/read-text.ts';
 import type { CommandResult } from '../../../engine/host.ts';
 import { SparkError } from '../../../engine/spark-error.ts';
+import { errors } from '../../../messages/en/errors/commands.ts';
 
 interface Command {
   /** The one-letter flags that it takes. */
@@ -119,7 +120,7 @@ export function runBuiltInCommand([path, ...words]: string[], input: string): Co
   const name = path.replace(/^(\/usr)?\/bin\//, '');
   if (!Object.hasOwn(COMMANDS, name)) {
     const names = Object.keys(COMMANDS).join(', ');
-    throw new SparkError(`The page cannot run '${name}'. It has ${names}; the command line runs any program.`);
+    throw new SparkError(errors.noCommand(name, names));
   }
   const command = COMMANDS[name];
   // `head -3` and `head -n3` are `head -n 3`.
@@ -129,9 +130,7 @@ export function runBuiltInCommand([path, ...words]: string[], input: string): Co
   const [least, most] = command.operands;
   if (flags.some((flag) => !command.flags.includes(flag)) || operands.length < least || operands.length > most) {
     const known = command.flags ? `the flags -${command.flags}` : 'no flags';
-    throw new SparkError(
-      `The page's ${name} cannot run '${[name, ...words].join(' ')}'. It takes ${known}, and no files.`,
-    );
+    throw new SparkError(errors.badCommand(name, [name, ...words].join(' '), known));
   }
   const stdout = command.run(input, (flag) => flags.includes(flag), operands);
   return { stdout: stdout ?? '', stderr: '', exitCode: stdout === null ? 1 : 0 };

@@ -1,5 +1,6 @@
 // The commands of the built-in shell. Those that only filter text are the host's, as for `pipe`.
 import type { CommandResult } from '../../../engine/host.ts';
+import { errors } from '../../../messages/en/errors/commands.ts';
 import { FILE_COMMANDS } from './file-commands.ts';
 import { Invocation, type Command } from './invocation.ts';
 import type { Place } from './place.ts';
@@ -37,7 +38,7 @@ export function runCommand(place: Place, words: string[], input: string): Comman
   const command = COMMANDS.get(name);
   if (!command) {
     const known = [...COMMANDS.keys(), ...FILTERS.keys()].sort().join(', ');
-    throw new CommandError(`The page cannot run '${name}'. It has ${known}; the command line runs any program.`);
+    throw new CommandError(errors.noCommand(name, known));
   }
   return { stdout: command.run(new Invocation(place, words, input, command)) ?? '', stderr: '', exitCode: 0 };
 }

@@ -2,6 +2,7 @@
 import { expandGlob } from '../../../engine/files/input-files.ts';
 import { childOf } from '../../../engine/files/paths.ts';
 import type { CommandResult } from '../../../engine/host.ts';
+import { errors } from '../../../messages/en/errors/commands.ts';
 import { shellLine } from '../../../session/shell-words.ts';
 import { runCommand } from './commands.ts';
 import type { Place } from './place.ts';
@@ -79,7 +80,5 @@ export function runScript(place: Place, script: string, shell = 'bash'): Command
     return host.runCommand([`/bin/${shell}`, '-c', text], '', place.variables);
   }
   const block = lines.map((line) => BLOCK.exec(line)?.[1]).find(Boolean);
-  return block
-    ? failure(new Error(`The page's shell has no '${block}'.`))
-    : attempt(() => runBuiltIn(place, lines, hasSkipped));
+  return block ? failure(new Error(errors.noSyntax(block))) : attempt(() => runBuiltIn(place, lines, hasSkipped));
 }

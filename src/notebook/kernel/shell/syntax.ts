@@ -1,5 +1,6 @@
 // The part of the shell's syntax that the built-in one has: pipes, lists, globs, variables and output to a file.
 import { parse } from 'shell-quote';
+import { errors } from '../../../messages/en/errors/commands.ts';
 
 /** Ends a command, with a message for its standard error. */
 export class CommandError extends Error {}
@@ -34,7 +35,7 @@ export function parseLine(line: string, variables: Record<string, string>): Pipe
       pipelines.push({ after: entry.op, commands: [[]] });
     else if ((entry.op === '>' || entry.op === '>>') && typeof entries[0] === 'string')
       pipeline.output = { path: entries.shift() as string, appends: entry.op === '>>' };
-    else throw new CommandError(`The page's shell has no '${entry.op}'.`);
+    else throw new CommandError(errors.noSyntax(entry.op));
   }
   return pipelines.filter(({ commands }) => commands.every((words) => words.length > 0));
 }

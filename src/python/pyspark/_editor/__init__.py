@@ -8,7 +8,8 @@ import warnings
 from typing import Any
 
 from pyspark._editor.inference import Instance, Scope, unwrap
-from pyspark._runtime import old_python
+from pyspark._runtime.failures import hint_for
+from pyspark._runtime.phrases import phrases_in
 
 _WORD_AT_END = re.compile(r"\w*$")
 
@@ -28,7 +29,8 @@ def check(code: str, _before: str) -> dict[str, Any] | None:
         error.text = error.text or "".join(code.split("\n")[(error.lineno or 1) - 1 :][:1])
         start = (error.lineno or 1, max(error.offset or 1, 1))
         end = max((error.end_lineno or 1, error.end_offset or 1), (start[0], start[1] + 1))
-        return {"message": "\n".join(filter(None, [error.msg, old_python.explain(error)])), "range": [*start, *end]}
+        message = "\n".join(filter(None, [error.msg, hint_for(error)]))
+        return {"message": message, "phrases": phrases_in(message), "range": [*start, *end]}
     return None
 
 

@@ -8,6 +8,8 @@ import shutil
 from collections.abc import Callable
 from typing import NamedTuple, NoReturn
 
+from pyspark._runtime.phrases import phrase
+
 
 class FileInfo(NamedTuple):
     path: str
@@ -29,9 +31,9 @@ def _in_working_folder(path: str) -> str:
 def _check_folder(local: str, recurse: bool) -> bool:
     """Says whether it is a folder, which must then be empty or be meant."""
     if (os.getcwd().rstrip(os.sep) + os.sep).startswith(local.rstrip(os.sep) + os.sep):
-        raise OSError(f"{local} holds the working folder, so it cannot be taken whole.")
+        raise OSError(phrase("holdsWorkingFolder", local))
     if os.path.isdir(local) and os.listdir(local) and not recurse:
-        raise OSError(f"{local} is a folder. Set recurse to True.")
+        raise OSError(phrase("needsRecurse", local))
     return os.path.isdir(local)
 
 
@@ -39,7 +41,7 @@ class _Utilities:
     _name = "dbutils"
 
     def __getattr__(self, member: str) -> NoReturn:
-        raise AttributeError(f"{self._name}.{member} is not supported in Shuffleboard.")
+        raise AttributeError(phrase("unsupportedMember", self._name, member))
 
 
 class FileUtilities(_Utilities):

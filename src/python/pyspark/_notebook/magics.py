@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from pyspark._notebook import bundles
 from pyspark._runtime import gateway
+from pyspark._runtime.phrases import phrase
 
 if TYPE_CHECKING:
     from pyspark._notebook.shell import Shell
@@ -38,7 +39,7 @@ def _run(shell: Shell, line: str, body: str | None) -> None:
     """Runs a script or another notebook among the cells' variables."""
     words = shlex.split(shell.expand(line).removeprefix("-i "))
     if not words or words[0].startswith("-"):
-        raise UsageError("Write %run FILE, with a script or a notebook.")
+        raise UsageError(phrase("runMagic"))
     path = next(filter(os.path.isfile, (words[0] + end for end in ("", ".py", ".ipynb", ".sql"))), words[0])
     with open(path, encoding="utf-8-sig") as file:
         text = file.read()
@@ -97,7 +98,7 @@ def _own_variables(shell: Shell) -> list[str]:
 
 def _reset(shell: Shell, line: str, body: str | None) -> None:
     if line != "-f":
-        raise UsageError("Write %reset -f, or restart the session.")
+        raise UsageError(phrase("resetMagic"))
     for name in _own_variables(shell):
         del shell.user_ns[name]
 

@@ -8,8 +8,9 @@ from collections.abc import Callable
 from typing import Any
 
 from py4j.protocol import Py4JJavaError
-from pyspark._runtime import environment, old_python, sources
+from pyspark._runtime import environment, full_width, old_python, sources
 from pyspark._runtime.formulas import Place
+from pyspark._runtime.phrases import phrases_in
 
 # A `ProgramError` of src/engine/events/schema.ts.
 Details = dict[str, Any]
@@ -68,6 +69,11 @@ def annotate(error: BaseException, **details: object) -> None:
     vars(error).setdefault("_notes", details)
 
 
+def hint_for(error: BaseException) -> str | None:
+    """What to add to one of Python's own errors, whose cause a beginner would not see."""
+    return full_width.explain(error) or old_python.explain(error)
+
+
 def describe(error: BaseException) -> Details:
     notes = vars(error).get("_notes", {})
     if isinstance(error, RuntimeError) and isinstance(error.__cause__, StopIteration):
@@ -80,8 +86,10 @@ def describe(error: BaseException) -> Details:
     sites = [{"source": source, "line": line} for source, line in places if source is not None and line]
 
     details: Details = {"name": type(error).__name__, "message": _message(error, summary), "site": notes.get("site")}
-    if hint := old_python.explain(error):
+    if hint := hint_for(error):
         details["message"] += f"\n{hint}"
+    if phrases := phrases_in(details["message"]):
+        details["phrases"] = phrases
     if sites:
         details["site"] = sites[-1]
     if frames:

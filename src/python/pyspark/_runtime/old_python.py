@@ -2,15 +2,17 @@
 
 import re
 
-# By a pattern for the line with the syntax error.
+from pyspark._runtime.phrases import phrase
+
+# A phrase and its values, by a pattern for the line with the syntax error.
 _SYNTAX = {
-    r"\bprint\s+[^\s(=]": "write print(x) instead of print x",
-    r"\blambda\s*(\w+\s*,\s*)*\(": "a lambda cannot unpack a pair: write lambda kv: kv[0] instead of lambda (k, v): k",
-    r"\bdef\s+\w+\s*\((\s*\w+\s*,)*\s*\(": "a parameter cannot be a tuple: unpack it in the function's first line",
-    r"\braise\s+\w+\s*,": "write raise Error(message)",
-    r"\b\d+L\b": "leave the L off whole numbers",
-    r"<>": "write != instead of <>",
-    r"\bur['\"]": "write r'...' instead of ur'...'",
+    r"\bprint\s+[^\s(=]": ("writeInstead", "print(x)", "print x"),
+    r"\blambda\s*(\w+\s*,\s*)*\(": ("lambdaPair",),
+    r"\bdef\s+\w+\s*\((\s*\w+\s*,)*\s*\(": ("tupleParameter",),
+    r"\braise\s+\w+\s*,": ("oldRaise",),
+    r"\b\d+L\b": ("longSuffix",),
+    r"<>": ("writeInstead", "!=", "<>"),
+    r"\bur['\"]": ("writeInstead", "r'...'", "ur'...'"),
 }
 _NAMES = {
     "xrange": "range",
@@ -33,8 +35,8 @@ _NAMES = {
 
 def explain(error: BaseException) -> str | None:
     if isinstance(error, SyntaxError):
-        remedy = next((text for pattern, text in _SYNTAX.items() if re.search(pattern, error.text or "")), None)
+        remedy = next((words for pattern, words in _SYNTAX.items() if re.search(pattern, error.text or "")), None)
     else:
         name = error.name if isinstance(error, (NameError, AttributeError, ImportError)) else None
-        remedy = f"use {_NAMES[name]} instead of {name}" if name in _NAMES else None
-    return remedy and f"This looks like Python 2, which Spark no longer runs. In Python 3, {remedy}."
+        remedy = ("useInstead", _NAMES[name], name) if name in _NAMES else None
+    return remedy and phrase("python2", phrase(*remedy))

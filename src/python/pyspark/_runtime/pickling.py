@@ -15,6 +15,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from pyspark._runtime import environment, pickled_classes, pickled_functions
+from pyspark._runtime.phrases import phrase
 from pyspark._runtime.wire import Shipped
 
 # Called with each function that is shipped by value.
@@ -59,7 +60,7 @@ def _refuse_file(file: Any) -> tuple[Any, ...]:
     for name in ("stdout", "stderr"):
         if file is getattr(sys, name):
             return getattr, (sys, name)
-    raise pickle.PicklingError("An open file cannot be sent to a task. Open it inside the function instead.")
+    raise pickle.PicklingError(phrase("openFile"))
 
 
 # For the types that `pickle` refuses.
@@ -117,10 +118,7 @@ class Pickler(pickle.Pickler):
         if kind in _REDUCERS:
             return _REDUCERS[kind](obj)
         if kind is _CACHED_FUNCTION and not _is_importable(obj):
-            raise pickle.PicklingError(
-                f"As on Spark, {obj.__name__} cannot be sent to a task, because functools caches it. "
-                "Define it inside the task's function, or in a module of its own."
-            )
+            raise pickle.PicklingError(phrase("cachedFunction", obj.__name__))
         if hasattr(kind, "_broadcast_id"):
             self.broadcasts.append(obj._broadcast_id)
         elif kind is Shipped:

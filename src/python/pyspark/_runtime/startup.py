@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 
 from pyspark._runtime import gateway
+from pyspark._runtime.phrases import phrase
 
 
 class _Refusals:
@@ -14,7 +15,7 @@ class _Refusals:
     @staticmethod
     def find_spec(name: str, path: object = None, target: object = None) -> None:
         if name.startswith("pyspark."):
-            raise ModuleNotFoundError(f"{name} is not supported in Shuffleboard.", name=name)
+            raise ModuleNotFoundError(phrase("unsupported", name), name=name)
 
 
 def connect(send: Callable[[bytes], None], receive: Callable[[], bytes]) -> None:

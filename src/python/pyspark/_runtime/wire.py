@@ -10,6 +10,8 @@ from collections.abc import Callable
 from types import BuiltinFunctionType, FunctionType
 from typing import Any
 
+from pyspark._runtime.phrases import phrase
+
 # The handles that have been let go of since the last message.
 released: list[int] = []
 callbacks: dict[int, Callable[..., object]] = {}
@@ -31,7 +33,7 @@ class Handle:
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        raise pickle.PicklingError("This object lives on the driver, and cannot be used inside a task.")
+        raise pickle.PicklingError(phrase("driverOnly"))
 
 
 class Callback:

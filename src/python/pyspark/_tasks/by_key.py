@@ -8,6 +8,7 @@ from typing import Any
 
 from pyspark._runtime.failures import add_note
 from pyspark._runtime.formulas import is_addition
+from pyspark._runtime.phrases import phrase
 from pyspark._runtime.pickling import unship
 from pyspark._runtime.wire import Shipped
 from pyspark._tasks.inputs import Inputs, Shuffled
@@ -74,9 +75,9 @@ def failed_pair(error: Exception, tap: Tap) -> None:
         return
     pair = trace.tb_frame.f_locals["pair"]
     if not (isinstance(pair, (tuple, list)) and len(pair) == 2):
-        add_note(error, f"{tap.operation} needs every record to be a (key, value) pair.")
+        add_note(error, phrase("needsPairs", tap.operation))
     elif "unhashable" in str(error):
-        add_note(error, "A key cannot be a list, a set or a dict. Use a tuple.")
+        add_note(error, phrase("unhashableKey"))
     tap.blame(error, pair)
 
 

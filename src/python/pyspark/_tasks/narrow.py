@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from pyspark._runtime import gateway
+from pyspark._runtime.phrases import phrase
 from pyspark._tasks.inputs import Inputs
 from pyspark._tasks.records import Records
 from pyspark._tasks.tap import RecordId, Tap, read_since_last
@@ -33,7 +34,7 @@ def whole_partition(inputs: Inputs, function: Callable[..., Iterable[Any]], with
     parent = inputs.parent()
     output = function(inputs.partition, iter(parent)) if with_index else function(iter(parent))
     if output is None:
-        raise TypeError(f"The function given to {inputs.tap.operation} returned None. It must return or yield records.")
+        raise TypeError(phrase("returnedNone", inputs.tap.operation))
     return Records(output, inputs.tap, read_since_last(parent.tap))
 
 
@@ -88,7 +89,7 @@ def zip_parents(inputs: Inputs) -> Records:
     def pairs() -> Iterator[tuple[Any, Any]]:
         for pair in itertools.zip_longest(left, right, fillvalue=missing):
             if pair[0] is missing or pair[1] is missing:
-                raise ValueError("Can only zip RDDs with the same number of records in each partition.")
+                raise ValueError(phrase("unevenZip"))
             yield pair
 
     return Records(pairs(), inputs.tap, lambda _: left.tap.latest() + right.tap.latest())

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from pyspark._runtime import gateway
+from pyspark._runtime.phrases import phrase
 from pyspark._tasks.inputs import Inputs
 from pyspark._tasks.records import Records
 
@@ -44,5 +45,5 @@ def read_fixed_records(inputs: Inputs, length: int) -> Records:
 def read_pickles(inputs: Inputs) -> Records:
     [(path, content)] = _contents(inputs)
     if content.startswith(b"SEQ"):
-        raise ValueError(f"{path} is a SequenceFile from Apache Spark. Only Shuffleboard's pickle files can be read.")
+        raise ValueError(phrase("sequenceFile", path))
     return Records(pickle.loads(content), inputs.tap)

@@ -9,6 +9,7 @@ from typing import ClassVar, NoReturn
 
 from py4j.protocol import Py4JJavaError
 from pyspark._runtime import environment, gateway
+from pyspark._runtime.phrases import phrase
 from pyspark._tasks import actions
 from pyspark._typing import T, U, Self
 from pyspark.accumulators import Accumulator, AccumulatorParam, AddingAccumulatorParam
@@ -22,7 +23,6 @@ from pyspark.core.unsupported import refuse_methods
 from pyspark.errors import PySparkRuntimeError, PySparkTypeError, PySparkValueError
 from pyspark.version import __version__
 
-_DRIVER_ONLY = "The SparkContext can be used only on the driver, not inside a task or a broadcast (SPARK-5063)."
 _VARIABLE_PREFIX = "spark.executorEnv."
 
 
@@ -58,7 +58,7 @@ class SparkContext:
     ) -> None:
         """Starts a context with settings of your own. Only one can run at a time."""
         if not isinstance(master, str | None):
-            raise PySparkTypeError("The first argument is the master, such as 'local[2]'. Pass a SparkConf as conf=.")
+            raise PySparkTypeError(phrase("confAsMaster"))
         _make_way()
         given = {"spark.master": master, "spark.app.name": appName}
         given |= {_VARIABLE_PREFIX + name: value for name, value in (environment or {}).items()}
@@ -123,7 +123,7 @@ class SparkContext:
             raise Py4JJavaError("Cannot call methods on a stopped SparkContext.")
 
     def __reduce__(self) -> NoReturn:
-        raise PySparkRuntimeError(_DRIVER_ONLY)
+        raise PySparkRuntimeError(phrase("contextInTask"))
 
     def __repr__(self) -> str:
         return f"<SparkContext master={self.master} appName={self.appName}>"
@@ -145,7 +145,7 @@ class SparkContext:
         for kind in (int, float, complex):
             if isinstance(value, kind):
                 return Accumulator._register(value, AddingAccumulatorParam(kind()))
-        raise TypeError(f"No default accumulator param for type {type(value)}. Pass an AccumulatorParam.")
+        raise TypeError(phrase("noAccumulatorParam", type(value)))
 
     def runJob(
         self,
@@ -216,7 +216,7 @@ class SparkContext:
 
     @property
     def _jvm(self) -> NoReturn:
-        raise AttributeError("There is no JVM in Shuffleboard, so sc._jvm and sc._jsc are not available.")
+        raise AttributeError(phrase("noJvm"))
 
     _jsc = _jvm
 
@@ -224,14 +224,11 @@ class SparkContext:
 def _make_way() -> None:
     """The ready-made context gives way to a program's own. Any other must be stopped first."""
     if not environment.is_driver:
-        raise PySparkRuntimeError(_DRIVER_ONLY)
+        raise PySparkRuntimeError(phrase("contextInTask"))
     if (running := SparkContext._active_spark_context) is None:
         return
     if not running._is_ready_made:
-        raise PySparkValueError(
-            f"Cannot run multiple SparkContexts at once; existing SparkContext(app={running.appName}, "
-            f"master={running.master}). Stop it first, or use SparkContext.getOrCreate()."
-        )
+        raise PySparkValueError(phrase("secondContext", running.appName, running.master))
     gateway.tell("program.notice", "run.readyMadeContextStopped")
     running.stop()
 

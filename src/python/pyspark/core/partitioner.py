@@ -5,6 +5,7 @@ from itertools import repeat
 from typing import Any
 
 from pyspark._runtime.hashing import portable_hash
+from pyspark._runtime.phrases import phrase
 from pyspark._runtime.preview import preview
 
 # As in src/engine/limits.ts.
@@ -14,9 +15,7 @@ _MOST_PARTITIONS = 100_000
 def checked_count(partitions: int) -> int:
     """The engine checks too, but only after so many slices or bounds have been made."""
     if not 0 < partitions <= _MOST_PARTITIONS:
-        raise ValueError(
-            f"The number of partitions must be from 1 to the limit of {_MOST_PARTITIONS}, not {partitions}."
-        )
+        raise ValueError(phrase("badPartitions", _MOST_PARTITIONS, partitions))
     return partitions
 
 

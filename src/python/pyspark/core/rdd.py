@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, NoReturn
 
 from pyspark._runtime import environment, gateway
 from pyspark._runtime.hashing import portable_hash
+from pyspark._runtime.phrases import phrase
 from pyspark._runtime.pickling import ship
 from pyspark._runtime.wire import Handle, Shipped
 from pyspark._tasks import actions, shuffle
@@ -207,10 +208,7 @@ class RDD(Generic[T]):
         return f"{self._name} {description}" if self._name else description
 
     def __reduce__(self) -> NoReturn:
-        raise PySparkRuntimeError(
-            "An RDD cannot be used inside a task: transformations and actions run only on the driver (SPARK-5063). "
-            "Collect or broadcast what the function needs first, or use a join."
-        )
+        raise PySparkRuntimeError(phrase("rddInTask"))
 
     def _frozen_node(self) -> Handle:
         """Its `RddNode`, able to compute itself. The closures are copied the first time."""
@@ -269,7 +267,7 @@ class RDD(Generic[T]):
             is_set = self.ctx._conf.contains("spark.default.parallelism")
             count = self.ctx.defaultParallelism if is_set else self.getNumPartitions()
         elif not hasattr(count, "__index__"):
-            raise TypeError(f"numPartitions must be a whole number, not {count!r}.")
+            raise TypeError(phrase("partitionsNotWhole", repr(count)))
         else:
             checked_count(count)
         return Partitioner(count, function)

@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
+from pyspark._runtime.phrases import phrase
 from pyspark._runtime.wire import Handle
 from pyspark._tasks import narrow, shuffle
 from pyspark._tasks.records import Records
@@ -180,7 +181,7 @@ def check_rdds(call: Call, rdds: list[Any]) -> None:
 
     for rdd in rdds:
         if not isinstance(rdd, RDD):
-            raise TypeError(f"{call.operation} needs an RDD, but was given a {type(rdd).__name__}.")
+            raise TypeError(phrase("needsRdd", call.operation, type(rdd).__name__))
         rdd.ctx._check_running()
 
 

@@ -1,5 +1,6 @@
 from typing import NoReturn
 
+from pyspark._runtime.phrases import phrase
 from pyspark.errors import PySparkNotImplementedError
 
 
@@ -13,7 +14,7 @@ class Refusal:
         self._subject = subject
 
     def __call__(self, *args: object, **options: object) -> NoReturn:
-        raise PySparkNotImplementedError(f"{self._subject} is not supported in Shuffleboard.")
+        raise PySparkNotImplementedError(phrase("unsupported", self._subject))
 
     def __mro_entries__(self, bases: object) -> None:
         self()

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from pyspark._linalg import engine
+from pyspark._runtime.phrases import phrase
 from pyspark._typing import Self
 from pyspark.ml.base import Transformer
 from pyspark.ml.param import Param, ParamMap
@@ -19,7 +20,7 @@ class ParamGridBuilder:
 
     def addGrid(self, param: Param, values: Iterable[Any]) -> Self:
         if not isinstance(param, Param):
-            raise TypeError(f"param must be an instance of Param, such as lr.regParam, not {param!r}")
+            raise TypeError(phrase("needsParam", repr(param)))
         self._options[param] = list(map(param.typeConverter, values))
         return self
 

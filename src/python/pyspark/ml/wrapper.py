@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from pyspark._linalg import engine
 from pyspark._runtime import gateway, hashing
+from pyspark._runtime.phrases import phrase
 from pyspark._runtime.wire import Handle
 from pyspark._typing import Self
 from pyspark.ml.base import Estimator, Evaluator, Model, Stage, Transformer
@@ -96,7 +97,7 @@ class EngineStage(Stage):
         for name in values:
             if not self.hasParam(name):
                 known = ", ".join(param.name for param in self.params)
-                raise TypeError(f"{self._kind} got an unexpected keyword argument '{name}'. Here it takes {known}.")
+                raise TypeError(phrase("unknownParam", self._kind, name, known))
         return self._set(**{name: value for name, value in values.items() if value is not None})
 
     def __getattr__(self, name: str) -> Any:
@@ -144,7 +145,7 @@ class EngineTransformer(EngineStage, Transformer):
 
 class EngineModel(EngineTransformer, Model):
     def __init__(self) -> None:
-        raise TypeError(f"A {self._kind} comes from an estimator's fit, or from {self._kind}.load(path).")
+        raise TypeError(phrase("modelFromFit", self._kind, self._kind))
 
     @classmethod
     def _of(cls, state: dict[str, Any], **values: Any) -> Self:

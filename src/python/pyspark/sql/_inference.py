@@ -6,6 +6,7 @@ from datetime import date, datetime, timedelta
 from decimal import Decimal
 from typing import Any
 
+from pyspark._runtime.phrases import phrase
 from pyspark.errors import PySparkTypeError
 from pyspark.sql import types as t
 
@@ -43,9 +44,7 @@ def infer_row(row: Any, names: Sequence[str] = ()) -> t.StructType:
     elif isinstance(row, dict) or hasattr(row, "__dict__"):
         items = sorted((row if isinstance(row, dict) else vars(row)).items())
     else:
-        raise PySparkTypeError(
-            f"[CANNOT_INFER_SCHEMA_FOR_TYPE] A row is a tuple such as (1,), not a `{type(row).__name__}`."
-        )
+        raise PySparkTypeError(phrase("rowNotATuple", type(row).__name__))
     return t.StructType([t.StructField(name, infer_type(value)) for name, value in items])
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from pyspark._runtime.phrases import phrase
 from pyspark.errors import PySparkTypeError, PySparkValueError
 from pyspark.sql._engine import listed, spread
 from pyspark.sql.column import of_column, of_value
@@ -18,7 +19,7 @@ def sample(self: DataFrame, withReplacement: Any = None, fraction: Any = None, s
     if isinstance(withReplacement, float):
         withReplacement, fraction, seed = False, withReplacement, seed if fraction is None else fraction
     if not isinstance(fraction, float):
-        raise PySparkTypeError(f"[NOT_BOOL_OR_FLOAT_OR_INT] sample needs a fraction from 0.0 to 1.0, not {fraction!r}.")
+        raise PySparkTypeError(phrase("sampleFraction", repr(fraction)))
     return self._then("sample", bool(withReplacement), fraction, seed)
 
 

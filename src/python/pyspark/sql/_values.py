@@ -7,6 +7,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from operator import itemgetter
 from typing import Any
 
+from pyspark._runtime.phrases import phrase
 from pyspark.errors import PySparkTypeError, PySparkValueError
 from pyspark.sql import types as t
 from pyspark.sql._engine import as_text
@@ -124,10 +125,10 @@ def _present_writer(kind: t.DataType, name: str, is_strict: bool) -> tuple[Any, 
 def _values_of(row: Any, names: list[str]) -> Sequence[Any]:
     if not isinstance(row, (tuple, list)):
         if not isinstance(row, dict) and not hasattr(row, "__dict__"):
-            raise PySparkTypeError(f"[CANNOT_ACCEPT_OBJECT_IN_TYPE] A row is a tuple, not {row!r}.")
+            raise PySparkTypeError(phrase("notARow", repr(row)))
         return list(map((row if isinstance(row, dict) else vars(row)).get, names))
     if len(row) != len(names):
-        raise PySparkValueError(f"[FIELD_STRUCT_LENGTH_MISMATCH] A row has {len(row)} values for {len(names)} fields.")
+        raise PySparkValueError(phrase("rowLength", len(row), len(names)))
     return row
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from pyspark._runtime.phrases import phrase
 from pyspark.errors import IllegalArgumentException, PySparkTypeError, PySparkValueError
 from pyspark.sql import _engine, _inference, _values, types
 
@@ -35,7 +36,7 @@ def of_value(value: Any) -> Syntax:
         return _engine.call("parseExpression", f"{value}BD")
     kind = types.IntegerType() if type(value) is int and -(2**31) <= value < 2**31 else _inference.infer_type(value)
     if not isinstance(kind, (types.AtomicType, types.NullType)):
-        raise PySparkTypeError(f"[UNSUPPORTED_FEATURE.LITERAL_TYPE] A {type(value).__name__} cannot be a literal.")
+        raise PySparkTypeError(phrase("notALiteral", type(value).__name__))
     return {
         "kind": "literal",
         "args": [],
@@ -55,9 +56,7 @@ def of_column(column: Any) -> Syntax:
 def require_column(column: object) -> Syntax:
     if isinstance(column, Column):
         return column._syntax
-    raise PySparkTypeError(
-        f"[NOT_COLUMN] Argument `col` should be a Column, got {type(column).__name__}. Wrap a constant in lit()."
-    )
+    raise PySparkTypeError(phrase("needsColumn", type(column).__name__))
 
 
 def _unary(name: str) -> Callable[..., Column]:
@@ -166,7 +165,7 @@ class Column:
 
     def _extend_case(self, *more: Syntax) -> Column:
         if not isinstance(self._syntax, dict) or self._syntax.get("name") != "case" or len(self._syntax["args"]) % 2:
-            raise IllegalArgumentException("when() and otherwise() can only follow when().")
+            raise IllegalArgumentException(phrase("strayOtherwise"))
         return call("case", *self._syntax["args"], *more)
 
     def __getitem__(self, key: Any) -> Column:
@@ -178,15 +177,10 @@ class Column:
         return self[name]
 
     def __iter__(self) -> NoReturn:
-        raise PySparkTypeError(
-            "[NOT_ITERABLE] Column is not iterable. Is one of Python's own functions, such as max, given it?"
-        )
+        raise PySparkTypeError(phrase("columnNotIterable"))
 
     def __bool__(self) -> NoReturn:
-        raise PySparkValueError(
-            "[CANNOT_CONVERT_COLUMN_INTO_BOOL] Cannot convert column into bool: "
-            "use '&' for 'and', '|' for 'or' and '~' for 'not', with each comparison in parentheses."
-        )
+        raise PySparkValueError(phrase("columnAsBool"))
 
     def __repr__(self) -> str:
         return f"Column<'{_engine.call('text', self._syntax)}'>"

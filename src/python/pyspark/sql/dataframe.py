@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 from pyspark import RDD, StorageLevel
 from pyspark._runtime import gateway, sources
 from pyspark._runtime.calls import FrameCalls, checked_as
+from pyspark._runtime.phrases import phrase
 from pyspark._runtime.pickling import ship
 from pyspark._runtime.wire import Handle
 from pyspark._typing import Self
@@ -132,9 +133,7 @@ class DataFrame:
         return sorted({*object.__dir__(self), *filter(str.isidentifier, self.columns)})
 
     def __reduce__(self) -> NoReturn:
-        raise PySparkRuntimeError(
-            "A DataFrame lives on the driver, and cannot be used inside a task or a UDF. Use a join."
-        )
+        raise PySparkRuntimeError(phrase("frameInTask"))
 
     def __getitem__(self, item: Any) -> Any:
         if isinstance(item, str):

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from pyspark._runtime import environment as _environment
+from pyspark._runtime.phrases import phrase
 from pyspark.core.unsupported import Refusal as _Refusal
 from pyspark.sql import _engine, types as _types
 from pyspark.sql.column import (
@@ -153,7 +154,7 @@ def __getattr__(name: str) -> Any:
     if name == "__all__":
         return [*_OWN, *_declared()]
     if name.startswith("_") or name not in _declared():
-        raise AttributeError(f"pyspark.sql.functions.{name} does not exist.")
+        raise AttributeError(phrase("noFunction", name))
     return _declared()[name]
 
 

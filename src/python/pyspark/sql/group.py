@@ -3,6 +3,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from pyspark._runtime.phrases import phrase
 from pyspark.core.unsupported import refuse_methods
 from pyspark.errors import AnalysisException, PySparkTypeError
 from pyspark.sql import _engine
@@ -106,7 +107,7 @@ class PandasCogroupedOps:
 
 def _keys_of(sides: list[GroupedData]) -> list[list[Syntax]]:
     if any(side._groups.keys() != {"keys"} for side in sides):
-        raise AnalysisException("A function of whole groups needs a plain groupBy, not a rollup, a cube or a pivot.")
+        raise AnalysisException(phrase("needsPlainGroups"))
     return [side._groups["keys"] for side in sides]
 
 

@@ -3,6 +3,7 @@ from collections.abc import Callable
 from typing import Any
 
 from pyspark import RDD
+from pyspark._runtime.phrases import phrase
 from pyspark._runtime.wire import Handle
 from pyspark._typing import Self
 from pyspark.core.unsupported import refuse_methods
@@ -23,7 +24,7 @@ def _of_format(format: str, names: str) -> Callable[..., Any]:
 
     def method(*args: Any, **named: Any) -> Any:
         if unknown := next((name for name in named if name not in signature.parameters), None):
-            close = "".join(f" Did you mean '{name}'?" for name in _similar(unknown, options))
+            close = "".join(phrase("didYouMean", name) for name in _similar(unknown, options))
             raise TypeError(f"{format}() got an unexpected keyword argument '{unknown}'.{close}")
         given = signature.bind(*args, **named).arguments
         return given.pop("self")._at(given.pop(path), format, **given)

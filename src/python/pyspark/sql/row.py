@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import repeat
 from typing import Any
 
+from pyspark._runtime.phrases import phrase
 from pyspark._typing import Self
 from pyspark.errors import PySparkAttributeError, PySparkRuntimeError, PySparkValueError
 
@@ -17,7 +18,7 @@ class Row(tuple[Any, ...]):
 
     def __new__(cls, *args: Any, **fields: Any) -> Self:
         if args and fields:
-            raise PySparkValueError("[CANNOT_SET_TOGETHER] A Row takes values or named values, not both.")
+            raise PySparkValueError(phrase("mixedRow"))
         row = tuple.__new__(cls, args or fields.values())
         if fields:
             vars(row)["__fields__"] = list(fields)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from pyspark import RDD, SparkConf, SparkContext
 from pyspark._runtime.calls import SqlCalls, checked_as
+from pyspark._runtime.phrases import phrase
 from pyspark._runtime.pickling import ship
 from pyspark._typing import Self
 from pyspark.core.unsupported import refuse_methods
@@ -80,14 +81,12 @@ class _NewBuilder:
 
 def _infer_schema(rows: list[Any], names: list[str]) -> types.StructType:
     if not rows:
-        raise PySparkValueError(
-            "[CANNOT_INFER_EMPTY_SCHEMA] Can not infer schema from an empty dataset. Give a schema."
-        )
+        raise PySparkValueError(phrase("emptyData"))
     schema = _inference.infer_rows(rows, names)
     if "NullType()" in repr(schema):
-        raise PySparkValueError("[CANNOT_DETERMINE_TYPE] A column holds only None. Give a schema.")
+        raise PySparkValueError(phrase("onlyNone"))
     if len(names) > len(schema):
-        raise PySparkValueError(f"[AXIS_LENGTH_MISMATCH] There are {len(names)} names for {len(schema)} columns.")
+        raise PySparkValueError(phrase("wrongNameCount", len(names), len(schema)))
     return schema
 
 

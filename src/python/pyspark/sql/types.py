@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any, ClassVar
 
+from pyspark._runtime.phrases import phrase
 from pyspark._typing import Self
 from pyspark.core.unsupported import refuse_methods
 from pyspark.sql import _engine
@@ -269,7 +270,7 @@ class StructField(DataType):
         self, name: str, dataType: DataType, nullable: bool = True, metadata: dict[str, Any] | None = None
     ) -> None:
         if not isinstance(dataType, DataType):
-            raise TypeError(f"dataType should be a type such as StringType(), with its parentheses, not {dataType!r}.")
+            raise TypeError(phrase("typeNotCalled", repr(dataType)))
         self.name = name
         self.dataType = dataType
         self.nullable = nullable

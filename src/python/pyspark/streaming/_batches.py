@@ -7,6 +7,7 @@ from numbers import Real
 from typing import Any
 
 from pyspark._runtime import failures, sources
+from pyspark._runtime.phrases import phrase
 from pyspark._runtime.pickling import dumps
 from pyspark._runtime.wire import Callback
 from pyspark._tasks import narrow
@@ -63,7 +64,7 @@ class BatchRDDs:
 
     def _keep(self, rdd: object, errand: sources.Errand) -> dict[str, object]:
         if not isinstance(rdd, RDD):
-            error = TypeError(f"The function given to {errand.operation} must return an RDD, not {type(rdd).__name__}.")
+            error = TypeError(phrase("mustReturnRdd", errand.operation, type(rdd).__name__))
             failures.annotate(error, site=errand.site)
             raise error
         self._rdds[key := next(self._keys)] = rdd
@@ -87,14 +88,14 @@ def from_partitions(context: SparkContext, partitions: Iterable[list[Any]]) -> A
 
 def milliseconds(seconds: object, what: str) -> int:
     if not isinstance(seconds, Real):
-        raise TypeError(f"{what} must be a number of seconds, not {seconds!r}.")
+        raise TypeError(phrase("needsSeconds", what, repr(seconds)))
     return round(float(seconds) * 1000)
 
 
 def with_time(function: Callable[..., Any], rdds: int, operation: str) -> Callable[..., Any]:
     """A function of the batch's time and its RDDs, from one that may not take the time."""
     if not callable(function):
-        raise TypeError(f"{operation} needs a function, but was given {function!r}.")
+        raise TypeError(phrase("needsFunction", operation, repr(function)))
     kinds = (inspect.Parameter.POSITIONAL_ONLY, inspect.Parameter.POSITIONAL_OR_KEYWORD)
     taken = sum(parameter.kind in kinds for parameter in inspect.signature(function).parameters.values())
     return (lambda _, *args: function(*args)) if taken == rdds else function

@@ -7,6 +7,7 @@ import operator
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
+from pyspark._runtime.phrases import phrase
 from pyspark._typing import T
 from pyspark.core.rdd import RDD
 from pyspark.resultiterable import ResultIterable
@@ -72,7 +73,7 @@ def reduceByKeyAndWindow(
     more is made from the last by taking out what leaves it. A key then stays unless `filterFunc` drops it.
     """
     if invFunc and not callable(invFunc):
-        raise TypeError("reduceByKeyAndWindow takes the inverse function second. Pass None if there is none.")
+        raise TypeError(phrase("inverseSecond"))
     size = _size(windowDuration, slideDuration)
     return _slide(self, "reduceByKeyAndWindow", func, invFunc, size, numPartitions, filterFunc)._named()
 

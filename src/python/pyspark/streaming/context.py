@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any, ClassVar, NoReturn
 
 from pyspark._runtime import gateway, sources
+from pyspark._runtime.phrases import phrase
 from pyspark._runtime.wire import Callback, Handle
 from pyspark._tasks.sources import read_lines
 from pyspark._typing import T
@@ -27,7 +28,7 @@ class StreamingContext:
 
     def __init__(self, sparkContext: SparkContext, batchDuration: float | None = None, jssc: None = None) -> None:
         if not isinstance(sparkContext, SparkContext):
-            raise TypeError(f"A StreamingContext needs a SparkContext, but was given {sparkContext!r}.")
+            raise TypeError(phrase("needsContext", repr(sparkContext)))
         # The ready-made `sc` only stands for the context.
         self._sc = SparkContext._active_spark_context or sparkContext
         sparkContext._check_running()
@@ -144,7 +145,7 @@ class StreamingContext:
         return self._transformed("transform", dstreams, lambda _, *rdds: transformFunc(rdds))._named()
 
     def __reduce__(self) -> NoReturn:
-        raise PySparkRuntimeError("The StreamingContext cannot be used inside a task: it lives on the driver.")
+        raise PySparkRuntimeError(phrase("streamingInTask"))
 
     def _wait(self, timeout: int | None) -> bool:
         return gateway.call("streaming.awaitTermination", self._runner, timeout)
@@ -167,7 +168,7 @@ class StreamingContext:
 
 def _stream_of(parent: object, operation: str) -> Handle:
     if not isinstance(parent, DStream):
-        raise TypeError(f"{operation} needs a DStream, not {type(parent).__name__}. For an RDD, use transform.")
+        raise TypeError(phrase("needsStream", operation, type(parent).__name__))
     return parent._stream
 
 

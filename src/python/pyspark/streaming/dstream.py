@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING, Any, Generic, NoReturn
 
 from pyspark._runtime import gateway, sources
+from pyspark._runtime.phrases import phrase
 from pyspark._runtime.wire import Handle
 from pyspark._typing import T, Self
 from pyspark.core.rdd import RDD
@@ -115,7 +116,7 @@ class DStream(Generic[T]):
         )
 
     def __reduce__(self) -> NoReturn:
-        raise PySparkRuntimeError("A DStream cannot be used inside a task: it lives on the driver.")
+        raise PySparkRuntimeError(phrase("streamInTask"))
 
     def _output(self, operation: str, function: Callable[[datetime, AnyRDD], Any]) -> None:
         rdds = self._ssc._rdds

@@ -3,6 +3,7 @@ import { viewOf } from '../../../engine/files/bytes.ts';
 import type { FileSystem } from '../../../engine/files/file-system.ts';
 import type { InputFile } from '../../../engine/files/input-files.ts';
 import { DamagedFileError } from '../../../engine/files/read-bytes.ts';
+import { errors } from '../../../messages/en/errors/formats.ts';
 
 /** A file ends with its metadata, the length of that, and four letters. */
 export function readFooter(files: FileSystem, { path, size }: InputFile): FileMetaData {
@@ -12,9 +13,7 @@ export function readFooter(files: FileSystem, { path, size }: InputFile): FileMe
     return parquetMetadata(new Uint8Array(tail(viewOf(end).getUint32(0, true) + 8)).buffer, { geoparquet: false });
   } catch {
     throw new DamagedFileError(
-      String.fromCharCode(...end).endsWith('PARE')
-        ? `${path} is an encrypted Parquet file, which Shuffleboard cannot read.`
-        : `[CANNOT_READ_FILE_FOOTER] ${path} is not a Parquet file. Name its format, as in spark.read.csv or spark.read.json.`,
+      String.fromCharCode(...end).endsWith('PARE') ? errors.encrypted(path) : errors.notParquet(path),
     );
   }
 }

@@ -3,6 +3,7 @@ import type { ColumnMetaData, RowGroup } from 'hyparquet';
 import type { FileSystem } from '../../../engine/files/file-system.ts';
 import { DamagedFileError } from '../../../engine/files/read-bytes.ts';
 import type { FileSplit } from '../../../engine/files/splits.ts';
+import { errors } from '../../../messages/en/errors/formats.ts';
 import { Vector } from '../../columns/vector.ts';
 import { SqlError } from '../../errors.ts';
 import { Batch, batchSizeAt } from '../../operators/batch.ts';
@@ -53,7 +54,7 @@ function mismatch(path: string, column: string, node: StoredNode, type: DataType
   return new SqlError(
     'SparkException',
     'FAILED_READ_FILE.PARQUET_COLUMN_DATA_TYPE_MISMATCH',
-    `The column ${column} of ${path} holds ${found}, which cannot be read as ${simpleString(type)}. Read it as its own type, and then cast it.`,
+    errors.parquetType(column, path, found, simpleString(type)),
   );
 }
 

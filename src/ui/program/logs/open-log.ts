@@ -2,6 +2,7 @@ import { proxy, wrap } from 'comlink';
 import * as v from 'valibot';
 import type { GivenFile } from '../../../logs/read-log.ts';
 import { logPane as words } from '../../../messages/en/logPane.ts';
+import { sayPhrased } from '../../../messages/say.ts';
 import { dismissNotice, showFailure } from '../../frame/notices/notice-store.ts';
 import { useLog } from './log-store.ts';
 import type { Reading, ReadInWorker } from './log.worker.ts';
@@ -27,7 +28,7 @@ async function read(name: string, files: GivenFile[] | Promise<GivenFile[]>): Pr
   } finally {
     worker.terminate();
     if (useLog.getState().reading?.cancel === cancel) useLog.setState({ reading: null });
-    display.finish(reading && 'notes' in reading ? reading.notes : [words.unfinished]);
+    display.finish(reading && 'notes' in reading ? reading.notes.map(sayPhrased) : [words.unfinished]);
   }
 }
 
@@ -38,10 +39,13 @@ async function openLog(
   otherwise?: () => Promise<void>,
 ): Promise<void> {
   dismissNotice(TOPIC);
-  const reading = await read(name, files).catch((error: Error): Reading => ({ refusal: error.message, isALog: true }));
+  const reading = await read(name, files).catch((error: Error): Reading => ({
+    refusal: { message: error.message },
+    isALog: true,
+  }));
   if (!reading || 'notes' in reading) return;
   if (!reading.isALog && otherwise) return otherwise();
-  showFailure(TOPIC, words.cannotOpen(name, reading.refusal));
+  showFailure(TOPIC, words.cannotOpen(name, sayPhrased(reading.refusal)));
 }
 
 export function openLogFiles(files: ReadonlyMap<string, Blob>, otherwise?: () => Promise<void>): Promise<void> {

@@ -3,7 +3,7 @@ import type { CSSProperties } from 'react';
 import type { ProgramError, Site } from '../../../engine/events/schema.ts';
 import { common } from '../../../messages/en/common.ts';
 import { output as words } from '../../../messages/en/output.ts';
-import { say } from '../../../messages/say.ts';
+import { say, sayPhrased } from '../../../messages/say.ts';
 import { formatSite, programLine } from '../../../trace/wording.ts';
 import { useProgress } from '../../state/run/progress-store.ts';
 import { HighlightedCode } from '../editor/HighlightedCode.tsx';
@@ -28,14 +28,15 @@ function SiteLink({ site }: { site: Site | null }) {
   );
 }
 
-function ErrorCard({ error: { name, message, site, column, task, stack } }: { error: ProgramError }) {
+function ErrorCard({ error }: { error: ProgramError }) {
+  const { name, site, column, task, stack } = error;
   return (
     <div className="error-card" data-tone="danger">
       <div className="error-title">
         <strong>{name}</strong> <SiteLink site={site} />
         {column !== undefined && <span className="site">{words.column(column)}</span>}
       </div>
-      <pre>{clip(message)}</pre>
+      <pre>{clip(sayPhrased(error))}</pre>
       {task && (
         <p>
           {words.failedTask(task.partition, task.stage, task.executor, task.attempts)}

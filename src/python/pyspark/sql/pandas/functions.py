@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from pyspark._runtime import packages
+from pyspark._runtime.phrases import phrase
 from pyspark._runtime.pickling import ship
 from pyspark._runtime.wire import Handle
 from pyspark.errors import PySparkNotImplementedError, PySparkTypeError, PySparkValueError
@@ -95,9 +96,7 @@ def map_tables(
 ) -> Any:
     """A DataFrame of what the function makes of each batch, or with `keys` of each group. `operator` is Spark's."""
     if not isinstance(returns := types.as_type(schema), types.StructType):
-        raise PySparkTypeError(
-            f"The schema for {operator} must be a StructType, or text such as 'id long', not {schema}."
-        )
+        raise PySparkTypeError(phrase("needsStruct", operator, schema))
     apply = _tasks.on_tables if keys is None else _tasks.on_groups
     job = _tasks.Job(apply, function, returns, tuple(frame.columns for frame in frames), operator.endswith("Pandas"))
     udf = _to_engine(getattr(function, "__name__", type(function).__name__), job, "table")

@@ -4,6 +4,7 @@ import functools
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from pyspark._runtime.phrases import phrase
 from pyspark._runtime.wire import Callback, Handle
 from pyspark._typing import Self
 from pyspark.core.unsupported import refuse_methods
@@ -90,7 +91,7 @@ class DataStreamWriter(_Options):
     def foreachBatch(self, func: Callable[[DataFrame, int], object]) -> Self:
         """Calls a function on the driver with each batch's rows and number."""
         if not callable(func):
-            raise PySparkTypeError(f"[NOT_CALLABLE] foreachBatch needs a function, not {type(func).__name__}.")
+            raise PySparkTypeError(phrase("foreachBatch", type(func).__name__))
         serve_during_events()
         self._write = func
         return self

@@ -5,6 +5,7 @@ import pickle
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from pyspark._runtime.phrases import phrase
 from pyspark.errors import PySparkRuntimeError, PySparkTypeError, PySparkValueError
 from pyspark.sql import _values, types
 from pyspark.sql.pandas import _tasks
@@ -79,7 +80,7 @@ class GroupState:
 
     def getCurrentWatermarkMs(self) -> int:
         if self._watermark is None:
-            raise PySparkRuntimeError("[CANNOT_WITHOUT] There is no watermark. Call withWatermark first.")
+            raise PySparkRuntimeError(phrase("noWatermark"))
         return self._watermark
 
     def getCurrentProcessingTimeMs(self) -> int:

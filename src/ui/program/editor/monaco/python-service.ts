@@ -1,6 +1,7 @@
 // Completion, help and syntax errors for Python, from Python itself: see `pyspark._editor`.
 import { wrap, type Remote } from 'comlink';
 import * as monaco from 'monaco-editor/editor';
+import { sayPhrased } from '../../../../messages/say.ts';
 import { checkAfterEdits } from './check-after-edits.ts';
 import { withoutMagics } from '../../../../notebook/magics.ts';
 import { earlierCodeOf } from './earlier-code.ts';
@@ -42,7 +43,7 @@ async function ask<Question extends keyof Answers>(question: Question, model: Mo
 checkAfterEdits('python', async (model) => {
   const hasMagic = earlierCodeOf(model) !== undefined && withoutMagics(model.getValue()) !== model.getValue();
   const error = hasMagic ? null : await ask('check', model);
-  return error ? { message: error.message, range: new monaco.Range(...error.range) } : null;
+  return error ? { message: sayPhrased(error), range: new monaco.Range(...error.range) } : null;
 });
 
 monaco.languages.registerCompletionItemProvider('python', {

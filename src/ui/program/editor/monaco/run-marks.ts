@@ -3,6 +3,7 @@ import * as monaco from 'monaco-editor/editor';
 import type { ProgramError } from '../../../../engine/events/schema.ts';
 import { PROGRAM_ID } from '../../../../engine/events/sources.ts';
 import { editor as words } from '../../../../messages/en/editor.ts';
+import { sayPhrased } from '../../../../messages/say.ts';
 import { useLocale } from '../../../state/locale-store.ts';
 import { clip } from '../../output/transcript.ts';
 import { useEditorLink, type EditorLink } from '../../../picture/editor-link.ts';
@@ -28,9 +29,11 @@ function lineMarker(model: Model, line: number, message: string, severity: monac
 
 function errorMarkers(model: Model, error: ProgramError | null): monaco.editor.IMarkerData[] {
   if (error?.site?.source !== PROGRAM_ID) return [];
-  const { name, message, site, column, task } = error;
+  const { name, site, column, task } = error;
   const where = task ? `\n${words.inPartition(task.partition, task.record)}` : '';
-  return [lineMarker(model, site.line, `${name}: ${clip(message)}${where}`, monaco.MarkerSeverity.Error, column)];
+  return [
+    lineMarker(model, site.line, `${name}: ${clip(sayPhrased(error))}${where}`, monaco.MarkerSeverity.Error, column),
+  ];
 }
 
 /** Returns a function that stops it. */

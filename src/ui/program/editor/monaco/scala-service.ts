@@ -1,6 +1,7 @@
 // Completion, types and faults for Scala, from the compiler's typer.
 import { wrap, type Remote } from 'comlink';
 import * as monaco from 'monaco-editor/editor';
+import { sayPhrased } from '../../../../messages/say.ts';
 import { checkAfterEdits } from './check-after-edits.ts';
 import { earlierCodeOf } from './earlier-code.ts';
 import type { Advisor } from './scala.worker.ts';
@@ -28,7 +29,7 @@ checkAfterEdits('scala', async (model) => {
   if (earlierCodeOf(model) !== undefined) return null;
   const fault = await advisor().check(model.getValue());
   return fault && !model.isDisposed()
-    ? { message: fault.message, range: wordAt(model, model.getPositionAt(fault.at)) }
+    ? { message: sayPhrased(fault), range: wordAt(model, model.getPositionAt(fault.at)) }
     : null;
 });
 

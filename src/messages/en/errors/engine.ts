@@ -1,0 +1,51 @@
+import { phrasebook } from '../../phrases.ts';
+
+/** The errors of the context, its jobs and its files. Spark's own sentences stay English in every language. */
+export const errors = phrasebook('errors/engine', {
+  badMaster: "Could not parse Master URL: '{master}'. Use local, local[N] or local[N,F].",
+  unsupportedSetting: 'The setting {key}={value} is not supported in Shuffleboard.',
+  badSetting: "The value '{value}' of {key} is not valid.",
+  executorDidNotStart: 'An executor could not start. {message}',
+  noPartition: 'There is no partition {partition}: the RDD has {count}.',
+  levelAssigned: 'Cannot change storage level of an RDD after it was already assigned a level. Unpersist it first.',
+  contextStopped: 'The job was cancelled because the SparkContext was stopped.',
+  localCheckpointLost:
+    'Checkpoint block for partition {partition} not found. A local checkpoint lives only in the cache, so it is lost with its executor or by unpersist. Use checkpoint() to survive that.',
+  noCheckpointFolder: 'Checkpoint directory has not been set. Call sc.setCheckpointDir first.',
+  secondContext: 'Only one SparkContext may be running at a time. Stop the other one first.',
+  contextInTask: 'A SparkContext can be made only on the driver, not inside a task.',
+  waitStopped: 'The wait ended because you pressed Stop.',
+  resultTooLarge:
+    'Total size of serialized results is bigger than spark.driver.maxResultSize ({limit} bytes). Bring less to the driver, as with take, or save the records to files.',
+  broadcastRemoved: 'Broadcast {id} is not on this executor: it was removed while a job used it.',
+  onlyInTask: '{subject} can be used only inside a task.',
+  noCodec: 'There is no codec {name}. There are {known}, in org.apache.hadoop.io.compress.',
+  saveNotUndone: 'A save failed and could not be undone ({cause}). The old files are in {staging}.',
+  savedMeanwhile: 'Output directory {folder} already exists: it was made while this save was running.',
+  badGlob: 'Illegal file pattern: {glob}. A bracket or brace is not closed, or a range runs backwards.',
+  notAFile: 'Not a file: {path}. Spark does not look inside subfolders; use a glob such as {pattern}.',
+  hiddenFile: 'It is there, but Spark skips files whose names start with _ or a dot. Rename it.',
+  folderHolds: 'The folder {folder} holds {names}.',
+  folderHoldsMore: 'The folder {folder} holds {names} and {count} more.',
+  folderIsEmpty: 'The folder {folder} holds nothing.',
+  didYouMean: 'Did you mean {path}?',
+  isPacked: '{path} is not text: it is packed with {codec}. End its name with {extension}.',
+  isZip:
+    '{path} is not text: it is a zip file or an Excel workbook, which Spark cannot open. Unzip it, or save it as CSV.',
+  isOddlyPacked: '{path} is not text: it is packed in a way that Spark cannot open. Unpack it first.',
+  isParquet: '{path} is not text: it is Parquet. Read it with spark.read.parquet.',
+  damagedFile: '{path} is not a valid {codec} file: {reason}.',
+  lineTooLong: '{path} has a line, or is read whole, and that is over the limit of {limit} bytes.',
+  noFile: 'There is no file {path}.',
+  noFolder: 'There is no folder {path}.',
+  isFolder: '{path} is a folder, not a file.',
+  isFile: '{path} is a file, not a folder.',
+  partitionsNotWhole: 'The number of partitions must be a whole number, not {count}.',
+  tooManyPartitions: '{count} partitions is more than the limit of {limit}.',
+  tooManyBlocks:
+    'A shuffle from {from} partitions to {to} has more than the limit of {limit} blocks. Use fewer partitions.',
+  tooDeep: '. A recursion, a value or a query is nested too deeply. In a long loop, cut the lineage with a checkpoint.',
+  stringTooLong: 'A string would be over the limit of {limit} characters.',
+  programFailed: 'The job was cancelled because the program failed.',
+  pressedStop: 'The job was cancelled because you pressed Stop.',
+});

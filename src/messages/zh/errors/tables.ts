@@ -1,0 +1,28 @@
+import type { errors } from '../../en/errors/tables.ts';
+
+export default {
+  plainFiles: 'Spark 不支持对普通文件表 {table} 执行 {operation}。请把查询结果保存为新表。',
+  fixedType: 'Spark 不能修改 {table} 中 `{name}` 的类型。请用查询转换类型后保存为新表。',
+  notATable: '{operation} 需要一张表，但 {name} 是视图。',
+  noDatabase: '找不到数据库 `{name}`。',
+  databaseExists: '数据库 `{name}` 已存在。',
+  defaultDatabase: '不能删除默认数据库。',
+  databaseNotEmpty: '请先删除 `{name}` 中的表，或加上 CASCADE。',
+  notAView: '{operation} 需要一个视图，但 {table} 是表。',
+  badName: '表名和数据库名只能包含英文字母、数字和 _，`{name}` 不符合要求。',
+  unsafeStore: '无法安全地把 {type} 存入 {table} 的 {dataType} 列 `{name}`。请先转换类型。',
+  wrongWidth: '数据有 {given} 列，但 {table} 需要 {wanted} 列：{names}。',
+  externalTable: '不允许对外部表 {table} 执行 TRUNCATE TABLE，因为它的文件属于你自己。',
+  notPartitioned: '表 {table} 不是分区表。',
+  notAPartitionColumn: '`{name}` 不是 {table} 的分区列。',
+  noPartition: '表 {table} 没有分区 {partition}。',
+  partialPartition: '{table} 的分区需要为 {columns} 中的每一列指定值。',
+  partitionExists: '表 {table} 已经有分区 {partition}。',
+  noColumn: '表 {table} 没有列 `{given}`。它的列有 {names}。',
+  folderNotEmpty: '无法创建表 {table}，因为 {path} 不是空的。',
+  leftOver: '{start}它可能是之前的运行留下的：请先删除。',
+  needsHive: 'STORED AS 需要 Hive。请写 USING {format}，或在创建会话时调用 enableHiveSupport()。',
+  dropFirst: '请先删除它，或加上 IF NOT EXISTS。',
+  overwrite: '要替换它，请把 mode 设为 "overwrite"。',
+  viewLostColumn: '视图的查询不再返回列 `{name}`。请重新创建视图。',
+} satisfies Record<keyof typeof errors, string>;

@@ -24,7 +24,7 @@ test.describe(() => {
       await test.step(id, async () => {
         await playground.runExample(title, readFileSync(`${FOLDER}/${id}.ts`, 'utf8'));
         await expect(playground.output).not.toBeEmpty();
-        await expect(playground.lineage.getByText(/^(Stage|\d+ stages)/).first()).toBeAttached();
+        await expect(playground.lineage.getByText(/^(Stage|\d+ stages|Event time)/).first()).toBeAttached();
         // One deliberate error shows when the check has been made.
         await playground.paste(`${readFileSync(`${FOLDER}/${id}.ts`)}sc.noSuchMethod();`);
         await expect(faults.first()).toBeAttached();

@@ -184,3 +184,25 @@ await query.awaitTermination();`;
     await expect(playground.output).toContainText(new RegExp(`tide\\| +${count}\\|`));
   }
 });
+
+test('a late event that is typed is drawn as dropped, with the reason', async ({ playground, page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await playground.visit(plainLink(example('stream-event-time.ts'), 'typescript'));
+  const [caption, socket] = [page.getByRole('note'), page.getByRole('textbox', { name: 'Socket localhost:9999' })];
+  const state = page.getByRole('region', { name: 'State: the result so far' }).getByRole('row');
+  await expect(caption).toContainText('The watermark, at 12:22, closes 12:10–12:20.');
+  await socket.pressSequentially('12:02 <b>wren\n');
+  await expect(caption).toContainText('<b>wren at 12:02 is dropped: its window ended at 12:10');
+  await expect(playground.lineage).toContainText('<b>wren dropped');
+  await socket.pressSequentially('12:21 owl\n');
+  await expect(state.filter({ hasText: 'was 1' })).toHaveText('12:20–12:30owl2was 1');
+  await page.screenshot({ path: test.info().outputPath('event-time.png') });
+  expect((await new AxeBuilder({ page }).include('.event-time').include('.stream').analyze()).violations).toEqual([]);
+
+  await playground.button('Batch 3').click();
+  await expect(state.filter({ hasText: 'evicted' })).toHaveCount(2);
+  await playground.button('Lineage').click();
+  await expect(playground.lineage).toContainText('StateStoreSave');
+  await playground.button('Event time').click();
+  await expect(caption).toContainText('closes 12:00–12:10');
+});

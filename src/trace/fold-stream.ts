@@ -1,5 +1,6 @@
 import type { EngineEvent } from '../engine/events/schema.ts';
 import type { StreamBatch } from './model/libraries.ts';
+import { hasTimes } from './query/batches.ts';
 import type { FoldContext } from './trace.ts';
 
 const MOST_BATCHES = 500;
@@ -9,7 +10,10 @@ export function foldStream({ application, at, retention }: FoldContext, event: E
   if (event.type === 'streamStarted') {
     const { intervalMs, streams, feeds } = event;
     const clock = { paused: false, speed: 1, stopped: false };
-    application.stream = { at, intervalMs, streams, feeds, ...clock, batches: new Map(), latest: null };
+    // Queries share a clock, and one that starts leaves the batches of the others.
+    const earlier = streams.length === 0 && application.stream?.streams.length === 0 ? application.stream : undefined;
+    const { batches = new Map(), timedQueries = new Set<number>(), latest = null } = earlier ?? {};
+    application.stream = { at, intervalMs, streams, feeds, ...clock, batches, timedQueries, latest };
   }
   const { stream } = application;
   if (!stream) return;
@@ -36,6 +40,7 @@ export function foldStream({ application, at, retention }: FoldContext, event: E
     case 'batchStarted':
       stream.latest = stream.batches.get(event.batch) ?? add(event.batch, { records: null, offsets: [] });
       stream.latest.start = { at, time };
+      stream.latest.query = event.query;
       break;
     case 'batchRddMade':
       if (event.stream < retention.limits.variables) stream.batches.get(event.batch)?.rdds.set(event.stream, event.rdd);
@@ -43,9 +48,14 @@ export function foldStream({ application, at, retention }: FoldContext, event: E
     case 'jobStarted':
       if (running && running.jobs.length < retention.limits.jobs) running.jobs.push(event.job);
       break;
-    case 'batchEnded':
-      if (!running) break;
-      running.end = { at, time, failed: event.failed };
-      running.records ??= event.records ?? null;
+    case 'batchEnded': {
+      const batch = stream.batches.get(event.batch);
+      if (!batch?.start || batch.end) break;
+      batch.end = { at, time, failed: event.failed };
+      batch.records ??= event.records ?? null;
+      batch.sample = event.sample;
+      const hasRoom = stream.timedQueries.size < retention.limits.variables;
+      if (batch.query && event.sample?.states.some(hasTimes) && hasRoom) stream.timedQueries.add(batch.query.id);
+    }
   }
 }

@@ -37,6 +37,13 @@ export function inputOf(application: TracedApplication, run: StreamRun, batch: S
   };
 }
 
+/** The time that a batch has, on the stream's clock. A query's has none unless its trigger sets one. */
+export const intervalOf = (run: StreamRun, batch: StreamBatch): number | null =>
+  run.streams.length > 0 ? run.intervalMs : (batch.query?.intervalMs ?? null);
+
+/** The number that the program knows it by. */
+export const numberOf = ({ number, query }: StreamBatch): number => query?.batch ?? number;
+
 export const jobsOf = (application: TracedApplication, batch: StreamBatch): TracedJob[] =>
   batch.jobs.flatMap((id) => application.jobs.get(id) ?? []);
 

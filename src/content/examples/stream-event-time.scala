@@ -2,22 +2,29 @@ import org.apache.spark.sql.streaming.Trigger
 
 spark.conf.set("spark.sql.shuffle.partitions", 2)
 
-// A row a second, each up to 6 seconds late.
-val events = spark.readStream.format("rate").load()
-  .selectExpr("""timestampadd(
-    SECOND, -(value * 5 % 7), timestamp) AS at""")
+// A file a batch, and then what you type.
+// Try "12:02 owl", "12:21 owl" and "12:40 jay".
+val files = spark.readStream
+  .option("maxFilesPerTrigger", 1)
+  .text("data/sightings")
+val typed = spark.readStream.format("socket")
+  .option("host", "localhost")
+  .option("port", 9999).load()
+val seen = files.union(typed).selectExpr(
+  "try_to_timestamp(left(value, 5), 'HH:mm') at",
+  "substr(value, 7) bird")
 
-// A window closes when the watermark,
-// 2 seconds behind the latest time, passes it.
-val counts = events
-  .withWatermark("at", "2 seconds")
-  .groupBy(window($"at", "5 seconds"))
+// A window closes when the watermark, 5 minutes
+// behind the latest time, reaches its end.
+val counts = seen
+  .withWatermark("at", "5 minutes")
+  .groupBy(window($"at", "10 minutes"), $"bird")
   .count()
 
 // Try "append" and "complete" too.
 val query = counts.writeStream
   .outputMode("update")
   .format("console").option("truncate", false)
-  .trigger(Trigger.ProcessingTime("2 seconds"))
+  .trigger(Trigger.ProcessingTime("1 second"))
   .start()
 query.awaitTermination()

@@ -41,6 +41,7 @@ export const picture = area('picture', {
   following: (record: string) => `Following ${record}.`,
   view: 'View',
   application: 'Application',
+  eventTime: 'Event time',
   wholeProgram: 'Whole program',
   job: 'Job',
   oneOfJobs: (count: number) => `One of ${formatCount(count)} jobs`,

@@ -66,6 +66,8 @@ export default {
   'stream-database.summary': '把每个批次写入数据库，每个分区使用一个连接。',
   'stream-event-time.title': '事件时间窗口',
   'stream-event-time.summary': 'Structured Streaming：水位线关闭窗口并丢弃迟到的数据。',
+  'stream-sessions.title': '会话窗口',
+  'stream-sessions.summary': '每个键的窗口不断延长、合并，直到出现间隔才结束。',
   'Graphs and machine learning': '图计算与机器学习',
   'graph-pagerank.title': '图上的 PageRank',
   'graph-pagerank.summary': '每个超步中，网页沿链接传递自己的排名值。',

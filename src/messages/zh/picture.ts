@@ -40,6 +40,7 @@ export default {
   following: (record) => `正在追踪 ${record}。`,
   view: '视图',
   application: '应用',
+  eventTime: '事件时间',
   wholeProgram: '整个程序',
   job: '作业',
   oneOfJobs: (count) => `从 ${formatCount(count)} 个作业中选择`,

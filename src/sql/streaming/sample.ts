@@ -17,8 +17,9 @@ import type { StatefulInput, StoredColumn } from './state/stateful.ts';
 import type { StateStore } from './state/store.ts';
 import type { Arrival } from './state/witness.ts';
 
-/** Of each fate. */
-const MOST = { arrivals: 48, stateRows: 32, outputRows: 24, columns: 8, characters: 60 };
+/** The rows of state are of each fate. The fates of arrivals share theirs in proportion, but a rare one still shows. */
+const LEAST_ARRIVALS = 4;
+const MOST = { arrivals: 64, stateRows: 32, outputRows: 24, columns: 8, characters: 60 };
 /** About the year 10000. */
 const FARTHEST_MS = 2.5e14;
 
@@ -81,7 +82,10 @@ export class BatchSampler {
     const pointMakers = inputs.map((input) => this.pointMaker(input));
     const points = (Object.keys(arrived) as ArrivalFate[]).flatMap((fate) => {
       const seen = arrivals.flatMap(([own, , some]) => (own === fate ? some : []));
-      return spread(seen, MOST.arrivals).flatMap((arrival) => pointMakers[arrival.input](arrival, fate) ?? []);
+      const share = Math.ceil((MOST.arrivals * arrived[fate]) / (arrived.accepted + arrived.late + arrived.duplicate));
+      return spread(seen, Math.max(LEAST_ARRIVALS, share)).flatMap(
+        (arrival) => pointMakers[arrival.input](arrival, fate) ?? [],
+      );
     });
     return {
       kind: view.kind,

@@ -1,5 +1,6 @@
 // What the libraries tell of their own work.
 import type { EventOf } from '../../engine/events/schema.ts';
+import type { BatchSample, QueryBatch } from '../../engine/events/query-schema.ts';
 import type { OffsetRange } from '../../engine/events/stream-schema.ts';
 import type { RunSummary } from '../summary.ts';
 import type { Stamped } from './moment.ts';
@@ -40,16 +41,21 @@ export interface StreamBatch extends Stamped {
   start: (Stamped & { time: number }) | null;
   end: (Stamped & { time: number; failed: boolean }) | null;
   jobs: number[];
+  /** Set for a streaming query's. */
+  query?: QueryBatch;
+  sample?: BatchSample;
   /** Each stream's RDD, by the stream's id. */
   rdds: Map<number, number>;
 }
 
-/** A StreamingContext that has started. Its clock is as it is now, whatever the moment. */
+/** A StreamingContext that has started or, with no `streams`, the streaming queries. Its clock is as it is now, whatever the moment. */
 export interface StreamRun extends Stamped, Pick<EventOf<'streamStarted'>, 'intervalMs' | 'streams' | 'feeds'> {
   paused: boolean;
   speed: number;
   stopped: boolean;
   batches: Map<number, StreamBatch>;
+  /** The queries that have event time to draw. */
+  timedQueries: Set<number>;
   /** The last batch to have started. */
   latest: StreamBatch | null;
 }

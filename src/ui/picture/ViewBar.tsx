@@ -5,6 +5,8 @@ import { roundInView, type RoundInView } from '../../trace/map/subject.ts';
 import type { TracedJob } from '../../trace/model/jobs.ts';
 import { sumOf } from '../../trace/tallies.ts';
 import { shorten } from '../../trace/wording.ts';
+import { useChosenBatch } from '../cluster/stream/batch-choice.ts';
+import { useHasEventTime } from '../cluster/stream/stream-tab.ts';
 import { Button, IconButton } from '../kit/controls/Button.tsx';
 import { Select } from '../kit/controls/Select.tsx';
 import { goToFirst, useReplay } from './replay-store.ts';
@@ -23,6 +25,7 @@ function chooseJob(job: TracedJob | undefined): void {
 /** Chooses the application, the job, the loop's round and the form of the picture. */
 export function ViewBar({ model: { graph, subject, whole, closeUp } }: { model: PictureModel }) {
   const { applications } = useTrace().trace;
+  const hasEventTime = useHasEventTime();
   const { application, job } = graph;
   const round = closeUp && !closeUp.rounds && roundInView(graph, subject);
   const jobs = [...application.jobs.values()];
@@ -31,6 +34,11 @@ export function ViewBar({ model: { graph, subject, whole, closeUp } }: { model: 
   return (
     <div className="view-bar">
       <div className="view-choices" role="group" aria-label={words.view}>
+        {hasEventTime && (
+          <Button size="small" onClick={() => useChosenBatch.setState({ prefersLineage: false })}>
+            {words.eventTime}
+          </Button>
+        )}
         {applications.length > 1 && (
           <Select
             label={words.application}

@@ -1,9 +1,10 @@
 import { useEffect, useRef, type CSSProperties } from 'react';
 import type { StreamInfo } from '../../../engine/events/stream-schema.ts';
+import { streamPanel as words } from '../../../messages/en/streamPanel.ts';
 import type { TracedApplication } from '../../../trace/model/application.ts';
 import type { StreamBatch, StreamRun } from '../../../trace/model/libraries.ts';
-import { inputOf, resultOf, windowAt, type Span } from '../../../trace/stream-view.ts';
-import { compactCount, formatDuration, joinParts, plural, shorten } from '../../../trace/wording.ts';
+import { inputOf, intervalOf, numberOf, resultOf, windowAt, type Span } from '../../../trace/stream-view.ts';
+import { compactCount, formatDuration, joinParts, shorten } from '../../../trace/wording.ts';
 import { chooseBatch } from './batch-choice.ts';
 
 const MOST_SHOWN = 60;
@@ -25,18 +26,24 @@ function BatchCell({
   batch,
   isShown,
 }: Omit<StripProps, 'batches' | 'shown'> & { batch: StreamBatch; isShown: boolean }) {
-  const { number, start, end } = batch;
+  const [{ start, end }, number] = [batch, numberOf(batch)];
   const { records, count, isCounted } = inputOf(application, run, batch);
   const tookMs = start && end ? end.time - start.time : null;
-  const share = ((tookMs ?? 0) * run.speed) / run.intervalMs;
-  const progress = tookMs === null ? (start ? 'running' : 'queued') : end?.failed ? 'failed' : formatDuration(tookMs);
+  const share = ((tookMs ?? 0) * run.speed) / (intervalOf(run, batch) ?? Infinity);
+  const progress =
+    tookMs === null ? (start ? words.running : words.queued) : end?.failed ? words.failed : formatDuration(tookMs);
   const size = isCounted || count > 0 ? `${compactCount(count)}${isCounted ? '' : '+'}` : '';
   return (
     <button
       type="button"
       className="batch"
       aria-pressed={isShown}
-      aria-label={joinParts(`Batch ${number}`, isCounted && plural(count, 'record'), progress, share > 1 && 'too slow')}
+      aria-label={joinParts(
+        words.batch(number),
+        isCounted && words.recordCount(count),
+        progress,
+        share > 1 && words.tooSlow,
+      )}
       title={records.slice(0, 10).join('\n')}
       data-empty={count === 0 || undefined}
       data-late={share > 1 || end?.failed || undefined}
@@ -44,7 +51,7 @@ function BatchCell({
     >
       <span className="batch-head">
         <strong>{number}</strong>
-        <span>{size && `${size} in`}</span>
+        <span>{size && words.input(size)}</span>
       </span>
       <code>{records.slice(0, 3).join(' ') || '–'}</code>
       <span className="batch-time" style={variables({ share: Math.min(share, 1) })}>
@@ -76,15 +83,15 @@ function WindowBand({
   };
   const doesLeave = leaves.last > leaves.after;
   const label = joinParts(
-    `Window ${title} covers ${spanText(covers)}`,
-    `${spanText(enters)} enters`,
-    doesLeave && `${spanText(leaves)} leaves`,
+    words.windowCovers(title, spanText(covers)),
+    words.entering(spanText(enters)),
+    doesLeave && words.leaving(spanText(leaves)),
   );
   return (
     <div className="window-band" role="img" aria-label={label} title={label}>
       {doesLeave && leaves.last >= first && (
         <span data-part="leaves" style={at(leaves)}>
-          − leaves
+          {words.leaves}
         </span>
       )}
       {enters.after > covers.after && (
@@ -93,7 +100,7 @@ function WindowBand({
         </span>
       )}
       <span data-part="enters" style={at(enters)}>
-        {enters.after > covers.after ? '+ enters' : `+ enters ${title}`}
+        {enters.after > covers.after ? words.enters : `${words.enters} ${title}`}
       </span>
     </div>
   );
@@ -116,7 +123,7 @@ export function BatchStrip({ application, run, batches, shown }: StripProps) {
   }, [shown]);
   return (
     <div className="batch-strip" ref={scroller}>
-      <div className="batches" role="group" aria-label="Batches">
+      <div className="batches" role="group" aria-label={words.batches}>
         {visible.map((batch) => (
           <BatchCell key={batch.number} {...{ application, run, batch }} isShown={batch === shown} />
         ))}

@@ -1,6 +1,7 @@
 import { FilePlus } from 'lucide-react';
 import { useState, type KeyboardEvent } from 'react';
 import type { Feed, FeedMessage } from '../../../engine/events/stream-schema.ts';
+import { streamPanel as words } from '../../../messages/en/streamPanel.ts';
 import type { StreamBatch } from '../../../trace/model/libraries.ts';
 import { shorten } from '../../../trace/wording.ts';
 import { FileButton } from '../../kit/controls/FileButton.tsx';
@@ -8,13 +9,6 @@ import { addFiles } from '../../program/files/file-actions.ts';
 import { feedId, send, setDraft, setGenerating, useFeeds } from './feed-store.ts';
 
 const MOST_FEEDS = 12;
-
-const WORDING = {
-  socket: { title: 'Socket', note: 'Built in, like nc -lk', extra: null },
-  kafka: { title: 'Topic', note: 'Built in: reaches no broker', extra: 'key' },
-  flume: { title: 'Flume feed', note: 'Built in: reaches no agent', extra: 'header=value' },
-  folder: { title: 'Folder', note: 'Each new file is read once', extra: null },
-};
 
 function toMessage({ kind }: Feed, text: string, extra: string): FeedMessage {
   if (kind !== 'flume') return { text, key: extra };
@@ -27,7 +21,7 @@ function Terminal({ feed, isLive }: { feed: Feed; isLive: boolean }) {
   const sent = useFeeds((state) => state.sent[id]);
   const draft = useFeeds((state) => state.drafts[id] ?? '');
   const [extra, setExtra] = useState('');
-  const wording = WORDING[feed.kind];
+  const extraName = { socket: null, folder: null, kafka: words.key, flume: words.headers }[feed.kind];
 
   function sendOnEnter(event: KeyboardEvent): void {
     if (event.key !== 'Enter' || event.shiftKey || event.ctrlKey || event.metaKey) return;
@@ -41,7 +35,7 @@ function Terminal({ feed, isLive }: { feed: Feed; isLive: boolean }) {
 
   return (
     <div className="terminal">
-      <div className="terminal-lines" role="group" aria-label={`Sent to ${feed.name}`} tabIndex={0}>
+      <div className="terminal-lines" role="group" aria-label={words.sentTo(feed.name)} tabIndex={0}>
         <div>
           {sent?.map(({ key, text }, at) => (
             <div key={at}>{key ? `${key}: ${text}` : text}</div>
@@ -49,10 +43,10 @@ function Terminal({ feed, isLive }: { feed: Feed; isLive: boolean }) {
         </div>
       </div>
       <div className="terminal-prompt" onKeyDown={sendOnEnter}>
-        {wording.extra && (
+        {extraName && (
           <input
-            aria-label={wording.extra}
-            placeholder={wording.extra}
+            aria-label={extraName}
+            placeholder={extraName}
             value={extra}
             onChange={({ target }) => setExtra(target.value)}
           />
@@ -60,8 +54,8 @@ function Terminal({ feed, isLive }: { feed: Feed; isLive: boolean }) {
         <textarea
           rows={1}
           spellCheck={false}
-          aria-label={`${wording.title} ${feed.name}`}
-          placeholder={isLive ? 'Type a line, then Enter' : 'The stream has stopped'}
+          aria-label={words.feed(feed.kind, feed.name)}
+          placeholder={isLive ? words.typeLine : words.stopped}
           value={draft}
           onChange={({ target }) => setDraft(feed, target.value)}
         />
@@ -80,7 +74,7 @@ function Generator({ feed }: { feed: Feed }) {
         checked={isOn}
         onChange={({ target }) => setGenerating(feed, target.checked)}
       />
-      Generate
+      {words.generate}
     </label>
   );
 }
@@ -88,27 +82,35 @@ function Generator({ feed }: { feed: Feed }) {
 function Offsets({ topic, batch }: { topic: string; batch: StreamBatch | undefined }) {
   const ranges = batch?.offsets.filter((range) => range.topic === topic) ?? [];
   const parts = ranges.map(({ partition, fromOffset, untilOffset }) => `p${partition} ${fromOffset}→${untilOffset}`);
-  return parts.length > 0 && <p className="muted">{`Offsets in batch ${batch?.number}: ${parts.join(', ')}`}</p>;
+  return batch && parts.length > 0 && <p className="muted">{words.offsets(batch.number, parts.join(', '))}</p>;
 }
 
 const addTo = ({ name }: Feed, files: File[]) =>
   addFiles(new Map(files.map((file) => [`${name.replace(/\/$/, '')}/${file.name}`, file])));
 
+interface SourcesProps {
+  feeds: Feed[];
+  batch: StreamBatch | undefined;
+  isLive: boolean;
+  /** Whether lines of random words are on offer. */
+  generates: boolean;
+}
+
 /** Where the user plays the outside world: sockets, topics, event feeds and watched folders. */
-export function Sources({ feeds, batch, isLive }: { feeds: Feed[]; batch: StreamBatch | undefined; isLive: boolean }) {
+export function Sources({ feeds, batch, isLive, generates }: SourcesProps) {
   return (
-    <section className="stream-sources" aria-label="Sources">
+    <section className="stream-sources" aria-label={words.sources}>
       {feeds.slice(0, MOST_FEEDS).map((feed) => (
         <div className="stream-card" key={feedId(feed)}>
           <header>
-            <strong>{`${WORDING[feed.kind].title} ${shorten(feed.name, 32)}`}</strong>
-            {feed.kind !== 'folder' && <Generator feed={feed} />}
+            <strong>{words.feed(feed.kind, shorten(feed.name, 32))}</strong>
+            {generates && feed.kind !== 'folder' && <Generator feed={feed} />}
           </header>
-          <p className="muted">{`Sources · ${WORDING[feed.kind].note}`}</p>
+          <p className="muted">{words.feedNote(feed.kind)}</p>
           {feed.kind === 'kafka' && <Offsets topic={feed.name} batch={batch} />}
           {feed.kind === 'folder' ? (
             <FileButton size="small" icon={FilePlus} pick="files" onPick={(files) => addTo(feed, files)}>
-              Add files to the folder
+              {words.addFiles}
             </FileButton>
           ) : (
             <Terminal feed={feed} isLive={isLive} />

@@ -1,0 +1,91 @@
+import type { QueryBatch, StateSample } from '../../engine/events/query-schema.ts';
+import type { Feed } from '../../engine/events/stream-schema.ts';
+import { area } from '../area.ts';
+import { formatCount, plural } from '../quantities.ts';
+
+/** The Stream tab. */
+export const streamPanel = area('streamPanel', {
+  empty: 'The batches of a stream appear here.',
+  clock: 'Stream clock',
+  resume: 'Resume the clock',
+  pause: 'Pause the clock',
+  next: 'Next batch',
+  speed: 'Clock speed',
+  query: 'Query',
+  nthQuery: (number: number) => `Query ${number}`,
+  batches: 'Batches',
+  batch: (number: number) => `Batch ${number}`,
+  took: (time: string) => `took ${time}`,
+  tookOf: (time: string, interval: string) => `took ${time} of its ${interval} interval`,
+  unfinished: 'has not ended',
+  queuedFor: (time: string) => `queued for ${time}`,
+  job: (id: number) => `Job ${id}`,
+  every: (interval: string) => `A batch every ${interval}`,
+  noBatchYet: 'No batch has ended yet',
+  pictureIsOf: (number: number) => `The picture is of batch ${number}`,
+  follow: 'Follow',
+  running: 'running',
+  queued: 'queued',
+  failed: 'failed',
+  tooSlow: 'too slow',
+  recordCount: (count: number) => plural(count, 'record'),
+  input: (count: string) => `${count} in`,
+
+  windowCovers: (title: string, batches: string) => `Window ${title} covers ${batches}`,
+  entering: (batches: string) => `${batches} enters`,
+  leaving: (batches: string) => `${batches} leaves`,
+  enters: '+ enters',
+  leaves: '− leaves',
+  stateOf: (name: string) => `State ${name}`,
+  windowOf: (name: string) => `Window ${name}`,
+  carried: 'Carried from batch to batch',
+  windowSize: (window: string, slide: string) => `Last ${window}, every ${slide}`,
+  windowSizeByInverse: (window: string, slide: string) => `Last ${window}, every ${slide}, by the inverse`,
+  atLeast: (count: number) => `at least ${plural(count, 'record')}`,
+  showing: (listed: number, all: string) => `showing ${formatCount(listed)} of ${all}`,
+  unread: 'No job has read all of it.',
+  count: 'Count it',
+  records: 'Records',
+  new: 'new',
+  changed: 'changed',
+  gone: 'gone',
+  was: (value: string) => `was ${value}`,
+
+  queryState: (kind: StateSample['kind']) =>
+    ({
+      aggregate: 'State: the result so far',
+      session: 'State: open sessions',
+      deduplicate: 'State: keys seen',
+      join: 'State: rows that wait',
+      groups: 'State of each key',
+      limit: 'State: rows given',
+    })[kind],
+  evicted: 'evicted',
+  written: (mode: QueryBatch['mode']) => `Written in ${mode} mode`,
+  given: (mode: QueryBatch['mode']) => `Given out in ${mode} mode`,
+  modeRule: (mode: QueryBatch['mode']) =>
+    ({ append: 'Each row once, when it is final', update: 'The rows that changed', complete: 'All rows, anew' })[mode],
+  rowCount: (count: number) => plural(count, 'row'),
+  someRows: (count: number) => `some of ${plural(count, 'row')}`,
+  writtenNow: (count: number) => `${formatCount(count)} now`,
+  inBatch: (number: number) => `batch ${number}`,
+
+  sources: 'Sources',
+  feed: (kind: Feed['kind'], name: string) =>
+    `${{ socket: 'Socket', kafka: 'Topic', flume: 'Flume feed', folder: 'Folder' }[kind]} ${name}`,
+  feedNote: (kind: Feed['kind']) =>
+    ({
+      socket: 'Sources · Built in, like nc -lk',
+      kafka: 'Sources · Built in: reaches no broker',
+      flume: 'Sources · Built in: reaches no agent',
+      folder: 'Sources · Each new file is read once',
+    })[kind],
+  key: 'key',
+  headers: 'header=value',
+  sentTo: (name: string) => `Sent to ${name}`,
+  typeLine: 'Type a line, then Enter',
+  stopped: 'The stream has stopped',
+  generate: 'Generate',
+  offsets: (batch: number, ranges: string) => `Offsets in batch ${batch}: ${ranges}`,
+  addFiles: 'Add files to the folder',
+});

@@ -23,6 +23,12 @@ export function* batchRanges(length: number): Iterable<[start: number, end: numb
   for (let start = 0; start < length;) yield [start, (start = Math.min(length, start + batchSizeAt(start)))];
 }
 
+function isEveryRow(rows: Int32Array, length: number): boolean {
+  let row = 0;
+  if (rows.length === length) while (row < length && rows[row] === row) row++;
+  return row === length && rows.length === length;
+}
+
 /** Some rows, by column. */
 export class Batch {
   /** The id of its first row, set once an operator has given it out. */
@@ -101,7 +107,7 @@ export class Batch {
   /** These rows, in this order. With `hasGaps`, -1 stands for a row of NULL. */
   pick(rows: Int32Array, hasGaps = false): Batch {
     const selection = new Selection(rows, hasGaps);
-    const slots = this.slots.map((vector) => vector.pick(selection));
+    const slots = isEveryRow(rows, this.length) ? this.slots : this.slots.map((vector) => vector.pick(selection));
     return new Batch(rows.length, slots, (row) => this.ancestry(rows[row]));
   }
 

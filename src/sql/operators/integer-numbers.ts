@@ -1,6 +1,6 @@
 import { PairNumbers } from './pair-numbers.ts';
 
-/** The window may be this many times as wide as the rows that have come, but no wider than `WIDEST`. */
+/** The window may be this many times as wide as the rows that have been added or looked up, but no wider than `WIDEST`. */
 const SPARSEST = 16;
 const WIDEST = 2 ** 24;
 
@@ -14,10 +14,10 @@ export class IntegerNumbers {
   private most = -Infinity;
   private rows = 0;
 
-  /** Readies it for values that are about to be added, among which are its integers. */
-  expect(values: ArrayLike<unknown>): void {
+  /** Readies it for values, among which are its integers. */
+  expect(values: ArrayLike<unknown>, adds: boolean): void {
     let [least, most] = [2 ** 31 - 1, -(2 ** 31)];
-    for (let row = 0; row < values.length; row++) {
+    for (let row = 0; adds && row < values.length; row++) {
       const value = values[row];
       if (typeof value !== 'number' || (value | 0) !== value) continue;
       if (value < least) least = value | 0;
@@ -36,6 +36,24 @@ export class IntegerNumbers {
     const at = value - this.first;
     if (at < 0 || at >= window.length) return this.hashed.numberOf(value, 0, fresh);
     return window[at] !== 0 || fresh < 0 ? window[at] - 1 : (window[at] = fresh + 1) - 1;
+  }
+
+  /** The numbers of all, with -1 for those that it does not know. */
+  lookUp(values: Int32Array, numbers: Int32Array): void {
+    const { window, first, hashed } = this;
+    const isHashed = hashed.size > 0;
+    for (let row = 0; row < values.length; row++) {
+      const at = values[row] - first;
+      numbers[row] =
+        at >= 0 && at < window.length ? window[at] - 1 : isHashed ? hashed.numberOf(values[row], 0, -1) : -1;
+    }
+  }
+
+  /** Numbers new ones from `size` on, and gives the size after that. */
+  addAll(values: Int32Array, numbers: Int32Array, size: number): number {
+    for (let row = 0; row < values.length; row++)
+      if ((numbers[row] = this.numberOf(values[row], size)) === size) size++;
+    return size;
   }
 
   /** It leaves room on the side where the integers grew. */

@@ -9,7 +9,7 @@ import type { Attribute, Expr } from '../expressions/expression.ts';
 import { typesOf } from '../functions/declaration.ts';
 import { HASH_SEED, hashInto } from '../values/hash.ts';
 import { Batch, type PackedBatch } from './batch.ts';
-import { decodeRows, encodeRows, operator, rowAction, rowTextOf } from './operator.ts';
+import { decodeRows, encodeRows, operator, rowAction, rowTextOf, type Rows } from './operator.ts';
 import { placeInRanges } from './ranges.ts';
 import type { Ordering } from './sort.ts';
 
@@ -26,7 +26,14 @@ function hashRows(keyBatch: Batch, keys: Expr[]): Int32Array {
   return hashes;
 }
 
-function place(keyBatch: Batch, dealing: Dealing, hashes: Int32Array | null, partition: number): Int32Array {
+/** Gives each row's partition. `before` rows of the task have come before these. */
+function place(
+  keyBatch: Batch,
+  dealing: Dealing,
+  hashes: Int32Array | null,
+  partition: number,
+  before: number,
+): Int32Array {
   const { kind, partitions, bounds } = dealing;
   if (bounds) return placeInRanges(keyBatch, dealing, Batch.unpack(bounds));
   const targets = new Int32Array(keyBatch.length);
@@ -35,33 +42,68 @@ function place(keyBatch: Batch, dealing: Dealing, hashes: Int32Array | null, par
     for (let row = 0; row < targets.length; row++)
       targets[row] = hashes[row] - Math.floor(hashes[row] / partitions) * partitions;
   if (kind !== 'roundRobin') return targets;
-  const start = new XorShiftRandom(partition).nextInt(partitions) + 1;
-  return targets.map((_, row) => (start + row) % partitions);
+  const start = new XorShiftRandom(partition).nextInt(partitions) + 1 + before;
+  for (let row = 0; row < targets.length; row++) targets[row] = (start + row) % partitions;
+  return targets;
+}
+
+/** Rows are dealt about this many at a time, so that a column stays in the processor's cache meanwhile. */
+const DEALT_AT_ONCE = 200_000;
+
+/** Joins batches until they are that long. */
+function* inHands(rows: Rows, width: number): Rows {
+  const batches = rows[Symbol.iterator]();
+  let isDone = false;
+  function* hand(): Rows {
+    for (let count = 0; count < DEALT_AT_ONCE;) {
+      const next = batches.next();
+      if (next.done) return void (isDone = true);
+      count += next.value.length;
+      yield next.value;
+    }
+  }
+  // oxlint-disable-next-line no-unmodified-loop-condition -- `hand` sets it
+  while (!isDone) yield Batch.concat(hand(), width).compact();
 }
 
 export const writeShuffle = rowAction(
   'writeShuffle',
   (rows, { task }, dealing: Dealing, input: Attribute[], timeZone: string): Buckets => {
-    const all = Batch.concat(rows, input.length).compact();
-    const keyBatch = projection(dealing.keys, input).instantiate(task.partition)(all);
-    const hashes = dealing.kind === 'hash' ? hashRows(keyBatch, dealing.keys) : null;
-    const targets = place(keyBatch, dealing, hashes, task.partition);
-    const grouping = new Grouping(targets, dealing.partitions);
-    const records = Array.from({ length: dealing.partitions }, (_, target) => grouping.size(target));
-    const dealt = records.includes(all.length) ? all : all.pick(grouping.rows).compact();
-    const sampled = [...targets.subarray(0, SAMPLE_LIMIT)];
+    const evaluate = projection(dealing.keys, input).instantiate(task.partition);
     const keyText = rowTextOf({ types: typesOf(dealing.keys), timeZone });
-    return {
-      blocks: records.map((size, target) =>
-        size === 0 ? null : encodeRows(dealt.slice(grouping.start(target), grouping.ends[target])),
-      ),
-      records,
-      routes: {
+    const [pieces, records] = [
+      new Array<Batch[] | undefined>(dealing.partitions),
+      new Array<number>(dealing.partitions).fill(0),
+    ];
+    let routes: Buckets['routes'] | undefined;
+    let count = 0;
+    for (const hand of inHands(rows, input.length)) {
+      const keyBatch = evaluate(hand);
+      const hashes = dealing.kind === 'hash' ? hashRows(keyBatch, dealing.keys) : null;
+      const targets = place(keyBatch, dealing, hashes, task.partition, count);
+      const grouping = new Grouping(targets, dealing.partitions);
+      const { slots } = hand.pick(grouping.rows).compact();
+      for (let target = 0; target < dealing.partitions; target++) {
+        const [start, size] = [grouping.start(target), grouping.size(target)];
+        if (size === 0) continue;
+        (pieces[target] ??= []).push(
+          new Batch(
+            size,
+            slots.map((vector) => vector.slice(start, start + size)),
+          ),
+        );
+        records[target] += size;
+      }
+      const sampled = routes ? [] : [...targets.subarray(0, SAMPLE_LIMIT)];
+      routes ??= {
         partitions: sampled,
         keys: dealing.keys.length > 0 ? sampled.map((_, row) => keyText(keyBatch.row(row))) : [],
         hashes: hashes ? sampled.map((_, row) => String(hashes[row])) : [],
-      },
-    };
+      };
+      count += hand.length;
+    }
+    const blocks = Array.from(pieces, (own) => (own ? encodeRows(Batch.concat(own, input.length)) : null));
+    return { blocks, records, routes: routes as Buckets['routes'] };
   },
 );
 

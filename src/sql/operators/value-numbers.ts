@@ -39,12 +39,13 @@ export class ValueNumbers {
       return numbers;
     }
     const [values, { isNull }] = [dense.storage as ArrayLike<Value>, dense];
-    if (adds) this.integers.expect(values);
-    // Integers have a loop of their own, so that it is compiled for them alone.
-    if (values instanceof Int32Array && !isNull) this.numberIntegers(values, numbers, adds);
-    else
+    this.integers.expect(values, adds);
+    // Integers have loops of their own, so that those are compiled for them alone.
+    if (!(values instanceof Int32Array) || isNull)
       for (let row = 0; row < numbers.length; row++)
         numbers[row] = this.ofValue(isNull?.[row] ? null : values[row], adds);
+    else if (adds) this.size = this.integers.addAll(values, numbers, this.size);
+    else this.integers.lookUp(values, numbers);
     return numbers;
   }
 
@@ -64,14 +65,6 @@ export class ValueNumbers {
     if (found) for (let at = 0; at < count; at++) known[numbers[at] + 1] = found[at];
     for (let row = 0; row < rows.length; row++) numbers[row] = known[rows[row] + 1];
     return numbers;
-  }
-
-  private numberIntegers(values: Int32Array, numbers: Int32Array, adds: boolean): void {
-    const { integers } = this;
-    let { size } = this;
-    for (let row = 0; row < values.length; row++)
-      if ((numbers[row] = integers.numberOf(values[row], adds ? size : -1)) === size) size++;
-    this.size = size;
   }
 
   private numberTexts(texts: Texts, isNull: Uint8Array | null, from: number, numbers: Int32Array, adds: boolean): void {

@@ -60,7 +60,7 @@ export function decodeValues(
         return evenStrings(bytes, count, type === 'INT96' ? INT96_BYTES : width);
       return readPlain(reader, type, count, undefined) as StoredValues;
     case 'RLE':
-      return Array.from(decodeRuns(bytes.subarray(4), 1, count), Boolean);
+      return Array.from(decodeRuns(bytes.subarray(4), 1, count, 2), Boolean);
     case 'DELTA_BINARY_PACKED': {
       const numbers = type === 'INT32' ? new Int32Array(count) : new BigInt64Array(count);
       deltaBinaryUnpack(reader, count, numbers);

@@ -72,7 +72,7 @@ function openDataPage(header: PageHeader, bytes: Uint8Array, codec: CompressionC
 }
 
 const decodeLevels = (bytes: Uint8Array, most: number, count: number): Int32Array =>
-  decodeRuns(bytes, 32 - Math.clz32(most), most > 0 ? count : 0);
+  decodeRuns(bytes, 32 - Math.clz32(most), most > 0 ? count : 0, most + 1);
 
 function countOf(level: number, levels: Int32Array): number {
   let count = 0;
@@ -80,12 +80,8 @@ function countOf(level: number, levels: Int32Array): number {
   return count;
 }
 
-function placesIn(dictionary: Vector, body: Uint8Array, count: number): Vector {
-  const places = decodeRuns(body.subarray(1), body[0], count);
-  const size = dictionary.length;
-  for (let at = 0; at < count; at++) if (places[at] >>> 0 >= size) throw new Error('a value is not in its dictionary');
-  return dictionary.pick(new Selection(places));
-}
+const placesIn = (dictionary: Vector, body: Uint8Array, count: number): Vector =>
+  dictionary.pick(new Selection(decodeRuns(body.subarray(1), body[0], count, dictionary.length)));
 
 /** Rows that come from a dictionary stay places in it. */
 export function* readPages(

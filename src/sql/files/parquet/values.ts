@@ -75,20 +75,23 @@ function int96Times(strings: ByteStrings): RecordColumn {
   });
 }
 
-/** Big-endian and signed. Bytes are gathered in a double for as long as that is exact. */
+/** Big-endian and signed. Most fit in their last four bytes, and then all before those only repeat the sign. */
 function bigIntegers({ bytes, offsets }: ByteStrings): RecordColumn {
-  const integers = new NumberBuilder('long', offsets.length - 1);
-  for (let row = 0; row < offsets.length - 1; row++) {
-    const end = offsets[row + 1];
-    let at = offsets[row];
-    let small = (bytes[at] << 24) >> 31;
-    while (at < end && (small + 2 ** 22) >>> 23 === 0) small = (small << 8) | bytes[at++];
-    let whole: Long = small;
-    if (at === end) integers.numbers[row] = small;
-    else {
-      while (at < end) whole = add(multiply(whole, 256), bytes[at++]);
-      integers.set(row, whole);
-    }
+  const [view, small] = [viewOf(bytes), new Int32Array(offsets.length - 1)];
+  let unequal = 0;
+  for (let row = 0; row < small.length && unequal === 0; row++) {
+    const last = offsets[row + 1] - 4;
+    if (last < offsets[row]) unequal = 1;
+    else small[row] = view.getInt32(last);
+    for (let at = offsets[row]; at < last; at += 4)
+      unequal |= (view.getInt32(at) ^ (small[row] >> 31)) >> (8 * Math.max(0, at + 4 - last));
+  }
+  if (unequal === 0) return small;
+  const integers = new NumberBuilder('long', small.length);
+  for (let row = 0; row < small.length; row++) {
+    let whole: Long = (bytes[offsets[row]] << 24) >> 31;
+    for (let at = offsets[row]; at < offsets[row + 1]; at++) whole = add(multiply(whole, 256), bytes[at]);
+    integers.set(row, whole);
   }
   return integers.finish().values;
 }

@@ -33,6 +33,7 @@ export const plans = area('plans', {
     'Each row is copied for each DISTINCT, with NULL in the values of the others, so that one shuffle serves all.',
   rewriteSubquery: 'A subquery becomes a join, so that it runs once and not for every row.',
 
+  emptyStage: 'A stage turned out to have no rows, so the work that needs them is dropped.',
   joinBroadcast: ({ bytes, threshold }: { bytes: number; threshold: number }) =>
     `One side of the join turned out to be ${formatBytes(bytes)}, within the limit of ${formatBytes(threshold)}, so it is broadcast.`,
   partitionsMerged: ({ bytes, before, after }: { bytes: number; before: number; after: number }) =>

@@ -28,6 +28,7 @@ export default {
   reorderJoin: '先连接有条件关联的表，避免笛卡尔积。',
   rewriteDistinctAggregates: '每一行为每个 DISTINCT 各复制一份，其余的值填 NULL，这样一次 Shuffle 就够了。',
   rewriteSubquery: '子查询改写为连接，只运行一次，而不是每行一次。',
+  emptyStage: '一个阶段实际没有数据行，所以去掉依赖这些行的计算。',
   joinBroadcast: ({ bytes, threshold }) =>
     `连接的一侧实际只有 ${formatBytes(bytes)}，未超过 ${formatBytes(threshold)} 的上限，所以改为广播。`,
   partitionsMerged: ({ bytes, before, after }) =>

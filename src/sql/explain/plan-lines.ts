@@ -1,6 +1,7 @@
 // A printed plan as Spark's tree of text, with its operators in full or by number.
+import { treeText as logicalText } from '../../engine/events/plan-tree.ts';
 import { countedText, listText } from '../expressions/expression-text.ts';
-import { bytesText } from '../plan/plan-text.ts';
+import { bytesText, planTree } from '../plan/plan-text.ts';
 import type { Printed } from './printed-plan.ts';
 
 const hang = (lines: string[], first: string, rest: string): string[] =>
@@ -14,8 +15,9 @@ function treeLines(node: Printed, lineOf: (node: Printed) => string): string[] {
       if (titles && nodes === children) return hang([`== ${titles[at]} ==`, ...lines], '+- ', '   ');
       return at === nodes.length - 1 ? hang(lines, '+- ', '   ') : hang(lines, ':- ', ':  ');
     });
+  const replaced = node.standsFor ? logicalText(planTree(node.standsFor)).split('\n') : [];
   const trunk = children.length > 0 ? ':  ' : '   ';
-  return [lineOf(node), ...hang(branches(inner), trunk, trunk), ...branches(children)];
+  return [lineOf(node), ...hang(branches(inner), trunk, trunk), ...branches(children), ...hang(replaced, '+- ', '   ')];
 }
 
 export function treeText(root: Printed, isExtended: boolean): string {

@@ -32,7 +32,7 @@ function withRowReaders(node: Printed): Printed {
 function withLoops(root: Printed): Printed {
   const loops: [stage: number, loop: { number: number }][] = [];
   const visit = (node: Printed, stage: number, outer?: Printed['loop']): Printed => {
-    const loop = COMPILED.test(node.name) ? (outer ?? { number: 0 }) : undefined;
+    const loop = node.standsFor ? outer : COMPILED.test(node.name) ? (outer ?? { number: 0 }) : undefined;
     const inner = node.operator.splittable ? undefined : loop;
     const children = node.children.map((child) => visit(child, node.stage?.number ?? stage, inner));
     if (loop && !outer) loops.push([stage, loop]);

@@ -1,6 +1,6 @@
 // Makes calls whose arguments are known to fit, for the analyzer's and the optimizer's own rewrites.
-import { BOOLEAN, type DataType } from '../types/data-type.ts';
-import type { AggregateCall, Expr } from './expression.ts';
+import { BOOLEAN, VOID, type DataType } from '../types/data-type.ts';
+import { literal, type AggregateCall, type Expr } from './expression.ts';
 
 const SEMANTICS = { ansi: true, timeZone: 'UTC' };
 
@@ -20,6 +20,17 @@ export function typedAggregate(name: string, type: DataType, args: Expr[], nulla
 export const predicate = (name: string, ...args: Expr[]): Expr => typedCall(name, BOOLEAN, args);
 
 export const isNotNull = (expr: Expr): Expr => typedCall('isnotnull', BOOLEAN, [expr], false);
+
+export function nullOf(type: DataType): Expr {
+  return {
+    kind: 'cast',
+    args: [literal(null, VOID)],
+    type,
+    nullable: true,
+    mode: 'ansi',
+    timeZone: SEMANTICS.timeZone,
+  };
+}
 
 export const isCall = (expr: Expr, name: string): boolean => expr.kind === 'function' && expr.name === name;
 

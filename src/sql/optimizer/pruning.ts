@@ -88,7 +88,7 @@ export const pruneColumns: Rule = {
 };
 
 /** Merging must not make anything but a column or a constant be computed twice. */
-function collapse(upper: Plan, lower: Plan): Plan | undefined {
+export function collapse(upper: Plan, lower: Plan): Plan | undefined {
   const definitions = definitionsOf(lower);
   const uses = referencesOf(upper.exprs).filter(({ id }) => definitions.get(id)?.args.length);
   if (lower.exprs.some(isVolatile) || idsOf(uses).size < uses.length) return undefined;

@@ -93,6 +93,7 @@ export const sampleText = ({ lower, upper, withReplacement, seed }: Sampling): s
 
 function scanLine({ source, produces }: PlanOf<'scan'>): string {
   if (source.relation) return source.relation(produces);
+  if (source.standsFor) return `EmptyRelation ${planLine(source.standsFor)}`;
   if (source.isLocal) return `LocalRelation ${joined(source.isEmpty ? '<empty>' : '', listText(produces))}`;
   return source.ranges ? `Range ${source.detail}` : `LogicalRDD ${listText(produces)}, false`;
 }
@@ -109,7 +110,7 @@ function planLine(plan: Plan, results?: Expr[]): string {
     case 'scan':
       return scanLine(plan);
     case 'project':
-      return `Project ${listText(exprs)}`;
+      return exprs.length > 0 ? `Project ${listText(exprs)}` : 'Project';
     case 'filter':
       return `Filter ${shown(exprs[0])}`;
     case 'aggregate':

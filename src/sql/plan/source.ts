@@ -1,6 +1,7 @@
 import type { Attribute, Expr } from '../expressions/expression.ts';
 import type { Physical, Stagehand } from '../planner/physical.ts';
 import type { RddNode } from '../../engine/lineage/rdd-node.ts';
+import type { Plan } from './plan.ts';
 
 export interface ScanRequest {
   /** Which of the source's columns to give. */
@@ -37,6 +38,8 @@ export interface Source {
   files?: string[];
   /** It is known to have no rows. */
   isEmpty?: boolean;
+  /** The part of a running query that it has replaced, because that has no rows. */
+  standsFor?: Plan;
   /** Its line in a logical plan. */
   relation?(columns: Attribute[]): string;
   /** Set where it takes filters, and reads only the columns that are asked for. */

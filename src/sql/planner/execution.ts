@@ -5,6 +5,7 @@ import type { RddNode } from '../../engine/lineage/rdd-node.ts';
 import type { JobLabel } from '../../engine/scheduler/messages.ts';
 import type { Batch } from '../operators/batch.ts';
 import { writeShuffle } from '../operators/shuffle.ts';
+import { withoutEmptyParts } from '../optimizer/empty.ts';
 import { optimize } from '../optimizer/optimize.ts';
 import type { Plan } from '../plan/plan.ts';
 import { analyzed, type Query } from '../plan/query.ts';
@@ -89,18 +90,27 @@ export class Execution {
   /** Gives the plan as it stands when all its exchanges have run. Without adaptation, shuffles are only defined. */
   private async runExchanges(plan: Plan, parsed: Query = analyzed(plan), isForDriver: boolean): Promise<Physical> {
     const { stages, report, label, engine } = this;
-    const runnable = await withSubqueryResults(optimized(plan, engine, report.ruleApplied), this.innerRows);
-    const planNow = (): Physical => new Planner(engine.conf, stages.measures).plan(runnable, isForDriver);
+    let logical = await withSubqueryResults(optimized(plan, engine, report.ruleApplied), this.innerRows);
+    const planNow = (): Physical => new Planner(engine.conf, stages.measures).plan(logical, isForDriver);
     const initial = planNow();
     report.planned(label, parsed, plan, initial);
     let root = initial;
     for (let ready; (ready = stages.ready(root, label.site)).length > 0;) {
+      for (const [exchange] of ready) stages.open(exchange);
+      // Broadcasts go first: they are small, and an empty one can save all the rest.
+      const broadcasts = ready.filter(([{ broadcast }]) => broadcast && this.isAdaptive);
+      const round = broadcasts.length > 0 ? broadcasts : ready;
       const jobs = [];
-      for (const each of ready) if (!stages.of(each[0])) jobs.push(await this.begin(root, each));
+      for (const each of round) if (!stages.of(each[0]).isRun) jobs.push(await this.begin(root, each));
       await Promise.all(jobs.map((run) => run()));
       if (!this.isAdaptive) continue;
-      for (const [exchange] of ready) stages.measure(exchange);
-      if (operatorsOf(root).some(({ splittable }) => splittable)) root = this.better(root, planNow());
+      for (const [exchange] of round) stages.measure(exchange);
+      const rest = withoutEmptyParts(logical, (part) => Boolean(stages.measures.get(part)?.isEmpty));
+      if (rest !== logical) {
+        logical = rest;
+        report.replanned((root = planNow()), message('plans.emptyStage'));
+      } else if (round.length === ready.length && operatorsOf(root).some(({ splittable }) => splittable))
+        root = this.better(root, planNow());
     }
     if (this.isAdaptive) this.outcome = { initial, final: root, stages, noteOn: report.noteOn };
     return root;
@@ -121,7 +131,8 @@ export class Execution {
   /** Defines the stage under an exchange, and gives the job that runs it. */
   private async begin(root: Physical, [operator, site]: Sited): Promise<() => Promise<unknown>> {
     const [{ application, conf }, { label }] = [this.engine, this];
-    const [{ exchange, children }, stage] = [operator, this.stages.begin(operator)];
+    const [{ exchange, children }, stage] = [operator, this.stages.of(operator)];
+    stage.isRun = true;
     const { output } = children[0];
     const parent = await this.define(root, [children[0], site], !exchange);
     if (!exchange) return async () => (stage.sent = await sendRows(application, parent, output, label));

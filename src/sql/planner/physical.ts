@@ -54,6 +54,8 @@ export interface Wording {
   listsOutput?: boolean;
   /** Spark reads it by column, and so prints a ColumnarToRow above it. */
   isColumnar?: boolean;
+  /** The part of the plan that turned out to have no rows. */
+  standsFor?: Plan;
   /** The cached query that it reads. */
   cached?: { plan: Plan; level: StorageFlags };
 }
@@ -97,6 +99,9 @@ export interface Physical extends Wording {
 
 /** Whether the operator ends a stage. */
 export const isExchange = ({ exchange, broadcast }: Physical): boolean => Boolean(exchange ?? broadcast);
+
+/** Whether it is a shuffle that the user did not ask for. */
+export const isAdded = ({ exchange }: Physical): boolean => exchange?.origin === 'ENSURE_REQUIREMENTS';
 
 /** Every operator, each before its children. */
 export const operatorsOf = (root: Physical): Physical[] => [root, ...root.children.flatMap(operatorsOf)];

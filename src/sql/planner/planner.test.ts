@@ -57,6 +57,26 @@ test.each([
   expect(output).toContain(mark);
 });
 
+test.each([-1, '1m'])('an empty stage gives every join its rows, with a threshold of %s', async (threshold) => {
+  const { output } = await run(`set('autoBroadcastJoinThreshold', '${threshold}');
+    const none = '(FROM b SELECT * WHERE n % 2 = 2)';
+    const joins = ['', 'LEFT', 'RIGHT', 'FULL', 'SEMI', 'ANTI'].flatMap((type) =>
+      ['a ' + type + ' JOIN ' + none, none + ' ' + type + ' JOIN a'].map((sides) => sides + ' ON k = j'));
+    const others = ['(SELECT count(*) FROM a JOIN ' + none + ' ON k = j)', '(SELECT DISTINCT n FROM ' + none + ' UNION ALL SELECT id FROM a)'];
+    const counts = [];
+    for (const from of [...joins, ...others]) counts.push((await spark.sql('SELECT * FROM ' + from).collect()).length);
+    console.log(counts.join());`);
+  expect(output).toBe('0,0,4000,0,0,4000,4000,4000,0,0,4000,0,1,4000\n');
+});
+
+test('an empty broadcast ends a query before its other tables are read', async () => {
+  const { output, trace } = await run(`const frame = spark.sql(
+      'SELECT /*+ BROADCAST(b), MERGE(y) */ * FROM a x JOIN a y ON x.id = y.k JOIN b ON x.k = j WHERE n % 2 = 2');
+    await frame.collect(); frame.explain();`);
+  expect(output).toMatch(/ResultQueryStage \d+\n *\+- EmptyRelation/);
+  expect(trace.applications[0].shuffles.size).toBe(0);
+});
+
 test('a self-join writes one shuffle, and reads each row of it once a side', async () => {
   const { output, trace } = await run(`set('autoBroadcastJoinThreshold', -1);
     console.log((await spark.sql('SELECT * FROM b x JOIN b y ON x.j = y.j').collect()).length);`);

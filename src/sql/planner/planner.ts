@@ -91,7 +91,8 @@ export class Planner {
     const input = child.output;
     switch (plan.kind) {
       case 'project':
-        return planProject(plan, child);
+        // Where it is what is left of a join, its input may be in a shuffle already.
+        return planProject(plan, this.measures.get(first)?.shuffle ?? child);
       case 'filter':
         return { ...planFilter(exprs[0], child), concern: blockedByUdf(plan) };
       case 'aggregate':

@@ -6,7 +6,7 @@ import type { Attribute } from '../expressions/expression.ts';
 import type { Plan } from '../plan/plan.ts';
 import type { SentRows } from './broadcasts.ts';
 import { exchangeKey } from './identity.ts';
-import { isExchange, type Physical } from './physical.ts';
+import { isAdded, isExchange, type Physical } from './physical.ts';
 import { variesInSize, type Measure } from './sizes.ts';
 
 /** A shuffle with rows in fewer than this share of its partitions is sparse. */
@@ -17,6 +17,7 @@ const BLOCK_FRAME = 128;
 export interface QueryStage {
   /** From 0, in the order that they began. */
   number: number;
+  isRun?: boolean;
   rows: number;
   /** The size that Spark's rows would have in memory. */
   bytes: number;
@@ -54,7 +55,7 @@ export class QueryStages {
 
   /** The exchanges that have not run. */
   pending(operator: Physical, outer: Site | null = null): Sited[] {
-    if (isExchange(operator) && this.of(operator)) return [];
+    if (isExchange(operator) && this.of(operator)?.isRun) return [];
     const site = operator.tag?.site ?? outer;
     const below = operator.children.flatMap((child) => this.pending(child, site));
     return isExchange(operator) ? [...below, [operator, site]] : below;
@@ -65,10 +66,10 @@ export class QueryStages {
     return this.pending(root, site).filter(([{ children }]) => this.pending(children[0]).length === 0);
   }
 
-  begin(exchange: Physical): QueryStage {
+  /** Gives an exchange its stage, which a twin may have. */
+  open(exchange: Physical): void {
     const stage = { number: this.stages.size, rows: 0, bytes: 0, blocks: [] };
-    this.stages.set(exchangeKey(exchange), stage);
-    return stage;
+    if (!this.of(exchange)) this.stages.set(exchangeKey(exchange), stage);
   }
 
   /** Lets go of the shuffles and broadcasts, which the RDDs that read them keep alive from now on. */
@@ -92,12 +93,16 @@ export class QueryStages {
 
     const logical = child.logical ?? child.children[0]?.logical;
     if (!logical) return;
-    const known = { bytes: stage.bytes, ...this.measures.get(logical) };
+    // A total has a row even of no input, and a repartitioning has its partitions.
+    const isTotal = logical.kind === 'aggregate' && logical.keyCount === 0;
+    const isEmpty = stage.rows === 0 && !isTotal && (Boolean(sent) || isAdded(exchange));
+    const known = { bytes: stage.bytes, isEmpty, ...this.measures.get(logical) };
     if (sent) return void this.measures.set(logical, { ...known, isSent: true });
     const filled = sizes.filter((size) => size > 0).length;
-    const holdsAll = exchange.exchange?.origin === 'ENSURE_REQUIREMENTS' && child.logical && !child.step;
+    const holdsAll = isAdded(exchange) && child.logical && !child.step;
     this.measures.set(logical, {
       bytes: stage.bytes,
+      isEmpty,
       ...(holdsAll && { shuffle: exchange, isSparse: filled > 0 && filled < LEAST_FILLED * sizes.length }),
     });
   }

@@ -12,12 +12,18 @@ import { narrow, type Physical } from './physical.ts';
 
 export function planProject(plan: Plan, child: Physical): Physical {
   const [{ exprs }, input] = [plan, child.output];
-  return narrow(stageOf(exprs) ?? 'Project', listText(exprs), child, projectRows(exprs, input), {
-    output: outputOf(plan),
-    ...carriedOver(child, namedOf(plan)),
-    lines: () => [countedText('Output', exprs), countedText('Input', input)],
-    code: () => projection(exprs, input).text,
-  });
+  return narrow(
+    stageOf(exprs) ?? 'Project',
+    exprs.length > 0 ? listText(exprs) : '',
+    child,
+    projectRows(exprs, input),
+    {
+      output: outputOf(plan),
+      ...carriedOver(child, namedOf(plan)),
+      lines: () => [countedText('Output', exprs), countedText('Input', input)],
+      code: () => projection(exprs, input).text,
+    },
+  );
 }
 
 export function planFilter(condition: Expr, child: Physical): Physical {
@@ -34,7 +40,9 @@ export function planFilter(condition: Expr, child: Physical): Physical {
 }
 
 /** A source that takes no filters is a range, an RDD or rows on the driver. */
-function plainScan({ name, detail, ranges, isLocal, isEmpty }: Source, { columns }: ScanRequest): Partial<Physical> {
+function plainScan(source: Source, { columns }: ScanRequest): Partial<Physical> {
+  const { name, detail, ranges, isLocal, isEmpty, standsFor } = source;
+  if (standsFor) return { name: 'EmptyRelation', standsFor };
   if (isLocal) return { detail: `${isEmpty ? '<empty>, ' : ''}${listText(columns)}` };
   if (!ranges) return { name, detail: columnsText(columns), isTight: true };
   const directions = [{ ascending: ranges.ascending, nullsFirst: ranges.ascending }];

@@ -2,7 +2,7 @@
 import { message, type Message } from '../../engine/events/message.ts';
 import type { RuntimeConfig } from '../settings.ts';
 import { localSlices, medianOf, mergedRuns, skewedParts, type Slice } from './partition-slices.ts';
-import type { Physical } from './physical.ts';
+import { isAdded, type Physical } from './physical.ts';
 import { sum, type QueryStages } from './query-stages.ts';
 
 export interface ShuffleRead {
@@ -29,7 +29,6 @@ interface Group {
   join?: Physical;
 }
 
-const isAdded = ({ exchange }: Physical): boolean => exchange?.origin === 'ENSURE_REQUIREMENTS';
 const readsShuffle = (side: Physical): boolean => isAdded(side.name === 'Sort' ? side.children[0] : side);
 
 function groupsOf(root: Physical, isBroadcast: boolean): Group[] {

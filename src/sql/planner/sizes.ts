@@ -6,6 +6,7 @@ import type { Physical } from './physical.ts';
 /** What a running query has found out about a part of its plan. */
 export interface Measure {
   bytes: number;
+  isEmpty?: boolean;
   /** The written shuffle that holds its rows, and whether most partitions of that are empty. */
   shuffle?: Physical;
   isSparse?: boolean;

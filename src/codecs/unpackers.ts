@@ -1,13 +1,12 @@
 // Loading this lets a thread read packed files. Parquet's pages are unpacked by the same functions.
 import { decompress } from 'fzstd';
-import { readVarInt } from 'hyparquet/src/thrift.js';
-import { snappyUncompressor } from 'hysnappy';
 import { Z_NO_FLUSH, Z_OK, Z_STREAM_END, zlibInflate, zlibInflateInit2, zlibInflateReset, ZStream } from 'pako';
-import { joinBytes, viewOf } from '../engine/files/bytes.ts';
+import { joinBytes } from '../engine/files/bytes.ts';
 import { unpackers, type PackedBlock } from '../engine/files/codecs.ts';
 import { bzip2Blocks } from './bzip2-blocks.ts';
 import { unpackFramed } from './hadoop-framing.ts';
 import { unpackLz4 } from './lz4.ts';
+import { unpackSnappy } from './snappy.ts';
 
 /** zlib's way to ask for the largest window, under the header of either gzip or zlib. */
 const EITHER_HEADER = 32 + 15;
@@ -30,10 +29,6 @@ export function inflateAll(bytes: Uint8Array, expected = 4 * bytes.length): Uint
   }
   return joinBytes(parts);
 }
-
-let uncompress: ReturnType<typeof snappyUncompressor> | undefined;
-export const unpackSnappy = (bytes: Uint8Array): Uint8Array =>
-  (uncompress ??= snappyUncompressor())(bytes, readVarInt({ view: viewOf(bytes), offset: 0 }));
 
 export const unpackZstd = (bytes: Uint8Array): Uint8Array => decompress(bytes);
 

@@ -54,6 +54,7 @@ const DEFAULTS: Record<string, string> = {
   'spark.sql.optimizer.excludedRules': '',
   'spark.sql.parquet.binaryAsString': 'false',
   'spark.sql.parquet.compression.codec': 'snappy',
+  'spark.sql.parquet.filterPushdown': 'true',
   'spark.sql.parquet.inferTimestampNTZ.enabled': 'true',
   'spark.sql.parquet.mergeSchema': 'false',
   'spark.sql.parser.escapedStringLiterals': 'false',

@@ -9,6 +9,7 @@ import { formatterOf } from '../values/format.ts';
 import type { Long } from '../values/long.ts';
 import { TimeZone } from '../values/time-zone.ts';
 import type { Value } from '../values/value.ts';
+import type { PushedFilters } from './parquet/skipping.ts';
 
 /** A reader's or a writer's options, by name in lower case. Those of `sessionOptions` are always there. */
 export type Options = Record<string, string | undefined>;
@@ -70,6 +71,7 @@ export interface Reading {
   schema: StructType;
   ordinals: number[];
   options: Options;
+  pushed?: PushedFilters;
   /** Hears of a record that has lost values, with no column to show it. */
   onNulled?(record: string): void;
 }

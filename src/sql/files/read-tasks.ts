@@ -49,7 +49,7 @@ function* readPiece(piece: Piece, task: RunningTask, format: string, reading: Re
     );
   try {
     yield* format === 'parquet'
-      ? readParquet(task.host.files, piece, fields, options)
+      ? readParquet(task.host.files, piece, fields, options, reading.pushed)
       : parsePiece(piece, task, format, reading);
   } catch (error) {
     if (!(error instanceof DamagedFileError)) throw error;

@@ -22,7 +22,7 @@ import { corruptColumn, nameMatcher, type Options } from './options.ts';
 import { bucketOf, packBuckets, packFiles } from './pack-files.ts';
 import { scanFiles, type Piece } from './read-tasks.ts';
 import { isSampled, samplerOf } from './sampling.ts';
-import { bucketColumns, decidesFiles, planFileScan } from './scan-plan.ts';
+import { bucketColumns, decidesFiles, planFileScan, pushedText } from './scan-plan.ts';
 import type { Buckets } from './storage.ts';
 
 export interface ReadRequest {
@@ -136,8 +136,12 @@ export function readFiles(engine: Engine, request: ReadRequest): Plan {
           ? packBuckets(kept, buckets.count)
           : packFiles(kept, canSplit(format, options), cores, conf);
       const order = wanted.map((ordinal) => [...ordinals, ...fromFolders].indexOf(ordinal));
+      const pushed = {
+        conditions: format === 'parquet' && conf.flag('parquet.filterPushdown') ? filters.filter(pushedText) : [],
+        columns: columns.filter((_, at) => !isFolder(wanted[at])),
+      };
       return define(
-        scanFiles(format, { schema, ordinals, options }, order),
+        scanFiles(format, { schema, ordinals, options, pushed }, order),
         [],
         layoutOf(partitions.length, (partition) => partitions[partition]),
       );

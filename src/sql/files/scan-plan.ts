@@ -40,8 +40,8 @@ const TESTS: Record<string, string[] | undefined> = {
 };
 const CONNECTIVES: Record<string, string | undefined> = { and: 'And', or: 'Or', not: 'Not' };
 
-/** A condition in the form that a file format is offered, if it compares only bare columns with constants. */
-function pushedText(condition: Expr): string | undefined {
+/** A condition in the form that a source is offered, if it compares only bare columns with constants. */
+export function pushedText(condition: Expr): string | undefined {
   if (condition.kind === 'attribute') return `EqualTo(${condition.name},true)`;
   if (condition.kind !== 'function') return undefined;
   const { name, args } = condition;

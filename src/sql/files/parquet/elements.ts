@@ -1,9 +1,8 @@
 // The Parquet schema in which Spark's types are written.
-import type { ParquetWriter } from 'hyparquet-writer';
+import type { SchemaElement } from 'hyparquet';
 import type { DataType, DecimalType } from '../../types/data-type.ts';
 import { definitionOf } from '../../types/user-types.ts';
 
-type SchemaElement = ParquetWriter['schema'][number];
 type Storage = Partial<SchemaElement>;
 
 const microseconds = (isAdjustedToUTC: boolean): Storage => ({
@@ -11,7 +10,7 @@ const microseconds = (isAdjustedToUTC: boolean): Storage => ({
   logical_type: { type: 'TIMESTAMP', unit: 'MICROS', isAdjustedToUTC },
 });
 
-export const STORAGE: Partial<Record<DataType['kind'], Storage>> = {
+const STORAGE: Partial<Record<DataType['kind'], Storage>> = {
   void: { type: 'BOOLEAN', logical_type: { type: 'NULL' } },
   boolean: { type: 'BOOLEAN' },
   byte: { type: 'INT32', converted_type: 'INT_8' },

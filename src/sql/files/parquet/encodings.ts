@@ -17,7 +17,7 @@ export type StoredValues = Int32Array | BigInt64Array | Float32Array | Float64Ar
 
 const INT96_BYTES = 12;
 
-function joinStrings(strings: Uint8Array[]): ByteStrings {
+export function joinStrings(strings: Uint8Array[]): ByteStrings {
   const offsets = new Int32Array(strings.length + 1);
   for (let at = 0; at < strings.length; at++) offsets[at + 1] = offsets[at] + strings[at].length;
   return { bytes: joinBytes(strings), offsets };

@@ -1,4 +1,5 @@
 import { parquetMetadata, type FileMetaData } from 'hyparquet';
+import { deserializeTCompactProtocol } from 'hyparquet/src/thrift.js';
 import { viewOf } from '../../../engine/files/bytes.ts';
 import type { FileSystem } from '../../../engine/files/file-system.ts';
 import type { InputFile } from '../../../engine/files/input-files.ts';
@@ -16,6 +17,28 @@ export function readFooter(files: FileSystem, { path, size }: InputFile): FileMe
       String.fromCharCode(...end).endsWith('PARE') ? errors.encrypted(path) : errors.notParquet(path),
     );
   }
+}
+
+/** By their numbers in parquet.thrift: the older maximum and minimum, NULLs, the maximum and minimum, and NaNs. */
+export interface RawStatistics {
+  field_1?: Uint8Array;
+  field_2?: Uint8Array;
+  field_3?: bigint;
+  field_5?: Uint8Array;
+  field_6?: Uint8Array;
+  field_9?: bigint;
+}
+
+/** The statistics of each column of each row group, and the order that they are in for each column. */
+export interface RawFooter {
+  field_4: { field_1: { field_3?: { field_12?: RawStatistics } }[] }[];
+  field_7?: { field_1?: object }[];
+}
+
+/** The library rounds the statistics as it reads them, so they are read again. */
+export function readRawFooter(files: FileSystem, { path, size }: InputFile, footer: FileMetaData): RawFooter {
+  const view = viewOf(files.read(path, size - 8 - footer.metadata_length));
+  return deserializeTCompactProtocol({ view, offset: 0 }) as unknown as RawFooter;
 }
 
 export const noteIn = (footer: FileMetaData, key: string): string | undefined =>

@@ -2,7 +2,8 @@
 import type { ColumnMetaData, CompressionCodec, Encoding, PageHeader } from 'hyparquet';
 import { parquetHeader } from 'hyparquet/src/column.js';
 import { unpackLz4 } from '../../../codecs/lz4.ts';
-import { inflateAll, unpackFramedLz4, unpackSnappy, unpackZstd } from '../../../codecs/unpackers.ts';
+import { unpackSnappy } from '../../../codecs/snappy.ts';
+import { inflateAll, unpackFramedLz4, unpackZstd } from '../../../codecs/unpackers.ts';
 import { viewOf } from '../../../engine/files/bytes.ts';
 import { interned, MOST_INTERNED } from '../../columns/dictionary.ts';
 import { Selection } from '../../columns/selection.ts';

@@ -1,4 +1,5 @@
-// Reads Parquet column by column: only the row groups of a split, and of those only the leaves that are asked for.
+// Reads Parquet column by column: only the row groups of a split that may pass the filters, and
+// of those only the leaves that are asked for.
 import type { ColumnMetaData, RowGroup } from 'hyparquet';
 import type { FileSystem } from '../../../engine/files/file-system.ts';
 import { DamagedFileError } from '../../../engine/files/read-bytes.ts';
@@ -6,17 +7,20 @@ import type { FileSplit } from '../../../engine/files/splits.ts';
 import { errors } from '../../../messages/en/errors/formats.ts';
 import { Vector } from '../../columns/vector.ts';
 import { SqlError } from '../../errors.ts';
+import type { Attribute } from '../../expressions/expression.ts';
 import { Batch, batchSizeAt } from '../../operators/batch.ts';
 import type { Rows } from '../../operators/operator.ts';
 import type { DataType, Field } from '../../types/data-type.ts';
 import { simpleString } from '../../types/type-text.ts';
 import { nameMatcher, type Options } from '../options.ts';
 import { describeStored } from './annotation.ts';
-import { readColumn, type GroupReader } from './assemble.ts';
-import { readFooter } from './footer.ts';
+import { fieldNamed, readColumn, type GroupReader } from './assemble.ts';
+import { readFooter, readRawFooter, type RawFooter } from './footer.ts';
 import { layoutIn, type StoredLeaf, type StoredNode } from './layout.ts';
 import { checkCalendarsAgree, hasOldCalendar } from './old-calendar.ts';
 import { readPages, type Page } from './pages.ts';
+import { mayGive, type PushedFilters } from './skipping.ts';
+import { ANYTHING, extentOf, ONLY_NULL, type Extent } from './statistics.ts';
 import { converterOf, type Converter } from './values.ts';
 
 /** Some writers give 0 for a dictionary that is not there. */
@@ -77,7 +81,13 @@ function* abreast(columns: Generator<Vector>[], length: number, path: string): R
   }
 }
 
-export function* readParquet(files: FileSystem, split: FileSplit, fields: Field[], options: Options): Rows {
+export function* readParquet(
+  files: FileSystem,
+  split: FileSplit,
+  fields: Field[],
+  options: Options,
+  pushed?: PushedFilters,
+): Rows {
   const [{ path }, footer] = [split, readFooter(files, split)];
   const [root, isOld] = [layoutIn(footer), hasOldCalendar(footer)];
   const readerOf = (group: RowGroup, column: string): GroupReader => ({
@@ -93,8 +103,16 @@ export function* readParquet(files: FileSystem, split: FileSplit, fields: Field[
       }
     },
   });
-  for (const group of footer.row_groups) {
+  let raw: RawFooter | undefined;
+  const extentIn = (group: number, column: Attribute): Extent => {
+    const field = fields[pushed?.columns.findIndex(({ id }) => id === column.id) ?? -1];
+    const node = field && fieldNamed(root, field.name, nameMatcher(options));
+    if (node?.kind !== 'leaf') return field && !node ? ONLY_NULL : ANYTHING;
+    return extentOf(footer, (raw ??= readRawFooter(files, split, footer)), group, node, field.dataType);
+  };
+  for (const [at, group] of footer.row_groups.entries()) {
     if (group.num_rows === 0n || !isInSplit(group, split)) continue;
+    if (pushed?.conditions.some((condition) => !mayGive(true, condition, (column) => extentIn(at, column)))) continue;
     const columns = fields.map((field) => readColumn(readerOf(group, field.name), root, field));
     yield* abreast(columns, Number(group.num_rows), path);
   }

@@ -1,16 +1,19 @@
-import type { CompressionCodec } from 'hyparquet';
-import { ByteWriter, ParquetWriter } from 'hyparquet-writer';
+// Writes a Parquet file straight from vectors.
+import { parquetSchema, type CompressionCodec, type FileMetaData, type RowGroup, type SchemaTree } from 'hyparquet';
+import { ByteWriter } from 'hyparquet-writer';
+import { writeMetadata } from 'hyparquet-writer/src/metadata.js';
+import { packSnappy } from '../../../codecs/snappy.ts';
 import { packers } from '../../../engine/files/codecs.ts';
 import { SPARK_VERSION } from '../../../engine/spark-version.ts';
-import { toArray } from '../../../rdd/records/column.ts';
-import { Batch, BATCH_SIZE } from '../../operators/batch.ts';
+import { Batch } from '../../operators/batch.ts';
 import type { Rows } from '../../operators/operator.ts';
-import * as T from '../../types/data-type.ts';
-import { definitionOf } from '../../types/user-types.ts';
+import type { StructType } from '../../types/data-type.ts';
 import { utf8 } from '../../values/format.ts';
-import type { MapValue, Value } from '../../values/value.ts';
-import { elementsOf, STORAGE } from './elements.ts';
+import { elementsOf } from './elements.ts';
+import { layoutIn } from './layout.ts';
+import { shred } from './shred.ts';
 import { SPARK_SCHEMA_KEY, toSparkJson } from './spark-schema.ts';
+import { writeChunk, type Packing } from './write-chunk.ts';
 
 export interface ParquetCodec {
   stored: CompressionCodec;
@@ -30,71 +33,62 @@ export const PARQUET_CODECS: Record<string, ParquetCodec> = {
   zstd: { stored: 'ZSTD', suffix: '.zstd', packer: 'zstd' },
 };
 
-const isStoredAsBigint = ({ kind }: T.DataType): boolean => kind === 'decimal' || STORAGE[kind]?.type === 'INT64';
+const MAGIC = utf8.encoder.encode('PAR1');
 
-function toStored(value: Value, type: T.DataType): unknown {
-  if (value === null) return null;
-  if (type.kind === 'udt') return toStored(definitionOf(type).toSql(value), definitionOf(type).sqlType);
-  if (type.kind === 'array') return (value as Value[]).map((each) => toStored(each, type.elementType));
-  if (type.kind === 'struct')
-    return Object.fromEntries(
-      type.fields.map(({ name, dataType }, at) => [name, toStored((value as Value[])[at], dataType)]),
-    );
-  if (type.kind !== 'map') return isStoredAsBigint(type) ? BigInt(value as number) : value;
-  const { keys, values } = value as MapValue;
-  return keys.map((key, at) => ({ key: toStored(key, type.keyType), value: toStored(values[at], type.valueType) }));
-}
+/** Row groups are far smaller than Spark's, so that few rows are held at a time and a filter can skip some. */
+const GROUP_ROWS = 100_000;
+const GROUP_CELLS = 2_000_000;
 
-/** Encoding ASCII all at once is several times quicker than the writer's way, a string at a time. */
-function storedStrings(texts: (string | null)[]): unknown[] {
-  const joined = texts.join('');
-  const bytes = utf8.encoder.encode(joined);
-  if (bytes.length !== joined.length) return texts;
-  let end = 0;
-  return texts.map((text) => (text === null ? null : bytes.subarray(end, (end += text.length))));
-}
-
-function storedColumn(values: Value[], type: T.DataType): unknown[] {
-  if (type.kind === 'string') return storedStrings(values as string[]);
-  return T.isNested(type) || isStoredAsBigint(type) ? values.map((value) => toStored(value, type)) : values;
-}
-
-/** Row groups are small, so that few rows are held at a time. */
-export function writeParquet(batches: Rows, schema: T.StructType, { stored, packer }: ParquetCodec): Uint8Array {
-  const writer = new ByteWriter();
-  const kvMetadata = [
-    { key: 'org.apache.spark.version', value: SPARK_VERSION },
-    { key: SPARK_SCHEMA_KEY, value: JSON.stringify(toSparkJson(schema)) },
-  ];
-  const file = new ParquetWriter({
-    writer,
-    schema: elementsOf('spark_schema', schema, 'REQUIRED'),
-    kvMetadata,
-    codec: stored,
-    compressors: packer && { [stored]: packers[packer] },
-    statistics: false,
-  });
+function* inGroups(batches: Rows, width: number): Iterable<Batch> {
   const waiting: Batch[] = [];
-  const flush = (): void => {
-    const rows = Batch.concat(waiting.splice(0), schema.fields.length);
-    const columnData = schema.fields.map(({ name, dataType }, at) => ({
-      name,
-      // The writer's dictionaries take -0 for 0.
-      encoding: T.containsType(dataType, (type) => T.isFloating(type) || type.kind === 'udt')
-        ? ('PLAIN' as const)
-        : undefined,
-      data: storedColumn(toArray(rows.column(at)), dataType),
-    }));
-    void file.write({ columnData, rowGroupSize: 4 * BATCH_SIZE });
-  };
-  let count = 0;
+  let rows = 0;
   for (const batch of batches) {
     waiting.push(batch);
-    if ((count += batch.length) < BATCH_SIZE) continue;
-    flush();
-    count = 0;
+    rows += batch.length;
+    if (rows < GROUP_ROWS && rows * width < GROUP_CELLS) continue;
+    yield Batch.concat(waiting.splice(0), width);
+    rows = 0;
   }
-  flush();
-  void file.finish();
-  return new Uint8Array(writer.getBuffer());
+  if (rows > 0) yield Batch.concat(waiting, width);
+}
+
+const leafPaths = ({ children, path }: SchemaTree): string[][] =>
+  children.length > 0 ? children.flatMap(leafPaths) : [path];
+
+const packingOf = ({ stored, packer }: ParquetCodec): Packing => ({
+  codec: stored,
+  pack: packer ? packers[packer] : stored === 'SNAPPY' ? packSnappy : (bytes) => bytes,
+});
+
+export function writeParquet(batches: Rows, schema: StructType, codec: ParquetCodec): Uint8Array {
+  const footer: FileMetaData = {
+    version: 1,
+    created_by: 'shuffleboard version 1.0.0',
+    schema: elementsOf('spark_schema', schema, 'REQUIRED'),
+    key_value_metadata: [
+      { key: 'org.apache.spark.version', value: SPARK_VERSION },
+      { key: SPARK_SCHEMA_KEY, value: JSON.stringify(toSparkJson(schema)) },
+    ],
+    num_rows: 0n,
+    row_groups: [],
+    metadata_length: 0,
+  };
+  const [file, { fields }, paths] = [new ByteWriter(), layoutIn(footer), leafPaths(parquetSchema(footer))];
+  function writeGroup({ slots, length }: Batch): RowGroup {
+    const columns = schema.fields.flatMap(({ dataType }, at) =>
+      shred(slots[at], fields[at].node, dataType).map((column) =>
+        writeChunk(file, column, paths[column.leaf.chunk], packingOf(codec)),
+      ),
+    );
+    const size = columns.reduce((sum, { meta_data }) => sum + (meta_data?.total_uncompressed_size ?? 0n), 0n);
+    return { columns, total_byte_size: size, num_rows: BigInt(length) };
+  }
+  file.appendBytes(MAGIC);
+  for (const rows of inGroups(batches, fields.length)) {
+    footer.row_groups.push(writeGroup(rows));
+    footer.num_rows += BigInt(rows.length);
+  }
+  writeMetadata(file, footer as Parameters<typeof writeMetadata>[1]);
+  file.appendBytes(MAGIC);
+  return new Uint8Array(file.getBuffer());
 }

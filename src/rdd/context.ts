@@ -232,7 +232,7 @@ export class SparkContext {
 
   #slices<T>(operation: string, records: Iterable<T>, numSlices = this.defaultParallelism): RDD<T> {
     if (typeof records?.[Symbol.iterator] !== 'function') {
-      throw new TypeError(`${operation} needs an array or another iterable, but was given ${preview(records)}.`);
+      throw new TypeError(errors.needsIterable(operation, preview(records)));
     }
     return this.#source(operation, (call) => defineSlices(call, [...records], numSlices));
   }

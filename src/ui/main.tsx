@@ -10,6 +10,7 @@ import { connectStores } from './connect-stores.ts';
 import { showNotice } from './frame/notices/notice-store.ts';
 import { followAddressBar } from './dialogs/open/navigation.ts';
 import { followWindow, useScreen } from './frame/present/screen-store.ts';
+import { followInputMethod } from './state/input-method.ts';
 import { applyPreferredLocale } from './state/locale-store.ts';
 import { firstPicture } from './state/run/first-picture.ts';
 import { listenForRunShortcut } from './state/run/shortcuts.ts';
@@ -18,6 +19,7 @@ import { applyTheme } from './kit/theme/theme-store.ts';
 applyTheme();
 connectStores();
 followWindow();
+followInputMethod();
 listenForRunShortcut();
 void applyPreferredLocale().then(() => {
   followAddressBar();

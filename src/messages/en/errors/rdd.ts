@@ -13,7 +13,7 @@ export const errors = phrasebook('errors/rdd', {
   needsRdd: '{operation} needs an RDD, but was given {given}',
   badWeights: 'Weights must be nonnegative, with a positive sum, but got [{weights}].',
   unsupported: '{className}.{name} is not supported in Shuffleboard.',
-  needsIterable: 'parallelize needs an array or another iterable, but was given {given}.',
+  needsIterable: '{operation} needs an array or another iterable, but was given {given}.',
   cancelled: 'The job was cancelled by cancelAllJobs.',
   noOrder: '{a} and {b} have no order. Use numbers, strings, arrays of them, or a class with compareTo.',
   needsPartitioner: 'Expected a number of partitions or a partitioner, such as new HashPartitioner(4).',

@@ -12,7 +12,7 @@ export default {
   needsRdd: '{operation} 需要一个 RDD，但传入的是 {given}',
   badWeights: '权重必须非负且总和为正，但传入的是 [{weights}]。',
   unsupported: 'Shuffleboard 不支持 {className}.{name}。',
-  needsIterable: 'parallelize 需要数组或其他可迭代对象，但传入的是 {given}。',
+  needsIterable: '{operation} 需要数组或其他可迭代对象，但传入的是 {given}。',
   cancelled: '作业已被 cancelAllJobs 取消。',
   noOrder: '{a} 和 {b} 无法比较大小。请使用数字、字符串、由它们组成的数组，或带有 compareTo 的类。',
   needsPartitioner: '这里需要分区数或分区器，例如 new HashPartitioner(4)。',

@@ -6,6 +6,7 @@ import type { StreamBatch } from '../../../trace/model/libraries.ts';
 import { shorten } from '../../../trace/wording.ts';
 import { FileButton } from '../../kit/controls/FileButton.tsx';
 import { addFiles } from '../../program/files/file-actions.ts';
+import { isComposingKey } from '../../state/input-method.ts';
 import { feedId, send, setDraft, setGenerating, useFeeds } from './feed-store.ts';
 
 const MOST_FEEDS = 12;
@@ -25,7 +26,7 @@ function Terminal({ feed, isLive }: { feed: Feed; isLive: boolean }) {
 
   function sendOnEnter(event: KeyboardEvent): void {
     if (event.key !== 'Enter' || event.shiftKey || event.ctrlKey || event.metaKey) return;
-    if (event.nativeEvent.isComposing) return;
+    if (isComposingKey(event.nativeEvent)) return;
     event.preventDefault();
     if (!isLive) return;
     const messages = draft.split('\n').map((text) => toMessage(feed, text, extra));

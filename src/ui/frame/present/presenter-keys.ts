@@ -1,4 +1,5 @@
 import { goToStep, stepBack, stepForward, togglePlay } from '../../picture/index.ts';
+import { isComposingKey } from '../../state/input-method.ts';
 import { setPresenting } from './screen-store.ts';
 
 /** A clicker sends these, and they work wherever the focus is. */
@@ -32,7 +33,7 @@ function actionFor({ key, target, ctrlKey, metaKey, altKey }: KeyboardEvent): ((
 export function listenForPresenterKeys(): () => void {
   function onKeyDown(event: KeyboardEvent): void {
     const action = actionFor(event);
-    if (!action) return;
+    if (!action || isComposingKey(event)) return;
     event.preventDefault();
     event.stopPropagation();
     action();

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from 'react';
+import { compositionEnded } from '../../state/input-method.ts';
 import { usePlayground } from '../../state/playground/playground-store.ts';
 import { firstPicture } from '../../state/run/first-picture.ts';
 import { PlainEditor } from './PlainEditor.tsx';
@@ -17,7 +18,8 @@ export function CodeEditor() {
       .then(() => loadMonaco(() => import('./monaco/mount-editor.ts')))
       .then(async ({ loadColours, mountEditor }) => {
         await loadColours(usePlayground.getState().language);
-        if (cancelled) return;
+        await compositionEnded();
+if (cancelled) return;
         unmount = mountEditor(host.current!, plainInput.current);
         setMounted(true);
       })

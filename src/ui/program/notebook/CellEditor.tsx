@@ -3,6 +3,7 @@ import { notebook as words } from '../../../messages/en/notebook.ts';
 import { withoutMagics } from '../../../notebook/magics.ts';
 import { isCode, sourceOf, type Cell } from '../../../notebook/notebook.ts';
 import { tokeniseLines } from '../../../session/tokenise.ts';
+import { isComposingKey } from '../../state/input-method.ts';
 import { usePlayground } from '../../state/playground/playground-store.ts';
 import { Tokens } from '../editor/HighlightedCode.tsx';
 import { loadMonaco } from '../editor/load-monaco.ts';
@@ -62,7 +63,7 @@ export function CellEditor({ cell, usesMonaco }: { cell: Cell; usesMonaco: boole
 
   function onKeyDown(event: KeyboardEvent): void {
     if (isSplitKey(event)) splitCellAt(key, editing?.cursor() ?? input.current!.selectionStart);
-    else if (event.key === 'Escape' && !editing && !event.nativeEvent.isComposing) goToCell(key);
+    else if (event.key === 'Escape' && !editing && !isComposingKey(event.nativeEvent)) goToCell(key);
     else return;
     event.preventDefault();
     event.stopPropagation();

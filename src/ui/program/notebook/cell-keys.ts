@@ -1,6 +1,7 @@
 // Jupyter's keys. Some work anywhere in a cell, and the others only while its text is not being edited.
 import type { KeyboardEvent } from 'react';
 import { newCell, type Cell } from '../../../notebook/notebook.ts';
+import { isComposingKey } from '../../state/input-method.ts';
 import { interrupt, restart, runCells } from './cell-runner.ts';
 import * as cells from './notebook-store.ts';
 
@@ -66,7 +67,7 @@ function nameOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): str
 
 /** For the cell's own element, in the capturing phase, so that an editor inside does not add a line. */
 export function obeyKey(event: KeyboardEvent, cell: Cell, index: number): void {
-  if (event.nativeEvent.isComposing) return;
+  if (isComposingKey(event.nativeEvent)) return;
   const name = nameOf(event);
   const isCommand = event.target === event.currentTarget;
   const twice = previous.name === name && event.timeStamp - previous.at < SECOND_PRESS_MS && !event.repeat;

@@ -1,5 +1,6 @@
 import { useRef, type KeyboardEvent } from 'react';
 import { output as words } from '../../../messages/en/output.ts';
+import { isComposingKey } from '../../state/input-method.ts';
 import { TranscriptRow } from '../output/TranscriptRow.tsx';
 import { TranscriptView } from '../output/TranscriptView.tsx';
 import { LANGUAGES } from '../../state/playground/languages.ts';
@@ -24,7 +25,7 @@ function Prompt() {
 
   function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>): void {
     const { key, shiftKey, ctrlKey, metaKey, currentTarget: input } = event;
-    if (event.nativeEvent.isComposing) return;
+    if (isComposingKey(event.nativeEvent)) return;
     const before = draft.slice(0, input.selectionStart);
     if (key === 'Enter' && !ctrlKey && !metaKey && (shiftKey || needsMoreLines(draft, language))) {
       input.setRangeText(`\n${nextIndent(before, language)}`, input.selectionStart, input.selectionEnd, 'end');

@@ -1,6 +1,7 @@
 // Runs a small program again when the user pauses. A program is small if its last run ended quickly.
 import * as v from 'valibot';
 import { create } from 'zustand';
+import { isComposing } from '../input-method.ts';
 import { onPlaygroundEdit, usePlayground } from '../playground/playground-store.ts';
 import { preference } from '../playground/preference.ts';
 import { useProgress } from './progress-store.ts';
@@ -45,6 +46,7 @@ async function runIfSmall(typed: boolean): Promise<void> {
   const turn = timer;
   const { enabled, isWellFormed } = useAutoRun.getState();
   if (!enabled || (typed && !(await isWellFormed())) || turn !== timer) return;
+if (isComposing()) return schedule(true);
   const { status, runId } = useRun.getState();
   const { durationMs } = useProgress.getState();
   // A half-written loop may never end, so the next edit replaces its run. Any other run is waited for.

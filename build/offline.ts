@@ -15,9 +15,11 @@ export function offline(): PluginOption {
     },
     workbox: {
       globPatterns: ['index.html', 'assets/*.{js,css,woff2,ttf}'],
-      // Scala's compiler is large, so it is kept only once it has been used.
-      globIgnores: ['assets/{scala.worker,scala-project,sandbox-scala-interpreter,ml-stages}-*.js'],
-      runtimeCaching: [{ urlPattern: /\/assets\/[^/]*(scala|ml-stages)[^/]*\.js$/, handler: 'CacheFirst' }],
+      // Scala's compiler is large and Chinese is for those who choose it, so each is kept only once it has been used.
+      globIgnores: ['assets/{scala.worker,scala-project,sandbox-scala-interpreter,ml-stages,chinese,zh-cn}-*.js'],
+      runtimeCaching: [
+        { urlPattern: /\/assets\/[^/]*(scala|ml-stages|chinese|zh-cn)[^/]*\.js$/, handler: 'CacheFirst' },
+      ],
       // The TypeScript worker.
       maximumFileSizeToCacheInBytes: 10_000_000,
       // Other pages may live beside the site, and its own views differ only after the `#`.

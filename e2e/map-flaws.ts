@@ -29,7 +29,7 @@ function flawsIn(map: Element): string[] {
 
 /** Empty for a map that is whole, with no text under 12 px and no edge behind a box. */
 export async function mapFlaws(page: Page): Promise<string[]> {
-  const map = page.locator('[aria-label="Lineage"] [aria-label="Map"]');
+  const map = page.locator('.picture section.map');
   await map.waitFor();
   // A resize takes one frame to be seen and one to be drawn.
   await page.evaluate(async () => {

@@ -30,7 +30,8 @@ test.each(english)('Chinese has every message of $name, and choosing it changes 
 test.each(phrasebooks)('Chinese has every error of $name, with the same arguments', ({ name, errors }) => {
   const inEnglish = Object.entries(errors).map(([key, word]) => {
     const { args } = withPhrases(word()).phrases!.find(({ code }) => code === `${name}.${key}`)!;
-    return [key, new Set(Object.keys(args))];
+    // Chinese has no articles.
+    return [key, new Set(Object.keys(args).filter((argument) => argument !== 'article'))];
   });
   const inChinese = Object.entries(chinese[name]).map(([key, text]) => [
     key,

@@ -15,8 +15,10 @@ export interface Phrased {
   phrases?: Phrase[];
 }
 
-/** One for each `{name}`, in order. */
-type Arguments<Template> = Template extends `${string}{${string}}${infer Rest}` ? [unknown, ...Arguments<Rest>] : [];
+/** One for each `{name}`, in order. Braces that hold a space are text. */
+type Arguments<Template> = Template extends `${string}{${infer Name}}${infer Rest}`
+  ? [...(Name extends `${string} ${string}` ? [] : [unknown]), ...Arguments<Rest>]
+  : [];
 
 const PLACEHOLDER = /\{(\w+)\}/g;
 const REMEMBERED = { phrases: 200, characters: 20_000 };

@@ -1,4 +1,5 @@
 // Scala to JavaScript: parse, type, emit. One compiler serves a session, and remembers what each source defined.
+import { errors } from '../messages/en/errors/scala.ts';
 import { emit, Memory, type Emitted } from './emitter/index.ts';
 import { replyOf } from './replies.ts';
 import { ScalaError } from './scala-error.ts';
@@ -34,7 +35,7 @@ export class Compiler {
     const main = mainClass
       ? mains.find(({ name }) => [name, [...file.packagePath, name].join('.')].includes(mainClass))
       : mains[0];
-    if (mainClass && !main) throw new ScalaError(`There is no object ${mainClass} with a main method.`, 0);
+    if (mainClass && !main) throw new ScalaError(errors.noMain(mainClass), 0);
     return main ? typeProgram(file, main, this.scope) : typeScript(file.statements, this.shellScope());
   }
 

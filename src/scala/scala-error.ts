@@ -12,23 +12,17 @@ export class ScalaError extends Error {
 }
 
 /** What to write instead, for names that courses use and the subset lacks. */
-const REMEDIES: [names: RegExp, remedy: string][] = [
-  [
-    /(^|^java\.sql\.)(DriverManager|Connection|PreparedStatement|Statement|ResultSet)$|^Class$/,
-    'JDBC connections cannot be opened by hand: use df.write.jdbc(url, table, properties) or spark.read.jdbc.',
-  ],
-  [/^accumulator$/, 'Spark 3 removed it: use sc.longAccumulator.'],
-  [/^mapReduceTriplets$/, 'Spark 2 removed it: use aggregateMessages.'],
-  [
-    /(LinearRegression|LogisticRegression|Lasso|RidgeRegression)WithSGD$/,
-    'Spark 3 removed its `train`: use the model of org.apache.spark.ml.',
-  ],
+const REMEDIES: [names: RegExp, remedy: () => string][] = [
+  [/(^|^java\.sql\.)(DriverManager|Connection|PreparedStatement|Statement|ResultSet)$|^Class$/, errors.useJdbcSource],
+  [/^accumulator$/, errors.useLongAccumulator],
+  [/^mapReduceTriplets$/, errors.useAggregateMessages],
+  [/(LinearRegression|LogisticRegression|Lasso|RidgeRegression)WithSGD$/, errors.useMl],
 ];
 
 /** The sentence, with a remedy after it if the name has one. */
 export function withRemedy(sentence: string, name: string): string {
   const [, remedy] = REMEDIES.find(([names]) => names.test(name)) ?? [];
-  return remedy ? `${sentence.replace(/\.$/, '')}. ${remedy}` : sentence;
+  return remedy ? `${sentence.replace(/\.$/, '')}. ${remedy()}` : sentence;
 }
 
 /** Valid Scala that is outside the subset. */

@@ -1,6 +1,9 @@
 import { errors } from '../../messages/en/errors/closures.ts';
+import type { Site } from '../events/schema.ts';
+import { PROGRAM_ID } from '../events/sources.ts';
 import { SparkError } from '../spark-error.ts';
 import { shippable } from './shippable.ts';
+import { describeSite } from './sites.ts';
 
 /** Thrown by whatever finds that a value cannot be copied. The serializer adds where it found the value. */
 export class Unserializable {
@@ -19,7 +22,8 @@ export class Unserializable {
 }
 
 export function refuseDriverOnly(what: string): Unserializable {
-  return new Unserializable(errors.driverOnly(what), errors.computeBeforehand());
+  const [article, name] = what.split(' ');
+  return new Unserializable(errors.driverOnly(article, name), errors.computeBeforehand());
 }
 
 export function refuseFunction(fn: { name: string }): Unserializable {
@@ -46,3 +50,9 @@ export const standIn = shippable('engine.standIn', (message: string): object => 
   };
   return new Proxy({}, { get: (_, key) => (typeof key === 'symbol' ? undefined : refuse()), set: refuse });
 });
+
+/** `the function at line 2`. */
+export function describeCode(kind: 'function' | 'class', site: Site): string {
+  if (site.source !== PROGRAM_ID) return `the ${kind} at ${describeSite(site)}`;
+  return (kind === 'class' ? errors.classAt : errors.functionAt)(site.line);
+}

@@ -7,7 +7,7 @@ import { findBuiltInName, isObject, nameOf } from './names.ts';
 import { bytesOf, fieldsOf, instanceParts, keyLabel, type Layout, layoutOf, literalParts } from './objects.ts';
 import { type Origin, originOf } from './origins.ts';
 import { CHECK_DATA, DRIVER_ONLY, type Protocols, SHIP_AS } from './protocols.ts';
-import { Unserializable, refuseDriverOnly, refuseFunction, standIn } from './refusals.ts';
+import { Unserializable, refuseDriverOnly, refuseFunction, standIn, describeCode } from './refusals.ts';
 import { describeSite } from './sites.ts';
 import { CELL_KEY, type Closure } from './user-code.ts';
 import { displayName, isWritten } from './writes.ts';
@@ -226,9 +226,9 @@ class Serializer {
       else path = (parts ? (parts.label?.(child) ?? '[…]') : `[${child}]`) + path;
       if (parts?.kind !== 'function' && parts?.kind !== 'class') continue;
       const { source, range, captures } = (parts.detail as ClosureDetail).code;
-      const user = `the ${parts.kind} at ${describeSite({ source, line: range[0] })}`;
+      const user = describeCode(parts.kind, { source, line: range[0] });
       if (child < captures.length) return refusal.toError(`\`${path}\``, errors.usedBy(user));
-      return refusal.toError(`\`${path.replace(/^\./, '')}\` of ${user}`);
+      return refusal.toError(errors.ownedBy(path.replace(/^\./, ''), user));
     }
     const field = /\.([^.[\]]+)$/.exec(path)?.[1];
     return refusal.toError(field ? errors.valueOf(field) : 'a value');

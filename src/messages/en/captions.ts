@@ -108,4 +108,5 @@ export const captions = area('captions', {
   copyGone: (how: 'evicted' | 'dropped' | 'lost') => `the cached copy was ${how}`,
   outputLost: 'its map output was lost',
   notCached: 'it is not cached',
+  figures: (facts: string[]) => common.list(facts),
 });

@@ -55,4 +55,5 @@ export const picture = area('picture', {
   showText: 'Show as text',
   export: 'Export the graph',
   saveAs: (format: string) => `Save as ${format}`,
+  closeUp: 'Close-up',
 });

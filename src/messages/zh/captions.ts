@@ -102,4 +102,5 @@ export default {
   copyGone: (how) => `缓存的副本已${{ evicted: '被淘汰', dropped: '被丢弃', lost: '丢失' }[how]}`,
   outputLost: '它的 map 输出丢失了',
   notCached: '它没有被缓存',
+  figures: (facts) => facts.join('，'),
 } satisfies typeof captions;

@@ -56,4 +56,5 @@ export default {
   showText: '以文字显示',
   export: '导出图片',
   saveAs: (format) => `保存为 ${format}`,
+  closeUp: '特写',
 } satisfies typeof picture;

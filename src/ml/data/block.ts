@@ -1,6 +1,7 @@
 // Training data as it is cached: a partition's rows in a few typed arrays.
 import { shippable } from '../../engine/serialization/index.ts';
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/ml.ts';
 import { preview } from '../../rdd/records/preview.ts';
 import { toVector, type Vector } from '../linalg/vector.ts';
 
@@ -41,22 +42,19 @@ export const POINTS: Parts = { features: "the RDD's features", label: "the RDD's
 
 export function checkNumber(value: unknown, where: string): number {
   if (Number.isFinite(value)) return value as number;
-  throw new SparkError(`Expected a number in ${where}, but found ${preview(value)}. Drop or fill such rows first.`);
+  throw new SparkError(errors.notANumber(where, preview(value)));
 }
 
 export const sizeMismatch = (a: number, b: number, where: string): SparkError =>
-  new SparkError(`All vectors in ${where} must have one size, but there are sizes ${a} and ${b}.`);
+  new SparkError(errors.unevenVectors(where, a, b));
 
 function checkWeight(value: unknown, where: string): number {
   if (checkNumber(value, where) >= 0) return value as number;
-  throw new SparkError(`Weights cannot be negative, but ${where} holds ${value}.`);
+  throw new SparkError(errors.negativeWeight(where, value));
 }
 
 function notFinite(vector: Vector, at: number, { features }: Parts): SparkError {
-  return new SparkError(
-    `Vector values must not be NaN or Infinity, but entry ${vector.indexAt(at)} of a vector in ${features} is ` +
-      `${vector.values[at]}. Drop or fill such rows first.`,
-  );
+  return new SparkError(errors.notFinite(vector.indexAt(at), features, vector.values[at]));
 }
 
 /** The vectors are all seen first, because growing arrays of this size costs more than filling them. */
@@ -80,7 +78,7 @@ function packEntries(vectors: Vector[], parts: Parts): Pick<Block, 'values' | 'i
 export function toInstance(record: unknown, parts: Parts): Instance {
   if (typeof record === 'object' && record !== null && 'features' in record) return record;
   if (!parts.label) return { features: record };
-  throw new SparkError(`Training needs an RDD of LabeledPoint, but found ${preview(record)}.`);
+  throw new SparkError(errors.needsLabeledPoints(preview(record)));
 }
 
 /** Packs instances, labelled points or bare vectors. Rows of weight 0 are left out. */

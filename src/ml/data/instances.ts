@@ -1,5 +1,6 @@
 import { registerNames } from '../../engine/serialization/index.ts';
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/ml.ts';
 import type { LibraryCall } from '../../rdd/library-call.ts';
 import type { RDD } from '../../rdd/rdd.ts';
 import { mergeTallies, sum, tabulate, tally } from '../linalg/arrays.ts';
@@ -24,10 +25,7 @@ const weighLabels = pass(
     const weighed = new Map<number, number>();
     labels.forEach((label, row) => {
       if (!(Number.isInteger(label) && label >= 0 && label < MOST_CLASSES)) {
-        throw new SparkError(
-          `A classifier's labels must be whole numbers from 0 to ${MOST_CLASSES - 1}, but ${where} holds ${label}. ` +
-            'StringIndexer makes such labels.',
-        );
+        throw new SparkError(errors.badLabel(MOST_CLASSES - 1, where, label));
       }
       tally(weighed, label, weights[row]);
     });
@@ -89,7 +87,7 @@ export class Instances {
   private async measure(): Promise<void> {
     const { call, parts } = this;
     const measured = await runPass(call, this.blocks, measure, null);
-    if (!measured) throw new SparkError(`${call.operation} was given an empty dataset: ${parts.features} has no rows.`);
+    if (!measured) throw new SparkError(errors.noRows(call.operation, parts.features));
     const [size, otherSize] = measured.sizes;
     if (otherSize !== undefined) throw sizeMismatch(size, otherSize, parts.features);
     Object.assign(this, { rows: measured.rows, weight: measured.weight, size });

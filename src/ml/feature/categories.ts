@@ -1,6 +1,7 @@
 // What the stages that deal in categories share.
 import { shippable } from '../../engine/serialization/index.ts';
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/ml.ts';
 import type { LibraryCall } from '../../rdd/library-call.ts';
 import { pass, runPass } from '../data/tasks.ts';
 import { mergeTallies, tabulate, tally } from '../linalg/arrays.ts';
@@ -55,8 +56,5 @@ export function countValues<Value>(
 export function invalidValue<Kept>(stage: Params, what: string, column: string, kept: Kept): Kept | null {
   const rule = stage.getOrDefault('handleInvalid');
   if (rule !== 'error') return rule === 'keep' ? kept : null;
-  throw new SparkError(
-    `${stage.kind} found an invalid value in ${columnName(column)}. ${what}. ` +
-      "Clean such rows first, or set handleInvalid to 'keep' or 'skip'.",
-  );
+  throw new SparkError(errors.invalidValue(stage.kind, columnName(column), what));
 }

@@ -1,5 +1,6 @@
 // Reads R's model formulas, such as `y ~ a * b + c - 1`.
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/ml.ts';
 
 /** The columns that are multiplied together. */
 type Term = string[];
@@ -28,7 +29,7 @@ export function parseFormula(text: string, columns: readonly string[]): Formula 
   const tokens: string[] = text.match(TOKEN) ?? [];
   const fail = (): never => {
     const found = tokens[0] ?? 'its end';
-    throw new SparkError(`Could not parse formula: ${text}, at ${found}. Write one such as y ~ a + b:c.`);
+    throw new SparkError(errors.badFormula(text, found));
   };
   const accept = (token: string): boolean => tokens[0] === token && tokens.shift() !== undefined;
   const take = (form: RegExp): string => (form.test(tokens[0] ?? '') ? (tokens.shift() as string) : fail());

@@ -1,5 +1,6 @@
 // Products of features, with each category counted as a feature of its own.
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/ml.ts';
 import { tabulate } from '../linalg/arrays.ts';
 import { checkSize, DenseVector, SparseVector, type Vector } from '../linalg/vector.ts';
 import { attributeOf, categoryCount, sizeOf, slotsOf, vectorMetadata, type Attribute } from '../pipeline/attributes.ts';
@@ -13,8 +14,7 @@ import { VECTOR } from '../pipeline/vector-types.ts';
 /** The entries of a number or a vector, each with its full name. */
 export function entriesOf(input: Input, size = sizeOf(input)): Attribute[] {
   if (input.form === 'number') return [{ ...attributeOf(input), name: input.name }];
-  if (size === undefined)
-    throw new SparkError(`The size of the vectors in ${columnName(input.name)} is not recorded. Use a VectorSizeHint.`);
+  if (size === undefined) throw new SparkError(errors.unknownSize(columnName(input.name)));
   const own = slotsOf(input);
   return tabulate(size, (at) => ({
     type: 'numeric',

@@ -1,5 +1,6 @@
 // Stages that work on columns of single numbers.
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/ml.ts';
 import type { LibraryCall } from '../../rdd/library-call.ts';
 import { DOUBLE, field } from '../../sql/types/data-type.ts';
 import { argmax, dot, lowerBound, sum, tabulate } from '../linalg/arrays.ts';
@@ -61,9 +62,7 @@ export class Bucketizer extends transformer({
         if (value === null) return null;
         if (Number.isNaN(value)) return invalidValue(this, 'It holds NaN', name, last);
         if (value < splits[0] || value > splits[last]) {
-          throw new SparkError(
-            `The value ${value} in ${columnName(name)} is out of Bucketizer bounds [${splits[0]}, ${splits[last]}].`,
-          );
+          throw new SparkError(errors.outOfBuckets(value, columnName(name), splits[0], splits[last]));
         }
         const above = lowerBound(splits, value);
         return splits[above] === value && above < last ? above : above - 1;

@@ -1,4 +1,5 @@
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/ml.ts';
 import type { LibraryCall } from '../../rdd/library-call.ts';
 import { tabulate } from '../linalg/arrays.ts';
 import { SparseVector } from '../linalg/vector.ts';
@@ -22,7 +23,7 @@ function categoriesAmong(indices: Iterable<number>, column: string): number {
   let count = 0;
   for (const index of indices) {
     if (Number.isInteger(index) && index >= 0) count = Math.max(count, index + 1);
-    else throw new SparkError(`OneHotEncoder needs indices from 0, but ${columnName(column)} holds ${index}.`);
+    else throw new SparkError(errors.badIndex(columnName(column), index));
   }
   return count;
 }

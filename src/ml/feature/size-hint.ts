@@ -1,5 +1,6 @@
 import { registerNames } from '../../engine/serialization/index.ts';
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/ml.ts';
 import type { LibraryCall } from '../../rdd/library-call.ts';
 import { checkSize, type Vector } from '../linalg/vector.ts';
 import { sizeOf, slotsOf, vectorMetadata } from '../pipeline/attributes.ts';
@@ -19,8 +20,7 @@ export async function findSize(call: LibraryCall, dataset: DataFrame, input: Inp
   const recorded = sizeOf(input);
   if (recorded !== undefined) return recorded;
   const [first] = await rowsOf(call, dataset, [input]).filter(hasValue).take(1);
-  if (!first)
-    throw new SparkError(`${call.operation} was given an empty dataset: ${columnName(input.name)} has no rows.`);
+  if (!first) throw new SparkError(errors.noRows(call.operation, columnName(input.name)));
   return (first[0] as Vector).size;
 }
 

@@ -1,4 +1,5 @@
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/ml.ts';
 import type { LibraryCall } from '../../rdd/library-call.ts';
 import { DOUBLE, STRING } from '../../sql/types/data-type.ts';
 import { attributeOf, scalarMetadata } from '../pipeline/attributes.ts';
@@ -89,8 +90,7 @@ export class IndexToString extends transformer({
   override columns(schema: Schema): NewColumn[] {
     return oneToOne(this, schema, 'number', (input) => {
       const labels = this.settings.labels ?? attributeOf(input).vals;
-      if (!labels)
-        throw new SparkError(`IndexToString needs its parameter labels: ${columnName(input.name)} records none.`);
+      if (!labels) throw new SparkError(errors.needsLabels(columnName(input.name)));
       const compute = (index: number): string => {
         if (Math.trunc(index) in labels) return labels[Math.trunc(index)];
         throw new SparkError(

@@ -1,6 +1,7 @@
 // From lists of terms to vectors of counts.
 import { registerNames } from '../../engine/serialization/index.ts';
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/ml.ts';
 import type { LibraryCall } from '../../rdd/library-call.ts';
 import type { ArrayType } from '../../sql/types/data-type.ts';
 import type { Block } from '../data/block.ts';
@@ -71,7 +72,7 @@ type Frequencies = [occurrences: number, documents: number];
 const tasks = {
   /** The key null counts the documents. */
   countTerms(terms: string[] | null): [string | null, Frequencies][] {
-    if (!terms) throw new SparkError('CountVectorizer found NULL in its input column. Drop or fill such rows first.');
+    if (!terms) throw new SparkError(errors.nullTerms());
     const counts = new Map<string | null, number>();
     for (const term of terms) tally(counts, term);
     return Array.from(counts.set(null, 0), ([term, count]) => [term, [count, 1]]);

@@ -1,5 +1,6 @@
 // From text to lists of terms.
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/ml.ts';
 import { arrayOf, STRING } from '../../sql/types/data-type.ts';
 import { javaRegex, splitByRegex } from '../../sql/values/java-regex.ts';
 import { tabulate } from '../linalg/arrays.ts';
@@ -61,7 +62,7 @@ export class StopWordsRemover extends transformer({
 }) {
   static loadDefaultStopWords(language: string): string[] {
     if (language === 'english') return [...ENGLISH_STOP_WORDS];
-    throw new SparkError(`Stop words for ${language} are not supported in Shuffleboard. Give your own as stopWords.`);
+    throw new SparkError(errors.noStopWords(language));
   }
 
   /** @internal */

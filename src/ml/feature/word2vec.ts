@@ -1,4 +1,5 @@
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/ml.ts';
 import type { LibraryCall } from '../../rdd/library-call.ts';
 import { DOUBLE, field, STRING } from '../../sql/types/data-type.ts';
 import { addTo, dot, largest, norm, zeros } from '../linalg/arrays.ts';
@@ -45,7 +46,7 @@ export class Word2VecModel extends model(PARAMS)<Embedding> {
 
   vectorOf(word: string): DenseVector {
     const at = this.state.words.indexOf(word);
-    if (at < 0) throw new SparkError(`${word} is not in the vocabulary.`);
+    if (at < 0) throw new SparkError(errors.unknownWord(word));
     return new DenseVector(Array.from(this.row(at)));
   }
 

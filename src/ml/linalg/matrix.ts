@@ -1,5 +1,6 @@
 import { registerNames } from '../../engine/serialization/index.ts';
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/ml.ts';
 import { tabulate, type Numbers } from './arrays.ts';
 import { formatDouble } from '../../sql/values/format.ts';
 import { checkSize, DenseVector, type Vector } from './vector.ts';
@@ -14,7 +15,7 @@ export class DenseMatrix {
 
   constructor(numRows: number, numCols: number, values: readonly number[]) {
     if (values.length !== numRows * numCols) {
-      throw new SparkError(`A ${numRows} by ${numCols} matrix cannot be made from ${values.length} values.`);
+      throw new SparkError(errors.matrixSize(numRows, numCols, values.length));
     }
     this.numRows = numRows;
     this.numCols = numCols;

@@ -1,5 +1,6 @@
 import { registerNames } from '../../engine/serialization/index.ts';
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/ml.ts';
 import { PREVIEW, preview } from '../../rdd/records/preview.ts';
 import {
   argmax,
@@ -170,19 +171,19 @@ export class SparseVector extends Vector {
 
 function checkIndex(index: number, size: number): number {
   if (Number.isInteger(index) && index >= 0 && index < size) return index;
-  throw new SparkError(`Index ${preview(index)} is outside a vector of size ${size}.`);
+  throw new SparkError(errors.outsideVector(preview(index), size));
 }
 
 export function checkSize(vector: Vector, size: number, what: string): Vector {
   if (vector.size === size) return vector;
-  throw new SparkError(`Vector sizes do not match: ${what} has size ${vector.size}, but ${size} is needed.`);
+  throw new SparkError(errors.sizeMismatch(what, vector.size, size));
 }
 
 /** Takes an array of numbers for a dense vector. */
 export function toVector(value: unknown, what: string): Vector {
   if (value instanceof Vector) return value;
   if (Array.isArray(value) && value.every((item) => typeof item === 'number')) return new DenseVector(value);
-  throw new SparkError(`Expected a vector, but ${what} is ${preview(value)}.`);
+  throw new SparkError(errors.notAVector(what, preview(value)));
 }
 
 type Entries = Iterable<readonly [index: number, value: number]>;
@@ -194,11 +195,11 @@ function sparse(size: number, first: Entries | Iterable<number>, given?: Iterabl
   const indices = given ? [...(first as Iterable<number>)] : entries.map(([index]) => index);
   const values = given ? [...given] : entries.map(([, value]) => value);
   if (indices.length !== values.length) {
-    throw new SparkError(`A sparse vector has ${indices.length} indices but ${values.length} values.`);
+    throw new SparkError(errors.sparseLengths(indices.length, values.length));
   }
   indices.forEach((index, at) => {
     if (checkIndex(index, size) > (indices[at - 1] ?? -1)) return;
-    throw new SparkError(`The indices of a sparse vector must increase, but ${index} follows ${indices[at - 1]}.`);
+    throw new SparkError(errors.sparseOrder(index, indices[at - 1]));
   });
   return new SparseVector(size, indices, values);
 }

@@ -1,5 +1,6 @@
 import { shippable } from '../../engine/serialization/index.ts';
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/ml.ts';
 import { LibraryCall } from '../../rdd/library-call.ts';
 import type { RDD } from '../../rdd/rdd.ts';
 import { preview } from '../../rdd/records/preview.ts';
@@ -9,7 +10,7 @@ export type Scored = readonly [prediction: number, label: number, weight?: numbe
 
 export function checkScored(row: Scored): Scored {
   if (Array.isArray(row) && row.length > 1 && row.every((field) => typeof field === 'number')) return row;
-  throw new SparkError(`A metric needs a prediction and a label that are numbers, but was given ${preview(row)}.`);
+  throw new SparkError(errors.notScored(preview(row)));
 }
 
 export const scoredPass = pass as <Result>(
@@ -39,7 +40,7 @@ export const callFor = (rows: RDD<unknown>, caller: LibraryCall | string): Libra
   typeof caller === 'string' ? LibraryCall.on(rows, caller) : caller;
 
 export const nothingToScore = ({ operation }: LibraryCall): SparkError =>
-  new SparkError(`${operation} was given an empty dataset.`);
+  new SparkError(errors.emptyDataset(operation));
 
 export async function summariseScored<Result, State = null>(
   rows: RDD<Scored>,

@@ -1,6 +1,7 @@
 // The silhouette by squared distances. A point's mean distance to a cluster then follows from the cluster's mean and
 // spread, so two passes do where comparing every pair of points would not.
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/ml.ts';
 import { addRow, dotRow, type Block } from '../data/block.ts';
 import type { Instances } from '../data/instances.ts';
 import { pass } from '../data/tasks.ts';
@@ -54,6 +55,6 @@ const sumSilhouettes = pass(
 /** The labels are the clusters. */
 export async function silhouette(data: Instances): Promise<number> {
   const clusters = await data.run(sumClusters, null);
-  if (clusters.size < 2) throw new SparkError(`A silhouette needs two clusters, but ${data.parts.label} has one.`);
+  if (clusters.size < 2) throw new SparkError(errors.oneCluster(data.parts.label));
   return (await data.run(sumSilhouettes, clusters)) / data.weight;
 }

@@ -1,4 +1,5 @@
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/ml.ts';
 import type { LibraryCall } from '../../rdd/library-call.ts';
 import { sigmoid, softmax } from '../linalg/arrays.ts';
 import { DenseMatrix } from '../linalg/matrix.ts';
@@ -91,7 +92,7 @@ export class LogisticRegressionModel extends classificationModel(PARAMS)<LinearF
 
   private binomial(instead: string): LinearFit {
     if (this.state.weights.length === 1) return this.state;
-    throw new SparkError(`A multinomial model has weights and an intercept for each class. Use ${instead} instead.`);
+    throw new SparkError(errors.multinomial(instead));
   }
 }
 

@@ -1,5 +1,6 @@
 // The columns that models add.
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/ml.ts';
 import { DOUBLE } from '../../sql/types/data-type.ts';
 import { argmax } from '../linalg/arrays.ts';
 import { checkSize, DenseVector, toVector, type Vector } from '../linalg/vector.ts';
@@ -17,7 +18,7 @@ interface Predictor extends Params {
 export function checkFeatures(model: Predictor, given: unknown, what = 'the vector given to the model'): Vector {
   const vector = checkSize(toVector(given, what), model.numFeatures, what);
   if (!vector.values.includes(NaN)) return vector;
-  throw new SparkError(`Vector values must not be NaN, but ${what} is ${vector}. Drop or fill such rows first.`);
+  throw new SparkError(errors.notANumberInVector(what, vector));
 }
 
 /** A column computed from the features. A parameter that is '' or has no value asks for none. */

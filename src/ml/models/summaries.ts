@@ -1,5 +1,6 @@
 // How a model does on some data. Each figure is a promise, since the first that is asked for runs jobs.
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/ml.ts';
 import { DOUBLE, field } from '../../sql/types/data-type.ts';
 import { BinaryClassificationMetrics } from '../metrics/binary.ts';
 import { MulticlassMetrics } from '../metrics/multiclass.ts';
@@ -63,8 +64,7 @@ export class ClassificationSummary extends Summary {
   });
 
   readonly #curves = once(() => {
-    if (Reflect.get(this.model, 'numClasses') > 2)
-      throw new SparkError('Only a model of two classes has ROC and PR curves.');
+    if (Reflect.get(this.model, 'numClasses') > 2) throw new SparkError(errors.curvesNeedTwoClasses());
     const { rows, call } = this.scored(this.model.hasParam('probabilityCol') ? 'probabilityCol' : 'rawPredictionCol');
     return BinaryClassificationMetrics.of(rows, 1000, call);
   });

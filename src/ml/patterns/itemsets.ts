@@ -2,6 +2,7 @@
 // all that it needs to find its own.
 import { shippable } from '../../engine/serialization/index.ts';
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/ml.ts';
 import type { LibraryCall } from '../../rdd/library-call.ts';
 import type { RDD } from '../../rdd/rdd.ts';
 import { tally } from '../linalg/arrays.ts';
@@ -62,8 +63,7 @@ class PrefixTree {
 
 /** Each group gets a transaction up to the last item that is its own. */
 const dealPrefixes = shippable('ml.dealPrefixes', (ranks: Map<Item, number>, groups: number) => (items: Item[]) => {
-  if (new Set(items).size < items.length)
-    throw new SparkError(`Items in a transaction must be unique but got [${items.join(', ')}]. Use array_distinct.`);
+  if (new Set(items).size < items.length) throw new SparkError(errors.repeatedItems(items.join(', ')));
   const own = toRanks(items, ranks);
   const ends = new Map(own.map((rank, at) => [rank % groups, at + 1]));
   return Array.from(ends, ([group, end]): [number, number[]] => [group, own.slice(0, end)]);

@@ -1,5 +1,6 @@
 // How a stage says which columns it reads and adds, and the errors for columns of the wrong kind.
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/ml.ts';
 import { isNumeric, type DataType, type Field, type Metadata } from '../../sql/types/data-type.ts';
 import { checkSize, type Vector } from '../linalg/vector.ts';
 import type { Params } from './params.ts';
@@ -66,14 +67,14 @@ export function inputOf(stage: { kind: string }, schema: Schema, name: string, .
   const field = findField(schema, name);
   if (!field) {
     const names = schema.map((each) => each.name).join(', ');
-    throw new SparkError(`${stage.kind} needs ${columnName(name)}, which does not exist. Available: ${names}.`);
+    throw new SparkError(errors.missingColumn(stage.kind, columnName(name), names));
   }
   const form = forms.find((each) => hasForm(field, each));
   if (form) return { ...field, form };
   const wanted = forms.map((each) => FORMS[each].wanted).join(', or ');
   const hint = field.dataType.kind === 'string' && forms.includes('number') ? ' Cast it, or use a StringIndexer.' : '';
   throw new SparkError(
-    `${stage.kind} needs ${columnName(name)} to be ${wanted}, but it is ${simpleString(field.dataType)}.${hint}`,
+    errors.wrongColumnType(stage.kind, columnName(name), wanted, simpleString(field.dataType), hint),
   );
 }
 
@@ -83,7 +84,7 @@ export function columnPairs(stage: Params): [input: string, output: string][] {
     return [[stage.getOrDefault('inputCol'), stage.getOrDefault('outputCol')]];
   const [inputs, outputs] = [stage.getOrDefault<string[]>('inputCols'), stage.getOrDefault<string[]>('outputCols')];
   if (stage.isSet('inputCol') || inputs.length !== outputs.length) {
-    throw new SparkError(`${stage.kind} needs either inputCol, or inputCols and outputCols of one length.`);
+    throw new SparkError(errors.needsColumns(stage.kind));
   }
   return inputs.map((input, at) => [input, outputs[at]]);
 }

@@ -1,6 +1,7 @@
 // All that the library asks of the SQL engine.
 import { callSite, shippable } from '../../engine/serialization/index.ts';
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/ml.ts';
 import { SparkContext } from '../../rdd/context.ts';
 import { LibraryCall } from '../../rdd/library-call.ts';
 import { Deferred } from '../../rdd/plan/deferred.ts';
@@ -33,7 +34,7 @@ function frameIn(dataset: unknown, operation: string): Frame {
       : dataset instanceof Promise
         ? 'a promise. Is an await missing?'
         : preview(dataset);
-  throw new TypeError(`${operation} needs a DataFrame, but was given ${given}`);
+  throw new TypeError(errors.needsFrame(operation, given));
 }
 
 export const callOn = (dataset: unknown, operation: string): LibraryCall =>
@@ -76,7 +77,7 @@ function refusingNull({ kind }: Transformer, { compute, inputs, takesNull }: New
   return (...values: never[]) => {
     const at = values.indexOf(null as never);
     if (at < 0) return compute(...values);
-    throw new SparkError(`${kind} found NULL in ${columnName(inputs[at].name)}. Drop or fill such rows first.`);
+    throw new SparkError(errors.nullInput(kind, columnName(inputs[at].name)));
   };
 }
 
@@ -91,8 +92,7 @@ export function addColumns(dataset: DataFrame, stage: Transformer): DataFrame {
   const [schema, site] = [frame.schema.fields, callSite()];
   stage.columns(schema).forEach(({ name, dataType, metadata, inputs, castTo, dropsNull, replaces }, position) => {
     const isTaken = findField(frame.schema.fields, name) !== undefined;
-    if (isTaken && !replaces)
-      throw new SparkError(`${stage.kind} cannot add ${columnName(name)}, which already exists.`);
+    if (isTaken && !replaces) throw new SparkError(errors.columnExists(stage.kind, columnName(name)));
     // As on Spark, a number is NULL only where it is computed from a number that is.
     const isNeverNull =
       isNumeric(dataType) &&

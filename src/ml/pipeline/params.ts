@@ -1,5 +1,6 @@
 import { registerNames } from '../../engine/serialization/index.ts';
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/ml.ts';
 import { preview } from '../../rdd/records/preview.ts';
 import { checkValue, type Settings, type Specs } from './param-spec.ts';
 
@@ -69,7 +70,7 @@ export abstract class Params {
   getParam(name: string): Param {
     if (!this.hasParam(name)) {
       const names = Object.keys(this.specs).join(', ');
-      throw new TypeError(`${this.kind} has no parameter ${preview(name)}. It has ${names}.`);
+      throw new TypeError(errors.noParameter(this.kind, preview(name), names));
     }
     const param = new Param(this.uid, name, this.specs[name].doc);
     if (!knownParams.has(`${param}`)) knownParams.set(`${param}`, param);
@@ -94,7 +95,7 @@ export abstract class Params {
   getOrDefault<Value>(param: Param<Value> | string): Value {
     const name = this.nameOf(param);
     const value = this.settingOf(name);
-    if (value === undefined) throw new SparkError(`${this.kind} needs its parameter ${name} to be set.`);
+    if (value === undefined) throw new SparkError(errors.unsetParameter(this.kind, name));
     return value as Value;
   }
 

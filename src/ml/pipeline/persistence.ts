@@ -3,6 +3,7 @@ import { currentDriver } from '../../engine/driver/driver.ts';
 import { commitFiles } from '../../engine/files/commit.ts';
 import { stageFile } from '../../engine/files/staging.ts';
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/ml.ts';
 import { SparkContext } from '../../rdd/context.ts';
 import { LibraryCall } from '../../rdd/library-call.ts';
 import { CLASSES, Param, Params } from './params.ts';
@@ -14,7 +15,7 @@ const FORMAT = 'shuffleboard-ml-1';
 /** A stage of the named class. `state` is for a model. */
 function reviveStage({ kind, uid, values, state }: Record<string, unknown>): Params {
   const type = CLASSES.get(kind as string) as (new (state?: unknown) => Params) | undefined;
-  if (!type) throw new SparkError(`${kind} is not supported in Shuffleboard.`);
+  if (!type) throw new SparkError(errors.unsupported(kind));
   const stage = new type(state ?? undefined);
   stage.uid = uid as string;
   for (const [name, value] of Object.entries(values as object)) stage.set(name, value);
@@ -69,8 +70,7 @@ export class Writer {
       : [JSON.stringify({ format: FORMAT, stage: encode(this.#stage, STAGES) }), 'metadata/'];
     const { host } = currentDriver();
     const folder = host.files.resolve(path);
-    if (!this.#overwrites && host.files.stat(folder))
-      throw new SparkError(`Path ${path} already exists. To replace it, use write().overwrite().save(path).`);
+    if (!this.#overwrites && host.files.stat(folder)) throw new SparkError(errors.pathExists(path));
     const save = { folder, mode: this.#overwrites ? 'overwrite' : 'create', marker: `${inner}_SUCCESS` } as const;
     await commitFiles(host, save, async (staging) => [
       stageFile(host.files, staging, `${inner}part-00000`, new TextEncoder().encode(`${text}\n`)),
@@ -81,10 +81,9 @@ export class Writer {
 export async function loadStage<Loaded>(path: string, kind: string): Promise<Loaded> {
   const line = await contextFor('load').textFile(`${path}/metadata`, 1).first();
   if (!line.startsWith(`{"format":"${FORMAT}"`)) {
-    throw new SparkError(`${path} was not saved by Shuffleboard, which cannot read Spark's own model files.`);
+    throw new SparkError(errors.foreignModel(path));
   }
   const stage = decode(JSON.parse(line).stage, STAGES.decode) as Params;
-  if (kind !== Params.kind && stage.kind !== kind)
-    throw new SparkError(`${path} holds a ${stage.kind}, not a ${kind}.`);
+  if (kind !== Params.kind && stage.kind !== kind) throw new SparkError(errors.otherModel(path, stage.kind, kind));
   return stage as Loaded;
 }

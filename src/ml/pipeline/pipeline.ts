@@ -1,4 +1,5 @@
 import { atSite } from '../../engine/serialization/index.ts';
+import { errors } from '../../messages/en/errors/ml.ts';
 import type { LibraryCall } from '../../rdd/library-call.ts';
 import { preview } from '../../rdd/records/preview.ts';
 import type { DataFrame } from './frames.ts';
@@ -12,7 +13,7 @@ export class Pipeline extends estimator({ stages: object<Stage[]>('The stages, i
     const copy = super.copy(extra);
     const stages = copy.settings.stages?.map((stage) => {
       if (stage instanceof Estimator || stage instanceof Transformer) return stage.copy(extra);
-      throw new TypeError(`A stage of a Pipeline must be an Estimator or a Transformer, not ${preview(stage)}.`);
+      throw new TypeError(errors.notAStage(preview(stage)));
     });
     return stages ? copy.setStages(stages) : copy;
   }

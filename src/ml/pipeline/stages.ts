@@ -1,5 +1,6 @@
 // The three kinds of stage. A concrete one extends `transformer(params)`, `estimator(params)` or `model(params)`.
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/ml.ts';
 import { LibraryCall } from '../../rdd/library-call.ts';
 import type { RDD } from '../../rdd/rdd.ts';
 import { locate } from '../../rdd/records/blame.ts';
@@ -97,7 +98,7 @@ export abstract class Model<State extends object = object> extends Transformer {
 
   /** @internal It refers to the training data, so it stays on the driver. */
   get trainingSummary(): unknown {
-    if (!this.hasSummary) throw new SparkError(`No training summary is available for this ${this.kind}.`);
+    if (!this.hasSummary) throw new SparkError(errors.noSummary(this.kind));
     return summaries.get(this.state);
   }
 

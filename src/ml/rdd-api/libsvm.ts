@@ -1,6 +1,7 @@
 // The libsvm format: a label, and then `index:value` pairs whose indices ascend from 1.
 import { registerNames, shippable } from '../../engine/serialization/index.ts';
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/ml.ts';
 import type { SparkContext } from '../../rdd/context.ts';
 import { LibraryCall } from '../../rdd/library-call.ts';
 import type { RDD } from '../../rdd/rdd.ts';
@@ -13,7 +14,7 @@ function parseLine(given: string, size: number): LabeledPoint[] {
   const line = given.trim();
   if (line === '' || line.startsWith('#')) return [];
   const refuse = (problem: string): never => {
-    throw new SparkError(`The libsvm line ${preview(line)} cannot be read: ${problem}.`);
+    throw new SparkError(errors.badLibsvm(preview(line), problem));
   };
   const toNumber = (text = ''): number =>
     text === 'NaN' || (text && !Number.isNaN(+text)) ? +text : refuse(`${preview(text)} is no number`);

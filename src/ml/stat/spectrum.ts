@@ -1,5 +1,6 @@
 // Principal components and singular values: the executors sum a small square matrix, and the driver decomposes it.
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/ml.ts';
 import type { Instances } from '../data/instances.ts';
 import { largest, sum } from '../linalg/arrays.ts';
 import { DenseMatrix } from '../linalg/matrix.ts';
@@ -21,7 +22,7 @@ async function leading(matrix: DenseMatrix, k: number): Promise<{ values: number
 
 function checkRank({ size, parts }: Instances, k: number): void {
   if (Number.isInteger(k) && k > 0 && k <= size) return;
-  throw new SparkError(`k must be from 1 to ${size}, the size of the vectors in ${parts.features}, but is ${k}.`);
+  throw new SparkError(errors.badK(size, parts.features, k));
 }
 
 export async function principalComponents(

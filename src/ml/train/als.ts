@@ -2,6 +2,7 @@
 import { message } from '../../engine/events/message.ts';
 import { XorShiftRandom } from '../../engine/random/xor-shift-random.ts';
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/ml.ts';
 import type { LibraryCall } from '../../rdd/library-call.ts';
 import type { RDD } from '../../rdd/rdd.ts';
 import { concatenate, pass, runPass } from '../data/tasks.ts';
@@ -147,7 +148,7 @@ export async function trainAls(
   const cached: RDD<unknown>[] = [columns];
   try {
     const listed = await runPass(call, columns, listIds, null);
-    if (!listed) throw new SparkError(`${call.operation} was given an empty dataset: ${names[2]} has no ratings.`);
+    if (!listed) throw new SparkError(errors.noRatings(call.operation, names[2]));
     const [known, count] = [call.sc.broadcast(listed.ids), call.sc.defaultParallelism];
     const [byUser, byItem] = ([0, 1] as Side[]).map((side) => {
       const dealt = call.step(columns, 'dealRatings').flatMap(dealRatings(side, count)).partitionBy(count);

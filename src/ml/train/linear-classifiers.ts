@@ -1,5 +1,6 @@
 import { message } from '../../engine/events/message.ts';
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/ml.ts';
 import { sizeMismatch } from '../data/block.ts';
 import type { Instances } from '../data/instances.ts';
 import { argmax, sum, tabulate, zeros } from '../linalg/arrays.ts';
@@ -9,9 +10,7 @@ import { Standardised, toLinearFit, type LinearFit, type LinearOptions } from '.
 
 export function checkBinary(data: Instances, classes: readonly number[]): void {
   if (classes.length <= 2) return;
-  throw new SparkError(
-    `${data.call.operation} can separate only the labels 0 and 1, but ${data.parts.label} holds ${classes.length - 1}.`,
-  );
+  throw new SparkError(errors.notBinary(data.call.operation, data.parts.label, classes.length - 1));
 }
 
 async function standardise(data: Instances, options: LinearOptions, outputs: number): Promise<Standardised> {

@@ -3,6 +3,7 @@
 import { message } from '../../engine/events/message.ts';
 import { XorShiftRandom } from '../../engine/random/xor-shift-random.ts';
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/ml.ts';
 import { denseRow, sizeMismatch, type Block } from '../data/block.ts';
 import type { Instances } from '../data/instances.ts';
 import { pass } from '../data/tasks.ts';
@@ -102,9 +103,7 @@ export async function trainNetwork(data: Instances, options: NetworkOptions): Pr
   if (layers[0] !== data.size) throw sizeMismatch(layers[0], data.size, `the first layer and ${data.parts.features}`);
   const { length: classes } = await data.classWeights();
   if (classes > Number(layers.at(-1)))
-    throw new SparkError(
-      `The last of the layers has ${layers.at(-1)} nodes, but ${data.parts.label} holds ${classes - 1}.`,
-    );
+    throw new SparkError(errors.lastLayer(layers.at(-1), data.parts.label, classes - 1));
   const drawn = randomWeights(layers, options.seed);
   const start = Float64Array.from(options.initialWeights?.toArray() ?? drawn);
   if (start.length !== drawn.length) throw sizeMismatch(drawn.length, start.length, 'the layers and initialWeights');

@@ -1,6 +1,7 @@
 // Ratings as ALS caches them: once grouped by user and once by item, with ids replaced by their positions.
 import { shippable } from '../../engine/serialization/index.ts';
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/ml.ts';
 import { Grouping } from '../../rdd/keys/grouping.ts';
 import { KeyIndex } from '../../rdd/keys/key-index.ts';
 import { ColumnBuilder, concatenate, pick } from '../../rdd/records/column.ts';
@@ -30,9 +31,7 @@ export interface RatingBlock {
 
 function checkId(id: unknown, where: string): number {
   if (typeof id === 'number' && (id | 0) === id) return id;
-  throw new SparkError(
-    `ALS needs ids that are 32-bit whole numbers, but ${where} holds ${preview(id)}. StringIndexer makes such ids.`,
-  );
+  throw new SparkError(errors.badId(where, preview(id)));
 }
 
 /** `names` are what errors call the three fields. */

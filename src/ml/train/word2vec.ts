@@ -3,6 +3,7 @@ import { message } from '../../engine/events/message.ts';
 import { seededRandom } from '../../engine/random/seeded-random.ts';
 import { registerNames, shippable } from '../../engine/serialization/index.ts';
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/ml.ts';
 import type { LibraryCall } from '../../rdd/library-call.ts';
 import { FUNCTIONS } from '../../rdd/plan/library-functions.ts';
 import type { RDD } from '../../rdd/rdd.ts';
@@ -147,7 +148,7 @@ export async function trainWord2Vec(
     (a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1),
   );
   if (vocabulary.length === 0) {
-    throw new SparkError(`The vocabulary is empty: no word appears at least minCount (${minCount}) times.`);
+    throw new SparkError(errors.emptyVocabulary(minCount));
   }
   const words = vocabulary.map(([word]) => word);
   const codes = huffman(vocabulary.map(([, count]) => count));

@@ -4,6 +4,7 @@
  * An action returns a promise. A function that may call one is written as a generator, and returns a promise only if it
  * did have to wait, so it still serves inside a task. Everything else stays plain JavaScript.
  */
+import { errors } from '../../messages/en/errors/scala.ts';
 import { Unsupported } from '../scala-error.ts';
 import { takesFunction } from '../typer/application.ts';
 import type { ClassSymbol, TermSymbol } from '../typer/symbols.ts';
@@ -102,7 +103,7 @@ export class Blocking {
 
   private markMethod(symbol: TermSymbol, at: number): void {
     if (symbol.owner && CALLED_BY_LIBRARY.has(symbol.name) && !this.blockers.has(ANY_FUNCTION))
-      throw new Unsupported(`An action inside ${symbol.name}`, at);
+      throw new Unsupported(errors.actionInside(symbol.name), at);
     this.mark(keyOf(symbol), at);
     // An object's method may override one of a trait.
     if (

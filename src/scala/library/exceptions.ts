@@ -1,6 +1,7 @@
 // The JVM's exceptions, and the errors of the engine and of JavaScript seen as them.
 import { DescribedError, describeError, isStackOverflow } from '../../engine/program-error.ts';
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/scala.ts';
 import { printError } from './console.ts';
 import { EXCEPTION_CLASSES, simpleName } from './exception-classes.ts';
 
@@ -118,7 +119,7 @@ export function failure(error: unknown): unknown {
   const details = describeError(error);
   const isNull = details.name === 'TypeError' && NULL_ACCESS.test(details.message);
   return isNull
-    ? new DescribedError({ ...details, name: 'java.lang.NullPointerException', message: 'A value is null here.' })
+    ? new DescribedError({ ...details, name: 'java.lang.NullPointerException', message: errors.nullValue() })
     : error;
 }
 

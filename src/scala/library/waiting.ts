@@ -3,6 +3,7 @@ import { currentDriver } from '../../engine/driver/driver.ts';
 import { currentTask } from '../../engine/executor/running-task.ts';
 import { SHIP_AS } from '../../engine/serialization/index.ts';
 import { SparkError } from '../../engine/spark-error.ts';
+import { errors } from '../../messages/en/errors/scala.ts';
 import { EXCEPTIONS } from './exceptions.ts';
 
 type Eventually<Value> = Value | Promise<Value>;
@@ -46,10 +47,7 @@ export function replay(
     if (isRunning && asked < answers.length) return answers[asked++]();
     const answer = fn(...given);
     if (answer instanceof Promise) {
-      if (!isRunning || isReadOnce)
-        throw new SparkError(
-          "An action inside an iterator's or a stored function is not supported in Shuffleboard's Scala. Use a List.",
-        );
+      if (!isRunning || isReadOnce) throw new SparkError(errors.actionInIterator());
       pending = answer;
       throw new Suspension();
     }

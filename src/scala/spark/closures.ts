@@ -3,6 +3,7 @@ import { currentDriver } from '../../engine/driver/driver.ts';
 import { message } from '../../engine/events/message.ts';
 import { callSite, DRIVER_ONLY } from '../../engine/serialization/index.ts';
 import type { Protocols } from '../../engine/serialization/protocols.ts';
+import { errors } from '../../messages/en/errors/scala.ts';
 import { ScalaIterator } from '../library/collections/index.ts';
 import { EXCEPTIONS } from '../library/exceptions.ts';
 import { classNameOf, ScalaObject } from '../library/values.ts';
@@ -10,14 +11,10 @@ import { classNameOf, ScalaObject } from '../library/values.ts';
 /** The class of a value that Java cannot serialise, and what to do about it. */
 function objectionTo(value: object): [className: string, remedy: string] | undefined {
   const role = (value as Protocols)[DRIVER_ONLY];
-  if (role?.endsWith('Context'))
-    return [`org.apache.spark.${role.replace('the ', '')}`, 'A context exists only on the driver.'];
-  if (value instanceof ScalaIterator) return ['scala.collection.Iterator', 'Make a List of it first.'];
+  if (role?.endsWith('Context')) return [`org.apache.spark.${role.replace('the ', '')}`, errors.contextOnDriver()];
+  if (value instanceof ScalaIterator) return ['scala.collection.Iterator', errors.makeAList()];
   if (!(value instanceof ScalaObject) || 'isSerializable' in value) return undefined;
-  return [
-    classNameOf(value),
-    'Let the class extend Serializable, or copy the fields that the function needs into local vals and use those.',
-  ];
+  return [classNameOf(value), errors.extendSerializable()];
 }
 
 function partsOf(value: object): [string, unknown][] {
@@ -38,13 +35,14 @@ export function clean<Closure>(captures: [name: string, value: unknown][], closu
       seen.add(value);
       const [className, remedy] = objectionTo(value) ?? [];
       if (className) {
-        const use =
-          name === 'this'
-            ? 'a field or a method of its class, so the whole object must be sent to the tasks'
-            : `\`${name}\``;
+        const use = name === 'this' ? errors.wholeObject() : `\`${name}\``;
         const cause = new EXCEPTIONS.NotSerializableException().init(className);
         const error = new EXCEPTIONS.SparkException().init('Task not serializable', cause);
-        error.explanation = `The function uses ${use}, ${value === root ? 'and that is' : 'which holds'} a ${className}. ${remedy}`;
+        error.explanation = (value === root ? errors.usesUnserializable : errors.holdsUnserializable)(
+          use,
+          className,
+          remedy,
+        );
         throw error;
       }
       for (const [, part] of partsOf(value)) pending.push(part);

@@ -1,4 +1,5 @@
 // Applies one method to its lists of arguments, inferring its type arguments on the way.
+import { errors } from '../../messages/en/errors/scala.ts';
 import { ScalaError } from '../scala-error.ts';
 import type { Term } from '../syntax/tree.ts';
 import { conversionTo, requireImplicit } from './implicits.ts';
@@ -142,10 +143,7 @@ export function applySymbol(symbol: TermSymbol, call: Call): [Use, Term[][]] {
       requireImplicit(inference.close(inference.open(param.type())), scope, at);
     if (index >= given && isImplicitList(params)) return params.map(found);
     if (index >= given && needsArguments(params) && !(symbol.origin && params[0].mode === 'repeated'))
-      throw new ScalaError(
-        `missing argument list for ${labelOf(symbol)}. To use it as a function, write \`${symbol.name} _\`.`,
-        at,
-      );
+      throw new ScalaError(errors.missingArguments(labelOf(symbol), symbol.name), at);
     const written = params.filter((param) => !param.is('unwritten'));
     const assigned = assignArguments(symbol, written, asOneTuple(written, lists[index] ?? []));
     if (typeof assigned === 'string') throw new ScalaError(assigned, at);

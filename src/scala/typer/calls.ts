@@ -1,4 +1,5 @@
 // Types names, selections and applications: `a.b[T](c)(d)` as a whole.
+import { errors } from '../../messages/en/errors/scala.ts';
 import { ScalaError, Unsupported, withRemedy } from '../scala-error.ts';
 import * as make from '../syntax/build.ts';
 import type { Apply, Parent, Select, Term } from '../syntax/tree.ts';
@@ -41,11 +42,7 @@ function notAMember(receiver: Expr, name: string, { at, scope }: Call): ScalaErr
   const owner = classOf(receiver.type)?.symbol;
   if (owner?.modifiers.has('package')) return new Unsupported(`${owner.fullName}.${name}`, at);
   const needsImplicits = /^(toD[FS]|\$)$/.test(name) && !scope.findTerm('localSeqToDatasetHolder', at);
-  const hint = needsImplicits
-    ? '. Is `import spark.implicits._` missing?'
-    : owner?.origin
-      ? ", or is not supported in Shuffleboard's Scala."
-      : '';
+  const hint = needsImplicits ? errors.importImplicits() : owner?.origin ? errors.orUnsupported() : '';
   return new ScalaError(withRemedy(`value ${name} is not a member of ${typeText(receiver.type)}${hint}`, name), at);
 }
 
@@ -58,10 +55,7 @@ export function findMember(given: Expr, name: string, scope: Scope): Callee | un
 function checkAccess({ symbols: [symbol] }: Callee, { scope, at }: Call): void {
   const { owner } = symbol;
   if (!symbol.is('private') || !owner || scope.enclosingClasses.some(({ name }) => name === owner.name)) return;
-  throw new ScalaError(
-    `value ${symbol.name} of ${owner.name} is private. Declare it with a plain \`val\` to use it here.`,
-    at,
-  );
+  throw new ScalaError(errors.privateValue(symbol.name, owner.name), at);
 }
 
 export function callMember(value: Expr, name: string, call: Call, asFunction = false): Expr {
@@ -144,8 +138,7 @@ export function callConstructor({ type: tree, argumentLists }: Parent, scope: Sc
       ? written
       : classOf(type ?? (written?.kind === 'alias' ? written.type() : UNKNOWN))?.symbol;
   const constructors = symbol?.declared('this') ?? [];
-  if (constructors.length === 0)
-    throw new ScalaError(`\`new ${symbol?.name}\` is not possible, or is not supported in Shuffleboard's Scala.`, at);
+  if (constructors.length === 0) throw new ScalaError(errors.cannotConstruct(symbol?.name), at);
   const lists = argumentLists.length > 0 ? argumentLists : [[]];
   const [use, rest] = applyOverloads(constructors, { at, scope, expected, lists, typeArgs: argumentsOf(type) });
   if (rest.some((list) => list.length > 0))
@@ -216,8 +209,5 @@ export function typeAssignment(target: Term, value: Term, scope: Scope): Expr {
     return { kind: 'assign', at, type: standard('Unit'), target: place, value: scope.check(value, place.type) };
   const setter = place.kind === 'use' && place.receiver && findMember(place.receiver, `${place.symbol.name}_=`, scope);
   if (setter) return callCallee(setter, { at, scope, typeArgs: [], lists: [[value]], expected: UNKNOWN });
-  throw new ScalaError(
-    `reassignment to val${place.kind === 'use' ? ` ${place.symbol.name}. Declare it with \`var\` to change it.` : ''}`,
-    at,
-  );
+  throw new ScalaError(`reassignment to val${place.kind === 'use' ? errors.declareVar(place.symbol.name) : ''}`, at);
 }

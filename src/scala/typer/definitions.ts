@@ -1,4 +1,5 @@
 // Enters the definitions of a block or a class, and then types them. A definition may be used before its turn.
+import { errors } from '../../messages/en/errors/scala.ts';
 import { ScalaError } from '../scala-error.ts';
 import * as make from '../syntax/build.ts';
 import { isClassDefinition, isMember, isTerm, type Member, type Statement as Tree } from '../syntax/tree.ts';
@@ -52,7 +53,7 @@ function enterMember(tree: Member, outer: Scope, { owner, define }: Place): Ente
     });
     observer?.named(at, symbol, symbol.type());
     if (symbol.is('override') && overridden(symbol).length === 0)
-      throw new ScalaError(`${name} overrides nothing, or nothing that Shuffleboard's Scala has`, at);
+      throw new ScalaError(errors.overridesNothing(name), at);
     if (!tree.body && !owner) throw new ScalaError(`only classes can have declared but undefined members: ${name}`, at);
     return tree.body
       ? [{ kind: 'definition', at, symbol, body: body(), defaults: typeDefaults(symbol, tree, scope) }]

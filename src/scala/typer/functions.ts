@@ -1,4 +1,5 @@
 // Types function literals: `x => …`, and `{ case … }`.
+import { errors } from '../../messages/en/errors/scala.ts';
 import { ScalaError } from '../scala-error.ts';
 import * as make from '../syntax/build.ts';
 import type { Cases, Lambda as LambdaTree } from '../syntax/tree.ts';
@@ -13,7 +14,7 @@ import { argumentsOf, isTuple, nameOf, UNKNOWN, type Type } from './types.ts';
 export function typeLambda({ params: trees, body: tree, at, end }: LambdaTree, outer: Scope, expected: Type): Lambda {
   const wanted = takesFunction(expected) ? argumentsOf(expected) : undefined;
   if (wanted && wanted.length - 1 !== trees.length) {
-    const hint = isTuple(wanted[0]) ? '. To take a tuple apart, write { case (a, b) => … }' : '';
+    const hint = isTuple(wanted[0]) ? errors.takeApart() : '';
     throw new ScalaError(
       `wrong number of parameters: this function takes ${trees.length}, but ${wanted.length - 1} is expected${hint}`,
       at,

@@ -1,4 +1,5 @@
 // Finds implicit arguments and conversions: first among the names in scope, and then in the types' companions.
+import { errors } from '../../messages/en/errors/scala.ts';
 import { ScalaError } from '../scala-error.ts';
 import { synthesize } from './encoders.ts';
 import { Inference } from './inference.ts';
@@ -96,8 +97,8 @@ export function requireImplicit(type: Type, scope: Scope, at: number): Expr {
   const subject = argumentsOf(type).map(typeText).join();
   const messages: Record<string, string> = {
     'scala.math.Ordering': `No implicit Ordering defined for ${subject}.`,
-    'scala.reflect.ClassTag': `No ClassTag available for ${subject}. Declare it as [${subject}: ClassTag].`,
-    'org.apache.spark.sql.Encoder': `Unable to find encoder for type ${subject}. A Dataset holds primitives, strings, dates, tuples, case classes and collections of them.`,
+    'scala.reflect.ClassTag': errors.noClassTag(subject, subject),
+    'org.apache.spark.sql.Encoder': errors.noEncoder(subject),
   };
   throw new ScalaError(
     messages[nameOf(type).replace('ArgumentEncoder', 'Encoder')] ??

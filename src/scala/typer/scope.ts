@@ -1,3 +1,4 @@
+import { errors } from '../../messages/en/errors/scala.ts';
 import { ScalaError, Unsupported, withRemedy } from '../scala-error.ts';
 import type { Import, Term } from '../syntax/tree.ts';
 import { classOf, membersOf, seenFrom, typeMemberOf } from './members.ts';
@@ -152,7 +153,7 @@ export class Scope {
     const strangers = [...this.chain()].flatMap(({ imported }) =>
       imported?.tree.isWildcard && !imported.qualifier() ? imported.tree.path.join('.') : [],
     );
-    const hint = strangers.length > 0 ? `. Shuffleboard's Scala has nothing of ${strangers.join(' or ')}.` : '';
+    const hint = strangers.length > 0 ? errors.unknownPackages(strangers.join(' or ')) : '';
     return new ScalaError(withRemedy(`not found: ${kind} ${name}${hint}`, name), at);
   }
 

@@ -1,4 +1,5 @@
 import type { Site } from '../../engine/events/schema.ts';
+import { errors } from '../../messages/en/errors/queries.ts';
 import { Frame } from '../api/frame.ts';
 import type { SessionState } from '../api/session-state.ts';
 import { isVolatile } from '../codegen/evaluate.ts';
@@ -173,7 +174,11 @@ export class BatchRunner {
       `${count} source(s) and the state [${layouts.join(', ')}]`;
     throw new AnalysisException(
       'STREAMING_CHECKPOINT_MISMATCH',
-      `The checkpoint ${checkpoint.folder} is of a query with ${describe(offsets.length, stateLayouts)}, but this one has ${describe(sources.size, this.stateLayouts)}. Choose a new checkpointLocation.`,
+      errors.otherCheckpoint(
+        checkpoint.folder,
+        describe(offsets.length, stateLayouts),
+        describe(sources.size, this.stateLayouts),
+      ),
     );
   }
 }

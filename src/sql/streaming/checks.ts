@@ -1,4 +1,5 @@
 // What cannot be computed a batch at a time. The stateful operators refuse more, each for itself.
+import { errors } from '../../messages/en/errors/queries.ts';
 import { AnalysisException, illegalArgument, unsupported } from '../errors.ts';
 import { subqueriesIn } from '../expressions/traverse.ts';
 import { givesLeftOnly, keepsUnmatched, type Plan, type PlanOf } from '../plan/plan.ts';
@@ -11,20 +12,14 @@ export type OutputMode = 'append' | 'update' | 'complete';
 export function outputModeNamed(name: string): OutputMode {
   const mode = name.toLowerCase();
   if (mode === 'append' || mode === 'update' || mode === 'complete') return mode;
-  throw illegalArgument(
-    'STREAMING_OUTPUT_MODE.INVALID',
-    `Unknown output mode ${name}. Use append, update or complete.`,
-  );
+  throw illegalArgument('STREAMING_OUTPUT_MODE.INVALID', errors.unknownMode(name));
 }
 
 export const refusal = (message: string): AnalysisException =>
   new AnalysisException('UNSUPPORTED_STREAMING_OPERATION', message);
 
 export const wrongMode = (mode: OutputMode, subject: string, advice: string): AnalysisException =>
-  new AnalysisException(
-    'STREAMING_OUTPUT_MODE.UNSUPPORTED_OPERATION',
-    `Invalid streaming output mode: ${mode}. This output mode is not supported for ${subject}. ${advice}`,
-  );
+  new AnalysisException('STREAMING_OUTPUT_MODE.UNSUPPORTED_OPERATION', errors.wrongMode(mode, subject, advice));
 
 const isAggregation = (plan: Plan): boolean => plan.kind === 'aggregate' && !plan.keepsFirstRows && isStreaming(plan);
 
@@ -41,7 +36,7 @@ function checkJoinWithTable({ type, children: [left] }: PlanOf<'join'>): void {
 /** For an operator with state, whose input may come from another. */
 function checkChain({ children }: Plan, mode: OutputMode): void {
   if (mode !== 'append' && children.some(hasAggregation))
-    throw wrongMode(mode, 'a stateful operation after an aggregation', 'Use append mode, or foreachBatch.');
+    throw wrongMode(mode, errors.statefulAfterAggregate(), errors.useAppendOrBatches());
   if (children.some((child) => eventTimesOf(child).size > 0 && nodesOf(child).some(joinsStreams)))
     throw unsupported('A stateful operation on the event time of a join of two streams');
 }
@@ -60,16 +55,13 @@ function checkNode(plan: Plan, mode: OutputMode): void {
       throw refusal('Union between streaming and batch DataFrames is not supported.');
     case 'sort':
       if (mode === 'complete' && hasAggregation(plan)) return;
-      throw refusal('Sorting is not supported on a stream, unless it is aggregated and in complete output mode.');
+      throw refusal(errors.sorted());
     case 'limit':
       if (plan.offset > 0) throw refusal('Offset is not supported on a stream.');
-      if (mode === 'update') throw wrongMode(mode, 'a limit', 'Use append or complete mode.');
+      if (mode === 'update') throw wrongMode(mode, 'a limit', errors.useAppendOrComplete());
       return;
     case 'window':
-      throw new AnalysisException(
-        'NON_TIME_WINDOW_NOT_SUPPORTED_IN_STREAMING',
-        'Window functions are not supported on a stream. Group by window(), or use them in foreachBatch.',
-      );
+      throw new AnalysisException('NON_TIME_WINDOW_NOT_SUPPORTED_IN_STREAMING', errors.windowFunctions());
     case 'sample':
       throw refusal('Sampling is not supported on a stream.');
     case 'observe':
@@ -79,7 +71,6 @@ function checkNode(plan: Plan, mode: OutputMode): void {
 }
 
 export function checkStream(root: Plan, mode: OutputMode): void {
-  if (mode === 'complete' && !hasAggregation(root))
-    throw wrongMode(mode, 'a stream with no aggregation', 'Use append mode.');
+  if (mode === 'complete' && !hasAggregation(root)) throw wrongMode(mode, errors.unaggregated(), errors.useAppend());
   for (const plan of nodesOf(root).filter(isStreaming)) checkNode(plan, mode);
 }

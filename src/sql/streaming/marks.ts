@@ -1,5 +1,6 @@
 // What makes a plan a stream's. Of this folder, only what defines a stream loads with the rest of SQL.
 import type { Site } from '../../engine/events/schema.ts';
+import { errors } from '../../messages/en/errors/queries.ts';
 import { Frame } from '../api/frame.ts';
 import { dropDuplicates } from '../api/shorthands.ts';
 import { AnalysisException, illegalArgument } from '../errors.ts';
@@ -34,8 +35,7 @@ export const isStreaming = (plan: Plan): boolean => sourcesOf(plan).some((source
 /** As in Spark, a month counts as 31 days. */
 export function durationMs(text: string, subject: string): number {
   const [months, days, micros] = parseDuration(String(text))?.interval ?? [];
-  if (micros === undefined)
-    throw new AnalysisException('CANNOT_PARSE_INTERVAL', `${subject} must be such as '10 seconds', not '${text}'.`);
+  if (micros === undefined) throw new AnalysisException('CANNOT_PARSE_INTERVAL', errors.badInterval(subject, text));
   const ms = Math.trunc(((31 * months! + days!) * MICROS.day + micros) / MICROS.millisecond);
   if (ms < 0) throw illegalArgument('NEGATIVE_INTERVAL', `${subject} (${text}) should not be negative.`);
   return ms;

@@ -1,4 +1,5 @@
 // Java's date patterns, such as `yyyy-MM-dd HH:mm`, in English.
+import { errors } from '../../messages/en/errors/sql.ts';
 import { AnalysisException } from '../errors.ts';
 import {
   civilDate,
@@ -246,7 +247,7 @@ const LEGACY_LETTERS: typeof LETTERS = {
 };
 
 const badPattern = (pattern: string, cause: string, condition = 'INVALID_DATETIME_PATTERN'): AnalysisException =>
-  new AnalysisException(condition, `The pattern '${pattern}' ${cause}. A usual one is 'yyyy-MM-dd HH:mm:ss'.`);
+  new AnalysisException(condition, errors.badPattern(pattern, cause));
 
 /** A run of a letter that is too long. */
 const UNKNOWN_RUN = /^(?:(?:aa|FF|[dHhkKms]{3}|D{4}|[GMLEQqz]{5}|[XxZ]{6}|y{7}|S{10}|V{3}|O{5}).*|V|OO|OOO)$/;
@@ -262,7 +263,7 @@ function refusal(pattern: string, cause: string): AnalysisException {
 
 function piecesOf(pattern: string, isLegacy: boolean): Piece[] {
   const [weekly] = (isLegacy ? null : /[YwWuec]+/.exec(unquoted(pattern))) ?? [];
-  if (weekly) throw badPattern(pattern, `has ${weekly}, which counts by weeks`, CHANGED_MEANING);
+  if (weekly) throw badPattern(pattern, errors.weeklyPattern(weekly), CHANGED_MEANING);
   return Array.from(pattern.matchAll(/([a-zA-Z])\1*|'((?:[^']|'')*)'|[^]/gu), ([token, letter, quoted]): Piece => {
     if (token === '[' || token === ']') return { write: () => '', source: token === '[' ? '(?:' : ')?' };
     if (!letter) {
@@ -271,7 +272,7 @@ function piecesOf(pattern: string, isLegacy: boolean): Piece[] {
     }
     const piece = ((isLegacy && LEGACY_LETTERS[letter]) || LETTERS[letter])?.(token.length);
     if (piece && (isLegacy || !UNKNOWN_RUN.test(token))) return piece;
-    throw refusal(pattern, `has ${token}, which means nothing`);
+    throw refusal(pattern, errors.meaninglessPattern(token));
   });
 }
 
@@ -330,9 +331,8 @@ export function patternParser(
   { ignoresZone = false, isLegacy = false } = {},
 ): (text: string) => Long | null {
   const pieces = isLegacy ? lenient(piecesOf(pattern, true)) : piecesOf(pattern, false);
-  if (pieces.some(({ source }) => source === undefined))
-    throw refusal(pattern, 'has a week, weekday or quarter, which can be written but not read');
-  if (pattern.split('[').length !== pattern.split(']').length) throw badPattern(pattern, 'has an unmatched bracket');
+  if (pieces.some(({ source }) => source === undefined)) throw refusal(pattern, errors.writeOnlyPattern());
+  if (pattern.split('[').length !== pattern.split(']').length) throw badPattern(pattern, errors.unmatchedPattern());
   const regex = new RegExp(
     `^${pieces.map(({ source, read }) => (read ? `(${source})` : source)).join('')}${isLegacy ? '' : '$'}`,
     'iu',

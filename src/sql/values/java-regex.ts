@@ -1,5 +1,6 @@
 // Spark's regular expressions are Java's. This rewrites them for JavaScript, with the flag `v`. Java's flags can change
 // within a pattern and fold case by other rules, so they are applied here to each part.
+import { errors } from '../../messages/en/errors/sql.ts';
 import { illegalArgument } from '../errors.ts';
 import { anchorOf, classOf, LINE_ENDS, propertyOf } from './regex-classes.ts';
 
@@ -24,7 +25,7 @@ export const escapePattern = (text: string): string => text.replace(/[^\w\s]/g, 
 function characterOf(token: string): string | undefined {
   const [, letter, ...rest] = token;
   if (!token.startsWith('\\')) return token;
-  if (letter === undefined) throw new SyntaxError('it ends in a backslash');
+  if (letter === undefined) throw new SyntaxError(errors.lastBackslash());
   if (!/[a-z\d]/i.test(letter)) return letter;
   if (rest.length === 0 || !/[xu0c]/.test(letter)) return CONTROLS[letter];
   if (letter === 'c') return String.fromCharCode(token.charCodeAt(2) ^ 64);
@@ -42,7 +43,7 @@ class Translator {
 
   whole(): string {
     const source = this.alternatives();
-    if (this.at < this.pattern.length) throw new SyntaxError("a ')' closes nothing");
+    if (this.at < this.pattern.length) throw new SyntaxError(errors.strayParenthesis());
     return source;
   }
 
@@ -62,7 +63,7 @@ class Translator {
 
   private token(): string {
     const [token] = this.read(TOKEN) ?? [];
-    if (token === undefined) throw new SyntaxError('a bracket is never closed');
+    if (token === undefined) throw new SyntaxError(errors.openBracket());
     return token;
   }
 
@@ -95,7 +96,7 @@ class Translator {
     if (token === '(') return this.group();
     if (token === '[') return this.characterClass();
     if (token === '.') return this.flags.includes('s') ? '[\\s\\S]' : `[^${LINE_ENDS}]`;
-    if (/^[*+?{]$/.test(token)) throw new SyntaxError(`there is nothing before '${token}' to repeat`);
+    if (/^[*+?{]$/.test(token)) throw new SyntaxError(errors.nothingToRepeat(token));
     if (!/^\\[1-9k]/.test(token)) return anchorOf(token, this.flags) ?? this.member(token, false);
     this.needsFolding ||= this.flags.includes('i');
     return `(?:${token})`;
@@ -173,10 +174,7 @@ export function javaRegex(pattern: string): RegExp {
     return source.includes(`(?<${HIDDEN}`) ? hidingGroups(source, flags) : new RegExp(source, flags);
   } catch (error) {
     const cause = (error as Error).message.split(': ').at(-1);
-    throw illegalArgument(
-      'INVALID_PARAMETER_VALUE.PATTERN',
-      `The regular expression '${pattern}' cannot be used: ${cause}.`,
-    );
+    throw illegalArgument('INVALID_PARAMETER_VALUE.PATTERN', errors.badRegex(pattern, cause));
   }
 }
 

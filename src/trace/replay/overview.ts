@@ -6,7 +6,6 @@ import { LATEST } from '../model/moment.ts';
 import { sumOf } from '../tallies.ts';
 import type { RunSummary } from '../summary.ts';
 import { summarizeRun, type Trace } from '../trace.ts';
-import { formatList } from '../wording.ts';
 import { captionOf, type Caption } from './captions.ts';
 
 type Figures = Pick<RunSummary, 'stages' | 'skippedStages' | 'recordsShuffled' | 'cacheHits'>;
@@ -61,5 +60,5 @@ function listFigures({ stages, skippedStages, recordsShuffled, cacheHits }: Figu
     recordsShuffled > 0 && words.recordsShuffled(recordsShuffled),
     cacheHits > 0 && words.cacheHits(cacheHits),
   ];
-  return formatList(facts.filter((fact) => fact !== false));
+  return words.figures(facts.filter((fact) => fact !== false));
 }

@@ -32,7 +32,7 @@ function entriesOf({ graph, now, subject, whole, map, closeUp }: PictureModel): 
   if (closeUp) {
     const { rounds, layout } = closeUp;
     const children = rounds ? outlineOfRounds(rounds) : outlineOf(layout.diagram, closeUpMoment(graph, subject, now));
-    entries.push({ text: 'Close-up', children });
+    entries.push({ text: words.closeUp, children });
   }
   return entries;
 }

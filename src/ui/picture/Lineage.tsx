@@ -45,7 +45,7 @@ export function Lineage({ model, pane }: { model: PictureModel; pane: Size }) {
         </section>
       )}
       {closeUp && (
-        <section className="close-up" aria-label="Close-up">
+        <section className="close-up" aria-label={words.closeUp}>
           {closeUp.rounds ? (
             <RoundsTable table={closeUp.rounds} pane={closeUp.pane} />
           ) : (

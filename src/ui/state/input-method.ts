@@ -3,7 +3,8 @@
 /** Safari ends a composition before it sends the key that ended it, and marks that key only by this code. */
 const PROCESSED_KEY = 229;
 
-export const isComposingKey = ({ isComposing, keyCode }: KeyboardEvent): boolean => isComposing || keyCode === PROCESSED_KEY;
+export const isComposingKey = ({ isComposing, keyCode }: KeyboardEvent): boolean =>
+  isComposing || keyCode === PROCESSED_KEY;
 
 let field: EventTarget | null = null;
 

@@ -5,7 +5,7 @@ export const errors = phrasebook('errors/closures', {
   privateMember: 'is an instance of {owner}, whose private member {member} cannot be copied',
   usePrivate: "Declare it with TypeScript's `private` keyword instead of `#`.",
   notSerializable: 'Task not serializable: {subject} {problem}.{context} {remedy}',
-  driverOnly: 'is {what}, which exists only on the driver and cannot be used inside a task',
+  driverOnly: 'is {article} {name}, which exists only on the driver and cannot be used inside a task',
   computeBeforehand:
     'Compute what the task needs beforehand and use or broadcast the result, or combine two datasets with a join.',
   boundFunction: 'is a function made by bind()',
@@ -30,4 +30,7 @@ export const errors = phrasebook('errors/closures', {
   valueOf: 'the value of `{name}`',
   symbol: 'is a unique symbol',
   useSymbolFor: 'Use Symbol.for(name) or a string.',
+  functionAt: 'the function at line {line}',
+  classAt: 'the class at line {line}',
+  ownedBy: '`{path}` of {user}',
 });

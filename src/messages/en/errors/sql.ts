@@ -73,4 +73,14 @@ export const errors = phrasebook('errors/sql', {
   endlessRecursion:
     'The recursion still gives rows after {most} rounds. Raise spark.sql.cteRecursionLevelLimit if it does end.',
   staticSetting: 'Cannot modify the value of the Spark config: "{key}". Set it before the context starts.',
+  badPattern: "The pattern '{pattern}' {cause}. A usual one is 'yyyy-MM-dd HH:mm:ss'.",
+  weeklyPattern: 'has {letters}, which counts by weeks',
+  meaninglessPattern: 'has {token}, which means nothing',
+  writeOnlyPattern: 'has a week, weekday or quarter, which can be written but not read',
+  unmatchedPattern: 'has an unmatched bracket',
+  lastBackslash: 'it ends in a backslash',
+  strayParenthesis: "a ')' closes nothing",
+  openBracket: 'a bracket is never closed',
+  nothingToRepeat: "there is nothing before '{token}' to repeat",
+  badRegex: "The regular expression '{pattern}' cannot be used: {cause}.",
 });

@@ -2,6 +2,7 @@
 import { registerNames, shippable } from '../../../engine/serialization/index.ts';
 import { SparkError } from '../../../engine/spark-error.ts';
 import { poisson } from '../../../engine/random/samplers.ts';
+import { errors } from '../../../messages/en/errors/ml.ts';
 import { columnOf, denseRow, type Block } from '../../data/block.ts';
 import type { Instances } from '../../data/instances.ts';
 import { partitionRandom } from '../../data/random.ts';
@@ -67,10 +68,7 @@ export async function findColumns(
 ): Promise<Column[]> {
   for (const [feature, count] of categories) {
     if (count <= maxBins) continue;
-    throw new SparkError(
-      `maxBins (${maxBins}) must be at least as large as the number of values in each categorical feature, but ` +
-        `feature ${feature} has ${count}. Raise maxBins, or drop the feature.`,
-    );
+    throw new SparkError(errors.tooFewBins(maxBins, feature, count));
   }
   const fraction = Math.min(1, Math.max(maxBins ** 2, LEAST_SAMPLE) / rows);
   const sampled = call.step(blocks, 'sampleColumns').flatMap(sampleColumns(fraction, seed)).reduceByKey(concatenate);

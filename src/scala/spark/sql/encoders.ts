@@ -1,4 +1,5 @@
 // How the values of a Dataset become rows and come back. The typer builds an encoder from the static type.
+import { errors } from '../../../messages/en/errors/scala.ts';
 import { AnalysisException } from '../../../sql/errors.ts';
 import * as T from '../../../sql/types/data-type.ts';
 import { sqlName } from '../../../sql/types/type-text.ts';
@@ -88,10 +89,7 @@ const isWholeRow = ({ name }: Encoder): boolean => ['Row', 'Tuple', 'Product'].i
 
 export function schemaOf(encoder: Encoder, name = 'value'): T.StructType {
   if (encoder.name === 'Row' && encoder.type.kind !== 'struct')
-    raise(
-      'UnsupportedOperationException',
-      '[ENCODER_NOT_FOUND] A Row does not say what its columns are. Give a tuple or a case class, or use createDataFrame with a schema.',
-    );
+    raise('UnsupportedOperationException', errors.rowEncoder());
   return isWholeRow(encoder)
     ? (encoder.type as T.StructType)
     : T.structOf([T.field(name, encoder.type, encoder.nullable)]);
@@ -140,7 +138,7 @@ function productReader({ type, parts, make }: Encoder, { fields }: T.StructType)
     if (at < 0)
       throw new AnalysisException(
         'UNRESOLVED_COLUMN.WITH_SUGGESTION',
-        `A column with the name \`${name}\` cannot be resolved. There are: ${fields.map((field) => field.name).join(', ')}.`,
+        errors.noColumn(name, fields.map((field) => field.name).join(', ')),
       );
     const read = readerOf(parts[position], fields[at].dataType, name);
     return (row: Value[]) => read(row[at]);
@@ -176,13 +174,7 @@ export function readerOf(encoder: Encoder, actual: T.DataType, path: string): Re
     return (value) => option(value, read);
   }
   const read = presentReader(encoder, actual, path);
-  const onNull = (): null =>
-    encoder.nullable
-      ? null
-      : raise(
-          'RuntimeException',
-          `[NOT_NULL_ASSERT_VIOLATION] NULL value appeared in non-nullable field ${path}. Declare it as an Option.`,
-        );
+  const onNull = (): null => (encoder.nullable ? null : raise('RuntimeException', errors.nullInField(path)));
   return (value) => (value === null ? onNull() : read(value));
 }
 

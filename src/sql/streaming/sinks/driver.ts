@@ -1,5 +1,6 @@
 // The sinks that bring rows to the driver.
 import type { Site } from '../../../engine/events/schema.ts';
+import { errors } from '../../../messages/en/errors/queries.ts';
 import { Frame } from '../../api/frame.ts';
 import { nameFrame } from '../../catalog/views.ts';
 import { AnalysisException } from '../../errors.ts';
@@ -39,7 +40,7 @@ export function consoleSink(site: Site | null, options: Options): Sink {
 
 /** A view by the query's name. As in Spark, it appends in update mode too. */
 export function memorySink({ state, schema }: Frame, site: Site | null, name: string | null, mode: OutputMode): Sink {
-  if (name === null) throw new AnalysisException('QUERY_NAME_NOT_SPECIFIED', 'The memory sink needs a queryName.');
+  if (name === null) throw new AnalysisException('QUERY_NAME_NOT_SPECIFIED', errors.needsName());
   const { fields } = schema;
   let batches: Batch[] = [];
   const source: Source = {

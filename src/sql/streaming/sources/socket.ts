@@ -1,4 +1,5 @@
 // Lines from a TCP server or, where there is no network, from a terminal in the page.
+import { errors } from '../../../messages/en/errors/queries.ts';
 import { AnalysisException, runtimeError } from '../../errors.ts';
 import { attributesOf } from '../../expressions/expression.ts';
 import { scan } from '../../plan/plan.ts';
@@ -12,7 +13,7 @@ export function socketStream({ session, request, timekeeper, log, isBounded }: S
   const { options, schema } = request;
   const { host } = options;
   if (host === undefined || options.port === undefined)
-    throw new AnalysisException('INVALID_OPTIONS', 'The socket source needs the options host and port.');
+    throw new AnalysisException('INVALID_OPTIONS', errors.needsAddress());
   const port = wholeOption(options, 'port', 0);
   if (log.last >= 0) {
     const message =

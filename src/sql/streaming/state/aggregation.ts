@@ -1,4 +1,5 @@
 // A running aggregate: the state is a row of keys and of aggregates' states for each group.
+import { errors } from '../../../messages/en/errors/queries.ts';
 import { foldOf } from '../../codegen/accumulation.ts';
 import {
   alias,
@@ -96,15 +97,13 @@ const advance = step('stream.aggregate', filing, function* ({ state, arrived, la
 });
 
 function check({ calls, keyTypes, mode, time, session }: Spec): void {
-  if (calls.some(({ distinct }) => distinct))
-    throw refusal('Distinct aggregations are not supported on a stream. Consider approx_count_distinct() instead.');
+  if (calls.some(({ distinct }) => distinct)) throw refusal(errors.distinctAggregate());
   if (mode === 'append' && time < 0) {
     const advice = 'Group by a window over the column of withWatermark, or use update or complete mode.';
     throw wrongMode(mode, 'streaming aggregations without watermark', advice);
   }
-  if (session >= 0 && mode === 'update') throw wrongMode(mode, 'session windows', 'Use append or complete mode.');
-  if (session >= 0 && keyTypes.length === 1)
-    throw refusal('On a stream, a session window needs another key beside it.');
+  if (session >= 0 && mode === 'update') throw wrongMode(mode, 'session windows', errors.useAppendOrComplete());
+  if (session >= 0 && keyTypes.length === 1) throw refusal(errors.sessionNeedsKey());
 }
 
 /** The state is shown as the result so far. */

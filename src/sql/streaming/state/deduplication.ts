@@ -1,4 +1,5 @@
 // The first row of each key: the state is the keys that have been seen, each with the time at which to forget it.
+import { errors } from '../../../messages/en/errors/queries.ts';
 import { attributeOf } from '../../expressions/expression.ts';
 import { typesOf } from '../../functions/declaration.ts';
 import { namedOf, outputOf, type PlanOf } from '../../plan/plan.ts';
@@ -50,8 +51,7 @@ export function deduplication(plan: PlanOf<'aggregate'>): Stateful {
   const keys = columns.slice(0, plan.keyCount).map(attributeOf);
   const inKeys = eventTimeAmong(keys, times);
   const time = inKeys >= 0 ? inKeys : eventTimeAmong(columns, times);
-  if (plan.isWithinWatermark && time < 0)
-    throw refusal('dropDuplicatesWithinWatermark needs a withWatermark before it.');
+  if (plan.isWithinWatermark && time < 0) throw refusal(errors.dropNeedsWatermark());
   const lifeMs = plan.isWithinWatermark ? times.get(columns[time].id)! : inKeys >= 0 ? 0 : null;
   const stored = [...keys, { name: 'expiresAt', type: TIMESTAMP }];
   return {

@@ -1,5 +1,6 @@
 // `applyInPandasWithState` and Scala's `mapGroupsWithState`: the state is what the user's function has left for each key, and when that times out.
 // The function's side of the contract is in pyspark/sql/streaming/state.py and scala/spark/sql/group-state.ts.
+import { errors } from '../../../messages/en/errors/queries.ts';
 import type { Attribute, BatchSettings, UserCall, UserFunction } from '../../expressions/expression.ts';
 import { typesOf } from '../../functions/declaration.ts';
 import { Batch } from '../../operators/batch.ts';
@@ -101,8 +102,7 @@ export function groupState(plan: PlanOf<'mapBatches'>, mode: OutputMode, setting
   const [keys, time] = [columns.slice(0, keyCount), eventTimeAmong(columns, eventTimesOf(plan.children[0]))];
   const name = plan.name.includes('Pandas') ? 'applyInPandasWithState' : 'flatMapGroupsWithState';
   if (outputMode !== mode) throw wrongMode(mode, `${name} in ${outputMode} mode`, 'Give the query the same mode.');
-  if (timeout === 'EventTimeTimeout' && time < 0)
-    throw refusal('An event-time timeout needs a withWatermark before it.');
+  if (timeout === 'EventTimeTimeout' && time < 0) throw refusal(errors.timeoutNeedsWatermark());
   const spec = { udf, types: typesOf(columns), keyCount, timeout, time, settings };
   return {
     operation: plan.name,

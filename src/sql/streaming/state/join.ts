@@ -1,4 +1,5 @@
 // A join of two streams: the state is the rows of both sides that may still find a partner.
+import { errors } from '../../../messages/en/errors/queries.ts';
 import { selection } from '../../codegen/programs.ts';
 import { unsupported } from '../../errors.ts';
 import { allOf, conjunctsOf, isCall } from '../../expressions/build.ts';
@@ -115,7 +116,7 @@ function keyPairOf(condition: Expr, outputs: Attribute[][]): Expr[] | undefined 
 }
 
 function check(type: JoinType, mode: OutputMode, { sides, keyTypes, condition, isSemi }: Spec): void {
-  if (mode !== 'append') throw wrongMode(mode, 'a join between two streams', 'Use append mode.');
+  if (mode !== 'append') throw wrongMode(mode, errors.streamJoin(), errors.useAppend());
   if (type === 'anti') throw refusal('An anti join with a stream on the right is not supported.');
   if (keyTypes.length === 0) throw refusal('Stream-stream join without equality predicate is not supported.');
   if (condition && contains(condition, ({ kind }) => kind === 'udf' || kind === 'subquery'))

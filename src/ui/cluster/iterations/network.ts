@@ -32,7 +32,9 @@ export interface Network {
 
 const CHARACTER = 7.2;
 export const BOX_HEIGHT = 36;
-const widthOf = (...texts: string[]): number => 16 + CHARACTER * Math.max(...texts.map(({ length }) => length), 2);
+/** A character of East Asian text takes about two columns. */
+const columnsIn = (text: string): number => text.replace(/[\u2e80-\ud7a3\uff00-\uff60]/g, '00').length;
+const widthOf = (...texts: string[]): number => 16 + CHARACTER * Math.max(...texts.map(columnsIn), 2);
 
 export function treeNetwork({ nodes }: SketchOf<'tree'>): Network {
   const parents = nodes.map(({ parent }) => parent);
@@ -75,7 +77,8 @@ export function graphNetwork(
     );
     return { from: `${from}`, to: `${to}`, label: shorten(texts.join(', '), 18), isMarked: texts.length > 0 };
   });
-  const longest = (texts: string[]): string => texts.reduce((a, b) => (b.length > a.length ? shorten(b, 18) : a), '');
+  const longest = (texts: string[]): string =>
+    texts.reduce((a, b) => (columnsIn(b) > columnsIn(a) ? shorten(b, 18) : a), '');
   return {
     description: words.graph(vertices.map(({ id, value }) => words.vertex(id, value)).join('; '), messages.length),
     direction: 'LR',

@@ -4,7 +4,15 @@ import { registerSW } from 'virtual:pwa-register';
 import { toolbar as words } from '../../../messages/en/toolbar.ts';
 import { showNotice } from '../notices/notice-store.ts';
 
+/** The words that a first visit fetched before there was a service worker pass through it again, so that it keeps them. */
+function keepChinese(): void {
+  for (const { name } of performance.getEntriesByType('resource')) {
+    if (/\/assets\/(chinese|zh-cn)-[^/]*$/.test(name)) fetch(name).catch(() => {});
+  }
+}
+
 export function workOffline(): void {
+  navigator.serviceWorker.addEventListener('controllerchange', keepChinese, { once: true });
   let accepted = false;
   const offer = (perform: () => void) =>
     showNotice({

@@ -19,7 +19,7 @@ export function CodeEditor() {
       .then(async ({ loadColours, mountEditor }) => {
         await loadColours(usePlayground.getState().language);
         await compositionEnded();
-if (cancelled) return;
+        if (cancelled) return;
         unmount = mountEditor(host.current!, plainInput.current);
         setMounted(true);
       })

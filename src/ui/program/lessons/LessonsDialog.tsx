@@ -1,4 +1,5 @@
 import { CircleCheck, FolderOpen, X } from 'lucide-react';
+import { useMemo } from 'react';
 import { COURSE } from '../../../lessons/course.ts';
 import { parseLesson } from '../../../lessons/format/parse-lesson.ts';
 import { lessons as words } from '../../../messages/en/lessons.ts';
@@ -8,6 +9,8 @@ import { Dialog } from '../../kit/controls/Dialog.tsx';
 import { FileButton } from '../../kit/controls/FileButton.tsx';
 import '../../dialogs/open/open.css';
 import './lessons.css';
+import { useAwaited } from '../../kit/controls/on-demand.tsx';
+import { courseTranslations } from './course-translation.ts';
 import { openLesson, openLessonFile } from './open-lesson.ts';
 import { forgetLesson, useLessonProgress } from './progress-store.ts';
 import { useShownLesson } from './shown-lesson.ts';
@@ -19,18 +22,21 @@ interface Entry {
   group: string;
 }
 
-const COURSE_ENTRIES = [...COURSE].map(([key, source], index): Entry => {
-  const { title, summary, group } = parseLesson(source);
-  return { key, title: `${index + 1}. ${title}`, summary, group };
-});
+const courseEntries = (translations: ReadonlyMap<string, string>): Entry[] =>
+  [...COURSE].map(([key, source], index): Entry => {
+    const { title, summary, group } = parseLesson(source, translations.get(key));
+    return { key, title: `${index + 1}. ${title}`, summary, group };
+  });
 
 export default function LessonsDialog({ onClose }: { onClose(): void }) {
+  const translations = useAwaited(courseTranslations());
+  const course = useMemo(() => (translations ? courseEntries(translations) : []), [translations]);
   const progress = useLessonProgress();
   const current = useShownLesson()?.lesson;
   const added = Object.entries(progress).flatMap(([key, own]): Entry[] =>
     own?.title && !COURSE.has(key) ? [{ key, title: own.title, group: words.fromFiles }] : [],
   );
-  const solved = COURSE_ENTRIES.filter(({ key }) => progress[key]?.solved).length;
+  const solved = course.filter(({ key }) => progress[key]?.solved).length;
 
   function open(lesson: string | File): void {
     onClose();
@@ -49,7 +55,7 @@ export default function LessonsDialog({ onClose }: { onClose(): void }) {
   return (
     <Dialog wide title={words.lessons} actions={actions} onClose={onClose}>
       <div className="examples lesson-list">
-        {[...groupBy([...added, ...COURSE_ENTRIES], ({ group }) => group)].map(([group, entries]) => (
+        {[...groupBy([...added, ...course], ({ group }) => group)].map(([group, entries]) => (
           <div key={group}>
             <h3>{group}</h3>
             <ul>

@@ -9,9 +9,11 @@ import { LESSON_CHARACTERS, type Lesson } from '../../../lessons/lesson.ts';
 import { lessons as words } from '../../../messages/en/lessons.ts';
 import { fromBase64Url, toBase64Url } from '../../dialogs/share/link.ts';
 import { damaged, gunzip, gzip, tooNew } from '../../dialogs/share/package.ts';
+import { useLocale } from '../../state/locale-store.ts';
 import { readSavedLesson, writeSavedLesson } from '../../state/playground/library.ts';
 import { PLAYGROUND_LIMITS } from '../../state/playground/limits.ts';
 import { Refusal } from '../../state/playground/refusal.ts';
+import { courseTranslations } from './course-translation.ts';
 
 const PACKED = 'v1.';
 const KEPT = 'kept.';
@@ -26,9 +28,9 @@ export interface LoadedLesson extends Lesson {
 }
 
 /** Throws a `Refusal` that names the subject and the line. */
-export function parseOrRefuse(source: string, subject: string): Lesson {
+export function parseOrRefuse(source: string, subject: string, translation?: string): Lesson {
   try {
-    return parseLesson(source);
+    return parseLesson(source, translation);
   } catch (error) {
     throw error instanceof LessonError ? new Refusal(words.inFile(subject, error.message)) : error;
   }
@@ -49,12 +51,17 @@ async function sourceOf(key: string): Promise<string> {
 
 const loaded = new Map<string, Promise<LoadedLesson>>();
 
-/** The same promise for the same key, as `useAwaited` needs. It rejects with a `Refusal`. */
+async function load(key: string): Promise<LoadedLesson> {
+  const source = await sourceOf(key);
+  const translation = COURSE.has(key) ? (await courseTranslations()).get(key) : undefined;
+  return { ...parseOrRefuse(source, words.thisLesson, translation), key, source };
+}
+
+/** The same promise for the same key and language of the page, as `useAwaited` needs. It rejects with a `Refusal`. */
 export function readLesson(key: string): Promise<LoadedLesson> {
-  const lesson =
-    loaded.get(key) ?? sourceOf(key).then((source) => ({ ...parseOrRefuse(source, words.thisLesson), key, source }));
-  loaded.set(key, lesson);
-  return lesson;
+  const name = COURSE.has(key) ? `${useLocale.getState()} ${key}` : key;
+  if (!loaded.has(name)) loaded.set(name, load(key));
+  return loaded.get(name)!;
 }
 
 /** Throws a `Refusal` if it is not a lesson. */

@@ -46,7 +46,7 @@ async function runIfSmall(typed: boolean): Promise<void> {
   const turn = timer;
   const { enabled, isWellFormed } = useAutoRun.getState();
   if (!enabled || (typed && !(await isWellFormed())) || turn !== timer) return;
-if (isComposing()) return schedule(true);
+  if (isComposing()) return schedule(true);
   const { status, runId } = useRun.getState();
   const { durationMs } = useProgress.getState();
   // A half-written loop may never end, so the next edit replaces its run. Any other run is waited for.

@@ -46,6 +46,8 @@ function applyColours(): void {
 /** Keeps the editor's look in step with the page's until the signal aborts. */
 export function followAppearance(editor: monaco.editor.IStandaloneCodeEditor, signal: AbortSignal): void {
   const host = editor.getContainerDomNode();
+  // Monaco puts its context menu in the host, and gives its colours only to what has this class.
+  host.classList.add('monaco-component');
   function applyFont(): void {
     const { fontFamily, fontSize, lineHeight } = getComputedStyle(host);
     editor.updateOptions({

@@ -1,6 +1,7 @@
 import * as monaco from 'monaco-editor/editor';
 import { editor as words } from '../../../../messages/en/editor.ts';
 import type { Language } from '../../../../session/run-request.ts';
+import { compositionEnded } from '../../../state/input-method.ts';
 import { followAppearance } from './appearance.ts';
 import { setEarlierCode } from './earlier-code.ts';
 import { loadColours } from './languages.ts';
@@ -31,6 +32,7 @@ export async function mountCell(
 ): Promise<CellEditing | null> {
   const { input, language, earlierCode, onChange, onEscape } = options;
   await loadColours(language);
+  await compositionEnded();
   if (signal.aborted) return null;
   const model = createModel(input.value, language, `cell-${mounts++}`);
   setEarlierCode(model, earlierCode);

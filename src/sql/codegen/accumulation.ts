@@ -7,7 +7,8 @@ import { declarationOf } from '../functions/registry.ts';
 import type { DataType } from '../types/data-type.ts';
 import type { Value } from '../values/value.ts';
 import type { Emitter } from './emitter.ts';
-import { rowLoop, type Loop, type Program } from './row-loop.ts';
+import { loopOver } from './programs.ts';
+import type { Loop, Program } from './row-loop.ts';
 
 export const argumentsOf = ({ args, filtered }: AggregateCall): Expr[] => (filtered ? args.slice(0, -1) : args);
 
@@ -116,11 +117,12 @@ const STEPS_PER_LOOP = 8;
 export function accumulation(steps: readonly AggregateStep[], input: readonly Attribute[]): Program<Accumulate> {
   const loops = Array.from({ length: Math.ceil(steps.length / STEPS_PER_LOOP) }, (_, loop) => {
     const own = [...steps.entries()].slice(loop * STEPS_PER_LOOP, (loop + 1) * STEPS_PER_LOOP);
-    return rowLoop<[Int32Array, GroupStates[]]>(input, ['groups', 'steps'], (emitter) => ({
+    const exprs = own.map(([, { call, merges }]) => merges ?? call);
+    return loopOver<[Int32Array, GroupStates[]]>(exprs, input, ['groups', 'steps'], (emitter, rest) => ({
       prelude: own.map(
         ([at]) => `const { states: states${at}, totals: totals${at}, counts: counts${at} } = steps[${at}];`,
       ),
-      statements: ['const group = groups[row];', ...own.map(([at, step]) => statementOf(emitter, step, at))],
+      statements: ['const group = groups[row];', ...own.map(([at, step], index) => statementOf(emitter, step.merges ? step : { call: rest[index] as AggregateCall }, at))],
     }));
   });
   return {

@@ -1,10 +1,12 @@
 // Writes expressions as JavaScript. No name from a query appears in the code, and a literal appears only as a
 // finite number, a boolean or a JSON string, so nothing that a user types can become code.
+import { Vector } from '../columns/vector.ts';
 import { AnalysisException } from '../errors.ts';
 import type { Attribute, Expr, FunctionCall, Literal } from '../expressions/expression.ts';
-import { typesOf } from '../functions/declaration.ts';
+import { typesOf, type VectorRun } from '../functions/declaration.ts';
 import { declarationOf } from '../functions/registry.ts';
 import { casterOf, isFreeCast } from '../values/cast.ts';
+import type { Value } from '../values/value.ts';
 import { inlineCast } from './inline-casts.ts';
 
 type Helper = (partition: number) => unknown;
@@ -19,6 +21,11 @@ const OPERATOR_NAMES: Record<string, string> = {
 
 const misplaced = (subject: string): AnalysisException =>
   new AnalysisException('UNSUPPORTED_EXPR_FOR_OPERATOR', `${subject} cannot be used here.`);
+
+const rowByRow =
+  (run: VectorRun) =>
+  (...values: Value[]): Value =>
+    run(values.map((value) => new Vector([value])), 1).at(0);
 
 /** Collects what one loop over a batch's rows needs. */
 export class Emitter {
@@ -106,11 +113,11 @@ export class Emitter {
   }
 
   private call(expr: FunctionCall): string {
-    const { emit, run, prepare, acceptsNull } = declarationOf(expr);
-    if (!emit && !run && !prepare) throw misplaced(`The function ${expr.name}`);
+    const { emit, run, prepare, onVectors, acceptsNull } = declarationOf(expr);
+    if (!emit && !run && !prepare && !onVectors) throw misplaced(`The function ${expr.name}`);
     const apply = (values: string[]): string => {
       const prepared = (): string =>
-        `${this.helper(expr.name, (partition) => run ?? prepare?.(expr, partition))}(${values.join(', ')})`;
+        `${this.helper(expr.name, (partition) => run ?? prepare?.(expr, partition) ?? rowByRow(onVectors?.(expr) as VectorRun))}(${values.join(', ')})`;
       return emit?.(values, expr, this.temporary, prepared) ?? prepared();
     };
     return acceptsNull ? apply(expr.args.map((arg) => this.code(arg))) : this.unlessNull(expr.args, apply);

@@ -6,14 +6,17 @@ import { Selection } from '../columns/selection.ts';
 import { Vector, type Storage } from '../columns/vector.ts';
 import { conjunctsOf, isCall } from '../expressions/build.ts';
 import { unaliased, type Attribute, type Expr } from '../expressions/expression.ts';
-import { contains } from '../expressions/traverse.ts';
+import { contains, referencesOf } from '../expressions/traverse.ts';
+import type { VectorRun } from '../functions/declaration.ts';
 import { declarationOf } from '../functions/registry.ts';
 import type { Batch } from '../operators/batch.ts';
 import type { Value } from '../values/value.ts';
-import { ordinalOf } from './emitter.ts';
-import { rowLoop, type Loop, type Program } from './row-loop.ts';
+import { ordinalOf, type Emitter } from './emitter.ts';
+import { rowLoop, type Loop, type LoopBody, type Program } from './row-loop.ts';
+import { vectorFormOf, withoutVectorCalls } from './vector-calls.ts';
 
-const isRepeatable = (expr: Expr): boolean =>
+/** Whether computing it again has no effect, and gives the same. */
+export const isRepeatable = (expr: Expr): boolean =>
   !contains(expr, (node) => node.kind === 'udf' || (node.kind === 'function' && Boolean(declarationOf(node).volatile)));
 
 /** Where the one column that `compute` reads is a dictionary, it is given the entries, and not every row. */
@@ -34,14 +37,35 @@ function byEntries(compute: Loop<[], Vector>, ordinal: number): Loop<[], Vector>
   };
 }
 
-function computation(expr: Expr, input: readonly Attribute[]): Program<Loop<[], Vector>> {
+/** A loop over expressions whose parts with a vector form are computed first, as further columns. */
+export function loopOver<Args extends unknown[], Result = void>(
+  exprs: Expr[],
+  input: readonly Attribute[],
+  parameters: string[],
+  write: (emitter: Emitter, exprs: Expr[]) => LoopBody,
+): Program<Loop<Args, Result>> {
+  const found: [Attribute, Expr][] = [];
+  const rest = exprs.map((expr) => withoutVectorCalls(expr, found));
+  const parts = found.map(([, expr]) => columnOf(expr, input));
+  const columns = [...found.map(([column]) => column), ...input];
+  const { text, instantiate } = rowLoop<Args, Result>(columns, parameters, (emitter) => write(emitter, rest));
+  return {
+    text,
+    instantiate(partition) {
+      const [run, before] = [instantiate(partition), parts.map((part) => part.instantiate(partition))];
+      return (vectors, length, ...args) => run([...before.map((own) => own(vectors, length)), ...vectors], length, ...args);
+    },
+  };
+}
+
+function byRows(expr: Expr, input: readonly Attribute[]): Program<Loop<[], Vector>> {
   const numeric = numericOf(expr.type);
-  const { text, ordinals, instantiate } = rowLoop<[NumberBuilder | Value[]]>(input, ['out'], (emitter) => {
-    if (!numeric) return { statements: [`out[row] = ${emitter.code(expr)};`] };
+  const { text, instantiate } = loopOver<[NumberBuilder | Value[]]>([expr], input, ['out'], (emitter, [own]) => {
+    if (!numeric) return { statements: [`out[row] = ${emitter.code(own)};`] };
     return {
       prelude: ['const { numbers } = out;'],
       statements: [
-        `const value = ${emitter.code(expr)};`,
+        `const value = ${emitter.code(own)};`,
         "if (typeof value === 'number') numbers[row] = value;",
         'else out.setOther(row, value);',
       ],
@@ -51,23 +75,43 @@ function computation(expr: Expr, input: readonly Attribute[]): Program<Loop<[], 
     text,
     instantiate(partition) {
       const run = instantiate(partition);
-      const compute: Loop<[], Vector> = (vectors, length) => {
+      return (vectors, length) => {
         const out = numeric ? new NumberBuilder(numeric, length) : new Array<Value>(length);
         run(vectors, length, out);
         return Array.isArray(out) ? new Vector(out) : out.finish();
       };
-      return ordinals.length === 1 && isRepeatable(expr) ? byEntries(compute, ordinals[0]) : compute;
     },
   };
+}
+
+function byVectors(run: VectorRun, args: Expr[], input: readonly Attribute[]): Program<Loop<[], Vector>> {
+  const columns = args.map((arg) => columnOf(arg, input));
+  return {
+    text: textOfAll(columns),
+    instantiate(partition) {
+      const runs = columns.map(({ instantiate }) => instantiate(partition));
+      return (vectors, length) => run(runs.map((own) => own(vectors, length)), length);
+    },
+  };
+}
+
+/** The column on which an expression depends, if it depends on nothing else. */
+function onlyColumnOf(expr: Expr, input: readonly Attribute[]): number | undefined {
+  const ordinals = new Set(referencesOf([expr]).map((column) => ordinalOf(column, input)));
+  return ordinals.size === 1 && isRepeatable(expr) ? [...ordinals][0] : undefined;
 }
 
 /** A plain column is handed on without a copy. */
 function columnOf(expr: Expr, input: readonly Attribute[]): Program<Loop<[], Vector>> {
   if (expr.kind === 'literal')
     return { text: '', instantiate: () => (_, length) => Vector.repeating(expr.value, length) };
-  if (expr.kind !== 'attribute') return computation(expr, input);
-  const ordinal = ordinalOf(expr, input);
-  return { text: '', instantiate: () => (vectors) => vectors[ordinal] };
+  if (expr.kind === 'attribute') {
+    const ordinal = ordinalOf(expr, input);
+    return { text: '', instantiate: () => (vectors) => vectors[ordinal] };
+  }
+  const [run, only] = [vectorFormOf(expr), onlyColumnOf(expr, input)];
+  const { text, instantiate } = run ? byVectors(run, expr.args, input) : byRows(expr, input);
+  return { text, instantiate: only === undefined ? instantiate : (partition) => byEntries(instantiate(partition), only) };
 }
 
 const textOfAll = (programs: { text: string }[]): string => programs.flatMap(({ text }) => text || []).join('\n');
@@ -99,11 +143,12 @@ function rowsWhereTrue({ storage, selection, length }: Vector): Int32Array {
 
 function testOf(condition: Expr, input: readonly Attribute[]): Program<Test> {
   // Each row is written and perhaps overwritten, since a branch that cannot be predicted costs more.
-  const { text, ordinals, instantiate } = rowLoop<[Int32Array], Int32Array>(input, ['kept'], (emitter) => ({
+  const { text, instantiate } = loopOver<[Int32Array], Int32Array>([condition], input, ['kept'], (emitter, [own]) => ({
     prelude: ['let count = 0;'],
-    statements: ['kept[count] = row;', `count += +(${emitter.code(condition)} === true);`],
+    statements: ['kept[count] = row;', `count += +(${emitter.code(own)} === true);`],
     result: 'kept.subarray(0, count)',
   }));
+  const ordinal = onlyColumnOf(condition, input);
   const isNullCheck = isCall(condition, 'isnotnull') && condition.args[0].kind === 'attribute';
   return {
     text,
@@ -111,10 +156,10 @@ function testOf(condition: Expr, input: readonly Attribute[]): Program<Test> {
       const run = instantiate(partition);
       let truths: Loop<[], Vector> | undefined;
       return (vectors, length) => {
-        const only = ordinals.length === 1 ? vectors[ordinals[0]] : undefined;
+        const only = ordinal === undefined ? undefined : vectors[ordinal];
         if (isNullCheck && !only?.mayHaveNull) return undefined;
-        if (!only?.isDictionary || !isRepeatable(condition)) return run(vectors, length, new Int32Array(length));
-        truths ??= computation(condition, input).instantiate(partition);
+        if (!only?.isDictionary) return run(vectors, length, new Int32Array(length));
+        truths ??= columnOf(condition, input).instantiate(partition);
         return rowsWhereTrue(truths(vectors, length));
       };
     },

@@ -67,13 +67,12 @@ export function rowLoop<Args extends unknown[], Result = void>(
   input: readonly Attribute[],
   parameters: string[],
   write: (emitter: Emitter) => LoopBody,
-): Program<Loop<Args, Result>> & { ordinals: number[] } {
+): Program<Loop<Args, Result>> {
   const textWith = (emitter: Emitter): string => textOf(emitter, parameters, write(emitter));
   const plain = new Emitter(input, []);
   const [text, { ordinals, helpers }] = [textWith(plain), plain];
   return {
     text,
-    ordinals,
     instantiate(partition) {
       const [values, copies] = [Array.from(helpers.values(), (make) => make(partition)), new Map<string, Compiled>()];
       return (vectors, length, ...args) => {

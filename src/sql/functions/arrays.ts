@@ -1,4 +1,5 @@
 // Arrays, and the functions that also take strings or maps.
+import { joinTexts } from '../columns/text-functions.ts';
 import { joinArrays } from '../../rdd/records/column.ts';
 import { ansiError, illegalArgument, runtimeError } from '../errors.ts';
 import { isNamed, type Expr, type FunctionCall } from '../expressions/expression.ts';
@@ -247,6 +248,7 @@ export const ARRAYS = family({
         : [args.length > 0 && args.every(({ type }) => type.kind === 'binary') ? BINARY : STRING],
     returns: (args, semantics) => (args.length > 0 ? unified(args, semantics) : STRING),
     emit: (parts, { type }) => (type.kind === 'string' ? `(${parts.join(' + ') || "''"})` : undefined),
+    onVectors: ({ type }) => (type.kind === 'string' ? joinTexts : undefined),
     prepare: concatenation,
   },
   reverse: {

@@ -1,4 +1,5 @@
 // What the registry knows of a function. One declaration serves SQL text, both APIs and the editor's help.
+import type { Vector } from '../columns/vector.ts';
 import { AnalysisException } from '../errors.ts';
 import type { AggregateCall, Expr, FunctionCall } from '../expressions/expression.ts';
 import type { Syntax } from '../expressions/syntax.ts';
@@ -10,6 +11,9 @@ import type { Value } from '../values/value.ts';
 
 /** A type that an argument is cast to, or a family of types that it must be in. */
 export type Accepted = DataType | 'any' | 'numeric' | 'integral' | 'orderable' | 'array' | 'map' | 'struct';
+
+/** Is given a column for each argument, NULLs and all, and never fails. */
+export type VectorRun = (args: Vector[], length: number) => Vector;
 
 export type Run = (...values: never[]) => Value;
 
@@ -96,6 +100,11 @@ export interface Declaration {
    * the arguments are plain names or constants, and may be repeated. `prepared` gives a call of `prepare`'s function.
    */
   emit?(args: string[], call: FunctionCall, temporary: () => string, prepared: () => string): string | undefined;
+  /**
+   * Computes a whole batch at once. Giving nothing leaves it to the forms above. Where it must go row by row, as in a
+   * lambda, and has none of those, it is given batches of one row.
+   */
+  onVectors?(call: FunctionCall): VectorRun | undefined;
   fold?(call: AggregateCall): Fold<unknown>;
   /** A function that is only used over a window. It emits a value for each row of the partition, in order. */
   window?(partition: WindowPartition, emit: (value: Value) => void): void;

@@ -101,7 +101,7 @@ export class Batch {
 
   /** The same rows with other columns. */
   withSlots(slots: readonly (Vector | RecordColumn)[]): Batch {
-    return new Batch(this.length, slots, (row) => [this.idOf(row)]);
+    return new Batch(this.length, slots, (row) => this.ancestry(row));
   }
 
   /** These rows, in this order. With `hasGaps`, -1 stands for a row of NULL. */

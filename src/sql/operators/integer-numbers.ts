@@ -14,14 +14,14 @@ export class IntegerNumbers {
   private most = -Infinity;
   private rows = 0;
 
-  /** Readies it for values, among which are its integers. */
-  expect(values: ArrayLike<unknown>, adds: boolean): void {
-    let [least, most] = [2 ** 31 - 1, -(2 ** 31)];
+  /** Readies it for integers that are about to come. */
+  expect(values: Int32Array, adds: boolean): void {
+    let least = 2 ** 31 - 1;
+    let most = ~least;
     for (let row = 0; adds && row < values.length; row++) {
       const value = values[row];
-      if (typeof value !== 'number' || (value | 0) !== value) continue;
-      if (value < least) least = value | 0;
-      if (value > most) most = value | 0;
+      if (value < least) least = value;
+      if (value > most) most = value;
     }
     this.rows += values.length;
     [this.least, this.most] = [Math.min(this.least, least), Math.max(this.most, most)];

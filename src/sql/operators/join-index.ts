@@ -1,13 +1,12 @@
 // How a join finds the rows of its held side that have a streamed row's keys.
 import { Grouping } from '../../rdd/keys/grouping.ts';
-import type { RecordColumn } from '../../rdd/records/column.ts';
+import { inBuffers } from '../columns/text-functions.ts';
 import type { Vector } from '../columns/vector.ts';
 import { ASCENDING, type Expr } from '../expressions/expression.ts';
 import { typesOf } from '../functions/declaration.ts';
-import { isFloating } from '../types/data-type.ts';
 import type { Batch } from './batch.ts';
 import { KeyTable } from './key-table.ts';
-import { rowComparator, type RowComparator } from './sort.ts';
+import { rowComparator } from './row-order.ts';
 
 /** A streamed row's candidates are from `starts[row]` up to `ends[row]` of `order`, or else of the held rows. */
 export interface Index {
@@ -38,32 +37,22 @@ export function hashIndex(held: Batch, keys: Expr[]): Index {
   };
 }
 
-const compareIntegers: RowComparator = (left, leftRow, right, rightRow) => {
-  for (let key = 0; key < left.length; key++) {
-    const order = (left[key] as Int32Array)[leftRow] - (right[key] as Int32Array)[rightRow];
-    if (order !== 0) return order < 0 ? -1 : 1;
-  }
-  return 0;
-};
-
 /** Both sides must be sorted by their keys. */
 export function mergeIndex(held: Batch, keys: Expr[]): Index {
-  const [own, { length }] = [held.columns(), held];
-  const general = rowComparator({ keys, directions: keys.map(() => ASCENDING) });
-  const areIntegers = (columns: RecordColumn[]): boolean =>
-    columns.every((column, at) => !Array.isArray(column) && !isFloating(keys[at].type));
+  const [ordering, { length }] = [{ keys, directions: keys.map(() => ASCENDING) }, held];
+  const own = held.slots.map((vector, at) => (keys[at].type.kind === 'string' ? inBuffers(vector) : vector));
   let last = [0, 0];
   return {
-    find(vectors, starts, ends) {
-      const wanted = vectors.map(({ values }) => values);
-      const compare = areIntegers(own) && areIntegers(wanted) ? compareIntegers : general;
-      let [start, end] = last;
+    find(wanted, starts, ends) {
+      const compare = rowComparator(ordering, own, wanted);
+      let start = last[0];
+      let end = last[1];
       for (let row = 0; row < starts.length; row++) {
-        if (start === end || compare(own, start, wanted, row) !== 0) {
+        if (start === end || compare(start, row) !== 0) {
           let order = 1;
-          for (start = end; start < length && (order = compare(own, start, wanted, row)) < 0;) start++;
+          for (start = end; start < length && (order = compare(start, row)) < 0;) start++;
           end = start;
-          if (order === 0) for (end++; end < length && compare(own, end, wanted, row) === 0;) end++;
+          if (order === 0) for (end++; end < length && compare(end, row) === 0;) end++;
         }
         starts[row] = start;
         ends[row] = end;

@@ -12,7 +12,8 @@ import { typesOf } from '../functions/declaration.ts';
 import { Batch } from './batch.ts';
 import { KeyTable } from './key-table.ts';
 import { operator, type Rows } from './operator.ts';
-import { sortOrder, type Ordering } from './sort.ts';
+import type { Ordering } from './row-order.ts';
+import { sortOrder } from './sort.ts';
 
 /** More than the trace keeps of any partition. */
 const MOST_PARENTS = 200;

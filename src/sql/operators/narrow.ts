@@ -1,23 +1,38 @@
 // Operators that work a batch at a time.
 import { XorShiftRandom } from '../../engine/random/xor-shift-random.ts';
-import { projection, selection } from '../codegen/programs.ts';
+import { isRepeatable, projection, selection } from '../codegen/programs.ts';
 import { unaliased, type Attribute, type Expr, type UserCall } from '../expressions/expression.ts';
 import { typesOf } from '../functions/declaration.ts';
 import type { Sampling } from '../plan/plan.ts';
 import { Batch } from './batch.ts';
 import { operator, rowAction, type Rows } from './operator.ts';
 
+/**
+ * Spark goes row by row, so a limit can stop it before a row that would fail. Here a batch that fails is taken again in
+ * halves, and the rows before the bad one are given first.
+ */
+function* untilFailure(batches: Rows, exprs: Expr[], run: (batch: Batch) => Batch): Rows {
+  for (const batch of batches) {
+    let result;
+    try {
+      result = [run(batch)];
+    } catch (error) {
+      if (batch.length === 1 || !exprs.every(isRepeatable)) throw error;
+      const middle = batch.length >> 1;
+      result = untilFailure([batch.slice(0, middle), batch.slice(middle, batch.length)], exprs, run);
+    }
+    yield* result;
+  }
+}
+
 export const projectRows = operator('project', function* (scope, exprs: Expr[], input: Attribute[]) {
   const run = projection(exprs, input).instantiate(scope.partition);
-  for (const batch of scope.input()) yield run(batch);
+  yield* untilFailure(scope.input(), exprs, run);
 });
 
 export const filterRows = operator('filter', function* (scope, condition: Expr, input: Attribute[]) {
   const select = selection(condition, input).instantiate(scope.partition);
-  for (const batch of scope.input()) {
-    const kept = select(batch);
-    yield kept.length === batch.length ? batch : batch.pick(kept);
-  }
+  yield* untilFailure(scope.input(), [condition], (batch) => batch.pick(select(batch)));
 });
 
 /** The rows of every parent partition, in order. */

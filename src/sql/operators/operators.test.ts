@@ -7,7 +7,8 @@ import { DOUBLE, STRING } from '../types/data-type.ts';
 import { Batch } from './batch.ts';
 import { KeyTable } from './key-table.ts';
 import { placeInRanges } from './ranges.ts';
-import { rowComparator, sortOrder } from './sort.ts';
+import { rowComparator } from './row-order.ts';
+import { sortOrder } from './sort.ts';
 
 test('many strings are numbered in the order they first come, those with one hash too', () => {
   const texts = [...Array.from({ length: 200_000 }, (_, at) => (at * 2654435761).toString(36)), '', '\0', null];
@@ -50,12 +51,13 @@ test("a row's range is the number of bounds that it comes after", () => {
     const property = fc.property(rows, fc.nat(5), fc.tuple(direction, direction), (batch, count, directions) => {
       const ordering = { keys, directions };
       const sampled = batch.slice(0, Math.min(count, batch.length));
-      const [bounds, compare] = [sampled.pick(sortOrder(sampled, ordering)), rowComparator(ordering)];
+      const bounds = sampled.pick(sortOrder(sampled, ordering));
+      const compare = rowComparator(ordering, batch.slots, bounds.slots);
       const expected = batch
         .rows()
         .map(
           (_, row) =>
-            bounds.rows().filter((_bound, at) => compare(batch.columns(), row, bounds.columns(), at) > 0).length,
+            bounds.rows().filter((_bound, at) => compare(row, at) > 0).length,
         );
       expect([...placeInRanges(batch, ordering, bounds)]).toEqual(expected);
     });
@@ -72,8 +74,8 @@ test('sorting by passes agrees with a stable sort that compares rows', () => {
     fc.tuple(direction, direction),
     (rows, directions) => {
       const columns = [0, 1].map((at) => toColumn(rows.map((each) => each[at])));
-      const compare = rowComparator({ keys, directions });
-      const expected = [...rows.keys()].sort((a, b) => compare(columns, a, columns, b));
+      const compare = rowComparator({ keys, directions }, new Batch(rows.length, columns).slots);
+      const expected = [...rows.keys()].sort((a, b) => compare(a, b));
       expect([...sortOrder(new Batch(rows.length, columns), { keys, directions })]).toEqual(expected);
     },
   );

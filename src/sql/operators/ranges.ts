@@ -1,47 +1,65 @@
 // Finds the range of a sort that each row belongs to.
-import type { RecordColumn } from '../../rdd/records/column.ts';
+import { inBuffers } from '../columns/text-functions.ts';
+import type { Vector } from '../columns/vector.ts';
 import type { Batch } from './batch.ts';
-import { rowComparator, type Ordering } from './sort.ts';
+import { rowComparator, type Ordering } from './row-order.ts';
 
-const SKETCHED_CHARACTERS = 6;
-const BASE = 256;
+/** As many bytes as a double holds exactly. */
+const SKETCHED_BYTES = 6;
 
-/** What all the strings of an ordered column begin with. */
-function commonStart(column: RecordColumn): string {
-  const texts = Array.from<unknown>(column).filter((value) => typeof value === 'string');
-  const [first = '', last = ''] = [texts[0], texts.at(-1)];
+/** The bytes that all the strings of an ordered column begin with. */
+function commonStart({ values }: Vector): Uint8Array {
+  const texts = Array.from<unknown>(values).filter((value) => typeof value === 'string');
+  const [first, last] = [texts[0], texts.at(-1)].map((text) => new TextEncoder().encode(text));
   let length = 0;
   while (length < first.length && first[length] === last[length]) length++;
-  return first.slice(0, length);
+  return first.subarray(0, length);
 }
 
-/** A number that is less for a value only if the value is less, or NaN. */
-function sketchOf(value: unknown, start: string): number {
-  if (typeof value !== 'string') return typeof value === 'number' ? value : NaN;
-  for (let at = 0; at < start.length; at++) if (value.charCodeAt(at) !== start.charCodeAt(at)) return NaN;
-  let [sketch, digit] = [0, 0];
-  for (let at = start.length; at < start.length + SKETCHED_CHARACTERS; at++) {
-    // The last digit stands for many characters, so what follows one of them says nothing.
-    if (digit < BASE - 1) digit = at < value.length ? Math.min(value.charCodeAt(at), BASE - 1) : 0;
-    sketch = sketch * BASE + digit;
+function textSketches(vector: Vector, start: Uint8Array): Float64Array {
+  const { storage: { bytes, offsets }, isNull, selection } = inBuffers(vector);
+  const [sketches, rows] = [new Float64Array(vector.length).fill(NaN), selection?.rows];
+  for (let row = 0; row < sketches.length; row++) {
+    const entry = rows ? rows[row] : row;
+    if (entry < 0 || isNull?.[entry]) continue;
+    const first = offsets[entry];
+    const length = offsets[entry + 1] - first;
+    let at = 0;
+    while (at < start.length && at < length && bytes[first + at] === start[at]) at++;
+    if (at < start.length) continue;
+    let sketch = 0;
+    for (; at < start.length + SKETCHED_BYTES; at++) sketch = sketch * 256 + (at < length ? bytes[first + at] : 0);
+    sketches[row] = sketch;
   }
-  return sketch;
+  return sketches;
 }
 
-/** `bounds` are in order. Most steps of each search are settled by a sketch of the first key. */
+function numberSketches({ values }: Vector): Float64Array {
+  return new Float64Array(Array.isArray(values) ? values.map((value) => (typeof value === 'number' ? value : NaN)) : values);
+}
+
+/**
+ * `bounds` are in order. Most steps of each search are settled by a sketch of the first key: a number that is less for
+ * a value only if the value is less, or NaN.
+ */
 export function placeInRanges(keyBatch: Batch, ordering: Ordering, bounds: Batch): Int32Array {
-  const [compare, keys, limits] = [rowComparator(ordering), keyBatch.columns(), bounds.columns()];
-  const targets = new Int32Array(keyBatch.length);
+  const [targets, { keys, directions }] = [new Int32Array(keyBatch.length), ordering];
   if (keys.length === 0) return targets;
-  const [start, sign] = [commonStart(limits[0]), ordering.directions[0].ascending ? 1 : -1];
-  const sketches = Float64Array.from(limits[0], (limit) => sign * sketchOf(limit, start));
+  const compare = rowComparator(ordering, keyBatch.slots, bounds.slots);
+  const start = keys[0].type.kind === 'string' && commonStart(bounds.slots[0]);
+  const [sketches, limits] = [keyBatch, bounds].map(({ slots: [first] }) =>
+    start ? textSketches(first, start) : numberSketches(first),
+  );
+  const sign = directions[0].ascending ? 1 : -1;
   for (let row = 0; row < targets.length; row++) {
-    const sketch = sign * sketchOf(keys[0][row], start);
     let low = 0;
-    for (let high = bounds.length; low < high;) {
-      const middle = (low + high) >> 1;
-      if ((sketch - sketches[middle] || compare(keys, row, limits, middle)) > 0) low = middle + 1;
-      else high = middle;
+    for (let count = limits.length; count > 0;) {
+      const half = count >> 1;
+      const gap = sign * (sketches[row] - limits[low + half]);
+      // All ones if the row comes after the bound. A branch here could not be predicted.
+      const isAfter = 0 - +((Math.abs(gap) > 0 ? gap : compare(row, low + half)) > 0);
+      low += (half + 1) & isAfter;
+      count = (count + isAfter) >> 1;
     }
     targets[row] = low;
   }

@@ -11,7 +11,7 @@ import { HASH_SEED, hashInto } from '../values/hash.ts';
 import { Batch, type PackedBatch } from './batch.ts';
 import { decodeRows, encodeRows, operator, rowAction, rowTextOf, type Rows } from './operator.ts';
 import { placeInRanges } from './ranges.ts';
-import type { Ordering } from './sort.ts';
+import type { Ordering } from './row-order.ts';
 
 /** How rows are dealt to partitions. A range's `bounds` are the largest keys of all its partitions but the last. */
 export interface Dealing extends Ordering {

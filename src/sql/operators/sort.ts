@@ -5,31 +5,13 @@ import { projection } from '../codegen/programs.ts';
 import { numericOf, tightened } from '../columns/builder.ts';
 import { Selection } from '../columns/selection.ts';
 import type { Vector } from '../columns/vector.ts';
-import type { Attribute, Direction, Expr } from '../expressions/expression.ts';
+import type { Attribute, Direction } from '../expressions/expression.ts';
 import type { DataType } from '../types/data-type.ts';
 import { directedComparator, isPrimitive, sortableText } from '../values/compare.ts';
 import { Batch, BATCH_SIZE } from './batch.ts';
 import { firstRows, KeyTable } from './key-table.ts';
 import { operator, type Rows } from './operator.ts';
-
-export interface Ordering {
-  keys: Expr[];
-  directions: Direction[];
-}
-
-/** Compares a row of some key columns with a row of others. */
-export type RowComparator = (left: RecordColumn[], leftRow: number, right: RecordColumn[], rightRow: number) => number;
-
-export function rowComparator({ keys, directions }: Ordering): RowComparator {
-  const comparators = keys.map(({ type }, at) => directedComparator(type, directions[at]));
-  return (left, leftRow, right, rightRow) => {
-    for (let key = 0; key < comparators.length; key++) {
-      const order = comparators[key](left[key][leftRow], right[key][rightRow]);
-      if (order !== 0) return order;
-    }
-    return 0;
-  };
-}
+import { rowComparator, type Ordering } from './row-order.ts';
 
 function isInOrder(numbers: Int32Array | Float64Array, ascending: boolean): boolean {
   for (let row = 1; row < numbers.length; row++) {
@@ -100,28 +82,17 @@ export const sortRows = operator('sort', function* (scope, ordering: Ordering, i
     yield all.pick(order.subarray(start, start + BATCH_SIZE));
 });
 
-/** The rows that come before the last of `best`. A numeric first key rules most out without a full comparison. */
-function contenders(
-  keys: RecordColumn[],
-  best: RecordColumn[],
-  last: number,
-  compare: RowComparator,
-  ascending: boolean,
-): Int32Array {
-  const [first] = keys;
-  const bound = Array.isArray(first) || typeof best[0][last] !== 'number' ? NaN : (best[0][last] as number);
-  const rows: number[] = [];
-  for (let row = 0; row < first.length; row++) {
-    if (!Number.isNaN(bound) && (ascending ? (first[row] as number) > bound : (first[row] as number) < bound)) continue;
-    if (compare(keys, row, best, last) < 0) rows.push(row);
-  }
-  return new Int32Array(rows);
+/** The rows that come before the last of `best`. */
+function contenders(keys: Batch, best: Batch, ordering: Ordering): Int32Array {
+  const [compare, rows] = [rowComparator(ordering, keys.slots, best.slots), new Int32Array(keys.length)];
+  let count = 0;
+  for (let row = 0; row < rows.length; row++) if (compare(row, best.length - 1) < 0) rows[count++] = row;
+  return rows.subarray(0, count);
 }
 
 /** The first `limit` rows in order, without sorting the rest. */
 export function topRows(rows: Rows, limit: number, ordering: Ordering, input: Attribute[], partition: number): Batch {
   const evaluate = projection([...input, ...ordering.keys], input).instantiate(partition);
-  const compare = rowComparator(ordering);
   const keysOf = (batch: Batch): Batch => new Batch(batch.length, batch.slots.slice(input.length));
   // Each row carries its position, from which its id is found at the end.
   const width = input.length + ordering.keys.length + 1;
@@ -130,22 +101,13 @@ export function topRows(rows: Rows, limit: number, ordering: Ordering, input: At
   const settle = (): void => {
     const all = Batch.concat([best, ...waiting], width);
     const kept = all.pick(sortOrder(keysOf(all), ordering).subarray(0, limit));
-    [best, waiting] = [new Batch(kept.length, kept.columns()), []];
+    [best, waiting] = [new Batch(kept.length, kept.compact().slots), []];
   };
   for (const batch of limit > 0 ? rows : []) {
     first ??= batch;
     const keyed = evaluate(batch);
-    const chosen =
-      best.length < limit
-        ? rowNumbers(batch.length)
-        : contenders(
-            keysOf(keyed).columns(),
-            keysOf(best).columns(),
-            limit - 1,
-            compare,
-            ordering.directions[0].ascending,
-          );
-    waiting.push(new Batch(chosen.length, [...keyed.pick(chosen).columns(), chosen.map((row) => seen + row)]));
+    const chosen = best.length < limit ? rowNumbers(batch.length) : contenders(keysOf(keyed), keysOf(best), ordering);
+    waiting.push(new Batch(chosen.length, [...keyed.pick(chosen).compact().slots, chosen.map((row) => seen + row)]));
     seen += batch.length;
     if (waiting.reduce((sum, { length }) => sum + length, 0) >= limit) settle();
   }

@@ -34,6 +34,7 @@ export class StringNumbers {
       for (; at < end; at += 4) {
         let word = 0;
         if (at + 4 <= end) word = view.getInt32(at, true);
+        else if (at + 4 <= bytes.length) word = view.getInt32(at, true) & ((1 << (8 * (end - at))) - 1);
         else for (let last = end - 1; last >= at; last--) word = (word << 8) | bytes[last];
         hash = Math.imul(hash ^ (staged[filled++] = word), 0x9e3779b1);
         hash ^= hash >>> 15;

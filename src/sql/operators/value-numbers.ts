@@ -1,6 +1,7 @@
-import { textVector } from '../columns/builder.ts';
+import { tightened } from '../columns/builder.ts';
 import { Selection } from '../columns/selection.ts';
-import { Texts } from '../columns/texts.ts';
+import { inBuffers } from '../columns/text-functions.ts';
+import type { Texts } from '../columns/texts.ts';
 import type { Storage, Vector } from '../columns/vector.ts';
 import type { Value } from '../values/value.ts';
 import { IntegerNumbers } from './integer-numbers.ts';
@@ -30,16 +31,16 @@ export class ValueNumbers {
   numberAll(vector: Vector, adds: boolean): Int32Array {
     if (vector.selection && !vector.isTyped && vector.storage.length <= 16 * vector.length)
       return this.numberEntries(vector, vector.selection.rows, adds);
-    const { dense } = vector;
+    const dense = this.holdsStrings ? vector.dense : tightened(vector.dense);
     const numbers = new Int32Array(vector.length);
     if (this.holdsStrings) {
-      const { storage, isNull } = dense.storage instanceof Texts ? dense : textVector(dense);
+      const { storage, isNull } = inBuffers(dense);
       for (let from = 0; from < numbers.length; from += LOOKAHEAD)
-        this.numberTexts(storage as Texts, isNull, from, numbers, adds);
+        this.numberTexts(storage, isNull, from, numbers, adds);
       return numbers;
     }
     const [values, { isNull }] = [dense.storage as ArrayLike<Value>, dense];
-    this.integers.expect(values, adds);
+    if (values instanceof Int32Array) this.integers.expect(values, adds);
     // Integers have loops of their own, so that those are compiled for them alone.
     if (!(values instanceof Int32Array) || isNull)
       for (let row = 0; row < numbers.length; row++)

@@ -3,6 +3,7 @@ import { ColumnBuilder, type RecordColumn } from '../../rdd/records/column.ts';
 import { argumentsOf, foldOf } from '../codegen/accumulation.ts';
 import { projection } from '../codegen/programs.ts';
 import {
+  ASCENDING,
   windowParts,
   type AggregateCall,
   type Attribute,
@@ -15,12 +16,13 @@ import { declarationOf } from '../functions/registry.ts';
 import { addToTimestamp, partsOf } from '../functions/temporal-arithmetic.ts';
 import { DOUBLE, isIntegral } from '../types/data-type.ts';
 import { addMonths, MICROS } from '../values/calendar.ts';
-import { comparatorOf, directedComparator } from '../values/compare.ts';
+import { directedComparator } from '../values/compare.ts';
 import { add, toLong, type Long } from '../values/long.ts';
 import { TimeZone } from '../values/time-zone.ts';
 import type { Value } from '../values/value.ts';
 import { Batch } from './batch.ts';
 import { operator } from './operator.ts';
+import { rowComparator } from './row-order.ts';
 
 type WindowRun = (partition: WindowPartition, emit: (value: Value) => void) => void;
 /** The first row of a row's frame, or the row after its last. It is asked in the order of the rows. */
@@ -28,12 +30,8 @@ type Edge = (row: number) => number;
 
 /** Marks each row whose keys differ from those of the row before. */
 function markChanges(changes: Uint8Array, keyBatch: Batch, keys: Expr[]): Uint8Array {
-  keys.forEach(({ type }, at) => {
-    const [compare, column] = [comparatorOf(type), keyBatch.column(at)];
-    for (let row = 1; row < changes.length; row++) {
-      if (!changes[row] && compare(column[row], column[row - 1]) !== 0) changes[row] = 1;
-    }
-  });
+  const compare = rowComparator({ keys, directions: keys.map(() => ASCENDING) }, keyBatch.slots);
+  for (let row = 1; row < changes.length; row++) if (!changes[row] && compare(row, row - 1) !== 0) changes[row] = 1;
   return changes;
 }
 

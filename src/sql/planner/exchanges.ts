@@ -3,7 +3,8 @@ import { listText } from '../expressions/expression-text.ts';
 import { ASCENDING, attributeOf, unaliased, type Direction, type Expr, type Named } from '../expressions/expression.ts';
 import { mapSame, readsOnly, replaceIn, sameExpr } from '../expressions/traverse.ts';
 import type { Dealing } from '../operators/shuffle.ts';
-import { sortRows, type Ordering } from '../operators/sort.ts';
+import type { Ordering } from '../operators/row-order.ts';
+import { sortRows } from '../operators/sort.ts';
 import { ordersText } from '../plan/plan-text.ts';
 import { isExchange, type Origin, type Physical, type Placement } from './physical.ts';
 

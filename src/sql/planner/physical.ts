@@ -9,7 +9,7 @@ import type { Attribute, Direction, Expr } from '../expressions/expression.ts';
 import type { Batch } from '../operators/batch.ts';
 import type { Operator } from '../operators/operator.ts';
 import type { Dealing } from '../operators/shuffle.ts';
-import type { Ordering } from '../operators/sort.ts';
+import type { Ordering } from '../operators/row-order.ts';
 import type { Plan, Tag } from '../plan/plan.ts';
 import type { RuntimeConfig } from '../settings.ts';
 import type { DataType } from '../types/data-type.ts';

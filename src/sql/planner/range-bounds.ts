@@ -4,7 +4,8 @@ import type { JobLabel } from '../../engine/scheduler/messages.ts';
 import type { Attribute } from '../expressions/expression.ts';
 import { Batch } from '../operators/batch.ts';
 import { sampleKeys, type Dealing } from '../operators/shuffle.ts';
-import { rowComparator, sortOrder } from '../operators/sort.ts';
+import { rowComparator } from '../operators/row-order.ts';
+import { sortOrder } from '../operators/sort.ts';
 
 const SAMPLES_PER_PARTITION = 100;
 
@@ -30,12 +31,12 @@ export async function withBounds(
   const weights = samples.flatMap(({ count, keys: { length } }) => new Array<number>(length).fill(count / length));
   const wanted = Math.min(dealing.partitions, keys.length);
   const share = samples.reduce((sum, { count }) => sum + count, 0) / wanted;
-  const [compare, columns] = [rowComparator(dealing), keys.columns()];
+  const compare = rowComparator(dealing, keys.slots);
   const bounds: number[] = [];
   let weight = 0;
   for (const row of sortOrder(keys, dealing)) {
     weight += weights[row];
-    const isNew = bounds.length === 0 || compare(columns, row, columns, bounds[bounds.length - 1]) > 0;
+    const isNew = bounds.length === 0 || compare(row, bounds[bounds.length - 1]) > 0;
     if (isNew && weight >= share * (bounds.length + 1) && bounds.length + 1 < wanted) bounds.push(row);
   }
   return { ...dealing, partitions: bounds.length + 1, bounds: keys.pick(new Int32Array(bounds)).pack() };

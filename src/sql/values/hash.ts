@@ -1,8 +1,8 @@
 // Spark SQL's Murmur3, which places rows in partitions and is the function `hash`.
 import { viewOf } from '../../engine/files/bytes.ts';
 import { finalizeHash, mix } from '../../engine/random/murmur3.ts';
-import { numericOf, textVector } from '../columns/builder.ts';
-import { Texts } from '../columns/texts.ts';
+import { numericOf } from '../columns/builder.ts';
+import { inBuffers } from '../columns/text-functions.ts';
 import type { Vector } from '../columns/vector.ts';
 import type { DataType } from '../types/data-type.ts';
 import { hasherOver, scratch, type Hasher } from './hash-input.ts';
@@ -34,8 +34,8 @@ export function hashInto(hashes: Int32Array, vector: Vector, type: DataType): vo
   const [numeric, { length }] = [numericOf(type), hashes];
   const isLong = numeric === 'long' && !(type.kind === 'decimal' && type.precision > 18);
   if (type.kind === 'string') {
-    const { storage, isNull } = vector.storage instanceof Texts ? vector : textVector(vector.entries);
-    const [{ bytes, offsets }, rows] = [storage as Texts, vector.selection?.rows];
+    const { storage, isNull, selection } = inBuffers(vector);
+    const [{ bytes, offsets }, rows] = [storage, selection?.rows];
     const view = viewOf(bytes);
     for (let row = 0; row < length; row++) {
       const entry = rows ? rows[row] : row;

@@ -17,6 +17,20 @@ async function evaluate(code: string, options = {}) {
   return { value: JSON.parse(output), events };
 }
 
+test('a limit stops before a later row can fail, and a row within it still fails', async () => {
+  const text = `SELECT cast(s AS int) FROM (SELECT if(id = 9, 'x', string(id)) AS s FROM range(0, 60, 1, 1)) LIMIT`;
+  const code = `[(await rows("${text} 9")).length, await rows("${text} 10").catch((error) => error.message)]`;
+  expect((await evaluate(code)).value).toEqual([9, expect.stringContaining('CAST_INVALID_INPUT')]);
+});
+
+test('integers and strings are joined in buffers as they are one by one', async () => {
+  const joined = (n, s) => `concat(${s}, '分', string(${n}), ${s})`;
+  const numbers = 'explode(array(0, -1, 9, 10, -2147483648, 2147483647, k, id * 1000000007, -id)) AS n';
+  const text = `SELECT count(*), count_if(${joined('n', 's')} <=> transform(array(n), m -> ${joined('m', 's')})[0])
+    FROM (SELECT if(n = 9, NULL, repeat('é', id % 7)) AS s, if(abs(n) < 1e10 OR id > 50, n, 1) AS n FROM (SELECT id, ${numbers} FROM t))`;
+  expect((await evaluate(`await rows(${JSON.stringify(text)})`)).value).toEqual(['[540,540]']);
+});
+
 test.each([
   ['HashAggregate', 'SELECT sum(id) FROM t GROUP BY k HAVING k = 1', '[261]'],
   ['SortMergeJoin', 'SELECT /*+ MERGE(a) */ count(*) FROM t a JOIN t b ON a.id = b.k', '[51]'],

@@ -1,6 +1,6 @@
 // The loop that adds a batch's rows to the states of their groups.
 import { NumberBuilder, numericOf } from '../columns/builder.ts';
-import { Vector } from '../columns/vector.ts';
+import { tupleVector, Vector } from '../columns/vector.ts';
 import type { AggregateCall, Attribute, Expr } from '../expressions/expression.ts';
 import type { Fold, Tally } from '../functions/declaration.ts';
 import { declarationOf } from '../functions/registry.ts';
@@ -63,6 +63,8 @@ export class GroupStates {
   /** Each group's result, or else its state in the form that crosses a shuffle. */
   finish(isFinal: boolean): Vector {
     const { fold, size } = this;
+    if (!isFinal && fold.tally?.isPair && this.carried.size === 0)
+      return tupleVector([this.totals, this.counts].map((numbers) => new Vector(numbers.subarray(0, size))));
     const type: DataType | undefined = isFinal ? this.step.call.type : fold.tally && fold.stateType;
     const [finish, numeric] = [isFinal ? fold.result : fold.shipped, type && numericOf(type)];
     const out = numeric ? new NumberBuilder(numeric, size) : new Array<Value>(size);
@@ -122,7 +124,12 @@ export function accumulation(steps: readonly AggregateStep[], input: readonly At
       prelude: own.map(
         ([at]) => `const { states: states${at}, totals: totals${at}, counts: counts${at} } = steps[${at}];`,
       ),
-      statements: ['const group = groups[row];', ...own.map(([at, step], index) => statementOf(emitter, step.merges ? step : { call: rest[index] as AggregateCall }, at))],
+      statements: [
+        'const group = groups[row];',
+        ...own.map(([at, step], index) =>
+          statementOf(emitter, step.merges ? step : { call: rest[index] as AggregateCall }, at),
+        ),
+      ],
     }));
   });
   return {

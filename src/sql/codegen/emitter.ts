@@ -25,7 +25,10 @@ const misplaced = (subject: string): AnalysisException =>
 const rowByRow =
   (run: VectorRun) =>
   (...values: Value[]): Value =>
-    run(values.map((value) => new Vector([value])), 1).at(0);
+    run(
+      values.map((value) => new Vector([value])),
+      1,
+    ).at(0);
 
 /** Collects what one loop over a batch's rows needs. */
 export class Emitter {

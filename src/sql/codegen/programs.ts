@@ -53,7 +53,8 @@ export function loopOver<Args extends unknown[], Result = void>(
     text,
     instantiate(partition) {
       const [run, before] = [instantiate(partition), parts.map((part) => part.instantiate(partition))];
-      return (vectors, length, ...args) => run([...before.map((own) => own(vectors, length)), ...vectors], length, ...args);
+      return (vectors, length, ...args) =>
+        run([...before.map((own) => own(vectors, length)), ...vectors], length, ...args);
     },
   };
 }
@@ -90,7 +91,11 @@ function byVectors(run: VectorRun, args: Expr[], input: readonly Attribute[]): P
     text: textOfAll(columns),
     instantiate(partition) {
       const runs = columns.map(({ instantiate }) => instantiate(partition));
-      return (vectors, length) => run(runs.map((own) => own(vectors, length)), length);
+      return (vectors, length) =>
+        run(
+          runs.map((own) => own(vectors, length)),
+          length,
+        );
     },
   };
 }
@@ -111,7 +116,10 @@ function columnOf(expr: Expr, input: readonly Attribute[]): Program<Loop<[], Vec
   }
   const [run, only] = [vectorFormOf(expr), onlyColumnOf(expr, input)];
   const { text, instantiate } = run ? byVectors(run, expr.args, input) : byRows(expr, input);
-  return { text, instantiate: only === undefined ? instantiate : (partition) => byEntries(instantiate(partition), only) };
+  return {
+    text,
+    instantiate: only === undefined ? instantiate : (partition) => byEntries(instantiate(partition), only),
+  };
 }
 
 const textOfAll = (programs: { text: string }[]): string => programs.flatMap(({ text }) => text || []).join('\n');

@@ -1,5 +1,4 @@
 // Compiles a loop over a batch's rows, once for each way in which its columns are stored.
-import { Texts } from '../columns/texts.ts';
 import type { Vector } from '../columns/vector.ts';
 import type { Attribute } from '../expressions/expression.ts';
 import { Emitter } from './emitter.ts';
@@ -59,7 +58,7 @@ function textOf(emitter: Emitter, parameters: string[], { prelude = [], statemen
 
 /** Numbers stay typed, beside their mask. Anything else is read as plain values. */
 function readable(vector: Vector): Pick<Vector, 'storage' | 'isNull'> {
-  return vector.storage instanceof Texts ? { storage: vector.values, isNull: null } : vector.dense;
+  return vector.isTyped ? vector.dense : { storage: vector.values, isNull: null };
 }
 
 /** A loop that has seen one kind of array only is compiled for it, so each mix of kinds gets a copy of the loop. */

@@ -3,7 +3,8 @@ import { toArray, toColumn } from '../../rdd/records/column.ts';
 import type { DataType } from '../types/data-type.ts';
 import type { Value } from '../values/value.ts';
 import { Texts } from './texts.ts';
-import { Vector } from './vector.ts';
+import { Tuples } from './tuples.ts';
+import { tupleVector, Vector } from './vector.ts';
 
 /** How the values of a type are held as numbers. `long` is an integer, which is a bigint past 2⁵³. */
 export type Numeric = 'int' | 'long' | 'double';
@@ -84,6 +85,11 @@ export function areAll(values: ArrayLike<Value>, kind: string): boolean {
 /** Moves an array of nothing but strings, or of nothing but numbers, out of the garbage collector's sight. */
 export function tightened(vector: Vector): Vector {
   const { storage, selection } = vector;
+  if (storage instanceof Tuples && !selection)
+    return tupleVector(
+      storage.fields.map(({ compact }) => tightened(compact)),
+      vector.isNull,
+    );
   if (!Array.isArray(storage) || selection) return vector;
   if (areAll(storage, 'number')) {
     const isNull = maskOf(storage);

@@ -2,7 +2,8 @@ import { concatenate, type RecordColumn } from '../../rdd/records/column.ts';
 import { areAll, textVector } from './builder.ts';
 import { Selection } from './selection.ts';
 import { Texts } from './texts.ts';
-import { Vector, type Storage } from './vector.ts';
+import { Tuples } from './tuples.ts';
+import { tupleVector, Vector, type Storage } from './vector.ts';
 
 const totalLength = (parts: readonly Vector[]): number => parts.reduce((sum, { length }) => sum + length, 0);
 
@@ -20,6 +21,12 @@ function joinMasks(parts: readonly Vector[]): Uint8Array | null {
 /** None of the parts has a selection. */
 function joinDense(parts: readonly Vector[]): Vector {
   if (parts.length === 1) return parts[0];
+  const tuples = parts.map(({ storage }) => storage).filter((storage) => storage instanceof Tuples);
+  if (tuples.length === parts.length && parts.length > 0)
+    return tupleVector(
+      tuples[0].fields.map((_, at) => concatVectors(tuples.map(({ fields }) => fields[at]))),
+      joinMasks(parts),
+    );
   const isText = ({ storage }: Vector): boolean => storage instanceof Texts;
   if (parts.some(isText) && parts.every((part) => isText(part) || areAll(part.values, 'string'))) {
     const texts = parts.map((part) => (isText(part) ? part : textVector(part)));

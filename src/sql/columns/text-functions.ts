@@ -15,7 +15,11 @@ export function inBuffers(vector: Vector): Vector & { storage: Texts } {
 /** For each row, the strings of all the columns end to end, or NULL if one is. */
 export function joinTexts(columns: readonly Vector[], length: number): Vector {
   const [parts, ends, isNull] = [columns.map(inBuffers), new Int32Array(length + 1), new Uint8Array(length)];
-  for (const { storage: { offsets }, selection, isNull: mask } of parts) {
+  for (const {
+    storage: { offsets },
+    selection,
+    isNull: mask,
+  } of parts) {
     const rows = selection?.rows;
     for (let row = 0; row < length; row++) {
       const entry = rows ? rows[row] : row;
@@ -44,7 +48,8 @@ const LONGEST_INT = 11;
 
 export function integerTexts(vector: Vector): Vector {
   const { storage: integers, isNull, length } = vector.dense;
-  if (!(integers instanceof Int32Array)) return new Vector(Array.from(vector.values, (value) => (value === null ? null : `${value}`)));
+  if (!(integers instanceof Int32Array))
+    return new Vector(Array.from(vector.values, (value) => (value === null ? null : `${value}`)));
   // Digits come last first, so the buffer is filled from its end.
   const [bytes, offsets] = [new Uint8Array(LONGEST_INT * length), new Int32Array(length + 1)];
   let place = (offsets[length] = bytes.length);

@@ -8,7 +8,7 @@ import { typedCall } from '../expressions/build.ts';
 import { literal, newAttribute } from '../expressions/expression.ts';
 import { Batch } from '../operators/batch.ts';
 import { KeyTable } from '../operators/key-table.ts';
-import { BOOLEAN, decimalOf, DOUBLE, INT, LONG, STRING } from '../types/data-type.ts';
+import { BOOLEAN, decimalOf, DOUBLE, field, INT, LONG, STRING, structOf } from '../types/data-type.ts';
 import { hasherOf, hashInto } from '../values/hash.ts';
 import { toLong } from '../values/long.ts';
 import { tightened } from './builder.ts';
@@ -16,7 +16,7 @@ import { concatVectors } from './concat.ts';
 import { withNullEntry } from './dictionary.ts';
 import { packVector, unpackVector } from './packing.ts';
 import { Selection } from './selection.ts';
-import { Vector } from './vector.ts';
+import { tupleVector, Vector } from './vector.ts';
 
 const longs = fc.oneof(fc.integer({ min: -9, max: 900 }), fc.integer(), fc.maxSafeInteger());
 const VALUES = [
@@ -29,25 +29,32 @@ const VALUES = [
 ];
 
 /** A vector that has been through some of the ways of storing one, and the values that it must have. */
-function stored(value) {
+function reworked(start) {
   const step = fc.tuple(fc.nat(6), fc.array(fc.nat(), { maxLength: 60, size: 'max' }));
-  const values = fc.oneof(...[value, fc.option(value)].map((each) => fc.array(each, { minLength: 1, maxLength: 40 })));
-  return fc.tuple(values, fc.array(step, { maxLength: 5 })).map(([first, steps]) =>
+  return fc.tuple(start, fc.array(step, { maxLength: 5 })).map(([[given, first], steps]) =>
     steps.reduce(
       ([vector, expected], [kind, numbers]) => {
         if (kind === 0) return [tightened(vector), expected];
         if (kind === 1) return [unpackVector(deserialize(serialize(packVector(vector)))), expected];
         if (kind === 2) return [withNullEntry(vector).slice(0, expected.length), expected];
         if (kind === 3)
-          return [concatVectors([vector, new Vector(first), vector]), [...expected, ...first, ...expected]];
+          return [
+            concatVectors([vector, numbers[0] % 2 ? given : new Vector(first), vector]),
+            [...expected, ...first, ...expected],
+          ];
         if (kind === 4 && expected.length > 2) return [vector.slice(1, expected.length - 1), expected.slice(1, -1)];
         const gaps = Number(kind === 5);
         const rows = [0, ...numbers].map((number) => (number % (expected.length + gaps)) - gaps);
         return [vector.pick(new Selection(new Int32Array(rows), gaps > 0)), rows.map((row) => expected[row] ?? null)];
       },
-      [new Vector(first), first],
+      [given, first],
     ),
   );
+}
+
+function stored(value) {
+  const lists = [value, fc.option(value)].map((each) => fc.array(each, { minLength: 1, maxLength: 40 }));
+  return reworked(fc.oneof(...lists).map((values) => [new Vector(values), values]));
 }
 
 function forAllVectors(check) {
@@ -65,6 +72,26 @@ test('a vector has the same values however it is stored', () => {
     for (const form of [vector, vector.dense, vector.compact]) expect([...form.values]).toEqual(expected);
     expect(vector.mayHaveNull || !expected.includes(null)).toBe(true);
   });
+});
+
+test('structs by field are moved, numbered and hashed as arrays are', () => {
+  const type = structOf([field('a', STRING), field('b', LONG)]);
+  const pairs = fc.tuple(stored(VALUES[0][1]), stored(longs)).map((fields) => {
+    const length = Math.min(...fields.map(([vector]) => vector.length));
+    const vector = tupleVector(fields.map(([own]) => own.slice(0, length)));
+    return [vector, Array.from({ length }, (_, row) => fields.map(([, values]) => values[row]))];
+  });
+  const property = fc.property(reworked(pairs), ([vector, expected]) => {
+    expect([...vector.values]).toEqual(expected);
+    const [byField, byValue] = [vector, new Vector(expected)].map((own) => {
+      const [hashes, table] = [new Int32Array(own.length), new KeyTable([type])];
+      hashInto(hashes, own, type);
+      table.numberRows([new Vector(expected.toReversed())], own.length, true);
+      return [hashes, table.numberRows([own], own.length, false)];
+    });
+    expect(byField).toEqual(byValue);
+  });
+  fc.assert(property, fuzzing(300));
 });
 
 test('keys are numbered and hashed as their values are', () => {

@@ -2,9 +2,10 @@ import { pick, toArray, type RecordColumn } from '../../rdd/records/column.ts';
 import type { Value } from '../values/value.ts';
 import { pickAround, Selection } from './selection.ts';
 import { Texts } from './texts.ts';
+import { Tuples } from './tuples.ts';
 
-/** Numbers in a typed array, strings in a buffer, or any values in an array. */
-export type Storage = RecordColumn | Texts;
+/** Numbers in a typed array, strings in a buffer, structs by field, or any values in an array. */
+export type Storage = RecordColumn | Texts | Tuples;
 
 const NO_NULLS = new Uint8Array(0);
 
@@ -110,18 +111,24 @@ export class Vector {
   private gather(selection: Selection): Vector {
     const [{ storage }, { rows, hasGaps }] = [this, selection];
     if (Array.isArray(storage)) return new Vector(pickValues(storage, rows));
-    if (storage instanceof Texts) return new Vector(storage.gather(rows), this.maskAt(selection));
+    if (!ArrayBuffer.isView(storage)) return new Vector(storage.gather(rows), this.maskAt(selection));
     return new Vector(hasGaps ? pickAround(storage, rows, 0) : pick(storage, rows), this.maskAt(selection));
   }
 
   private spell(): RecordColumn {
     const { storage, isNull, selection } = this;
-    if (!(storage instanceof Texts))
-      return selection ? this.dense.values : isNull ? withNulls(toArray(storage), isNull) : storage;
-    if (!selection) return withNulls(storage.strings(), isNull);
-    return withNulls(storage.stringsAt(selection.rows), isNull && this.maskAt(selection));
+    if (storage instanceof Texts)
+      return selection
+        ? withNulls(storage.stringsAt(selection.rows), isNull && this.maskAt(selection))
+        : withNulls(storage.strings(), isNull);
+    if (selection) return this.dense.values;
+    if (storage instanceof Tuples) return withNulls(storage.all(), isNull);
+    return isNull ? withNulls(toArray(storage), isNull) : storage;
   }
 }
+
+export const tupleVector = (fields: readonly Vector[], isNull: Uint8Array | null = null): Vector =>
+  new Vector(new Tuples(fields), isNull);
 
 export const toVector = (column: RecordColumn | Vector): Vector =>
   column instanceof Vector ? column : new Vector(column);

@@ -113,6 +113,7 @@ function average({ type, args: [{ type: input }] }: AggregateCall, isSafe = fals
       isExact,
       partsOf: (state) => [`${state}[0]`, `${state}[1]`],
       state: (total, count) => [total, count],
+      isPair: true,
     },
     stateType: structOf([field('sum', isExact ? input : DOUBLE), field('count', LONG)]),
   });

@@ -28,6 +28,8 @@ export interface Tally<State> {
   /** The total and the count that a state brings to a merge. By default it is one more value. */
   partsOf?(state: string): [total: string, count: string];
   state(total: number, count: number): State;
+  /** Its state is those two, as a struct. */
+  isPair?: boolean;
 }
 
 /** An aggregate. States travel through shuffles, so they must be serialisable. `add` and `merge` may change theirs. */

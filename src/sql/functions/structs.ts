@@ -1,4 +1,5 @@
 // Making structs and arrays, and reaching into nested values.
+import { tupleVector } from '../columns/vector.ts';
 import { AnalysisException, ansiError } from '../errors.ts';
 import { isNamed, literal, unaliased, type Expr } from '../expressions/expression.ts';
 import { call, type Syntax } from '../expressions/syntax.ts';
@@ -89,6 +90,7 @@ export const STRUCTS = family({
     nullable: false,
     acceptsNull: true,
     emit: (args) => `[${args.join(', ')}]`,
+    onVectors: ({ args }) => (args.length > 0 ? (fields) => tupleVector(fields) : undefined),
   },
   row: {
     help: 'A struct that SQL text writes as `(a, b)`.',
@@ -107,6 +109,7 @@ export const STRUCTS = family({
     nullable: false,
     acceptsNull: true,
     emit: (args) => `[${valuesOf(args).join(', ')}]`,
+    onVectors: ({ args }) => (args.length > 0 ? (columns) => tupleVector(valuesOf(columns)) : undefined),
   },
   array: {
     help: 'An array of these values.',

@@ -1,5 +1,6 @@
 // Numbers the distinct keys of an aggregate or a join, a batch at a time.
 import { toArray, withRoom } from '../../rdd/records/column.ts';
+import { Tuples } from '../columns/tuples.ts';
 import { Vector } from '../columns/vector.ts';
 import { innerTypes, type DataType } from '../types/data-type.ts';
 import { isPrimitive, keyMakerOf } from '../values/compare.ts';
@@ -51,6 +52,12 @@ const leavesOf = (type: DataType): boolean[] =>
 /** A struct is whether it is NULL, and then its fields. Other nested values are written as text. */
 function leafVectors(vector: Vector, type: DataType): Vector[] {
   if (isPrimitive(type)) return [vector];
+  const { storage, isNull } = vector.dense;
+  if (storage instanceof Tuples && !isNull)
+    return [
+      Vector.repeating(0, vector.length),
+      ...innerTypes(type).flatMap((inner, at) => leafVectors(storage.fields[at], inner)),
+    ];
   const values = toArray(vector.values);
   if (type.kind !== 'struct') return [new Vector(values.map(keyMakerOf(type)))];
   const fieldAt = (at: number): Vector => new Vector(values.map((struct) => struct && (struct as Value[])[at]));

@@ -3,12 +3,8 @@ import type { Action, Computation, PartitionScope, RecordFormat, SinkScope } fro
 import { CELL_SEPARATOR } from '../../engine/events/records.ts';
 import type { PartitionTap } from '../../engine/executor/partition-tap.ts';
 import { deserialize, serialize, shippable } from '../../engine/serialization/index.ts';
-import { sizeOfColumn } from '../../rdd/records/format.ts';
 import { preview } from '../../rdd/records/preview.ts';
-import { tightened } from '../columns/builder.ts';
-import { asDictionary } from '../columns/dictionary.ts';
-import { Texts } from '../columns/texts.ts';
-import type { Vector } from '../columns/vector.ts';
+import { held, sizeOfVector } from '../columns/holding.ts';
 import type { DataType } from '../types/data-type.ts';
 import { formatterOf } from '../values/format.ts';
 import type { Value } from '../values/value.ts';
@@ -75,19 +71,8 @@ function* traced(rows: Rows, tap: PartitionTap, shape: Shape): Rows {
   tap.complete = true;
 }
 
-/** How the cache holds a column. */
-function held(vector: Vector, type: DataType | null): Vector {
-  const { compact } = vector;
-  return (type?.kind === 'string' && !compact.selection && asDictionary(compact)) || tightened(compact);
-}
-
 /** The same storage, without what reading it has remembered. */
 const afresh = (batch: Batch): Batch => new Batch(batch.length, batch.slice(0, batch.length).slots);
-
-function sizeOfVector({ storage, isNull, selection }: Vector): number {
-  const stored = storage instanceof Texts ? storage.bytes.length + storage.offsets.byteLength : sizeOfColumn(storage);
-  return stored + (isNull?.length ?? 0) + (selection?.rows.byteLength ?? 0);
-}
 
 export const encodeRows = (batch: Batch): Uint8Array => serialize(batch.pack());
 export const decodeRows = (bytes: Uint8Array): Batch => Batch.unpack(deserialize(bytes) as PackedBatch);

@@ -53,12 +53,7 @@ test("a row's range is the number of bounds that it comes after", () => {
       const sampled = batch.slice(0, Math.min(count, batch.length));
       const bounds = sampled.pick(sortOrder(sampled, ordering));
       const compare = rowComparator(ordering, batch.slots, bounds.slots);
-      const expected = batch
-        .rows()
-        .map(
-          (_, row) =>
-            bounds.rows().filter((_bound, at) => compare(row, at) > 0).length,
-        );
+      const expected = batch.rows().map((_, row) => bounds.rows().filter((_bound, at) => compare(row, at) > 0).length);
       expect([...placeInRanges(batch, ordering, bounds)]).toEqual(expected);
     });
     fc.assert(property, { seed: 1 });

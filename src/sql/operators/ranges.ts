@@ -17,7 +17,11 @@ function commonStart({ values }: Vector): Uint8Array {
 }
 
 function textSketches(vector: Vector, start: Uint8Array): Float64Array {
-  const { storage: { bytes, offsets }, isNull, selection } = inBuffers(vector);
+  const {
+    storage: { bytes, offsets },
+    isNull,
+    selection,
+  } = inBuffers(vector);
   const [sketches, rows] = [new Float64Array(vector.length).fill(NaN), selection?.rows];
   for (let row = 0; row < sketches.length; row++) {
     const entry = rows ? rows[row] : row;
@@ -35,7 +39,9 @@ function textSketches(vector: Vector, start: Uint8Array): Float64Array {
 }
 
 function numberSketches({ values }: Vector): Float64Array {
-  return new Float64Array(Array.isArray(values) ? values.map((value) => (typeof value === 'number' ? value : NaN)) : values);
+  return new Float64Array(
+    Array.isArray(values) ? values.map((value) => (typeof value === 'number' ? value : NaN)) : values,
+  );
 }
 
 /**

@@ -45,7 +45,13 @@ function keyComparator(left: Vector, right: Vector, type: DataType, direction: D
   const compare = directedComparator(type, direction);
   if (a instanceof Float64Array && b instanceof Float64Array) {
     return (leftRow, rightRow) =>
-      a[leftRow] === b[rightRow] ? 0 : a[leftRow] < b[rightRow] ? -sign : a[leftRow] > b[rightRow] ? sign : compare(a[leftRow], b[rightRow]);
+      a[leftRow] === b[rightRow]
+        ? 0
+        : a[leftRow] < b[rightRow]
+          ? -sign
+          : a[leftRow] > b[rightRow]
+            ? sign
+            : compare(a[leftRow], b[rightRow]);
   }
   return (leftRow, rightRow) => compare(a[leftRow], b[rightRow]);
 }

@@ -3,8 +3,9 @@ import { viewOf } from '../../engine/files/bytes.ts';
 import { finalizeHash, mix } from '../../engine/random/murmur3.ts';
 import { numericOf } from '../columns/builder.ts';
 import { inBuffers } from '../columns/text-functions.ts';
+import { Tuples } from '../columns/tuples.ts';
 import type { Vector } from '../columns/vector.ts';
-import type { DataType } from '../types/data-type.ts';
+import { innerTypes, type DataType } from '../types/data-type.ts';
 import { hasherOver, scratch, type Hasher } from './hash-input.ts';
 
 export const HASH_SEED = 42;
@@ -42,6 +43,8 @@ export function hashInto(hashes: Int32Array, vector: Vector, type: DataType): vo
       if (entry >= 0 && !isNull?.[entry])
         hashes[row] = hashBytes(view, offsets[entry], offsets[entry + 1], hashes[row]);
     }
+  } else if (vector.storage instanceof Tuples && !vector.dense.isNull) {
+    (vector.dense.storage as Tuples).fields.forEach((field, at) => hashInto(hashes, field, innerTypes(type)[at]));
   } else if (vector.isTyped && (isLong || numeric === 'int')) {
     const [numbers, { isNull }] = [vector.dense.storage as Int32Array, vector.dense];
     for (let row = 0; row < length; row++) {

@@ -7,6 +7,8 @@ export default defineConfig({
   logLevel: 'warn',
   plugins: [pythonForCommandLine()],
   ssr: { noExternal: true },
+  // The Kafka client's codecs, in the form that needs no file beside it.
+  resolve: { alias: [{ find: /^@platformatic\/wasm-utils$/, replacement: '@platformatic/wasm-utils/bundled' }] },
   build: {
     ssr: true,
     ssrEmitAssets: true,
@@ -14,7 +16,7 @@ export default defineConfig({
     target: 'node20',
     rolldownOptions: {
       checks: { pluginTimings: false },
-      input: ['src/host/node/shuffleboard.ts', 'src/host/node/worker.ts'],
+      input: ['src/host/node/shuffleboard.ts', 'src/host/node/worker.ts', 'src/host/node/servers/server-clients.ts'],
     },
   },
 });

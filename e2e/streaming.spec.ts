@@ -156,24 +156,6 @@ await ssc.awaitTermination();`;
   await expect(playground.output).toContainText('it skips the new /words.txt');
 });
 
-test('the command line refuses a Kafka or Flume stream, which would stay empty', () => {
-  const path = test.info().outputPath('main.ts');
-  const sources = {
-    'a Kafka broker': "KafkaUtils.createDirectStream(ssc, {}, ['clicks'])",
-    'a Flume agent': "FlumeUtils.createStream(ssc, 'localhost', 4545)",
-  };
-  for (const [server, source] of Object.entries(sources)) {
-    const code = `import { FlumeUtils, KafkaUtils, Seconds, StreamingContext } from 'shuffleboard/streaming';
-const ssc = new StreamingContext(sc, Seconds(1));
-${source}.print();
-ssc.start();
-await ssc.awaitTermination();`;
-    writeFileSync(path, code);
-    const { status, stderr } = spawnSync(process.execPath, [COMMAND, 'submit', path], { encoding: 'utf8' });
-    expect({ status, stderr }).toEqual({ status: 1, stderr: expect.stringContaining(`cannot connect to ${server}`) });
-  }
-});
-
 test('a streaming query counts what is typed, batch by batch', async ({ playground, page }) => {
   const code = `const lines = spark.readStream.format('socket').option('host', 'localhost').option('port', 9999).load();
 const query = await lines.groupBy('value').count().writeStream.outputMode('complete').format('console').start();

@@ -25,6 +25,15 @@ export interface Host {
   beforeExit?(clean: () => void): () => Promise<void>;
   /** Reads lines from a TCP server, where there is a network. Returns the function that hangs up. */
   readSocket?(hostname: string, port: number, listener: SocketListener): () => void;
+  /** The clients of databases, brokers and agents, where there is a network. */
+  servers?: ServerLine;
+}
+
+/** Calls a client, which runs on another thread. `servers/calls.ts` declares the calls. */
+export interface ServerLine {
+  /** Blocks this thread until the answer is there. */
+  wait(client: string, call: string, args: unknown[]): unknown;
+  ask(client: string, call: string, args: unknown[]): Promise<unknown>;
 }
 
 export interface SocketListener {

@@ -2,6 +2,7 @@
 // A change to the events that an older file does not satisfy needs a new version, and a step in trace-upgrade.ts.
 import { redact } from '../engine/conf.ts';
 import type { EngineEvent } from '../engine/events/schema.ts';
+import { jsonLineWithoutPasswords } from '../engine/passwords.ts';
 import type { RunRequest } from '../session/run-request.ts';
 
 export const TRACE_VERSION = 2;
@@ -11,9 +12,9 @@ export const TRACE_OPENING = '{"format":"shuffleboard-trace"';
 export type TracedProgram = Pick<RunRequest, 'language' | 'path' | 'code'>;
 
 export function traceHeaderLine({ language, path, code }: TracedProgram): string {
-  return `${JSON.stringify({ format: 'shuffleboard-trace', version: TRACE_VERSION, language, path, code })}\n`;
+  return jsonLineWithoutPasswords({ format: 'shuffleboard-trace', version: TRACE_VERSION, language, path, code });
 }
 
 export function traceLine(event: EngineEvent): string {
-  return `${JSON.stringify(event.type === 'applicationStarted' ? { ...event, conf: redact(event.conf) } : event)}\n`;
+  return jsonLineWithoutPasswords(event.type === 'applicationStarted' ? { ...event, conf: redact(event.conf) } : event);
 }

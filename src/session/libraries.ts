@@ -21,6 +21,8 @@ const LIBRARIES: Record<string, (host: Host) => Promise<unknown>> = {
   sql: () => import('../sql/index.ts'),
   sqlForPython: () => import('../python/sql/tasks.ts'),
   streamState: () => import('../sql/streaming/state/operators.ts'),
+  jdbc: () => import('../sql/jdbc/tasks.ts'),
+  kafka: () => import('../sql/kafka/tasks.ts'),
   pandas: () => import('../python/sql/pandas-functions.ts'),
   ml: loadMl,
   streaming: () => import('../streaming/api/task-functions.ts'),

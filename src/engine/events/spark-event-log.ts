@@ -2,6 +2,7 @@ import type { FileSystem } from '../files/file-system.ts';
 import { baseName, childOf } from '../files/paths.ts';
 import { SparkError } from '../spark-error.ts';
 import type { EventLog } from './event-log.ts';
+import { jsonLineWithoutPasswords } from '../passwords.ts';
 import { SparkEventTranslator } from './spark-events.ts';
 
 /** Writes the application that is about to start to a file in Spark's format, a job at a time. */
@@ -19,7 +20,7 @@ export function writeSparkEventLog(
   const translator = new SparkEventTranslator(applicationId, baseName(program), Date.now() - log.now());
   let lines = '';
   const unsubscribe = log.subscribe((event) => {
-    for (const translated of translator.translate(event)) lines += `${JSON.stringify(translated)}\n`;
+    for (const translated of translator.translate(event)) lines += jsonLineWithoutPasswords(translated);
     if (event.type === 'applicationEnded') unsubscribe();
     else if (event.type !== 'jobEnded') return;
     files.append(path, new TextEncoder().encode(lines));

@@ -6,6 +6,7 @@ import { beforeExit } from './before-exit.ts';
 import { disk } from './disk.ts';
 import type { PythonLine } from './native-python/host.ts';
 import { readSocket } from './read-socket.ts';
+import { serverLine } from './servers/line.ts';
 
 export interface WorkerData {
   role: WorkerRole;
@@ -59,6 +60,7 @@ export function createNodeHost(workerScript: URL): NodeHost {
     runCommand,
     beforeExit,
     readSocket,
+    servers: serverLine(new URL('server-clients.js', workerScript)),
     loadPythonPlatform: async () => (await import('./python-platform.ts')).createPythonPlatform(pythonFolder),
   };
 }

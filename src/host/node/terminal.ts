@@ -2,6 +2,7 @@ import { redact, type Conf } from '../../engine/conf.ts';
 import { message } from '../../engine/events/message.ts';
 import type { EngineEvent, ProgramError, Site } from '../../engine/events/schema.ts';
 import { PROGRAM_ID } from '../../engine/events/sources.ts';
+import { hidePasswords } from '../../engine/passwords.ts';
 import { summarizeError } from '../../engine/program-error.ts';
 import { say } from '../../messages/say.ts';
 import { bitmapTypeOf, plainTextOf } from '../../notebook/bundle.ts';
@@ -24,7 +25,7 @@ function formatError(error: ProgramError, path: string): string {
   const { site, name, task, stack } = error;
   const record = task?.record !== undefined && `The record was ${task.record}`;
   const lines = [`${placeOf(site, path)}${task ? 'SparkError' : name}: ${summarizeError(error)}`, record, stack];
-  return `${lines.filter(Boolean).join('\n')}\n`;
+  return `${hidePasswords(lines.filter(Boolean).join('\n'))}\n`;
 }
 
 /** Writes what a user at a terminal should see of an event. Stdout gets the program's own output and nothing else. */

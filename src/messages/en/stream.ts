@@ -22,6 +22,7 @@ export const stream = area('stream', {
   notResumed: ({ path }: { path: string }) =>
     `Spark would resume from the checkpoints in ${path}. Shuffleboard starts the stream anew, with no state.`,
   kafkaBuiltIn: `Kafka topics are built in, and reach no broker. ${HOW_TO_WRITE}`,
+  kafkaDataLost: ({ loss }: { loss: string }) => `Some data may have been lost, and failOnDataLoss is false: ${loss}.`,
   flumeBuiltIn: `Flume feeds are built in, and reach no agent. ${HOW_TO_WRITE}`,
   fileTooOld: ({ path }: { path: string }) =>
     `As on Spark, textFileStream skips ${path}, which was last changed too long ago. Copy it in instead.`,

@@ -15,6 +15,7 @@ export default {
     `与 Spark 一样，批次 ${batch} 被跳过，因为 ${folder} 里已有同一编号的批次。要从头开始，请把该文件夹和检查点一起删除。`,
   notResumed: ({ path }) => `Spark 会从 ${path} 中的检查点恢复。Shuffleboard 则重新启动流，不带任何状态。`,
   kafkaBuiltIn: `Kafka 主题是内置的，不会连接 broker。${HOW_TO_WRITE}`,
+  kafkaDataLost: ({ loss }) => `可能有数据已丢失，而 failOnDataLoss 为 false：${loss}。`,
   flumeBuiltIn: `Flume 数据源是内置的，不会连接 agent。${HOW_TO_WRITE}`,
   fileTooOld: ({ path }) => `与 Spark 一样，textFileStream 跳过了 ${path}，因为它的修改时间太早。请改为复制一份进来。`,
   fileChanged: ({ path }) =>

@@ -6,9 +6,10 @@ import { noteEarlierCheckpoints } from '../../streaming/core/recovery.ts';
 import { StreamRunner } from '../../streaming/core/runner.ts';
 import type { Stream } from '../../streaming/core/stream.ts';
 import { folderSource } from '../../streaming/sources/folder.ts';
-import { flumeSource, socketSource } from '../../streaming/sources/receivers.ts';
+import type { TopicRequest } from '../../streaming/sources/kafka-params.ts';
+import { flumeSource, socketSource, type FlumeRequest } from '../../streaming/sources/receivers.ts';
 import type { StreamSource } from '../../streaming/sources/source.ts';
-import { topicSource, type StartingOffset } from '../../streaming/sources/topics.ts';
+import { topicSource } from '../../streaming/sources/topics.ts';
 import type { PythonCallback } from '../wire/gateway.ts';
 import { handle } from '../wire/values.ts';
 import type { Service } from './service.ts';
@@ -47,9 +48,8 @@ export const streamingService = {
 
   socket: (_, hostname: string, port: number) => handle(socketSource(hostname, port)),
   folder: ({ application }, path: string) => handle(folderSource(application, path)),
-  flume: (_, addresses: [string, number][]) => handle(flumeSource(addresses)),
-  topics: ({ application }, names: string[], starts: StartingOffset[]) =>
-    handle(topicSource(application, names, starts)),
+  flume: ({ application }, request: FlumeRequest) => handle(flumeSource(application, request)),
+  topics: ({ application }, request: TopicRequest) => handle(topicSource(application, request)),
 
   input: ({ site }, operation: string, toRdd: PythonCallback, { graph }: Runner, source: StreamSource<unknown>) =>
     graph.addInput({ operation, site }, source, (cut) => make(toRdd, cut)),

@@ -23,7 +23,7 @@ import {
 import { inSetOrder } from '../../sql/api/set-order.ts';
 import * as shorthands from '../../sql/api/shorthands.ts';
 import { transpose } from '../../sql/api/transpose.ts';
-import { FileSource } from '../../sql/catalog/file-source.ts';
+import { openSource } from '../../sql/catalog/open-source.ts';
 import { CatalogMethods } from '../../sql/catalog/methods.ts';
 import { saveByInsert, saveToPath, saveToTable } from '../../sql/catalog/saving.ts';
 import { nameFrame } from '../../sql/catalog/views.ts';
@@ -128,7 +128,7 @@ export const sqlService = {
   range: (caller, session: number, start: number, end: number, step: number, slices: number) =>
     frameOf(caller, session, rangePlan(start, end, step, slices)),
   read: (caller, session: number, request: ReadRequest) =>
-    frameOf(caller, session, FileSource.open(stateOf(caller, session), request)),
+    frameOf(caller, session, openSource(stateOf(caller, session), request)),
   readLines: async (caller, frame: Frame, request: ReadRequest) =>
     new Frame(frame.state, analyzed(await readLines(frame, caller.site, request)), caller.site),
 

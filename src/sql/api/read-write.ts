@@ -18,6 +18,10 @@ export function checkPaths(paths: string[], most = Infinity): string[] {
   throw new TypeError(errors.strayArgument(preview(stray)));
 }
 
+/** Such as `user` and `password`. */
+type Properties = Record<string, string | number | boolean>;
+type ColumnRanges = [column: string, lowerBound: number | string, upperBound: number | string, numPartitions: number];
+
 export abstract class FormatOptions {
   /** @internal */
   protected settings: { format: string; options: Options };
@@ -55,7 +59,7 @@ export abstract class FileOptions<Paths extends string[], Result> extends Format
   protected abstract readonly at: (...paths: Paths) => Result;
 }
 
-/** Reads files: `spark.read`. */
+/** Reads files, a database or Kafka: `spark.read`. */
 export class DataFrameReader extends FileOptions<string[], DataFrame> {
   #schema: StructType | undefined;
   readonly #open: (request: ReadRequest) => DataFrame;
@@ -78,6 +82,19 @@ export class DataFrameReader extends FileOptions<string[], DataFrame> {
 
   load(...paths: string[]): DataFrame {
     return this.#open({ ...this.settings, paths: checkPaths(paths), schema: this.#schema });
+  }
+
+  /** A table of MySQL or PostgreSQL. Each predicate is the SQL condition on the rows of one partition. */
+  jdbc(url: string, table: string, properties?: Properties): DataFrame;
+  jdbc(url: string, table: string, predicates: string[], properties?: Properties): DataFrame;
+  jdbc(url: string, table: string, ...partitioning: [...ColumnRanges, properties?: Properties]): DataFrame;
+  jdbc(url: string, table: string, ...more: unknown[]): DataFrame {
+    const [first, lowerBound, upperBound, numPartitions] = more as ColumnRanges;
+    const [isRanged, predicates] = [typeof first === 'string', Array.isArray(first) ? first : undefined];
+    this.format('jdbc').options((more[isRanged ? 4 : predicates ? 1 : 0] ?? {}) as Properties);
+    if (isRanged) this.options({ partitionColumn: first, lowerBound, upperBound, numPartitions });
+    this.options({ url, dbtable: table });
+    return this.#open({ ...this.settings, paths: [], schema: this.#schema, predicates });
   }
 
   /** @internal */
@@ -121,8 +138,13 @@ export class DataFrameWriter extends FileOptions<[path: string], Promise<void>> 
     return this;
   }
 
-  save(...given: [path: string]): Promise<void> {
-    const [path] = checkPaths(given, 1);
+  /** Writes to a table of MySQL or PostgreSQL, which is made if it is not there. */
+  jdbc(url: string, table: string, properties: Properties = {}): Promise<void> {
+    return this.format('jdbc').options({ ...properties, url, dbtable: table }).save();
+  }
+
+  save(...given: [path?: string]): Promise<void> {
+    const [path] = checkPaths(given as string[], 1);
     return saveToPath(this.#frame, callSite(), path ?? this.settings.options.path, this.#writing);
   }
 
@@ -146,5 +168,5 @@ export class DataFrameWriter extends FileOptions<[path: string], Promise<void>> 
   protected readonly at = this.save;
 }
 
-refuseMethods(DataFrameReader, 'DataFrameReader', 'jdbc orc textFile');
-refuseMethods(DataFrameWriter, 'DataFrameWriter', 'clusterBy jdbc orc');
+refuseMethods(DataFrameReader, 'DataFrameReader', 'orc textFile');
+refuseMethods(DataFrameWriter, 'DataFrameWriter', 'clusterBy orc');

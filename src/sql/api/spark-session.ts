@@ -1,7 +1,7 @@
 import { callSite } from '../../engine/serialization/index.ts';
 import type { SparkContext } from '../../rdd/context.ts';
 import { RDD } from '../../rdd/rdd.ts';
-import { FileSource } from '../catalog/file-source.ts';
+import { openSource } from '../catalog/open-source.ts';
 import { attributesOf } from '../expressions/expression.ts';
 import { parseTableName } from '../parser/statements.ts';
 import { scan, type Plan } from '../plan/plan.ts';
@@ -41,7 +41,7 @@ export class SparkSession {
 
   get read(): DataFrameReader {
     return new DataFrameReader(
-      (request) => this.#frame(FileSource.open(this.#state, request)),
+      (request) => this.#frame(openSource(this.#state, request)),
       (name) => this.table(name),
       this.conf.defaultFormat,
     );

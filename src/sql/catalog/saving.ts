@@ -1,9 +1,10 @@
 // The three ways in which a DataFrameWriter of any language ends.
 import type { Site } from '../../engine/events/schema.ts';
 import type { Frame } from '../api/frame.ts';
-import { AnalysisException } from '../errors.ts';
+import { AnalysisException, unsupported } from '../errors.ts';
+import type { Options } from '../files/options.ts';
 import type { Storage } from '../files/storage.ts';
-import { saveModeNamed, writeFiles } from '../files/write.ts';
+import { saveModeNamed, writeFiles, type SaveMode } from '../files/write.ts';
 import { parseTableName } from '../parser/statements.ts';
 import { afterStatements } from './in-turn.ts';
 import { insertInto } from './insert.ts';
@@ -14,8 +15,22 @@ export interface Writing extends Storage {
   mode: string;
 }
 
+type SaveToServer = (rows: Frame, site: Site | null, options: Options, mode: SaveMode) => Promise<void>;
+
+const SERVER_FORMATS: Record<string, (() => Promise<SaveToServer>) | undefined> = {
+  jdbc: async () => (await import('../jdbc/save.ts')).saveToDatabase,
+  kafka: async () => (await import('../kafka/save.ts')).saveToKafka,
+};
+
 export const saveToPath = (rows: Frame, site: Site | null, path: string, writing: Writing): Promise<void> =>
-  afterStatements(rows.state, async () => writeFiles(rows, site, path, writing, saveModeNamed(writing.mode)));
+  afterStatements(rows.state, async () => {
+    const mode = saveModeNamed(writing.mode);
+    const saveToServer = await SERVER_FORMATS[writing.format.toLowerCase()]?.();
+    if (!saveToServer) return writeFiles(rows, site, path, writing, mode);
+    if (writing.partitionBy.length > 0 || writing.buckets)
+      throw unsupported(`partitionBy or bucketBy with the format ${writing.format}`);
+    return saveToServer(rows, site, writing.options, mode);
+  });
 
 export const saveToTable = (rows: Frame, site: Site | null, name: string, writing: Writing): Promise<void> =>
   afterStatements(rows.state, async () =>

@@ -8,7 +8,7 @@ import { outputOf, type Plan } from '../plan/plan.ts';
 import { planKey } from '../plan/traverse.ts';
 import { alreadyExists, checkName, GLOBAL_VIEWS, isTable, notAView, quoted } from './entries.ts';
 import type { Entry, Identifier, View } from './entries.ts';
-import { FileSource } from './file-source.ts';
+import { openSource } from './open-source.ts';
 import { fixedView, SqlView } from './view-definition.ts';
 
 export function temporaryIdentifier(parts: string[], isGlobal: boolean): Identifier {
@@ -70,7 +70,7 @@ export function createView(state: SessionState, creation: ViewCreation): void {
   const definition =
     'query' in body
       ? new SqlView(state, body.query, body.columns, isTemporary)
-      : fixedView(FileSource.open(state, { ...body, paths: [body.options.path ?? ''] }));
+      : fixedView(openSource(state, { ...body, paths: [body.options.path ?? ''] }));
   checkDistinctNames(outputOf(definition.plan), state.conf);
   if (!isTemporary && definition instanceof SqlView) checkStorable(definition, identifier);
   const kind = isTemporary ? 'TEMPORARY' : 'VIEW';

@@ -21,7 +21,7 @@ export interface Printed extends Shown {
 }
 
 const COMPILED =
-  /^(Project|Filter|HashAggregate|Sort|\w+Join\b.*|Range|Scan ExistingRDD|ColumnarToRow|Expand|Generate|Sample|(Local|Global)Limit)$/;
+  /^(Project|Filter|HashAggregate|Sort|\w+Join\b.*|Range|Scan (ExistingRDD|(JDBC|Kafka)Relation[^]*)|ColumnarToRow|Expand|Generate|Sample|(Local|Global)Limit)$/;
 
 function withRowReaders(node: Printed): Printed {
   const own = { ...node, children: node.children.map(withRowReaders) };

@@ -50,7 +50,7 @@ export const TEXT_FORMATS: Record<string, TextFormat> = {
 export function formatNamed(given: string): string {
   const name = given.toLowerCase().replace(/.*\./, '');
   if (name === 'parquet' || Object.hasOwn(TEXT_FORMATS, name)) return name;
-  throw unsupported(`The format ${given} (there are csv, json, parquet, text and xml)`);
+  throw unsupported(`The format ${given} (the formats of files are csv, json, parquet, text and xml)`);
 }
 
 export const hasHeader = (format: string, options: Options): boolean => format === 'csv' && isSet(options, 'header');

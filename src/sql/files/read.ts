@@ -36,6 +36,8 @@ export interface ReadRequest {
   buckets?: Buckets;
   /** Which of the files that are found to read. */
   keeps?(path: string): boolean;
+  /** For a database: the condition on the rows of each partition. */
+  predicates?: string[];
   options: Options;
 }
 

@@ -120,3 +120,9 @@ export function parseType(text: string): DataType {
   const isFields = tokens.peek(1).key === ':' || (tokens.atName(1) && !tokens.at('INTERVAL'));
   return tokens.finish(isFields ? withoutLengths(readFields(tokens)) : readType(tokens));
 }
+
+/** Reads a list of fields as a table's columns, which remember the lengths of CHAR and VARCHAR. */
+export function parseColumns(text: string): Field[] {
+  const tokens = new Tokens(text);
+  return tokens.finish(readFields(tokens)).fields.map(asColumn);
+}

@@ -40,6 +40,8 @@ export interface Source {
   isEmpty?: boolean;
   /** The part of a running query that it has replaced, because that has no rows. */
   standsFor?: Plan;
+  /** It need not give a column for the sake of a filter that it takes, as a database need not. */
+  filtersUnreadColumns?: boolean;
   /** Its line in a logical plan. */
   relation?(columns: Attribute[]): string;
   /** Set where it takes filters, and reads only the columns that are asked for. */

@@ -16,7 +16,7 @@ import { planLastLimit, planLimit } from './limits.ts';
 import { planObserve } from './observer.ts';
 import { narrow, type Physical } from './physical.ts';
 import { planRecursion } from './recursion.ts';
-import { planFilter, planProject, planScan } from './row-operators.ts';
+import { planFilter, planProject, planPrunedScan, planScan } from './row-operators.ts';
 import type { Measures } from './sizes.ts';
 import { planWindow } from './windows.ts';
 
@@ -76,6 +76,9 @@ export class Planner {
     const [output, first, grouping] = [outputOf(plan), plan.children[0], groupingUnder(plan)];
     if (plan.kind === 'scan') return planScan(plan);
     if (plan.kind === 'filter' && first.kind === 'scan') return planScan(first, exprs[0]);
+    const filtered = plan.kind === 'project' && first.kind === 'filter' && !grouping && first.children[0];
+    if (filtered && filtered.kind === 'scan' && filtered.source.filtersUnreadColumns)
+      return planPrunedScan(plan, filtered, first.exprs[0]);
     if (plan.kind === 'filter' && first.kind === 'window') {
       const window = planWindow(first, this.planInput(first.children[0]), this.partitions, exprs[0]);
       return planFilter(exprs[0], { ...window, logical: first, tag: first.tag });

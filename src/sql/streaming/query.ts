@@ -138,9 +138,11 @@ export class StreamingQuery {
   /** Whether there was a batch to run. */
   async #trigger(): Promise<boolean> {
     const runner = this.#runner;
-    const planned = runner.plan();
+    const waiting = this.#awaitingIdle.length;
+    for (const source of runner.parts.sources.values()) if (source.refresh) await source.refresh();
+    const planned = runner.isAbandoned ? undefined : runner.plan();
     if (!planned) {
-      for (const resolve of this.#awaitingIdle.splice(0)) resolve();
+      for (const resolve of this.#awaitingIdle.splice(0, waiting)) resolve();
       return false;
     }
     this.#phase = 'running';

@@ -1,9 +1,10 @@
 // `spark.readStream`: finds a stream's columns. Nothing is read until a query starts.
-import { AnalysisException, illegalArgument, unsupported } from '../errors.ts';
+import { AnalysisException, illegalArgument } from '../errors.ts';
 import { attributesOf, fieldsOf } from '../expressions/expression.ts';
 import { formatNamed } from '../files/formats.ts';
 import type { Options } from '../files/options.ts';
 import { readFiles, type ReadRequest } from '../files/read.ts';
+import { readingOf } from '../kafka/options.ts';
 import { outputOf, scan, type Plan } from '../plan/plan.ts';
 import type { Engine } from '../planner/execution.ts';
 import { asNullable, field, LONG, STRING, structOf, TIMESTAMP, type Field } from '../types/data-type.ts';
@@ -16,6 +17,7 @@ const COLUMNS: Record<string, ((options: Options) => Field[]) | undefined> = {
   rate: () => [TIME, field('value', LONG)],
   'rate-micro-batch': () => [TIME, field('value', LONG)],
   socket: ({ includetimestamp = '' }) => (/^true$/i.test(includetimestamp) ? [TEXT, TIME] : [TEXT]),
+  kafka: (options) => readingOf(options, 'stream').fields,
 };
 
 const OF_STREAMS = /^(max(files|bytes)pertrigger|maxfileage|maxcachedfiles|latestfirst|filenameonly|cleansource)$/;
@@ -41,7 +43,6 @@ function fileColumns(engine: Engine, request: ReadRequest): Field[] {
 export function readStream(engine: Engine, given: ReadRequest): Plan {
   const request = { ...given, format: given.format.toLowerCase(), options: { ...given.options } };
   const { format, options } = request;
-  if (format === 'kafka') throw unsupported('The streaming source kafka');
   const fixed = COLUMNS[format]?.(options);
   if (fixed && request.schema)
     throw new AnalysisException('USER_SPECIFIED_SCHEMA_UNSUPPORTED', `The ${format} source has a schema of its own.`);

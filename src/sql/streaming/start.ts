@@ -7,6 +7,7 @@ import type { SessionState } from '../api/session-state.ts';
 import { AnalysisException, unsupported } from '../errors.ts';
 import type { Storage } from '../files/storage.ts';
 import { writeFiles } from '../files/write.ts';
+import { kafkaSink } from '../kafka/save.ts';
 import { outputOf, type Plan } from '../plan/plan.ts';
 import { nodesOf, sourcesOf } from '../plan/traverse.ts';
 import { BatchRunner } from './batch-runner.ts';
@@ -20,6 +21,7 @@ import { consoleSink, memorySink } from './sinks/driver.ts';
 import { fileSink } from './sinks/files.ts';
 import type { Sink } from './sinks/sink.ts';
 import { FileStream } from './sources/files.ts';
+import { KafkaStream } from './sources/kafka.ts';
 import { ratePerBatchStream, rateStream } from './sources/rate.ts';
 import { socketStream } from './sources/socket.ts';
 import type { SourceSetting, StreamSource } from './sources/source.ts';
@@ -47,6 +49,7 @@ const SOURCES: Record<string, ((setting: SourceSetting) => StreamSource) | undef
   rate: rateStream,
   'rate-micro-batch': ratePerBatchStream,
   socket: socketStream,
+  kafka: (setting) => new KafkaStream(setting),
 };
 
 function scheduleOf(trigger: Trigger | null): Schedule {
@@ -78,7 +81,8 @@ function sinkOf(frame: Frame, site: Site | null, request: WriteRequest, mode: Ou
         write: (rows) => writeFiles(rows, site, '', request, 'append'),
       };
     case 'kafka':
-      throw unsupported('The streaming sink kafka');
+      if (partitionBy.length > 0) throw refusal('The Kafka sink does not support partitionBy.');
+      return kafkaSink(frame, site, options);
     default:
       return fileSink(frame, site, { format, partitionBy, options }, mode);
   }
@@ -93,7 +97,7 @@ function checkpointFolder(
   if (options.checkpointlocation) return files.resolve(options.checkpointlocation);
   if (base) return childOf(files.resolve(base), options.queryname ?? newSaveId());
   if (foreachBatch || /^(console|memory|noop)$/.test(format)) return null;
-  const message = 'checkpointLocation must be specified for a query that writes files. Set it with option().';
+  const message = 'checkpointLocation must be specified for a query that writes files or to Kafka. Set it with option().';
   throw new AnalysisException('CHECKPOINT_LOCATION_NOT_SPECIFIED', message);
 }
 

@@ -19,15 +19,13 @@ const USUAL_STEP_MS = 1000;
 export class Timekeeper {
   private static readonly all = new WeakMap<Application, Timekeeper>();
   readonly clock = new Clock();
-  readonly feeds: Feeds;
+  readonly feeds = new Feeds();
   private running = 0;
   private queries = 0;
   private batches = 0;
   private stepMs = USUAL_STEP_MS;
 
-  private constructor(readonly application: Application) {
-    this.feeds = new Feeds(application);
-  }
+  private constructor(readonly application: Application) {}
 
   static of(application: Application): Timekeeper {
     const { all } = Timekeeper;

@@ -71,7 +71,7 @@ export class StreamGraph<R extends BatchRdd> {
 
   addInput<Cut>(label: Label, source: StreamSource<Cut>, toRdd: (cut: Cut) => Promise<R>): Stream<R> {
     const cuts = new Map<number, Cut>();
-    const compute = (batch: number): Promise<R> => toRdd(cuts.get(batch) as Cut);
+    const compute = async (batch: number): Promise<R> => toRdd((await cuts.get(batch)) as Cut);
     const stream = new Stream(this, label, { kind: 'input', parents: [], slide: 1, compute });
     this.inputs.set(stream, { source, cuts });
     return stream;

@@ -21,7 +21,7 @@ export class StreamRunner<R extends BatchRdd> {
   readonly graph: StreamGraph<R>;
   state: StreamingState = 'INITIALIZED';
   private readonly clock = new Clock();
-  private readonly feeds: Feeds;
+  private readonly feeds = new Feeds();
   private queued = 0;
   private started = 0;
   /** A graceful stop sets it. */
@@ -39,7 +39,6 @@ export class StreamRunner<R extends BatchRdd> {
 
   constructor(graph: StreamGraph<R>) {
     this.graph = graph;
-    this.feeds = new Feeds(graph.application);
   }
 
   start(): void {
@@ -52,7 +51,7 @@ export class StreamRunner<R extends BatchRdd> {
     }
     if (driver.stream) throw new SparkError(errors.secondContext());
     graph.seal(Math.floor(clock.now() / intervalMs) * intervalMs);
-    for (const source of graph.sources) this.hangUps.push(source.open({ application, clock, feeds }));
+    for (const source of graph.sources) this.hangUps.push(source.open({ application, clock, feeds, intervalMs }));
     this.state = 'ACTIVE';
     driver.stream = this;
     const streams = graph.streams.map((stream) => stream.describe());

@@ -1,7 +1,10 @@
-// Sources that are pushed to: sockets and Flume feeds.
+// Sources that are pushed to: sockets and Flume.
 import type { Application } from '../../engine/driver/application.ts';
 import { message, type Message } from '../../engine/events/message.ts';
 import { errors } from '../../messages/en/errors/streaming.ts';
+import type { FeedMessage } from '../../engine/events/stream-schema.ts';
+import { SparkError } from '../../engine/spark-error.ts';
+import { flume, type ReceivedEvent } from '../../servers/flume.ts';
 import type { StreamSource, Surroundings } from './source.ts';
 
 /** Spark's defaults for `spark.streaming.blockInterval` and `spark.streaming.receiverRestartDelay`. */
@@ -67,17 +70,36 @@ export function socketSource(hostname: string, port: number): StreamSource<strin
   });
 }
 
-export interface FlumeEvent {
-  headers: Record<string, string>;
-  body: string;
+export interface FlumeRequest {
+  operation: 'createStream' | 'createPollingStream';
+  addresses: [hostname: string, port: number][];
+  isCompressed: boolean;
 }
 
-export function flumeSource(addresses: readonly (readonly [string, number])[]): StreamSource<FlumeEvent[][]> {
+/** Events from an agent's Avro sink or, where there is no network, from a feed in the page. */
+export function flumeSource({ driver, log }: Application, request: FlumeRequest): StreamSource<ReceivedEvent[][]> {
+  const { operation, addresses, isCompressed } = request;
   const names = addresses.map(([hostname, port]) => addressOf(hostname, port));
-  return receiver(({ feeds }, store) => {
-    const hangUps = names.map((name) =>
-      feeds.subscribe({ kind: 'flume', name }, ({ text, headers = {} }) => store({ headers, body: text })),
+  if (driver.host.hasFeeds) {
+    return receiver(({ feeds }, store) => {
+      log.notice(message('stream.flumeBuiltIn'));
+      const hear = ({ text, headers = {} }: FeedMessage): void => store({ headers, body: new TextEncoder().encode(text) });
+      const hangUps = names.map((name) => feeds.subscribe({ kind: 'flume', name }, hear));
+      return () => hangUps.forEach((hangUp) => hangUp());
+    });
+  }
+  if (operation === 'createPollingStream') {
+    throw new SparkError(
+      "createPollingStream is not supported on the command line, since it needs Spark 2's own sink inside the agent. Give the agent a sink of the type avro, and use createStream.",
     );
-    return () => hangUps.forEach((hangUp) => hangUp());
+  }
+  return receiver((_, store) => {
+    const [now, later] = [flume.waiting(driver.host), flume.later(driver.host)];
+    const listener = now.listen(...addresses[0], isCompressed);
+    const receive = async (): Promise<void> => {
+      for (let events; (events = await later.take(listener)); ) events.forEach((event) => store(event));
+    };
+    void receive();
+    return () => now.close(listener);
   });
 }

@@ -7,12 +7,24 @@ export interface Surroundings {
   application: Application;
   clock: Clock;
   feeds: Feeds;
+  intervalMs: number;
+  /** The `position` of the last batch that an earlier run finished. */
+  resumeFrom?: unknown;
 }
 
 /** Where a stream's input comes from. The driver holds what it receives, so an executor's death loses none of it. */
 export interface StreamSource<Content> {
   /** Starts receiving, and returns the function that stops. */
   open(surroundings: Surroundings): () => void;
-  /** All that has come since the last cut. `records` is null where only a job can count them. */
-  cut(): { content: Content; records: number | null; offsets?: OffsetRange[] };
+  /** All that has come since the last cut. */
+  cut(): Cut<Content>;
+}
+
+export interface Cut<Content> {
+  content: Content | Promise<Content>;
+  /** Null where only a job or a server can count them. */
+  records: number | null;
+  offsets?: OffsetRange[];
+  /** JSON that says where the next cut starts, or a promise of it, from a source that can start there again. */
+  position?: unknown;
 }

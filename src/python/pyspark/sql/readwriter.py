@@ -61,7 +61,7 @@ class _Options:
 
 
 class DataFrameReader(_Options):
-    """Reads CSV, JSON, Parquet, text or XML: `spark.read`."""
+    """Reads CSV, JSON, Parquet, text, XML, a database or Kafka: `spark.read`."""
 
     def __init__(self, session: Any) -> None:
         super().__init__(session)
@@ -119,6 +119,26 @@ class DataFrameReader(_Options):
         known = f"mergeSchema {_LISTING} datetimeRebaseMode int96RebaseMode".split()
         return self.load(paths, "parquet", None, **{name: options.get(name) for name in known})
 
+    def jdbc(
+        self,
+        url: str,
+        table: str,
+        column: str | None = None,
+        lowerBound: object = None,
+        upperBound: object = None,
+        numPartitions: int | None = None,
+        predicates: list[str] | None = None,
+        properties: dict[str, str] | None = None,
+    ) -> Any:
+        """A table of MySQL or PostgreSQL. Its partitions are ranges of `column`, or one for each of the predicates."""
+        self.options(**(properties or {})).options(url=url, dbtable=table)
+        request = {"format": "jdbc", "schema": self._schema, "options": self._options, "paths": []}
+        if column is not None:
+            self.options(partitionColumn=column, lowerBound=lowerBound, upperBound=upperBound, numPartitions=numPartitions)
+        elif predicates is not None:
+            request["predicates"] = list(predicates)
+        return self._session._open("read", self._session._id, request)
+
     def table(self, tableName: str) -> Any:
         return self._session.table(tableName)
 
@@ -167,6 +187,10 @@ class DataFrameWriter(_Options):
         self.mode(mode).partitionBy(partitionBy or self._partition_by).options(**options)
         _engine.call("save", self._frame, str(path or self._options.get("path", "")), self._writing(format))
 
+    def jdbc(self, url: str, table: str, mode: str | None = None, properties: dict[str, str] | None = None) -> None:
+        """Writes to a table of MySQL or PostgreSQL, which is made if it is not there."""
+        self.options(**(properties or {})).save(None, "jdbc", mode, url=url, dbtable=table)
+
     def saveAsTable(
         self, name: str, format: str | None = None, mode: str | None = None, partitionBy: Any = None, **options: Any
     ) -> None:
@@ -194,5 +218,5 @@ class DataFrameWriter(_Options):
     )
 
 
-refuse_methods(DataFrameReader, "jdbc orc")
-refuse_methods(DataFrameWriter, "clusterBy jdbc orc")
+refuse_methods(DataFrameReader, "orc")
+refuse_methods(DataFrameWriter, "clusterBy orc")

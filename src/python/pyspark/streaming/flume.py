@@ -1,6 +1,5 @@
-"""Spark 2's Flume calls. They read from event feeds in the page's Sources panel, and reach no agent."""
+"""Spark 2's Flume calls. In the page they read from event feeds in the Sources panel, and reach no agent."""
 
-import functools
 from collections.abc import Iterable
 from typing import Any
 
@@ -15,7 +14,7 @@ Addresses = Iterable[tuple[str, int]]
 
 
 class FlumeUtils:
-    """Streams of `(headers, body)`. The connection settings are accepted, and have no effect."""
+    """Streams of `(headers, body)`."""
 
     @staticmethod
     def createStream(
@@ -26,8 +25,8 @@ class FlumeUtils:
         enableDecompression: bool = False,
         bodyDecoder: Decoder = utf8_decoder,
     ) -> DStream[tuple[dict[str, str], Any]]:
-        """Reads the feed that has this address."""
-        return _read(ssc, "createStream", [(hostname, port)], bodyDecoder)
+        """Listens on this address for an agent's Avro sink."""
+        return _read(ssc, "createStream", [(hostname, port)], enableDecompression, bodyDecoder)
 
     @staticmethod
     def createPollingStream(
@@ -38,19 +37,19 @@ class FlumeUtils:
         parallelism: int = 5,
         bodyDecoder: Decoder = utf8_decoder,
     ) -> DStream[tuple[dict[str, str], Any]]:
-        """Reads the feeds that have these addresses."""
-        return _read(ssc, "createPollingStream", addresses, bodyDecoder)
+        """Reads the feeds that have these addresses. Only the page has them."""
+        return _read(ssc, "createPollingStream", addresses, False, bodyDecoder)
 
 
-def _read(ssc: StreamingContext, operation: str, addresses: Addresses, decoder: Decoder) -> DStream[Any]:
+def _read(
+    ssc: StreamingContext, operation: str, addresses: Addresses, is_compressed: bool, decoder: Decoder
+) -> DStream[Any]:
     def make_rdd(blocks: list[list[dict[str, Any]]]) -> AnyRDD:
-        partitions = [[(event["headers"], event["body"]) for event in block] for block in blocks]
+        decode: Decoder = utf8_decoder if decoder is utf8_decoder else lambda body: body
+        partitions = [[(event["headers"], decode(event["body"])) for event in block] for block in blocks]
         if decoder is utf8_decoder:
             return from_partitions(ssc.sparkContext, partitions)
-        return step(from_partitions, ssc.sparkContext, partitions).mapValues(functools.partial(_decode, decoder))
+        return step(from_partitions, ssc.sparkContext, partitions).mapValues(decoder)
 
-    return ssc._input(operation, gateway.call("streaming.flume", list(addresses)), make_rdd)
-
-
-def _decode(decoder: Decoder, body: str) -> Any:
-    return decoder(body.encode())
+    request = {"operation": operation, "addresses": list(addresses), "isCompressed": is_compressed}
+    return ssc._input(operation, gateway.call("streaming.flume", request), make_rdd)

@@ -1,4 +1,4 @@
-"""Spark 2's Kafka calls. They read from topics in the page's Sources panel, and reach no broker."""
+"""Spark 2's Kafka calls. In the page they read from topics in the Sources panel, and reach no broker."""
 
 from __future__ import annotations
 
@@ -52,7 +52,7 @@ class KafkaMessageAndMetadata:
 
 
 class KafkaUtils:
-    """Streams of `(key, value)`. The connection settings are accepted, and have no effect."""
+    """Streams of `(key, value)`."""
 
     @staticmethod
     def createStream(
@@ -65,10 +65,12 @@ class KafkaUtils:
         keyDecoder: Decoder = utf8_decoder,
         valueDecoder: Decoder = utf8_decoder,
     ) -> DStream[Any]:
-        """Reads the topics that are the keys of `topics`."""
+        """Reads the keys of `topics`, from where the group stopped. `zkQuorum` is a broker's address."""
         if not isinstance(topics, dict):
             raise TypeError("topics should be dict")
-        return _read(ssc, "createStream", topics, {}, keyDecoder, valueDecoder, None)
+        params = (kafkaParams or {}) | {"bootstrap.servers": zkQuorum, "group.id": groupId}
+        source = _source("receiver", topics, params, {})
+        return _read(ssc, "createStream", source, keyDecoder, valueDecoder, None)
 
     @staticmethod
     def createDirectStream(
@@ -83,34 +85,39 @@ class KafkaUtils:
         """Reads these topics. Each batch's RDD has their partitions, and `offsetRanges()`."""
         if not isinstance(topics, list):
             raise TypeError("topics should be list")
-        return _read(ssc, "createDirectStream", topics, fromOffsets or {}, keyDecoder, valueDecoder, messageHandler)
+        source = _source("direct", topics, kafkaParams, fromOffsets or {})
+        return _read(ssc, "createDirectStream", source, keyDecoder, valueDecoder, messageHandler)
 
 
 refuse_methods(KafkaUtils, "createRDD")
 
 
+def _source(api: str, topics: Iterable[str], params: dict[str, str], starts: dict[TopicAndPartition, int]) -> Any:
+    places = [(place.topic, place.partition, offset) for place, offset in starts.items()]
+    texts = {name: str(value) for name, value in params.items()}
+    return gateway.call("streaming.topics", {"api": api, "topics": list(topics), "params": texts, "starts": places})
+
+
 def _read(
     ssc: StreamingContext,
     operation: str,
-    topics: Iterable[str],
-    starts: dict[TopicAndPartition, int],
+    source: Any,
     key_decoder: Decoder,
     value_decoder: Decoder,
     handler: Handler | None,
 ) -> DStream[Any]:
     def make_rdd(slices: list[dict[str, Any]]) -> AnyRDD:
-        partitions = [list(map(tuple, each.pop("messages"))) for each in slices]
+        partitions = [each.pop("messages") for each in slices]
         ranges = [OffsetRange(**each) for each in slices]
+        decode = functools.partial(_decode, ranges, key_decoder, value_decoder, handler)
         if key_decoder is value_decoder is utf8_decoder and not handler:
-            rdd = from_partitions(ssc.sparkContext, partitions)
+            rdd = from_partitions(ssc.sparkContext, [list(decode(*each)) for each in enumerate(partitions)])
         else:
-            decode = functools.partial(_decode, ranges, key_decoder, value_decoder, handler)
             rdd = step(from_partitions, ssc.sparkContext, partitions).mapPartitionsWithIndex(decode)
         vars(rdd)["offsetRanges"] = ranges.copy
         return rdd
 
-    offsets = [(place.topic, place.partition, offset) for place, offset in starts.items()]
-    return ssc._input(operation, gateway.call("streaming.topics", list(topics), offsets), make_rdd)
+    return ssc._input(operation, source, make_rdd)
 
 
 def _decode(
@@ -119,9 +126,9 @@ def _decode(
     value_decoder: Decoder,
     handler: Handler | None,
     index: int,
-    messages: Iterable[tuple[str | None, str]],
+    messages: Iterable[tuple[bytes | None, bytes | None, int, int]],
 ) -> Iterable[Any]:
     place = ranges[index]
-    for offset, (key, value) in enumerate(messages, place.fromOffset):
-        pair = key_decoder(None if key is None else key.encode()), value_decoder(value.encode())
+    for key, value, offset, _ in messages:
+        pair = key_decoder(key), value_decoder(value)
         yield handler(KafkaMessageAndMetadata(place.topic, place.partition, offset, *pair)) if handler else pair

@@ -6,6 +6,7 @@ import { presenting } from '../rdd.ts';
 
 export { SparkContext } from '../../../rdd/index.ts';
 export * from '../../../streaming/index.ts';
+export * from './kafka.ts';
 export * from './map-with-state.ts';
 export * from './receiver.ts';
 

@@ -20,6 +20,8 @@ export interface SourceSetting {
 /** Where a stream's rows come from. An offset is JSON, and null before the first. */
 export interface StreamSource<Offset = unknown> {
   description: string;
+  /** Asks a server what it has. It is awaited before each `advance`. */
+  refresh?(): Promise<void>;
   /** Where the next batch should end. It equals `from` if there is nothing new. */
   advance(from: Offset | null): Offset | null;
   /** The rows between two offsets, with the stream's columns in order. The same offsets give the same rows. */

@@ -52,10 +52,13 @@ console.log(await spark.read.jdbc(url, 'own', ['id = 0', 'id > 0'], login).count
   });
 
   test(`${name}: a server that stops in a read fails it, is named while down, and serves again`, async () => {
-    const rows = `spark.read.jdbc(url, '(SELECT a.id FROM wide a, wide b) t', login)`;
+    const rows = `spark.read.jdbc(url, '(SELECT a.id FROM wide a, wide b, wide c) t', login)`;
     const cut = submit([
       typescript(`await spark.range(3000).write.mode('overwrite').jdbc(url, 'wide', login);
-await ${rows}.foreach(({ id }) => { if (id === 0) { console.log('reading'); for (const end = Date.now() + 200; Date.now() < end; ); } });`),
+await ${rows}.foreachPartition((all) => {
+  let count = 0;
+  for (const _ of all) if (++count === 1) console.log('reading');
+});`),
     ]);
     await cut.prints('reading');
     await servers[name].stop('SIGQUIT');
@@ -81,13 +84,24 @@ rows.write.format("jdbc").option("password", "not-${PASSWORD}").save(url="${url}
     expect(await run.failure()).toMatch(/Access denied for user|password authentication failed/);
     const files = readdirSync(test.info().outputPath()).filter((file) => file !== 'main.py');
     expect(files).toHaveLength(2);
-    for (const text of [run.stdout, run.stderr, ...files.map((file) => readFileSync(test.info().outputPath(file), 'utf8'))])
+    for (const text of [
+      run.stdout,
+      run.stderr,
+      ...files.map((file) => readFileSync(test.info().outputPath(file), 'utf8')),
+    ])
       expect(text).not.toContain(PASSWORD);
   });
 }
 
 test('a Scala course program runs with the flags that name its driver', async () => {
-  const flags = ['--jars', 'mysql.jar', '--driver-class-path', 'mysql.jar', '--packages', 'com.mysql:mysql-connector-j:8.4.0'];
+  const flags = [
+    '--jars',
+    'mysql.jar',
+    '--driver-class-path',
+    'mysql.jar',
+    '--packages',
+    'com.mysql:mysql-connector-j:8.4.0',
+  ];
   const args = [program('Students.scala'), `${URLS.mysql}?useSSL=false&serverTimezone=UTC`, USER, PASSWORD];
   expect(await submit([...flags, ...args]).output()).toBe('List([3,Lin,26], [4,Omar,27])\n2 1\n');
 });

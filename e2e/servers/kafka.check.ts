@@ -65,7 +65,9 @@ await query.awaitTermination();`),
   expect(await drain(true).output()).toBe('0\n');
   await send('aged', 1, 5);
   chore('trim', 'aged');
-  expect(await drain(true).failure()).toContain('offset 1 of aged-0 is wanted, but the broker has those from 3 until 5');
+  expect(await drain(true).failure()).toContain(
+    'offset 1 of aged-0 is wanted, but the broker has those from 3 until 5',
+  );
   const lenient = drain(false);
   expect(await lenient.output()).toBe('3,4\n');
   expect(lenient.stderr).toContain('Some data may have been lost');

@@ -53,16 +53,21 @@ class Run {
   }
 }
 
-export const submit = (args: string[], env = {}) => new Run(process.execPath, [COMMAND, 'submit', ...MASTER, ...args], env);
+export const submit = (args: string[], env = {}) =>
+  new Run(process.execPath, [COMMAND, 'submit', ...MASTER, ...args], env);
 
 export function sparkSubmit(args: string[]): Run {
   const bin = resolve(installedPySpark(), '../../../../bin');
   const jars = jarsOf('connectors').filter((jar) => /(kafka|pool|mysql|postgresql)[^/]*$/.test(jar));
   const settings = ['spark.ui.enabled=false', 'spark.log.level=OFF'].flatMap((setting) => ['--conf', setting]);
-  return new Run(join(bin, 'spark-submit'), [...MASTER, ...settings, '--driver-class-path', jars.join(delimiter), ...args], {
-    PATH: `${bin}${delimiter}${process.env.PATH}`,
-    PYSPARK_PYTHON: join(bin, 'python'),
-    SPARK_LOCAL_IP: '127.0.0.1',
-    JAVA_TOOL_OPTIONS: '-XX:TieredStopAtLevel=1 -XX:+UseSerialGC',
-  });
+  return new Run(
+    join(bin, 'spark-submit'),
+    [...MASTER, ...settings, '--driver-class-path', jars.join(delimiter), ...args],
+    {
+      PATH: `${bin}${delimiter}${process.env.PATH}`,
+      PYSPARK_PYTHON: join(bin, 'python'),
+      SPARK_LOCAL_IP: '127.0.0.1',
+      JAVA_TOOL_OPTIONS: '-XX:TieredStopAtLevel=1 -XX:+UseSerialGC',
+    },
+  );
 }

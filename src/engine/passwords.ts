@@ -1,7 +1,7 @@
 // Courses write passwords into their programs, and a program's text is in its trace and in its tracebacks.
 
 const HIDDEN = '*********';
-const NAME = String.raw`(?:passw(?:or)?d|pwd|(?<![a-z])(?:pass|pw))\w*`;
+const NAME = String.raw`(?:passw(?:or)?d|pwd|(?<![a-z])(?:pass|pw)(?![a-z]))\w*`;
 const QUOTED = String.raw`(?:"[^"\n]*"|'[^'\n]*')`;
 
 /** What comes before a password in quotes. */

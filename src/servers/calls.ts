@@ -23,7 +23,15 @@ export function client<Calls extends object>(name: 'jdbc' | 'kafka' | 'flume', s
         `The page has no network, so it cannot reach ${server}. Run this program on the command line, with shuffleboard submit.`,
       );
     }
-    return new Proxy({}, { get: (_, call: string) => (...args: unknown[]) => servers[way](name, call, args) });
+    return new Proxy(
+      {},
+      {
+        get:
+          (_, call: string) =>
+          (...args: unknown[]) =>
+            servers[way](name, call, args),
+      },
+    );
   }
   return { waiting: (host) => callsOn(host, 'wait') as Calls, later: (host) => callsOn(host, 'ask') as Later<Calls> };
 }

@@ -45,7 +45,11 @@ export class BuiltInTopics implements Topics {
 
   offsets(topics: string[], at: number): Offsets {
     const offsetIn = (messages: KafkaMessage[]): number =>
-      at === EARLIEST ? 0 : at === LATEST ? messages.length : messages.findIndex(({ timestampMs }) => timestampMs >= at);
+      at === EARLIEST
+        ? 0
+        : at === LATEST
+          ? messages.length
+          : messages.findIndex(({ timestampMs }) => timestampMs >= at);
     const placesIn = (topic: string): Place[] =>
       this.topic(topic).partitions.map((messages, partition) => [topic, partition, offsetIn(messages)]);
     return offsetsOf(topics.flatMap(placesIn));
@@ -83,7 +87,11 @@ export class BuiltInTopics implements Topics {
 
   private topic(name: string): Topic {
     if (!this.topics.has(name))
-      this.topics.set(name, { partitions: Array.from({ length: this.partitions }, () => []), keyless: 0, listensTo: new WeakSet() });
+      this.topics.set(name, {
+        partitions: Array.from({ length: this.partitions }, () => []),
+        keyless: 0,
+        listensTo: new WeakSet(),
+      });
     return this.topics.get(name)!;
   }
 }

@@ -43,7 +43,9 @@ function loginOf(settings: Record<string, string | undefined>, prefix: string): 
     new RegExp(`\\b${key}\\s*=\\s*(["'])((?:\\\\.|[^\\\\])*?)\\1`).exec(jaas)?.[2].replace(/\\(.)/g, '$1'),
   );
   if (mechanism && username !== undefined && password !== undefined) return { mechanism, username, password };
-  throw new SparkError(`SASL needs ${prefix}sasl.mechanism, and ${prefix}sasl.jaas.config with a username and a password.`);
+  throw new SparkError(
+    `SASL needs ${prefix}sasl.mechanism, and ${prefix}sasl.jaas.config with a username and a password.`,
+  );
 }
 
 /** `prefix` is what the program wrote before each name. */
@@ -51,7 +53,9 @@ export function clusterOf(settings: Record<string, string | undefined>, prefix =
   for (const [name, value = ''] of Object.entries(settings)) {
     const values = Object.hasOwn(SETTINGS, name) ? SETTINGS[name] : undefined;
     if (values ? values.test(value) : TUNING.test(name)) continue;
-    throw new SparkError(`The Kafka option ${prefix}${name}${values ? `=${value}` : ''} is not supported in Shuffleboard.`);
+    throw new SparkError(
+      `The Kafka option ${prefix}${name}${values ? `=${value}` : ''} is not supported in Shuffleboard.`,
+    );
   }
   const protocol = settings['security.protocol']?.toUpperCase() ?? '';
   return {

@@ -24,7 +24,9 @@ export const offsetAt = (offsets: Offsets, topic: string, partition: number): nu
   offsets[topic]?.[partition];
 
 export const mapOffsets = (offsets: Offsets, change: (...place: Place) => number): Offsets =>
-  offsetsOf(placesOf(offsets).map(([topic, partition, offset]) => [topic, partition, change(topic, partition, offset)]));
+  offsetsOf(
+    placesOf(offsets).map(([topic, partition, offset]) => [topic, partition, change(topic, partition, offset)]),
+  );
 
 /** One for each partition of `until`. A partition that `from` lacks is new, and begins at 0. */
 export const rangesBetween = (from: Offsets, until: Offsets): OffsetRange[] =>

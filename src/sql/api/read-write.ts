@@ -140,7 +140,9 @@ export class DataFrameWriter extends FileOptions<[path: string], Promise<void>> 
 
   /** Writes to a table of MySQL or PostgreSQL, which is made if it is not there. */
   jdbc(url: string, table: string, properties: Properties = {}): Promise<void> {
-    return this.format('jdbc').options({ ...properties, url, dbtable: table }).save();
+    return this.format('jdbc')
+      .options({ ...properties, url, dbtable: table })
+      .save();
   }
 
   save(...given: [path?: string]): Promise<void> {

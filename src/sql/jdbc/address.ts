@@ -64,13 +64,16 @@ function tlsOf(product: Product, { sslmode, ssl, usessl, requiressl, verifyserve
   return isOn(requiressl) ? 'require' : 'prefer';
 }
 
-const URL_PARTS = /^jdbc:(\w+):\/\/(?:([^:/?]*)(?::([^/?]*))?@)?(\[[^\]]*\]|[^:/?,]*)(?::(\d+))?(?:\/([^?;]*))?(?:\?(.*))?$/;
+const URL_PARTS =
+  /^jdbc:(\w+):\/\/(?:([^:/?]*)(?::([^/?]*))?@)?(\[[^\]]*\]|[^:/?,]*)(?::(\d+))?(?:\/([^?;]*))?(?:\?(.*))?$/;
 
 function productOf(url: string): Product {
   const [, name] = /^jdbc:(\w+):/.exec(url) ?? [];
   if (name === 'postgresql') return name;
   if (name === 'mysql' || name === 'mariadb') return 'mysql';
-  throw unsupported(`A url that starts with ${name ? `jdbc:${name}, and not` : 'other than'} jdbc:mysql or jdbc:postgresql,`);
+  throw unsupported(
+    `A url that starts with ${name ? `jdbc:${name}, and not` : 'other than'} jdbc:mysql or jdbc:postgresql,`,
+  );
 }
 
 /** `given` are the options that are not Spark's own. */

@@ -41,7 +41,10 @@ export interface Dialect {
 }
 
 /** For a type whose text is what a cast understands. */
-export const fromText = (type: DataType, zone: string): Mapping => ({ type, read: casterOf(STRING, type, 'ansi', zone) });
+export const fromText = (type: DataType, zone: string): Mapping => ({
+  type,
+  read: casterOf(STRING, type, 'ansi', zone),
+});
 
 /** CHAR, whose values Spark pads to the column's length. */
 export const paddedText = (length: number): Mapping => ({

@@ -14,7 +14,14 @@ import { createStatements, insertStatements, scanQuery } from './statements.ts';
 const [MYSQL, POSTGRES] = ['jdbc:mysql://db/a', 'jdbc:postgresql://db/a'];
 const settings = (url: string, more: Options = {}) =>
   new JdbcSettings({ options: { url, dbtable: 't', ...more }, timeZone: 'UTC', isCaseSensitive: false });
-const column = (name: string, type: string, more = {}) => ({ name, type, precision: 0, scale: 0, isSigned: true, ...more });
+const column = (name: string, type: string, more = {}) => ({
+  name,
+  type,
+  precision: 0,
+  scale: 0,
+  isSigned: true,
+  ...more,
+});
 
 describe('the SQL that is sent', () => {
   test('a scan has the wanted columns, the filters and its partition', () => {
@@ -36,7 +43,7 @@ describe('the SQL that is sent', () => {
     const texts = fc.string({ unit: fc.constantFrom("'", '\\', '"', ';', '-', 'é', '\n') });
     const [mysql, postgres] = [MYSQL, POSTGRES].map((url) => settings(url).dialect.constant(STRING));
     const property = fc.property(texts, (text) => {
-      expect(mysql(text as never)).toMatch(/^('([^'\\]|'')*'|_utf8mb4 X'[\dA-F]+')$/);
+      expect(mysql(text as never)).toMatch(/^('([^'\\]|'')*'|_utf8mb4 X'[\da-f]+')$/);
       expect(postgres(text as never)).toMatch(/^E'([^'\\]|''|\\\\)*'$/);
     });
     fc.assert(property, { seed: 1 });
@@ -46,7 +53,13 @@ describe('the SQL that is sent', () => {
     const own = settings(MYSQL, { createtablecolumntypes: 'WORD varchar(5)', batchsize: '2' });
     const fields = [field('word', STRING), field('n', INT, false)];
     expect(createStatements(own, fields)).toEqual(['CREATE TABLE t (`word` VARCHAR(5), `n` INTEGER NOT NULL)']);
-    expect([...insertStatements(own, fields, [['a', 1], [null, 2], ['c', 3]])]).toEqual([
+    expect([
+      ...insertStatements(own, fields, [
+        ['a', 1],
+        [null, 2],
+        ['c', 3],
+      ]),
+    ]).toEqual([
       "INSERT INTO t (`word`, `n`) VALUES ('a', 1), (NULL, 2)",
       "INSERT INTO t (`word`, `n`) VALUES ('c', 3)",
     ]);
@@ -68,7 +81,7 @@ test("partitions begin where Spark's do, and leave no row out", () => {
 test.each([
   [MYSQL, column('a', 'TINY', { precision: 1 }), '2', 'boolean', true],
   [`${MYSQL}?tinyInt1isBit=false`, column('a', 'TINY', { precision: 1 }), '2', 'tinyint', 2],
-  [MYSQL, column('a', 'LONGLONG', { isSigned: false }), '7', 'decimal(20,0)', 7n],
+  [MYSQL, column('a', 'LONGLONG', { isSigned: false }), '7', 'decimal(20,0)', 7],
   [MYSQL, column('a', 'STRING', { precision: 12 }), 'a', 'string', 'a  '],
   [`${MYSQL}?serverTimezone=GMT%2B8`, column('a', 'DATETIME'), '1970-01-01 08:00:01', 'timestamp', 1_000_000],
   [`${MYSQL}?zeroDateTimeBehavior=convertToNull`, column('a', 'DATE'), '0000-00-00', 'date', null],

@@ -1,10 +1,36 @@
 // MySQL and MariaDB, with the types that Spark gives them through Connector/J.
 import { runtimeError } from '../errors.ts';
-import { BINARY, BOOLEAN, BYTE, DATE, decimalOf, DOUBLE, FLOAT, INT, isDatetime, isFloating, LONG, SHORT, STRING, TIMESTAMP, VOID, type DataType } from '../types/data-type.ts';
+import {
+  BINARY,
+  BOOLEAN,
+  BYTE,
+  DATE,
+  decimalOf,
+  DOUBLE,
+  FLOAT,
+  INT,
+  isDatetime,
+  isFloating,
+  LONG,
+  SHORT,
+  STRING,
+  TIMESTAMP,
+  VOID,
+  type DataType,
+} from '../types/data-type.ts';
 import { quoteName } from '../types/type-text.ts';
 import { formatterOf, toHex, utf8 } from '../values/format.ts';
 import type { Address } from './address.ts';
-import { decimalFor, fromText, fromTimeOfDay, paddedText, typeNameBy, type Dialect, type Mapping, type ServerColumn } from './dialect.ts';
+import {
+  decimalFor,
+  fromText,
+  fromTimeOfDay,
+  paddedText,
+  typeNameBy,
+  type Dialect,
+  type Mapping,
+  type ServerColumn,
+} from './dialect.ts';
 
 /** By the protocol's names: signed, and unsigned. */
 const NUMBERS: Record<string, DataType[] | undefined> = {
@@ -51,7 +77,11 @@ function constant(type: DataType, zone: string): (value: never) => string {
   };
 }
 
-function mappingOf(column: ServerColumn, localTime: DataType, { zone, zeroDates, readsTinyAsBoolean }: Address): Mapping {
+function mappingOf(
+  column: ServerColumn,
+  localTime: DataType,
+  { zone, zeroDates, readsTinyAsBoolean }: Address,
+): Mapping {
   const { type, precision, isSigned, name } = column;
   const dated = (own: DataType): Mapping => {
     const { read } = fromText(own, zone);

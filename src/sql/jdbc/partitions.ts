@@ -3,11 +3,14 @@ import { AnalysisException } from '../errors.ts';
 import { isNumeric, LONG, STRING, type Field } from '../types/data-type.ts';
 import { simpleString } from '../types/type-text.ts';
 import { casterOf } from '../values/cast.ts';
-import { divideRounded } from '../values/decimal.ts';
+import { divideRounded, type Rounding } from '../values/decimal.ts';
 import { toLong, type Long } from '../values/long.ts';
 import { invalidOption, type JdbcSettings } from './settings.ts';
 
 const PLACES = 10n ** 18n;
+
+const divided = (a: bigint, b: bigint, rounding?: Rounding): bigint =>
+  BigInt(divideRounded(toLong(a), toLong(b), rounding));
 
 /** Where each partition but the first begins. As in Spark, the two at the ends share what does not divide evenly. */
 export function boundaries(lower: bigint, upper: bigint, wanted: number): bigint[] {
@@ -15,9 +18,9 @@ export function boundaries(lower: bigint, upper: bigint, wanted: number): bigint
   const count = span < wanted ? span : BigInt(wanted);
   if (count <= 1) return [];
   // Spark divides each bound to 18 places, which decides how half of an odd remainder is rounded.
-  const share = (bound: bigint): bigint => divideRounded(bound * PLACES, count, 'halfEven');
+  const share = (bound: bigint): bigint => divided(bound * PLACES, count, 'halfEven');
   const precise = share(upper) - share(lower);
-  const start = lower + divideRounded((precise % PLACES) * count, 2n * PLACES);
+  const start = lower + divided((precise % PLACES) * count, 2n * PLACES);
   return Array.from({ length: Number(count) - 1 }, (_, at) => start + BigInt(at + 1) * (precise / PLACES));
 }
 
@@ -45,7 +48,8 @@ export function partitionConditions(settings: JdbcSettings, fields: Field[]): (s
   const type = isNumeric(found.dataType) ? LONG : found.dataType;
   const [lower, upper] = bounds.map((text) => BigInt(casterOf(STRING, type, 'ansi', settings.timeZone)(text) as Long));
   const wanted = settings.whole('numPartitions', 0);
-  if (lower > upper && wanted > 1) throw invalidOption(`The lowerBound ${bounds[0]} is above the upperBound ${bounds[1]}.`);
+  if (lower > upper && wanted > 1)
+    throw invalidOption(`The lowerBound ${bounds[0]} is above the upperBound ${bounds[1]}.`);
   const [column, write] = [settings.dialect.quoteName(found.name), settings.dialect.constant(type)];
   const edges = boundaries(lower, upper, wanted).map((edge) => write(toLong(edge) as never));
   if (edges.length === 0) return [null];

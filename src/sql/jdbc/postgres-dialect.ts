@@ -1,10 +1,35 @@
 // PostgreSQL, with the types that Spark gives it through its JDBC driver.
 import { runtimeError } from '../errors.ts';
-import { arrayOf, BINARY, BOOLEAN, DATE, DOUBLE, FLOAT, INT, isFloating, isNumeric, LONG, SHORT, STRING, TIMESTAMP, type DataType } from '../types/data-type.ts';
+import {
+  arrayOf,
+  BINARY,
+  BOOLEAN,
+  DATE,
+  DOUBLE,
+  FLOAT,
+  INT,
+  isFloating,
+  isNumeric,
+  LONG,
+  SHORT,
+  STRING,
+  TIMESTAMP,
+  type DataType,
+} from '../types/data-type.ts';
 import { formatterOf, toHex, utf8 } from '../values/format.ts';
 import type { Value } from '../values/value.ts';
 import type { Address } from './address.ts';
-import { decimalFor, fromText, fromTimeOfDay, paddedText, typeNameBy, type Cell, type Dialect, type Mapping, type ServerColumn } from './dialect.ts';
+import {
+  decimalFor,
+  fromText,
+  fromTimeOfDay,
+  paddedText,
+  typeNameBy,
+  type Cell,
+  type Dialect,
+  type Mapping,
+  type ServerColumn,
+} from './dialect.ts';
 
 /** Any type that is not named in this file is read as its text. */
 const PLAIN_TYPES: Record<string, DataType | undefined> = {
@@ -44,7 +69,8 @@ function constant(type: DataType): (value: never) => string {
   if (type.kind === 'binary') return (bytes: Uint8Array) => `decode('${toHex(bytes)}', 'hex')`;
   if (type.kind === 'array') {
     const write = constant(type.elementType);
-    return (items: never[]) => `ARRAY[${items.map((item) => (item === null ? 'NULL' : write(item)))}]::${typeName(type)}`;
+    return (items: never[]) =>
+      `ARRAY[${items.map((item) => (item === null ? 'NULL' : write(item)))}]::${typeName(type)}`;
   }
   const format = formatterOf(type, 'UTC', 'cast');
   if (type.kind === 'boolean' || (isNumeric(type) && !isFloating(type))) return format;
@@ -63,7 +89,9 @@ function itemMapping(column: ServerColumn, localTime: DataType, zone: string): M
     case 'bytea':
       return { type: BINARY, read: (text: string) => bytesOf(text.slice('\\x'.length)) };
     case 'bit':
-      return column.precision === 1 ? fromText(BOOLEAN, zone) : { type: BINARY, read: (text) => utf8.encoder.encode(text) };
+      return column.precision === 1
+        ? fromText(BOOLEAN, zone)
+        : { type: BINARY, read: (text) => utf8.encoder.encode(text) };
     case 'timestamp':
       return fromText(localTime, zone);
     case 'time':

@@ -20,7 +20,8 @@ async function holdRowsOf(place: string, frame: Frame, site: Site | null): Promi
   const { plan, state } = frame;
   if (!reads(plan, place)) return;
   if (reads(state.withCachedData(plan), place)) {
-    const message = "Can't overwrite a table that is also being read from. Call cache() first, or write to another table.";
+    const message =
+      "Can't overwrite a table that is also being read from. Call cache() first, or write to another table.";
     throw new AnalysisException('UNSUPPORTED_OVERWRITE.TABLE', message);
   }
   await state.application.runJob(await frame.rdd(site, 'save'), discardRows(), { action: 'save', site });
@@ -34,7 +35,11 @@ export async function saveToDatabase(frame: Frame, site: Site | null, options: O
   const names = await database.prepareTable(request, fields, mode);
   if (!names) return;
   application.driver.pool.requireLibrary('jdbc');
-  const rows = most < Infinity ? frame.derive(site, 'repartition', { how: 'coalesce', partitions: most, keys: [] }) : frame;
-  const action = insertRows(request, fields.map((own, at) => ({ ...own, name: names[at] })));
+  const rows =
+    most < Infinity ? frame.derive(site, 'repartition', { how: 'coalesce', partitions: most, keys: [] }) : frame;
+  const action = insertRows(
+    request,
+    fields.map((own, at) => ({ ...own, name: names[at] })),
+  );
   await application.runJob(await rows.rdd(site, 'save'), action, { action: 'save', site });
 }

@@ -39,8 +39,13 @@ export class JdbcSource implements Source {
 
   pushDown({ columns, filters }: ScanRequest): PushedScan {
     // As in Spark, a star marks a filter that the source applies in full.
-    const offered = filters.flatMap((own) => (pushedText(own) ? `${this.takes(own) ? '*' : ''}${pushedText(own)}` : []));
-    const facts = [`PushedFilters: [${offered.join(', ')}]`, `ReadSchema: ${simpleString(structOf(fieldsOf(columns)))}`];
+    const offered = filters.flatMap((own) =>
+      pushedText(own) ? `${this.takes(own) ? '*' : ''}${pushedText(own)}` : [],
+    );
+    const facts = [
+      `PushedFilters: [${offered.join(', ')}]`,
+      `ReadSchema: ${simpleString(structOf(fieldsOf(columns)))}`,
+    ];
     return {
       remaining: filters.filter((own) => !this.takes(own)),
       operator: {
@@ -56,7 +61,11 @@ export class JdbcSource implements Source {
     const { columns, fields, conditions } = this.table;
     const wanted = { columns: ordinals.map((at) => columns[at]), fields: ordinals.map((at) => fields[at]) };
     const operator = scanTable(this.request, { ...wanted, filters: filters.filter((own) => this.takes(own)) });
-    return define(operator, [], layoutOf(conditions.length, (partition) => conditions[partition]));
+    return define(
+      operator,
+      [],
+      layoutOf(conditions.length, (partition) => conditions[partition]),
+    );
   }
 
   private get title(): string {

@@ -11,7 +11,11 @@ import { invalidOption, type JdbcSettings } from './settings.ts';
 
 /** Even in characters of four bytes, it is within MySQL 5.7's limit of 4 MB for a statement. */
 const LONGEST_STATEMENT = 1_000_000;
-const PATTERNS: Record<string, string[] | undefined> = { startswith: ['', '%'], endswith: ['%', ''], contains: ['%', '%'] };
+const PATTERNS: Record<string, string[] | undefined> = {
+  startswith: ['', '%'],
+  endswith: ['%', ''],
+  contains: ['%', '%'],
+};
 
 function writerOf(dialect: Dialect, type: DataType): (value: Value) => string {
   const write = dialect.constant(type);

@@ -44,7 +44,9 @@ export function clusterIn(options: Options, known: string[]): Cluster {
   const [stray] = entries.find(([name]) => !name.startsWith(PREFIX) && !known.includes(name)) ?? [];
   if (stray) throw unsupported(`The option ${stray} of the format kafka`);
   if (options['kafka.auto.offset.reset'])
-    throw invalidOption("Kafka option 'auto.offset.reset' is not supported. Set startingOffsets to earliest or latest.");
+    throw invalidOption(
+      "Kafka option 'auto.offset.reset' is not supported. Set startingOffsets to earliest or latest.",
+    );
   // Spark keeps the offsets itself, so a group has no effect on what is read.
   const own = entries.filter(([name]) => name.startsWith(PREFIX) && name !== 'kafka.group.id');
   const cluster = clusterOf(Object.fromEntries(own.map(([name, value]) => [name.slice(PREFIX.length), value])), PREFIX);
@@ -57,7 +59,8 @@ function parsePlaces(option: string, text: string, example: string, placesIn: (o
   try {
     const topics = Object.entries(JSON.parse(text) as Record<string, never>);
     const places = topics.flatMap(([topic, own]) => placesIn(own).map((place) => [topic, ...place] as Place));
-    const isWhole = ([, ...numbers]: Place): boolean => numbers.every((each) => Number.isInteger(each) && each >= EARLIEST);
+    const isWhole = ([, ...numbers]: Place): boolean =>
+      numbers.every((each) => Number.isInteger(each) && each >= EARLIEST);
     if (text.trim().startsWith('{') && places.length > 0 && places.every(isWhole)) return offsetsOf(places);
   } catch {
     // It is reported below, like any other that is not as it should be.
@@ -98,7 +101,8 @@ export function readingOf(options: Options, use: 'batch' | 'stream'): KafkaReadi
   const end = limitOf(options, 'ending', LATEST);
   if (use === 'stream' && options[end.option.toLowerCase()] !== undefined)
     throw invalidOption(`${end.option}: ending offset not valid in streaming queries.`);
-  if (use === 'batch' && names(start, LATEST)) throw invalidOption("starting offset can't be latest for batch queries on Kafka.");
+  if (use === 'batch' && names(start, LATEST))
+    throw invalidOption("starting offset can't be latest for batch queries on Kafka.");
   if (names(end, EARLIEST)) throw invalidOption("ending offset can't be earliest for batch queries on Kafka.");
   const { startingoffsetsbytimestampstrategy: strategy = 'error' } = options;
   if (!/^(error|latest)$/i.test(strategy))

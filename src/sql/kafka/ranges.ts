@@ -1,7 +1,8 @@
 // How many offsets a batch takes, and how they are shared among its tasks. The arithmetic is Spark's.
 import { offsetsOf, sizeOf, type OffsetRange, type Offsets } from '../../servers/kafka/offsets.ts';
 
-export const totalOf = (ranges: OffsetRange[]): number => ranges.reduce((sum, range) => sum + Math.max(0, sizeOf(range)), 0);
+export const totalOf = (ranges: OffsetRange[]): number =>
+  ranges.reduce((sum, range) => sum + Math.max(0, sizeOf(range)), 0);
 
 /** Where a batch of about `most` messages ends. Each partition has its share, and one that is behind at least 1. */
 export function limitedTo(most: number, ranges: OffsetRange[]): Offsets {

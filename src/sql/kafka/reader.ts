@@ -2,7 +2,17 @@ import type { Application } from '../../engine/driver/application.ts';
 import type { RddNode } from '../../engine/lineage/rdd-node.ts';
 import { BuiltInTopics } from '../../servers/kafka/built-in.ts';
 import { kafka } from '../../servers/kafka/calls.ts';
-import { EARLIEST, LATEST, mapOffsets, offsetAt, placesOf, rangesBetween, sizeOf, type OffsetRange, type Offsets } from '../../servers/kafka/offsets.ts';
+import {
+  EARLIEST,
+  LATEST,
+  mapOffsets,
+  offsetAt,
+  placesOf,
+  rangesBetween,
+  sizeOf,
+  type OffsetRange,
+  type Offsets,
+} from '../../servers/kafka/offsets.ts';
 import type { Stagehand } from '../planner/physical.ts';
 import { layoutOf } from '../planner/sources.ts';
 import { invalidOption, type KafkaReading, type Limit } from './options.ts';
@@ -10,10 +20,13 @@ import { splitRanges } from './ranges.ts';
 import { reportLoss, scanTopics, type TopicSplit } from './tasks.ts';
 
 const namesOf = (offsets: Offsets): string =>
-  placesOf(offsets).map(([topic, partition]) => `${topic}-${partition}`).join(', ');
+  placesOf(offsets)
+    .map(([topic, partition]) => `${topic}-${partition}`)
+    .join(', ');
 
 /** What a limit says for each partition. */
-const spread = ({ at }: Limit, partitions: Offsets): Offsets => typeof at === 'number' ? mapOffsets(partitions, () => at) : at;
+const spread = ({ at }: Limit, partitions: Offsets): Offsets =>
+  typeof at === 'number' ? mapOffsets(partitions, () => at) : at;
 
 /** The driver's side of reading a subscription, from a broker or from the page's built-in topics. */
 export class TopicReader {
@@ -71,7 +84,9 @@ export class TopicReader {
     const reversed = ranges.find((range) => sizeOf(range) < 0);
     if (reversed) {
       const { topic, partition, fromOffset, untilOffset } = reversed;
-      throw invalidOption(`The start offset ${fromOffset} of ${topic}-${partition} is greater than its end offset ${untilOffset}.`);
+      throw invalidOption(
+        `The start offset ${fromOffset} of ${topic}-${partition} is greater than its end offset ${untilOffset}.`,
+      );
     }
     // Spark looks for a long range before it knows what the earliest and latest offsets are.
     const given = rangesBetween(start.isTime ? from : spread(start, from), end.isTime ? until : spread(end, until));
@@ -91,7 +106,10 @@ export class TopicReader {
   define(ranges: OffsetRange[], { define }: Stagehand, ordinals: number[]): RddNode {
     const [{ cluster, failOnDataLoss }, { builtIn }] = [this.reading, this];
     this.application.driver.pool.requireLibrary('kafka');
-    const splitOf = (partition: number): TopicSplit => ({ range: ranges[partition], page: builtIn?.read(ranges[partition]) });
+    const splitOf = (partition: number): TopicSplit => ({
+      range: ranges[partition],
+      page: builtIn?.read(ranges[partition]),
+    });
     return define(scanTopics(cluster, failOnDataLoss, ordinals), [], layoutOf(ranges.length, splitOf));
   }
 

@@ -25,11 +25,15 @@ function messageColumns({ output }: Frame, topic: string | undefined): Expr[] {
     if (!found && complaint) throw refusal(complaint);
     if (!found) return literal(null, type);
     if (!types.some((allowed) => sameType(allowed, found.type)))
-      throw refusal(`${name} must be a(n) ${types.map(simpleString).join(' or ')}, not ${simpleString(found.type)}. Cast it first.`);
+      throw refusal(
+        `${name} must be a(n) ${types.map(simpleString).join(' or ')}, not ${simpleString(found.type)}. Cast it first.`,
+      );
     return { kind: 'cast', args: [found], type, nullable: found.nullable, mode: 'ansi', timeZone: 'UTC' };
   }
   return [
-    topic ? literal(topic.trim(), STRING) : column('topic', [STRING], "topic option required when no 'topic' attribute is present."),
+    topic
+      ? literal(topic.trim(), STRING)
+      : column('topic', [STRING], "topic option required when no 'topic' attribute is present."),
     column('key', [STRING, BINARY]),
     column('value', [STRING, BINARY], "Required attribute 'value' not found. Select a column with that name."),
     column('headers', [HEADERS]),
@@ -65,6 +69,9 @@ export function kafkaSink(shape: Frame, site: Site | null, options: Options, act
 
 export async function saveToKafka(frame: Frame, site: Site | null, options: Options, mode: SaveMode): Promise<void> {
   if (mode === 'overwrite' || mode === 'ignore')
-    throw new AnalysisException('UNSUPPORTED_DATA_SOURCE_SAVE_MODE', `Save mode ${mode} is not allowed for Kafka. Use append.`);
+    throw new AnalysisException(
+      'UNSUPPORTED_DATA_SOURCE_SAVE_MODE',
+      `Save mode ${mode} is not allowed for Kafka. Use append.`,
+    );
   await kafkaSink(frame, site, options, 'save').write(frame, 0);
 }

@@ -14,7 +14,9 @@ import { readingOf, type Limit, type Subscription } from './options.ts';
 export function subscriptionText(subscription: Subscription): string {
   if ('topics' in subscription) return `Subscribe[${subscription.topics.join(', ')}]`;
   if ('pattern' in subscription) return `SubscribePattern[${subscription.pattern}]`;
-  const named = Object.entries(subscription.partitions).flatMap(([topic, own]) => Object.keys(own).map((at) => `${topic}-${at}`));
+  const named = Object.entries(subscription.partitions).flatMap(([topic, own]) =>
+    Object.keys(own).map((at) => `${topic}-${at}`),
+  );
   return `Assign[${named.join(', ')}]`;
 }
 

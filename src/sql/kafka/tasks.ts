@@ -17,14 +17,17 @@ export interface TopicSplit {
 export function reportLoss(loss: string, fails: boolean, log: { notice(told: Message): void }): void {
   if (!fails) return log.notice(message('stream.kafkaDataLost', { loss }));
   const remedy = 'To go on without it, set the option failOnDataLoss to false.';
-  throw runtimeError('KAFKA_DATA_LOSS', `Some data may have been lost, as it is not in Kafka any more: ${loss}. ${remedy}`);
+  throw runtimeError(
+    'KAFKA_DATA_LOSS',
+    `Some data may have been lost, as it is not in Kafka any more: ${loss}. ${remedy}`,
+  );
 }
 
 export const scanTopics = operator(
   'scanTopics',
   function* ({ task, split }, cluster: Cluster, failOnDataLoss: boolean, ordinals: number[]) {
     const { range, page } = split as TopicSplit;
-    for (let { fromOffset } = range; fromOffset < range.untilOffset; ) {
+    for (let { fromOffset } = range; fromOffset < range.untilOffset;) {
       const { messages, next, loss } = page ?? kafka.waiting(task.host).read(cluster, { ...range, fromOffset });
       if (loss) reportLoss(loss, failOnDataLoss, task.printer);
       const rows = messages.map((each) => rowOf(range, each)).map((row) => ordinals.map((at) => row[at]));

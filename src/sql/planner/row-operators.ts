@@ -86,7 +86,10 @@ export function planPrunedScan(plan: Plan, source: PlanOf<'scan'>, condition: Ex
   const { remaining } = source.source.pushDown!({ ordinals, columns: produces, filters: conjunctsOf(condition) });
   const needed = idsOf(referencesOf([...plan.exprs, ...remaining]));
   const isNeeded = (_: unknown, at: number): boolean => needed.has(produces[at].id);
-  const rows = planScan({ ...source, ordinals: ordinals.filter(isNeeded), produces: produces.filter(isNeeded) }, condition);
+  const rows = planScan(
+    { ...source, ordinals: ordinals.filter(isNeeded), produces: produces.filter(isNeeded) },
+    condition,
+  );
   const isSame = (expr: Expr, at: number): boolean => expr.kind === 'attribute' && expr.id === rows.output[at]?.id;
   return plan.exprs.length === rows.output.length && plan.exprs.every(isSame) ? rows : planProject(plan, rows);
 }

@@ -97,7 +97,8 @@ function checkpointFolder(
   if (options.checkpointlocation) return files.resolve(options.checkpointlocation);
   if (base) return childOf(files.resolve(base), options.queryname ?? newSaveId());
   if (foreachBatch || /^(console|memory|noop)$/.test(format)) return null;
-  const message = 'checkpointLocation must be specified for a query that writes files or to Kafka. Set it with option().';
+  const message =
+    'checkpointLocation must be specified for a query that writes files or to Kafka. Set it with option().';
   throw new AnalysisException('CHECKPOINT_LOCATION_NOT_SPECIFIED', message);
 }
 

@@ -83,7 +83,8 @@ export function flumeSource({ driver, log }: Application, request: FlumeRequest)
   if (driver.host.hasFeeds) {
     return receiver(({ feeds }, store) => {
       log.notice(message('stream.flumeBuiltIn'));
-      const hear = ({ text, headers = {} }: FeedMessage): void => store({ headers, body: new TextEncoder().encode(text) });
+      const hear = ({ text, headers = {} }: FeedMessage): void =>
+        store({ headers, body: new TextEncoder().encode(text) });
       const hangUps = names.map((name) => feeds.subscribe({ kind: 'flume', name }, hear));
       return () => hangUps.forEach((hangUp) => hangUp());
     });
@@ -97,7 +98,7 @@ export function flumeSource({ driver, log }: Application, request: FlumeRequest)
     const [now, later] = [flume.waiting(driver.host), flume.later(driver.host)];
     const listener = now.listen(...addresses[0], isCompressed);
     const receive = async (): Promise<void> => {
-      for (let events; (events = await later.take(listener)); ) events.forEach((event) => store(event));
+      for (let events; (events = await later.take(listener));) events.forEach((event) => store(event));
     };
     void receive();
     return () => now.close(listener);

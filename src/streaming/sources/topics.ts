@@ -3,7 +3,18 @@ import type { Application } from '../../engine/driver/application.ts';
 import { SparkError } from '../../engine/spark-error.ts';
 import { BuiltInTopics } from '../../servers/kafka/built-in.ts';
 import { kafka, type KafkaMessage } from '../../servers/kafka/calls.ts';
-import { EARLIEST, LATEST, mapOffsets, offsetAt, offsetsOf, rangesBetween, sizeOf, type OffsetRange, type Offsets, type Place } from '../../servers/kafka/offsets.ts';
+import {
+  EARLIEST,
+  LATEST,
+  mapOffsets,
+  offsetAt,
+  offsetsOf,
+  rangesBetween,
+  sizeOf,
+  type OffsetRange,
+  type Offsets,
+  type Place,
+} from '../../servers/kafka/offsets.ts';
 import { consumerOf, type TopicRequest } from './kafka-params.ts';
 import type { StreamSource } from './source.ts';
 
@@ -39,7 +50,10 @@ function rateLimit({ conf }: Application, intervalMs: number): number {
 }
 
 const nextRanges = (from: Offsets, latest: Offsets, most: number): OffsetRange[] =>
-  rangesBetween(from, latest).map((range) => ({ ...range, untilOffset: Math.min(range.untilOffset, range.fromOffset + most) }));
+  rangesBetween(from, latest).map((range) => ({
+    ...range,
+    untilOffset: Math.min(range.untilOffset, range.fromOffset + most),
+  }));
 
 /** Built-in topics begin empty in every run, so there is no position to resume from. */
 function builtInSource(builtIn: BuiltInTopics, { topics, params, starts }: TopicRequest): TopicSource {
@@ -93,7 +107,7 @@ function brokerSource(application: Application, request: TopicRequest): TopicSou
 
   async function read(range: OffsetRange): Promise<TopicSlice> {
     const pages: KafkaMessage[][] = [];
-    for (let { fromOffset } = range; fromOffset < range.untilOffset || sizeOf(range) < 0; ) {
+    for (let { fromOffset } = range; fromOffset < range.untilOffset || sizeOf(range) < 0;) {
       const { messages, next, loss } = await later.read(cluster, { ...range, fromOffset });
       if (loss) throw new SparkError(`Offsets out of range: ${loss}.`);
       pages.push(messages);

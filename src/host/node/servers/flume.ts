@@ -23,7 +23,10 @@ const PROTOCOL = {
   ],
   messages: {
     append: { request: [{ name: 'event', type: 'AvroFlumeEvent' }], response: 'Status' },
-    appendBatch: { request: [{ name: 'events', type: { type: 'array', items: 'AvroFlumeEvent' } }], response: 'Status' },
+    appendBatch: {
+      request: [{ name: 'events', type: { type: 'array', items: 'AvroFlumeEvent' } }],
+      response: 'Status',
+    },
   },
 };
 

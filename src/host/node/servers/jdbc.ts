@@ -91,7 +91,14 @@ export const jdbcCalls: Later<JdbcCalls> = {
       const [{ settings }, columns] = [own, await columnsOf(own)];
       const fields = schemaOf(settings, columns);
       const [name, pushes] = [settings.prelude + settings.relation, settings.flag('pushDownPredicate', true)];
-      return { name, place: settings.place, columns, fields, conditions: partitionConditions(settings, fields), pushes };
+      return {
+        name,
+        place: settings.place,
+        columns,
+        fields,
+        conditions: partitionConditions(settings, fields),
+        pushes,
+      };
     }),
 
   openScan: (request, scan) =>

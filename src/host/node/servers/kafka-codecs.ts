@@ -11,7 +11,7 @@ const unpackBlock = snappy.decompressSync;
 function unpackSnappy(bytes: Buffer): Buffer {
   if (!bytes.subarray(0, JAVA_SNAPPY.magic.length).equals(JAVA_SNAPPY.magic)) return unpackBlock(bytes);
   const blocks: Buffer[] = [];
-  for (let at = JAVA_SNAPPY.headerBytes; at < bytes.length; ) {
+  for (let at = JAVA_SNAPPY.headerBytes; at < bytes.length;) {
     const [start, length] = [at + 4, bytes.readUInt32BE(at)];
     blocks.push(Buffer.from(unpackBlock(bytes.subarray(start, (at = start + length)))));
   }

@@ -68,7 +68,9 @@ export async function withSession<Result>(
         await sleep(RETRY_MS);
         continue;
       }
-      const what = mayPass(causes) ? `No Kafka broker answered at ${cluster.brokers} for ${cluster.patienceMs / 1000} s` : `Error from Kafka at ${cluster.brokers}`;
+      const what = mayPass(causes)
+        ? `No Kafka broker answered at ${cluster.brokers} for ${cluster.patienceMs / 1000} s`
+        : `Error from Kafka at ${cluster.brokers}`;
       const { message, serverErrorMessage } = causes.at(-1)!;
       throw Object.assign(new Error(`${what}: ${serverErrorMessage ?? message}`), { name: 'KafkaException' });
     }

@@ -1,10 +1,25 @@
 // Reads and writes a cluster's topics, by offset, as Spark does. No consumer group is joined.
-import { compatibilityPartitioner, fetchV12, NetworkError, type ClusterMetadata, type CompressionAlgorithmValue } from '@platformatic/kafka';
+import {
+  compatibilityPartitioner,
+  fetchV12,
+  NetworkError,
+  type ClusterMetadata,
+  type CompressionAlgorithmValue,
+} from '@platformatic/kafka';
 import { SparkError } from '../../../engine/spark-error.ts';
 import type { Later } from '../../../servers/calls.ts';
 import type { KafkaCalls, OutgoingMessage, Page } from '../../../servers/kafka/calls.ts';
 import type { Cluster } from '../../../servers/kafka/cluster.ts';
-import { EARLIEST, LATEST, mapOffsets, offsetsOf, placesOf, type OffsetRange, type Offsets, type Place } from '../../../servers/kafka/offsets.ts';
+import {
+  EARLIEST,
+  LATEST,
+  mapOffsets,
+  offsetsOf,
+  placesOf,
+  type OffsetRange,
+  type Offsets,
+  type Place,
+} from '../../../servers/kafka/offsets.ts';
 import { completeCodecs } from './kafka-codecs.ts';
 import { pageOf } from './kafka-records.ts';
 import { causesOf, withSession, type Session } from './kafka-session.ts';
@@ -32,11 +47,22 @@ function metadataOf({ consumer }: Session, topics: string[], creates = false): P
   });
 }
 
-async function offsetsAt(session: Session, { readsCommitted }: Cluster, topics: string[], at: number): Promise<Offsets> {
+async function offsetsAt(
+  session: Session,
+  { readsCommitted }: Cluster,
+  topics: string[],
+  at: number,
+): Promise<Offsets> {
   if (topics.length === 0) return {};
   await metadataOf(session, topics);
-  const found = await session.consumer.listOffsets({ topics, timestamp: BigInt(at), isolationLevel: Number(readsCommitted) });
-  return offsetsOf([...found].flatMap(([topic, all]) => all.map((offset, partition): Place => [topic, partition, Number(offset)])));
+  const found = await session.consumer.listOffsets({
+    topics,
+    timestamp: BigInt(at),
+    isolationLevel: Number(readsCommitted),
+  });
+  return offsetsOf(
+    [...found].flatMap(([topic, all]) => all.map((offset, partition): Place => [topic, partition, Number(offset)])),
+  );
 }
 
 /** The client's own `fetch` lets some messages of aborted transactions through, so this sends the request itself. */
@@ -50,7 +76,15 @@ async function fetchPage({ consumer }: Session, { readsCommitted }: Cluster, ran
   const connection = await consumer.connections.get(leader);
   const limits = [FETCH_WAIT_MS, 1, PAGE_BYTES, Number(readsCommitted)] as const;
   try {
-    const { responses } = await fetchV12.api.async(connection, ...limits, 0, -1, [{ topicId: topic, partitions }], [], '');
+    const { responses } = await fetchV12.api.async(
+      connection,
+      ...limits,
+      0,
+      -1,
+      [{ topicId: topic, partitions }],
+      [],
+      '',
+    );
     const { records = [], abortedTransactions } = responses[0].partitions[0];
     return records.length > 0 ? pageOf(range, records, abortedTransactions ?? []) : null;
   } catch (error) {
@@ -63,9 +97,11 @@ async function read(session: Session, cluster: Cluster, range: OffsetRange): Pro
   const page = await fetchPage(session, cluster, range);
   if (page) return page;
   const { topic, partition, fromOffset, untilOffset } = range;
-  const edge = async (at: number): Promise<number> => (await offsetsAt(session, cluster, [topic], at))[topic][partition];
+  const edge = async (at: number): Promise<number> =>
+    (await offsetsAt(session, cluster, [topic], at))[topic][partition];
   const [first, end] = [await edge(EARLIEST), await edge(LATEST)];
-  if (fromOffset >= first && fromOffset < end) throw new NetworkError(`${topic}-${partition} sent nothing from offset ${fromOffset}.`);
+  if (fromOffset >= first && fromOffset < end)
+    throw new NetworkError(`${topic}-${partition} sent nothing from offset ${fromOffset}.`);
   const loss = `offset ${fromOffset} of ${topic}-${partition} is wanted, but the broker has those from ${first} until ${end}`;
   return { messages: [], next: fromOffset < first ? first : untilOffset, loss };
 }
@@ -81,7 +117,9 @@ function* inRequests(messages: OutgoingMessage[], { mostRequestBytes }: Cluster)
   for (const message of messages) {
     const bytes = bytesOf(message);
     if (bytes > mostRequestBytes)
-      throw new SparkError(`A message of ${bytes} bytes is larger than kafka.max.request.size, which is ${mostRequestBytes}.`);
+      throw new SparkError(
+        `A message of ${bytes} bytes is larger than kafka.max.request.size, which is ${mostRequestBytes}.`,
+      );
     if (request.length > 0 && size + bytes > Math.min(SEND_BYTES, mostRequestBytes)) {
       yield request;
       [request, size] = [[], 0];
@@ -114,7 +152,9 @@ async function send(session: Session, { acks, compression }: Cluster, request: O
 
 export const kafkaCalls: Later<KafkaCalls> = {
   async greet(cluster) {
-    const [patienceMs, requestTimeoutMs] = [cluster.patienceMs, cluster.requestTimeoutMs].map((ms) => Math.min(ms, GREETING_MS));
+    const [patienceMs, requestTimeoutMs] = [cluster.patienceMs, cluster.requestTimeoutMs].map((ms) =>
+      Math.min(ms, GREETING_MS),
+    );
     await withSession({ ...cluster, patienceMs, requestTimeoutMs }, ({ consumer }) => consumer.listApis());
   },
   create: (cluster, topics) => withSession(cluster, async (session) => void (await metadataOf(session, topics, true))),
@@ -123,7 +163,8 @@ export const kafkaCalls: Later<KafkaCalls> = {
   read: (cluster, range) => withSession(cluster, (session) => read(session, cluster, range)),
 
   async send(cluster, messages) {
-    for (const request of inRequests(messages, cluster)) await withSession(cluster, (session) => send(session, cluster, request));
+    for (const request of inRequests(messages, cluster))
+      await withSession(cluster, (session) => send(session, cluster, request));
   },
 
   async committed(cluster, group, wanted) {
@@ -133,7 +174,12 @@ export const kafkaCalls: Later<KafkaCalls> = {
   },
 
   commit(cluster, group, reached) {
-    const offsets = placesOf(reached).map(([topic, partition, at]) => ({ topic, partition, offset: BigInt(at), leaderEpoch: -1 }));
+    const offsets = placesOf(reached).map(([topic, partition, at]) => ({
+      topic,
+      partition,
+      offset: BigInt(at),
+      leaderEpoch: -1,
+    }));
     return withSession(cluster, ({ consumer }) => consumer.commit({ offsets }), group);
   },
 };

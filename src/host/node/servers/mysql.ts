@@ -7,7 +7,8 @@ const [UNSIGNED_FLAG, BINARY_CHARSET] = [32, 63];
 const STRINGS = /BLOB|STRING|VARCHAR|GEOMETRY|BIT/;
 
 const typeOf = ({ columnType }: FieldPacket): string => (mysql.Types as unknown as string[])[columnType!];
-const holdsBytes = (field: FieldPacket): boolean => field.characterSet === BINARY_CHARSET && STRINGS.test(typeOf(field));
+const holdsBytes = (field: FieldPacket): boolean =>
+  field.characterSet === BINARY_CHARSET && STRINGS.test(typeOf(field));
 
 function columnOf(field: FieldPacket): ServerColumn {
   const [type, isSigned] = [typeOf(field), !(Number(field.flags) & UNSIGNED_FLAG)];
@@ -37,7 +38,7 @@ function databaseOf(connection: mysql.Connection, timeout: number): Database {
         bytes && (areBytes[at] ? new Uint8Array(bytes) : bytes.toString());
       return async (count) => {
         const page: Cell[][] = [];
-        for (let next; page.length < count && !(next = await rows.next()).done; ) page.push(next.value.map(cellOf));
+        for (let next; page.length < count && !(next = await rows.next()).done;) page.push(next.value.map(cellOf));
         return page;
       };
     },

@@ -134,7 +134,9 @@ class DataFrameReader(_Options):
         self.options(**(properties or {})).options(url=url, dbtable=table)
         request = {"format": "jdbc", "schema": self._schema, "options": self._options, "paths": []}
         if column is not None:
-            self.options(partitionColumn=column, lowerBound=lowerBound, upperBound=upperBound, numPartitions=numPartitions)
+            self.options(
+                partitionColumn=column, lowerBound=lowerBound, upperBound=upperBound, numPartitions=numPartitions
+            )
         elif predicates is not None:
             request["predicates"] = list(predicates)
         return self._session._open("read", self._session._id, request)

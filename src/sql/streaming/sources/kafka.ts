@@ -51,7 +51,8 @@ export class KafkaStream implements StreamSource<Offsets> {
     for (const [topic, partition, offset] of placesOf(from)) {
       const end = offsetAt(latest, topic, partition);
       if (end === undefined) this.reader.reportLoss(`${topic}-${partition} is gone`);
-      else if (end < offset) this.reader.reportLoss(`the offset of ${topic}-${partition} went back from ${offset} to ${end}`);
+      else if (end < offset)
+        this.reader.reportLoss(`the offset of ${topic}-${partition} went back from ${offset} to ${end}`);
     }
     const [ranges, nowMs] = [rangesBetween(from, latest), this.setting.timekeeper.clock.now()];
     if (ranges.length === 0 || (totalOf(ranges) < least && nowMs - this.lastBatchMs < delayMs)) return given;
@@ -62,6 +63,8 @@ export class KafkaStream implements StreamSource<Offsets> {
   rowsBetween(from: Offsets | null, to: Offsets): Plan {
     const ranges = this.reader.split(rangesBetween(from ?? this.first!, to));
     const { fields } = this.setting.request.schema!;
-    return scanOfTopics(this.description, fields, (stagehand, ordinals) => this.reader.define(ranges, stagehand, ordinals));
+    return scanOfTopics(this.description, fields, (stagehand, ordinals) =>
+      this.reader.define(ranges, stagehand, ordinals),
+    );
   }
 }

@@ -40,7 +40,11 @@ test.each([
 test('a page leaves out what is before its range, markers and aborted transactions', () => {
   const [IN_TRANSACTION, MARKER] = [16, 48];
   const batches = [0, IN_TRANSACTION, MARKER, IN_TRANSACTION, MARKER, IN_TRANSACTION].map((attributes, at) => ({
-    ...{ attributes, producerId: 1n, firstOffset: BigInt(9 + at), lastOffsetDelta: 0, firstTimestamp: 0n },
+    attributes,
+    producerId: 1n,
+    firstOffset: BigInt(9 + at),
+    lastOffsetDelta: 0,
+    firstTimestamp: 0n,
     records: [{ key: null, value: null, headers: [], offsetDelta: 0, timestampDelta: 0n }],
   }));
   const aborted = [10n, 14n].map((firstOffset) => ({ producerId: 1n, firstOffset }));

@@ -108,7 +108,10 @@ export function readingOf(options: Options, use: 'batch' | 'stream'): KafkaReadi
   if (!/^(error|latest)$/i.test(strategy))
     throw invalidOption(`The option startingOffsetsByTimestampStrategy must be error or latest, not '${strategy}'.`);
   return {
-    ...{ cluster, subscription, start, end },
+    cluster,
+    subscription,
+    start,
+    end,
     fields: kafkaFields(options),
     startsLateAtEnd: /^latest$/i.test(strategy),
     failOnDataLoss: flagOption(options, 'failOnDataLoss', true),

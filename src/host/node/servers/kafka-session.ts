@@ -14,8 +14,11 @@ export class Session {
 
   constructor({ brokers, clientId, usesTls, login, requestTimeoutMs }: Cluster, groupId: string) {
     const options = {
-      ...{ clientId, bootstrapBrokers: brokers, retries: 0 },
-      ...{ timeout: requestTimeoutMs, requestTimeout: requestTimeoutMs },
+      clientId,
+      bootstrapBrokers: brokers,
+      retries: 0,
+      timeout: requestTimeoutMs,
+      requestTimeout: requestTimeoutMs,
       ...(usesTls && { tls: {}, tlsServerName: true }),
       ...(login && { sasl: login }),
     } as BaseOptions;

@@ -142,7 +142,10 @@ async function send(session: Session, { acks, compression }: Cluster, request: O
     if (partition !== null && !(partition >= 0 && partition < count))
       throw new SparkError(`The topic ${topic} has no partition ${partition}. Its partitions are 0 to ${count - 1}.`);
     return {
-      ...{ topic, timestamp, key: bufferOf(key), value: bufferOf(value) },
+      topic,
+      timestamp,
+      key: bufferOf(key),
+      value: bufferOf(value),
       partition: partition ?? (key ? compatibilityPartitioner({ topic }, bufferOf(key)) : sticky) % count,
       headers: new Map(headers.map(([name, content]) => [Buffer.from(name), bufferOf(content)])),
     };

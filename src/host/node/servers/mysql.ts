@@ -49,7 +49,11 @@ function databaseOf(connection: mysql.Connection, timeout: number): Database {
 export const driver: Driver = {
   async connect({ host, port, database, user, password, connectTimeoutMs }, tls, queryTimeoutMs) {
     const connection = mysql.createConnection({
-      ...{ host, port, database, user, password },
+      host,
+      port,
+      database,
+      user,
+      password,
       connectTimeout: connectTimeoutMs,
       ssl: tls && { rejectUnauthorized: tls.rejectUnauthorized, verifyIdentity: !tls.checkServerIdentity },
       charset: 'utf8mb4',

@@ -47,7 +47,10 @@ function databaseOf(client: pg.Client, arrayTypes: Set<number>): Database {
 export const driver: Driver = {
   async connect({ host, port, database, user, password, connectTimeoutMs, zone, schema }, tls, queryTimeoutMs) {
     const client = new pg.Client({
-      ...{ host, port, database, user },
+      host,
+      port,
+      database,
+      user,
       // Given as a function, it keeps the client from looking for one in the environment and in files.
       password: () => password,
       ssl: tls ?? false,

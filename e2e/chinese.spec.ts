@@ -17,6 +17,7 @@ test('Chinese is fetched when it is chosen, loses nothing and is remembered', as
   page.on('request', (request) => fetched.push(request.url()));
   await playground.open(COUNT);
   await playground.monacoLoaded();
+  await expect(page.locator('.view-line').first()).toHaveCSS('font-family', /JetBrains Mono/);
   await playground.showPanel('Shell');
   await page.getByLabel('Shell prompt').fill('句子.id + 40');
   expect(fetched.join()).not.toMatch(/chinese|zh-cn/);
@@ -46,7 +47,7 @@ test.describe('in a Chinese browser', () => {
     expect(await mapFlaws(page)).toEqual([]);
     await button(page, '导出图片').click();
     const [download] = await Promise.all([page.waitForEvent('download'), button(page, '保存为 SVG').click()]);
-    expect(readFileSync(await download.path(), 'utf8')).toMatch(/阶段 0.*句子/s);
+    expect(readFileSync(await download.path(), 'utf8')).toMatch(/阶段 \d.*每个单词/s);
   });
 
   test('an error and a lesson are in Chinese', async ({ playground, page }) => {
@@ -64,7 +65,6 @@ test('an input method keeps Enter, and auto-run waits for it', async ({ playgrou
   const input = await page.context().newCDPSession(page);
   const compose = (text: string) =>
     input.send('Input.imeSetComposition', { text, selectionStart: text.length, selectionEnd: text.length });
-  await page.clock.install();
   await playground.open("console.log('\\\n');");
   await playground.monacoLoaded();
 
@@ -84,7 +84,8 @@ test('an input method keeps Enter, and auto-run waits for it', async ({ playgrou
   const run = await playground.status.getAttribute('data-run');
   await compose('hao');
   await expect(playground.editor).toContainText('hao');
-  await page.clock.runFor(5000);
+  // Twice the pause after which auto-run starts.
+  await page.waitForTimeout(1400);
   await expect(playground.status).toHaveAttribute('data-run', run!);
   await playground.afterRun(() => input.send('Input.insertText', { text: '好' }));
   await expect(playground.output).toHaveText('好');

@@ -43,7 +43,7 @@ export default {
   skipped: '已跳过',
   tasksDone: (done, count) => `${formatCount(done)}/${formatCount(count)} 个任务`,
   ranAgain: '重新运行过',
-  skippedIn: (jobs) => `在 ${jobs} 中跳过`,
+  skippedIn: (jobs) => `${jobs} 跳过了它`,
   round: (unit, number) => (unit === 'Round' ? `第 ${number} 轮` : `批次 ${number}`),
   rounds: (unit, from, to) => (unit === 'Round' ? `第 ${from}–${to} 轮` : `批次 ${from}–${to}`),
   shuffle: 'Shuffle',

@@ -49,11 +49,11 @@ export function followAppearance(editor: monaco.editor.IStandaloneCodeEditor, si
   // Monaco puts its context menu in the host, and gives its colours only to what has this class.
   host.classList.add('monaco-component');
   function applyFont(): void {
-    const { fontFamily, fontSize, lineHeight } = getComputedStyle(host);
+    const style = getComputedStyle(host);
     editor.updateOptions({
-      fontFamily,
-      fontSize: parseFloat(fontSize),
-      lineHeight: Math.round(parseFloat(lineHeight)),
+      fontFamily: style.getPropertyValue('--font-mono'),
+      fontSize: parseFloat(style.fontSize),
+      lineHeight: Math.round(parseFloat(style.lineHeight)),
     });
   }
   applyColours();

@@ -1,6 +1,7 @@
 // How the driver and tasks call the clients of servers. The clients are in host/node/servers, on a thread of their own.
 import type { Host, ServerLine } from '../engine/host.ts';
 import { SparkError } from '../engine/spark-error.ts';
+import { errors } from '../messages/en/errors/servers.ts';
 
 /** A client's calls, as they are seen by one who does not wait for them. */
 export type Later<Calls> = {
@@ -19,9 +20,7 @@ export interface Client<Calls> {
 export function client<Calls extends object>(name: 'jdbc' | 'kafka' | 'flume', server: string): Client<Calls> {
   function callsOn({ servers }: Host, way: keyof ServerLine): unknown {
     if (!servers) {
-      throw new SparkError(
-        `The page has no network, so it cannot reach ${server}. Run this program on the command line, with shuffleboard submit.`,
-      );
+      throw new SparkError(errors.noNetwork(server));
     }
     return new Proxy(
       {},

@@ -1,5 +1,6 @@
 import type { Application } from '../../engine/driver/application.ts';
 import { message } from '../../engine/events/message.ts';
+import { errors } from '../../messages/en/errors/servers.ts';
 import { hashCode } from '../../rdd/keys/hash.ts';
 import type { Clock } from '../../streaming/core/clock.ts';
 import type { Feeds } from '../../streaming/sources/feeds.ts';
@@ -67,7 +68,7 @@ export class BuiltInTopics implements Topics {
       const topic = this.topic(name);
       const hash = (): number => (key ? hashCode(decoder.decode(key)) >>> 0 : topic.keyless++);
       const held = topic.partitions[partition ?? hash() % this.partitions];
-      if (!held) throw new RangeError(`The topic ${name} has no partition ${partition}.`);
+      if (!held) throw new RangeError(errors.noPartition(name, partition));
       held.push({ key, ...content, offset: held.length, timestampMs, isAppendTime: false });
     }
   }

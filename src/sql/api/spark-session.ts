@@ -1,4 +1,5 @@
 import { callSite } from '../../engine/serialization/index.ts';
+import { errors } from '../../messages/en/errors/sql.ts';
 import type { SparkContext } from '../../rdd/context.ts';
 import { RDD } from '../../rdd/rdd.ts';
 import { openSource } from '../catalog/open-source.ts';
@@ -68,7 +69,7 @@ export class SparkSession {
   createDataFrame(data: readonly object[] | RDD<unknown>, schema?: string | string[] | StructType): DataFrame {
     const given = schema === undefined || Array.isArray(schema) ? undefined : schemaFrom(schema);
     if (data instanceof RDD) {
-      if (!given) throw new TypeError("createDataFrame needs a schema for an RDD, such as 'id int, name string'.");
+      if (!given) throw new TypeError(errors.rddNeedsSchema());
       return this.#frame(
         scan(
           existingRdd(

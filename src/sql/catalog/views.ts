@@ -1,4 +1,5 @@
 // Making, replacing and dropping views.
+import { errors } from '../../messages/en/errors/tables.ts';
 import type { SessionState } from '../api/session-state.ts';
 import { AnalysisException } from '../errors.ts';
 import { checkDistinctNames } from '../files/check-writable.ts';
@@ -13,7 +14,7 @@ import { fixedView, SqlView } from './view-definition.ts';
 
 export function temporaryIdentifier(parts: string[], isGlobal: boolean): Identifier {
   if (parts.length === 1) return { database: isGlobal ? GLOBAL_VIEWS : '', name: parts[0].toLowerCase() };
-  const message = `The name of a temporary view has one part, unlike ${parts.join('.')}.`;
+  const message = errors.viewName(parts.join('.'));
   throw new AnalysisException('TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS', message);
 }
 
@@ -30,10 +31,9 @@ function reaches(entry: Entry, target: Identifier): boolean {
 
 export function putView(state: SessionState, view: View, replaces: boolean): void {
   const old = state.catalog.at(view);
-  if (old && !replaces) throw alreadyExists(old, 'Use createOrReplaceTempView, or CREATE OR REPLACE.');
+  if (old && !replaces) throw alreadyExists(old, errors.replaceView());
   if (old && isTable(old)) throw notAView(old, 'CREATE OR REPLACE VIEW');
-  if (reaches(view, view))
-    throw new AnalysisException('RECURSIVE_VIEW', `The view ${quoted(view)} would read itself. Give it another name.`);
+  if (reaches(view, view)) throw new AnalysisException('RECURSIVE_VIEW', errors.viewReadsItself(quoted(view)));
   if (old && planKey(old.definition.plan) !== planKey(view.definition.plan)) uncacheView(state, old);
   state.catalog.put(view);
 }

@@ -1,4 +1,5 @@
 // The arithmetic operators, over integers, floats and decimals.
+import { errors } from '../../messages/en/errors/functions.ts';
 import { ansiError, intervalOverflow, overflow, SqlError } from '../errors.ts';
 import { literal, type Expr, type FunctionCall } from '../expressions/expression.ts';
 import { call } from '../expressions/syntax.ts';
@@ -150,10 +151,7 @@ function operandTypes(operator: Operator, args: Expr[], { ansi }: Semantics): Da
     return [operator === DIVIDE && a.kind === 'void' ? DOUBLE : common];
   if (common?.kind === 'decimal') return args.map(narrowestDecimal);
   if (operator === QUOTIENT && common && isFloating(common))
-    throw mismatch(
-      'BINARY_OP_WRONG_TYPE',
-      `The operator div needs integers or decimals, but was given ${typeList(types)}.`,
-    );
+    throw mismatch('BINARY_OP_WRONG_TYPE', errors.divOperands(typeList(types)));
   const isReadAsInteger = ansi && types.some(({ kind }) => kind === 'string');
   if (common && isNumeric(common))
     return [operator === QUOTIENT ? LONG : operator.integer || isReadAsInteger ? common : DOUBLE];
@@ -162,7 +160,7 @@ function operandTypes(operator: Operator, args: Expr[], { ansi }: Semantics): Da
     common?.kind === 'string' ? ' To join strings, use concat; to add them as numbers, cast them first.' : '';
   throw mismatch(
     common ? 'BINARY_OP_WRONG_TYPE' : 'BINARY_OP_DIFF_TYPES',
-    `The operator ${operator.symbol} needs numbers, but was given ${typeList(types)}.${hint}`,
+    errors.numberOperands(operator.symbol, typeList(types), hint),
   );
 }
 

@@ -1,4 +1,5 @@
 // Arrays, and the functions that also take strings or maps.
+import { errors } from '../../messages/en/errors/functions.ts';
 import { joinTexts } from '../columns/text-functions.ts';
 import { joinArrays } from '../../rdd/records/column.ts';
 import { ansiError, illegalArgument, runtimeError } from '../errors.ts';
@@ -44,18 +45,12 @@ const MOST_ELEMENTS = 50_000_000;
 
 export function arrayOfLength(length: number, item: (index: number) => Value): Value[] {
   if (length <= MOST_ELEMENTS) return Array.from({ length }, (_, index) => item(index));
-  throw runtimeError(
-    'COLLECTION_SIZE_LIMIT_EXCEEDED',
-    `An array of ${length} elements is over the limit of ${MOST_ELEMENTS}.`,
-  );
+  throw runtimeError('COLLECTION_SIZE_LIMIT_EXCEEDED', errors.arrayTooLong(length, MOST_ELEMENTS));
 }
 
 function indexFrom(position: number, length: number): number {
   if (position !== 0) return position > 0 ? position - 1 : length + position;
-  throw runtimeError(
-    'INVALID_INDEX_OF_ZERO',
-    'The index 0 is invalid: the first element has index 1, and the last -1.',
-  );
+  throw runtimeError('INVALID_INDEX_OF_ZERO', errors.indexZero());
 }
 
 /** Positions count from 1 or, if negative, from the end. */
@@ -69,11 +64,7 @@ function withElement(args: Expr[], _: Semantics, reach: Reach = 'exact'): Accept
   if (args[0].type.kind !== 'array') return ['array', 'any'];
   const types = [itemType(args[0]), args[args.length - 1].type];
   const type = commonType(types, false, reach);
-  if (!type)
-    throw mismatch(
-      'ARRAY_FUNCTION_DIFF_TYPES',
-      `The elements and the value must be of one type, but are ${typeList(types)}. Add a cast.`,
-    );
+  if (!type) throw mismatch('ARRAY_FUNCTION_DIFF_TYPES', errors.elementTypes(typeList(types)));
   return [arrayOf(type, args[0].type.containsNull), ...args.slice(1, -1).map(() => INT), type];
 }
 
@@ -151,8 +142,7 @@ function withKeyOrPosition([{ type }, key]: Expr[]): Accepted[] {
     if (isIntegral(key.type) && key.type.kind !== 'long') return [type, INT];
     throw mismatch('UNEXPECTED_INPUT_TYPE', `A position must be an "INT", not ${typeList([key.type])}. Add a cast.`);
   }
-  if (type.kind !== 'map')
-    throw mismatch('UNEXPECTED_INPUT_TYPE', `It requires an array or a map, but is given ${typeList([type])}.`);
+  if (type.kind !== 'map') throw mismatch('UNEXPECTED_INPUT_TYPE', errors.needsCollection(typeList([type])));
   const keyType = commonType([type.keyType, key.type], false, 'exact');
   if (keyType) return [{ ...type, keyType }, keyType];
   throw mismatch(
@@ -193,8 +183,7 @@ function insert(items: Value[] | null, position: number | null, item: Value): Va
 }
 
 function slice(items: Value[], position: number, length: number): Value[] {
-  if (position === 0)
-    throw illegalArgument('INVALID_PARAMETER_VALUE.START', 'A slice starts at 1, or from the end at -1, and not at 0.');
+  if (position === 0) throw illegalArgument('INVALID_PARAMETER_VALUE.START', errors.sliceStart());
   if (length < 0)
     throw illegalArgument(
       'INVALID_PARAMETER_VALUE.LENGTH',

@@ -1,4 +1,5 @@
 // Functions that choose among their arguments. Those that emit code evaluate only what they need.
+import { errors } from '../../messages/en/errors/functions.ts';
 import { literal, type Expr } from '../expressions/expression.ts';
 import { call } from '../expressions/syntax.ts';
 import { BOOLEAN, DOUBLE, VOID } from '../types/data-type.ts';
@@ -19,8 +20,7 @@ const choosing =
   (conditionKinds: string[]): Declaration['takes'] =>
   (args, semantics) => {
     const stray = args.find(({ type }, at) => !isResult(at, args) && !conditionKinds.includes(type.kind));
-    if (stray)
-      throw mismatch('UNEXPECTED_INPUT_TYPE', `A condition must be a "BOOLEAN", not ${typeList([stray.type])}.`);
+    if (stray) throw mismatch('UNEXPECTED_INPUT_TYPE', errors.needsCondition(typeList([stray.type])));
     const type = unified(resultsOf(args), semantics);
     return args.map((_, at) => (isResult(at, args) ? type : BOOLEAN));
   };

@@ -1,4 +1,5 @@
 // The parts of dates and times, and counting in days and months.
+import { errors } from '../../messages/en/errors/functions.ts';
 import { AnalysisException, ansiError, illegalArgument } from '../errors.ts';
 import { literal, type Expr } from '../expressions/expression.ts';
 import { call, convert, type Syntax } from '../expressions/syntax.ts';
@@ -127,7 +128,7 @@ function extraction([field, source]: Expr[]): Syntax {
   if (name) return call(name, source);
   throw new AnalysisException(
     'INVALID_EXTRACT_FIELD',
-    `Cannot extract \`${constant(field)}\`. The fields are ${[...FIELD_FUNCTIONS.keys()].join(', ')}.`,
+    errors.noField(constant(field), [...FIELD_FUNCTIONS.keys()].join(', ')),
   );
 }
 
@@ -235,11 +236,7 @@ export const DATES = family({
       (year: number, month: number, day: number) => {
         const days = Math.abs(year) < 5_879_000 ? validDays(year, month, day) : null;
         if (days === null && ansi)
-          throw ansiError(
-            'DateTimeException',
-            'DATETIME_FIELD_OUT_OF_BOUNDS',
-            `There is no date ${year}-${month}-${day}.`,
-          );
+          throw ansiError('DateTimeException', 'DATETIME_FIELD_OUT_OF_BOUNDS', errors.noDate(year, month, day));
         return days;
       },
   },

@@ -1,4 +1,5 @@
 // What the registry knows of a function. One declaration serves SQL text, both APIs and the editor's help.
+import { errors } from '../../messages/en/errors/functions.ts';
 import type { Vector } from '../columns/vector.ts';
 import { AnalysisException } from '../errors.ts';
 import type { AggregateCall, Expr, FunctionCall } from '../expressions/expression.ts';
@@ -137,7 +138,7 @@ export const typeList = (types: readonly DataType[]): string => types.map((type)
 /** The type that all can be cast to. Throws if there is none. */
 export function unify(types: readonly DataType[], { ansi }: Semantics, reach?: Reach): DataType {
   const type = commonType(types, ansi, reach);
-  if (!type) throw mismatch('DATA_DIFF_TYPES', `The inputs must all be of the same type, but are ${typeList(types)}.`);
+  if (!type) throw mismatch('DATA_DIFF_TYPES', errors.mixedInputs(typeList(types)));
   return type;
 }
 
@@ -150,7 +151,7 @@ export const allAlike = (args: Expr[], semantics: Semantics): Accepted[] => [uni
 /** The value of an argument that must be a constant. The analyzer has folded it already. */
 export function constant<Type>(arg: Expr): Type {
   if (arg.kind === 'literal') return arg.value as Type;
-  throw mismatch('NON_FOLDABLE_INPUT', 'An argument that must be a constant depends on a column.');
+  throw mismatch('NON_FOLDABLE_INPUT', errors.needsConstant());
 }
 
 /** The value of an argument that must be a constant above zero, or NULL. */
@@ -170,10 +171,7 @@ export function exactly(
   isAllowed = (given: DataType): boolean => given.kind === type.kind,
 ): DataType {
   if (arg.type.kind === 'void' || isAllowed(arg.type)) return type;
-  throw mismatch(
-    'UNEXPECTED_INPUT_TYPE',
-    `It requires the ${typeList([type])} type, but is given ${typeList([arg.type])}.`,
-  );
+  throw mismatch('UNEXPECTED_INPUT_TYPE', errors.needsType(typeList([type]), typeList([arg.type])));
 }
 
 export const elementOf = ({ type }: Expr): DataType => (type as ArrayType).elementType;

@@ -1,4 +1,5 @@
 // Functions that take a lambda.
+import { errors } from '../../messages/en/errors/functions.ts';
 import type { Expr, FunctionCall } from '../expressions/expression.ts';
 import { arrayOf, BOOLEAN, INT, innerTypes, mapOf, sameType, type DataType } from '../types/data-type.ts';
 import { comparatorOf, keyMakerOf } from '../values/compare.ts';
@@ -11,7 +12,7 @@ type Lambda = (...values: Value[]) => Value;
 
 /** The type of what an argument gives, which must be a lambda and, if a type is wanted, give that. */
 function resultOf(lambda: Expr, wanted?: DataType): DataType {
-  if (lambda.kind !== 'lambda') throw mismatch('UNEXPECTED_INPUT_TYPE', 'A function such as x -> x + 1 is needed.');
+  if (lambda.kind !== 'lambda') throw mismatch('UNEXPECTED_INPUT_TYPE', errors.needsLambda());
   if (!wanted || lambda.type.kind === 'void' || sameType(lambda.type, wanted)) return wanted ?? lambda.type;
   throw mismatch(
     'UNEXPECTED_INPUT_TYPE',

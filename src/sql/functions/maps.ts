@@ -1,4 +1,5 @@
 // Making maps and taking them apart.
+import { errors } from '../../messages/en/errors/functions.ts';
 import { AnalysisException, runtimeError } from '../errors.ts';
 import type { Expr, FunctionCall } from '../expressions/expression.ts';
 import { call } from '../expressions/syntax.ts';
@@ -62,10 +63,7 @@ const alternate = <Item>(items: Item[], from: 0 | 1): Item[] => items.filter((_,
 
 function zipped(keys: Value[], values: Value[]): Entry[] {
   if (keys.length === values.length) return entriesOf({ keys, values });
-  throw runtimeError(
-    'MAP_KEY_VALUE_DIFF_SIZES',
-    `A map needs as many values as keys, but there are ${values.length} and ${keys.length}.`,
-  );
+  throw runtimeError('MAP_KEY_VALUE_DIFF_SIZES', errors.mapLengths(values.length, keys.length));
 }
 
 function entryTypes(entries: Expr): MapType {
@@ -92,10 +90,7 @@ export const MAPS = family({
     sqlAliases: 'map',
     takes(args, semantics) {
       if (args.length % 2 === 1)
-        throw new AnalysisException(
-          'WRONG_NUM_ARGS.WITHOUT_SUGGESTION',
-          `A map needs a value for each key, but was given ${args.length} arguments.`,
-        );
+        throw new AnalysisException('WRONG_NUM_ARGS.WITHOUT_SUGGESTION', errors.mapArguments(args.length));
       const types = ([0, 1] as const).map((from) => unified(alternate(args, from), semantics));
       return args.map((_, at) => types[at % 2]);
     },

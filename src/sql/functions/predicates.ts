@@ -1,4 +1,5 @@
 // Comparisons and three-valued logic.
+import { errors } from '../../messages/en/errors/functions.ts';
 import { literal, type Expr } from '../expressions/expression.ts';
 import { call, convert } from '../expressions/syntax.ts';
 import type { Semantics } from '../settings.ts';
@@ -23,7 +24,7 @@ import { constant, family, infix, mismatch, typeList, typesOf, unify, type Decla
 
 export function checkOrderable(type: DataType): DataType {
   if (!containsType(type, ({ kind }) => kind === 'map' || kind === 'variant')) return type;
-  throw mismatch('INVALID_ORDERING_TYPE', `Values of type ${typeList([type])} cannot be compared or sorted.`);
+  throw mismatch('INVALID_ORDERING_TYPE', errors.notComparable(typeList([type])));
 }
 
 function comparable(args: Expr[], { ansi }: Semantics): DataType[] {

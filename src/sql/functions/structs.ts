@@ -1,4 +1,5 @@
 // Making structs and arrays, and reaching into nested values.
+import { errors } from '../../messages/en/errors/functions.ts';
 import { tupleVector } from '../columns/vector.ts';
 import { AnalysisException, ansiError } from '../errors.ts';
 import { isNamed, literal, unaliased, type Expr } from '../expressions/expression.ts';
@@ -29,10 +30,7 @@ const fieldName = (arg: Expr, at: number): string => ownName(arg) ?? `col${at + 
 function fieldsIn(type: DataType): Field[] {
   const inner = type.kind === 'array' ? type.elementType : type;
   if (inner.kind === 'struct') return inner.fields;
-  throw new AnalysisException(
-    'INVALID_EXTRACT_BASE_FIELD_TYPE',
-    `Only a struct, array or map has parts, and this is ${typeList([type])}.`,
-  );
+  throw new AnalysisException('INVALID_EXTRACT_BASE_FIELD_TYPE', errors.noParts(typeList([type])));
 }
 
 function fieldIndex(type: DataType, name: string): number {

@@ -1,4 +1,5 @@
 // Where a database is and how to connect, from a JDBC URL and the driver's properties. No error quotes the URL.
+import { errors } from '../../messages/en/errors/servers.ts';
 import { illegalArgument, unsupported } from '../errors.ts';
 import type { Options } from '../files/options.ts';
 import { TimeZone } from '../values/time-zone.ts';
@@ -96,8 +97,7 @@ function productOf(url: string): Product {
 export function addressOf(url: string, given: Options): Address {
   const product = productOf(url);
   const [, , urlUser, urlPassword, name, digits, path = '', query] = URL_PARTS.exec(url) ?? [];
-  if (name === undefined)
-    throw illegalArgument('INVALID_OPTIONS', `The option url must be such as jdbc:${product}://host:port/database.`);
+  if (name === undefined) throw illegalArgument('INVALID_OPTIONS', errors.badUrl(product));
   const inUrl = Object.fromEntries([...new URLSearchParams(query)].map(([key, value]) => [key.toLowerCase(), value]));
   // The two drivers differ in which of the two they prefer.
   const { user, password, ...own }: Options = product === 'mysql' ? { ...inUrl, ...given } : { ...given, ...inUrl };

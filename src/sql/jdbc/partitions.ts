@@ -1,4 +1,5 @@
 // How a table is cut into partitions by the ranges of a column.
+import { errors } from '../../messages/en/errors/servers.ts';
 import { AnalysisException } from '../errors.ts';
 import { isNumeric, LONG, STRING, type Field } from '../types/data-type.ts';
 import { simpleString } from '../types/type-text.ts';
@@ -41,7 +42,7 @@ export function partitionConditions(settings: JdbcSettings, fields: Field[]): (s
   const [name, ...bounds] = ['partitionColumn', 'lowerBound', 'upperBound'].map((option) => settings.text(option));
   if ([name, ...bounds].every((given) => given === undefined)) return [null];
   if (name === undefined || [...bounds, settings.text('numPartitions')].includes(undefined))
-    throw invalidOption('Give all or none of the options partitionColumn, lowerBound, upperBound and numPartitions.');
+    throw invalidOption(errors.partitionOptions());
   if (settings.text('query'))
     throw invalidOption("The options query and partitionColumn do not go together. Use dbtable, as '(SELECT …) AS t'.");
   const found = partitionColumn(settings, fields, name);

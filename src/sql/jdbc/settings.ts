@@ -1,4 +1,5 @@
 // The options of the JDBC source.
+import { errors } from '../../messages/en/errors/servers.ts';
 import { illegalArgument, unsupported, type SqlError } from '../errors.ts';
 import type { Options } from '../files/options.ts';
 import { flagOption, wholeOption } from '../streaming/sources/source.ts';
@@ -42,7 +43,7 @@ export class JdbcSettings {
     const drivers = DRIVER_CLASSES[this.address.product];
     if (driver !== undefined && !drivers.includes(driver))
       throw unsupported(`The driver ${driver} (this url takes ${drivers[0]}, or none)`);
-    if (!dbtable === !query) throw invalidOption("One of the options 'dbtable' and 'query' is required, and not both.");
+    if (!dbtable === !query) throw invalidOption(errors.tableOrQuery());
     if (!/^(NONE|READ_(UN)?COMMITTED|REPEATABLE_READ|SERIALIZABLE)$/.test(isolationlevel))
       throw invalidOption(`The option isolationLevel cannot be '${isolationlevel}'.`);
     this.options = options;

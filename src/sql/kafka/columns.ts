@@ -1,4 +1,5 @@
 // Kafka's messages as rows, and rows as messages.
+import { errors } from '../../messages/en/errors/servers.ts';
 import type { KafkaMessage, OutgoingMessage } from '../../servers/kafka/calls.ts';
 import type { OffsetRange } from '../../servers/kafka/offsets.ts';
 import { runtimeError } from '../errors.ts';
@@ -33,7 +34,6 @@ export function rowOf({ topic, partition }: OffsetRange, message: KafkaMessage):
 
 /** The row has the columns topic, key, value, headers and partition. */
 export function messageOf([topic, key, value, headers, partition]: Value[]): OutgoingMessage {
-  if (topic === null)
-    throw runtimeError('KAFKA_NULL_TOPIC_IN_DATA', 'A row has no topic. Use the topic option to set one for all rows.');
+  if (topic === null) throw runtimeError('KAFKA_NULL_TOPIC_IN_DATA', errors.noTopic());
   return { topic, key, value, headers: headers ?? [], partition } as OutgoingMessage;
 }

@@ -1,4 +1,5 @@
 // The options of the Kafka source and sink.
+import { errors } from '../../messages/en/errors/servers.ts';
 import { clusterOf, type Cluster } from '../../servers/kafka/cluster.ts';
 import { EARLIEST, LATEST, offsetsOf, placesOf, type Offsets, type Place } from '../../servers/kafka/offsets.ts';
 import { illegalArgument, unsupported, type SqlError } from '../errors.ts';
@@ -51,7 +52,7 @@ export function clusterIn(options: Options, known: string[]): Cluster {
   const own = entries.filter(([name]) => name.startsWith(PREFIX) && name !== 'kafka.group.id');
   const cluster = clusterOf(Object.fromEntries(own.map(([name, value]) => [name.slice(PREFIX.length), value])), PREFIX);
   if (cluster.brokers.length > 0) return cluster;
-  throw invalidOption("Option 'kafka.bootstrap.servers' must be specified, such as localhost:9092.");
+  throw invalidOption(errors.needsBrokers());
 }
 
 /** Reads JSON that has something for each topic. */
@@ -65,7 +66,7 @@ function parsePlaces(option: string, text: string, example: string, placesIn: (o
   } catch {
     // It is reported below, like any other that is not as it should be.
   }
-  throw invalidOption(`The option ${option} must be such as ${example}, but is ${text}.`);
+  throw invalidOption(errors.badOption(option, example, text));
 }
 
 function subscriptionOf({ subscribe, subscribepattern, assign }: Options): Subscription {

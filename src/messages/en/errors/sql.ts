@@ -83,4 +83,5 @@ export const errors = phrasebook('errors/sql', {
   openBracket: 'a bracket is never closed',
   nothingToRepeat: "there is nothing before '{token}' to repeat",
   badRegex: "The regular expression '{pattern}' cannot be used: {cause}.",
+  rddNeedsSchema: "createDataFrame needs a schema for an RDD, such as 'id int, name string'.",
 });

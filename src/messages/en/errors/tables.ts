@@ -26,4 +26,7 @@ export const errors = phrasebook('errors/tables', {
   dropFirst: 'Drop it first, or add IF NOT EXISTS.',
   overwrite: 'Set mode as "overwrite" to replace it.',
   viewLostColumn: "A view's query no longer gives its column `{name}`. Create the view again.",
+  viewName: 'The name of a temporary view has one part, unlike {name}.',
+  replaceView: 'Use createOrReplaceTempView, or CREATE OR REPLACE.',
+  viewReadsItself: 'The view {view} would read itself. Give it another name.',
 });

@@ -78,4 +78,5 @@ export default {
   openBracket: '有括号没有闭合',
   nothingToRepeat: "'{token}' 前面没有可重复的内容",
   badRegex: "无法使用正则表达式 '{pattern}'：{cause}。",
+  rddNeedsSchema: "用 RDD 调用 createDataFrame 时需要 schema，例如 'id int, name string'。",
 } satisfies Record<keyof typeof errors, string>;

@@ -25,4 +25,7 @@ export default {
   dropFirst: '请先删除它，或加上 IF NOT EXISTS。',
   overwrite: '要替换它，请把 mode 设为 "overwrite"。',
   viewLostColumn: '视图的查询不再返回列 `{name}`。请重新创建视图。',
+  viewName: '临时视图的名字只能有一个部分，{name} 不符合要求。',
+  replaceView: '请使用 createOrReplaceTempView 或 CREATE OR REPLACE。',
+  viewReadsItself: '视图 {view} 会读取它自己。请给它换个名字。',
 } satisfies Record<keyof typeof errors, string>;

@@ -188,3 +188,30 @@ test('a late event that is typed is drawn as dropped, with the reason', async ({
   await playground.button('Event time').click();
   await expect(caption).toContainText('closes 12:00–12:10');
 });
+
+test("in Scala, a restart's state is of its own case classes", () => {
+  const cwd = test.info().outputPath();
+  writeFileSync(
+    `${cwd}/tally.scala`,
+    `import org.apache.spark.streaming._
+case class Tally(n: Int)
+var last = List[Tally]()
+val ssc = StreamingContext.getOrCreate("saved", () => {
+  val made = new StreamingContext(sc, Milliseconds(100))
+  made.checkpoint("saved")
+  made.queueStream(scala.collection.mutable.Queue(sc.parallelize(Seq("a" -> 1))))
+    .updateStateByKey((more: Seq[Int], old: Option[Tally]) => old match {
+      case Some(Tally(n)) => Some(Tally(n + more.sum))
+      case None => Some(Tally(more.sum))
+    })
+    .foreachRDD(rdd => last = rdd.values.collect().toList)
+  made
+})
+ssc.start()
+while (last.isEmpty) ssc.awaitTerminationOrTimeout(10)
+ssc.stop()
+println(last)`,
+  );
+  const run = () => spawnSync(process.execPath, [COMMAND, 'submit', 'tally.scala'], { cwd, encoding: 'utf8' }).stdout;
+  expect([run(), run()]).toEqual(['List(Tally(1))\n', 'List(Tally(2))\n']);
+});

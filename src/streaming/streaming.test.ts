@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
@@ -134,18 +134,16 @@ print(seen)`);
   expect(await running).toMatchObject({ error: null, output: "[(0, 1, None, 3), (1, 0, None, 2), (1, 1, b'k', 4)]\n" });
 });
 
-test('getOrCreate starts anew beside old checkpoints and says so, and slice gives past batches', async () => {
-  const old = join(folder, 'old');
-  mkdirSync(join(old, 'local-1'), { recursive: true });
+test('slice gives past batches', async () => {
   const typescript = await run(`
     const [numbers, times] = [queue([[1], [2], [3], [4]]), []];
-    StreamingContext.getOrCreate(${JSON.stringify(old)}, () => ssc).remember(ms(600_000));
+    ssc.remember(ms(600_000));
     numbers.foreachRDD((_, time) => times.push(time));
     ssc.start();
     await until(() => times.length >= 4);
     console.log(...(await sc.union(await numbers.slice(times[1], times[2])).collect()));`);
   const python = await runPython(`numbers, times = ssc.queueStream([[1], [2], [3], [4]]), []
-StreamingContext.getOrCreate(${JSON.stringify(old)}, lambda: ssc).remember(600)
+ssc.remember(600)
 numbers.foreachRDD(lambda time, rdd: times.append(time))
 ssc.start()
 while len(times) < 4:
@@ -153,7 +151,6 @@ while len(times) < 4:
 print(*sc.union(numbers.slice(times[1], times[2])).collect())`);
   for (const result of [typescript, python]) {
     expect(result).toMatchObject({ error: null, output: '2 3\n' });
-    expect(notices(result)).toEqual([expect.stringContaining('starts the stream anew')]);
   }
 });
 

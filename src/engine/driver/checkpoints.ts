@@ -2,7 +2,7 @@ import { errors } from '../../messages/en/errors/engine.ts';
 import type { Action, Computation, RecordFormat } from '../computation.ts';
 import { message } from '../events/message.ts';
 import type { Site } from '../events/schema.ts';
-import { commitFiles } from '../files/commit.ts';
+import { commitFiles, type Save } from '../files/commit.ts';
 import { childOf } from '../files/paths.ts';
 import { partName } from '../files/save-parts.ts';
 import { stageFile, type StagedFile } from '../files/staging.ts';
@@ -16,13 +16,28 @@ const writeCheckpoint = shippable('engine.writeCheckpoint', (staging: string): A
     stageFile(task.host.files, staging, partName(task.partition), format.encode(format.hold(records))),
 }));
 
-const readCheckpoint = shippable('engine.readCheckpoint', (folder: string, format: RecordFormat): Computation => ({
-  format,
-  compute({ task, partition, tap }) {
-    tap.source = 'checkpoint';
-    return format.read(format.decode(task.host.files.read(childOf(folder, partName(partition)))), tap);
-  },
-}));
+export const readCheckpoint = shippable(
+  'engine.readCheckpoint',
+  (folder: string, format: RecordFormat): Computation => ({
+    format,
+    compute({ task, partition, tap }) {
+      tap.source = 'checkpoint';
+      return format.read(format.decode(task.host.files.read(childOf(folder, partName(partition)))), tap);
+    },
+  }),
+);
+
+/** Writes an RDD's partitions as `readCheckpoint` reads them. */
+export async function saveCheckpoint(
+  application: Application,
+  node: RddNode,
+  save: Save,
+  site: Site | null,
+): Promise<void> {
+  await commitFiles(application.driver.host, save, (staging) =>
+    application.runJob(node, writeCheckpoint(staging), { action: 'checkpoint', site }),
+  );
+}
 
 /** Computes a partition for its side effects alone: it is cached, if it is to be, and counted. */
 export const readToEnd = shippable('engine.readToEnd', (): Action => ({
@@ -105,9 +120,7 @@ export class Checkpoints {
     const { folder, site } = mark;
     const { format } = node.computation;
     if (folder) {
-      await commitFiles(application.driver.host, { folder, mode: 'create' }, (staging) =>
-        application.runJob(node, writeCheckpoint(staging), { action: 'checkpoint', site }),
-      );
+      await saveCheckpoint(application, node, { folder, mode: 'create' }, site);
     } else {
       const all = Array.from({ length: node.numPartitions }, (_, partition) => partition);
       const missing = all.filter((partition) => !application.cluster.locations.holders(node.id, partition));

@@ -1,4 +1,5 @@
 /** Takes apart, and puts together, the user's functions and classes. */
+import { currentTask } from '../executor/running-task.ts';
 import type { Parts } from './format.ts';
 import { keyLabel, setField } from './objects.ts';
 import {
@@ -34,12 +35,23 @@ interface KnownClass {
 
 const THREAD_ID = Math.random().toString(36).slice(2);
 const classesById = new Map<string, KnownClass>();
+const familySizes = new Map<string, number>();
 const classes = new WeakMap<object, KnownClass>();
 
 function remember(known: KnownClass): KnownClass {
   classesById.set(known.id, known);
   classes.set(known.value, known);
   return known;
+}
+
+/** The driver's are named by their text, so that instances that an earlier run saved are of this run's classes. */
+function newClassId({ text }: UserCode): string {
+  const hash = [...text].reduce((sum, character) => (Math.imul(sum, 31) + character.charCodeAt(0)) | 0, 0);
+  const family = currentTask() ? THREAD_ID : `${text.length}.${hash}`;
+  const count = familySizes.get(family) ?? 0;
+  familySizes.set(family, count + 1);
+  const id = `${family}:${count}`;
+  return classesById.has(id) ? `${THREAD_ID}:${id}` : id;
 }
 
 function prototypeOf(fn: object): object {
@@ -89,7 +101,7 @@ export function closureParts(fn: object, closure: Closure, cells: Cells): Parts 
       : keyLabel([...detail.keys, ...detail.prototypeKeys][child - variables.length]);
   if (!code.isClass && detail.prototypeKeys.length === 0) return { kind: 'function', detail, children, label };
 
-  const known = classes.get(fn) ?? remember({ id: `${THREAD_ID}:${classesById.size}`, value: fn, version: 0 });
+  const known = classes.get(fn) ?? remember({ id: newClassId(code), value: fn, version: 0 });
   detail.classId = known.id;
   detail.version = known.environment ? 0 : ++known.version;
   const superclass: unknown = Object.getPrototypeOf(fn);

@@ -19,8 +19,12 @@ export const stream = area('stream', {
   listenerFailed: ({ name, error }: Failure) => `A query's listener failed, and the query goes on. ${name}: ${error}`,
   batchWritten: ({ folder, batch }: { folder: string; batch: number }) =>
     `As on Spark, batch ${batch} is skipped, since ${folder} already has one of that number. To start over, delete that folder as well as the checkpoint.`,
-  notResumed: ({ path }: { path: string }) =>
-    `Spark would resume from the checkpoints in ${path}. Shuffleboard starts the stream anew, with no state.`,
+  uncommitted: ({ path }: { path: string }) =>
+    `As on Spark, ${path} is not read. A streaming query writes that folder, and its _spark_metadata does not list the file.`,
+  resumed: ({ path, batch, run, skipped }: { path: string; batch: number; run: number; skipped: number }) =>
+    `The stream resumes from ${path} after batch ${batch}, and first runs the batches that it missed: ${run}${skipped > 0 ? ` of Spark's ${run + skipped}` : ''}. To start anew, delete that folder.`,
+  notSaved: ({ path }: { path: string }) =>
+    `getOrCreate can resume only what is checkpointed to its folder. Call ssc.checkpoint("${path}").`,
   kafkaBuiltIn: `Kafka topics are built in, and reach no broker. ${HOW_TO_WRITE}`,
   kafkaDataLost: ({ loss }: { loss: string }) => `Some data may have been lost, and failOnDataLoss is false: ${loss}.`,
   flumeBuiltIn: `Flume feeds are built in, and reach no agent. ${HOW_TO_WRITE}`,

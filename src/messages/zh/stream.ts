@@ -13,7 +13,11 @@ export default {
   listenerFailed: ({ name, error }) => `查询的监听器出错了，查询继续运行。${name}: ${error}`,
   batchWritten: ({ folder, batch }) =>
     `与 Spark 一样，批次 ${batch} 被跳过，因为 ${folder} 里已有同一编号的批次。要从头开始，请把该文件夹和检查点一起删除。`,
-  notResumed: ({ path }) => `Spark 会从 ${path} 中的检查点恢复。Shuffleboard 则重新启动流，不带任何状态。`,
+  uncommitted: ({ path }) =>
+    `与 Spark 一样，${path} 不会被读取。该文件夹由流式查询写入，而它的 _spark_metadata 没有列出这个文件。`,
+  resumed: ({ path, batch, run, skipped }) =>
+    `流从 ${path} 中的批次 ${batch} 之后恢复，并先补跑错过的 ${run} 个批次${skipped > 0 ? `（Spark 会补跑 ${run + skipped} 个）` : ''}。要从头开始，请删除该文件夹。`,
+  notSaved: ({ path }) => `getOrCreate 只能恢复保存到它的文件夹中的检查点。请调用 ssc.checkpoint("${path}")。`,
   kafkaBuiltIn: `Kafka 主题是内置的，不会连接 broker。${HOW_TO_WRITE}`,
   kafkaDataLost: ({ loss }) => `可能有数据已丢失，而 failOnDataLoss 为 false：${loss}。`,
   flumeBuiltIn: `Flume 数据源是内置的，不会连接 agent。${HOW_TO_WRITE}`,

@@ -2,7 +2,6 @@ import type { RddNode } from '../../engine/lineage/rdd-node.ts';
 import type { StorageFlags } from '../../engine/storage/storage-level.ts';
 import { StreamGraph } from '../../streaming/core/graph.ts';
 import { reducedWindow, stateful, transformed, windowed, type WindowSize } from '../../streaming/core/operators.ts';
-import { noteEarlierCheckpoints } from '../../streaming/core/recovery.ts';
 import { StreamRunner } from '../../streaming/core/runner.ts';
 import type { Stream } from '../../streaming/core/stream.ts';
 import { folderSource } from '../../streaming/sources/folder.ts';
@@ -10,6 +9,7 @@ import type { TopicRequest } from '../../streaming/sources/kafka-params.ts';
 import { flumeSource, socketSource, type FlumeRequest } from '../../streaming/sources/receivers.ts';
 import type { StreamSource } from '../../streaming/sources/source.ts';
 import { topicSource } from '../../streaming/sources/topics.ts';
+import { pythonFormat } from '../executor/computations.ts';
 import type { PythonCallback } from '../wire/gateway.ts';
 import { handle } from '../wire/values.ts';
 import type { Service } from './service.ts';
@@ -30,15 +30,24 @@ const make = (callback: PythonCallback, ...args: unknown[]) => callback(...args)
 
 /** The driver's side of `StreamingContext` and `DStream`. Python's callbacks define each batch's RDDs. */
 export const streamingService = {
-  create({ application }, intervalMs: number, beforeCaching: PythonCallback, forget: PythonCallback) {
+  create(
+    { application },
+    intervalMs: number,
+    beforeCaching: PythonCallback,
+    forget: PythonCallback,
+    wrap: PythonCallback,
+  ) {
     const graph = new StreamGraph<Held>(application, intervalMs, {
+      name: 'Python',
       print: 'pprint',
+      format: pythonFormat,
+      wrap: (node) => make(wrap, node),
       beforeCaching: ({ key }) => beforeCaching(key),
       forget: (rdds) => forget(keysOf(rdds)),
     });
     return new StreamRunner(graph);
   },
-  noteEarlierCheckpoints: ({ application }, path: string) => noteEarlierCheckpoints(application, path),
+  recoverFrom: (_, runner: Runner, path: string) => void (runner.recoveryPath = path),
   remember: (_, { graph }: Runner, ms: number) => graph.remember(ms),
   state: (_, runner: Runner) => runner.state,
   start: (_, runner: Runner) => runner.start(),

@@ -37,8 +37,7 @@ export class Timekeeper {
     const { driver } = this.application;
     this.running++;
     this.stepMs = intervalMs || USUAL_STEP_MS;
-    driver.stream ??= this;
-    if (driver.stream === this) this.announce();
+    if ((driver.stream ?? this) === this) this.announce();
     return this.queries++;
   }
 
@@ -58,6 +57,8 @@ export class Timekeeper {
   /** Runs a batch, and tells the log of it. The log numbers the batches of all queries together. */
   async logged(query: QueryBatch, run: () => Promise<BatchOutcome | undefined>): Promise<BatchOutcome | undefined> {
     const { driver, log } = this.application;
+    // A StreamingContext has the page while it runs.
+    if (!driver.stream) this.announce();
     if (driver.stream !== this) return run();
     const batch = ++this.batches;
     log.emit({ type: 'batchStarted', batch, query });
@@ -86,7 +87,8 @@ export class Timekeeper {
   }
 
   private announce(): void {
-    const { log } = this.application;
+    const { driver, log } = this.application;
+    driver.stream = this;
     const [zeroTime, feeds] = [Math.floor(this.clock.now()), this.feeds.list()];
     log.emit({ type: 'streamStarted', intervalMs: this.stepMs, zeroTime, streams: [], feeds });
     if (this.clock.paused || this.clock.speed !== 1) this.setClock(this.clock.paused, this.clock.speed);

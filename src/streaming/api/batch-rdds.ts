@@ -11,7 +11,9 @@ import { defineUnion } from '../../rdd/plan/narrow.ts';
 import { defineSource } from '../../rdd/plan/sources.ts';
 import type { RDD } from '../../rdd/rdd.ts';
 import { encodeBatch } from '../../rdd/records/batch.ts';
+import { format } from '../../rdd/records/format.ts';
 import { readSlice } from '../../rdd/tasks/sources.ts';
+import type { StreamBinding } from '../core/graph.ts';
 import type { Label } from '../core/stream.ts';
 
 export interface Held {
@@ -33,6 +35,13 @@ function define(application: Application, label: Label, build: (call: Call) => R
   const plan = Deferred.define(call, [], () => build(call));
   return { node: plan.value, rdd: SparkContext.of(application).wrap(plan) };
 }
+
+export const bindingOf = (application: Application): StreamBinding<Held> => ({
+  name: 'TypeScript or Scala',
+  print: 'print',
+  format,
+  wrap: async (node) => define(application, node.info, () => node),
+});
 
 export const fromSplits = (application: Application, label: Label, read: Computation, splits: unknown[]): Held =>
   define(application, label, (call) => defineSource(call, read, splits));

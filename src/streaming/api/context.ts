@@ -11,13 +11,12 @@ import type { StorageLevel } from '../../rdd/storage-level.ts';
 import { readTextSplit } from '../../rdd/tasks/sources.ts';
 import { StreamGraph } from '../core/graph.ts';
 import { transformed } from '../core/operators.ts';
-import { noteEarlierCheckpoints } from '../core/recovery.ts';
 import { StreamRunner, type StreamingState } from '../core/runner.ts';
 import type { Label, Stream } from '../core/stream.ts';
 import { folderSource } from '../sources/folder.ts';
 import { socketSource } from '../sources/receivers.ts';
 import type { StreamSource } from '../sources/source.ts';
-import { fromPartitions, fromSplits, hold, labelOf, unionOf, type Held } from './batch-rdds.ts';
+import { bindingOf, fromPartitions, fromSplits, hold, labelOf, unionOf, type Held } from './batch-rdds.ts';
 import { checkCallback, streamOf } from './arguments.ts';
 import { DStream } from './dstream.ts';
 import { millisecondsOf, Time, type Duration } from './time.ts';
@@ -38,7 +37,7 @@ export class StreamingContext {
     }
     const intervalMs = millisecondsOf(batchDuration, 'A StreamingContext');
     this.sparkContext = context instanceof SparkConf ? new SparkContext(context) : context;
-    this.#graph = new StreamGraph(this.sparkContext.application, intervalMs, { print: 'print' });
+    this.#graph = new StreamGraph(this.sparkContext.application, intervalMs, bindingOf(this.sparkContext.application));
     this.runner = new StreamRunner(this.#graph);
   }
 
@@ -51,10 +50,10 @@ export class StreamingContext {
     return StreamingContext.getActive() ?? create();
   }
 
-  /** Always calls `create`: a driver is not restored from its checkpoints here. */
+  /** Calls `create`. If it checkpoints to this folder, its state and windows go on from where an earlier run left them. */
   static getOrCreate(checkpointPath: string, create: () => StreamingContext): StreamingContext {
     const context = create();
-    noteEarlierCheckpoints(context.application, checkpointPath);
+    context.runner.recoveryPath = checkpointPath;
     return context;
   }
 

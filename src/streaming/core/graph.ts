@@ -1,4 +1,6 @@
+import type { RecordFormat } from '../../engine/computation.ts';
 import type { Application } from '../../engine/driver/application.ts';
+import type { RddNode } from '../../engine/lineage/rdd-node.ts';
 import { parentsFirst } from '../../engine/lineage/walk.ts';
 import { SparkError } from '../../engine/spark-error.ts';
 import { errors } from '../../messages/en/errors/streaming.ts';
@@ -7,6 +9,10 @@ import { Stream, type BatchRdd, type Label } from './stream.ts';
 
 /** What a language needs to hear about the RDDs that it has handed to the core. */
 export interface StreamBinding<R> {
+  name: string;
+  /** Of its RDDs' partitions, and its RDD for a node that has that. */
+  format: RecordFormat;
+  wrap(node: RddNode): Promise<R>;
   /** How it writes the output operation that prints. */
   print: string;
   beforeCaching?(rdd: R): Promise<unknown>;
@@ -103,10 +109,10 @@ export class StreamGraph<R extends BatchRdd> {
     for (const { stream } of this.outputs) stream.remember(Math.ceil(this.rememberMs / this.intervalMs));
   }
 
-  /** Ends a batch's interval: what the sources have received by now is its input. */
-  cut(batch: number): void {
+  /** Ends a batch's interval: what the sources have received by now is its input. Gives their positions. */
+  cut(batch: number): unknown[] {
     const summaries = [...this.inputs].map(([stream, { source, cuts }]) => {
-      const { content, ...summary } = source.cut();
+      const { content, ...summary } = source.cut(this.timeOf(batch));
       if (stream.remembers > 0) cuts.set(batch, content);
       return summary;
     });
@@ -114,6 +120,7 @@ export class StreamGraph<R extends BatchRdd> {
     const records = summaries.reduce((sum, each) => sum + (each.records ?? NaN), isCounted ? 0 : NaN);
     const offsets = summaries.flatMap((each) => each.offsets ?? []);
     this.application.log.emit({ type: 'batchQueued', batch, records: Number.isNaN(records) ? null : records, offsets });
+    return summaries.map(({ position }) => position);
   }
 
   /** As in Spark, all of a batch's RDDs are defined before its first output runs. Gives the outputs that are due. */

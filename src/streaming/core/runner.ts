@@ -2,6 +2,7 @@ import { message } from '../../engine/events/message.ts';
 import type { EngineEvent } from '../../engine/events/schema.ts';
 import { PROGRAM_ID } from '../../engine/events/sources.ts';
 import type { StreamCommand } from '../../engine/events/stream-schema.ts';
+import { parentOf } from '../../engine/files/paths.ts';
 import { describeError } from '../../engine/program-error.ts';
 import { SparkError } from '../../engine/spark-error.ts';
 import { errors } from '../../messages/en/errors/streaming.ts';
@@ -9,6 +10,7 @@ import { Feeds } from '../sources/feeds.ts';
 import { Clock } from './clock.ts';
 import { countBatch } from './count-batch.ts';
 import type { StreamGraph } from './graph.ts';
+import { Recovery } from './recovery.ts';
 import type { BatchRdd } from './stream.ts';
 
 /** How long `stop` waits for a batch that runs no job. Its output function may be the one that awaits `stop`. */
@@ -20,8 +22,14 @@ export type StreamingState = 'INITIALIZED' | 'ACTIVE' | 'STOPPED';
 export class StreamRunner<R extends BatchRdd> {
   readonly graph: StreamGraph<R>;
   state: StreamingState = 'INITIALIZED';
+  /** The folder that `getOrCreate` named. */
+  recoveryPath: string | undefined;
   private readonly clock = new Clock();
   private readonly feeds = new Feeds();
+  private recovery: Recovery<R> | undefined;
+  private restoring: Promise<void> | undefined;
+  /** The sources' positions after each batch that is queued. */
+  private readonly positions = new Map<number, unknown[]>();
   private queued = 0;
   private started = 0;
   /** A graceful stop sets it. */
@@ -49,9 +57,12 @@ export class StreamRunner<R extends BatchRdd> {
     if (this.state === 'STOPPED' || application.isStopped) {
       throw new SparkError(errors.stopped());
     }
-    if (driver.stream) throw new SparkError(errors.secondContext());
+    if (driver.stream instanceof StreamRunner)
+      throw new SparkError(driver.stream.stopping ? errors.otherIsStopping() : errors.secondContext());
     graph.seal(Math.floor(clock.now() / intervalMs) * intervalMs);
-    for (const source of graph.sources) this.hangUps.push(source.open({ application, clock, feeds, intervalMs }));
+    const positions = this.resume();
+    for (const [at, source] of graph.sources.entries())
+      this.hangUps.push(source.open({ application, clock, feeds, intervalMs, resumeFrom: positions[at] ?? undefined }));
     this.state = 'ACTIVE';
     driver.stream = this;
     const streams = graph.streams.map((stream) => stream.describe());
@@ -122,6 +133,21 @@ export class StreamRunner<R extends BatchRdd> {
     return [batchAt(fromMs) - 1, Math.min(batchAt(toMs), this.started)];
   }
 
+  /** Gives the positions that the sources go on from. As on Spark, only the context's own checkpoints count. */
+  private resume(): unknown[] {
+    const { graph, recoveryPath: path } = this;
+    const { checkpoints, driver, log } = graph.application;
+    if (path === undefined) return [];
+    if (parentOf(checkpoints.directory ?? '/') !== driver.host.files.resolve(path)) {
+      log.notice(message('stream.notSaved', { path }));
+      return [];
+    }
+    this.recovery = new Recovery(graph, path);
+    const { batch = 0, positions = [] } = this.recovery.resume() ?? {};
+    this.queued = this.started = batch;
+    return positions;
+  }
+
   private async drain(gracefully: boolean, mayBeInBatch: boolean): Promise<void> {
     if (this.state !== 'ACTIVE') return;
     this.closeSources();
@@ -157,7 +183,8 @@ export class StreamRunner<R extends BatchRdd> {
   private awaitTick(): void {
     this.cancelTick = this.clock.at(this.graph.timeOf(this.queued + 1), () => {
       if (this.queued >= this.lastBatch) return;
-      this.graph.cut(++this.queued);
+      this.queued++;
+      this.positions.set(this.queued, this.graph.cut(this.queued));
       this.awaitTick();
       if (!this.isProcessing) void this.processQueue();
     });
@@ -183,9 +210,15 @@ export class StreamRunner<R extends BatchRdd> {
       this.report(error);
     };
     log.emit({ type: 'batchStarted', batch });
-    for (const output of (await graph.plan(batch).catch(fail)) ?? []) {
+    const plan = async () => {
+      await (this.restoring ??= this.recovery?.restore());
+      return graph.plan(batch);
+    };
+    for (const output of (await plan().catch(fail)) ?? []) {
       if (this.state === 'ACTIVE') await output().catch(fail);
     }
+    if (!failed && this.state === 'ACTIVE') await this.recovery?.save(batch, this.positions.get(batch)!).catch(fail);
+    this.positions.delete(batch);
     log.emit({ type: 'batchEnded', batch, failed });
     if (this.state === 'ACTIVE') await graph.forgetAfter(batch).catch(fail);
   }

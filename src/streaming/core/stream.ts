@@ -51,6 +51,7 @@ export class Stream<R extends BatchRdd> {
   remembers = 0;
   private readonly generated = new Map<number, R>();
   private forgottenUpTo = 0;
+  private madeEarlierUpTo = 0;
 
   constructor(graph: StreamGraph<R>, label: Label, definition: StreamDefinition<R>) {
     graph.checkOpen(label.operation);
@@ -98,7 +99,7 @@ export class Stream<R extends BatchRdd> {
   async rddAt(batch: number): Promise<R | null> {
     if (batch <= this.forgottenUpTo || batch % this.slide !== 0) return null;
     const known = this.generated.get(batch);
-    if (known) return known;
+    if (known || batch <= this.madeEarlierUpTo) return known ?? null;
     const rdd = await this.definition.compute(batch, this);
     if (!rdd) return null;
     this.generated.set(batch, rdd);
@@ -133,6 +134,16 @@ export class Stream<R extends BatchRdd> {
       this.generated.delete(this.forgottenUpTo);
     }
     return old;
+  }
+
+  /** It will make no RDD for this batch or an earlier one, and has only those that are restored. */
+  resumeAfter(batch: number): void {
+    this.madeEarlierUpTo = batch;
+    this.forgottenUpTo = Math.max(0, batch - this.remembers);
+  }
+
+  restore(batch: number, rdd: R): void {
+    this.generated.set(batch, rdd);
   }
 
   describe(): StreamInfo {

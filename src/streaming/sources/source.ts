@@ -16,8 +16,8 @@ export interface Surroundings {
 export interface StreamSource<Content> {
   /** Starts receiving, and returns the function that stops. */
   open(surroundings: Surroundings): () => void;
-  /** All that has come since the last cut. */
-  cut(): Cut<Content>;
+  /** All that has come since the last cut, for the batch of this time. */
+  cut(timeMs: number): Cut<Content>;
 }
 
 export interface Cut<Content> {

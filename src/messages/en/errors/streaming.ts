@@ -22,7 +22,14 @@ export const errors = phrasebook('errors/streaming', {
   windowDuration: 'The window duration',
   slideDuration: 'The slide duration',
   stopped: 'StreamingContext has already been stopped, and cannot start again. Make a new one.',
-  secondContext: 'Only one StreamingContext may be started at a time. Stop the other first.',
+  secondContext:
+    'Only one StreamingContext may be started at a time. Stop the other first: StreamingContext.getActive() gives it.',
+  otherIsStopping:
+    'Only one StreamingContext may be started at a time, and the other is still stopping. Await its stop.',
+  damagedCheckpoint: "The checkpoint's file {path} cannot be read: {cause}",
+  newerCheckpoint: 'The checkpoint {path} was written by a newer Shuffleboard. Choose another folder.',
+  otherCheckpoint:
+    'The checkpoint {path} is of a stream with [{saved}], but this one has [{layout}]. Delete it, or choose another folder.',
   sliceTooEarly: 'slice needs a stream that has been started.',
   otherContext: '{operation} was given a stream that belongs to another StreamingContext.',
   checkpointInterval: 'The checkpoint interval',

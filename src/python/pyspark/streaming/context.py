@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import functools
 from collections import deque
 from collections.abc import Callable, Iterable
 from datetime import datetime
@@ -34,13 +35,15 @@ class StreamingContext:
         sparkContext._check_running()
         self._rdds = rdds = BatchRDDs()
         interval = milliseconds(batchDuration, "The batch interval")
-        self._runner = gateway.call("streaming.create", interval, Callback(rdds.before_caching), Callback(rdds.forget))
+        wrap = rdds.callback("getOrCreate", functools.partial(RDD, ctx=self._sc))
+        before_caching, forget = Callback(rdds.before_caching), Callback(rdds.forget)
+        self._runner = gateway.call("streaming.create", interval, before_caching, forget, wrap)
 
     @classmethod
     def getOrCreate(cls, checkpointPath: str, setupFunc: Callable[[], StreamingContext]) -> StreamingContext:
-        """Always calls `setupFunc`: a driver is not restored from its checkpoints here."""
+        """Calls `setupFunc`. Its state and windows go on from where an earlier run left them in this folder."""
         ssc = setupFunc()
-        gateway.call("streaming.noteEarlierCheckpoints", locate(checkpointPath))
+        gateway.call("streaming.recoverFrom", ssc._runner, locate(checkpointPath))
         ssc.checkpoint(checkpointPath)
         return ssc
 

@@ -34,6 +34,11 @@ export class DataStreamReader extends FileOptions<[path: string], DataFrame> {
     return this.#open({ ...this.settings, paths: [path], schema: this.#schema });
   }
 
+  /** The files of a table as they come, or a view of a stream. */
+  table(name: string): DataFrame {
+    return this.#open({ ...this.settings, paths: [], table: name });
+  }
+
   /** @internal */
   protected readonly at = this.load;
 }
@@ -118,7 +123,12 @@ export class DataStreamWriter extends FormatOptions {
     const options = { ...this.settings.options, ...(path && { path }) };
     return startQuery(this.#frame, callSite(), { ...this.#request, format: this.settings.format, options });
   }
+
+  /** As `start`, into a table, which is made if there is none. */
+  toTable(table: string): Promise<StreamingQuery> {
+    return startQuery(this.#frame, callSite(), { ...this.#request, ...this.settings, table });
+  }
 }
 
-refuseMethods(DataStreamReader, 'DataStreamReader', 'orc table textFile');
-refuseMethods(DataStreamWriter, 'DataStreamWriter', 'clusterBy toTable');
+refuseMethods(DataStreamReader, 'DataStreamReader', 'orc textFile');
+refuseMethods(DataStreamWriter, 'DataStreamWriter', 'clusterBy');

@@ -139,6 +139,19 @@ export function createTable(state: SessionState, given: TableCreation, site: Sit
   inTurn(state, work, () => catalog.remove(table));
 }
 
+/** For a stream to fill. */
+export function createEmptyTable(
+  state: SessionState,
+  parts: string[],
+  layout: Storage & { schema: StructType },
+): Table {
+  const identifier = state.catalog.identify(parts);
+  const table = describeTable(state, identifier, { ...layout, properties: {} }, pathOf(state, identifier, layout));
+  prepareFolder(state, table);
+  state.catalog.put(table);
+  return table;
+}
+
 function checkAppend(rows: Frame, table: Table, { format, partitionBy, buckets, options }: Storage): void {
   const lower = (value: unknown): string => JSON.stringify(value ?? null).toLowerCase();
   const differences = {

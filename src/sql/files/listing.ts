@@ -10,6 +10,7 @@ import { STRING, TIMESTAMP } from '../types/data-type.ts';
 import { casterOf } from '../values/cast.ts';
 import { unescapeFolder } from './folder-values.ts';
 import { isSet, type Options } from './options.ts';
+import { committedNames, sinkLogOf } from './sink-log.ts';
 
 export interface DataFile extends InputFile {
   modified: number;
@@ -25,11 +26,13 @@ export interface Listing {
   folders: string[][];
   /** A file that is under the paths, but that Spark passes over. */
   skipped?: string;
+  /** One that is in a streaming query's output, but not in its list. */
+  uncommitted?: string;
 }
 
 const isHidden = (path: string): boolean => /^\.|^_[^=]*$|\._COPYING_$/.test(baseName(path));
 
-function filesUnder(files: FileSystem, path: string): DataFile[] {
+export function filesUnder(files: FileSystem, path: string): DataFile[] {
   const stat = files.stat(path);
   if (!stat?.isFolder)
     return stat && !isHidden(path) ? [{ path, size: stat.size, modified: stat.modified, folderValues: [] }] : [];
@@ -79,8 +82,7 @@ function checkOneTable(partitions: Partition[]): void {
 }
 
 /** Where folders name columns, only their files are read. Otherwise only those directly in a path are. */
-function chooseFiles(files: FileSystem, roots: string[], options: Options): Listing {
-  const byRoot = roots.map((root) => filesUnder(files, root));
+function chooseFiles(files: FileSystem, roots: string[], byRoot: DataFile[][], options: Options): Listing {
   const all = [...new Map(byRoot.flat().map((file) => [file.path, file])).values()];
   if (isSet(options, 'recursivefilelookup')) return { files: all, columns: [], folders: [] };
   const bases = basesOf(files, roots, options);
@@ -115,14 +117,28 @@ export function listDataFiles(files: FileSystem, patterns: readonly string[], op
   const roots = patterns.flatMap((pattern) => {
     const matches = pattern ? expandGlob(files, files.resolve(pattern)) : [];
     if (matches.length === 0) throw new AnalysisException('PATH_NOT_FOUND', explainMissingPath(files, pattern));
-    return matches;
+    return matches.filter((path) => path !== sinkLogOf(parentOf(path)));
   });
   const glob = globToRegExp(options.pathglobfilter ?? '*');
   const [after = -Infinity, before = Infinity] = ['modifiedAfter', 'modifiedBefore'].map((name) =>
     timeOption(name, options),
   );
-  const listing = chooseFiles(files, roots, options);
+  // As on Spark, only a folder that is named alone and in full is read by a streaming query's list of its files.
+  const committed =
+    patterns.length === 1 && files.resolve(patterns[0]) === roots[0] ? committedNames(files, roots[0]) : undefined;
+  const counts = ({ path }: DataFile): boolean => committed?.has(baseName(path)) ?? true;
+  const found = roots.map((root) => filesUnder(files, root));
+  const listing = chooseFiles(
+    files,
+    roots,
+    found.map((own) => own.filter(counts)),
+    options,
+  );
   const isWanted = ({ path, modified }: DataFile): boolean =>
     glob.test(baseName(path)) && modified > after && modified < before;
-  return { ...listing, files: listing.files.filter(isWanted) };
+  return {
+    ...listing,
+    files: listing.files.filter(isWanted),
+    uncommitted: found[0]?.find((file) => !counts(file))?.path,
+  };
 }

@@ -86,8 +86,9 @@ export function readFiles(engine: Engine, request: ReadRequest): Plan {
   const options = checkedOptions(engine, 'read', format, request.options);
   const listing = listDataFiles(application.driver.host.files, request.paths, options);
   if (request.keeps) listing.files = listing.files.filter(({ path }) => request.keeps?.(path));
-  const { files: found, skipped } = listing;
+  const { files: found, skipped, uncommitted } = listing;
   if (skipped) application.log.notice(message('files.passedOver', { path: skipped }));
+  if (uncommitted && !request.keeps) application.log.notice(message('stream.uncommitted', { path: uncommitted }));
   noteSurprise(engine, format, found, options);
   const folders = folderColumns(listing, request, options);
   const [folderFields, isSame] = [folders.map(([own]) => own), nameMatcher(options)];

@@ -47,6 +47,8 @@ export interface Source {
   /** Set where it takes filters, and reads only the columns that are asked for. */
   pushDown?(request: ScanRequest): PushedScan;
   define(stagehand: Stagehand, request: ScanRequest): RddNode | Promise<RddNode>;
+  /** Set on a stream, which cannot be read or cached as a table. */
+  refuseBatch?(): never;
 }
 
 export const readsChosenColumns = (source: Source): boolean => Boolean(source.isLocal || source.pushDown);

@@ -7,7 +7,7 @@ import type { Attribute } from '../expressions/expression.ts';
 import { operator } from '../operators/operator.ts';
 import { outputOf, scan, type Plan } from '../plan/plan.ts';
 import type { Source } from '../plan/source.ts';
-import { deepNodesOf, planKey, transformDown } from '../plan/traverse.ts';
+import { deepNodesOf, planKey, sourcesOf, transformDown } from '../plan/traverse.ts';
 import type { Stagehand } from './physical.ts';
 import { estimateSize } from './sizes.ts';
 
@@ -46,6 +46,7 @@ export class CacheManager {
   }
 
   add(given: Plan, level: StorageFlags, site: Site | null): void {
+    for (const source of sourcesOf(given)) source.refuseBatch?.();
     if (this.levelOf(given)) return;
     // A copy, by which `substitute` tells the query that fills the cache from those that read it.
     const plan = { ...unaliased(given) };

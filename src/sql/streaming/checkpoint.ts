@@ -1,7 +1,8 @@
 // A query's checkpoint folder. docs/structured-streaming.md describes the format.
 import type { FileSystem } from '../../engine/files/file-system.ts';
-import { childOf, parentOf } from '../../engine/files/paths.ts';
+import { childOf } from '../../engine/files/paths.ts';
 import { newSaveId } from '../../engine/files/staging.ts';
+import { numbersIn, readWhole, writeWhole } from '../../engine/files/whole-files.ts';
 import { AnalysisException } from '../errors.ts';
 
 const FORMAT = { format: 'shuffleboard-stream', version: 2 };
@@ -19,21 +20,6 @@ export interface BatchPlan {
 
 export interface BatchCommit {
   nextWatermarkMs: number;
-}
-
-/** A file is there whole or not at all, whenever the process dies. */
-export function writeWhole(files: FileSystem, path: string, text: string): void {
-  const draft = childOf(parentOf(path), `.${newSaveId()}.tmp`);
-  files.write(draft, new TextEncoder().encode(text));
-  files.rename(draft, path);
-}
-
-export const readWhole = (files: FileSystem, path: string): string => new TextDecoder().decode(files.read(path));
-
-/** The numbers with which the names in a folder start, in order. */
-export function numbersIn(files: FileSystem, folder: string): number[] {
-  const numbers = files.stat(folder) ? files.list(folder).map((name) => Number.parseInt(name)) : [];
-  return numbers.filter((number) => number >= 0).sort((a, b) => a - b);
 }
 
 function readJson<Content>(files: FileSystem, path: string): Content {

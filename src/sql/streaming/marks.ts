@@ -25,6 +25,10 @@ export class StreamScan implements Source {
   }
 
   define(): never {
+    return this.refuseBatch();
+  }
+
+  refuseBatch(): never {
     const message = 'Queries with streaming sources must be executed with writeStream.start().';
     throw new AnalysisException('STREAMING_SOURCE_IN_BATCH_QUERY', message);
   }

@@ -1,14 +1,17 @@
 // `spark.readStream`: finds a stream's columns. Nothing is read until a query starts.
+import type { SessionState } from '../api/session-state.ts';
+import { isTable } from '../catalog/entries.ts';
 import { AnalysisException, illegalArgument } from '../errors.ts';
 import { attributesOf, fieldsOf } from '../expressions/expression.ts';
 import { formatNamed } from '../files/formats.ts';
 import type { Options } from '../files/options.ts';
 import { readFiles, type ReadRequest } from '../files/read.ts';
 import { readingOf } from '../kafka/options.ts';
+import { parseTableName } from '../parser/statements.ts';
 import { outputOf, scan, type Plan } from '../plan/plan.ts';
 import type { Engine } from '../planner/execution.ts';
 import { asNullable, field, LONG, STRING, structOf, TIMESTAMP, type Field } from '../types/data-type.ts';
-import { StreamScan } from './marks.ts';
+import { isStreaming, StreamScan } from './marks.ts';
 
 const [TEXT, TIME] = [field('value', STRING), field('timestamp', TIMESTAMP)];
 
@@ -20,7 +23,8 @@ const COLUMNS: Record<string, ((options: Options) => Field[]) | undefined> = {
   kafka: (options) => readingOf(options, 'stream').fields,
 };
 
-const OF_STREAMS = /^(max(files|bytes)pertrigger|maxfileage|maxcachedfiles|latestfirst|filenameonly|cleansource)$/;
+const OF_STREAMS =
+  /^(max(files|bytes)pertrigger|maxfileage|maxcachedfiles|latestfirst|filenameonly|cleansource|sourcearchivedir)$/;
 
 /** Those of a file stream's options that a read of files knows too. */
 export const fileOptions = (options: Options): Options =>
@@ -40,7 +44,23 @@ function fileColumns(engine: Engine, request: ReadRequest): Field[] {
   return fieldsOf(outputOf(readFiles(engine, { ...request, schema, options: fileOptions(options) })));
 }
 
-export function readStream(engine: Engine, given: ReadRequest): Plan {
+/** A table's folder, or a view of a stream. */
+function readTable(state: SessionState, name: string, options: Options): Plan {
+  const entry = state.catalog.get(parseTableName(name));
+  if (isTable(entry)) {
+    const { format, path, schema, partitionBy } = entry;
+    return readStream(state, { format, paths: [path], schema, partitionBy, options: { ...entry.options, ...options } });
+  }
+  const plan = state.planOf(entry);
+  if (isStreaming(plan)) return plan;
+  throw new AnalysisException(
+    'UNSUPPORTED_STREAMING_OPERATION',
+    `${name} is a view, and not of a stream. Read it with spark.read.table.`,
+  );
+}
+
+export function readStream(engine: SessionState, given: ReadRequest): Plan {
+  if (given.table !== undefined) return readTable(engine, given.table, given.options);
   const request = { ...given, format: given.format.toLowerCase(), options: { ...given.options } };
   const { format, options } = request;
   const fixed = COLUMNS[format]?.(options);

@@ -20,6 +20,7 @@ import { StreamingQuery, type Schedule } from './query.ts';
 import { consoleSink, memorySink } from './sinks/driver.ts';
 import { fileSink } from './sinks/files.ts';
 import type { Sink } from './sinks/sink.ts';
+import { tableSink } from './sinks/table.ts';
 import { FileStream } from './sources/files.ts';
 import { KafkaStream } from './sources/kafka.ts';
 import { ratePerBatchStream, rateStream } from './sources/rate.ts';
@@ -41,6 +42,8 @@ export interface Trigger {
 export interface WriteRequest extends Storage {
   mode: string;
   trigger: Trigger | null;
+  /** The name of a table to write to. */
+  table?: string;
   /** Takes the place of `format`. */
   foreachBatch: ((rows: Frame, batch: number) => unknown) | null;
 }
@@ -69,6 +72,7 @@ function sinkOf(frame: Frame, site: Site | null, request: WriteRequest, mode: Ou
     const write: Sink['write'] = async (rows, batch) => void (await foreachBatch(rows, batch));
     return { description: 'ForeachBatchSink', callsUser: true, write };
   }
+  if (request.table) return tableSink(frame, site, request.table, { format, partitionBy, options }, mode);
   switch (format) {
     case 'console':
       return consoleSink(site, options);
@@ -117,12 +121,12 @@ export async function start(frame: Frame, site: Site | null, given: WriteRequest
   const request = { ...given, format: given.format.toLowerCase() };
   const [mode, schedule, plan] = [outputModeNamed(request.mode), scheduleOf(request.trigger), prepare(frame.plan)];
   checkStream(plan, mode);
+  const folder = checkpointFolder(session, request);
   const [stateful, sink] = [statefulNodes(plan, mode, session), sinkOf(frame, site, request, mode)];
   const [manager, name] = [StreamingQueryManager.of(session), request.options.queryname ?? null];
   manager.checkNameIsFree(name);
   if (stateful.length > 0) application.driver.pool.requireLibrary('streamState');
 
-  const folder = checkpointFolder(session, request);
   // The page does not list a staging folder among the user's files.
   const checkpoint = new Checkpoint(files, folder ?? newStagingIn(files.resolve('/tmp')));
   if (request.format === 'memory' && mode !== 'complete' && checkpoint.offsets.last >= 0)

@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -133,6 +133,35 @@ test.each([
   writeFileSync(join(folder, 'in/1.csv'), 'a,1\nb,3');
   expect(await printed(program, folder)).toBe('1:a 2:b 3:b');
 });
+
+test('files that a killed batch left are read neither as a table nor as a stream', async () => {
+  const folder = newFolder();
+  for (let n = 0; n < 12; n++) writeFileSync(join(folder, `in/${String(n).padStart(2, '0')}.csv`), `k${n % 2},1`);
+  await printed(
+    `await toEnd(spark.readStream.schema('k string, n int').option('maxFilesPerTrigger', 1).csv(folder + '/in').writeStream
+      .partitionBy('k').option('checkpointLocation', folder + '/checkpoint'), folder + '/out');`,
+    folder,
+  );
+  rmSync(join(folder, 'out/_spark_metadata/11'));
+  const program = `const total = (reader, path) => reader.schema('n int').parquet(folder + path).agg(F.sum('n'));
+    await print(total(spark.read, '/out'));
+    await toEnd(total(spark.readStream, '/out').writeStream.outputMode('complete').foreachBatch(print));
+    await print(total(spark.read, '/out/*'));`;
+  expect(await printed(program, folder)).toBe('11\n11\n12');
+}, 60_000);
+
+test('the rate source ramps up as on Spark', async () => {
+  const folder = newFolder();
+  mkdirSync(join(folder, 'sources/0'), { recursive: true });
+  writeFileSync(join(folder, 'sources/0/0'), String(Date.now() - 8000));
+  const output = await printed(
+    `await toEnd(spark.readStream.format('rate').options({ rowsPerSecond: 10, rampUpTime: '5s' }).load().writeStream
+      .option('checkpointLocation', folder).foreachBatch(async (rows) => console.log(await rows.count())));`,
+    folder,
+  );
+  const seconds = JSON.parse(readFileSync(join(folder, 'offsets/0'), 'utf8')).offsets[0];
+  expect(Number(output)).toBe(15 + 10 * (seconds - 5));
+}, 60_000);
 
 const RELEASED = `const numbers = spark.readStream.format('rate-micro-batch').option('rowsPerBatch', 4).option('startTimestamp', 1000).load();
   const marked = numbers.withWatermark('timestamp', '1 minute');

@@ -1,11 +1,11 @@
-// The file sink, which writes each batch exactly once. A batch counts as written when it is in `_spark_metadata`,
-// which has Spark's format. Its files are named after it, so a second attempt replaces what a killed one left.
+// The file sink, which writes each batch exactly once. A batch counts as written when it is in `_spark_metadata`.
+// Its files are named after it, so a second attempt replaces what a killed one left.
 import { message } from '../../../engine/events/message.ts';
 import type { Site } from '../../../engine/events/schema.ts';
 import { requirePacker } from '../../../engine/files/codecs.ts';
 import { commitFiles } from '../../../engine/files/commit.ts';
-import type { FileSystem } from '../../../engine/files/file-system.ts';
 import { baseName, childOf } from '../../../engine/files/paths.ts';
+import { numbersIn } from '../../../engine/files/whole-files.ts';
 import type { Frame } from '../../api/frame.ts';
 import { refreshPath } from '../../catalog/freshness.ts';
 import { AnalysisException, illegalArgument } from '../../errors.ts';
@@ -13,41 +13,12 @@ import { checkedOptions } from '../../files/check-options.ts';
 import { checkWritable, partitionKeys } from '../../files/check-writable.ts';
 import { encoderOf } from '../../files/encoders.ts';
 import { formatNamed } from '../../files/formats.ts';
-import { listDataFiles } from '../../files/listing.ts';
+import { filesUnder } from '../../files/listing.ts';
+import { recordBatch, sinkLogOf } from '../../files/sink-log.ts';
 import type { Storage } from '../../files/storage.ts';
 import { writePartition } from '../../files/write-tasks.ts';
-import { numbersIn, readWhole, writeWhole } from '../checkpoint.ts';
 import type { OutputMode } from '../checks.ts';
 import type { Sink } from './sink.ts';
-
-/** Spark expects every tenth entry to repeat all before it. */
-const COMPACT_EVERY = 10;
-const HEADER = 'v1';
-
-const isCompact = (batch: number): boolean => (batch + 1) % COMPACT_EVERY === 0;
-const entryOf = (log: string, batch: number): string => childOf(log, `${batch}${isCompact(batch) ? '.compact' : ''}`);
-
-function describeFile(files: FileSystem, path: string): string {
-  const { size, modified } = files.stat(path)!;
-  const url = `file://${path.split('/').map(encodeURIComponent).join('/').replaceAll('%3D', '=')}`;
-  const status = {
-    size,
-    isDir: false,
-    modificationTime: Math.floor(modified),
-    blockReplication: 1,
-    blockSize: 2 ** 25,
-  };
-  return `\n${JSON.stringify({ path: url, ...status, action: 'add' })}`;
-}
-
-function record(files: FileSystem, log: string, batch: number, paths: string[]): void {
-  const earlier = isCompact(batch) ? numbersIn(files, log).filter((number) => number >= batch - COMPACT_EVERY) : [];
-  const repeated = earlier.map((number) => readWhole(files, entryOf(log, number)).slice(HEADER.length));
-  const lines = [...repeated, ...paths.map((path) => describeFile(files, path))];
-  writeWhole(files, entryOf(log, batch), HEADER + lines.join(''));
-  // The compact entry before this one is of no more use, and together they would grow as the square of the batches.
-  for (const number of earlier.filter(isCompact)) files.remove(entryOf(log, number));
-}
 
 export function fileSink({ state, schema }: Frame, site: Site | null, given: Storage, mode: OutputMode): Sink {
   const { application, conf, files } = state;
@@ -63,11 +34,11 @@ export function fileSink({ state, schema }: Frame, site: Site | null, given: Sto
   requirePacker(application.driver.pool, encoderOf(format, options).packer);
   const layout = { format, options, schema, keys: partitionKeys(schema, storage, conf), isBucketed: false };
   const folder = files.resolve(given.options.path);
-  const log = childOf(folder, '_spark_metadata');
+  const log = sinkLogOf(folder);
   let lastWritten: number | undefined;
 
   function leftovers(job: string): string[] {
-    const found = listDataFiles(files, [folder], { recursivefilelookup: 'true' }).files.map(({ path }) => path);
+    const found = filesUnder(files, folder).map(({ path }) => path);
     return found.filter((path) => baseName(path).includes(job));
   }
 
@@ -87,7 +58,7 @@ export function fileSink({ state, schema }: Frame, site: Site | null, given: Sto
           (await application.runJob(node, writePartition(layout, job, staging), { action: 'start', site })).flat(),
       );
       const paths = written.map(({ name }) => childOf(folder, name));
-      record(files, log, batch, paths);
+      recordBatch(files, log, batch, paths);
       lastWritten = batch;
       refreshPath(state, folder);
     },

@@ -1,28 +1,20 @@
 // A folder as a stream: each file is read once, the oldest first. The source's log lists the files of each offset.
 import { expandGlob } from '../../../engine/files/input-files.ts';
 import { baseName } from '../../../engine/files/paths.ts';
-import { illegalArgument, runtimeError, unsupported } from '../../errors.ts';
+import { illegalArgument, runtimeError } from '../../errors.ts';
 import { listDataFiles, type DataFile } from '../../files/listing.ts';
 import type { Options } from '../../files/options.ts';
 import { readFiles } from '../../files/read.ts';
 import { outputOf, project, type Plan } from '../../plan/plan.ts';
 import type { Log } from '../checkpoint.ts';
 import { fileOptions } from '../read-stream.ts';
-import { flagOption, wholeOption, type SourceSetting, type StreamSource } from './source.ts';
+import { cleanerOf } from './clean-files.ts';
+import { flagOption, timeOption, wholeOption, type SourceSetting, type StreamSource } from './source.ts';
 
 type Taken = Pick<DataFile, 'path' | 'modified'>;
 type Offset = { logOffset: number };
 
-const UNIT_MS: Record<string, number> = { '': 1, ms: 1, s: 1000, m: 60_000, min: 60_000, h: 3_600_000, d: 86_400_000 };
-
-function maxAgeMs({ maxfileage = '7d' }: Options): number {
-  const [, amount, unit] = /^(\d+)([a-z]*)$/.exec(maxfileage.toLowerCase()) ?? [];
-  if (Object.hasOwn(UNIT_MS, unit)) return Number(amount) * UNIT_MS[unit];
-  throw illegalArgument('INVALID_OPTIONS', `The option maxFileAge must be a time such as 7d, not '${maxfileage}'.`);
-}
-
 function rulesOf(options: Options) {
-  if (!/^off$/i.test(options.cleansource ?? 'off')) throw unsupported(`The option cleanSource=${options.cleansource}`);
   if (options.modifiedafter ?? options.modifiedbefore)
     throw illegalArgument('INVALID_OPTIONS', 'A stream cannot have the options modifiedAfter and modifiedBefore.');
   if (options.maxfilespertrigger && options.maxbytespertrigger)
@@ -30,7 +22,8 @@ function rulesOf(options: Options) {
   const mostFiles = wholeOption(options, 'maxFilesPerTrigger', 1, Infinity);
   const mostBytes = wholeOption(options, 'maxBytesPerTrigger', 1, Infinity);
   const latestFirst = flagOption(options, 'latestFirst');
-  const ageMs = latestFirst && Math.min(mostFiles, mostBytes) < Infinity ? Infinity : maxAgeMs(options);
+  const ageMs =
+    latestFirst && Math.min(mostFiles, mostBytes) < Infinity ? Infinity : timeOption(options, 'maxFileAge', '7d');
   return { mostFiles, mostBytes, latestFirst, ageMs, byName: flagOption(options, 'fileNameOnly') };
 }
 
@@ -40,6 +33,7 @@ export class FileStream implements StreamSource<Offset> {
   private readonly log: Log<Taken[]>;
   private readonly seen = new Set<string>();
   private readonly atStart: DataFile[] | undefined;
+  private readonly clean: ReturnType<typeof cleanerOf>;
   private newest = -Infinity;
   private last: number;
 
@@ -47,6 +41,7 @@ export class FileStream implements StreamSource<Offset> {
     const { session, request, log, isBounded } = setting;
     this.description = `FileStreamSource[file:${session.files.resolve(request.paths[0])}]`;
     this.rules = rulesOf(request.options);
+    this.clean = cleanerOf(session.files, request);
     this.log = log as Log<Taken[]>;
     this.last = log.last;
     for (let offset = 0; offset <= this.last; offset++) this.remember(this.log.read(offset));
@@ -57,6 +52,7 @@ export class FileStream implements StreamSource<Offset> {
     // The log is ahead if the last run ended between choosing files and planning their batch.
     const taken = this.last > (from?.logOffset ?? -1) ? [] : this.choose();
     if (taken.length > 0) {
+      this.cleanLast();
       this.log.add(++this.last, taken);
       this.remember(taken);
     }
@@ -76,6 +72,12 @@ export class FileStream implements StreamSource<Offset> {
     // Columns that are found in folders' names come last.
     const columns = request.schema!.fields.map(({ name }) => outputOf(plan).find((column) => column.name === name)!);
     return project(plan, columns);
+  }
+
+  /** As on Spark, a batch's files stay until the next batch is planned. */
+  private cleanLast(): void {
+    if (!this.clean || this.last < 0) return;
+    for (const { path } of this.log.read(this.last)) if (this.setting.session.files.stat(path)) this.clean(path);
   }
 
   private list(): DataFile[] {

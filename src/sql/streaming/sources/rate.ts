@@ -1,11 +1,10 @@
 // The sources that count: `rate` by the clock, and `rate-micro-batch` by the batch.
 import { analyze } from '../../analyzer/analyze.ts';
-import { unsupported } from '../../errors.ts';
 import { parseExpression } from '../../parser/statements.ts';
 import { planNode, type Plan } from '../../plan/plan.ts';
 import { analyzed, query } from '../../plan/query.ts';
 import { rangePlan } from '../../planner/sources.ts';
-import { wholeOption, type SourceSetting, type StreamSource } from './source.ts';
+import { timeOption, wholeOption, type SourceSetting, type StreamSource } from './source.ts';
 
 /** Gives the numbers of a range, dealt round the partitions. `millis` is SQL for the time of the number `id`. */
 function counter({ session, request }: SourceSetting): (from: number, to: number, millis: string) => Plan {
@@ -22,7 +21,12 @@ function counter({ session, request }: SourceSetting): (from: number, to: number
 export function rateStream(setting: SourceSetting): StreamSource<number> {
   const { request, timekeeper, log, isBounded } = setting;
   const [rate, count] = [wholeOption(request.options, 'rowsPerSecond', 1, 1), counter(setting)];
-  if (!/^0+[a-z]*$/.test(request.options.rampuptime ?? '0')) throw unsupported('The option rampUpTime');
+  const rampUp = Math.floor(timeOption(request.options, 'rampUpTime', '0s', 's') / 1000);
+  // Each second of the ramp has a whole number of rows more than the one before.
+  const rowsBy = (second: number): number => {
+    const ramped = Math.min(second, rampUp);
+    return (Math.floor(rate / (rampUp + 1)) * ramped * (ramped + 1)) / 2 + (second - ramped) * rate;
+  };
   if (log.last < 0) log.add(0, Math.floor(timekeeper.clock.now()));
   const startMs = log.read(0) as number;
   const elapsed = (): number => Math.floor((timekeeper.clock.now() - startMs) / 1000);
@@ -30,7 +34,12 @@ export function rateStream(setting: SourceSetting): StreamSource<number> {
   return {
     description: `RateStreamV2[rowsPerSecond=${rate}]`,
     advance: (from) => Math.max(from ?? 0, Math.min(elapsed(), end)),
-    rowsBetween: (from, to) => count((from ?? 0) * rate, to * rate, `${startMs}L + bigint(round(id * 1000 / ${rate}))`),
+    rowsBetween(given, to) {
+      const from = given ?? 0;
+      const [first, last] = [rowsBy(from), rowsBy(to)];
+      const sinceFirst = `(id - ${first}L) * ${(to - from) * 1000}L / ${Math.max(1, last - first)}`;
+      return count(first, last, `${startMs + from * 1000}L + bigint(round(${sinceFirst}))`);
+    },
   };
 }
 

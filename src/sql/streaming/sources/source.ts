@@ -43,3 +43,13 @@ export function flagOption(options: Options, name: string, fallback = false): bo
   if (/^(true|false)$/i.test(text)) return /^true$/i.test(text);
   throw illegalArgument('INVALID_OPTIONS', `The option ${name} must be true or false, not '${text}'.`);
 }
+
+const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, min: 60_000, h: 3_600_000, d: 86_400_000 };
+
+/** An option such as `7d`, in milliseconds. */
+export function timeOption(options: Options, name: string, fallback: string, usualUnit = 'ms'): number {
+  const text = options[name.toLowerCase()] ?? fallback;
+  const [, amount, unit = usualUnit] = /^(\d+)([a-z]+)?$/.exec(text.toLowerCase()) ?? [];
+  if (amount && Object.hasOwn(UNIT_MS, unit)) return Number(amount) * UNIT_MS[unit];
+  throw illegalArgument('INVALID_OPTIONS', `The option ${name} must be a time such as 30s or 7d, not '${text}'.`);
+}

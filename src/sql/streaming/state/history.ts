@@ -1,7 +1,7 @@
 import { SAMPLE_LIMIT } from '../../../engine/events/records.ts';
 import type { FileSystem } from '../../../engine/files/file-system.ts';
 import { childOf } from '../../../engine/files/paths.ts';
-import { numbersIn } from '../checkpoint.ts';
+import { numbersIn } from '../../../engine/files/whole-files.ts';
 import { MARKERS, stateFolderOf } from './entries.ts';
 
 const MOST_BATCHES_OF_CHANGES = 100;

@@ -29,6 +29,11 @@ class DataStreamReader(DataFrameReader):
 
     _at = load
 
+    def table(self, tableName: str) -> Any:
+        """The files of a table as they come, or a view of a stream."""
+        request = {"format": self._format, "options": self._options, "paths": [], "table": tableName}
+        return self._session._open("readStream", self._session._id, request)
+
     def text(self, path: Any, *more: Any, **options: Any) -> Any:  # pyright: ignore[reportIncompatibleMethodOverride]
         return super().text(path, *more, **options)
 
@@ -126,6 +131,19 @@ class DataStreamWriter(_Options):
         callback = Callback(write_batch) if write else None
         return StreamingQuery(_engine.call("startQuery", self._df._frame, request, callback))
 
+    def toTable(
+        self,
+        tableName: str,
+        format: str | None = None,
+        outputMode: str | None = None,
+        partitionBy: Any = None,
+        queryName: str | None = None,
+        **options: Any,
+    ) -> StreamingQuery:
+        """As `start`, into a table, which is made if there is none."""
+        self._request["table"] = tableName
+        return self.start(None, format, outputMode, partitionBy, queryName, **options)
 
-refuse_methods(DataStreamReader, "orc table")
-refuse_methods(DataStreamWriter, "clusterBy toTable")
+
+refuse_methods(DataStreamReader, "orc")
+refuse_methods(DataStreamWriter, "clusterBy")

@@ -38,6 +38,8 @@ const PREDICTED: Record<string, string | Record<Language, string>> = {
   'adaptive-execution': 'mentions BroadcastHashJoin',
   windows: 'prints 1 21 321 4320',
   state: { typescript: STATES, python: STATES, scala: STATES.replaceAll("'", '') },
+  'late-data': 'mentions |  0|    5|',
+  'output-modes': 'prints |  0|    3| |  0|    4| |  0|    5|',
   failure: 'squares.computations < 8',
   iteration: 'points.computations = 10',
 };
@@ -81,6 +83,8 @@ const OTHER_WAY: Record<string, [string | RegExp, string]> = {
     'ones.length ? (total ?? 0) + ones.length : null',
     'ones.length === 0 ? null : ones.reduce((a, b) => a + b, total ?? 0)',
   ],
+  'late-data': ['15 minutes', '540 seconds'],
+  'output-modes': [/\s+\.withWatermark.*/, ''],
   iteration: ['.cache();', '; points.persist();'],
 };
 

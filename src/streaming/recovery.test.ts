@@ -57,7 +57,7 @@ async function printed(code: string, language: RunRequest['language'] = 'typescr
 function byHand(words: string): string[] {
   return [...words].map((_, at) => {
     const count = (word: string, last: number) =>
-      [...words.slice(Math.max(0, at + 1 - last), at + 1)].filter((own) => own === word).length;
+      words.slice(Math.max(0, at + 1 - last), at + 1).split(word).length - 1;
     const seen = [...new Set(words.slice(0, at + 1).replaceAll(' ', ''))].sort();
     return seen.map((word) => word + (count(word, Infinity) + 10 * count(word, 5) + 100 * count(word, 3))).join('');
   });

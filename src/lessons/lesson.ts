@@ -31,6 +31,7 @@ export interface Question {
 export interface Check {
   label: string;
   rule: Rule;
+  isHidden: boolean;
   /** Where the lesson states it. */
   line: number;
 }
@@ -69,7 +70,7 @@ export interface Lesson {
   /** How long a checked cell or exercise may run. */
   seconds: number;
   settings: Pick<RunRequest, 'executors' | 'conf' | 'faults'>;
-  /** It gives points, so it is to be handed in. */
+  /** It gives points, or is a student's copy, so it is to be handed in. */
   isAssignment: boolean;
   files: Files;
   hiddenFiles: Files;
@@ -86,6 +87,9 @@ export const hasHiddenData = (lesson: Lesson, edition: Edition): boolean =>
 
 /** Whether it has anything that students are not to see. */
 export function isTeachersCopy(lesson: Lesson): boolean {
-  const hasSecrets = (edition: Edition) => edition.solution !== null || hasHiddenData(lesson, edition);
+  const hasSecrets = (edition: Edition) =>
+    edition.solution !== null ||
+    hasHiddenData(lesson, edition) ||
+    edition.exercises.some(({ checks }) => checks.some(({ isHidden }) => isHidden));
   return lesson.isAssignment && Object.values(lesson.editions).some(hasSecrets);
 }

@@ -15,9 +15,13 @@ function streamOf(entry: FileEntry): ReadableStream<Bytes> {
   return readable;
 }
 
+/** A name that is not UTF-8 would be read as CP437. Windows in Chinese writes it in GBK. */
+const decodeText = (name: Uint8Array, encoding: string): string | undefined =>
+  encoding === 'cp437' ? new TextDecoder('gbk').decode(name) : undefined;
+
 /** The files in a zip, such as the History Server's download. Each is unpacked only as it is read. */
 export async function filesInZip(zip: Blob): Promise<LogFile[]> {
-  const entries = await new ZipReader(new BlobReader(zip)).getEntries().catch(() => {
+  const entries = await new ZipReader(new BlobReader(zip), { decodeText }).getEntries().catch(() => {
     throw new LogError(errors.badZip());
   });
   // An entry's time is when it was zipped, so the newest log is left to be told by its name.

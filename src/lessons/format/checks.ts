@@ -17,12 +17,12 @@ function withoutQuotes(rule: Rule): Rule {
   return isAboutOutput ? { ...rule, text: rule.text.replace(/(?<=[[(,] ?)['"]|['"](?=[\]),])/g, '') } : rule;
 }
 
-export function readChecks(blocks: readonly Block[], language: Language, version: number): Check[] {
+export function readChecks(blocks: readonly Block[], language: Language, version: number, isHidden: boolean): Check[] {
   if (blocks.length > MOST_CHECKS) throw new LessonError(blocks[MOST_CHECKS].line, words.tooManyChecks(MOST_CHECKS));
   return blocks.map(({ kind, text, line }) => {
     const end = CHECK_RULE.exec(text);
     if (kind !== 'bullet' || !end?.index) throw new LessonError(line, words.notCheck);
     const rule = readRule(end[1].trim(), line, version);
-    return { label: text.slice(0, end.index), rule: language === 'scala' ? withoutQuotes(rule) : rule, line };
+    return { label: text.slice(0, end.index), rule: language === 'scala' ? withoutQuotes(rule) : rule, isHidden, line };
   });
 }

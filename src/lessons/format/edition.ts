@@ -65,19 +65,22 @@ function exerciseIn(view: View, version: number): Exercise {
     title: view.section('Exercise')?.title ?? '',
     points: view.section('Exercise')?.points ?? 1,
     text: view.blocks('Exercise'),
-    checks: readChecks([...view.blocks('Checks'), ...view.blocks('Hidden checks')], view.language, version),
+    checks: [
+      ...readChecks(view.blocks('Checks'), view.language, version, false),
+      ...readChecks(view.blocks('Hidden checks'), view.language, version, true),
+    ],
     hint: view.blocks('Hint'),
     solutionText: view.blocks('Solution').filter((block) => !isProgram(block)),
   };
 }
 
+/** The block for each language holds JSON. */
 function expectedIn(view: View): Edition['expected'] {
-  const section = view.section('Expected');
-  if (!section) return null;
-  const byLanguage = v.pipe(v.string(), v.parseJson(), v.record(v.string(), v.array(v.array(expectedSchema))));
-  const parsed = v.safeParse(byLanguage, section.blocks.at(0)?.text);
-  if (!parsed.success) throw new LessonError(section.line, words.damagedExpected);
-  return parsed.output[view.language] ?? null;
+  const json = view.code('Expected');
+  if (json === null) return null;
+  const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), v.array(v.array(expectedSchema))), json);
+  if (!parsed.success) throw new LessonError(view.section('Expected')!.line, words.damagedExpected);
+  return parsed.output;
 }
 
 /** A check or a hidden value that can never be met is a mistake in the lesson, and not in a student's work. */

@@ -8,7 +8,7 @@ import { readOutline, sectionsOf, type Outline } from './outline.ts';
 import { checkRegions } from './regions.ts';
 import { translated } from './translation.ts';
 
-const WITH_PROGRAMS: (SectionName | undefined)[] = ['Program', 'Setup', 'Starter', 'Solution'];
+const WITH_PROGRAMS: (SectionName | undefined)[] = ['Expected', 'Program', 'Setup', 'Starter', 'Solution'];
 
 /** Those of the first section that has programs, or else of any code in its text. With no code at all, Python. */
 function languagesIn(outline: Outline): Set<Language> {
@@ -27,7 +27,9 @@ export function parseLesson(source: string, translation?: string): Lesson {
       checkRegions(text, kind === 'code' ? line + 1 : line);
     }
   }
-  const isAssignment = outline.exercises.some((sections) => sections.get('Exercise')?.points !== undefined);
+  const isAssignment =
+    outline.common.has('Expected') ||
+    outline.exercises.some((sections) => sections.get('Exercise')?.points !== undefined);
   const editions = [...languagesIn(outline)].map((language) => [
     language,
     readEdition(outline, language, isAssignment),

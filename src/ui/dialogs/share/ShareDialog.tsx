@@ -1,8 +1,10 @@
 import { FileCode, Package, Server } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { sharing as words } from '../../../messages/en/sharing.ts';
+import { teachers } from '../../../messages/en/teachers.ts';
 import { Button } from '../../kit/controls/Button.tsx';
 import { Dialog } from '../../kit/controls/Dialog.tsx';
+import { holdsSolutions } from '../../program/assignments/draft-store.ts';
 import { useShownLesson } from '../../program/lessons/shown-lesson.ts';
 import type { LessonOrigin } from '../../state/playground/address.ts';
 import type { Playground } from '../../state/playground/playground.ts';
@@ -65,6 +67,11 @@ export default function ShareDialog({ onClose }: { onClose(): void }) {
 
   return (
     <Dialog title={words.title(playground.name)} onClose={onClose}>
+      {!lesson && holdsSolutions(playground.notebook) && (
+        <p className="share-too-long" data-tone="warning">
+          {teachers.holdsSolutions}
+        </p>
+      )}
       {hash === null ? (
         <p className="share-too-long" data-tone="warning">
           {words.tooLarge(PLAYGROUND_LIMITS.sharedLinkCharacters)}

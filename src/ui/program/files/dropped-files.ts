@@ -32,10 +32,19 @@ async function addOrOpenLog(dropped: Files): Promise<void> {
   return (await import('../logs/open-log.ts')).openLogFiles(dropped, () => addFiles(dropped));
 }
 
+let claimant: ((dropped: Files) => Promise<void>) | undefined;
+
+/** Takes all that is dropped, until the function that it returns is called. */
+export function claimDrops(take: (dropped: Files) => Promise<void>): () => void {
+  claimant = take;
+  return () => (claimant = undefined);
+}
+
 /** One program, lesson or log opens, unless it was dropped on the Files panel. Anything else is added to the files. */
 export async function takeDrop(files: File[], entries: FileSystemEntry[], onFilesPanel: boolean): Promise<void> {
   const hasFolder = entries.some((entry) => entry.isDirectory);
   const dropped = hasFolder ? filesUnder(entries) : Promise.resolve(pickedFiles(files));
+  if (claimant) return dropped.then(claimant, (error: unknown) => showFailure('files', error));
   if (onFilesPanel) return addFiles(dropped);
   const isAlone = !hasFolder && files.length === 1;
   if (isAlone && ((await isProgramFile(files[0])) || (await isLessonFile(files[0])))) return openFile(files[0]);

@@ -3,6 +3,8 @@ import { useMemo } from 'react';
 import { COURSE } from '../../../lessons/course.ts';
 import { parseLesson } from '../../../lessons/format/parse-lesson.ts';
 import { lessons as words } from '../../../messages/en/lessons.ts';
+import type { Lesson } from '../../../lessons/lesson.ts';
+import { teachers } from '../../../messages/en/teachers.ts';
 import { groupBy } from '../../../trace/tallies.ts';
 import { IconButton } from '../../kit/controls/Button.tsx';
 import { Dialog } from '../../kit/controls/Dialog.tsx';
@@ -43,6 +45,11 @@ export default function LessonsDialog({ onClose }: { onClose(): void }) {
     void (lesson instanceof File ? openLessonFile(lesson) : openLesson(lesson));
   }
 
+  async function write(form: Lesson['form']): Promise<void> {
+    onClose();
+    (await import('../assignments/open-draft.ts')).openSample(form);
+  }
+
   const actions = (
     <>
       <span className="hint">{words.solvedCount(solved, COURSE.size)}</span>
@@ -75,6 +82,19 @@ export default function LessonsDialog({ onClose }: { onClose(): void }) {
             </ul>
           </div>
         ))}
+        <div>
+          <h3>{teachers.group}</h3>
+          <ul>
+            {(['script', 'notebook'] as const).map((form) => (
+              <li key={form}>
+                <button type="button" className="choice" onClick={() => write(form)}>
+                  <strong>{teachers[form]}</strong>
+                  <span>{teachers[`${form}Hint`]}</span>
+                </button>
+              </li>
+            ))}
+          </ul>
+        </div>
       </div>
     </Dialog>
   );

@@ -1,4 +1,5 @@
 // Moves between lessons and their parts. An exercise comes back as the student left it.
+import { isTeachersCopy } from '../../../lessons/lesson.ts';
 import { lessons as words } from '../../../messages/en/lessons.ts';
 import type { Language } from '../../../session/run-request.ts';
 import { showFailure, showNotice } from '../../frame/notices/notice-store.ts';
@@ -7,7 +8,7 @@ import type { LessonOrigin } from '../../state/playground/address.ts';
 import { LANGUAGES } from '../../state/playground/languages.ts';
 import { editPlayground, usePlayground } from '../../state/playground/playground-store.ts';
 import { runProgram } from '../../state/run/run-commands.ts';
-import { keyOf, MOST_LESSON_BYTES, readLesson } from './lesson-source.ts';
+import { keyOf, MOST_LESSON_BYTES, parseOrRefuse, readLesson } from './lesson-source.ts';
 import { exerciseOf, savedExercise, unsaved } from './unsaved-exercises.ts';
 
 export async function openLessonPart(origin: LessonOrigin): Promise<void> {
@@ -34,9 +35,13 @@ export async function openLessonIn(origin: LessonOrigin, language: Language): Pr
   });
 }
 
+/** An assignment with its solutions opens for its teacher, so that no link to a lesson ever holds them. */
 export async function openLessonFile(file: File): Promise<void> {
   try {
-    await openLesson(await keyOf(await file.slice(0, MOST_LESSON_BYTES).text(), file.name));
+    const source = await file.slice(0, MOST_LESSON_BYTES).text();
+    if (isTeachersCopy(parseOrRefuse(source, file.name)))
+      (await import('../assignments/open-draft.ts')).openDraft(source);
+    else await openLesson(await keyOf(source, file.name));
   } catch (error) {
     showFailure('playground', error);
   }

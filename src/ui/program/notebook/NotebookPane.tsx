@@ -4,6 +4,7 @@ import { notebook as words } from '../../../messages/en/notebook.ts';
 import { newCell, withoutOutputs } from '../../../notebook/notebook.ts';
 import { Button, IconButton } from '../../kit/controls/Button.tsx';
 import { editPlayground, usePlayground, useProvenance } from '../../state/playground/playground-store.ts';
+import { AssignmentButton } from '../assignments/AssignmentButton.tsx';
 import { EditorBar } from '../editor/EditorBar.tsx';
 import { restart, runCells } from './cell-runner.ts';
 import { CellView } from './CellView.tsx';
@@ -17,6 +18,7 @@ function NotebookControls() {
   const clear = () => editPlayground({ notebook: withoutOutputs(currentNotebook()) });
   return (
     <>
+      <AssignmentButton />
       <Button variant="quiet" size="small" icon={ChevronsUp} disabled={chosen === null} onClick={runAbove}>
         {words.runAbove}
       </Button>

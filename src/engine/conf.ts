@@ -49,7 +49,7 @@ export function redact(settings: readonly [string, string][]): [string, string][
 }
 
 /** `cores` is what `local[*]` means. */
-export function readSettings(conf: Conf, cores: number): Settings {
+export function readSettings(conf: Conf, cores: number, mostExecutors: number = LIMITS.executors): Settings {
   const master = conf['spark.master'];
   const match = LOCAL_MASTER.exec(isClusterMaster(master) ? 'local[*]' : master);
   if (!match) throw new SparkError(errors.badMaster(master));
@@ -73,7 +73,7 @@ export function readSettings(conf: Conf, cores: number): Settings {
     multiplier: quantity('spark.speculation.multiplier') ?? 3,
   };
   return {
-    executors: Math.min(threads, LIMITS.executors),
+    executors: Math.min(threads, mostExecutors),
     defaultParallelism: Math.floor(quantity('spark.default.parallelism') ?? threads),
     maxFailures: Math.max(1, Number(match[2] ?? 1)),
     cacheMemory: Math.floor(quantity('spark.shuffleboard.cacheMemory', BYTE_UNITS) ?? heap * cacheShare),

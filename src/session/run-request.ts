@@ -14,6 +14,8 @@ export interface RunRequest {
   mainClass?: string;
   /** What `local[*]` means, and the master where none is set. */
   executors: number;
+  /** No more executors than this are started, whatever the master. Its parallelism stays. */
+  mostExecutors?: number;
   /** Settings from flags or the page. The program's own SparkConf overrides them. */
   conf: Record<string, string>;
   faults: ScriptedFault[];

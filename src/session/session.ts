@@ -38,8 +38,8 @@ export class Session {
 
   /** Resolves to the error that ended the program, if one did. */
   run(request: RunRequest, listener: EventListener): Promise<ProgramError | null> {
-    const { path, code, conf, executors: cores, faults, paceMs } = request;
-    const driver = new Driver(this.host, this.pool, { path, code, conf, cores, faults, paceMs });
+    const { path, code, conf, executors: cores, mostExecutors, faults, paceMs } = request;
+    const driver = new Driver(this.host, this.pool, { path, code, conf, cores, mostExecutors, faults, paceMs });
     this.driver = driver;
     setCurrentDriver(driver);
     driver.log.subscribe(listener);

@@ -21,6 +21,7 @@ export interface DriverOptions {
   conf: Conf;
   /** What `local[*]` means. */
   cores: number;
+  mostExecutors?: number;
   faults: readonly ScriptedFault[];
   paceMs: number;
 }
@@ -55,7 +56,7 @@ export class Driver {
     if (this.active) throw new SparkError(errors.secondContext());
     const conf: Conf = { 'spark.master': 'local[*]', 'spark.app.name': 'Shuffleboard', ...this.options.conf, ...own };
     const { 'spark.master': master, 'spark.app.name': name } = conf;
-    const settings = readSettings(conf, this.options.cores);
+    const settings = readSettings(conf, this.options.cores, this.options.mostExecutors);
     this.lastStart = Math.max(Date.now(), this.lastStart + 1);
     const id = `local-${this.lastStart}`;
     if (conf['spark.eventLog.enabled']?.toLowerCase() === 'true') {

@@ -66,6 +66,8 @@ async function runPieces(
   const whole = pieces.length === 1 && pieces[0].cell === null ? pieces[0] : undefined;
   const request: RunRequest = {
     ...lesson.settings,
+    // Starting executors is most of a check's time. Partitions and results are the same with one, but faults are not.
+    mostExecutors: lesson.settings.faults.length > 0 ? undefined : 1,
     language,
     code: whole?.code ?? '',
     path: PROGRAM_NAMES[language],

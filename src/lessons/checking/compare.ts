@@ -26,12 +26,19 @@ function sorted(items: Plain[]): Plain[] {
   return keyed.sort((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key))).map(({ item }) => item);
 }
 
-/** A set inside an answer is sorted. The answer itself keeps its order, which a rule may ask about. */
-function plain(value: AnswerValue, isInner = false): Plain {
-  if (value === null || typeof value !== 'object') return value;
-  if (Array.isArray(value)) return value.map((item) => plain(item, true));
-  const items = value.unordered.map((item) => plain(item, true));
-  return isInner ? sorted(items) : items;
+const itemsOf = (value: AnswerValue | undefined): AnswerValue[] | undefined =>
+  Array.isArray(value) ? value : typeof value === 'object' ? value?.unordered : undefined;
+
+/**
+ * What is inside an answer is sorted where it has no order, or where its place in the solution's has none. The answer
+ * itself keeps its order, which a rule may ask about.
+ */
+function plain(value: AnswerValue, model: AnswerValue | undefined, isInner = false): Plain {
+  const own = itemsOf(value);
+  if (!own) return value as Plain;
+  const [models = [], isPlaced] = [itemsOf(model), hasOrder(model ?? null)];
+  const items = own.map((item, at) => plain(item, models[isPlaced ? at : 0] ?? models[0], true));
+  return isInner && !(isPlaced && hasOrder(value)) ? sorted(items) : items;
 }
 
 function isAlike(a: Plain, b: Plain, decimals?: number): boolean {
@@ -65,7 +72,7 @@ function unpaired(actual: Plain[], expected: Plain[], decimals?: number): { extr
 export function differenceOf(answer: AnswerValue, solution: AnswerValue, likeness: Likeness): string | undefined {
   const { isOrdered = hasOrder(solution), decimals, first } = likeness;
   const [actual, expected] = [answer, solution]
-    .map((value) => plain(value))
+    .map((value) => plain(value, solution))
     .map((value) => (Array.isArray(value) ? value.slice(0, first) : value));
   if (isAlike(actual, expected, decimals)) return undefined;
   if (!Array.isArray(actual) || !Array.isArray(expected)) return words.insteadOf(brief(actual), brief(expected));

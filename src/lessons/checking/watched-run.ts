@@ -7,8 +7,8 @@ import type { Files } from '../lesson.ts';
 
 /** More than this from one source would fill the page's memory. */
 const MOST_EVENTS = 200_000;
-/** A slow computer's time to load a language is not the student's. */
-const SECONDS_TO_START = 120;
+/** The time to load a language is not the student's. With no program to hang, it may be long. */
+const SECONDS_TO_START = { empty: 180, program: 30 };
 
 export interface SandboxListener {
   onEvents(events: EngineEvent[]): void;
@@ -48,7 +48,7 @@ export class WatchedRun {
     files: Files,
     private readonly seconds: number,
   ) {
-    this.started = this.watch(SECONDS_TO_START);
+    this.started = this.watch(request.code ? seconds + SECONDS_TO_START.program : SECONDS_TO_START.empty);
     this.handle = start(request, files, {
       onEvents: (events) => this.hear(events),
       onCrash: () => this.break('memory'),

@@ -14,6 +14,7 @@ A heading such as “Exercise 1: Title (2 points)” starts an exercise.
 Students do not get the lines between “# BEGIN SOLUTION” and “# END SOLUTION”.
 
 A text cell headed Checks, Hidden checks, Hint or Hidden data is read as that section.`,
+  showLine: 'Show the line',
   preview: 'What students see',
   language: 'Language of the preview',
   starter: 'The code that they start from',

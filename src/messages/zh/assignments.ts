@@ -13,6 +13,7 @@ export default {
 学生看不到“# BEGIN SOLUTION”和“# END SOLUTION”之间的内容。
 
 以“检查”“隐藏检查”“提示”或“隐藏数据”为标题的文本单元格就是对应的小节。`,
+  showLine: '定位到这一行',
   preview: '学生看到的内容',
   language: '预览的语言',
   starter: '学生的初始代码',

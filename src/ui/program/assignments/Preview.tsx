@@ -5,6 +5,7 @@ import { withoutRegions } from '../../../lessons/format/regions.ts';
 import { languagesOf, type Lesson } from '../../../lessons/lesson.ts';
 import { assignments as words } from '../../../messages/en/assignments.ts';
 import { lessons } from '../../../messages/en/lessons.ts';
+import type { Language } from '../../../session/run-request.ts';
 import { Select } from '../../kit/controls/Select.tsx';
 import { Markdown } from '../../kit/prose/Markdown.tsx';
 import { LANGUAGES } from '../../state/playground/languages.ts';
@@ -35,7 +36,7 @@ export function Preview({ lesson }: { lesson: Lesson }) {
             label={words.language}
             value={language}
             options={languages.map((value) => ({ value, label: LANGUAGES[value].label }))}
-            onChange={choose}
+            onChange={(value) => choose(value as Language)}
           />
         )}
       </header>

@@ -1,4 +1,5 @@
 import { EyeOff, FilePlus, X } from 'lucide-react';
+import type { Ref } from 'react';
 import { baseName } from '../../../engine/files/paths.ts';
 import { HIDDEN_FOLDER, isHiddenPath, isLessonText, type Draft } from '../../../lessons/assignment/draft.ts';
 import type { Lesson } from '../../../lessons/lesson.ts';
@@ -44,12 +45,19 @@ function DataFiles({ files }: Pick<Draft, 'files'>) {
   );
 }
 
-export function Write({ draft, lesson }: { draft: Draft; lesson: Lesson | undefined }) {
+interface WriteProps {
+  draft: Draft;
+  lesson: Lesson | undefined;
+  input: Ref<HTMLTextAreaElement>;
+}
+
+export function Write({ draft, lesson, input }: WriteProps) {
   return (
     <>
       <div className="draft">
         {isLessonText(draft.cells) ? (
           <textarea
+            ref={input}
             className="input"
             aria-label={words.text}
             spellCheck={false}

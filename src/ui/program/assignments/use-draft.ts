@@ -10,7 +10,7 @@ export interface Reading {
   draft: Draft;
   /** The last that could be read, so that the preview stays while a line is half typed. */
   copy: TeachersCopy | null;
-  mistake: string | null;
+  mistake: { text: string; line?: number } | null;
   /** False while the latest edit has not been read. */
   isCurrent: boolean;
 }
@@ -34,7 +34,7 @@ export function useDraft(): Reading {
     readDraft(draft).then(
       (copy) => isWanted && setRead({ copy, mistake: null, of: draft }),
       (error: unknown) =>
-        isWanted && setRead(({ copy }) => ({ copy, mistake: describeFailure(error, draft), of: draft })),
+        isWanted && setRead(({ copy }) => ({ copy, mistake: { text: describeFailure(error, draft), line: (error as LessonError).line }, of: draft })),
     );
     return () => void (isWanted = false);
   }, [draft]);

@@ -39,7 +39,7 @@ async function loadRun({ handIn, runs }: Row, exercise: number, lesson: Lesson) 
     code,
     language,
     output,
-    picture: application && { graph: buildStageGraph(application, null), now: trace.length - 1 },
+    picture: application && { graph: { ...buildStageGraph(application, null), unrun: [] }, now: trace.length - 1 },
     hash: await writeLink({ ...playground, ...lesson.settings, files }, MOST_LINK_CHARACTERS),
   };
 }

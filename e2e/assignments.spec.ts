@@ -11,7 +11,8 @@ const COUNTS = '// Exercise 1\nconst counts = words.map((w) => [w, 1]).reduceByK
 const LAST = '// Exercise 2\nconst last = (n) => words.top(n);\n';
 
 const verdictOf = ({ page }: Playground) => page.getByRole('status', { name: 'Exercise status' });
-const linkIn = async ({ dialog }: Playground) => new URL(await dialog.getByRole('textbox', { name: 'Link' }).inputValue()).hash;
+const linkIn = async ({ dialog }: Playground) =>
+  new URL(await dialog.getByRole('textbox', { name: 'Link' }).inputValue()).hash;
 
 async function downloaded(playground: Playground, button: string): Promise<Buffer> {
   const saving = playground.page.waitForEvent('download');
@@ -61,7 +62,6 @@ test('a teacher writes and gives out, and a student checks, shares and hands in'
   await playground.button('Hand in').click();
   await page.getByRole('textbox', { name: 'Your name and student number' }).fill('李雷 007');
   const handIn = await downloaded(playground, 'Download hand-in');
-  if (process.env.KEEP) (await import('node:fs')).writeFileSync('e2e/formats/lessons-v3/hand-in.shuffleboard', handIn);
   await playground.button('Close').click();
   await playground.openFile('mine.shuffleboard', handIn);
   await expect(page).toHaveTitle(/^李雷 007/);
@@ -72,7 +72,9 @@ test('a teacher writes and gives out, and a student checks, shares and hands in'
 
 test('an assignment that is too large for a link is kept in the browser', async ({ playground, page }) => {
   const numbers = Array.from({ length: 9000 }, (_, at) => (at * at * 7919) % 1_000_003).join('\n');
-  const large = released('student.md').toString().replace('## Expected', `### more.txt\n\`\`\`\n${numbers}\n\`\`\`\n## Expected`);
+  const large = released('student.md')
+    .toString()
+    .replace('## Expected', `### more.txt\n\`\`\`\n${numbers}\n\`\`\`\n## Expected`);
   await playground.open('');
   await playground.afterRun(() => playground.openFile('large.md', large));
   await playground.paste("console.log(await sc.textFile('more.txt').count());");

@@ -95,7 +95,11 @@ export function startApart(
   memoryBytes: number,
   listener: RunListener,
 ): RunHandle {
-  return new Sandbox(request.language, request.mostExecutors ?? request.executors, memoryBytes).run(request, files, listener);
+  return new Sandbox(request.language, request.mostExecutors ?? request.executors, memoryBytes).run(
+    request,
+    files,
+    listener,
+  );
 }
 
 let spare: Sandbox | undefined;

@@ -11,7 +11,9 @@ import { asCells, describeMistake, readDraft, type Draft, type TeachersCopy } fr
 const sampleFile = (path: string) => readFileSync(`src/content/assignment${path}`, 'utf8');
 const SAMPLE = sampleFile('/assignment.md');
 const RELEASED = ['teacher', 'student'].map((name) => readFileSync(`e2e/formats/lessons-v3/${name}.md`, 'utf8'));
-const SAMPLE_FILES = new Map(['/shop/sales.csv', '/hidden/shop/sales.csv'].map((path) => [path, new Blob([sampleFile(path)])]));
+const SAMPLE_FILES = new Map(
+  ['/shop/sales.csv', '/hidden/shop/sales.csv'].map((path) => [path, new Blob([sampleFile(path)])]),
+);
 
 const draftOf = (cells: readonly WorkCell[], files: Files = new Map()): Draft => ({
   name: 'Lab',
@@ -21,7 +23,8 @@ const draftOf = (cells: readonly WorkCell[], files: Files = new Map()): Draft =>
 });
 const text = (source: string) => ({ type: 'markdown', source });
 const code = (source: string) => ({ type: 'code', source });
-const checkerFor = ({ lesson }: Pick<TeachersCopy, 'lesson'>) => checkerOf({ ...lesson, seconds: 600 }, Object.values(lesson.editions)[0].language);
+const checkerFor = ({ lesson }: Pick<TeachersCopy, 'lesson'>) =>
+  checkerOf({ ...lesson, seconds: 600 }, Object.values(lesson.editions)[0].language);
 
 test.each([
   ['a lesson', [{ type: 'raw', source: SAMPLE }]],
@@ -37,7 +40,10 @@ test.each([
   const lesson = parseLesson(given);
   expect([isTeachersCopy(copy.lesson), isTeachersCopy(lesson), lesson.isAssignment]).toEqual([true, false, true]);
   expect(lesson.title).toBe('A week of sales');
-  const verdicts = await checkerFor({ lesson }).check({ work: copy.lesson.editions.python!.solution!, files: new Map() });
+  const verdicts = await checkerFor({ lesson }).check({
+    work: copy.lesson.editions.python!.solution!,
+    files: new Map(),
+  });
   expect(verdicts.flat()).toEqual(Array.from({ length: 12 }, () => ({ passed: true })));
 });
 
@@ -51,7 +57,11 @@ const NOTEBOOK = [
   text('## Hidden data\n- `size = 5`'),
 ];
 const BYTES = new Uint8Array([0, 255, 13, 10]);
-const FILES = new Map([['/plot.png', new Blob(['x'])], ['/a.bin', new Blob([BYTES])], ['/hidden/b.txt', new Blob(['```\n'])]]);
+const FILES = new Map([
+  ['/plot.png', new Blob(['x'])],
+  ['/a.bin', new Blob([BYTES])],
+  ['/hidden/b.txt', new Blob(['```\n'])],
+]);
 
 test("a notebook's own headings, images and data reach students, and its solution does not", async () => {
   const copy = await readDraft(draftOf(NOTEBOOK, FILES));
@@ -87,6 +97,9 @@ test('an answer that hidden data does not change is pointed out, and a solution 
 test('the released files of version 3 open, and their checks hold', async () => {
   const [teachers, students] = RELEASED.map((source) => parseLesson(source));
   await checkerFor({ lesson: teachers }).verifySolution();
-  const verdicts = await checkerFor({ lesson: students }).check({ work: teachers.editions.typescript!.solution!, files: new Map() });
+  const verdicts = await checkerFor({ lesson: students }).check({
+    work: teachers.editions.typescript!.solution!,
+    files: new Map(),
+  });
   expect(verdicts).toEqual([[{ passed: true }, { passed: true }], [{ passed: true }]]);
 });

@@ -36,9 +36,13 @@ const RULES = [
   ['same output', 'jobs = 1'],
 ];
 
-const blocks = (at: number) => Object.entries(CODE).map(([language, codes]) => fenced(language, codes[at])).join('\n');
+const blocks = (at: number) =>
+  Object.entries(CODE)
+    .map(([language, codes]) => fenced(language, codes[at]))
+    .join('\n');
 const exercises = RULES.map(
-  (rules, at) => `## Exercise\n## Solution\n${blocks(at + 1)}\n## Checks\n${rules.map((rule) => `- It: \`${rule}\``).join('\n')}`,
+  (rules, at) =>
+    `## Exercise\n## Solution\n${blocks(at + 1)}\n## Checks\n${rules.map((rule) => `- It: \`${rule}\``).join('\n')}`,
 );
 const file = (text: string) => `### in.txt\n${fenced('text', text)}`;
 const LESSON = parseLesson(
@@ -50,11 +54,18 @@ const LESSON = parseLesson(
     `## Hidden data\n- \`least = 3\`\n${file('c,7\nd,2\nc,3\nd,9\nc,3')}`,
   ].join('\n'),
 );
-const checkers = { python: checkerOf(LESSON, 'python'), typescript: checkerOf(LESSON, 'typescript'), scala: checkerOf(LESSON, 'scala') };
+const checkers = {
+  python: checkerOf(LESSON, 'python'),
+  typescript: checkerOf(LESSON, 'typescript'),
+  scala: checkerOf(LESSON, 'scala'),
+};
 
 /** For each exercise, the reason of its first check that fails. */
 async function reasons(language: Language, work: Work): Promise<(string | undefined)[]> {
-  const { verdicts } = await checkers[language].examine({ work, files: new Map([['/in.txt', new Blob(['z,9'])]]) }, 'hidden');
+  const { verdicts } = await checkers[language].examine(
+    { work, files: new Map([['/in.txt', new Blob(['z,9'])]]) },
+    'hidden',
+  );
   return verdicts.map((own) => own.find(({ passed }) => !passed)?.reason);
 }
 
@@ -62,7 +73,9 @@ const RIGHT = [undefined, undefined, undefined, undefined];
 
 function scriptWith(language: Language, changes: Record<number, string>): string {
   const comment = language === 'python' ? '#' : '//';
-  return CODE[language].map((code, at) => `${at > 0 ? `${comment} Exercise ${at}\n` : ''}${changes[at] ?? code}`).join('\n');
+  return CODE[language]
+    .map((code, at) => `${at > 0 ? `${comment} Exercise ${at}\n` : ''}${changes[at] ?? code}`)
+    .join('\n');
 }
 
 describe.each(['python', 'typescript', 'scala'] as const)('in %s', (language) => {

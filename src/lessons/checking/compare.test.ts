@@ -8,7 +8,9 @@ test('order counts where the solution has one, unless the rule says', () => {
   expect(differenceOf([2, 1], { unordered: [1, 2] }, {})).toBeUndefined();
   expect(differenceOf([2, 1], [1, 2], {})).toContain('the order differs');
   expect(differenceOf([2, 1], [1, 2], { isOrdered: false })).toBeUndefined();
-  expect(differenceOf({ unordered: [2, 1] }, { unordered: [1, 2] }, { isOrdered: true })).toContain('the order differs');
+  expect(differenceOf({ unordered: [2, 1] }, { unordered: [1, 2] }, { isOrdered: true })).toContain(
+    'the order differs',
+  );
   expect(differenceOf([1, 1, 2], { unordered: [1, 2] }, {})).toBe('3 items instead of 2; 1 should not be there');
 });
 
@@ -35,18 +37,31 @@ test('printed text counts by its words and numbers', () => {
 });
 
 test('any shuffle of an unordered answer is the same, and none with an item fewer is', () => {
-  const items = fc.array(fc.tuple(fc.string({ maxLength: 1 }), fc.double({ min: -1e6, max: 1e6, noNaN: true })), { minLength: 1 });
+  const items = fc.array(fc.tuple(fc.string({ maxLength: 1 }), fc.double({ min: -1e6, max: 1e6, noNaN: true })), {
+    minLength: 1,
+  });
   const cases = items.chain((all) => fc.tuple(fc.constant(all), fc.shuffledSubarray(all, { minLength: all.length })));
   const holds = fc.property(cases, ([unordered, shuffled]) => {
-    return differenceOf(shuffled, { unordered }, {}) === undefined && differenceOf(shuffled.slice(1), { unordered }, {}) !== undefined;
+    return (
+      differenceOf(shuffled, { unordered }, {}) === undefined &&
+      differenceOf(shuffled.slice(1), { unordered }, {}) !== undefined
+    );
   });
   expect(fc.check(holds, fuzzing(200)).counterexample).toBeNull();
 });
 
 test('a script is cut only between its top-level statements, and loses nothing', () => {
-  const statements = ['a = (1,\n2)\n', '# why\n@cache\ndef f():\n    x = """\ny = 1\n"""\n', '\nif a:\n    b = 1\nelse:\n    b = 2\n', 'c = 1 + \\\n2'];
+  const statements = [
+    'a = (1,\n2)\n',
+    '# why\n@cache\ndef f():\n    x = """\ny = 1\n"""\n',
+    '\nif a:\n    b = 1\nelse:\n    b = 2\n',
+    'c = 1 + \\\n2',
+  ];
   expect(statementsOf(statements.join(''), 'python')).toEqual(statements);
-  const isWhole = fc.property(fc.string({ unit: fc.constantFrom(...'a=(\n )"#.') }), (code) => statementsOf(code, 'python').join('') === code);
+  const isWhole = fc.property(
+    fc.string({ unit: fc.constantFrom(...'a=(\n )"#.') }),
+    (code) => statementsOf(code, 'python').join('') === code,
+  );
   expect(fc.check(isWhole, fuzzing(500)).counterexample).toBeNull();
 });
 

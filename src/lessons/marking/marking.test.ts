@@ -16,12 +16,22 @@ const markOf = (student: string, ...passes: boolean[]): Mark => ({
   student,
   path: 'a.py',
   problem: null,
-  exercises: [markExercise(exercises[0], passes.map((passed) => (passed ? { passed } : { passed, reason: 'why' }))), markExercise(exercises[1], [])],
+  exercises: [
+    markExercise(
+      exercises[0],
+      passes.map((passed) => (passed ? { passed } : { passed, reason: 'why' })),
+    ),
+    markExercise(exercises[1], []),
+  ],
 });
 
 test('how an answer was reached earns points only if it is right', () => {
   const points = (...passes: boolean[]) => markOf('a', ...passes).exercises.map((mark) => mark.points);
-  expect([points(true, true), points(true, false), points(false, true)]).toEqual([[3, null], [1.5, null], [0, null]]);
+  expect([points(true, true), points(true, false), points(false, true)]).toEqual([
+    [3, null],
+    [1.5, null],
+    [0, null],
+  ]);
 });
 
 test('the commonest failure comes first', () => {
@@ -31,10 +41,17 @@ test('the commonest failure comes first', () => {
 
 test("in the CSV a student's text stays text", () => {
   const names = ['张三', '=1+1', ' @a', '-2', 'a "b", c', '007', '202400001111222233', '3-4', '20240001'];
-  const [header, ...rows] = marksAsCsv(names.map((name) => markOf(name, true, false)), exercises).trimEnd().split('\r\n');
+  const [header, ...rows] = marksAsCsv(
+    names.map((name) => markOf(name, true, false)),
+    exercises,
+  )
+    .trimEnd()
+    .split('\r\n');
   expect(header).toMatch(/^\ufeff"Student","Exercise 1: Sum \(3 points\)"/);
   expect(rows.map((row) => row.replace(',1.5,,1.5,"a.py",', ''))).toEqual(
-    ['张三', "'=1+1", "' @a", "'-2", 'a ""b"", c', "'007", "'202400001111222233", "'3-4", '20240001'].map((text) => `"${text}"`),
+    ['张三', "'=1+1", "' @a", "'-2", 'a ""b"", c', "'007", "'202400001111222233", "'3-4", '20240001'].map(
+      (text) => `"${text}"`,
+    ),
   );
 });
 
@@ -64,7 +81,11 @@ test('a hand-in that takes its neighbours down costs them nothing', async () => 
   const handIns = ['hog', 'fine', 'fine'].map((word) => ({
     student: word,
     path: word,
-    read: async () => ({ work: `# Exercise 1\n${word}\n# Exercise 2\nmore`, files: new Map(), language: 'python' as const }),
+    read: async () => ({
+      work: `# Exercise 1\n${word}\n# Exercise 2\nmore`,
+      files: new Map(),
+      language: 'python' as const,
+    }),
   }));
   const points: unknown[] = [];
   await markAll([...handIns, { student: 'torn', path: 'torn', read: () => Promise.reject(new Error('Damaged')) }], {

@@ -34,7 +34,12 @@ export function useDraft(): Reading {
     readDraft(draft).then(
       (copy) => isWanted && setRead({ copy, mistake: null, of: draft }),
       (error: unknown) =>
-        isWanted && setRead(({ copy }) => ({ copy, mistake: { text: describeFailure(error, draft), line: (error as LessonError).line }, of: draft })),
+        isWanted &&
+        setRead(({ copy }) => ({
+          copy,
+          mistake: { text: describeFailure(error, draft), line: (error as LessonError).line },
+          of: draft,
+        })),
     );
     return () => void (isWanted = false);
   }, [draft]);

@@ -45,7 +45,9 @@ async function unzipped(entry: Entry, depth: number): Promise<Entry[]> {
   const entries: Entry[] = [];
   for (const { path, size, stream } of files) {
     const inner = `${entry.path.replace(/\.zip$/i, '')}/${path.replaceAll('\\', '/').replace(/^\.\//, '')}`;
-    entries.push(...(await unzipped({ path: inner, size, content: async () => new Response(await stream()).blob() }, depth - 1)));
+    entries.push(
+      ...(await unzipped({ path: inner, size, content: async () => new Response(await stream()).blob() }, depth - 1)),
+    );
   }
   return entries;
 }

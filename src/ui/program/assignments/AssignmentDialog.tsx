@@ -29,7 +29,7 @@ export default function AssignmentDialog({ tab }: { tab: Tab }) {
   const sound = isCurrent && mistake === null ? copy : null;
   const tabs = TABS.map((own, at) => (
     <Button key={own} aria-pressed={own === tab} onClick={() => useTeachersTab.setState({ tab: own })}>
-      {at + 1}. {words[own]}
+      {`${at + 1}. ${words[own]}`}
     </Button>
   ));
   return (

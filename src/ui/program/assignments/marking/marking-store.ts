@@ -11,7 +11,7 @@ import type { Files } from '../../files/workspace.ts';
 import { checkersOf, describeFailure } from '../use-draft.ts';
 import { findHandIns, type FoundHandIn } from './hand-ins.ts';
 
-/** Each sandbox has several workers, and Python's are large. */
+/** One more runs than there are cores, since each waits as it starts. More than this would take too much memory. */
 const MOST_LANES = 4;
 
 export interface Row {
@@ -65,7 +65,7 @@ export async function startMarking(dropped: Files, lesson: Lesson, draft: Draft)
     useMarking.setState({ lesson, status: 'marking', rows: handIns.map(() => null), others });
     await markAll(handIns, {
       checkers: Object.fromEntries(checkers.map((checker) => [checker.bench.edition.language, checker])),
-      lanes: Math.min(MOST_LANES, Math.max(2, navigator.hardwareConcurrency)),
+      lanes: Math.min(MOST_LANES, navigator.hardwareConcurrency + 1),
       signal,
       report(index: number, { mark, attempt }: Marked) {
         useMarking.setState(({ rows }) => ({

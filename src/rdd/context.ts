@@ -131,7 +131,7 @@ export class SparkContext {
   /** A `[path, content]` pair for each file. */
   wholeTextFiles(path: string, minPartitions = this.defaultMinPartitions): RDD<[string, string]> {
     return this.#source('wholeTextFiles', (call) =>
-      defineFiles(call, path, readWholeFiles(), (files) => groupFiles(files, minPartitions)),
+      defineFiles(call, path, readWholeFiles(), (files) => groupFiles(files, minPartitions), true),
     );
   }
 

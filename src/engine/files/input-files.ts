@@ -17,16 +17,20 @@ const GLOB_CHARACTER = /[*?[{\\]/;
 /** Hadoop reads no file whose name starts with `_` or `.`, such as `_SUCCESS`. */
 const isHidden = (path: string): boolean => /^[_.]/.test(baseName(path));
 
-/** The files that an input path names: comma-separated files, folders and globs. Executors are readied to read them. */
-export function listInputFiles({ host: { files }, pool }: Driver, input: string): InputFile[] {
+/**
+ * The files that an input path names: comma-separated files, folders and globs. Executors are readied to read them.
+ * A subfolder is an error, except where whole files are read.
+ */
+export function listInputFiles({ host: { files }, pool }: Driver, input: string, skipsFolders = false): InputFile[] {
   // A comma inside braces belongs to the glob.
   const found = input.split(/,(?![^{]*\})/).flatMap((pattern) => {
     const matches = expandGlob(files, files.resolve(pattern)).filter((path) => !isHidden(path));
     if (matches.length === 0) throw new SparkError(explainMissingPath(files, pattern));
     const paths = matches.flatMap((path) => (files.stat(path)?.isFolder ? visibleChildren(files, path) : [path]));
-    return paths.map((path) => {
+    return paths.flatMap((path) => {
       const stat = files.stat(path);
       if (stat && !stat.isFolder) return { path, size: stat.size };
+      if (skipsFolders) return [];
       throw new SparkError(errors.notAFile(path, childOf(pattern, '*')));
     });
   });

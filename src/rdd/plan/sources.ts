@@ -48,8 +48,9 @@ export function defineFiles(
   path: string,
   computation: Computation,
   toSplits: (files: InputFile[]) => unknown[],
+  skipsFolders = false,
 ): RddNode {
   if (typeof path !== 'string' || !path) throw new TypeError(errors.needsPath(call.caller.operation));
-  const layout = (): Layout => sourceLayout(toSplits(listInputFiles(call.application.driver, path)));
+  const layout = (): Layout => sourceLayout(toSplits(listInputFiles(call.application.driver, path, skipsFolders)));
   return call.labelled({ detail: verbatim(path) }).define({ dependencies: [], computation, layout, lazy: true });
 }

@@ -6,6 +6,7 @@ import { finalizeHash, mix } from '../../engine/random/murmur3.ts';
 import type { Partitioner, RDD } from '../../rdd/index.ts';
 import { hashCode } from '../../rdd/keys/hash.ts';
 import { KeyIndex } from '../../rdd/keys/key-index.ts';
+import { choosePartitioner } from '../../rdd/plan/shuffles.ts';
 import type { RecordColumn } from '../../rdd/records/column.ts';
 import { computation } from '../../rdd/records/format.ts';
 import type { Records } from '../../rdd/records/records.ts';
@@ -62,4 +63,15 @@ function reorderCall(node: RddNode, reader?: RddNode): void {
 export function inSparkOrder<Defined extends RDD<unknown>>(rdd: Defined): Defined {
   rdd.plan.use((node) => reorderCall(node));
   return rdd;
+}
+
+/** Counts by key, in the order in which Spark collects them. A Map of up to four keys prints in it. */
+export async function countsInOrder(rdd: RDD<[unknown, unknown]>, method: 'countByKey' | 'countByValue'): Promise<unknown[]> {
+  const call = rdd.begin(method);
+  const counts = [...(await rdd[method]())];
+  if (counts.length > MOST_RECORDS) return counts;
+  const partitioner = choosePartitioner(call, [rdd.plan.value]);
+  const partitions: (typeof counts)[] = [];
+  for (const pair of counts) (partitions[partitioner.getPartition(pair[0])] ??= []).push(pair);
+  return partitions.flatMap((pairs) => tableOrder(pairs.map(([key]) => hashCode(key))).map((at) => pairs[at]));
 }

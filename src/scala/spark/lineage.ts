@@ -46,10 +46,15 @@ function classesOf({ operation, role, detail, parents, partitioner, traits }: Rd
 /** The id and the file of the first of Spark's RDDs for each. */
 const origins = new WeakMap<RddInfo, { id: number; file: string }>();
 
+/** What Spark puts in the place of a checkpointed RDD's parents, by that RDD's id. */
+const checkpoints = new Map<number, string>();
+
 /** Numbers the RDDs of a run as Spark would. The result is to be told of each source before it runs. */
 export function followRdds({ log, options }: Driver): (kind: Source['kind']) => void {
-  let [next, file] = [0, options.path];
+  let [next, file, action] = [0, options.path, ''];
   log.subscribe((event) => {
+    if (event.type === 'jobStarted' && !/checkpoint/i.test(event.action)) action = `${event.action} at ${file}:${event.site?.line ?? 0}`;
+    if (event.type === 'rddCheckpointed') checkpoints.set(event.rdd, `${event.path ? 'Reliable' : 'Local'}CheckpointRDD[${next++}] at ${action}`);
     if (event.type === 'applicationStarted') next = 0;
     if (event.type !== 'rddDefined') return;
     // A sort first samples its keys, with two RDDs.
@@ -75,6 +80,8 @@ interface SparkRdd {
   readonly dependencies: { parent: SparkRdd; shuffle: number | null }[];
 }
 
+const LEAF = { id: -1, className: 'CheckpointRDD', dependencies: [] };
+
 /** The `index`th of Spark's RDDs for a node, and by default the last. */
 function sparkRdd(node: RddNode, index = classesOf(node.info).length - 1): SparkRdd {
   if (index < 0) return sparkRdd(node.dependencies[0].parent);
@@ -92,6 +99,10 @@ function sparkRdd(node: RddNode, index = classesOf(node.info).length - 1): Spark
     },
     get dependencies() {
       if (index > 0) return [{ parent: sparkRdd(node, index - 1), shuffle: isDealt && index === 1 ? 0 : null }];
+      if (node.dependencies.length < info.parents.length) {
+        const parent = { ...LEAF, text: checkpoints.get(node.id) ?? '', numPartitions: node.numPartitions };
+        return [{ parent, shuffle: null }];
+      }
       return node.dependencies.map(({ parent, shuffle }) => ({
         parent: sparkRdd(parent),
         shuffle: isDealt ? null : shuffle,

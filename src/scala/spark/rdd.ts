@@ -19,7 +19,7 @@ import { scalaNotation } from './notation.ts';
 export * from '../../rdd/index.ts';
 export * from './shared-variables.ts';
 export { changing, clean } from './closures.ts';
-export { inSparkOrder } from './key-order.ts';
+export { countsInOrder, inSparkOrder } from './key-order.ts';
 export { rddId, setName } from './lineage.ts';
 
 setNotation(scalaNotation);

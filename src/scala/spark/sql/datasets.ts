@@ -115,8 +115,9 @@ export async function readJson(records: DataFrame): Promise<DataFrame> {
     .select('record.*');
 }
 
-const overGroup = shippable('scala.overGroup', (name: string, fn: Fn) => (group: unknown): unknown => {
-  const [key, values] = group as [unknown, Collection];
+const overGroup = shippable('scala.overGroup', (name: string, fn: Fn, mapValue?: Fn) => (group: unknown): unknown => {
+  const [key, given] = group as [unknown, Collection];
+  const values = mapValue ? given.map(mapValue) : given;
   if (name === 'reduceGroups') return [[key, values.reduce(fn)]];
   return name === 'mapGroups' ? [fn(key, iterator(values))] : fn(key, iterator(values));
 });
@@ -127,7 +128,13 @@ export class KeyValueGroupedDataset {
     private readonly keyOf: Fn,
     private readonly key: Encoder,
     private readonly value: Encoder,
+    /** Set by `mapValues`, after which only whole groups can be mapped or counted. */
+    private readonly mapped: { fn?: Fn; value: Encoder } = { value },
   ) {}
+
+  mapValues(fn: Fn, value: Encoder): KeyValueGroupedDataset {
+    return new KeyValueGroupedDataset(this.data, this.keyOf, this.key, this.value, { fn, value });
+  }
 
   agg(columns: Column[]): DataFrame {
     return this.data.groupBy(this.keyColumn).agg(...columns);
@@ -142,12 +149,12 @@ export class KeyValueGroupedDataset {
   }
 
   /** `name` is `mapGroups`, `flatMapGroups` or `reduceGroups`. Spark brings a key's values together by sorting. */
-  mapGroups(name: string, fn: Fn, output = tupleEncoder([this.key, this.value])): DataFrame {
+  mapGroups(name: string, fn: Fn, output = tupleEncoder([this.key, this.mapped.value])): DataFrame {
     const { data, key, value } = this;
     const item = value.type.kind === 'struct' || value.name === 'Row' ? structOf(data) : columnsOf(data)[0];
     const groups = this.agg([new Column(call('collect_list', item.syntax))]).sortWithinPartitions('key');
-    const made = mapRows(groups, name, overGroup(name, fn), output, tupleEncoder([key, seqEncoder('Vector', value)]));
-    return name === 'reduceGroups' ? made.toDF('key', `ReduceAggregator(${value.name})`) : made;
+    const made = mapRows(groups, name, overGroup(name, fn, this.mapped.fn), output, tupleEncoder([key, seqEncoder('Vector', value)]));
+    return name === 'reduceGroups' ? made.toDF('key', `ReduceAggregator(${this.mapped.value.name})`) : made;
   }
 
   withState(

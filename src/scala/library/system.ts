@@ -92,3 +92,9 @@ export function setProperty(key: string, value: string): void {
   else if (!/^hadoop/i.test(key))
     raise('UnsupportedOperationException', `The system property ${key} is not supported in Shuffleboard's Scala.`);
 }
+
+/** There is no class path, so a resource is a file in the working folder or where sbt and Maven keep them. */
+export function resource(name: string): string | null {
+  const paths = ['src/main/resources/', ''].map((folder) => folder + name.replace(/^\.?\//, ''));
+  return paths.find(statOf) ?? null;
+}

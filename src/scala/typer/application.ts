@@ -4,7 +4,7 @@ import { ScalaError } from '../scala-error.ts';
 import type { Term } from '../syntax/tree.ts';
 import { conversionTo, requireImplicit } from './implicits.ts';
 import { Inference } from './inference.ts';
-import { seenFrom } from './members.ts';
+import { overridden, seenFrom } from './members.ts';
 import { conforms, mismatch } from './relations.ts';
 import type { Scope } from './scope.ts';
 import { functionType, isTop, seqType } from './standard.ts';
@@ -121,9 +121,9 @@ export function applySymbol(symbol: TermSymbol, call: Call): [Use, Term[][]] {
   }
   const result = inference.open(symbol.mode === 'repeated' ? seqType(symbol.type()) : symbol.type());
   const paramLists = symbol.paramLists();
-  // The library's declarations leave out the `()` that a program may write.
+  // The library's declarations leave out the `()` that a program may write, and so may an override of one.
   const hasSpareList =
-    symbol.origin &&
+    (symbol.origin || overridden(symbol).some(({ origin }) => origin)) &&
     symbol.kind !== 'object' &&
     call.lists[0]?.length === 0 &&
     (paramLists.length === 0 || isImplicitList(paramLists[0]));

@@ -9,7 +9,7 @@ import { equality } from './primitives.ts';
 import { conforms, mismatch } from './relations.ts';
 import type { Scope } from './scope.ts';
 import { resolveType } from './signatures.ts';
-import { isPrimitive, isTop, standard, tupleType } from './standard.ts';
+import { isPrimitive, isTop, seqType, standard, tupleType } from './standard.ts';
 import { local, type ClassSymbol, type TypeParamSymbol } from './symbols.ts';
 import { template, readOf, type Case, type Expr, type Step, type Use } from './typed.ts';
 import { argumentsOf, isTuple, mapType, nameOf, ownType, typeText, UNKNOWN, type Type } from './types.ts';
@@ -163,15 +163,21 @@ class PatternTyper {
 
   private extractFields(caseClass: ClassSymbol, { at, items }: Extract, value: Expr): Expr {
     const { fields } = caseClass;
-    if (items.length !== fields.length)
+    const repeated = fields.find(({ mode }) => mode === 'repeated');
+    const fixed = fields.length - Number(repeated !== undefined);
+    if (repeated ? items.length < fixed : items.length !== fixed)
       throw new ScalaError(
         `wrong number of arguments for pattern ${caseClass.name}(${fields.map(({ name }) => name).join(', ')})`,
         at,
       );
     const instance = this.require(value, refined(ownType(caseClass), caseClass.typeParams, value.type), at);
-    items.forEach(
+    items.slice(0, fixed).forEach(
       (item, index) => item.kind === 'any' || this.match(item, this.hold(this.read(instance, fields[index].name))),
     );
+    if (repeated) {
+      const rest = this.read(instance, repeated.name);
+      this.matchSequence(items.slice(fixed), this.hold({ ...rest, type: seqType(rest.type) }));
+    }
     return instance;
   }
 

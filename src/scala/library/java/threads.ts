@@ -53,3 +53,10 @@ export class Thread extends ScalaObject {
     return this.name;
   }
 }
+
+/** It tells the driver from a task, and no more. */
+export function currentThreadName(): string {
+  const task = currentTask();
+  if (!task) return 'main';
+  return `Executor task launch worker for task ${task.partition}.${task.attempt} in stage ${task.stage}.0 (TID ${task.id})`;
+}

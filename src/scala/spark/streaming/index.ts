@@ -7,7 +7,7 @@ import { inSparkOrder, presenting } from '../rdd.ts';
 export { SparkContext } from '../../../rdd/index.ts';
 export * from '../../../streaming/index.ts';
 export * from './kafka.ts';
-export * from './map-with-state.ts';
+export * from './states.ts';
 export * from './receiver.ts';
 
 /** As `presenting`, for each batch of a stream that was just defined. */

@@ -1,4 +1,4 @@
-// `mapWithState`: each batch's pairs are zipped with the states that the batch before left.
+// The ways to keep state in a DStream that only Scala has.
 import { shippable } from '../../../engine/serialization/index.ts';
 import type { RDD } from '../../../rdd/index.ts';
 import { KeyIndex } from '../../../rdd/keys/key-index.ts';
@@ -6,6 +6,7 @@ import type { Partitioning } from '../../../rdd/keys/partitioner.ts';
 import { hold, labelOf } from '../../../streaming/api/batch-rdds.ts';
 import { stateful } from '../../../streaming/core/operators.ts';
 import type { DStream } from '../../../streaming/index.ts';
+import { inSparkOrder } from '../key-order.ts';
 import { raise } from '../../library/exceptions.ts';
 import { None, Some, type Fn, type Option } from '../../library/option.ts';
 
@@ -57,6 +58,7 @@ export const resultsInOrder = (entries: Iterable<Entry>): unknown[] =>
     .sort(([a], [b]) => a - b)
     .map(([, result]) => result);
 
+/** Each batch's pairs are zipped with the states that the batch before left. */
 export function mapWithState(pairs: DStream<Pair>, { fn, initial, partitioning }: StateSpec): DStream<unknown> {
   const [label, partitioner] = [labelOf('mapWithState'), pairs.partitionerOf(partitioning)];
   const states = pairs.context.wrap<Entry>(
@@ -77,5 +79,30 @@ export function mapWithState(pairs: DStream<Pair>, { fn, initial, partitioning }
       stateSnapshots: () =>
         states.derive(labelOf('stateSnapshots'), (_, rdd) => rdd.flatMapValues(stateOfEntry as never)),
     },
+  );
+}
+
+const updating = shippable(
+  'scala.updateStates',
+  (update: Fn) => (groups: Iterable<[unknown, unknown[][]]>) =>
+    update(Array.from(groups, ([key, [values, [state]]]) => [key, values, state])),
+);
+
+/** The `updateStateByKey` whose function is given all the keys of a partition. */
+export function updateStates(
+  pairs: DStream<Pair>,
+  update: Fn,
+  partitioner: Partitioning,
+  remembersPartitioner: boolean,
+  initial?: RDD<Pair>,
+): DStream<unknown> {
+  const label = labelOf('updateStateByKey');
+  return pairs.context.wrap(
+    stateful(pairs.stream, label, (previous, arrivals) => {
+      const call = pairs.callOf(label);
+      const [values, states] = [arrivals?.rdd, previous?.rdd ?? initial].map((rdd) => (rdd ?? call.sc.emptyRDD()) as RDD<Pair>);
+      const grouped = inSparkOrder(call.step(values).cogroup(states, partitioner));
+      return hold(call.result(grouped).mapPartitions(updating(update) as never, remembersPartitioner), label);
+    }),
   );
 }

@@ -52,7 +52,8 @@ export const SHAPES = {
 
   files: ({ driver }, path: string, splitter: keyof typeof FILE_SPLITTERS, minPartitions: number) => ({
     dependencies: [],
-    layout: () => sourceLayout(FILE_SPLITTERS[splitter](listInputFiles(driver, path, splitter === 'groups'), minPartitions)),
+    layout: () =>
+      sourceLayout(FILE_SPLITTERS[splitter](listInputFiles(driver, path, splitter === 'groups'), minPartitions)),
     lazy: true,
   }),
 

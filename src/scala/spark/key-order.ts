@@ -4,6 +4,7 @@ import type { Computation } from '../../engine/computation.ts';
 import type { RddNode } from '../../engine/lineage/rdd-node.ts';
 import { finalizeHash, mix } from '../../engine/random/murmur3.ts';
 import type { Partitioner, RDD } from '../../rdd/index.ts';
+import { Grouping } from '../../rdd/keys/grouping.ts';
 import { hashCode } from '../../rdd/keys/hash.ts';
 import { KeyIndex } from '../../rdd/keys/key-index.ts';
 import { choosePartitioner } from '../../rdd/plan/shuffles.ts';
@@ -15,37 +16,40 @@ const MOST_RECORDS = 20_000;
 const FIRST_CAPACITY = 64;
 const LOAD_FACTOR = 0.7;
 
-function place(table: (number | undefined)[], hash: number, key: number): void {
+/** A slot holds a key's number plus one, or 0. */
+function place(table: Int32Array, hash: number, slot: number): void {
   const mask = table.length - 1;
   let at = hash & mask;
-  for (let step = 1; table[at] !== undefined; step++) at = (at + step) & mask;
-  table[at] = key;
+  for (let step = 1; table[at] !== 0; step++) at = (at + step) & mask;
+  table[at] = slot;
 }
 
-/** The keys' numbers, in the order of their slots. */
-function tableOrder(hashCodes: number[]): number[] {
-  const hashes = hashCodes.map((code) => finalizeHash(mix(0, code), 4));
-  let table: (number | undefined)[] = new Array(FIRST_CAPACITY);
-  hashes.forEach((hash, key) => {
-    place(table, hash, key);
-    if (key + 1 <= table.length * LOAD_FACTOR) return;
+/** Where each of `count` keys comes when the table is read. */
+function tableRanks(count: number, hashCodeOf: (key: number) => number): Int32Array {
+  const [hashes, ranks] = [new Int32Array(count), new Int32Array(count)];
+  let table = new Int32Array(FIRST_CAPACITY);
+  for (let key = 0; key < count; key++) {
+    place(table, (hashes[key] = finalizeHash(mix(0, hashCodeOf(key)), 4)), key + 1);
+    if (key + 1 <= table.length * LOAD_FACTOR) continue;
     const old = table;
-    table = new Array(old.length * 2);
-    for (const each of old) if (each !== undefined) place(table, hashes[each], each);
-  });
-  return table.filter((key) => key !== undefined);
+    table = new Int32Array(old.length * 2);
+    for (let at = 0; at < old.length; at++) if (old[at] !== 0) place(table, hashes[old[at] - 1], old[at]);
+  }
+  for (let at = 0, rank = 0; at < table.length; at++) if (table[at] !== 0) ranks[table[at] - 1] = rank++;
+  return ranks;
 }
 
 /** Before a shuffle, Spark's table has each key together with its partition. */
-function sparkRows(keys: RecordColumn, partitioner: Partitioner | null): Int32Array | undefined {
-  if (keys.length < 2 || keys.length > MOST_RECORDS) return undefined;
-  const ids = new KeyIndex().addAll(keys);
-  const rowsOf: number[][] = [];
-  ids.forEach((id, row) => (rowsOf[id] ??= []).push(row));
-  const hashCodes = rowsOf.map(([row]) =>
-    hashCode(partitioner ? [partitioner.getPartition(keys[row]), keys[row]] : keys[row]),
+function sparkRows(column: RecordColumn, partitioner: Partitioner | null): Int32Array | undefined {
+  if (column.length < 2 || column.length > MOST_RECORDS) return undefined;
+  const index = new KeyIndex();
+  const ids = index.addAll(column);
+  const keys = index.keys.finish();
+  const ranks = tableRanks(keys.length, (id) =>
+    hashCode(partitioner ? [partitioner.getPartition(keys[id]), keys[id]] : keys[id]),
   );
-  return Int32Array.from(tableOrder(hashCodes).flatMap((id) => rowsOf[id]));
+  for (let row = 0; row < ids.length; row++) ids[row] = ranks[ids[row]];
+  return new Grouping(ids, keys.length).rows;
 }
 
 const reordered = computation('scala.reordered', (scope, inner: Computation, partitioner: Partitioner | null) =>
@@ -66,12 +70,23 @@ export function inSparkOrder<Defined extends RDD<unknown>>(rdd: Defined): Define
 }
 
 /** Counts by key, in the order in which Spark collects them. A Map of up to four keys prints in it. */
-export async function countsInOrder(rdd: RDD<[unknown, unknown]>, method: 'countByKey' | 'countByValue'): Promise<unknown[]> {
+export async function countsInOrder(
+  rdd: RDD<[unknown, unknown]>,
+  method: 'countByKey' | 'countByValue',
+): Promise<unknown[]> {
   const call = rdd.begin(method);
   const counts = [...(await rdd[method]())];
   if (counts.length > MOST_RECORDS) return counts;
   const partitioner = choosePartitioner(call, [rdd.plan.value]);
   const partitions: (typeof counts)[] = [];
   for (const pair of counts) (partitions[partitioner.getPartition(pair[0])] ??= []).push(pair);
-  return partitions.flatMap((pairs) => tableOrder(pairs.map(([key]) => hashCode(key))).map((at) => pairs[at]));
+  return partitions.flatMap((pairs) =>
+    Array.from(
+      sparkRows(
+        pairs.map(([key]) => key),
+        null,
+      ) ?? pairs.keys(),
+      (row) => pairs[row],
+    ),
+  );
 }

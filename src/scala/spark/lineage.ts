@@ -53,8 +53,10 @@ const checkpoints = new Map<number, string>();
 export function followRdds({ log, options }: Driver): (kind: Source['kind']) => void {
   let [next, file, action] = [0, options.path, ''];
   log.subscribe((event) => {
-    if (event.type === 'jobStarted' && !/checkpoint/i.test(event.action)) action = `${event.action} at ${file}:${event.site?.line ?? 0}`;
-    if (event.type === 'rddCheckpointed') checkpoints.set(event.rdd, `${event.path ? 'Reliable' : 'Local'}CheckpointRDD[${next++}] at ${action}`);
+    if (event.type === 'jobStarted' && !/checkpoint/i.test(event.action))
+      action = `${event.action} at ${file}:${event.site?.line ?? 0}`;
+    if (event.type === 'rddCheckpointed')
+      checkpoints.set(event.rdd, `${event.path ? 'Reliable' : 'Local'}CheckpointRDD[${next++}] at ${action}`);
     if (event.type === 'applicationStarted') next = 0;
     if (event.type !== 'rddDefined') return;
     // A sort first samples its keys, with two RDDs.

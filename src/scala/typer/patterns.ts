@@ -171,9 +171,11 @@ class PatternTyper {
         at,
       );
     const instance = this.require(value, refined(ownType(caseClass), caseClass.typeParams, value.type), at);
-    items.slice(0, fixed).forEach(
-      (item, index) => item.kind === 'any' || this.match(item, this.hold(this.read(instance, fields[index].name))),
-    );
+    items
+      .slice(0, fixed)
+      .forEach(
+        (item, index) => item.kind === 'any' || this.match(item, this.hold(this.read(instance, fields[index].name))),
+      );
     if (repeated) {
       const rest = this.read(instance, repeated.name);
       this.matchSequence(items.slice(fixed), this.hold({ ...rest, type: seqType(rest.type) }));

@@ -153,7 +153,13 @@ export class KeyValueGroupedDataset {
     const { data, key, value } = this;
     const item = value.type.kind === 'struct' || value.name === 'Row' ? structOf(data) : columnsOf(data)[0];
     const groups = this.agg([new Column(call('collect_list', item.syntax))]).sortWithinPartitions('key');
-    const made = mapRows(groups, name, overGroup(name, fn, this.mapped.fn), output, tupleEncoder([key, seqEncoder('Vector', value)]));
+    const made = mapRows(
+      groups,
+      name,
+      overGroup(name, fn, this.mapped.fn),
+      output,
+      tupleEncoder([key, seqEncoder('Vector', value)]),
+    );
     return name === 'reduceGroups' ? made.toDF('key', `ReduceAggregator(${this.mapped.value.name})`) : made;
   }
 

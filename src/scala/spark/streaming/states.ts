@@ -100,7 +100,9 @@ export function updateStates(
   return pairs.context.wrap(
     stateful(pairs.stream, label, (previous, arrivals) => {
       const call = pairs.callOf(label);
-      const [values, states] = [arrivals?.rdd, previous?.rdd ?? initial].map((rdd) => (rdd ?? call.sc.emptyRDD()) as RDD<Pair>);
+      const [values, states] = [arrivals?.rdd, previous?.rdd ?? initial].map(
+        (rdd) => (rdd ?? call.sc.emptyRDD()) as RDD<Pair>,
+      );
       const grouped = inSparkOrder(call.step(values).cogroup(states, partitioner));
       return hold(call.result(grouped).mapPartitions(updating(update) as never, remembersPartitioner), label);
     }),

@@ -37,7 +37,7 @@ export const pandasFunction = shippable(
         for (const step of steps) {
           yield step.map((side, at) => {
             const { rows, bounds } = form === 'aggregate' ? spreadLists(side, types[at].length) : side;
-            return [types[at].map((type, index) => packColumn(rows.column(index), type)), bounds];
+            return [types[at].map((type, index) => packColumn(rows.slots[index], type)), bounds];
           });
         }
       }

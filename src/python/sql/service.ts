@@ -197,7 +197,7 @@ export const sqlService = {
   ),
   collectPacked: withSite(async (frame, site, action: string) => {
     const rows = await frame.rows(site, action);
-    return [frame.output.map(({ type }, at) => packColumn(rows.column(at), type)), rows.length];
+    return [frame.output.map(({ type }, at) => packColumn(rows.slots[at], type)), rows.length];
   }),
   save: withSite(saveToPath),
   saveAsTable: withSite(saveToTable),

@@ -2,6 +2,7 @@
 import { rowNumbers } from '../../rdd/keys/radix-sort.ts';
 import { pick } from '../../rdd/records/column.ts';
 import { NumberBuilder, numericOf } from '../columns/builder.ts';
+import { withRangeAsEntries } from '../columns/dictionary.ts';
 import { Selection } from '../columns/selection.ts';
 import { Vector, type Storage } from '../columns/vector.ts';
 import { conjunctsOf, isCall } from '../expressions/build.ts';
@@ -13,17 +14,18 @@ import type { Batch } from '../operators/batch.ts';
 import type { Value } from '../values/value.ts';
 import { ordinalOf, type Emitter } from './emitter.ts';
 import { rowLoop, type Loop, type LoopBody, type Program } from './row-loop.ts';
-import { vectorFormOf, withoutVectorCalls } from './vector-calls.ts';
+import { isOfOneDate, vectorFormOf, withoutVectorCalls } from './vector-calls.ts';
 
 /** Whether computing it again has no effect, and gives the same. */
 export const isRepeatable = (expr: Expr): boolean =>
   !contains(expr, (node) => node.kind === 'udf' || (node.kind === 'function' && Boolean(declarationOf(node).volatile)));
 
 /** Where the one column that `compute` reads is a dictionary, it is given the entries, and not every row. */
-function byEntries(compute: Loop<[], Vector>, ordinal: number): Loop<[], Vector> {
+function byEntries(compute: Loop<[], Vector>, ordinal: number, triesRange: boolean): Loop<[], Vector> {
   let last: { storage: Storage; results?: Vector } | undefined;
   return (vectors, length) => {
-    const { storage, selection, entries, isDictionary } = vectors[ordinal];
+    const { storage, selection, entries, isDictionary } =
+      (triesRange && withRangeAsEntries(vectors[ordinal])) || vectors[ordinal];
     if (isDictionary && last?.storage !== storage) {
       last = { storage };
       try {
@@ -118,7 +120,8 @@ function columnOf(expr: Expr, input: readonly Attribute[]): Program<Loop<[], Vec
   const { text, instantiate } = run ? byVectors(run, expr.args, input) : byRows(expr, input);
   return {
     text,
-    instantiate: only === undefined ? instantiate : (partition) => byEntries(instantiate(partition), only),
+    instantiate:
+      only === undefined ? instantiate : (partition) => byEntries(instantiate(partition), only, isOfOneDate(expr)),
   };
 }
 

@@ -1,6 +1,7 @@
 // Finds the parts of an expression that are computed for a whole batch at once, ahead of the loop over its rows.
 import { integerTexts } from '../columns/text-functions.ts';
 import { newAttribute, type Attribute, type Expr } from '../expressions/expression.ts';
+import { referencesOf } from '../expressions/traverse.ts';
 import type { VectorRun } from '../functions/declaration.ts';
 import { declarationOf } from '../functions/registry.ts';
 import { isIntegral } from '../types/data-type.ts';
@@ -10,6 +11,13 @@ export function vectorFormOf(expr: Expr): VectorRun | undefined {
   if (expr.kind === 'function') return declarationOf(expr).onVectors?.(expr);
   const writesIntegers = expr.kind === 'cast' && isIntegral(expr.args[0].type) && expr.type.kind === 'string';
   return writesIntegers ? ([integers]) => integerTexts(integers) : undefined;
+}
+
+/** A batch has few distinct days, so such a call is best made once for each. A test of a date is quicker than that. */
+export function isOfOneDate(expr: Expr): boolean {
+  if ((expr.kind !== 'function' && expr.kind !== 'cast') || expr.type.kind === 'boolean') return false;
+  const [first, ...others] = referencesOf([expr]);
+  return first?.type.kind === 'date' && others.every(({ id }) => id === first.id);
 }
 
 /** Whether it can be computed for rows that do not need it, with no error and no effect. */
@@ -26,15 +34,22 @@ function isAlwaysEvaluated(parent: Expr, at: number): boolean {
   return parent.args.slice(0, at).every(({ nullable }) => !nullable);
 }
 
+function asColumn(expr: Expr, found: [Attribute, Expr][]): Attribute {
+  // An executor's own ids would clash with the driver's, none of which is negative.
+  const column = { ...newAttribute('', expr.type, expr.nullable), id: -1 - found.length };
+  found.push([column, expr]);
+  return column;
+}
+
 /** Puts a new column in the place of each such part, and adds the two to `found`. */
 export function withoutVectorCalls(expr: Expr, found: [Attribute, Expr][], isEvaluated = true): Expr {
   if (expr.kind === 'lambda' || expr.args.length === 0) return expr;
-  if (vectorFormOf(expr) && (isEvaluated || isHarmless(expr))) {
-    // An executor's own ids would clash with the driver's, none of which is negative.
-    const column = { ...newAttribute('', expr.type, expr.nullable), id: -1 - found.length };
-    found.push([column, expr]);
-    return column;
-  }
-  const args = expr.args.map((arg, at) => withoutVectorCalls(arg, found, isEvaluated && isAlwaysEvaluated(expr, at)));
+  if (vectorFormOf(expr) && (isEvaluated || isHarmless(expr))) return asColumn(expr, found);
+  const mayHoistDates = !isOfOneDate(expr);
+  const args = expr.args.map((arg, at) => {
+    const isArgEvaluated = isEvaluated && isAlwaysEvaluated(expr, at);
+    const isHoisted = isArgEvaluated && mayHoistDates && isOfOneDate(arg);
+    return isHoisted ? asColumn(arg, found) : withoutVectorCalls(arg, found, isArgEvaluated);
+  });
   return { ...expr, args } as Expr;
 }

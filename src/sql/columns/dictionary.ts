@@ -31,3 +31,22 @@ export function withNullEntry(vector: Vector): Vector {
   for (let row = 0; row < rows.length; row++) rows[row]++;
   return new Vector([null, ...storage], null, new Selection(rows));
 }
+
+/** Integers that lie close together, as days mostly do, as a dictionary of all from the least to the greatest. */
+export function withRangeAsEntries(vector: Vector): Vector | undefined {
+  if (!(vector.storage instanceof Int32Array) || vector.isDictionary || vector.length === 0) return undefined;
+  const [integers, { isNull }] = [vector.dense.storage as Int32Array, vector.dense];
+  let least = 2 ** 31 - 1;
+  let most = -least - 1;
+  for (let row = 0; row < integers.length; row++) {
+    if (isNull !== null && isNull[row] !== 0) continue;
+    if (integers[row] < least) least = integers[row];
+    if (integers[row] > most) most = integers[row];
+  }
+  const size = Math.max(0, most - least + 1);
+  if (4 * size > integers.length) return undefined;
+  const rows = new Int32Array(integers.length);
+  for (let row = 0; row < rows.length; row++) rows[row] = isNull?.[row] ? size : integers[row] - least;
+  const entries = new Int32Array(size + (isNull ? 1 : 0)).map((_, at) => least + at);
+  return new Vector(entries, isNull && new Uint8Array(size + 1).fill(1, size), new Selection(rows));
+}

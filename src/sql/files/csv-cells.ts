@@ -1,6 +1,8 @@
 // What the text of a CSV cell means. Spark reads it with Java's parsers, which differ from a cast.
 import * as T from '../types/data-type.ts';
+import { escapePattern } from '../values/java-regex.ts';
 import type { Value } from '../values/value.ts';
+import { separatorOf } from './csv-fields.ts';
 import { wholeNumberType, widerNumber } from './number-types.ts';
 import { isSet, textReader, type Options } from './options.ts';
 
@@ -25,15 +27,14 @@ const withPlainDigits = (text: string): string =>
     return String(value % 10);
   });
 
-function floatingReader(read: CellReader, { nanvalue, positiveinf, negativeinf }: Options): CellReader {
-  const named = new Map([
-    [nanvalue ?? 'NaN', NaN],
-    [positiveinf ?? 'Inf', Infinity],
-    [negativeinf ?? '-Inf', -Infinity],
-  ]);
+function floatingReader(read: CellReader, options: Options): CellReader {
+  const { nanvalue = 'NaN', positiveinf = 'Inf', negativeinf = '-Inf' } = options;
   return (text) => {
-    const value = named.get(text) ?? read(text);
-    return Number.isFinite(value) || named.has(text) || /\d|NaN|Infinity/.test(text) ? value : null;
+    if (text === negativeinf) return -Infinity;
+    if (text === positiveinf) return Infinity;
+    if (text === nanvalue) return NaN;
+    const value = read(text);
+    return Number.isFinite(value) || /\d|NaN|Infinity/.test(text) ? value : null;
   };
 }
 
@@ -80,4 +81,37 @@ export function widenedBy(known: T.DataType, cells: string[], options: Options):
   if (T.isNumeric(known) && T.isNumeric(own)) return widerNumber(known, own);
   const areDatesTimes = options.dateformat === undefined && options.timestampformat === undefined;
   return areDatesTimes && T.isDatetime(known) && T.isDatetime(own) ? T.TIMESTAMP : T.STRING;
+}
+
+const USUAL_DAY = String.raw`[1-9]\d{3}-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])|(?:0[13-9]|1[0-2])-(?:29|30))`;
+
+/** The commonest forms of a cell that is surely of the type. */
+const USUAL_CELLS: Partial<Record<T.DataType['kind'], string>> = {
+  integer: String.raw`-?\d{1,9}`,
+  long: String.raw`-?\d{1,18}`,
+  double: String.raw`-?\d{1,30}(?:\.\d+)?`,
+  boolean: 'true|false|True|False',
+  date: USUAL_DAY,
+  timestamp: String.raw`${USUAL_DAY}[ T](?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d{1,6})?Z?`,
+};
+const MOST_MATCHED_COLUMNS = 200;
+
+/** Matches only records that widen none of the types, which then need not be split. */
+export function settledRecords(types: T.DataType[], options: Options): RegExp | undefined {
+  const {
+    quote = '"',
+    escape = '\\',
+    dateformat,
+    timestampformat,
+    maxcolumns,
+    maxcharspercolumn,
+    emptyvalue,
+  } = options;
+  const hasOwnRules = [dateformat, timestampformat, maxcolumns, maxcharspercolumn, emptyvalue].some(Boolean);
+  const separator = separatorOf(options);
+  if (hasOwnRules || quote !== '"' || !/^[,;|\t]$/.test(separator) || types.length > MOST_MATCHED_COLUMNS)
+    return undefined;
+  const text = `[^"${separator}]*|"[^"${escapePattern(escape)}]*"`;
+  const cells = types.map((type) => (type === T.STRING ? `(?:${text})` : `(?:${USUAL_CELLS[type.kind] ?? '[]'}|)`));
+  return new RegExp(`^${cells.join(escapePattern(separator))}$`);
 }

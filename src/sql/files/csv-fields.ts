@@ -35,7 +35,7 @@ function checkLimits(fields: string[], options: Options): void {
   }
 }
 
-/** With `wanted`, the fields at other positions are left empty. */
+/** With `wanted`, the fields at other positions are left empty, and those past its end may be left out. */
 export function splitterOf(options: Options, wanted?: boolean[]): (record: string) => string[] {
   const { quote = '"', escape = '\\', nullvalue = '', emptyvalue = '' } = options;
   const separator = separatorOf(options);
@@ -61,7 +61,8 @@ export function splitterOf(options: Options, wanted?: boolean[]): (record: strin
   return (record) => {
     const fields: string[] = [];
     const mayQuote = quote !== '' && record.includes(quote);
-    for (let at = 0, end = 0; at <= record.length; at = end + separator.length) {
+    const most = wanted && record.length <= fitsAnyLimit ? wanted.length : Infinity;
+    for (let at = 0, end = 0; at <= record.length && fields.length < most; at = end + separator.length) {
       if (mayQuote) quoted.lastIndex = at;
       const match = mayQuote && quoted.exec(record);
       end = match ? quoted.lastIndex : record.indexOf(separator, at);

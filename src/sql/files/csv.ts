@@ -1,6 +1,7 @@
 // CSV as Spark reads and writes it.
 import { errors } from '../../messages/en/errors/formats.ts';
 import { ColumnBuilder } from '../../rdd/records/column.ts';
+import type { Texts } from '../columns/texts.ts';
 import { runtimeError } from '../errors.ts';
 import { Batch } from '../operators/batch.ts';
 import type { Rows } from '../operators/operator.ts';
@@ -14,11 +15,12 @@ import {
   type DataType,
   type StructType,
 } from '../types/data-type.ts';
-import { formatterOf } from '../values/format.ts';
+import { formatterOf, utf8 } from '../values/format.ts';
 import { escapePattern } from '../values/java-regex.ts';
 import type { MapValue, Value } from '../values/value.ts';
-import { cellReader, widenedBy } from './csv-cells.ts';
+import { cellReader, settledRecords, widenedBy } from './csv-cells.ts';
 import { separatorOf, splitterOf } from './csv-fields.ts';
+import { hasAny, writeLines, type CellFormat } from './lines.ts';
 import {
   corruptColumn,
   isSet,
@@ -45,7 +47,10 @@ function inferTypes(
   for (const records of parts) {
     const isOpen = types.map((type) => type !== STRING);
     if (!isOpen.includes(true)) break;
-    const rows = records.filter((record) => record !== header).map(splitterOf(options, isOpen));
+    const settled = settledRecords(types, options);
+    const rows = records
+      .filter((record) => !settled?.test(record) && record !== header)
+      .map(splitterOf(options, isOpen));
     const cellsAt = (at: number): string[] => rows.map((row) => row[at]);
     types = types.map((type, at) => (isOpen[at] ? widenedBy(type, cellsAt(at), options) : type));
   }
@@ -88,12 +93,10 @@ export function parseCsv(records: string[], { schema: { fields }, ordinals, opti
   const positions = ordinals.map((ordinal) =>
     ordinal === corrupt ? -1 : ordinal - Number(corrupt >= 0 && ordinal > corrupt),
   );
-  const split = splitterOf(
-    options,
-    fields.map((_, at) => positions.includes(at)),
-  );
   const readers = ordinals.map((ordinal) => cellReader(fields[ordinal].dataType, options));
   const checksWidth = positions.filter((position) => position >= 0).length === width;
+  const wanted = Array.from({ length: Math.max(-1, ...positions) + 1 }, (_, at) => positions.includes(at));
+  const split = splitterOf(options, checksWidth ? undefined : wanted);
   const [row, { nullvalue = '' }] = [new Array<Value>(ordinals.length), options];
   const columns = ordinals.map(() => new ColumnBuilder());
   let length = 0;
@@ -161,21 +164,29 @@ function valueWriter(type: DataType, options: Options): (value: Value) => string
   }
 }
 
-/** Gives a line for each row. */
-export function csvWriter({ fields }: StructType, options: Options): (rows: Batch) => string[] {
+/** Tells by their bytes that `cellWriter` would leave some cells as they are. */
+function verbatimTest(options: Options): CellFormat['isVerbatim'] {
+  const isSpecial = new Uint8Array(256).fill(Number(isSet(options, 'quoteall')));
+  for (const byte of utf8.encoder.encode(`\r\n${separatorOf(options)}${options.quote ?? '"'}`)) isSpecial[byte] = 1;
+  const mayBeSpace = (byte: number): boolean => byte <= 32 || byte > 127;
+  return ({ bytes, offsets, length }, isNull) => {
+    for (let row = 0; row < length; row++) {
+      if (isNull?.[row]) continue;
+      if (offsets[row] === offsets[row + 1]) return false;
+      if (mayBeSpace(bytes[offsets[row]]) || mayBeSpace(bytes[offsets[row + 1] - 1])) return false;
+    }
+    return !hasAny(bytes, isSpecial);
+  };
+}
+
+/** Gives a line for each row, with its end. */
+export function csvWriter({ fields }: StructType, options: Options, end: string): (rows: Batch) => Texts {
   const [cell, separator, { nullvalue = '' }] = [cellWriter(options), separatorOf(options), options];
   const keepsNumbers = !isSet(options, 'quoteall') && !/[\w.+-]/.test(separator + (options.quote ?? ''));
-  const writers = fields.map(({ dataType }) => {
-    const text = valueWriter(dataType, options);
-    return keepsNumbers && isNumeric(dataType) ? text : (value: Value) => cell(text(value));
+  const cells = fields.map(({ dataType: type }): CellFormat => {
+    const text = valueWriter(type, options);
+    const write = keepsNumbers && isNumeric(type) ? text : (value: Value) => cell(text(value));
+    return { type, ifNull: nullvalue, write, isVerbatim: write === text ? () => true : verbatimTest(options) };
   });
-  return (rows) => {
-    const lines = new Array<string>(rows.length).fill('');
-    writers.forEach((write, at) => {
-      const [column, before] = [rows.column(at), at === 0 ? '' : separator];
-      for (let row = 0; row < lines.length; row++)
-        lines[row] += before + (column[row] === null ? nullvalue : write(column[row]));
-    });
-    return lines;
-  };
+  return (rows) => writeLines(rows, cells, { open: '', separator, close: end });
 }

@@ -2,13 +2,16 @@
 import { joinBytes } from '../../engine/files/bytes.ts';
 import { CODEC_NAMES, findCodecOfClass, packers, suffixOf, type Codec } from '../../engine/files/codecs.ts';
 import { errors } from '../../messages/en/errors/formats.ts';
+import type { Texts } from '../columns/texts.ts';
 import { illegalArgument } from '../errors.ts';
-import type { Batch } from '../operators/batch.ts';
+import { BATCH_SIZE, type Batch } from '../operators/batch.ts';
 import type { Rows } from '../operators/operator.ts';
-import type { StructType } from '../types/data-type.ts';
+import { STRING, type StructType } from '../types/data-type.ts';
 import { charsetOf } from '../values/charsets.ts';
+import { utf8 } from '../values/format.ts';
 import { csvHeader, csvWriter } from './csv.ts';
-import { jsonWriter } from './json.ts';
+import { jsonLineWriter } from './json.ts';
+import { writeLines } from './lines.ts';
 import { isSet, type Options } from './options.ts';
 import { PARQUET_CODECS, writeParquet } from './parquet/write.ts';
 import { encodingOf } from './text.ts';
@@ -35,17 +38,19 @@ function textCodec({ codec = 'none', compression = codec }: Options): Codec | un
   return found;
 }
 
-/** The parts of a file's text, where a row is a line. */
-function* lineText(format: string, batches: Rows, schema: StructType, options: Options): Iterable<string> {
+function lineWriter(format: string, schema: StructType, options: Options, end: string): (rows: Batch) => Texts {
+  if (format !== 'text') return (format === 'csv' ? csvWriter : jsonLineWriter)(schema, options, end);
+  const cells = [{ type: STRING, write: String, isVerbatim: () => true }];
+  return (rows) => writeLines(rows, cells, { open: '', separator: '', close: end });
+}
+
+/** The parts of a file in UTF-8, where a row is a line. */
+function* lineBytes(format: string, batches: Rows, schema: StructType, options: Options): Iterable<Uint8Array> {
   const { linesep = '\n' } = options;
-  if (format === 'csv' && isSet(options, 'header')) yield csvHeader(schema, options) + linesep;
-  const write =
-    format === 'csv'
-      ? csvWriter(schema, options)
-      : format === 'json'
-        ? (batch: Batch) => batch.rows().map(jsonWriter(schema, options))
-        : (batch: Batch) => batch.column(0) as string[];
-  for (const batch of batches) for (const slice of batch.inSlices()) yield write(slice).join(linesep) + linesep;
+  if (format === 'csv' && isSet(options, 'header')) yield utf8.encoder.encode(csvHeader(schema, options) + linesep);
+  const write = lineWriter(format, schema, options, linesep);
+  for (const batch of batches)
+    for (const slice of batch.length > BATCH_SIZE ? batch.inSlices() : [batch]) yield write(slice).bytes;
 }
 
 function textEncoder(format: string, options: Options): Encoder {
@@ -57,8 +62,13 @@ function textEncoder(format: string, options: Options): Encoder {
     suffix: `.${format === 'csv' ? extension : format === 'text' ? 'txt' : format}${suffixOf(packer)}`,
     packer,
     encode(batches, schema) {
-      const texts = format === 'xml' ? xmlText(batches, schema, options) : lineText(format, batches, schema, options);
-      const parts = Array.from(texts, (text, at) => (at === 0 ? first : later).encode(text));
+      const encode = (text: string, at: number): Uint8Array => (at === 0 ? first : later).encode(text);
+      const recode = (bytes: Uint8Array, at: number): Uint8Array =>
+        encoding === 'UTF-8' ? bytes : encode(utf8.decoder.decode(bytes), at);
+      const parts =
+        format === 'xml'
+          ? Array.from(xmlText(batches, schema, options), encode)
+          : Array.from(lineBytes(format, batches, schema, options), recode);
       return packer ? packers[packer](joinBytes(parts)) : joinBytes(parts);
     },
   };

@@ -10,7 +10,7 @@ import { say } from '../../messages/say.ts';
 import { Batch } from '../operators/batch.ts';
 import { field, STRING, structOf } from '../types/data-type.ts';
 import { cutCsv, splitterOf } from './csv-fields.ts';
-import { csvWriter } from './csv.ts';
+import { csvWriter, inferCsvSchema } from './csv.ts';
 import { compactText, JsonParser } from './json-parser.ts';
 
 async function read(content, reader, options = {}) {
@@ -88,7 +88,13 @@ test('CSV that is written is read back', () => {
   const schema = structOf([field('a', STRING), field('b', STRING)]);
   const property = fc.property(fc.array(fc.tuple(cell, cell)), dialect, (rows, options) => {
     const keepsSpace = { ignoreleadingwhitespace: 'false', ignoretrailingwhitespace: 'false' };
-    const text = csvWriter(schema, { ...options, ...keepsSpace })(Batch.ofRows(rows, 2)).join('\n');
+    const text = csvWriter(
+      schema,
+      { ...options, ...keepsSpace },
+      '',
+    )(Batch.ofRows(rows, 2))
+      .strings()
+      .join('\n');
     expect(cutCsv(text, { ...options, multiline: 'true' }).map(splitterOf(options))).toEqual(rows);
   });
   fc.assert(property, fuzzing(200));
@@ -97,4 +103,19 @@ test('CSV that is written is read back', () => {
 test('a string that JavaScript cannot hold is refused with the limit', async () => {
   const { error } = await runProgram(`await spark.sql("select length(repeat('ab', 400000000))").collect()`);
   expect(error?.message).toContain('536,870,888 characters');
+});
+
+test('the records that inference passes over would have widened no type', () => {
+  const cells = fc.constantFrom(
+    ...'|1|-7|2147483648|9999999999999999999|1.5|1e3|true|x|"a,b"|"|2024-02-28|2023-02-29|2024-04-31|2024-01-30 23:59:59.5|2024-01-01T24:00:00'.split(
+      '|',
+    ),
+  );
+  const records = fc.tuple(cells, cells).map((pair) => pair.join(','));
+  const property = fc.property(records, records, (first, second) => {
+    // A limit turns the passing over off.
+    const infer = (more) => inferCsvSchema([[first], [second]], { inferschema: 'true', ...more });
+    expect(infer({})).toEqual(infer({ maxcolumns: '9' }));
+  });
+  fc.assert(property, fuzzing(1000));
 });

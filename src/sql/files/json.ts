@@ -1,4 +1,6 @@
 // JSON as Spark reads it into rows, and writes it.
+import { interned } from '../columns/dictionary.ts';
+import type { Texts } from '../columns/texts.ts';
 import { Batch } from '../operators/batch.ts';
 import type { Rows } from '../operators/operator.ts';
 import * as T from '../types/data-type.ts';
@@ -16,6 +18,7 @@ import {
   type Json,
   type JsonObject,
 } from './json-parser.ts';
+import { hasAny, writeLines, type CellFormat } from './lines.ts';
 import { corruptColumn, isSet, keepsMalformed, textReader, textWriter, type Options, type Reading } from './options.ts';
 
 const BASE_64 = /^([A-Za-z\d+/]{4})*([A-Za-z\d+/]{2}[A-Za-z\d+/=]=)?$/;
@@ -57,15 +60,23 @@ function plainReader(type: T.DataType, { options, isExact }: JsonReading): (json
   };
 }
 
-export function jsonReader(type: T.DataType, reading: JsonReading): (json: Json) => Value {
+function presentReader(type: T.DataType, reading: JsonReading): (json: NonNullable<Json>) => Value {
   const inner = T.innerTypes(type).map((each) => jsonReader(each, reading));
-  const readPlain = plainReader(type, reading);
-  const read = (json: NonNullable<Json>): Value => {
-    if (type.kind === 'array') return isArray(json) ? json.values.map(inner[0]) : null;
-    if (type.kind === 'map') return isObject(json) ? { keys: json.keys, values: json.values.map(inner[1]) } : null;
-    if (type.kind !== 'struct') return readPlain(json);
-    return isObject(json) ? type.fields.map(({ name }, at) => inner[at](member(json, name))) : null;
+  if (type.kind === 'array') return (json) => (isArray(json) ? json.values.map(inner[0]) : null);
+  if (type.kind === 'map')
+    return (json) => (isObject(json) ? { keys: json.keys, values: json.values.map(inner[1]) } : null);
+  if (type.kind !== 'struct') return plainReader(type, reading);
+  const names = type.fields.map(({ name }) => interned(name));
+  return (json) => {
+    if (!isObject(json)) return null;
+    const struct = new Array<Value>(names.length);
+    for (let at = 0; at < names.length; at++) struct[at] = inner[at](member(json, names[at]));
+    return struct;
   };
+}
+
+export function jsonReader(type: T.DataType, reading: JsonReading): (json: Json) => Value {
+  const read = presentReader(type, reading);
   return (json) => (json === null ? null : (read(json) ?? (reading.onMismatch(), null)));
 }
 
@@ -136,4 +147,19 @@ function presentWriter(type: T.DataType, options: Options): Writer {
 export function jsonWriter(type: T.DataType, options: Options): (value: Value) => string {
   const write = presentWriter(type, options);
   return (value) => (value === null ? 'null' : write(value as never));
+}
+
+const IS_ESCAPED = new Uint8Array(256).map((_, byte) => Number(byte < 32 || byte === 34 || byte === 92));
+
+/** Gives a line for each row, with its end. */
+export function jsonLineWriter({ fields }: T.StructType, options: Options, end: string): (rows: Batch) => Texts {
+  const cells = fields.map(({ name, dataType }): CellFormat => ({
+    type: dataType,
+    label: `${JSON.stringify(name)}:`,
+    ifNull: isSet(options, 'ignorenullfields', true) ? undefined : 'null',
+    write: jsonWriter(dataType, options),
+    isVerbatim: ({ bytes }) => !hasAny(bytes, IS_ESCAPED),
+    mark: dataType.kind === 'string' ? '"' : '',
+  }));
+  return (rows) => writeLines(rows, cells, { open: '{', separator: ',', close: `}${end}` });
 }

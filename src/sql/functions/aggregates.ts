@@ -204,11 +204,12 @@ function positional(help: string, aliases: string, keepsFirst: boolean): Declara
 
 /** A fold that keeps every value, and computes its result from all of them. */
 export function gathering<Item>(type: DataType, result: (values: Item[]) => Value): Fold<unknown> {
-  const add = (values: Item[], value: Item): Item[] => (values.push(value), values);
+  // Pushing onto an empty array makes room for 17, which many small groups never need.
+  const add = (values: Item[], value: Item): Item[] => (values.length === 0 ? [value] : (values.push(value), values));
   return folding<Item[]>({
     zero: () => [],
     add,
-    merge: (values, more) => more.reduce(add, values),
+    merge: (values, more) => (more.length >= values.length ? values.concat(more) : more.reduce(add, values)),
     result,
     stateType: arrayOf(type),
   });

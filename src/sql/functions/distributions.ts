@@ -1,6 +1,4 @@
 // Aggregates over how often each value occurs: percentiles, the mode and the number of distinct values.
-import { sortedRows } from '../../rdd/keys/sort.ts';
-import { toColumn } from '../../rdd/records/column.ts';
 import { illegalArgument } from '../errors.ts';
 import { literal, type AggregateCall, type Expr } from '../expressions/expression.ts';
 import { call } from '../expressions/syntax.ts';
@@ -20,6 +18,7 @@ import {
 import { comparatorOf, keyMakerOf } from '../values/compare.ts';
 import { HASH_SEED, hasherOf } from '../values/hash.ts';
 import { toLong } from '../values/long.ts';
+import { rankingOf, type Ranked } from '../values/ranks.ts';
 import type { Value } from '../values/value.ts';
 import { Word } from '../values/word.ts';
 import { xxhasherOf } from '../values/xxhash64.ts';
@@ -68,9 +67,6 @@ function inTableOrder(tallies: Tally[], type: DataType): Tally[] {
 
 const totalOf = (tallies: Tally[]): number => tallies.reduce((sum, [, count]) => sum + count, 0);
 
-/** The value at a rank, from 0, among all the values in order. */
-type Ranked = (rank: number) => Value;
-
 function interpolated(ranked: Ranked, total: number, share: number): number {
   const position = (total - 1) * share;
   const [below, above] = [Math.floor(position), Math.ceil(position)];
@@ -97,9 +93,7 @@ function percentiles(pick: typeof nearestRank, mayWeigh = false): (aggregate: Ag
       }, totalOf(tallies));
     if (mayWeigh && !(frequency.kind === 'literal' && frequency.value === 1)) return tallying(type, ofTallies, true);
     return gathering(type, (values) => {
-      const column = toColumn(values);
-      const order = sortedRows(column);
-      return values.length === 0 ? null : result((rank) => column[order[rank]], values.length);
+      return values.length === 0 ? null : result(rankingOf(values), values.length);
     });
   };
 }

@@ -20,6 +20,8 @@ import { family, typesOf, type Run } from './declaration.ts';
 import { rememberLast } from './remember-last.ts';
 
 function fixed(value: Long, type: DataType, places: number, rounding: Rounding): string {
+  const quick = isFloating(type) && value > 0 ? roundedUnlessNearTie(value as number, places) : null;
+  if (quick !== null) return formatDecimal(quick, places);
   const exact = type.kind === 'decimal' ? { unscaled: value, scale: type.scale } : parseDecimal(String(value));
   if (!exact) return String(value);
   const digits = formatDecimal(rescale(exact.unscaled, exact.scale, places, rounding), places);
@@ -54,7 +56,9 @@ function toPlaces(value: Long, type: DataType, places: number): string {
 export function byPattern(value: Long, type: DataType, pattern: string): string {
   const [, prefix, whole, fraction = '', suffix] = /^([^#0,.%]*)([#0,]*)(?:\.([#0]*))?([^#0%;E]*)$/.exec(pattern) ?? [];
   if (whole === undefined) throw unsupported(`The number format '${pattern}'`);
+  if (Number.isNaN(value)) return 'NaN';
   const [, sign, digits, places = ''] = /^(-?)([^.]*)\.?(.*)$/.exec(toPlaces(value, type, fraction.length)) as string[];
+  if (digits === '∞') return sign + prefix + digits + suffix;
   const required = (part: string): number => part.split('0').length - 1;
   const kept = places.replace(/0+$/, '').padEnd(required(fraction), '0');
   const padded = digits.padStart(required(whole), '0');
@@ -118,6 +122,8 @@ export function piecesOf(format: string, types: DataType[], timeZone: string): P
       const number = convertNumber(letter, value as Long, types[at], places);
       return flags ? decorate(number, flags, width) : number;
     };
+    const isBare = whole === '%s' || (whole === '%d' && isIntegral(types[at]));
+    if (isBare) return (values) => (values[at] === null ? 'null' : (asText(values[at]) as string));
     return (values) => {
       const text = letter === conversion ? convert(values[at]) : convert(values[at]).toUpperCase();
       return width === 0 ? text : flags.includes('-') ? text.padEnd(width) : text.padStart(width);
@@ -131,8 +137,12 @@ const asHeld = (type: DataType): DataType =>
 
 function printf({ args, timeZone }: FunctionCall): Run {
   const compile = rememberLast((format) => piecesOf(format, typesOf(args.slice(1)).map(asHeld), timeZone));
-  return (format: string | null, ...values: Value[]) =>
-    format === null ? null : compile(format).reduce((text, piece) => text + piece(values), '');
+  return (format: string | null, ...values: Value[]) => {
+    if (format === null) return null;
+    let text = '';
+    for (const piece of compile(format)) text += piece(values);
+    return text;
+  };
 }
 
 const PRINTF = {

@@ -1,39 +1,15 @@
 // Hashes and checksums.
-import { md5, sha1 } from '@noble/hashes/legacy.js';
-import { sha224, sha256, sha384, sha512 } from '@noble/hashes/sha2.js';
-import type { CHash } from '@noble/hashes/utils.js';
+import { Vector } from '../columns/vector.ts';
 import type { Expr } from '../expressions/expression.ts';
-import { BINARY, containsType, INT, LONG, STRING, type DataType } from '../types/data-type.ts';
-import { toHex } from '../values/format.ts';
-import { putText, scratch, type Hasher } from '../values/hash-input.ts';
-import { HASH_SEED, hasherOf } from '../values/hash.ts';
+import { BINARY, containsType, INT, LONG, type DataType } from '../types/data-type.ts';
+import type { Hasher } from '../values/hash-input.ts';
+import { HASH_SEED, hasherOf, hashInto } from '../values/hash.ts';
+import { toLong, type Long } from '../values/long.ts';
 import type { Value } from '../values/value.ts';
 import { Word } from '../values/word.ts';
-import { xxhasherOf } from '../values/xxhash64.ts';
-import { family, mismatch, typesOf, type Declaration } from './declaration.ts';
-
-const SHA2: Record<number, CHash> = { 0: sha256, 224: sha224, 256: sha256, 384: sha384, 512: sha512 };
-
-/** Reuses its state and its arrays, which take longer to make than a short text takes to digest. */
-function digester(algorithm: CHash): (text: string | Uint8Array) => string {
-  const [blank, state] = [algorithm.create(), algorithm.create()];
-  const digest = new Uint8Array(new ArrayBuffer(algorithm.outputLen));
-  return (text) => {
-    const length = putText(text);
-    blank._cloneInto(state).update(scratch.bytes.subarray(0, length)).digestInto(digest);
-    return toHex(digest);
-  };
-}
-
-const digestible = ({ type }: Expr): DataType => (type.kind === 'string' ? STRING : BINARY);
-
-const digesting = (name: string, algorithm: CHash): Declaration => ({
-  help: `The ${name} digest, in hexadecimal.`,
-  signature: 'col',
-  takes: ([text]) => [digestible(text)],
-  returns: STRING,
-  prepare: () => digester(algorithm),
-});
+import { xxhasherOf, xxhashInto } from '../values/xxhash64.ts';
+import { family, mismatch, typesOf } from './declaration.ts';
+import { DIGESTS } from './digests.ts';
 
 function hashAll<Hash>(hashers: Hasher<Hash>[], values: Value[], seed: Hash): Hash {
   let hash = seed;
@@ -68,6 +44,13 @@ export const HASHES = family({
     ...OF_COLUMNS,
     help: 'The Murmur3 hash by which Spark places rows in partitions.',
     returns: INT,
+    onVectors:
+      ({ args }) =>
+      (columns, length) => {
+        const hashes = new Int32Array(length).fill(HASH_SEED);
+        columns.forEach((column, at) => hashInto(hashes, column, args[at].type));
+        return new Vector(hashes);
+      },
     prepare({ args }) {
       const hashers = typesOf(args).map(hasherOf);
       return (...values: Value[]) => hashAll(hashers, values, HASH_SEED);
@@ -77,23 +60,23 @@ export const HASHES = family({
     ...OF_COLUMNS,
     help: 'The 64-bit xxHash of the values.',
     returns: LONG,
+    onVectors:
+      ({ args }) =>
+      (columns, length) => {
+        const halves = new Int32Array(2 * length);
+        for (let row = 0; row < length; row++) halves[2 * row] = HASH_SEED;
+        columns.forEach((column, at) => xxhashInto(halves, column, args[at].type));
+        const [wholes, hashes] = [new BigInt64Array(halves.buffer), new Array<Long>(length)];
+        // Comparing a bigint with a number is slow, and nearly every hash is too large to be one.
+        for (let row = 0; row < length; row++)
+          hashes[row] = Math.abs(halves[2 * row + 1]) > 2 ** 22 ? wholes[row] : toLong(wholes[row]);
+        return new Vector(hashes);
+      },
     prepare({ args }) {
       const [hashers, hash] = [typesOf(args).map(xxhasherOf), new Word()];
       return (...values: Value[]) => hashAll(hashers, values, hash.set(0, HASH_SEED)).toLong();
     },
   },
   crc32: { help: 'The CRC-32 checksum.', signature: 'col', takes: [BINARY], returns: LONG, run: crc32 },
-  md5: digesting('MD5', md5),
-  sha1: { ...digesting('SHA-1', sha1), aliases: 'sha' },
-  sha2: {
-    help: 'The SHA-2 digest of 224, 256, 384 or 512 bits, in hexadecimal.',
-    signature: 'col, numBits: value',
-    takes: ([text]) => [digestible(text), INT],
-    returns: STRING,
-    nullable: true,
-    prepare() {
-      const digesters = new Map(Object.entries(SHA2).map(([bits, algorithm]) => [Number(bits), digester(algorithm)]));
-      return (text: string, bits: number) => digesters.get(bits)?.(text) ?? null;
-    },
-  },
+  ...DIGESTS,
 });

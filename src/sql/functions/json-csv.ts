@@ -1,10 +1,13 @@
 // JSON and CSV held in a column, read and written as in files.
+import { toArray } from '../../rdd/records/column.ts';
+import { Tuples } from '../columns/tuples.ts';
+import { Vector } from '../columns/vector.ts';
 import { AnalysisException, illegalArgument } from '../errors.ts';
 import type { Expr, FunctionCall } from '../expressions/expression.ts';
 import { csvWriter, inferCsvSchema, parseCsv } from '../files/csv.ts';
 import { compactText, isArray, isObject, JsonParser, member, type Json } from '../files/json-parser.ts';
 import { inferJsonType } from '../files/json-schema.ts';
-import { jsonReader, jsonWriter } from '../files/json.ts';
+import { jsonLineWriter, jsonReader, jsonWriter } from '../files/json.ts';
 import { corruptColumn, keepsMalformed, sessionOptions, type Options } from '../files/options.ts';
 import { Batch } from '../operators/batch.ts';
 import { parseType } from '../parser/types.ts';
@@ -22,7 +25,7 @@ import {
 } from '../types/data-type.ts';
 import { sqlName } from '../types/type-text.ts';
 import type { MapValue, Value } from '../values/value.ts';
-import { constant, family, type Declaration, type Run } from './declaration.ts';
+import { constant, family, type Declaration, type Run, type VectorRun } from './declaration.ts';
 import { rememberLast } from './remember-last.ts';
 
 export const OPTIONS = mapOf(STRING, STRING);
@@ -60,8 +63,8 @@ function fromJson(parsed: FunctionCall): Run {
   const read = jsonReader(type, { options, onMismatch: () => (isMalformed = true) });
   const parser = new JsonParser(options);
   return (text: string) => {
-    if (!text.trim()) return null;
     const json = parser.parse(text);
+    if (json === undefined && !text.trim()) return null;
     isMalformed = json === undefined || json === null;
     const isLoneElement = type.kind === 'array' && type.elementType.kind === 'struct' && isObject(json);
     const value = json === undefined ? null : read(isLoneElement ? arrayWith([json]) : json);
@@ -74,6 +77,20 @@ function fromCsv(parsed: FunctionCall): Run {
   const schema = parsed.type as StructType;
   const reading = { schema, ordinals: [...schema.fields.keys()], options: optionsAt(2, parsed) };
   return (text: string) => [...parseCsv([text], reading)][0].rows().at(0) ?? null;
+}
+
+/** Writes a column of structs as a file's rows are written. */
+function asLines(writerOf: typeof csvWriter, written: FunctionCall): VectorRun {
+  const schema = written.args[0].type as StructType;
+  const write = writerOf(schema, optionsAt(1, written), '');
+  return ([{ dense }], length) => {
+    if (dense.storage instanceof Tuples)
+      return new Vector(write(new Batch(length, dense.storage.fields)), dense.isNull);
+    const structs = toArray(dense.values) as (Value[] | null)[];
+    const rows = structs.map((struct) => struct ?? schema.fields.map(() => null));
+    const isNull = Uint8Array.from(structs, (struct) => Number(struct === null));
+    return new Vector(write(Batch.ofRows(rows, schema.fields.length)), isNull);
+  };
 }
 
 const lenient = new JsonParser({ allowunquotedcontrolchars: 'true' });
@@ -94,18 +111,21 @@ const stepsOf = rememberLast((path): PathStep[] | null => {
   );
 });
 
-function follow(json: Json, [step, ...rest]: PathStep[]): Json {
-  if (step === undefined) return json;
-  if (typeof step === 'string')
-    return isObject(json)
-      ? (json.keys
-          .map((key, at) => (key === step ? follow(json.values[at], rest) : null))
-          .find((found) => found !== null) ?? null)
-      : null;
-  if (!isArray(json)) return null;
-  if (step !== null) return follow(json.values[step] ?? null, rest);
-  const found = json.values.map((element) => follow(element, rest)).filter((each) => each !== null);
-  return found.length > 1 ? arrayWith(found) : (found[0] ?? null);
+/** Undefined where the path leads nowhere. To Spark, a field that is null is nowhere, but an element is not. */
+function follow(json: Json | undefined, steps: PathStep[], depth = 0): Json | undefined {
+  if (depth === steps.length) return json;
+  const step = steps[depth];
+  if (typeof step === 'string') {
+    for (let at = 0; isObject(json) && at < json.keys.length; at++) {
+      const found = json.keys[at] === step ? follow(json.values[at] ?? undefined, steps, depth + 1) : undefined;
+      if (found !== undefined) return found;
+    }
+    return undefined;
+  }
+  if (!isArray(json)) return undefined;
+  if (step !== null) return follow(json.values[step], steps, depth + 1);
+  const found = json.values.map((element) => follow(element, steps, depth + 1)).filter((each) => each !== undefined);
+  return found.length > 1 ? arrayWith(found) : found[0];
 }
 
 /** The options do not show in a column's name, and nor does a schema. */
@@ -132,6 +152,7 @@ export const JSON_CSV = family({
     ...WRITING,
     help: 'Writes a struct, array or map as JSON.',
     takes: ([{ type }]) => [isNested(type) || type.kind === 'variant' ? type : 'struct', OPTIONS],
+    onVectors: (written) => (written.args[0].type.kind === 'struct' ? asLines(jsonLineWriter, written) : undefined),
     prepare: (written) => jsonWriter(written.args[0].type, optionsAt(1, written)),
   },
   schema_of_json: {
@@ -154,9 +175,10 @@ export const JSON_CSV = family({
     signature: 'col, path: value',
     run(text: string, path: string) {
       const steps = stepsOf(path);
-      const found = steps && follow(parseJsonText(text), steps);
+      const found = steps ? follow(lenient.parse(text), steps) : undefined;
+      if (found === undefined) return null;
       // A string that a wildcard found keeps its quotes.
-      return found && steps?.includes(null) ? compactText(found) : textOrNull(found);
+      return typeof found === 'string' && !steps?.includes(null) ? found : compactText(found);
     },
   },
   json_tuple: {
@@ -204,10 +226,7 @@ export const JSON_CSV = family({
     ...WRITING,
     help: 'Writes a struct as a line of CSV.',
     takes: ['struct', OPTIONS],
-    prepare(written) {
-      const write = csvWriter(written.args[0].type as StructType, optionsAt(1, written));
-      return (struct: Value[]) => write(Batch.ofRows([struct], struct.length))[0];
-    },
+    onVectors: (written) => asLines(csvWriter, written),
   },
   schema_of_csv: {
     ...INFERRING,

@@ -23,7 +23,7 @@ import type { CalendarInterval, Value } from '../values/value.ts';
 import { arrayOfLength } from './arrays.ts';
 import { timeTypeOf } from './dates.ts';
 import { constant, exactly, family, typesOf, unify, type Run } from './declaration.ts';
-import { addToTimestamp, partsOf } from './temporal-arithmetic.ts';
+import { addToTimestamp, partsOf, timesOf } from './temporal-arithmetic.ts';
 
 /** How many steps, counting the start, fit between the ends. */
 function stepCount(start: Long, stop: Long, step: Long): number {
@@ -48,18 +48,16 @@ function timeSequence({ args: [{ type }, , stepArg], timeZone }: FunctionCall): 
   const [toTime, fromTime] = [casterOf(type, timeType, 'ansi', timeZone), casterOf(timeType, type, 'ansi', timeZone)];
   return (first: Long, last: Long, step?: Long) => {
     const [start, stop] = [toTime(first), toTime(last)] as Long[];
-    const parts = step === undefined ? [0, start <= stop ? 1 : -1, 0] : partsOf(step, stepArg.type);
-    const most = stepCount(start, stop, parts[0] * SHORTEST.month + parts[1] * SHORTEST.day + parts[2]);
-    const times = arrayOfLength(most, (at) =>
-      addToTimestamp(start, parts.map((part) => part * at) as CalendarInterval, zone),
-    ) as Long[];
+    const parts: CalendarInterval = step === undefined ? [0, start <= stop ? 1 : -1, 0] : partsOf(step, stepArg.type);
+    const most = stepCount(start, stop, parts[0] * SHORTEST.month + parts[1] * SHORTEST.day + Number(parts[2]));
+    const times = arrayOfLength(most, (at) => addToTimestamp(start, timesOf(parts, at), zone)) as Long[];
     return times.filter((time) => (start <= stop ? time <= stop : time >= stop)).map(fromTime);
   };
 }
 
 function durationMicros(arg: Expr): number {
   const [months, days, micros] = parseDuration(constant(arg) ?? 'NULL')?.interval ?? [1, 0, 0];
-  if (months === 0) return days * MICROS.day + micros;
+  if (months === 0) return days * MICROS.day + Number(micros);
   throw new AnalysisException(
     'CANNOT_PARSE_INTERVAL',
     `'${constant(arg)}' is not a fixed length of time, such as '10 minutes' or '1 week'.`,
@@ -93,7 +91,7 @@ function windowsAround(time: Long, size: number, slide: number, offset: number):
 function sessionFrom(time: Long, gap: string | CalendarInterval): Value[][] {
   const [months, days, micros] = typeof gap === 'string' ? (parseDuration(gap)?.interval ?? [0, 0, 0]) : gap;
   if (months !== 0) throw unsupported('A gap of months in session_window');
-  const length = days * MICROS.day + micros;
+  const length = days * MICROS.day + Number(micros);
   return length > 0 ? [[[time, add(time, length)]]] : [];
 }
 

@@ -8,6 +8,7 @@ import { editDistance } from '../values/edit-distance.ts';
 import { floorMod, type Long } from '../values/long.ts';
 import { itemAt } from './arrays.ts';
 import { constant, exactly, family, mismatch, type Declaration, type Run } from './declaration.ts';
+import { characterCounts, inOneGo, overTexts } from './text-vectors.ts';
 
 type Text = string | Uint8Array;
 
@@ -17,7 +18,8 @@ const lengthOf = (text: Text): number => (typeof text === 'string' ? characterCo
 
 function substring(text: Text, position: number, length = Infinity): Text {
   const start = position < 0 ? lengthOf(text) + position : Math.max(0, position - 1);
-  const [from, to] = [Math.max(0, start), Math.max(0, start + length)];
+  const from = Math.max(0, start);
+  const to = Math.max(0, start + length);
   return typeof text === 'string' ? sliceCharacters(text, from, to) : text.slice(from, to);
 }
 
@@ -30,6 +32,15 @@ function substringIndex(text: string, delimiter: string, count: number): string 
 function locate(sought: string, text: string, start = 1): number {
   if (start < 1 || !sought) return Number(start >= 1);
   return positionAt(text, text.indexOf(sought, sliceCharacters(text, 0, start - 1).length));
+}
+
+/** As `replaceAll`, which is slower and gives `$` a meaning. */
+function replaced(text: string, sought: string, patch: string): string {
+  let done = '';
+  let start = 0;
+  for (let end; (end = text.indexOf(sought, start)) >= 0; start = end + sought.length)
+    done += text.slice(start, end) + patch;
+  return done + text.slice(start);
 }
 
 type Part = string | null | Part[];
@@ -45,6 +56,9 @@ function joinPresent(parts: Part[], separator: string): string | null {
 }
 
 function capitalised(word: string): string {
+  const code = word.charCodeAt(0);
+  if (code < 128)
+    return String.fromCharCode(code >= 97 && code <= 122 ? code - 32 : code) + word.toLowerCase().slice(1);
   const first = word.slice(0, (word.codePointAt(0) ?? 0) > 0xffff ? 2 : 1);
   // One letter can have several for its capital, as ß has.
   const upper = first.toUpperCase();
@@ -63,17 +77,26 @@ const ofText = (help: string, run: Run, more: Partial<Declaration> = {}): Declar
   ...more,
 });
 
+const changingCase = (help: string, aliases: string, change: (text: string) => string): Declaration =>
+  ofText(help, change, { aliases, onVectors: () => overTexts(change, inOneGo(change)) });
+
 const testing = (help: string, signature: string, run: (text: string, part: string) => boolean): Declaration =>
   ofText(help, run, { signature, returns: BOOLEAN });
 
+const widthAt = (text: string, at: number): number => (at >= 0 && (text.codePointAt(at) as number) > 0xffff ? 2 : 1);
+
+const isAmong = (characters: string, text: string, at: number): boolean =>
+  characters.length === 1
+    ? text.codePointAt(at) === characters.charCodeAt(0)
+    : characters.includes(text.slice(at, at + widthAt(text, at)));
+
 function trimming(side: 'BOTH' | 'LEADING' | 'TRAILING', where: string): Declaration {
   const trim = (text: string, unwanted = ' '): string => {
-    let [start, end] = [0, text.length];
-    const drops = (character: string): number => (unwanted.includes(character) ? character.length : 0);
-    const width = (at: number): number => ((text.codePointAt(at) ?? 0) > 0xffff ? 2 : 1);
-    if (side !== 'TRAILING')
-      while (start < end && drops(text.slice(start, start + width(start)))) start += width(start);
-    if (side !== 'LEADING') while (start < end && drops(text.slice(end - width(end - 2), end))) end -= width(end - 2);
+    let start = 0;
+    let end = text.length;
+    if (side !== 'TRAILING') while (start < end && isAmong(unwanted, text, start)) start += widthAt(text, start);
+    if (side !== 'LEADING')
+      while (start < end && isAmong(unwanted, text, end - widthAt(text, end - 2))) end -= widthAt(text, end - 2);
     return text.slice(start, end);
   };
   return ofText(`Removes spaces, or the given characters, from ${where}.`, trim, {
@@ -87,13 +110,14 @@ function trimming(side: 'BOTH' | 'LEADING' | 'TRAILING', where: string): Declara
 const spelt = (bytes: Uint8Array): string => Array.from(bytes, (byte) => String.fromCharCode(byte)).join('');
 
 /** A function of strings that also takes bytes, and then gives bytes. */
-const orBytes =
-  (run: (...values: never[]) => string): Run =>
-  (...values: unknown[]) => {
-    if (!(values[0] instanceof Uint8Array)) return run(...(values as never[]));
+const orBytes = (run: (...values: never[]) => string): Run => {
+  const ofBytes = (...values: unknown[]): Uint8Array => {
     const result = run(...(values.map((value) => (value instanceof Uint8Array ? spelt(value) : value)) as never[]));
     return Uint8Array.from(result, (character) => character.charCodeAt(0));
   };
+  return (text: never, ...others: never[]) =>
+    typeof text === 'string' ? run(text, ...others) : ofBytes(text, ...others);
+};
 
 /** Bytes only if all these arguments are. */
 const commonText = (...args: (Expr | undefined)[]): DataType =>
@@ -103,6 +127,7 @@ function padding(name: 'lpad' | 'rpad', where: string, join: (text: string, fill
   const pad = (text: string, length: number, filler: string): string => {
     const missing = length - characterCount(text);
     if (missing <= 0 || !filler) return sliceCharacters(text, 0, Math.max(0, length));
+    if (filler.length === 1) return join(text, filler.repeat(missing));
     return join(text, sliceCharacters(filler.repeat(Math.ceil(missing / characterCount(filler))), 0, missing));
   };
   return ofText(`Pads on the ${where}, or cuts, to a length.`, orBytes(pad), {
@@ -169,6 +194,7 @@ export const STRINGS = family({
     sqlAliases: 'len',
     takes: ([text]) => [textOrBytes(text)],
     returns: INT,
+    onVectors: () => overTexts(lengthOf, characterCounts),
     run: lengthOf,
   },
   octet_length: {
@@ -182,10 +208,10 @@ export const STRINGS = family({
     signature: 'col',
     rewrite: ([text]) => call('*', call('octet_length', text), literal(8, INT)),
   },
-  upper: ofText('In capitals.', (text: string) => text.toUpperCase(), { aliases: 'ucase' }),
-  lower: ofText('In small letters.', (text: string) => text.toLowerCase(), { aliases: 'lcase' }),
+  upper: changingCase('In capitals.', 'ucase', (text) => text.toUpperCase()),
+  lower: changingCase('In small letters.', 'lcase', (text) => text.toLowerCase()),
   initcap: ofText('With a capital at the start of each word, and only there.', (text: string) =>
-    joinPresent(splitAt(text, ' ').map(capitalised), ' '),
+    text.includes(' ') ? joinPresent(splitAt(text, ' ').map(capitalised), ' ') : capitalised(text),
   ),
   trim: trimming('BOTH', 'both ends'),
   btrim: { ...trimming('BOTH', 'both ends'), signature: 'str, trim?', text: undefined },
@@ -235,7 +261,7 @@ export const STRINGS = family({
   ),
   replace: ofText(
     'Replaces every occurrence of some text.',
-    (text: string, sought: string, patch: string) => (sought ? joinPresent(splitAt(text, sought), patch) : text),
+    (text: string, sought: string, patch: string) => (sought ? replaced(text, sought, patch) : text),
     {
       signature: 'src, search, replace = ""',
     },

@@ -81,6 +81,12 @@ export function partsOf(span: Long | CalendarInterval, type: DataType): Calendar
   return [0, Number(quotient(span, MICROS.day)), Number(remainder(span, MICROS.day))];
 }
 
+export const timesOf = ([months, days, micros]: CalendarInterval, count: number): CalendarInterval => [
+  months * count + 0,
+  days * count + 0,
+  multiply(micros, count),
+];
+
 /** Months and days move the wall clock, so a day across a change of clocks is not 24 hours. */
 export function addToTimestamp(
   instant: Long,
@@ -100,7 +106,7 @@ function addToDate(date: number, [months, days, micros]: CalendarInterval, ansi:
       'INVALID_INTERVAL_WITH_MICROSECONDS_ADDITION',
       'A date cannot move by a part of a day. Cast it to a timestamp.',
     );
-  const moved = addMonths(date, months) + days + Math.floor(micros / MICROS.day);
+  const moved = addMonths(date, months) + days + dayOfLocal(micros);
   if (months !== 0 && !fitsBits(moved, 32)) throw overflow('integer');
   return moved | 0;
 }
@@ -108,7 +114,7 @@ function addToDate(date: number, [months, days, micros]: CalendarInterval, ansi:
 function timeAdd({ type, args, timeZone, ansi }: FunctionCall): Run {
   const zone = TimeZone.forType(type, timeZone);
   return (time: Long, span: Long, sign: number) => {
-    const parts = partsOf(span, args[1].type).map((part) => part * sign + 0) as CalendarInterval;
+    const parts = timesOf(partsOf(span, args[1].type), sign);
     return type.kind === 'date' ? addToDate(Number(time), parts, ansi) : addToTimestamp(time, parts, zone);
   };
 }
@@ -168,7 +174,7 @@ export const TEMPORAL_ARITHMETIC = family({
     signature: 'left, right, sign',
     sqlOnly: true,
     run: (left: CalendarInterval, right: CalendarInterval, sign: number) =>
-      left.map((part, at) => part + sign * right[at]),
+      timesOf(right, sign).map((part, at) => add(left[at], part)),
   },
   time_between: {
     help: 'The interval from the second date or time to the first.',

@@ -138,7 +138,7 @@ function spanOf(unit: string, count: number): CalendarInterval {
 /** Whole units between two wall-clock times. */
 function unitsBetween(unit: string, start: Long, end: Long): Long {
   const [months, days, micros] = spanOf(unit, 1);
-  if (months === 0) return quotient(subtract(end, start), days * MICROS.day + micros);
+  if (months === 0) return quotient(subtract(end, start), localTime(days, micros));
   // With every month taken as 32 days, a month is complete exactly when the day and time come round again.
   const [from, to] = [start, end].map((local) => {
     const { year, month, day } = civilDate(dayOfLocal(local));
@@ -203,7 +203,8 @@ const MAKE_INTERVAL: Declaration = {
     ({ ansi }) =>
     (years: number, months: number, weeks: number, days: number, hours: number, minutes: number, micros: Long) => {
       const counts = [years * 12 + months, weeks * 7 + days];
-      if (counts.every((count) => fitsBits(count, 32))) return [...counts, Number(clockMicros(hours, minutes, micros))];
+      const fits = [years * 12, weeks * 7, ...counts].every((count) => fitsBits(count, 32));
+      if (fits) return [...counts, clockMicros(hours, minutes, micros)];
       if (ansi) throw overflow('integer', 'try_make_interval');
       return null;
     },

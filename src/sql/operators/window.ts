@@ -57,7 +57,8 @@ function shifterOf(window: WindowCall, offset: number): (key: Long) => Long {
   if (!interval)
     return isIntegral(type) && Number.isInteger(offset) ? (key) => add(key, offset) : (key) => Number(key) + offset;
   const parts = partsOf(offset, interval);
-  if (type.kind === 'date') return (days) => addMonths(Number(days), parts[0]) + parts[1] + parts[2] / MICROS.day;
+  if (type.kind === 'date')
+    return (days) => addMonths(Number(days), parts[0]) + parts[1] + Number(parts[2]) / MICROS.day;
   const zone = TimeZone.forType(type, (call as AggregateCall).timeZone);
   return (instant) => addToTimestamp(instant, parts, zone);
 }

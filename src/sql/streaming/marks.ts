@@ -40,7 +40,7 @@ export const isStreaming = (plan: Plan): boolean => sourcesOf(plan).some((source
 export function durationMs(text: string, subject: string): number {
   const [months, days, micros] = parseDuration(String(text))?.interval ?? [];
   if (micros === undefined) throw new AnalysisException('CANNOT_PARSE_INTERVAL', errors.badInterval(subject, text));
-  const ms = Math.trunc(((31 * months! + days!) * MICROS.day + micros) / MICROS.millisecond);
+  const ms = Math.trunc(((31 * months! + days!) * MICROS.day + Number(micros)) / MICROS.millisecond);
   if (ms < 0) throw illegalArgument('NEGATIVE_INTERVAL', `${subject} (${text}) should not be negative.`);
   return ms;
 }

@@ -67,7 +67,7 @@ export function addMonths(days: number, months: number): number {
 
 export const dayOfLocal = (local: Long): number => Number(floorDiv(local, MICROS.day));
 export const timeOfDay = (local: Long): number => floorMod(local, MICROS.day);
-export const localTime = (days: number, micros = 0): Long => add(multiply(days, MICROS.day), micros);
+export const localTime = (days: number, micros: Long = 0): Long => add(multiply(days, MICROS.day), micros);
 
 export function clockOf(micros: number): { hour: number; minute: number; second: number; micro: number } {
   return {

@@ -15,7 +15,15 @@ import {
 import { sqlName } from '../types/type-text.ts';
 import { dayOfLocal, localTime, MICROS } from './calendar.ts';
 import { INTERVAL_UNITS, parseDate, parseDuration, parseInterval, parseTimestamp } from './datetime-text.ts';
-import { decimalToNumber, fitsPrecision, parseDecimal, rescale, roundedUnlessNearTie, type Scaled } from './decimal.ts';
+import {
+  decimalToNumber,
+  digitCount,
+  fitsPrecision,
+  parseDecimal,
+  rescale,
+  roundedUnlessNearTie,
+  type Scaled,
+} from './decimal.ts';
 import { formatterOf, utf8 } from './format.ts';
 import {
   fitsBits,
@@ -125,6 +133,12 @@ function toDecimal(from: DataType, { precision, scale }: DecimalType): Attempt {
   };
 }
 
+/** Scala's BigDecimal keeps 34 digits of a product. */
+function toDecimal128(value: Long): Long {
+  const extra = Math.max(0, digitCount(value) - 34);
+  return rescale(rescale(value, extra, 0, 'halfEven'), 0, extra);
+}
+
 function toDatetime(from: DataType, to: DataType, wraps: boolean, timeZone: string): Attempt {
   const [source, target] = [TimeZone.forType(from, timeZone), TimeZone.forType(to, timeZone)];
   if (from.kind === 'string') {
@@ -134,7 +148,8 @@ function toDatetime(from: DataType, to: DataType, wraps: boolean, timeZone: stri
   if (to.kind === 'date') return (instant: Long) => dayOfLocal(source.toLocal(instant));
   if (isDatetime(from)) return (instant: Long) => checkedMicros(target.toInstant(source.toLocal(instant)));
   if (from.kind === 'boolean') return Number;
-  if (from.kind === 'decimal') return (seconds: Long) => wrapToBits(rescale(seconds, from.scale, 6, 'down'), 64);
+  if (from.kind === 'decimal')
+    return (seconds: Long) => wrapToBits(rescale(toDecimal128(seconds), from.scale, 6, 'down'), 64);
   const toMicros = toIntegral(DOUBLE, 64, wraps);
   return (seconds: Long) => {
     const micros = isFloating(from) ? Number(seconds) * MICROS.second : multiply(seconds, MICROS.second);

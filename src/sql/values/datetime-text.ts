@@ -144,7 +144,7 @@ export function specialTime(text: string, isInstant: boolean, zone: TimeZone): s
 
 /** Reads a list of amounts and units such as `1 day 2 hours`, and says which units it had. */
 export function parseDuration(text: string): { interval: CalendarInterval; units: string[] } | null {
-  const interval: CalendarInterval = [0, 0, 0];
+  const interval: [number, number, number] = [0, 0, 0];
   const units: string[] = [];
   const rest = text.toLowerCase().replace(/([+-]?)\s*(\d+(?:\.\d+)?)\s*([a-z]+?)s?\b/g, (whole, sign, digits, unit) => {
     const amount = Number(sign + digits);
@@ -163,9 +163,9 @@ export function formatDuration([months, days, micros]: CalendarInterval): string
     years: Math.trunc(months / 12),
     months: months % 12,
     days,
-    hours: Math.trunc(micros / MICROS.hour),
-    minutes: Math.trunc(micros / MICROS.minute) % 60,
-    seconds: (micros % MICROS.minute) / MICROS.second,
+    hours: quotient(micros, MICROS.hour),
+    minutes: remainder(quotient(micros, MICROS.minute), 60),
+    seconds: Number(remainder(micros, MICROS.minute)) / MICROS.second,
   };
   const parts = Object.entries(amounts).filter(([, amount]) => amount !== 0);
   return parts.map(([unit, amount]) => `${amount} ${unit}`).join(' ') || '0 seconds';

@@ -47,7 +47,8 @@ export function parseDecimal(text: string): Scaled | null {
 
 export function formatDecimal(value: Long, scale: number): string {
   if (scale <= 0) return String(rescale(value, scale, 0));
-  const digits = String(magnitude(value)).padStart(scale + 1, '0');
+  const all = `${magnitude(value)}`;
+  const digits = all.length > scale ? all : all.padStart(scale + 1, '0');
   return `${value < 0 ? '-' : ''}${digits.slice(0, -scale)}.${digits.slice(-scale)}`;
 }
 

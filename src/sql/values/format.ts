@@ -50,12 +50,17 @@ export function shortestOfFloat(value: number): number {
 
 const HEX_CODES = utf8.encoder.encode('0123456789abcdef');
 
+/** Writes the codes of two digits for each byte, from `place` on. */
+export function writeHex(bytes: Uint8Array, codes: Uint8Array | number[], place: number): void {
+  for (let at = 0; at < bytes.length; at++) {
+    codes[place + 2 * at] = HEX_CODES[bytes[at] >> 4];
+    codes[place + 2 * at + 1] = HEX_CODES[bytes[at] & 15];
+  }
+}
+
 export function toHex(bytes: Uint8Array): string {
   const codes = new Array<number>(2 * bytes.length);
-  for (let at = 0; at < bytes.length; at++) {
-    codes[2 * at] = HEX_CODES[bytes[at] >> 4];
-    codes[2 * at + 1] = HEX_CODES[bytes[at] & 15];
-  }
+  writeHex(bytes, codes, 0);
   // Only so many arguments fit on the stack.
   return codes.length <= 4096 ? String.fromCharCode(...codes) : utf8.decoder.decode(new Uint8Array(codes));
 }

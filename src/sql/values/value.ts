@@ -1,3 +1,5 @@
+import type { Long } from './long.ts';
+
 /**
  * How a value of each type is held inside a query. NULL is `null`, never `undefined`.
  *
@@ -23,4 +25,4 @@ export interface MapValue {
   values: Value[];
 }
 
-export type CalendarInterval = [months: number, days: number, micros: number];
+export type CalendarInterval = [months: number, days: number, micros: Long];

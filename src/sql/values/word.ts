@@ -2,6 +2,13 @@ import { toLong, type Long } from './long.ts';
 
 const bits = new DataView(new ArrayBuffer(8));
 
+/** Of two unsigned 32-bit integers, by their 16-bit parts. */
+function highHalfOfProduct(a: number, b: number): number {
+  const first = (Math.imul(a >>> 16, b & 0xffff) + (Math.imul(a & 0xffff, b & 0xffff) >>> 16)) | 0;
+  const second = (Math.imul(a & 0xffff, b >>> 16) + (first & 0xffff)) | 0;
+  return (Math.imul(a >>> 16, b >>> 16) + (first >>> 16) + (second >>> 16)) | 0;
+}
+
 /** A 64-bit integer that wraps around, in two halves. It is changed in place, as bigints would each be allocated. */
 export class Word {
   high = 0;
@@ -28,10 +35,8 @@ export class Word {
   }
 
   multiply({ high, low }: Word): this {
-    const product = Math.imul(this.low, low);
-    // The double's error is far below 2³², so with the exact low half taken off it rounds to the exact high half.
-    const carry = Math.floor(((this.low >>> 0) * (low >>> 0) - (product >>> 0)) / 2 ** 32 + 0.5) | 0;
-    return this.set((Math.imul(this.high, low) + Math.imul(this.low, high) + carry) | 0, product);
+    const carry = highHalfOfProduct(this.low, low);
+    return this.set((Math.imul(this.high, low) + Math.imul(this.low, high) + carry) | 0, Math.imul(this.low, low));
   }
 
   xor({ high, low }: Word): this {

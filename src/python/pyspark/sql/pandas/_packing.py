@@ -25,7 +25,6 @@ NUMBERS = {
     "timestamp_ntz": "int64",
     "dayTime": "int64",
 }
-_SEPARATOR = "\0"
 _LARGEST_EXACT = 2**53 - 1
 
 
@@ -43,11 +42,19 @@ def numbers_of(packed: Packed, kind: t.DataType) -> tuple[Any, Any]:
     return np.frombuffer(packed["numbers"], packed["form"]).astype(dtype), nulls and np.frombuffer(nulls, "bool")
 
 
+def _strings_of(packed: Packed) -> list[Any]:
+    """Splitting one string is several times quicker than decoding many."""
+    text, offsets = packed["text"], np.frombuffer(packed["offsets"], "int32")
+    if b"\0" in text:
+        return [text[start:end].decode() for start, end in itertools.pairwise(offsets.tolist())]
+    return np.insert(np.frombuffer(text, "uint8"), offsets[1:], 0).tobytes().decode().split("\0")[:-1]
+
+
 def values_of(packed: Packed, kind: t.DataType) -> list[Any]:
     """As a query holds them."""
     if "values" in packed:
         return packed["values"]
-    values = packed["text"].split(_SEPARATOR) if "text" in packed else numbers_of(packed, kind)[0].tolist()
+    values = _strings_of(packed) if "text" in packed else numbers_of(packed, kind)[0].tolist()
     for row in itertools.compress(itertools.count(), packed.get("nulls") or ()):
         values[row] = None
     return values
@@ -57,15 +64,13 @@ def _offsets(lists: list[list[Any]]) -> Any:
     return pa.array([0, *itertools.accumulate(map(len, lists))], "int32")
 
 
-def _split_text(packed: Packed) -> Any:
-    """Cuts the bytes apart, so that no Python string is made for a row."""
-    joined = np.frombuffer(packed["text"].encode(), "uint8")
-    is_text = joined != ord(_SEPARATOR)
-    ends = np.append(np.flatnonzero(~is_text), len(joined))
-    offsets = np.append(0, ends - np.arange(len(ends))).astype("int32")
-    nulls = packed.get("nulls")
+def _string_array(packed: Packed) -> Any:
+    """Shares the bytes, so that no Python string is made for a row."""
+    offsets, nulls = packed["offsets"], packed.get("nulls")
     valid = pa.py_buffer(np.packbits(~np.frombuffer(nulls, "bool"), bitorder="little")) if nulls else None
-    return pa.StringArray.from_buffers(len(ends), pa.py_buffer(offsets), pa.py_buffer(joined[is_text]), valid)
+    return pa.StringArray.from_buffers(
+        len(offsets) // 4 - 1, pa.py_buffer(offsets), pa.py_buffer(packed["text"]), valid
+    )
 
 
 def to_arrow(packed: Packed, kind: t.DataType) -> Any:
@@ -74,7 +79,7 @@ def to_arrow(packed: Packed, kind: t.DataType) -> Any:
         numbers, nulls = numbers_of(packed, kind)
         return pa.array(numbers, mask=nulls).view(arrow_type)
     if "text" in packed and isinstance(kind, t.StringType):
-        return _split_text(packed)
+        return _string_array(packed)
     values = values_of(packed, kind)
     if isinstance(kind, t.UserDefinedType):
         return to_arrow(packed, kind.sqlType())
@@ -137,7 +142,9 @@ def from_arrow(array: Any, kind: t.DataType) -> Packed:
             form = "int32" if numbers.dtype.kind != "f" and max(-low, high) < 2**31 else "float64"
             return {"numbers": numbers.astype(form).tobytes(), "form": form, "nulls": nulls}
     if kind._kind == "string" and len(array):
-        text = _SEPARATOR.join(array.fill_null("").to_numpy(False).tolist())
-        if text.count(_SEPARATOR) == len(array) - 1:
-            return {"text": text, "nulls": nulls}
+        array.validate(full=True)
+        _, starts, text = array.buffers()
+        offsets = np.frombuffer(starts, "int32", len(array) + 1, 4 * array.offset)
+        own = text[offsets[0] : offsets[-1]].to_pybytes() if text else b""
+        return {"text": own, "offsets": (offsets - offsets[0]).tobytes(), "nulls": nulls}
     return {"values": _held(array, kind)}

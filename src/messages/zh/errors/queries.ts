@@ -13,7 +13,7 @@ export default {
   useAppend: '请使用 append 模式。',
   streamJoin: '两个流之间的连接',
   badInterval: "{subject} 必须写成 '10 seconds' 这样的形式，而不是 '{text}'。",
-  needsName: 'memory 接收器需要 queryName。',
+  needsName: 'memory 输出端需要 queryName。',
   needsAddress: 'socket 数据源需要选项 host 和 port。',
   distinctAggregate: '流不支持去重聚合。可以考虑改用 approx_count_distinct()。',
   sessionNeedsKey: '在流上，会话窗口还需要搭配另一个键。',

@@ -7,7 +7,7 @@ import { Dialog } from '../../kit/controls/Dialog.tsx';
 import { FileButton } from '../../kit/controls/FileButton.tsx';
 import type { Address } from '../../state/playground/address.ts';
 import { usePlayground, useProvenance } from '../../state/playground/playground-store.ts';
-import { EXAMPLES } from './example-index.ts';
+import { EXAMPLES, titleOf } from './example-index.ts';
 import { exampleLanguages } from './examples.ts';
 import { openFile } from './open-file.ts';
 import { openAddress, openNew, openNewNotebook } from './open-playground.ts';
@@ -82,7 +82,7 @@ export default function OpenDialog({ onClose }: { onClose(): void }) {
                       aria-current={id === openExample}
                       onClick={() => chooseExample(id)}
                     >
-                      <strong>{examples[`${id}.title`]}</strong>
+                      <strong>{titleOf(id)}</strong>
                       <span>{examples[`${id}.summary`]}</span>
                     </button>
                   </li>

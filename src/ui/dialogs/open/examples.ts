@@ -17,12 +17,12 @@ export function exampleLanguages(id: string): Language[] {
 }
 
 export async function loadExample(id: string, language: Language): Promise<Playground> {
-  const [{ EXAMPLES }, { examples }, code] = await Promise.all([
+  const [{ EXAMPLES, titleOf }, code] = await Promise.all([
     import('./example-index.ts'),
-    import('../../../messages/en/examples.ts'),
+
     programOf(id, language)?.(),
   ]);
   const example = EXAMPLES.find((entry) => entry.id === id);
   if (!example || code === undefined) throw new Refusal(words.noExample(LANGUAGES[language].label, id));
-  return { name: examples[`${id}.title`], language, code, ...example.settings, files: new Map() };
+  return { name: titleOf(id), language, code, ...example.settings, files: new Map() };
 }

@@ -156,6 +156,24 @@ await ssc.awaitTermination();`;
   await expect(playground.output).toContainText('it skips the new /words.txt');
 });
 
+test('a query reads a built-in topic, and a database call says that there is no network', async ({
+  playground,
+  page,
+}) => {
+  const code = `from pyspark.sql import SparkSession
+spark = SparkSession.builder.getOrCreate()
+try:
+    spark.read.jdbc("jdbc:mysql://localhost/course", "student")
+except Exception as error:
+    print(error)
+rows = spark.readStream.format("kafka").option("kafka.bootstrap.servers", "localhost:9092").option("subscribe", "birds").load()
+rows.selectExpr("upper(string(value))", "offset").writeStream.format("console").start().awaitTermination()`;
+  await playground.visit(plainLink(code, 'python'));
+  await expect(playground.output).toContainText(/The page has no network[^]*Batch: 0/);
+  await page.getByRole('textbox', { name: 'Topic birds', exact: true }).pressSequentially('tern\n');
+  await expect(playground.output).toContainText(/TERN\| +0\|/);
+});
+
 test('a streaming query counts what is typed, batch by batch', async ({ playground, page }) => {
   const code = `const lines = spark.readStream.format('socket').option('host', 'localhost').option('port', 9999).load();
 const query = await lines.groupBy('value').count().writeStream.outputMode('complete').format('console').start();

@@ -45,8 +45,8 @@ class Listener {
       this.wake();
     };
     const service = avro.Service.forProtocol(PROTOCOL).createServer();
-    service.onMessage('append', (event: ReceivedEvent, answer: Answer) => hold([event], answer));
-    service.onMessage('appendBatch', hold as never);
+    service.onMessage('append', ({ event }: { event: ReceivedEvent }, answer: Answer) => hold([event], answer));
+    service.onMessage('appendBatch', ({ events }: { events: ReceivedEvent[] }, answer: Answer) => hold(events, answer));
     this.server = createServer((socket) => {
       const hangUp = (): void => void socket.destroy();
       this.sockets.add(socket.on('error', hangUp).on('close', () => this.sockets.delete(socket)));

@@ -14,8 +14,14 @@ function utf8Length(text: string): number {
 
 /** Copies four bytes at a time, since for a short string that is many times quicker than `set`. */
 export function copyBytes(from: DataView, start: number, end: number, to: DataView, place: number): void {
-  for (; start + 4 <= end; start += 4, place += 4) to.setInt32(place, from.getInt32(start, true), true);
-  while (start < end) to.setInt8(place++, from.getInt8(start++));
+  const shift = place - start;
+  if (end - start < 4) {
+    for (let at = start; at < end; at++) to.setInt8(at + shift, from.getInt8(at));
+    return;
+  }
+  for (let at = start; at < end - 4; at += 4) to.setInt32(at + shift, from.getInt32(at, true), true);
+  // The last four may overlap those before.
+  to.setInt32(end - 4 + shift, from.getInt32(end - 4, true), true);
 }
 
 /** Strings as valid UTF-8 in one buffer. They are moved, hashed and compared there, and made only when asked for. */

@@ -8,7 +8,12 @@ import { isIntegral } from '../types/data-type.ts';
 import { isFreeCast } from '../values/cast.ts';
 
 export function vectorFormOf(expr: Expr): VectorRun | undefined {
-  if (expr.kind === 'function') return declarationOf(expr).onVectors?.(expr);
+  if (expr.kind === 'function') {
+    const { onVectors, run } = declarationOf(expr);
+    // Where its arguments are made row by row, so is it: gathering them first would only keep them alive.
+    const isInLoop = (): boolean => !expr.args.some((arg) => arg.kind === 'attribute' || vectorFormOf(arg));
+    return !onVectors || (run && isInLoop()) ? undefined : onVectors(expr);
+  }
   const writesIntegers = expr.kind === 'cast' && isIntegral(expr.args[0].type) && expr.type.kind === 'string';
   return writesIntegers ? ([integers]) => integerTexts(integers) : undefined;
 }

@@ -14,6 +14,9 @@ import { inferCsvSchema, parseCsv } from './csv.ts';
 import { inferJsonSchema } from './json-schema.ts';
 import { jsonRecords, parseJson } from './json.ts';
 import { isSet, type Options, type Reading } from './options.ts';
+import type { Scanner } from './scan/cells.ts';
+import { csvScanner } from './scan/csv.ts';
+import { jsonScanner } from './scan/json.ts';
 import { csvSurprise, jsonSurprise } from './surprises.ts';
 import { cutsCharacters, decodeAs, encodingOf, isByLine, linesOf } from './text.ts';
 import { inferXmlFiles, parseXmlFiles, xmlDocuments } from './xml.ts';
@@ -26,13 +29,28 @@ interface TextFormat {
   /** With a `sample`, the types come from that alone. */
   infer(parts: Iterable<string[]>, options: Options, sample?: Iterable<string[]>): StructType;
   parse(records: string[], reading: Reading): Rows;
+  scanner?(reading: Reading): Scanner | undefined;
 }
 
 const cutLines = (text: string, options: Options): string[] => (isByLine(options) ? linesOf(text, options) : [text]);
 
 export const TEXT_FORMATS: Record<string, TextFormat> = {
-  csv: { cut: cutCsv, records: csvRecords, surprise: csvSurprise, infer: inferCsvSchema, parse: parseCsv },
-  json: { cut: cutLines, records: jsonRecords, surprise: jsonSurprise, infer: inferJsonSchema, parse: parseJson },
+  csv: {
+    cut: cutCsv,
+    records: csvRecords,
+    surprise: csvSurprise,
+    infer: inferCsvSchema,
+    parse: parseCsv,
+    scanner: csvScanner,
+  },
+  json: {
+    cut: cutLines,
+    records: jsonRecords,
+    surprise: jsonSurprise,
+    infer: inferJsonSchema,
+    parse: parseJson,
+    scanner: jsonScanner,
+  },
   xml: { cut: (text) => [text], records: xmlDocuments, infer: inferXmlFiles, parse: parseXmlFiles },
   text: {
     cut: cutLines,
@@ -60,19 +78,30 @@ const isPlain = (options: Options): boolean => isByLine(options) && options.line
 export const canSplit = (format: string, options: Options): boolean =>
   format === 'parquet' || (isPlain(options) && !encodingOf(options));
 
-/** The records of a split, some at a time. */
-export function* recordsIn(
+/** Lines that have been decoded. Their bytes are kept if they are plain lines of valid UTF-8. */
+interface Part {
+  records(): string[];
+  bytes?: Uint8Array;
+}
+
+export function* partsOf(
   files: FileSystem,
   split: FileSplit,
   format: string,
   options: Options,
   task?: RunningTask,
-): Iterable<string[]> {
+): Iterable<Part> {
   const { cut, records } = TEXT_FORMATS[format];
   const bytes = isSet(options, 'wholetext') ? readWholeFile(files, split.path) : readSplit(files, split);
   const encoding = format !== 'text' && encodingOf(options);
   for (const part of isPlain(options) && !cutsCharacters(options) ? inWholeLines(bytes) : [bytes]) {
     const text = encoding ? decodeAs(encoding, part, options) : decodeText(part, split.path, task);
-    yield records(cut(text, options), options);
+    const isUsual = isPlain(options) && !encoding && !text.includes('\uFFFD');
+    yield { records: () => records(cut(text, options), options), bytes: isUsual ? part : undefined };
   }
+}
+
+/** The records of a split, some at a time. */
+export function* recordsIn(files: FileSystem, split: FileSplit, format: string, options: Options): Iterable<string[]> {
+  for (const part of partsOf(files, split, format, options)) yield part.records();
 }

@@ -10,7 +10,7 @@ import { Batch } from '../operators/batch.ts';
 import { operator, type Rows } from '../operators/operator.ts';
 import type { Value } from '../values/value.ts';
 import { checkHeader } from './csv.ts';
-import { hasHeader, recordsIn, TEXT_FORMATS } from './formats.ts';
+import { hasHeader, partsOf, TEXT_FORMATS } from './formats.ts';
 import { isSet, type Reading } from './options.ts';
 import { readParquet } from './parquet/read.ts';
 
@@ -26,7 +26,14 @@ function* parsePiece(piece: Piece, task: RunningTask, format: string, reading: R
     task.printer.notice(message('files.misfits', { path, record: record.slice(0, 100) }));
   };
   let skips = piece.start === 0 && hasHeader(format, options);
-  for (const records of recordsIn(task.host.files, piece, format, options, task)) {
+  const scan = TEXT_FORMATS[format].scanner?.(reading);
+  for (const part of partsOf(task.host.files, piece, format, options, task)) {
+    const scanned = !skips && part.bytes && scan?.(part.bytes);
+    if (scanned) {
+      yield scanned;
+      continue;
+    }
+    const records = part.records();
     const header = skips ? records.shift() : undefined;
     if (header !== undefined && !isSet(options, 'enforceschema', true)) checkHeader(header, path, reading);
     skips &&= header === undefined;

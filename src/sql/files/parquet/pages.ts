@@ -75,7 +75,7 @@ function openDataPage(header: PageHeader, bytes: Uint8Array, codec: CompressionC
 const decodeLevels = (bytes: Uint8Array, most: number, count: number): Int32Array =>
   decodeRuns(bytes, 32 - Math.clz32(most), most > 0 ? count : 0, most + 1);
 
-function countOf(level: number, levels: Int32Array): number {
+export function countOf(level: number, levels: Int32Array): number {
   let count = 0;
   for (let at = 0; at < levels.length; at++) if (levels[at] === level) count++;
   return count;

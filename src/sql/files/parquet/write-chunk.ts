@@ -8,6 +8,7 @@ import type { Vector } from '../../columns/vector.ts';
 import { BATCH_SIZE } from '../../operators/batch.ts';
 import { firstRows, KeyTable } from '../../operators/key-table.ts';
 import { isFloating, type DataType } from '../../types/data-type.ts';
+import { countOf } from './pages.ts';
 import { boundsOf, encodePlain } from './plain.ts';
 import type { Shredded } from './shred.ts';
 
@@ -21,16 +22,24 @@ export interface Packing {
 /** The places in a dictionary must fit the bits that the library packs at a time. */
 const MOST_ENTRIES = 2 ** 20;
 
+/** If nearly all of so many values differ, no more are looked at. */
+const TRIED_AT_ONCE = 10_000;
+
 const widthOf = (most: number): number => 32 - Math.clz32(most);
+
+function hasNegativeZero(values: ArrayLike<unknown>): boolean {
+  for (let row = 0; row < values.length; row++) if (Object.is(values[row], -0)) return true;
+  return false;
+}
 
 /** The distinct values and each row's place among them, if most rows repeat one. */
 function dictionaryOf(values: Vector, type: DataType): { entries: Vector; places: Int32Array } | undefined {
   if (values.length === 0 || type.kind === 'boolean' || type.kind === 'binary') return undefined;
   // A table of keys takes -0 for 0.
-  if (isFloating(type) && values.values.some((value) => Object.is(value, -0))) return undefined;
+  if (isFloating(type) && hasNegativeZero(values.values)) return undefined;
   const [table, places] = [new KeyTable([type]), new Int32Array(values.length)];
-  for (let start = 0; start < values.length; start += BATCH_SIZE) {
-    const part = values.slice(start, Math.min(values.length, start + BATCH_SIZE));
+  for (let start = 0; start < values.length; start += TRIED_AT_ONCE) {
+    const part = values.slice(start, Math.min(values.length, start + TRIED_AT_ONCE));
     places.set(table.numberRows([part], part.length, true), start);
     if (table.size > Math.min(MOST_ENTRIES, 0.9 * (start + part.length))) return undefined;
   }
@@ -47,11 +56,12 @@ function appendLevels(page: ByteWriter, levels: Int32Array, most: number): void 
 }
 
 /** Cuts the entries into pages of whole rows, and gives each one's entries and values. */
-function* pageRanges({ leaf, definitions, repetitions }: Shredded): Iterable<[number, number, number, number]> {
+function* pageRanges({ leaf, values, definitions, repetitions }: Shredded): Iterable<[number, number, number, number]> {
   for (let start = 0, first = 0; start < definitions.length;) {
-    let [end, last] = [start, first];
-    for (; end < definitions.length && (end < start + BATCH_SIZE || repetitions[end] > 0); end++)
-      if (definitions[end] === leaf.definition) last++;
+    let end = Math.min(definitions.length, start + BATCH_SIZE);
+    while (end < definitions.length && repetitions[end] > 0) end++;
+    const isFull = values.length === definitions.length;
+    const last = isFull ? end : first + countOf(leaf.definition, definitions.subarray(start, end));
     yield [start, end, first, last];
     [start, first] = [end, last];
   }

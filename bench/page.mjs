@@ -9,6 +9,7 @@ import { notebooks } from './page/notebooks.mjs';
 import { panels } from './page/panels.mjs';
 import { runToPicture } from './page/run-to-picture.mjs';
 import { stepping } from './page/stepping.mjs';
+import { streamMemory } from './page/stream-memory.mjs';
 import { withSite } from './site.mjs';
 
 /** Each yields figures: `{ what, value, unit, target?, note? }`, where the target is the most that is allowed. */
@@ -22,6 +23,7 @@ const PARTS = {
   'large-map': largeMap,
   'long-runs': longRuns,
   memory,
+  'stream-memory': streamMemory,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { FileJournal } from './file-journal.ts';
 import { Workspace } from './workspace.ts';
@@ -29,3 +30,39 @@ test('the later of two tasks that rewrite a file is taken back to what the earli
   expect([second.list('/').sort(), second.stat('/db')?.size]).toEqual([['db', 'own-1'], 1]);
   expect(journal.contestedPath(second, changes)).toBeUndefined();
 });
+
+const treeOf = (files: Workspace, path = ''): string[] =>
+  files
+    .list(path || '/')
+    .sort()
+    .flatMap((name) => [`${path}/${name} ${files.stat(`${path}/${name}`)?.size}`, ...treeOf(files, `${path}/${name}`)]);
+
+test('threads catch up however far behind they are, though files that came and went are forgotten', () => {
+  const step = fc.tuple(fc.nat(2), fc.constantFrom('write', 'write', 'remove', 'clear', 'task'), fc.nat(5), fc.nat(3));
+  const property = fc.property(fc.array(step, { minLength: 60, maxLength: 60 }), (steps) => {
+    const [driver, ...threads] = Array.from({ length: 5 }, workspace);
+    const journal = new FileJournal(driver);
+    for (const [at, [thread, kind, folder, file]] of steps.entries()) {
+      const [path, bytes] = [`/${folder}/${file}`, new Uint8Array(at)];
+      if (kind === 'write') driver.write(path, bytes);
+      else if (kind !== 'task') driver.remove(kind === 'clear' ? `/${folder}` : path);
+      else {
+        threads[thread].apply(journal.newsFor(threads[thread]));
+        threads[thread].write(path, bytes);
+        journal.merge(threads[thread], threads[thread].takeChanges());
+      }
+      for (let draft = 0; draft < 50; draft++) {
+        driver.write(`/${folder}/draft-${at}-${draft}`, bytes);
+        driver.remove(`/${folder}/draft-${at}-${draft}`);
+      }
+      journal.newsFor(journal);
+    }
+    for (const thread of threads) {
+      const news = journal.newsFor(thread);
+      thread.apply(news);
+      expect(treeOf(thread)).toEqual(treeOf(driver));
+      expect(news.length).toBeLessThan(1500);
+    }
+  });
+  fc.assert(property, { seed: 17, numRuns: 15 });
+}, 60_000);

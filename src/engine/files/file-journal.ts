@@ -1,15 +1,27 @@
 import type { FileChange } from './file-change.ts';
 import type { FileSystem } from './file-system.ts';
-import { childOf } from './paths.ts';
+import { childOf, parentOf } from './paths.ts';
 import { stagingOf } from './staging.ts';
+
+const LEAST_TO_COMPACT = 1000;
+
+interface Entry {
+  change: FileChange;
+  author: object;
+  position: number;
+}
 
 /** Any number of threads can add to one path without knowing of each other. */
 const adds = ({ kind }: FileChange): boolean => kind === 'append' || kind === 'mkdir';
 
-/** The driver's record of every change to the workspace, from which the other threads catch up. */
+/** The driver's record of the changes to the workspace, from which the other threads catch up. */
 export class FileJournal {
-  private readonly entries: { change: FileChange; author: object }[] = [];
-  private readonly positions = new WeakMap<object, number>();
+  private entries: Entry[] = [];
+  private nextPosition = 0;
+  private lengthToCompact = LEAST_TO_COMPACT;
+  /** For each thread, the position up to which it has read, and that after each of its merges since. */
+  private readonly marks = new WeakMap<object, number[]>();
+  private readonly allMarks: number[][] = [];
   private readonly files: FileSystem;
 
   constructor(files: FileSystem) {
@@ -21,13 +33,15 @@ export class FileJournal {
     this.recordOwnChanges();
     const timely = changes.filter((change) => !this.isLate(change));
     this.files.apply(timely);
-    for (const change of timely) this.entries.push({ change, author });
+    for (const change of timely) this.add(change, author);
+    if (timely.length > 0) this.marksOf(author).push(this.nextPosition);
   }
 
   /** The changes by others that `reader` has not been given yet. */
   newsFor(reader: object): FileChange[] {
     const news = this.unseenBy(reader);
-    this.positions.set(reader, this.entries.length);
+    this.marksOf(reader).splice(0, Infinity, this.nextPosition);
+    if (this.entries.length > this.lengthToCompact) this.compact();
     return news;
   }
 
@@ -61,11 +75,42 @@ export class FileJournal {
 
   private unseenBy(reader: object): FileChange[] {
     this.recordOwnChanges();
-    const news = this.entries.slice(this.positions.get(reader) ?? 0);
+    const [read] = this.marksOf(reader);
+    const news = this.entries.slice(this.entries.findLastIndex(({ position }) => position < read) + 1);
     return news.filter(({ author }) => author !== reader).map(({ change }) => change);
   }
 
   private recordOwnChanges(): void {
-    for (const change of this.files.takeChanges()) this.entries.push({ change, author: this });
+    for (const change of this.files.takeChanges()) this.add(change, this);
+  }
+
+  private add(change: FileChange, author: object): void {
+    this.entries.push({ change, author, position: this.nextPosition++ });
+  }
+
+  private marksOf(thread: object): number[] {
+    if (!this.marks.has(thread)) this.marks.set(thread, this.allMarks[this.allMarks.push([0]) - 1]);
+    return this.marks.get(thread)!;
+  }
+
+  /** Forgets what was made and removed between two marks, so that a stream's checkpoints do not pile up. */
+  private compact(): void {
+    const marks = this.allMarks.flat().sort((a, b) => a - b);
+    const [removals, dropped] = [new Map<string, Entry>(), new Set<Entry>()];
+    const removalOver = (path: string): Entry | undefined =>
+      removals.get(path) ?? (path === '/' ? undefined : removalOver(parentOf(path)));
+    for (const entry of this.entries.toReversed()) {
+      for (; marks[marks.length - 1] > entry.position; marks.pop()) removals.clear();
+      const { change } = entry;
+      const removal = removalOver(change.path);
+      if (removal) dropped.add(entry);
+      else if (change.kind === 'remove') removals.set(change.path, entry);
+      if (removal?.change.path === change.path && change.kind !== 'remove' && change.isNew && entry.author === this) {
+        dropped.add(removal);
+        removals.delete(change.path);
+      }
+    }
+    this.entries = this.entries.filter((entry) => !dropped.has(entry));
+    this.lengthToCompact = 2 * this.entries.length + LEAST_TO_COMPACT;
   }
 }

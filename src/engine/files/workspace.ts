@@ -95,8 +95,11 @@ export class Workspace implements FileSystem {
   }
 
   private record(change: FileChange): void {
+    const isNew = change.kind !== 'remove' && !this.entries.has(change.path);
+    // A folder that is made on the way outlasts what it was made for.
+    if (isNew && !this.entries.has(parentOf(change.path))) this.mkdir(parentOf(change.path));
     this.apply([change]);
-    this.changes.push(change);
+    this.changes.push(isNew ? { ...change, isNew } : change);
   }
 
   /** The copy shares the Blobs, so no bytes move. */

@@ -44,8 +44,12 @@ import { mapLookup } from './structs.ts';
 const MOST_ELEMENTS = 50_000_000;
 
 export function arrayOfLength(length: number, item: (index: number) => Value): Value[] {
-  if (length <= MOST_ELEMENTS) return Array.from({ length }, (_, index) => item(index));
-  throw runtimeError('COLLECTION_SIZE_LIMIT_EXCEEDED', errors.arrayTooLong(length, MOST_ELEMENTS));
+  if (!(length <= MOST_ELEMENTS))
+    throw runtimeError('COLLECTION_SIZE_LIMIT_EXCEEDED', errors.arrayTooLong(length, MOST_ELEMENTS));
+  // `Array.from` takes several times as long, and `window` comes here for every row.
+  const items: Value[] = [];
+  for (let index = 0; index + 1 <= length; index++) items.push(item(index));
+  return items;
 }
 
 function indexFrom(position: number, length: number): number {

@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import type { EngineEvent, ProgramError } from '../../engine/events/schema.ts';
 import { checks as words } from '../../messages/en/checks.ts';
+import { sayPhrased } from '../../messages/say.ts';
 import type { AnswerValue } from '../../session/answer.ts';
 import { traceOf, type Trace } from '../../trace/index.ts';
 import type { Rdd } from '../../trace/model/program.ts';
@@ -25,8 +26,9 @@ const startsJob = ({ events }: Step): boolean => events.some(({ type }) => type 
 
 export const rddsOf = (trace: Trace): Rdd[] => trace.applications.flatMap(({ rdds }) => [...rdds.values()]);
 
-function describe({ name, message, site }: ProgramError, steps: readonly Step[]): string {
-  const problem = shorten(`${name}: ${message.trim().split('\n')[0]}`, 200);
+function describe(error: ProgramError, steps: readonly Step[]): string {
+  const { name, site } = error;
+  const problem = shorten(`${name}: ${sayPhrased(error).trim().split('\n')[0]}`, 200);
   const step = steps.find(({ source }) => source === site?.source);
   if (!site || !step || step.expression) return problem;
   return step.cell ? words.inCell(problem, step.cell, site.line) : words.onLine(problem, site.line);

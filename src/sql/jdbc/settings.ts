@@ -32,6 +32,7 @@ export class JdbcSettings {
   readonly prelude: string;
   /** As SQL names it. Null for no transaction. */
   readonly isolation: string | null;
+  readonly batchSize: number;
   readonly isSameName: (a: string, b: string) => boolean;
   private readonly options: Options;
 
@@ -52,6 +53,7 @@ export class JdbcSettings {
     this.relation = dbtable?.trim() ?? `(${query!.trim().replace(/;+$/, '')}) SPARK_GEN_SUBQ_0`;
     this.prelude = preparequery ? `${preparequery} ` : '';
     this.isolation = isolationlevel === 'NONE' ? null : isolationlevel.replace('_', ' ');
+    this.batchSize = this.whole('batchsize', 1, 1000);
     this.isSameName = (a, b) => (isCaseSensitive ? a === b : a.toLowerCase() === b.toLowerCase());
   }
 

@@ -87,13 +87,13 @@ export function targetColumns({ table, isSameName }: JdbcSettings, fields: Field
 
 /** Each has at most `batchsize` rows. */
 export function* insertStatements(settings: JdbcSettings, fields: Field[], rows: Value[][]): Iterable<string> {
-  const [{ dialect, table }, most] = [settings, settings.whole('batchsize', 1, 1000)];
+  const { dialect, table, batchSize } = settings;
   const opening = `INSERT INTO ${table} (${fields.map(({ name }) => dialect.quoteName(name)).join(', ')}) VALUES `;
   const writers = fields.map(({ dataType }) => writerOf(dialect, dataType));
   let [tuples, length] = [[] as string[], 0];
   for (const row of rows) {
     const tuple = `(${writers.map((write, at) => write(row[at])).join(', ')})`;
-    if (tuples.length >= most || (tuples.length > 0 && length + tuple.length > LONGEST_STATEMENT)) {
+    if (tuples.length >= batchSize || (tuples.length > 0 && length + tuple.length > LONGEST_STATEMENT)) {
       yield opening + tuples.join(', ');
       [tuples, length] = [[], 0];
     }

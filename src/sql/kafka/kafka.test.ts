@@ -32,7 +32,6 @@ test.each([
   [{ startingoffsets: '{"t":[1]' }, 'startingOffsets must be such as'],
   [{ assign: '{"t":[0]}' }, 'Only one of'],
   [{ 'kafka.ssl.truststore.location': 'x' }, 'kafka.ssl.truststore.location'],
-  [{ startingoffset: 'earliest' }, 'option startingoffset of'],
 ])('%j is refused by name', (options, named) => {
   expect(() => readingOf({ 'kafka.bootstrap.servers': 'b', subscribe: 't', ...options }, 'batch')).toThrow(named);
 });
@@ -53,7 +52,7 @@ test('a page leaves out what is before its range, markers and aborted transactio
 });
 
 test('with no broker, built-in topics take what is written and typed, for queries and batches', async () => {
-  const { output, error } = await runProgram(`const at = { 'kafka.bootstrap.servers': 'localhost:9092' };
+  const { output, error, events } = await runProgram(`const at = { 'kafka.bootstrap.servers': 'localhost:9092' };
 await spark.sql("SELECT 'a' AS value").write.format('kafka').options({ ...at, topic: 'in' }).save();
 const rows = spark.readStream.format('kafka').options({ ...at, subscribe: 'in', startingOffsets: 'earliest' }).load();
 const query = await rows.selectExpr('upper(string(value)) AS value').writeStream.format('kafka')
@@ -62,7 +61,9 @@ await query.processAllAvailable();
 sc.application.driver.stream.obey({ kind: 'send', feed: { kind: 'kafka', name: 'in' }, messages: [{ text: 'b' }] });
 await query.processAllAvailable();
 console.log(JSON.stringify(query.lastProgress.sources[0].endOffset));
-const written = spark.read.format('kafka').options({ ...at, subscribePattern: 'o.*' }).load();
+const written = spark.read.format('kafka').options({ ...at, subscribePattern: 'o.*', startingOffset: 'latest' }).load();
 console.log((await written.selectExpr('concat(topic, partition, offset, string(value)) AS text').collect()).map(({ text }) => text).join());`);
   expect({ output, error }).toEqual({ output: '{"in":{"0":1,"1":1}}\nout00A,out10B\n', error: null });
+  const notices = events.flatMap((event) => (event.type === 'notice' ? event.message : []));
+  expect(notices.at(-1)?.args).toEqual({ format: 'kafka', name: 'startingoffset', nearest: 'startingoffsets' });
 });

@@ -1,8 +1,11 @@
 // The options of the Kafka source and sink.
+import type { Application } from '../../engine/driver/application.ts';
+import { message } from '../../engine/events/message.ts';
+import { nearest } from '../values/edit-distance.ts';
 import { errors } from '../../messages/en/errors/servers.ts';
 import { clusterOf, type Cluster } from '../../servers/kafka/cluster.ts';
 import { EARLIEST, LATEST, offsetsOf, placesOf, type Offsets, type Place } from '../../servers/kafka/offsets.ts';
-import { illegalArgument, unsupported, type SqlError } from '../errors.ts';
+import { illegalArgument, type SqlError } from '../errors.ts';
 import type { Options } from '../files/options.ts';
 import { flagOption, wholeOption } from '../streaming/sources/source.ts';
 import type { Field } from '../types/data-type.ts';
@@ -37,13 +40,18 @@ const READING = `subscribe subscribepattern assign failondataloss includeheaders
   endingoffsets endingtimestamp endingoffsetsbytimestamp maxoffsetspertrigger minoffsetspertrigger maxtriggerdelay
   groupidprefix kafkaconsumer.polltimeoutms fetchoffset.numretries fetchoffset.retryintervalms`.split(/\s+/);
 
-export const invalidOption = (message: string): SqlError => illegalArgument('INVALID_OPTIONS', message);
+export const invalidOption = (text: string): SqlError => illegalArgument('INVALID_OPTIONS', text);
 
-/** `known` are the names without the prefix that are allowed. */
-export function clusterIn(options: Options, known: string[]): Cluster {
+/** Spark ignores these, which is a surprise if one is misspelt. */
+export function noteUnknownOptions({ log }: Application, options: Options, known = READING): void {
+  for (const name of Object.keys(options)) {
+    if (name.startsWith(PREFIX) || known.includes(name)) continue;
+    log.notice(message('files.unknownOption', { format: 'kafka', name, nearest: nearest(name, known)[0] }));
+  }
+}
+
+export function clusterIn(options: Options): Cluster {
   const entries = Object.entries(options);
-  const [stray] = entries.find(([name]) => !name.startsWith(PREFIX) && !known.includes(name)) ?? [];
-  if (stray) throw unsupported(`The option ${stray} of the format kafka`);
   if (options['kafka.auto.offset.reset'])
     throw invalidOption(
       "Kafka option 'auto.offset.reset' is not supported. Set startingOffsets to earliest or latest.",
@@ -97,7 +105,7 @@ const names = ({ at }: Limit, offset: number): boolean =>
   typeof at === 'number' ? at === offset : placesOf(at).some((place) => place[2] === offset);
 
 export function readingOf(options: Options, use: 'batch' | 'stream'): KafkaReading {
-  const [subscription, cluster] = [subscriptionOf(options), clusterIn(options, READING)];
+  const [subscription, cluster] = [subscriptionOf(options), clusterIn(options)];
   const start = limitOf(options, 'starting', use === 'batch' ? EARLIEST : LATEST);
   const end = limitOf(options, 'ending', LATEST);
   if (use === 'stream' && options[end.option.toLowerCase()] !== undefined)

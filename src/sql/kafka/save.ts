@@ -13,7 +13,7 @@ import type { Sink } from '../streaming/sinks/sink.ts';
 import { BINARY, INT, sameType, STRING, type DataType } from '../types/data-type.ts';
 import { simpleString } from '../types/type-text.ts';
 import { HEADERS, messageOf } from './columns.ts';
-import { clusterIn } from './options.ts';
+import { clusterIn, noteUnknownOptions } from './options.ts';
 import { sendRows } from './tasks.ts';
 
 const refusal = (message: string): AnalysisException => new AnalysisException('INVALID_KAFKA_COLUMNS', message);
@@ -45,7 +45,8 @@ const COLUMN_NAMES = ['topic', 'key', 'value', 'headers', 'partition'];
 
 export function kafkaSink(shape: Frame, site: Site | null, options: Options, action = 'start'): Sink {
   const { application } = shape.state;
-  const [cluster, builtIn] = [clusterIn(options, ['topic']), BuiltInTopics.of(application)];
+  const [cluster, builtIn] = [clusterIn(options), BuiltInTopics.of(application)];
+  noteUnknownOptions(application, options, ['topic']);
   // A stream is refused before its first batch.
   messageColumns(shape, options.topic);
   let greeting: Promise<void> | undefined;

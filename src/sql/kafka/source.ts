@@ -9,7 +9,7 @@ import type { Source } from '../plan/source.ts';
 import type { Engine } from '../planner/execution.ts';
 import type { Stagehand } from '../planner/physical.ts';
 import type { Field } from '../types/data-type.ts';
-import { readingOf, type Limit, type Subscription } from './options.ts';
+import { noteUnknownOptions, readingOf, type Limit, type Subscription } from './options.ts';
 
 export function subscriptionText(subscription: Subscription): string {
   if ('topics' in subscription) return `Subscribe[${subscription.topics.join(', ')}]`;
@@ -43,6 +43,7 @@ export function scanOfTopics(
 /** As in Spark, each action finds the offsets anew. */
 export function readKafka({ application }: Engine, { options }: ReadRequest): Plan {
   const reading = readingOf(options, 'batch');
+  noteUnknownOptions(application, options);
   const { subscription, start, end } = reading;
   const title = `KafkaRelation(strategy=${subscriptionText(subscription)}, start=${limitText(start)}, end=${limitText(end)})`;
   return scanOfTopics(title, reading.fields, async (stagehand, ordinals) => {

@@ -1,6 +1,6 @@
 // A stream of Kafka's topics or, in the page, of the built-in ones.
 import { LATEST, offsetAt, placesOf, rangesBetween, type Offsets } from '../../../servers/kafka/offsets.ts';
-import { invalidOption, readingOf, type KafkaReading } from '../../kafka/options.ts';
+import { invalidOption, noteUnknownOptions, readingOf, type KafkaReading } from '../../kafka/options.ts';
 import { limitedTo, totalOf } from '../../kafka/ranges.ts';
 import { TopicReader } from '../../kafka/reader.ts';
 import { scanOfTopics, subscriptionText } from '../../kafka/source.ts';
@@ -29,6 +29,7 @@ export class KafkaStream implements StreamSource<Offsets> {
     const { session, request, log, timekeeper, isSingleBatch } = setting;
     const options = isSingleBatch ? {} : request.options;
     this.reading = readingOf(request.options, 'stream');
+    noteUnknownOptions(session.application, request.options);
     this.reader = new TopicReader(session.application, this.reading);
     this.description = `KafkaV2[${subscriptionText(this.reading.subscription)}]`;
     const least = wholeOption(options, 'minOffsetsPerTrigger', 0, 0);

@@ -4,21 +4,40 @@ import { countedText, listText } from '../expressions/expression-text.ts';
 import { bytesText, planTree } from '../plan/plan-text.ts';
 import type { Printed } from './printed-plan.ts';
 
-const hang = (lines: string[], first: string, rest: string): string[] =>
-  lines.map((line, at) => (at === 0 ? first : rest) + line);
-
-function treeLines(node: Printed, lineOf: (node: Printed) => string): string[] {
-  const { children, inner = [], titles } = node;
-  const branches = (nodes: Printed[]): string[] =>
-    nodes.flatMap((child, at) => {
-      const lines = treeLines(child, lineOf);
-      if (titles && nodes === children) return hang([`== ${titles[at]} ==`, ...lines], '+- ', '   ');
-      return at === nodes.length - 1 ? hang(lines, '+- ', '   ') : hang(lines, ':- ', ':  ');
-    });
-  const replaced = node.standsFor ? logicalText(planTree(node.standsFor)).split('\n') : [];
-  const trunk = children.length > 0 ? ':  ' : '   ';
-  return [lineOf(node), ...hang(branches(inner), trunk, trunk), ...branches(children), ...hang(replaced, '+- ', '   ')];
+/** Spark prints the versions of a plan with no trunks to their left, and starts them under their operator's branch. */
+interface Line {
+  text: string;
+  isInVersion?: boolean;
+  isOutdented?: boolean;
 }
+
+const hang = (lines: Line[], first: string, rest: string): Line[] =>
+  lines.map(({ text, isInVersion, isOutdented }, at) => {
+    const prefix = isOutdented ? '' : isInVersion ? '   ' : at === 0 ? first : rest;
+    return { text: prefix + text, isInVersion };
+  });
+
+function linesOf(node: Printed, lineOf: (node: Printed) => string): Line[] {
+  const { children, inner = [], titles, standsFor } = node;
+  const branches = (nodes: Printed[]): Line[] =>
+    nodes.flatMap((child, at) => {
+      const lines = linesOf(child, lineOf);
+      if (!titles) return at === nodes.length - 1 ? hang(lines, '+- ', '   ') : hang(lines, ':- ', ':  ');
+      const version = hang([{ text: `== ${titles[at]} ==` }, ...lines], '+- ', '   ');
+      return version.map(({ text }) => ({ text, isInVersion: true, isOutdented: true }));
+    });
+  const replaced = standsFor ? logicalText(planTree(standsFor)).split('\n') : [];
+  const trunk = children.length > 0 ? ':  ' : '   ';
+  return [
+    { text: lineOf(node) },
+    ...hang(branches(inner), trunk, trunk),
+    ...branches(children),
+    ...hang(replaced.map((text) => ({ text })), '+- ', '   '),
+  ];
+}
+
+const treeLines = (root: Printed, lineOf: (node: Printed) => string): string[] =>
+  linesOf(root, lineOf).map(({ text }) => text);
 
 export function treeText(root: Printed, isExtended: boolean): string {
   const lineOf = ({ name, detail, isTight, listsOutput, loop, output }: Printed): string => {

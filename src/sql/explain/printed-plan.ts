@@ -1,7 +1,8 @@
 // Adds to a physical plan the operators and marks that Spark prints around it.
 import type { StorageFlags } from '../../engine/storage/storage-level.ts';
-import { listText } from '../expressions/expression-text.ts';
-import { subqueriesIn } from '../expressions/traverse.ts';
+import { listText, subqueryText } from '../expressions/expression-text.ts';
+import type { Expr } from '../expressions/expression.ts';
+import { identityOf, subqueryNumber } from '../expressions/traverse.ts';
 import { outputOf, type Plan } from '../plan/plan.ts';
 import { optimized, type Engine, type Outcome } from '../planner/execution.ts';
 import { isExchange, operatorsOf, type Physical } from '../planner/physical.ts';
@@ -21,12 +22,13 @@ export interface Printed extends Shown {
 }
 
 const COMPILED =
-  /^(Project|Filter|HashAggregate|Sort|\w+Join\b.*|Range|Scan (ExistingRDD|(JDBC|Kafka)Relation[^]*)|ColumnarToRow|Expand|Generate|Sample|(Local|Global)Limit)$/;
+  /^(Project|Filter|HashAggregate|Sort|\w+Join\b.*|Range|Scan (ExistingRDD|OneRowRelation|(JDBC|Kafka)Relation[^]*)|ColumnarToRow|Expand|Generate|Sample|(Local|Global)Limit)$/;
 
-function withRowReaders(node: Printed): Printed {
-  const own = { ...node, children: node.children.map(withRowReaders) };
-  return own.isColumnar ? above(own, 'ColumnarToRow') : own;
-}
+const isColumnar = (node: Printed): boolean =>
+  node.name === 'Union' ? node.children.every(isColumnar) : Boolean(node.isColumnar);
+
+const withRowReaders = (node: Printed): Printed =>
+  isColumnar(node) ? above(node, 'ColumnarToRow') : { ...node, children: node.children.map(withRowReaders) };
 
 /** Spark numbers loops stage by stage, and within one from the leaves up. A shuffled join's sides have their own. */
 function withLoops(root: Printed): Printed {
@@ -48,49 +50,75 @@ function levelText({ useDisk, useMemory, useOffHeap, deserialized, replication }
   return `StorageLevel(${[...places.filter(Boolean), `${replication} replicas`].join(', ')})`;
 }
 
-const subqueriesOf = ({ logical, step }: Physical): Plan[] =>
-  logical && !step ? logical.exprs.flatMap(subqueriesIn).map(({ plan }) => plan) : [];
+/** The numbers of the subqueries that an operator uses, with their plans where they have not run. */
+function subqueriesOf({ logical, step, filters = [] }: Physical): Map<number, Plan | undefined> {
+  const found = new Map<number, Plan | undefined>();
+  const visit = (expr: Expr): void => {
+    const number = subqueryNumber(expr);
+    if (number !== undefined) found.set(number, expr.kind === 'subquery' ? expr.plan : undefined);
+    expr.args.forEach(visit);
+  };
+  [...(logical && !step ? logical.exprs : []), ...filters].forEach(visit);
+  return found;
+}
 
 const planned = (plan: Plan, engine: Engine): Physical => new Planner(engine.conf).plan(optimized(plan, engine), false);
 
-function withInnerPlans(node: Printed, engine: Engine): Printed {
-  const printed = (plan: Plan): Printed => printedPlan(planned(plan, engine), engine);
-  const { cached, operator } = node;
-  const inner = (node.name === operator.name ? subqueriesOf(operator) : []).map((plan): Printed =>
-    above(printed(plan), 'Subquery', 'subquery'),
-  );
-  if (cached) {
-    const [query, output] = [printed(cached.plan), outputOf(cached.plan)];
-    const relation = above(query, 'InMemoryRelation', `${listText(output)}, ${levelText(cached.level)}`);
-    inner.push({ ...relation, output, children: [], inner: [query] });
-  }
-  return { ...node, inner, children: node.children.map((child) => withInnerPlans(child, engine)) };
+function relationOf({ plan, level, outcome }: NonNullable<Printed['cached']>, engine: Engine): Printed {
+  const [query, output] = [printedPlan(planned(plan, engine), engine, outcome), outputOf(plan)];
+  const relation = above(query, 'InMemoryRelation', `${listText(output)}, ${levelText(level)}`);
+  return { ...relation, output, children: [], inner: [query] };
 }
 
+/** With `seen`, a subquery that has been printed is only named again. */
+function withInnerPlans(node: Printed, engine: Engine, outcome?: Outcome, seen?: Set<number>): Printed {
+  const { cached, operator } = node;
+  let { detail } = node;
+  const inner = Array.from(node.name === operator.name ? subqueriesOf(operator) : [], ([number, given]): Printed => {
+    const text = subqueryText(number);
+    if (seen?.has(number)) {
+      detail = detail.replaceAll(text, `ReusedSubquery ${text}`);
+      return { ...above(node, 'ReusedSubquery', text), children: [] };
+    }
+    seen?.add(number);
+    const [plan = given, run] = [...(outcome?.subqueries ?? [])].find(([own]) => identityOf(own) === number) ?? [];
+    const query = printedPlan(planned(plan as Plan, engine), engine, run?.outcome, true);
+    return above(query, 'Subquery', text.replace('Subquery ', ''));
+  });
+  if (cached) inner.push(relationOf(cached, engine));
+  return { ...node, detail, inner, children: node.children.map((child) => withInnerPlans(child, engine, outcome, seen)) };
+}
+
+/** Each cached table is a stage too, and those come first. */
 function finalPlan({ final, stages, noteOn }: Outcome): Printed {
-  const staged = (exchange: Shown): Printed => {
-    const stage = stages.of(exchange.operator);
-    const name = exchange.operator.broadcast ? 'BroadcastQueryStage' : 'ShuffleQueryStage';
-    return { ...above(exchange, name, `${stage.number}`), stage };
+  const tables = operatorsOf(final).filter(({ cached }) => cached);
+  const staged = (own: Shown): Printed => {
+    if (own.cached) return above(own, 'TableCacheQueryStage', `${tables.indexOf(own.operator)}`);
+    const stage = stages.of(own.operator);
+    const name = own.operator.broadcast ? 'BroadcastQueryStage' : 'ShuffleQueryStage';
+    return { ...above(own, name, `${tables.length + stage.number}`), stage };
   };
   const plan = withLoops(withRowReaders(shownPlan(final, { reuses: true, noteOn, staged })));
-  return above(plan, 'ResultQueryStage', `${stages.count}`);
+  return above(plan, 'ResultQueryStage', `${tables.length + stages.count}`);
 }
 
 function mayAdapt(operator: Physical, engine: Engine): boolean {
   const { cached, isHidden, isReliedOn } = operator;
   if (cached && operatorsOf(planned(cached.plan, engine)).some((own) => mayAdapt(own, engine))) return true;
-  return (!isHidden && (isExchange(operator) || Boolean(isReliedOn))) || subqueriesOf(operator).length > 0;
+  return (!isHidden && (isExchange(operator) || Boolean(isReliedOn))) || subqueriesOf(operator).size > 0;
 }
 
-/** With an `outcome`, the plan as it ran comes before the one that it began with. */
-export function printedPlan(physical: Physical, engine: Engine, outcome?: Outcome): Printed {
+/** With an `outcome`, the plan as it ran comes before the one that it began with. A subquery adapts as its query does. */
+export function printedPlan(physical: Physical, engine: Engine, outcome?: Outcome, isSubquery = false): Printed {
   const root = outcome?.initial ?? physical;
   const isAdaptive =
-    (outcome ?? engine.conf.flag('adaptive.enabled')) && operatorsOf(root).some((own) => mayAdapt(own, engine));
-  const initial = shownPlan(root, { reuses: !isAdaptive });
-  if (!isAdaptive) return withInnerPlans(withLoops(withRowReaders(initial)), engine);
+    (outcome ?? engine.conf.flag('adaptive.enabled')) &&
+    (isSubquery || operatorsOf(root).some((own) => mayAdapt(own, engine)));
+  const shown = shownPlan(root, { reuses: !isAdaptive });
+  if (!isAdaptive) return withInnerPlans(withLoops(withRowReaders(shown)), engine, outcome, new Set());
+  const initial = withInnerPlans(shown, engine, outcome);
   const wrapper: Printed = above(initial, 'AdaptiveSparkPlan', `isFinalPlan=${outcome !== undefined}`);
-  const both = outcome && { children: [finalPlan(outcome), initial], titles: ['Final Plan', 'Initial Plan'] };
-  return withInnerPlans({ ...wrapper, ...both }, engine);
+  if (!outcome) return wrapper;
+  const final = withInnerPlans(finalPlan(outcome), engine, outcome, new Set());
+  return { ...wrapper, children: [final, initial], titles: ['Final Plan', 'Initial Plan'] };
 }

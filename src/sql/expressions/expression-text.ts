@@ -16,6 +16,7 @@ import {
 } from './expression.ts';
 import { PLAN_CALLS } from './plan-calls.ts';
 import type { Syntax } from './syntax.ts';
+import { identityOf } from './traverse.ts';
 
 /** `name` leaves out the casts that the analyzer added; `plan` shows them, and each column's id. */
 type Style = 'name' | 'plan';
@@ -78,6 +79,8 @@ function overText(call: string, partitionBy: string[], orderBy: string[], frame?
   return `${call} OVER (${clauses.filter(Boolean).join(' ')})`;
 }
 
+export const subqueryText = (number: number): string => `Subquery subquery#${number}, [id=#${number}]`;
+
 export function callText(
   name: string,
   args: string[],
@@ -100,7 +103,8 @@ export function textOf(node: Syntax, style: Style = 'name'): string {
     style === 'plan' ? `#${column.id}${column.type.kind === 'long' ? 'L' : ''}` : '';
   switch (node.kind) {
     case 'literal':
-      return style === 'plan' ? plainLiteralText(node.value, node.type) : literalText(node);
+      if (style === 'name') return literalText(node);
+      return node.subquery === undefined ? plainLiteralText(node.value, node.type) : subqueryText(node.subquery);
     case 'attribute':
       return node.name + id(node);
     case 'alias':
@@ -124,7 +128,7 @@ export function textOf(node: Syntax, style: Style = 'name'): string {
     case 'subquery':
     case 'nested':
       if (style === 'plan' && node.kind === 'subquery' && node.form === 'scalar' && node.args.length === 0)
-        return 'Subquery subquery';
+        return subqueryText(identityOf(node.plan));
       return node.form === 'in'
         ? `(${text(node.args[0])} IN (listquery(${node.args.slice(1).map(text).join(', ')})))`
         : `${node.form === 'scalar' ? 'scalarsubquery' : 'exists'}(${node.args.map(text).join(', ')})`;

@@ -21,6 +21,8 @@ export interface Literal extends Node<'literal'> {
   value: Value;
   /** A string of SQL text with its backslashes, which a setting may keep. */
   asWritten?: string;
+  /** The number of the subquery that gave it. */
+  subquery?: number;
 }
 
 interface ColumnIdentity {

@@ -68,6 +68,12 @@ export function identityOf(value: object): number {
   return identities.get(value) as number;
 }
 
+/** The number of a subquery that runs before its query, which its result keeps. */
+export function subqueryNumber(expr: Expr): number | undefined {
+  if (expr.kind === 'subquery') return identityOf(expr.plan);
+  return expr.kind === 'literal' ? expr.subquery : undefined;
+}
+
 function detailOf(expr: Expr, numberOf: (id: number) => unknown): unknown {
   switch (expr.kind) {
     case 'literal':

@@ -3,7 +3,7 @@ import { isVolatile } from '../codegen/evaluate.ts';
 import { isCall } from '../expressions/build.ts';
 import { columnsText, countedText, listText, textOf } from '../expressions/expression-text.ts';
 import { fieldsOf, type Attribute, type Expr } from '../expressions/expression.ts';
-import { contains, readsOnly, referencesOf } from '../expressions/traverse.ts';
+import { contains, readsOnly, referencesOf, subqueryNumber } from '../expressions/traverse.ts';
 import type { PushedScan, ScanRequest } from '../plan/source.ts';
 import { structOf } from '../types/data-type.ts';
 import { simpleString } from '../types/type-text.ts';
@@ -40,6 +40,13 @@ const TESTS: Record<string, string[] | undefined> = {
 };
 const CONNECTIVES: Record<string, string | undefined> = { and: 'And', or: 'Or', not: 'Not' };
 
+const isConstant = (expr: Expr): boolean => expr.kind === 'literal' || (expr.kind === 'subquery' && expr.form === 'scalar');
+
+function constantText(constant: Expr): string {
+  const subquery = subqueryNumber(constant);
+  return subquery === undefined ? textOf(constant, 'plan') : `ScalarSubquery#${subquery}`;
+}
+
 /** A condition in the form that a source is offered, if it compares only bare columns with constants. */
 export function pushedText(condition: Expr): string | undefined {
   if (condition.kind === 'attribute') return `EqualTo(${condition.name},true)`;
@@ -51,8 +58,8 @@ export function pushedText(condition: Expr): string | undefined {
   }
   const at = args.findIndex(({ kind }) => kind === 'attribute');
   const [test, constants] = [TESTS[name]?.[at], args.toSpliced(at, 1)];
-  if (!test || constants.some(({ kind }) => kind !== 'literal')) return undefined;
-  const values = constants.map((constant) => textOf(constant, 'plan'));
+  if (!test || !constants.every(isConstant)) return undefined;
+  const values = constants.map(constantText);
   return `${test}(${[textOf(args[at]), ...values].join(isCall(condition, 'in_set') ? ', ' : ',')})`;
 }
 

@@ -6,7 +6,10 @@ import type { Attribute, Expr } from '../expressions/expression.ts';
 import { givesLeftOnly, keepsUnmatched, type JoinType } from '../plan/plan.ts';
 import { Batch, BATCH_SIZE, type PackedBatch } from './batch.ts';
 import { hashIndex, mergeIndex, type Index } from './join-index.ts';
+import { notInIndex } from './not-in-index.ts';
 import { operator, type Rows } from './operator.ts';
+
+const INDEXES = { hash: hashIndex, merge: mergeIndex, notIn: notInIndex };
 
 export interface JoinSide {
   columns: Attribute[];
@@ -16,7 +19,7 @@ export interface JoinSide {
 export interface JoinSpec {
   type: JoinType;
   /** `merge` needs both sides sorted by their keys. With no keys, `hash` makes every row a candidate. */
-  method: 'hash' | 'merge';
+  method: keyof typeof INDEXES;
   streamed: JoinSide;
   held: JoinSide;
   holdsLeft: boolean;
@@ -31,7 +34,7 @@ type HeldSide = Index & { held: Batch };
 function indexOf(held: Batch, { method, held: { keys, columns } }: JoinSpec): HeldSide {
   return {
     held,
-    ...(method === 'hash' ? hashIndex : mergeIndex)(projection(keys, columns).instantiate(0)(held), keys),
+    ...INDEXES[method](projection(keys, columns).instantiate(0)(held), keys),
   };
 }
 

@@ -12,6 +12,7 @@ import {
   type AggregateCall,
   type Attribute,
   type Expr,
+  type Literal,
   type Named,
 } from '../expressions/expression.ts';
 import { distinctColumns, idsOf, readsOnly, referencesOf, replaceIn, substitute } from '../expressions/traverse.ts';
@@ -87,6 +88,11 @@ function perKey(node: Plan, keys: Attribute[]): Plan {
   }
 }
 
+export function resultOfNoRows(call: Named): Literal {
+  const { zero, result = (state: unknown) => state } = foldOf(unaliased(call) as AggregateCall);
+  return literal(result(zero()), call.type);
+}
+
 export class Decorrelator {
   private readonly outer: Attribute[];
 
@@ -123,12 +129,17 @@ export class Decorrelator {
     const { plan, ties } = this.step({ ...node, exprs: calls });
     const mark = alias(TRUE, 'alwaysTrue');
     const values = calls.map((call) => {
-      const { zero, result = (state: unknown) => state } = foldOf(unaliased(call) as AggregateCall);
-      const [column, empty] = [attributeOf(call), literal(result(zero()), call.type)];
+      const [column, empty] = [attributeOf(call), resultOfNoRows(call)];
       if (empty.value === null) return column;
       return typedCall('if', call.type, [predicate('isnull', attributeOf(mark)), empty, column]);
     });
     return [join('left', rows, project(plan, [...outputOf(plan), mark]), allOf(ties.map(rename))), values];
+  }
+
+  /** Joins a result of an aggregate without keys to the outer rows. A row with no match sees NULL. */
+  joinResult(node: Plan, result: Named): Plan {
+    const pulled = this.step(node);
+    return join('left', this.input, project(pulled.plan, [result, ...keysOf(pulled)]), allOf(pulled.ties));
   }
 
   private outerValues(): Plan {

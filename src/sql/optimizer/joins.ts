@@ -1,14 +1,14 @@
-// Rules about joins: their hints, their kinds, their order and what their conditions say of one side.
+// Rules about joins: their hints, their kinds and what their conditions say of one side.
 import { message } from '../../engine/events/message.ts';
 import { isVolatile } from '../codegen/evaluate.ts';
 import { allOf, conjunctsOf, isCall, predicate } from '../expressions/build.ts';
 import type { Attribute, Expr } from '../expressions/expression.ts';
 import { contains, idsOf, readsOnly, referencesOf } from '../expressions/traverse.ts';
-import { join, keepsUnmatched, outputOf, project, type JoinHint, type Plan } from '../plan/plan.ts';
+import { keepsUnmatched, outputOf, type JoinHint, type Plan } from '../plan/plan.ts';
 import { mapChildren, transformDown, transformUp, withChild } from '../plan/traverse.ts';
 import { rejectsNulls } from './nulls.ts';
 import { keepsSide } from './pushdown.ts';
-import { filterBy, partitioned, type Rule } from './rule.ts';
+import { filterBy, type Rule } from './rule.ts';
 
 function hintOf(plan: Plan): JoinHint | undefined {
   if (plan.kind === 'hint') return plan.hint;
@@ -49,26 +49,6 @@ export const narrowOuterJoins: Rule = {
   name: 'EliminateOuterJoin',
   reason: message('plans.eliminateOuterJoin'),
   apply: (root) => transformDown(root, narrowOuterJoin),
-};
-
-const isMovable = (plan: Plan): boolean => plan.kind === 'join' && plan.type === 'inner' && !plan.hints;
-
-/** `(a × b) ⋈ c` becomes `(a ⋈ c) ⋈ b`, where the condition ties a to c. */
-function joinRelatedFirst(plan: Plan): Plan | undefined {
-  const [product, third] = plan.children;
-  if (!isMovable(plan) || !isMovable(product) || product.exprs.length > 0) return undefined;
-  const [first, second] = product.children;
-  const [early, late] = partitioned(conjunctsOf(plan.exprs[0]), (part) =>
-    readsOnly(part, [first, third].flatMap(outputOf)),
-  );
-  if (early.length === 0 || late.length === 0) return undefined;
-  return project(join('inner', join('inner', first, third, allOf(early)), second, allOf(late)), outputOf(plan));
-}
-
-export const reorderJoins: Rule = {
-  name: 'ReorderJoin',
-  reason: message('plans.reorderJoin'),
-  apply: (root) => transformDown(root, joinRelatedFirst),
 };
 
 /** A weaker condition over these columns alone: of `(a AND x) OR (b AND y)`, `a OR b`. */

@@ -1,21 +1,29 @@
 // Lets aggregates and windows give their results the user's names, which saves projections.
 import { message } from '../../engine/events/message.ts';
+import { conjunctsOf, isCall } from '../expressions/build.ts';
 import { attributeOf, unaliased, type Alias, type Expr } from '../expressions/expression.ts';
-import { readsOnly, substitute } from '../expressions/traverse.ts';
-import { namedOf, outputOf, type Plan } from '../plan/plan.ts';
+import { distinctColumns, readsOnly, referencesOf, replaceIn, sameExpr, substitute } from '../expressions/traverse.ts';
+import { namedOf, outputOf, project, type Plan } from '../plan/plan.ts';
 import { transformUp, withChild } from '../plan/traverse.ts';
 import type { Rule } from './rule.ts';
 
-/** An aggregate names its own results, so a filter of those comes after the projection that only renames them. */
+/**
+ * An aggregate names its own results, so a filter of those comes after the projection. A result that must be computed
+ * could fail for a group that the filter drops, and so stays above unless the filter begins by computing it.
+ */
 function filterAfterNaming(plan: Plan): Plan | undefined {
   const [test] = plan.children;
   if (plan.kind !== 'project' || test.kind !== 'filter' || test.children[0].kind !== 'aggregate') return undefined;
-  const sources = plan.exprs.map(unaliased);
-  if (!sources.every((source) => source.kind === 'attribute') || !readsOnly(test.exprs[0], sources)) return undefined;
-  const names = new Map(sources.map(({ id }, at) => [id, outputOf(plan)[at]]));
-  const named = { ...withChild(plan, test.children[0]), tag: undefined };
-  const tag = test.tag ? { ...test.tag, variable: plan.tag?.variable ?? test.tag.variable } : plan.tag;
-  return { ...withChild(test, named), exprs: [substitute(test.exprs[0], names)], tag };
+  const [sources, columns, [first]] = [plan.exprs.map(unaliased), outputOf(plan), conjunctsOf(test.exprs[0])];
+  const isAtHand = (source: Expr): boolean =>
+    source.kind === 'attribute' || (isCall(first, 'isnotnull') && sameExpr(source, first.args[0]));
+  if (!sources.every(isAtHand)) return undefined;
+  const condition = replaceIn(test.exprs[0], (node) => columns[sources.findIndex((own) => sameExpr(own, node))]);
+  const others = distinctColumns(referencesOf([condition])).filter((column) => !readsOnly(column, columns));
+  if (others.length > 0 && plan.exprs.every(({ kind }) => kind === 'attribute')) return undefined;
+  const filtered = { ...withChild(test, project(test.children[0], [...namedOf(plan), ...others])), exprs: [condition] };
+  if (others.length > 0) return { ...withChild(plan, filtered), exprs: columns };
+  return { ...filtered, tag: test.tag ? { ...test.tag, variable: plan.tag?.variable ?? test.tag.variable } : plan.tag };
 }
 
 export const nameAggregates: Rule = {

@@ -7,7 +7,8 @@ import { separateDistinctAggregates } from './distinct-aggregates.ts';
 import { propagateEmpty, pruneFilters } from './empty.ts';
 import { inferGeneratorFilters } from './generators.ts';
 import { pullOutGroupingKeys } from './grouping-keys.ts';
-import { moveHintsToJoins, narrowOuterJoins, pushExtraPredicates, reorderJoins } from './joins.ts';
+import { reorderJoins } from './join-order.ts';
+import { moveHintsToJoins, narrowOuterJoins, pushExtraPredicates } from './joins.ts';
 import { nameAggregates, nameWindows } from './naming.ts';
 import { collapseProjects, pruneColumns } from './pruning.ts';
 import { pushDownPredicates } from './pushdown.ts';
@@ -24,9 +25,9 @@ const REPEATED = [
   simplifyLikes,
   pruneFilters,
   propagateEmpty,
+  reorderJoins,
   narrowOuterJoins,
   pushDownPredicates,
-  reorderJoins,
   collapseRepartitions,
   collapseProjects,
   removeSorts,

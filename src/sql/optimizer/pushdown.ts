@@ -7,6 +7,7 @@ import { contains, readsOnly, substitute } from '../expressions/traverse.ts';
 import {
   filter,
   givesLeftOnly,
+  isInner,
   keepsUnmatched,
   outputOf,
   type JoinType,
@@ -64,6 +65,10 @@ function intoUnion(conditions: Expr[], union: Plan): Plan {
   return { ...union, children };
 }
 
+/** Of subqueries, a join's condition takes only single values that are the same for all rows. */
+export const fitsInJoin = (condition: Expr): boolean =>
+  !contains(condition, (node) => node.kind === 'subquery' && (node.form !== 'scalar' || node.args.length > 0));
+
 /** Whether a join can give a row for a row of this side that has no match. */
 export const keepsSide = (type: JoinType, side: number): boolean =>
   keepsUnmatched(type, side === 0 ? 'left' : 'right') || (side === 0 && (type === 'anti' || type === 'existence'));
@@ -84,7 +89,10 @@ function intoJoin(above: Expr[], node: PlanOf<'join'>): Plan | undefined {
     [own, filters] = [ownLeft, filtersLeft];
     return filterBy(child, [...fromOwn, ...fromAbove]);
   });
-  if (type === 'inner' || type === 'cross') [own, filters] = [[...own, ...filters], []];
+  if (isInner(type)) {
+    const [taken, left] = partitioned(filters, fitsInJoin);
+    [own, filters] = [[...taken, ...own], left];
+  }
   if (filters.length === above.length && sides.every((side, at) => side === children[at])) return undefined;
   const condition = allOf(own);
   return filterBy({ ...node, children: sides, exprs: condition ? [condition] : [] }, filters);

@@ -1,14 +1,16 @@
-// Turns subqueries into joins. One that stands alone and gives a value or a list is instead run before the query.
+// Turns subqueries into joins. One that stands alone and gives a value is instead run before the query.
 import { message } from '../../engine/events/message.ts';
-import { isVolatile } from '../codegen/evaluate.ts';
+import { evaluateIfConstant, isVolatile } from '../codegen/evaluate.ts';
 import { unsupported } from '../errors.ts';
 import { allOf, conjunctsOf, isCall, predicate, typedAggregate, typedCall } from '../expressions/build.ts';
 import { alias, attributeOf, newAttribute, type Expr, type Subquery } from '../expressions/expression.ts';
 import { contains, mapArgs, readsOnly, referencesOf, substitute } from '../expressions/traverse.ts';
-import { aggregate, join, outputOf, planNode, project, type Plan, type PlanOf } from '../plan/plan.ts';
+import { aggregate, isInner, join, namedOf, outputOf, planNode, project, type Plan, type PlanOf } from '../plan/plan.ts';
 import { mapChildren, outerColumns, transformDown, transformUp } from '../plan/traverse.ts';
 import { arrayOf, BOOLEAN } from '../types/data-type.ts';
-import { Decorrelator } from './decorrelate.ts';
+import { Decorrelator, resultOfNoRows } from './decorrelate.ts';
+import { inJoinOrder } from './join-order.ts';
+import { fitsInJoin } from './pushdown.ts';
 import { definitionsOf, filterBy, type Rule } from './rule.ts';
 import { removeAliases } from './structure.ts';
 
@@ -20,6 +22,12 @@ function matching({ form, plan, args }: Subquery, input: Plan, isNullAware: bool
   });
   const condition = allOf([...equalities, ...pulled.ties]);
   return [condition ? pulled.plan : planNode('limit', [pulled.plan], { limit: 1, offset: 0 }), condition];
+}
+
+/** Whether a value that is computed from a total is NULL where the total is of no rows. */
+function isNullOfNoRows(value: Expr, total: Plan): boolean {
+  const results = new Map(namedOf(total).map((named) => [named.id, resultOfNoRows(named)]));
+  return evaluateIfConstant(substitute(value, results))?.value === null;
 }
 
 /** Joins a scalar subquery's value to the input. */
@@ -34,7 +42,12 @@ function joinScalar({ plan }: Subquery, input: Plan): [Plan, Expr] {
     node = aggregate(node, [], [rows]);
     value = typedCall('only_value', value.type, [attributeOf(rows)], true);
   }
-  const [joined, values] = new Decorrelator(node, input).joinTotal(input, node);
+  const decorrelator = new Decorrelator(node, input);
+  if (isNullOfNoRows(value, node)) {
+    const result = alias(value, outputOf(plan)[0].name);
+    return [decorrelator.joinResult(node, result), { ...attributeOf(result), nullable: true }];
+  }
+  const [joined, values] = decorrelator.joinTotal(input, node);
   return [joined, substitute(value, new Map(outputOf(node).map(({ id }, at) => [id, values[at]])))];
 }
 
@@ -53,14 +66,16 @@ export function joinLaterally(node: PlanOf<'join'>): Plan {
   return project(join(node.type, left, plan, allOf([...ties, ...node.exprs])), outputOf(node));
 }
 
-/** An EXISTS or IN about one side of an inner join is asked of that side, so that fewer rows are joined. */
-function askedOfSides({ kind, exprs, children: [below], tag }: Plan): Plan | undefined {
-  if (kind !== 'filter' || below.kind !== 'join' || (below.type !== 'inner' && below.type !== 'cross'))
-    return undefined;
-  const isTest = (expr: Expr): boolean => expr.kind === 'subquery' && expr.form !== 'scalar';
+/** A subquery about one side of an inner join is asked of that side, so that fewer rows are joined. */
+function askedOfSides(plan: Plan): Plan | undefined {
+  const { kind, exprs, children, tag } = plan;
+  const [below] = children;
+  if (kind !== 'filter' || below.kind !== 'join' || !isInner(below.type) || fitsInJoin(exprs[0])) return undefined;
+  const ordered = inJoinOrder(plan);
+  if (ordered) return askedOfSides(ordered) ?? ordered;
   const conditions = conjunctsOf(exprs[0]);
   const sideOf = (condition: Expr): number =>
-    contains(condition, isTest) && !isVolatile(condition) && referencesOf([condition]).length > 0
+    !fitsInJoin(condition) && !isVolatile(condition) && referencesOf([condition]).length > 0
       ? below.children.findIndex((side) => readsOnly(condition, outputOf(side)))
       : -1;
   const on = (side: number): Expr[] => conditions.filter((condition) => sideOf(condition) === side);
@@ -96,7 +111,7 @@ function rewriteNode(given: Plan): Plan | undefined {
   /** A whole condition of a filter that is EXISTS, NOT EXISTS or IN is a semi or an anti join. */
   const becomesJoin = (condition: Expr): boolean => {
     const test = isCall(condition, 'not') ? condition.args[0] : condition;
-    if (test.kind !== 'subquery' || test.form === 'scalar' || (test !== condition && runsFirst(test))) return false;
+    if (test.kind !== 'subquery' || test.form === 'scalar') return false;
     const subquery = prepared(mapArgs(test, (arg) => replace(arg)));
     const [right, matches] = matching(subquery, inputs[0], test !== condition);
     inputs[0] = { ...join(test === condition ? 'semi' : 'anti', inputs[0], right, matches), isSubquery: true };

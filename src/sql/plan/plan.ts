@@ -132,6 +132,8 @@ export function groupingUnder({ kind, exprs, children: [child] }: Plan): PlanOf<
   return kind === 'project' && child.kind === 'aggregate' && !stageOf(exprs) ? child : undefined;
 }
 
+export const isInner = (type: JoinType): boolean => type === 'inner' || type === 'cross';
+
 export const keepsUnmatched = (type: JoinType, side: 'left' | 'right'): boolean => type === side || type === 'full';
 
 export const givesLeftOnly = (type: JoinType): boolean => type === 'semi' || type === 'anti' || type === 'existence';

@@ -8,6 +8,7 @@ import { operator } from '../operators/operator.ts';
 import { outputOf, scan, type Plan } from '../plan/plan.ts';
 import type { Source } from '../plan/source.ts';
 import { deepNodesOf, planKey, sourcesOf, transformDown } from '../plan/traverse.ts';
+import type { Outcome } from './execution.ts';
 import type { Stagehand } from './physical.ts';
 import { estimateSize } from './sizes.ts';
 
@@ -31,6 +32,7 @@ interface Entry {
   source: Source;
   /** Defined by the first query that needs it. */
   node?: RddNode;
+  outcome?: Outcome;
 }
 
 const unaliased = (plan: Plan): Plan => (plan.kind === 'alias' ? unaliased(plan.children[0]) : plan);
@@ -50,8 +52,9 @@ export class CacheManager {
     if (this.levelOf(given)) return;
     // A copy, by which `substitute` tells the query that fills the cache from those that read it.
     const plan = { ...unaliased(given) };
-    const build = async ({ rddOf }: Stagehand): Promise<RddNode> => {
-      const node = entry.node ?? (await rddOf(plan));
+    const build = async ({ cacheRdd }: Stagehand): Promise<RddNode> => {
+      const [node, outcome] = entry.node ? [entry.node] : await cacheRdd(plan);
+      if (!entry.node) entry.outcome = outcome;
       this.application.persist((entry.node ??= node), level, site);
       return entry.node;
     };
@@ -60,7 +63,7 @@ export class CacheManager {
         .filter((list) => list.length > 0)
         .map(listText)
         .join(', ');
-      return { operator: { detail, cached: { plan, level } }, remaining: filters };
+      return { operator: { detail, cached: entry }, remaining: filters };
     };
     const source = batchRddSource('InMemoryTableScan', estimateSize(plan), build);
     const relation = (columns: Attribute[]): string => `InMemoryRelation ${listText(columns)}`;
@@ -86,7 +89,7 @@ export class CacheManager {
     for (const entry of this.entries.values()) {
       if (!test(entry.plan) || !entry.node) continue;
       this.application.unpersist(entry.node, null);
-      entry.node = undefined;
+      entry.node = entry.outcome = undefined;
     }
   }
 

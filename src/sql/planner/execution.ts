@@ -36,6 +36,7 @@ export interface Outcome {
   final: Physical;
   stages: QueryStages;
   noteOn(operator: Physical): string | undefined;
+  subqueries: Map<Plan, Execution>;
 }
 
 export const optimized = (
@@ -48,6 +49,7 @@ export const optimized = (
 export class Execution {
   /** Set once only the last stage is left to run. */
   outcome: Outcome | undefined;
+  private readonly subqueries = new Map<Plan, Execution>();
   private readonly report: PlanReport;
   private readonly stages: QueryStages;
   private readonly builder: StageBuilder;
@@ -66,8 +68,12 @@ export class Execution {
         application,
         conf,
         runJob: (node, action, partitions) => application.runJob(node, action, label, partitions),
-        rowsOf: this.innerRows,
-        rddOf: (plan) => new Execution(engine, label).rdd(plan),
+        rowsOf: (plan) => new Execution(engine, label).rows(plan),
+        cacheRdd: async (plan) => {
+          const execution = new Execution(engine, label);
+          const root = await execution.runExchanges(plan, undefined, false);
+          return [await execution.defineLast(root, false), execution.outcome];
+        },
       },
       this.stages,
       this.report,
@@ -85,12 +91,16 @@ export class Execution {
     return this.defineLast(await this.runExchanges(plan, parsed, false));
   }
 
-  private readonly innerRows = (plan: Plan): Promise<Batch> => new Execution(this.engine, this.label).rows(plan);
+  private readonly subqueryRows = (plan: Plan): Promise<Batch> => {
+    const execution = new Execution(this.engine, this.label);
+    this.subqueries.set(plan, execution);
+    return execution.rows(plan);
+  };
 
   /** Gives the plan as it stands when all its exchanges have run. Without adaptation, shuffles are only defined. */
   private async runExchanges(plan: Plan, parsed: Query = analyzed(plan), isForDriver: boolean): Promise<Physical> {
     const { stages, report, label, engine } = this;
-    let logical = await withSubqueryResults(optimized(plan, engine, report.ruleApplied), this.innerRows);
+    let logical = await withSubqueryResults(optimized(plan, engine, report.ruleApplied), this.subqueryRows);
     const planNow = (): Physical => new Planner(engine.conf, stages.measures).plan(logical, isForDriver);
     const initial = planNow();
     report.planned(label, parsed, plan, initial);
@@ -112,7 +122,7 @@ export class Execution {
       } else if (round.length === ready.length && operatorsOf(root).some(({ splittable }) => splittable))
         root = this.better(root, planNow());
     }
-    if (this.isAdaptive) this.outcome = { initial, final: root, stages, noteOn: report.noteOn };
+    if (this.isAdaptive) this.outcome = { initial, final: root, stages, noteOn: report.noteOn, subqueries: this.subqueries };
     return root;
   }
 
@@ -143,8 +153,9 @@ export class Execution {
     return async () => this.isAdaptive && application.writeShuffle(shuffle, label);
   }
 
-  private async defineLast(root: Physical): Promise<RddNode> {
-    const node = await this.define(root, [root.collect ? root.children[0] : root, this.label.site]);
+  private async defineLast(root: Physical, mayAdapt = true): Promise<RddNode> {
+    const [stage, { site }] = [root.collect ? root.children[0] : root, this.label];
+    const node = await (mayAdapt ? this.define(root, [stage, site]) : this.builder.define(stage, site, new Map()));
     this.stages.release();
     return node;
   }

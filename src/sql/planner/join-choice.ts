@@ -1,5 +1,5 @@
 // Chooses how to join: by hint, then by size, as Spark does.
-import type { JoinHint, JoinType, PlanOf } from '../plan/plan.ts';
+import { isInner, type JoinHint, type PlanOf } from '../plan/plan.ts';
 import type { RuntimeConfig } from '../settings.ts';
 import { estimateSize, type Measures } from './sizes.ts';
 
@@ -11,8 +11,6 @@ export interface JoinChoice {
   method: 'broadcast' | 'merge' | 'hash' | 'cartesian' | 'gather';
   held: number;
 }
-
-export const isInner = (type: JoinType): boolean => type === 'inner' || type === 'cross';
 
 export const broadcastLimit = (conf: RuntimeConfig, isMeasured: boolean): number =>
   conf.quantity(isMeasured ? 'adaptive.autoBroadcastJoinThreshold' : 'autoBroadcastJoinThreshold');

@@ -16,12 +16,12 @@ export type Strategy =
   | 'ShuffledHashJoin'
   | 'SortMergeJoin';
 
-export function joinWording(name: Strategy, { type, streamed, held, holdsLeft, condition }: JoinSpec): Wording {
+export function joinWording(name: Strategy, { type, method, streamed, held, holdsLeft, condition }: JoinSpec): Wording {
   const [left, right] = holdsLeft ? [held.keys, streamed.keys] : [streamed.keys, held.keys];
   const [keys, kind] = [`${listText(left)}, ${listText(right)}`, JOIN_NAMES[type]];
   const [builds, test] = [holdsLeft ? 'BuildLeft' : 'BuildRight', condition && textOf(condition, 'plan')];
   const parts: Record<Strategy, (string | undefined)[]> = {
-    BroadcastHashJoin: [keys, kind, builds, test, 'false'],
+    BroadcastHashJoin: [keys, kind, builds, test, `${method === 'notIn'}`],
     BroadcastNestedLoopJoin: [builds, kind, test],
     CartesianProduct: [test],
     NestedLoopJoin: [builds, kind, test],
@@ -48,7 +48,7 @@ function packed(keys: Expr[], texts: string[]): string[] {
   return [longs.reduce((all, next, at) => `(shiftleft(${all}, ${bits[at]}) | (${next} & ${2 ** bits[at] - 1}))`)];
 }
 
-export function broadcastMode(keys: Expr[], input: Attribute[]): string {
+export function broadcastMode(keys: Expr[], input: Attribute[], isNotIn: boolean): string {
   if (keys.length === 0) return 'IdentityBroadcastMode';
   const bound = new Map(
     input.map(({ id, type, nullable }, at) => [
@@ -57,5 +57,5 @@ export function broadcastMode(keys: Expr[], input: Attribute[]): string {
     ]),
   );
   const texts = keys.map((key) => textOf(substitute(key, bound), 'plan'));
-  return `HashedRelationBroadcastMode(List(${packed(keys, texts).join(', ')}),false)`;
+  return `HashedRelationBroadcastMode(List(${packed(keys, texts).join(', ')}),${isNotIn})`;
 }

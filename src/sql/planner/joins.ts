@@ -4,15 +4,15 @@ import { isVolatile } from '../codegen/evaluate.ts';
 import { selection } from '../codegen/programs.ts';
 import { allOf, conjunctsOf, isCall, typedCall } from '../expressions/build.ts';
 import { literal, type Expr } from '../expressions/expression.ts';
-import { readsOnly, referencesOf } from '../expressions/traverse.ts';
+import { readsOnly, referencesOf, sameExpr } from '../expressions/traverse.ts';
 import { joinedColumns, joinPartitions, type JoinSpec } from '../operators/join.ts';
-import { keepsUnmatched, outputOf, type PlanOf } from '../plan/plan.ts';
+import { isInner, keepsUnmatched, outputOf, type PlanOf } from '../plan/plan.ts';
 import type { RuntimeConfig } from '../settings.ts';
 import { BOOLEAN, type DataType } from '../types/data-type.ts';
 import type { Value } from '../values/value.ts';
 import { defineBroadcastJoin } from './broadcasts.ts';
 import { ascending, coPartitioned, gathered, sorted } from './exchanges.ts';
-import { broadcastLimit, chooseJoin, isInner, LEFT, RIGHT } from './join-choice.ts';
+import { broadcastLimit, chooseJoin, LEFT, RIGHT, type JoinChoice } from './join-choice.ts';
 import { broadcastMode, joinWording, type Strategy } from './join-text.ts';
 import type { Physical } from './physical.ts';
 import { estimateSize, type Measures } from './sizes.ts';
@@ -21,6 +21,8 @@ interface SplitCondition {
   keys: Expr[][];
   nullSafe: boolean[];
   condition?: Expr;
+  /** It is the condition of NOT IN: the one pair of keys is equal, or may be. */
+  isNotIn?: boolean;
 }
 
 const ZEROS: Partial<Record<DataType['kind'], Value>> = {
@@ -43,7 +45,13 @@ function withoutNull(key: Expr): Expr[] {
 }
 
 /** Splits the condition into pairs of equal keys, one from each side, and the rest. */
-function splitCondition({ exprs, children }: PlanOf<'join'>): SplitCondition {
+function splitCondition(plan: PlanOf<'join'>): SplitCondition {
+  const { type, exprs, children } = plan;
+  const [equal, unknown] = type === 'anti' && exprs[0] && isCall(exprs[0], 'or') ? exprs[0].args : [];
+  if (equal && isCall(equal, '=') && isCall(unknown, 'isnull') && sameExpr(unknown.args[0], equal)) {
+    const { keys, condition } = splitCondition({ ...plan, exprs: [equal] });
+    if (!condition) return { keys, nullSafe: [true], isNotIn: true };
+  }
   const [keys, nullSafe, rest]: [Expr[][], boolean[], Expr[]] = [[[], []], [], []];
   const sideOf = (arg: Expr): number =>
     referencesOf([arg]).length === 0 ? -1 : children.findIndex((child) => readsOnly(arg, outputOf(child)));
@@ -91,13 +99,16 @@ function shuffledJoin(plan: PlanOf<'join'>, spec: JoinSpec, placed: Physical[], 
 
 export function planJoin(plan: PlanOf<'join'>, sides: Physical[], conf: RuntimeConfig, measures: Measures): Physical {
   const split = splitCondition(plan);
-  const { method, held } = chooseJoin(plan, split.nullSafe.length > 0, conf, measures);
+  // Every task must know whether the right side of NOT IN has a NULL, so that side is broadcast at any size.
+  const { method, held }: JoinChoice = split.isNotIn
+    ? { method: 'broadcast', held: RIGHT }
+    : chooseJoin(plan, split.nullSafe.length > 0, conf, measures);
   const { keys, nullSafe, condition }: SplitCondition =
     method === 'cartesian' ? { keys: [[], []], nullSafe: [], condition: plan.exprs[0] } : split;
   const side = (at: number): JoinSpec['held'] => ({ columns: sides[at].output, keys: keys[at] });
   const spec: JoinSpec = {
     type: plan.type,
-    method: method === 'merge' ? 'merge' : 'hash',
+    method: method === 'merge' ? 'merge' : split.isNotIn ? 'notIn' : 'hash',
     streamed: side(1 - held),
     held: side(held),
     holdsLeft: held === LEFT,
@@ -125,7 +136,7 @@ export function planJoin(plan: PlanOf<'join'>, sides: Physical[], conf: RuntimeC
       const table = plan.children[held];
       const exchange: Physical = {
         name: 'BroadcastExchange',
-        detail: broadcastMode(keys[held], inputs[held].output),
+        detail: broadcastMode(keys[held], inputs[held].output, Boolean(split.isNotIn)),
         output: inputs[held].output,
         children: [inputs[held]],
         broadcast: {

@@ -14,6 +14,7 @@ import type { Plan, Tag } from '../plan/plan.ts';
 import type { RuntimeConfig } from '../settings.ts';
 import type { DataType } from '../types/data-type.ts';
 import type { SentRows } from './broadcasts.ts';
+import type { Outcome } from './execution.ts';
 
 /** What is known of where rows are. `keySets` are equivalent lists of keys, as a join leaves. */
 export interface Placement {
@@ -35,9 +36,10 @@ export interface Stagehand {
   runJob<Result>(node: RddNode, action: Action<unknown, Result>, partitions?: number[]): Promise<Result[]>;
   /** What a broadcast exchange has sent. */
   sentBy(exchange: Physical): SentRows;
-  /** These run another query, within the same action. */
+  /** Runs another query, within the same action. */
   rowsOf(plan: Plan): Promise<Batch>;
-  rddOf(plan: Plan): Promise<RddNode>;
+  /** Defines the RDD of a cached query. As in Spark, its last shuffle keeps all its partitions. */
+  cacheRdd(plan: Plan): Promise<[RddNode, Outcome | undefined]>;
 }
 
 /** How `explain` prints an operator. */
@@ -57,7 +59,9 @@ export interface Wording {
   /** The part of the plan that turned out to have no rows. */
   standsFor?: Plan;
   /** The cached query that it reads. */
-  cached?: { plan: Plan; level: StorageFlags };
+  cached?: { plan: Plan; level: StorageFlags; outcome?: Outcome };
+  /** The conditions that a scan prints. */
+  filters?: Expr[];
 }
 
 export interface Physical extends Wording {

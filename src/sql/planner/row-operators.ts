@@ -62,6 +62,7 @@ export function planScan(plan: PlanOf<'scan'>, condition?: Expr): Physical {
       name: source.name,
       detail: '',
       ...(pushed?.operator ?? plainScan(source, request)),
+      filters: pushed && request.filters,
       output: columns,
       children: [],
       logical: plan,

@@ -16,8 +16,8 @@ export interface Decisions {
   reuses: boolean;
   /** The detail of an adaptive read of an exchange, or `skew` for a join that splits partitions. */
   noteOn?(operator: Physical): string | undefined;
-  /** What to show for an exchange, above which its read goes. */
-  staged?(exchange: Shown): Shown;
+  /** What to show for a cached table, or for an exchange, above which its read goes. */
+  staged?(stage: Shown): Shown;
 }
 
 export const above = (child: Shown, name: string, detail = ''): Shown => {
@@ -40,6 +40,7 @@ export function shownPlan(root: Physical, { reuses, noteOn, staged = (own) => ow
     const own = reused(operator) ?? { ...operator, operator, children: operator.children.map(show) };
     const note = noteOn?.(operator);
     if (isExchange(operator)) return note === undefined ? staged(own) : above(staged(own), 'AQEShuffleRead', note);
+    if (operator.cached) return staged(own);
     return note ? { ...own, name: `${own.name}(${note}=true)` } : own;
   };
   return show(root);

@@ -1,6 +1,6 @@
 import { predicate } from '../expressions/build.ts';
 import { literal, type Expr } from '../expressions/expression.ts';
-import { rewriteUp, subqueriesIn } from '../expressions/traverse.ts';
+import { rewriteUp, subqueriesIn, subqueryNumber } from '../expressions/traverse.ts';
 import { onlyValue } from '../functions/aggregates.ts';
 import { outputOf, type Plan } from '../plan/plan.ts';
 import { mapExprs, nodesOf, transformUp } from '../plan/traverse.ts';
@@ -16,9 +16,10 @@ export async function withSubqueryResults(plan: Plan, rowsOf: Stagehand['rowsOf'
   const inline = (expr: Expr): Expr => {
     if (expr.kind !== 'subquery') return expr;
     const [values, { type }] = [results.get(expr.plan) ?? [], outputOf(expr.plan)[0]];
+    const subquery = subqueryNumber(expr);
     return expr.form === 'scalar'
-      ? literal(onlyValue(values), type)
-      : predicate('in_set', expr.args[0], literal(values, arrayOf(type)));
+      ? { ...literal(onlyValue(values), type), subquery }
+      : predicate('in_set', expr.args[0], { ...literal(values, arrayOf(type)), subquery });
   };
   return results.size === 0 ? plan : transformUp(plan, (node) => mapExprs(node, (expr) => rewriteUp(expr, inline)));
 }

@@ -80,7 +80,8 @@ export function folded(expr: Expr): Expr {
 export function castTo(arg: Expr, type: DataType, semantics: Semantics): Expr {
   if (sameType(arg.type, type)) return arg;
   const cast = castNode(arg, type, semantics);
-  return arg.kind === 'literal' ? folded(cast) : cast;
+  const result = arg.kind === 'literal' ? folded(cast) : cast;
+  return result.kind === 'literal' ? { ...result, foldedFrom: cast } : result;
 }
 
 function typeFor({ type }: Expr, accepted: Accepted): DataType | null {

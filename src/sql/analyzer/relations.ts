@@ -9,7 +9,7 @@ import { typeList, typesOf } from '../functions/declaration.ts';
 import { outputOf, planNode, project, scan, type Plan } from '../plan/plan.ts';
 import type { CommonTable, QueryOf } from '../plan/query.ts';
 import { nodesOf, renew } from '../plan/traverse.ts';
-import { localSource, rangePlan } from '../planner/sources.ts';
+import { localSource, oneRow, rangePlan } from '../planner/sources.ts';
 import { commonType } from '../types/coercion.ts';
 import { isIntegral } from '../types/data-type.ts';
 import { castTo, folded } from './calls.ts';
@@ -57,6 +57,7 @@ export function analyzeTable({ parts, place }: QueryOf<'table'>, environment: En
 }
 
 export function analyzeValues({ rows }: QueryOf<'values'>, environment: Environment): Plan {
+  if (rows.length === 1 && rows[0].length === 0) return oneRow();
   const { semantics } = environment;
   const resolver = Resolver.over(environment);
   const cells = rows.map((row) => row.map((cell) => resolver.resolve(cell)));
@@ -93,7 +94,7 @@ export function analyzeTableFunction({ call }: QueryOf<'tableFunction'>, environ
     );
     return rangePlan(end === undefined ? 0 : first, end ?? first, step, slices);
   }
-  const generated = generate(scan(localSource([], [[]]), []), Resolver.over(environment).value(call), []);
+  const generated = generate(oneRow(), Resolver.over(environment).value(call), []);
   return project(generated, generated.produces);
 }
 

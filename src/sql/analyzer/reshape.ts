@@ -1,16 +1,17 @@
-// PIVOT and UNPIVOT, in terms of an aggregate and an expansion.
+// PIVOT and UNPIVOT, in terms of aggregates and an expansion.
 import { errors } from '../../messages/en/errors/sql.ts';
+import { evaluate } from '../codegen/evaluate.ts';
 import { AnalysisException } from '../errors.ts';
 import { allOf, predicate, typedAggregate, typedCall } from '../expressions/build.ts';
 import { textOf } from '../expressions/expression-text.ts';
-import { alias, attributeOf, literal, newAttribute, unaliased, type Expr } from '../expressions/expression.ts';
+import { alias, attributeOf, literal, newAttribute, unaliased, type Expr, type Named } from '../expressions/expression.ts';
 import { call } from '../expressions/syntax.ts';
-import { idsOf, referencesOf, replaceIn } from '../expressions/traverse.ts';
+import { distinctColumns, idsOf, referencesOf, replaceIn, sameExpr } from '../expressions/traverse.ts';
 import { typeList, typesOf } from '../functions/declaration.ts';
-import { filter, outputOf, planNode, project, type Plan } from '../plan/plan.ts';
+import { aggregate, filter, outputOf, planNode, project, type Plan } from '../plan/plan.ts';
 import type { QueryOf } from '../plan/query.ts';
 import { commonType } from '../types/coercion.ts';
-import { INT, isNested, LONG, STRING } from '../types/data-type.ts';
+import { arrayOf, INT, isNested, isNumeric, LONG, STRING } from '../types/data-type.ts';
 import { formatterOf } from '../values/format.ts';
 import { castTo, folded } from './calls.ts';
 import type { Environment } from './environment.ts';
@@ -26,36 +27,76 @@ const restricted = (expr: Expr, condition: Expr): Expr =>
     return { ...node, args: [...args, both], filtered: true, label: undefined };
   });
 
-export function analyzePivot(node: QueryOf<'pivot'>, input: Plan, environment: Environment): Plan {
-  const resolver = Resolver.over(environment, input);
-  const column = resolver.value(node.column);
-  const aggregates = resolver.all(node.aggregates);
-  const used = idsOf(referencesOf([column, ...aggregates]));
-  const keys = (node.keys ? resolver.all(node.keys) : outputOf(input).filter(({ id }) => !used.has(id))).map(toNamed);
-  const cells = resolver.all(node.values).flatMap((given) => {
-    const value = folded(unaliased(given));
-    if (value.kind !== 'literal')
-      throw new AnalysisException('NON_LITERAL_PIVOT_VALUES', errors.pivotNotConstant(textOf(value)));
-    const title =
-      given.kind === 'alias'
-        ? given.name
-        : formatterOf(value.type, environment.semantics.timeZone, 'cast')(value.value);
-    const isHere = resolver.resolve(call('<=>', column, castTo(value, column.type, environment.semantics)));
+interface Pivot {
+  keys: Named[];
+  column: Expr;
+  /** Of the column's type. */
+  values: Expr[];
+  aggregates: Expr[];
+  nameOf(value: number, aggregate: number): string;
+}
+
+/** Groups by the keys and the column, and then gathers each key's rows into arrays. */
+function inTwoSteps(input: Plan, { keys, column, values, aggregates, nameOf }: Pivot): Plan {
+  const sources = keys.map(unaliased);
+  const groups = new Groups(groupBy(input, sources.some((key) => sameExpr(key, column)) ? sources : [...sources, column]));
+  const [title, ...named] = [alias(column, textOf(column)), ...keys, ...aggregates.map(toNamed)].map((own) => groups.rewrite(own));
+  const titles = literal(values.map(evaluate), arrayOf(column.type));
+  const arrays = named.slice(keys.length).map((own, at) => {
+    const gather = typedAggregate('pivotfirst', arrayOf(own.type), [attributeOf(title), attributeOf(own), titles]);
+    return alias(gather, `__pivot_${textOf(unaliased(aggregates[at]))} AS ${own.name.replace(/^.*\W.*$/, '`$&`')}`);
+  });
+  const kept = named.slice(0, keys.length).map(attributeOf);
+  const cells = values.flatMap((_, place) =>
+    arrays.map((array, at) => {
+      const cell = typedCall('get', aggregates[at].type, [attributeOf(array), literal(place, INT)], true);
+      return alias(cell, nameOf(place, at));
+    }),
+  );
+  const gathered = aggregate(project(groups.plan, [title, ...named]), distinctColumns(kept), arrays);
+  return project({ ...gathered, staysApart: true }, [...kept, ...cells]);
+}
+
+/** Has an aggregate for each cell. */
+function inOneStep(input: Plan, { keys, column, values, aggregates, nameOf }: Pivot, resolver: Resolver): Plan {
+  const cells = values.flatMap((value, place) => {
+    const isHere = resolver.resolve(call('<=>', column, value));
     const isPresent = predicate(
       '>',
       restricted(typedAggregate('count', LONG, [literal(1, INT)]), isHere),
       literal(0, LONG),
     );
-    return aggregates.map((each) => {
+    return aggregates.map((each, at) => {
       const cell = restricted(unaliased(each), isHere);
       // A combination that no row has is NULL, even for a count.
       const shown = cell.nullable || isNested(cell.type) ? cell : typedCall('case', cell.type, [isPresent, cell], true);
-      return alias(shown, aggregates.length === 1 ? title : `${title}_${toNamed(each).name}`);
+      return alias(shown, nameOf(place, at));
     });
   });
   const groups = new Groups(groupBy(input, keys.map(unaliased)));
   const items = [...keys, ...cells].map((item) => groups.rewrite(item));
   return project(groups.plan, items);
+}
+
+export function analyzePivot(node: QueryOf<'pivot'>, input: Plan, environment: Environment): Plan {
+  const [resolver, { semantics }] = [Resolver.over(environment, input), environment];
+  const column = resolver.value(node.column);
+  const aggregates = resolver.all(node.aggregates);
+  const used = idsOf(referencesOf([column, ...aggregates]));
+  const keys = (node.keys ? resolver.all(node.keys) : outputOf(input).filter(({ id }) => !used.has(id))).map(toNamed);
+  const titles: string[] = [];
+  const values = resolver.all(node.values).map((given) => {
+    const value = folded(unaliased(given));
+    if (value.kind !== 'literal')
+      throw new AnalysisException('NON_LITERAL_PIVOT_VALUES', `The pivot value "${textOf(value)}" is not a constant.`);
+    titles.push(given.kind === 'alias' ? given.name : formatterOf(value.type, semantics.timeZone, 'cast')(value.value));
+    return castTo(value, column.type, semantics);
+  });
+  const nameOf: Pivot['nameOf'] = (value, at) =>
+    aggregates.length === 1 ? titles[value] : `${titles[value]}_${toNamed(aggregates[at]).name}`;
+  const pivot = { keys, column, values, aggregates, nameOf };
+  const areNumbers = aggregates.every(({ type }) => isNumeric(type) || type.kind === 'boolean');
+  return areNumbers ? inTwoSteps(input, pivot) : inOneStep(input, pivot, resolver);
 }
 
 export function analyzeUnpivot(node: QueryOf<'unpivot'>, input: Plan, environment: Environment): Plan {

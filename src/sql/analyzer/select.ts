@@ -22,6 +22,7 @@ import { checkGrouped, groupBy, Groups, hasAggregate } from './grouping.ts';
 import { exposing, hiddenColumns } from './reach.ts';
 import { Resolver, toNamed } from './resolver.ts';
 import { mergeSessions } from './sessions.ts';
+import { withWindowInputs } from './window-inputs.ts';
 import { extractWindows } from './windows.ts';
 
 const generatorOf = (expr: Expr) => (expr.kind === 'function' ? declarationOf(expr).generate : undefined);
@@ -123,7 +124,7 @@ export function analyzeSelect(node: QueryOf<'select'>, input: Plan, environment:
     );
     plan = having ? filter(groups.plan, having) : groups.plan;
   }
-  [plan, items] = extractWindows(plan, items);
+  [plan, items] = extractWindows(...withWindowInputs(plan, items, (item) => !contains(item, (own) => Boolean(generatorOf(own)))));
   const columns = items.flatMap((item, at): Named[] | Attribute[] => {
     if (!generatorOf(unaliased(item))) return [item];
     plan = generate(plan, unaliased(item), generatedNames[at]);

@@ -6,7 +6,7 @@ import { isTable, type Entry, type Table } from '../catalog/entries.ts';
 import { FileSource } from '../catalog/file-source.ts';
 import { attributesOf, type UserFunction } from '../expressions/expression.ts';
 import { paddedOnRead } from '../analyzer/text-lengths.ts';
-import { project, scan, type Plan } from '../plan/plan.ts';
+import { planNode, project, scan, type Plan } from '../plan/plan.ts';
 import { CacheManager } from '../planner/cache.ts';
 import type { Engine } from '../planner/execution.ts';
 import { RuntimeConfig } from '../settings.ts';
@@ -74,7 +74,8 @@ export class SessionState implements Engine {
       defaultParallelism: this.application.settings.defaultParallelism,
       findTable: (parts) => {
         const entry = this.catalog.find(parts);
-        return entry ? this.planOf(entry) : this.filesAt(parts);
+        if (!entry) return this.filesAt(parts);
+        return isTable(entry) ? this.planOf(entry) : planNode('alias', [this.planOf(entry)], { name: entry.name, isView: true });
       },
       tableNames: () => this.catalog.names(),
       findUdf: (name) => this.udfs.get(name),

@@ -1,7 +1,7 @@
 // What `explain` prints, in each of Spark's modes.
 import { treeText as logicalText } from '../../engine/events/plan-tree.ts';
 import { illegalArgument } from '../errors.ts';
-import { bytesText, planTree, queryTree } from '../plan/plan-text.ts';
+import { asAnalyzed, bytesText, planTree, queryTree } from '../plan/plan-text.ts';
 import { outputOf, type Plan } from '../plan/plan.ts';
 import type { Query } from '../plan/query.ts';
 import { optimized, type Engine, type Outcome } from '../planner/execution.ts';
@@ -27,7 +27,7 @@ function extended({ parsed, analyzed, best, printed }: Steps): string {
   const schema = outputOf(analyzed).map(({ name, type }) => `${name}: ${simpleString(type)}`);
   return [
     section('Parsed Logical', logicalText(queryTree(parsed, false))),
-    section('Analyzed Logical', `${schema.join(', ')}\n${logicalText(planTree(analyzed))}`),
+    section('Analyzed Logical', `${schema.join(', ')}\n${logicalText(planTree(asAnalyzed(analyzed)))}`),
     section('Optimized Logical', logicalText(planTree(best))),
     section('Physical', treeText(printed, true)),
   ].join('\n');

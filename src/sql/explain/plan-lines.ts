@@ -4,27 +4,27 @@ import { countedText, listText } from '../expressions/expression-text.ts';
 import { bytesText, planTree } from '../plan/plan-text.ts';
 import type { Printed } from './printed-plan.ts';
 
-/** Spark prints the versions of a plan with no trunks to their left, and starts them under their operator's branch. */
+/** Spark prints the versions of a plan with no trunks to their left, and does not indent them for a version around them. */
 interface Line {
   text: string;
   isInVersion?: boolean;
-  isOutdented?: boolean;
 }
 
 const hang = (lines: Line[], first: string, rest: string): Line[] =>
-  lines.map(({ text, isInVersion, isOutdented }, at) => {
-    const prefix = isOutdented ? '' : isInVersion ? '   ' : at === 0 ? first : rest;
-    return { text: prefix + text, isInVersion };
-  });
+  lines.map(({ text, isInVersion }, at) => ({ text: (isInVersion ? '   ' : at === 0 ? first : rest) + text, isInVersion }));
+
+const version = (title: string, lines: Line[]): Line[] => [
+  { text: `+- == ${title} ==`, isInVersion: true },
+  ...lines.map(({ text, isInVersion }) => ({ text: isInVersion ? text : `   ${text}`, isInVersion: true })),
+];
 
 function linesOf(node: Printed, lineOf: (node: Printed) => string): Line[] {
   const { children, inner = [], titles, standsFor } = node;
   const branches = (nodes: Printed[]): Line[] =>
     nodes.flatMap((child, at) => {
       const lines = linesOf(child, lineOf);
-      if (!titles) return at === nodes.length - 1 ? hang(lines, '+- ', '   ') : hang(lines, ':- ', ':  ');
-      const version = hang([{ text: `== ${titles[at]} ==` }, ...lines], '+- ', '   ');
-      return version.map(({ text }) => ({ text, isInVersion: true, isOutdented: true }));
+      if (titles) return version(titles[at], lines);
+      return at === nodes.length - 1 ? hang(lines, '+- ', '   ') : hang(lines, ':- ', ':  ');
     });
   const replaced = standsFor ? logicalText(planTree(standsFor)).split('\n') : [];
   const trunk = children.length > 0 ? ':  ' : '   ';

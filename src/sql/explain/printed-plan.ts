@@ -1,9 +1,12 @@
 // Adds to a physical plan the operators and marks that Spark prints around it.
+import { operatorText } from '../../engine/events/plan-tree.ts';
 import type { StorageFlags } from '../../engine/storage/storage-level.ts';
 import { listText, subqueryText } from '../expressions/expression-text.ts';
 import type { Expr } from '../expressions/expression.ts';
 import { identityOf, subqueryNumber } from '../expressions/traverse.ts';
+import { planTree } from '../plan/plan-text.ts';
 import { outputOf, type Plan } from '../plan/plan.ts';
+import { pruningName, type Pruning } from '../planner/dynamic-pruning.ts';
 import { optimized, type Engine, type Outcome } from '../planner/execution.ts';
 import { isExchange, operatorsOf, type Physical } from '../planner/physical.ts';
 import { Planner } from '../planner/planner.ts';
@@ -70,6 +73,16 @@ function relationOf({ plan, level, outcome }: NonNullable<Printed['cached']>, en
   return { ...relation, output, children: [], inner: [query] };
 }
 
+function pruningPlan(pruning: Pruning, engine: Engine): Printed {
+  const { place, table, exchange } = pruning;
+  const [name, keys] = [`${pruningName(pruning)}, [${place}]`, listText(exchange.broadcast?.keys ?? [])];
+  const [side] = exchange.children;
+  if (!engine.conf.flag('adaptive.enabled'))
+    return above(printedPlan(exchange, engine), 'SubqueryBroadcast', `${name}, ${keys}`);
+  const detail = `${name}, true, ${operatorText(planTree(table)[0])}, ${keys}`;
+  return above(printedPlan(side, engine, undefined, true), 'SubqueryAdaptiveBroadcast', detail);
+}
+
 /** With `seen`, a subquery that has been printed is only named again. */
 function withInnerPlans(node: Printed, engine: Engine, outcome?: Outcome, seen?: Set<number>): Printed {
   const { cached, operator } = node;
@@ -85,6 +98,7 @@ function withInnerPlans(node: Printed, engine: Engine, outcome?: Outcome, seen?:
     const query = printedPlan(planned(plan as Plan, engine), engine, run?.outcome, true);
     return above(query, 'Subquery', text.replace('Subquery ', ''));
   });
+  inner.push(...(node.prunings ?? []).map((pruning) => pruningPlan(pruning, engine)));
   if (cached) inner.push(relationOf(cached, engine));
   return { ...node, detail, inner, children: node.children.map((child) => withInnerPlans(child, engine, outcome, seen)) };
 }

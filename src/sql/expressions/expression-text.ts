@@ -21,6 +21,9 @@ import { identityOf } from './traverse.ts';
 /** `name` leaves out the casts that the analyzer added; `plan` shows them, and each column's id. */
 type Style = 'name' | 'plan';
 
+/** Calls that are written as operators, and so need not be looked up. */
+const KEYWORDS = new Set('and or not in like rlike case isnull isnotnull negative div'.split(' '));
+
 export const directionText = ({ ascending, nullsFirst }: Direction): string =>
   `${ascending ? 'ASC' : 'DESC'} NULLS ${nullsFirst ? 'FIRST' : 'LAST'}`;
 
@@ -136,6 +139,8 @@ export function textOf(node: Syntax, style: Style = 'name'): string {
     case 'invoke':
       return `${node.udf.name}(${node.args.map(text).join(', ')})`;
     case 'call':
+      if (style === 'plan' && /^\w+$/.test(node.name) && !KEYWORDS.has(node.name))
+        return `'${node.name}(${node.distinct ? 'distinct ' : ''}${node.args.map(text).join(', ').replace(/^\*$/, '1')})`;
       return callText(node.name, node.args.map(text), node.distinct, node.filter && text(node.filter));
     case 'name':
       return (style === 'plan' ? "'" : '') + node.parts.join('.');
@@ -160,12 +165,15 @@ export function textOf(node: Syntax, style: Style = 'name'): string {
   }
 }
 
+const withBuffers = (nodes: readonly Syntax[]): Syntax[] =>
+  nodes.flatMap((node) => (node.kind === 'attribute' && node.buffers) || node);
+
 export const listText = (nodes: readonly Syntax[]): string =>
-  `[${nodes.map((node) => textOf(node, 'plan')).join(', ')}]`;
+  `[${withBuffers(nodes).map((node) => textOf(node, 'plan')).join(', ')}]`;
 
 /** As a scan lists its columns. */
 export const columnsText = (nodes: readonly Syntax[]): string => `[${nodes.map((node) => textOf(node, 'plan'))}]`;
 
 /** A list as the formatted mode of `explain` prints it. */
 export const countedText = (title: string, nodes: readonly Syntax[]): string =>
-  `${title}${nodes.length > 0 ? ` [${nodes.length}]` : ''}: ${listText(nodes)}`;
+  `${title}${nodes.length > 0 ? ` [${withBuffers(nodes).length}]` : ''}: ${listText(nodes)}`;

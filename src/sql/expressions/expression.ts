@@ -21,6 +21,8 @@ export interface Literal extends Node<'literal'> {
   value: Value;
   /** A string of SQL text with its backslashes, which a setting may keep. */
   asWritten?: string;
+  /** The cast that the analyzer added and computed. */
+  foldedFrom?: Expr;
   /** The number of the subquery that gave it. */
   subquery?: number;
 }
@@ -38,6 +40,8 @@ export interface Attribute extends Node<'attribute'>, ColumnIdentity {
   qualifier?: string;
   /** The DataFrame that it was taken from, by which an ambiguous use after a self-join is found. */
   frame?: number;
+  /** Where it holds an aggregate's state: the columns that Spark has for that. */
+  buffers?: Attribute[];
 }
 
 /** Makes its argument a new column. */

@@ -20,6 +20,7 @@ export const PLAN_CALLS: Record<string, CallText | undefined> = {
   in: ([value, ...list]) => `${value} IN (${list})`,
   in_set: ([value, list]) => `${value} IN (${list.slice(1, -1)})`,
   if: ([test, yes, no]) => `if (${test}) ${yes} else ${no}`,
+  get: ([items, place]) => `${items}[${place}]`,
   size: called('size', 'false'),
   startswith: called('StartsWith'),
   endswith: called('EndsWith'),
@@ -29,6 +30,7 @@ export const PLAN_CALLS: Record<string, CallText | undefined> = {
   first: withDefault('first'),
   last: withDefault('last'),
   // The zeros are where Spark keeps the aggregate's state in its buffers.
+  pivotfirst: ([title, value, titles]) => `pivotfirst(${title}, ${value}, ${titles.slice(1, -1).replaceAll(',', ', ')}, 0, 0)`,
   collect_list: called('collect_list', '0', '0'),
   collect_set: called('collect_set', '0', '0'),
   percentile_approx: called('percentile_approx', '0', '0'),

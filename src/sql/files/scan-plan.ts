@@ -90,7 +90,7 @@ export function planFileScan(files: ScannedFiles, request: ScanRequest): PushedS
     DataFilters: listText(byRow),
     Format: FORMAT_NAMES[format] ?? format.toUpperCase(),
     Location: `InMemoryFileIndex(${roots.length} paths)[${roots.map((root) => `file:${root}`).join(', ')}]`,
-    PartitionFilters: listText(byFolder),
+    PartitionFilters: `[${[...byFolder.map((own) => textOf(own, 'plan')), ...(request.laterFilters ?? [])].join(', ')}]`,
     PushedFilters: `[${byRow.flatMap((own) => pushedText(own) ?? []).join(', ')}]`,
     ReadSchema: simpleString(structOf(fieldsOf(columns.filter((column) => !inFolders.includes(column))))),
     SelectedBucketsCount: buckets && keys && `${buckets.count} out of ${buckets.count}`,
@@ -100,6 +100,7 @@ export function planFileScan(files: ScannedFiles, request: ScanRequest): PushedS
   const isSimple = (own: Expr): boolean => !contains(own, ({ kind }) => kind === 'subquery');
   return {
     remaining,
+    isInFolders: (expr) => decidesFiles(expr, inFolders),
     operator: {
       name: 'FileScan',
       detail: `${format} ${table}${columnsText(columns)} ${facts.map(({ name, value }) => `${name}: ${clipped(value)}`).join(', ')}`,

@@ -24,6 +24,7 @@ import { MOMENTS } from './moments.ts';
 import { NUMBER_PICTURES } from './number-pictures.ts';
 import { ORDERED_SETS } from './ordered-sets.ts';
 import { PATTERNS } from './patterns.ts';
+import { PIVOT } from './pivot.ts';
 import { PREDICATES } from './predicates.ts';
 import { RANKING } from './ranking.ts';
 import { SEQUENCES } from './sequences.ts';
@@ -63,6 +64,7 @@ export const FUNCTIONS = {
   ...NUMBER_PICTURES,
   ...ORDERED_SETS,
   ...PATTERNS,
+  ...PIVOT,
   ...PREDICATES,
   ...RANKING,
   ...SEQUENCES,

@@ -13,7 +13,7 @@ import { conditionKey, filterBy, without, type Rule } from './rule.ts';
 const MOST_FACTS = 100;
 
 const isRepeatable = (expr: Expr): boolean =>
-  !isVolatile(expr) && !contains(expr, ({ kind }) => kind === 'udf' || kind === 'subquery');
+  !isVolatile(expr) && !contains(expr, (node) => node.kind === 'udf' || (node.kind === 'subquery' && node !== expr));
 
 const isColumnEquality = (expr: Expr): boolean =>
   isCall(expr, '=') && expr.args.every(({ kind }) => kind === 'attribute');

@@ -1,4 +1,5 @@
 import type { Plan } from '../plan/plan.ts';
+import { compareInBranches, reorderConstants, unwrapCasts } from './arithmetic.ts';
 import { extractBatchUdfs } from './batch-udfs.ts';
 import { simplifyExpressions, simplifyLikes } from './booleans.ts';
 import { foldConstants, readClock } from './constants.ts';
@@ -9,12 +10,14 @@ import { inferGeneratorFilters } from './generators.ts';
 import { pullOutGroupingKeys } from './grouping-keys.ts';
 import { reorderJoins } from './join-order.ts';
 import { moveHintsToJoins, narrowOuterJoins, pushExtraPredicates } from './joins.ts';
+import { pushDownLimits } from './limits.ts';
 import { nameAggregates, nameWindows } from './naming.ts';
-import { collapseProjects, pruneColumns } from './pruning.ts';
+import { collapseProjects, pruneColumns, removeReorderings } from './pruning.ts';
 import { pushDownPredicates } from './pushdown.ts';
 import type { Rule } from './rule.ts';
-import { collapseRepartitions, combineUnions, pushDownLimits, removeAliases, removeSorts } from './structure.ts';
-import { rewriteSubqueries } from './subqueries.ts';
+import { collapseRepartitions, combineUnions, removeAliases, removeSorts } from './structure.ts';
+import { joinLists, rewriteSubqueries } from './subqueries.ts';
+import { collapseWindows, transposeWindows } from './windows.ts';
 
 const FIRST = [removeAliases, readClock, rewriteSubqueries, moveHintsToJoins];
 const REPEATED = [
@@ -23,6 +26,9 @@ const REPEATED = [
   foldConstants,
   simplifyExpressions,
   simplifyLikes,
+  unwrapCasts,
+  reorderConstants,
+  compareInBranches,
   pruneFilters,
   propagateEmpty,
   reorderJoins,
@@ -30,13 +36,15 @@ const REPEATED = [
   pushDownPredicates,
   collapseRepartitions,
   collapseProjects,
+  collapseWindows,
+  transposeWindows,
   removeSorts,
   pushDownLimits,
 ];
 /** Each of these runs once, since it would add its filters again once they had moved. */
 const INFERRING = [inferGeneratorFilters, inferFilters, pushExtraPredicates];
 const TIDYING = [pruneColumns, collapseProjects];
-const LAST = [separateDistinctAggregates, pullOutGroupingKeys, ...TIDYING, nameAggregates];
+const LAST = [separateDistinctAggregates, pullOutGroupingKeys, ...TIDYING, nameAggregates, removeReorderings];
 /** A plan cannot run without these. */
 const REQUIRED = [...FIRST, separateDistinctAggregates, extractBatchUdfs];
 const MOST_ROUNDS = 100;
@@ -46,30 +54,46 @@ export const OPTIONAL_RULES = [...new Set([...REPEATED, ...INFERRING, ...LAST])]
   .filter((rule) => !REQUIRED.includes(rule))
   .map(({ name }) => name);
 
-/** `excluded` may give each rule's name with Spark's package before it. `onChange` hears of each rule that acts. */
-export function optimize(
-  analyzed: Plan,
-  excluded: string,
-  onChange: (rule: Rule, plan: Plan) => void = () => {},
-): Plan {
-  const skipped = new Set(excluded.split(',').map((name) => name.trim().replace(/.*\./, '')));
-  const run = (start: Plan, rules: Rule[]): Plan =>
-    rules.reduce((plan, rule) => {
-      const result = skipped.has(rule.name) && !REQUIRED.includes(rule) ? plan : rule.apply(plan);
-      if (result !== plan) onChange(rule, result);
+type Listener = (rule: Rule, plan: Plan) => void;
+
+class Optimizer {
+  constructor(
+    private readonly skipped: Set<string>,
+    private readonly onChange?: Listener,
+  ) {}
+
+  optimize(analyzed: Plan): Plan {
+    return this.thenIfChanged(this.run(this.improved(analyzed), LAST), extractBatchUdfs, (plan) => this.run(plan, TIDYING));
+  }
+
+  private improved(analyzed: Plan): Plan {
+    const lists = joinLists((inner) => new Optimizer(this.skipped).improved(inner));
+    const start = this.settled(this.run(analyzed, FIRST));
+    return [...INFERRING, lists].reduce((plan, rule) => this.thenIfChanged(plan, rule, this.settled), start);
+  }
+
+  private run(start: Plan, rules: Rule[]): Plan {
+    return rules.reduce((plan, rule) => {
+      const result = this.skipped.has(rule.name) && !REQUIRED.includes(rule) ? plan : rule.apply(plan);
+      if (result !== plan) this.onChange?.(rule, result);
       return result;
     }, start);
+  }
 
-  const settled = (start: Plan): Plan => {
+  private readonly settled = (start: Plan): Plan => {
     let plan = start;
-    for (let round = 0, before; round < MOST_ROUNDS && plan !== before; round++) plan = run((before = plan), REPEATED);
+    for (let round = 0, before; round < MOST_ROUNDS && plan !== before; round++) plan = this.run((before = plan), REPEATED);
     return plan;
   };
-  const thenIfChanged = (plan: Plan, rule: Rule, next: (changed: Plan) => Plan): Plan => {
-    const changed = run(plan, [rule]);
-    return changed === plan ? plan : next(changed);
-  };
 
-  const inferred = INFERRING.reduce((plan, rule) => thenIfChanged(plan, rule, settled), settled(run(analyzed, FIRST)));
-  return thenIfChanged(run(inferred, LAST), extractBatchUdfs, (plan) => run(plan, TIDYING));
+  private thenIfChanged(plan: Plan, rule: Rule, next: (changed: Plan) => Plan): Plan {
+    const changed = this.run(plan, [rule]);
+    return changed === plan ? plan : next(changed);
+  }
+}
+
+/** `excluded` may give each rule's name with Spark's package before it. `onChange` hears of each rule that acts. */
+export function optimize(analyzed: Plan, excluded: string, onChange?: Listener): Plan {
+  const skipped = new Set(excluded.split(',').map((name) => name.trim().replace(/.*\./, '')));
+  return new Optimizer(skipped, onChange).optimize(analyzed);
 }

@@ -2,7 +2,7 @@
 import { message } from '../../engine/events/message.ts';
 import { isVolatile } from '../codegen/evaluate.ts';
 import { unaliased } from '../expressions/expression.ts';
-import { planNode, type Plan } from '../plan/plan.ts';
+import type { Plan } from '../plan/plan.ts';
 import { mapChildren, transformDown, transformUp, withChild } from '../plan/traverse.ts';
 import { isFloating } from '../types/data-type.ts';
 import type { Rule } from './rule.ts';
@@ -73,26 +73,3 @@ export const removeSorts: Rule = {
     ),
 };
 
-function pushLimit(plan: Plan): Plan | undefined {
-  if (plan.kind !== 'limit' || plan.isLocal) return undefined;
-  const [child] = plan.children;
-  if (child.kind === 'limit' && !child.isLocal) {
-    const limit = Math.min(plan.limit, Math.max(0, child.limit - plan.offset));
-    return { ...plan, children: child.children, limit, offset: plan.offset + child.offset };
-  }
-  const [below] = child.children;
-  if (child.kind === 'project' && !child.exprs.some(isVolatile) && (below.kind === 'sort' || below.kind === 'limit'))
-    return withChild(child, withChild(plan, below));
-  const rows = plan.limit + plan.offset;
-  if (child.kind !== 'union' || rows === Infinity) return undefined;
-  const capped = mapChildren(child, (side) =>
-    side.kind === 'limit' ? side : planNode('limit', [side], { limit: rows, offset: 0, isLocal: true }),
-  );
-  return capped === child ? undefined : withChild(plan, capped);
-}
-
-export const pushDownLimits: Rule = {
-  name: 'LimitPushDown',
-  reason: message('plans.limitPushDown'),
-  apply: (root) => transformDown(root, pushLimit),
-};

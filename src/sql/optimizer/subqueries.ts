@@ -4,14 +4,14 @@ import { evaluateIfConstant, isVolatile } from '../codegen/evaluate.ts';
 import { unsupported } from '../errors.ts';
 import { allOf, conjunctsOf, isCall, predicate, typedAggregate, typedCall } from '../expressions/build.ts';
 import { alias, attributeOf, newAttribute, type Expr, type Subquery } from '../expressions/expression.ts';
-import { contains, mapArgs, readsOnly, referencesOf, substitute } from '../expressions/traverse.ts';
+import { contains, mapArgs, readsOnly, referencesOf, subqueriesIn, substitute } from '../expressions/traverse.ts';
 import { aggregate, isInner, join, namedOf, outputOf, planNode, project, type Plan, type PlanOf } from '../plan/plan.ts';
-import { mapChildren, outerColumns, transformDown, transformUp } from '../plan/traverse.ts';
+import { mapChildren, outerColumns, renew, transformDown, transformUp } from '../plan/traverse.ts';
 import { arrayOf, BOOLEAN } from '../types/data-type.ts';
 import { Decorrelator, resultOfNoRows } from './decorrelate.ts';
 import { inJoinOrder } from './join-order.ts';
 import { fitsInJoin } from './pushdown.ts';
-import { definitionsOf, filterBy, type Rule } from './rule.ts';
+import { definitionsOf, filterBy, partitioned, type Rule } from './rule.ts';
 import { removeAliases } from './structure.ts';
 
 function matching({ form, plan, args }: Subquery, input: Plan, isNullAware: boolean): [Plan, Expr | undefined] {
@@ -55,7 +55,11 @@ function joinScalar({ plan }: Subquery, input: Plan): [Plan, Expr] {
 const runsFirst = ({ form, plan }: Subquery): boolean =>
   form !== 'exists' && outputOf(plan).length === 1 && outerColumns(plan).length === 0;
 
-const withoutSubqueries = (plan: Plan): Plan => rewriteAll(removeAliases.apply(plan));
+/** Such an IN stays a condition while filters are moved and inferred. */
+const isList = (expr: Expr): expr is Subquery =>
+  expr.kind === 'subquery' && expr.form === 'in' && runsFirst(expr) && expr.args.every((arg) => subqueriesIn(arg).length === 0);
+
+const withoutSubqueries = (plan: Plan): Plan => rewriteAll(removeAliases.apply(plan), false);
 const prepared = (subquery: Subquery): Subquery => ({ ...subquery, plan: withoutSubqueries(subquery.plan) });
 
 /** Turns a join whose right side uses columns of its left into one that does not. */
@@ -85,10 +89,10 @@ function askedOfSides(plan: Plan): Plan | undefined {
   return { ...rest, tag: tag ?? rest.tag };
 }
 
-function rewriteNode(given: Plan): Plan | undefined {
+function rewriteNode(given: Plan, keepsLists: boolean): Plan | undefined {
   if (!given.exprs.some((expr) => contains(expr, ({ kind }) => kind === 'subquery'))) return undefined;
   if (given.kind === 'join' && given.type === 'inner')
-    return rewriteNode(filterBy(join('inner', given.children[0], given.children[1]), given.exprs));
+    return rewriteNode(filterBy(join('inner', given.children[0], given.children[1]), given.exprs), keepsLists);
   const inputs = [...given.children];
   // As in Spark, IN is never unknown where it is not the whole of a filter's condition.
   const replace = (expr: Expr, isNegated = false): Expr => {
@@ -117,17 +121,38 @@ function rewriteNode(given: Plan): Plan | undefined {
     inputs[0] = { ...join(test === condition ? 'semi' : 'anti', inputs[0], right, matches), isSubquery: true };
     return true;
   };
-  const exprs = (
-    given.kind === 'filter' ? conjunctsOf(given.exprs[0]).filter((part) => !becomesJoin(part)) : given.exprs
-  ).map((expr) => replace(expr));
+  const stays = (part: Expr): boolean => keepsLists && isList(part);
+  const exprs =
+    given.kind === 'filter'
+      ? conjunctsOf(given.exprs[0])
+          .filter((part) => stays(part) || !becomesJoin(part))
+          .map((part) => (stays(part) ? part : replace(part)))
+      : given.exprs.map((expr) => replace(expr));
   const result = given.kind === 'filter' ? filterBy(inputs[0], exprs) : { ...given, exprs, children: inputs };
   return outputOf(result).length === outputOf(given).length ? result : project(result, outputOf(given));
 }
 
-const rewriteAll = (root: Plan): Plan => transformUp(transformDown(root, askedOfSides), rewriteNode);
+const rewriteAll = (root: Plan, keepsLists: boolean): Plan =>
+  transformUp(transformDown(root, askedOfSides), (plan) => rewriteNode(plan, keepsLists));
 
 export const rewriteSubqueries: Rule = {
   name: 'RewriteSubquery',
   reason: message('plans.rewriteSubquery'),
-  apply: rewriteAll,
+  apply: (root) => rewriteAll(root, true),
 };
+
+/** Makes semi joins of the lists that were left. `improved` optimizes a list's own plan. */
+export const joinLists = (improved: (plan: Plan) => Plan): Rule => ({
+  name: 'RewritePredicateSubquery',
+  reason: message('plans.rewriteSubquery'),
+  apply: (root) =>
+    transformUp(root, (plan) => {
+      const [lists, rest] = partitioned(plan.kind === 'filter' ? conjunctsOf(plan.exprs[0]) : [], isList);
+      if (lists.length === 0) return undefined;
+      const joined = (lists as Subquery[]).reduce((input, list): Plan => {
+        const sides = matching({ ...list, plan: improved(renew(list.plan)) }, input, false);
+        return { ...join('semi', input, ...sides), isSubquery: true };
+      }, filterBy(plan.children[0], rest));
+      return { ...joined, tag: plan.tag };
+    }),
+});

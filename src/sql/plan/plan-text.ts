@@ -11,11 +11,11 @@ import {
   type WindowCall,
 } from '../expressions/expression.ts';
 import type { Syntax } from '../expressions/syntax.ts';
-import { subqueriesIn, substitute } from '../expressions/traverse.ts';
+import { replaceIn, subqueriesIn, substitute } from '../expressions/traverse.ts';
 import { DOUBLE } from '../types/data-type.ts';
-import { groupingUnder, namedOf, project, type JoinType, type Plan, type PlanOf, type Sampling } from './plan.ts';
+import { groupingUnder, namedOf, outputOf, project, type JoinType, type Plan, type PlanOf, type Sampling } from './plan.ts';
 import type { Query } from './query.ts';
-import { mapChildren, withChild } from './traverse.ts';
+import { mapChildren, mapExprs, transformUp, withChild } from './traverse.ts';
 
 export const JOIN_NAMES: Record<JoinType, string> = {
   inner: 'Inner',
@@ -95,6 +95,7 @@ function scanLine({ source, produces }: PlanOf<'scan'>): string {
   if (source.relation) return source.relation(produces);
   if (source.standsFor) return `EmptyRelation ${planLine(source.standsFor)}`;
   if (source.isLocal) return `LocalRelation ${joined(source.isEmpty ? '<empty>' : '', listText(produces))}`;
+  if (produces.length === 0 && source.rows === 1) return 'OneRowRelation';
   return source.ranges ? `Range ${source.detail}` : `LogicalRDD ${listText(produces)}, false`;
 }
 
@@ -138,7 +139,7 @@ function planLine(plan: Plan, results?: Expr[]): string {
     case 'union':
       return 'Union';
     case 'alias':
-      return `SubqueryAlias ${plan.name}`;
+      return plan.isView ? `View (\`${plan.name}\`, ${listText(outputOf(plan))})` : `SubqueryAlias ${plan.name}`;
     case 'hint':
       return `ResolvedHint (strategy=${plan.hint})`;
     case 'repartition':
@@ -179,6 +180,12 @@ function withWholeScans(plan: Plan, isProjected = false): Plan {
   return isProjected ? read : project(read, scan.produces);
 }
 
+/** With the casts of constants, which Spark leaves to its optimizer. */
+export const asAnalyzed = (root: Plan): Plan =>
+  transformUp(root, (plan) =>
+    mapExprs(plan, (expr) => replaceIn(expr, (node) => (node.kind === 'literal' ? node.foldedFrom : undefined))),
+  );
+
 /** `suffixOf` adds to each line. */
 export const planTree = (root: Plan, suffixOf = (_plan: Plan): string => ''): PlanTree =>
   treeOf(withWholeScans(root), (plan) => {
@@ -190,7 +197,7 @@ function queryLine(node: Exclude<Query, { kind: 'analyzed' }>): string {
   const list = (items: Syntax[] | 'all'): string => (items === 'all' ? 'ALL' : listText(items));
   switch (node.kind) {
     case 'table':
-      return `UnresolvedRelation [${node.parts.join(', ')}]`;
+      return `UnresolvedRelation [${node.parts.join(', ')}], [], false`;
     case 'values':
       return `UnresolvedInlineTable ${node.rows.slice(0, 20).map(list).join(', ')}`;
     case 'tableFunction':
@@ -227,7 +234,7 @@ function queryLine(node: Exclude<Query, { kind: 'analyzed' }>): string {
 export function queryTree(root: Query, isAsWritten = true): PlanTree {
   const describe = (node: Query | Plan): Described<Query | Plan> => {
     if ('children' in node) return describePlan(node);
-    if (node.kind === 'analyzed') return describe((isAsWritten && node.parsed) || node.plan);
+    if (node.kind === 'analyzed') return describe((isAsWritten && node.parsed) || asAnalyzed(node.plan));
     return describeLine(`'${queryLine(node)}`, [
       ...(node.kind === 'with' ? node.tables.map((table) => table.query) : []),
       ...node.inputs,

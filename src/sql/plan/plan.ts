@@ -49,6 +49,8 @@ interface PlanParts {
     hasSets?: boolean;
     keepsFirstRows?: boolean;
     isWithinWatermark?: boolean;
+    /** A projection of it is an operator of its own. */
+    staysApart?: boolean;
   };
   /**
    * Makes several rows of each: `exprs` holds them one after another, each as wide as `produces`. Where they
@@ -75,7 +77,7 @@ interface PlanParts {
    */
   join: { type: JoinType; hints?: (JoinHint | undefined)[]; isSubquery?: boolean };
   union: object;
-  alias: { name: string };
+  alias: { name: string; isView?: boolean };
   hint: { hint: JoinHint };
   repartition: { how: 'shuffle' | 'range' | 'coalesce'; partitions?: number; directions: Direction[] };
   sample: Sampling;
@@ -129,7 +131,7 @@ export const namedOf = ({ exprs }: Plan): Named[] => exprs as Named[];
 
 /** The aggregate under a projection, which computes that projection as its results. */
 export function groupingUnder({ kind, exprs, children: [child] }: Plan): PlanOf<'aggregate'> | undefined {
-  return kind === 'project' && child.kind === 'aggregate' && !stageOf(exprs) ? child : undefined;
+  return kind === 'project' && child.kind === 'aggregate' && !child.staysApart && !stageOf(exprs) ? child : undefined;
 }
 
 export const isInner = (type: JoinType): boolean => type === 'inner' || type === 'cross';

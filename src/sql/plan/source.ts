@@ -9,6 +9,8 @@ export interface ScanRequest {
   columns: Attribute[];
   /** The conditions on the rows. It must apply those that `pushDown` takes, and may skip rows by the others. */
   filters: Expr[];
+  /** Conditions on its folders that are known only when the query runs, as they are printed. */
+  laterFilters?: string[];
   /** Whether to make a partition of each bucket, if it has buckets. */
   byBucket?: boolean;
 }
@@ -18,6 +20,8 @@ export interface PushedScan {
   operator: Partial<Physical>;
   /** The filters that its rows must still pass. */
   remaining: Expr[];
+  /** Whether folders' names give the value of an expression. */
+  isInFolders?(expr: Expr): boolean;
   /** One of those by which it could have skipped data, had it been simpler. */
   missed?: Expr;
 }
@@ -29,6 +33,7 @@ export interface Source {
   detail: string;
   /** Its size in bytes, or Infinity if that is not known. */
   bytes: number;
+  rows?: number;
   /** Equal for sources that hold the same rows. Without it, a source equals only itself. */
   key?: string;
   /** Its rows are on the driver. */

@@ -7,6 +7,7 @@ import {
   mapArgs,
   mapSame,
   referencesOf,
+  rewriteUp,
   subqueriesIn,
 } from '../expressions/traverse.ts';
 import { outputOf, type Plan } from './plan.ts';
@@ -35,6 +36,14 @@ export function transformUp(plan: Plan, rewrite: Rewrite): Plan {
 export function transformDown(plan: Plan, rewrite: Rewrite): Plan {
   return mapChildren(rewrite(plan) ?? plan, (child) => transformDown(child, rewrite));
 }
+
+export const mapSubqueries = (plan: Plan, change: (inner: Plan) => Plan): Plan =>
+  mapExprs(plan, (expr) =>
+    rewriteUp(expr, (node) => {
+      const inner = node.kind === 'subquery' && change(node.plan);
+      return inner && inner !== node.plan ? { ...node, plan: inner } : node;
+    }),
+  );
 
 /** Every node, the shallowest first. */
 export function nodesOf(plan: Plan): Plan[] {

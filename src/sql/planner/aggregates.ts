@@ -2,10 +2,11 @@
 import type { RddTrait } from '../../engine/events/traits.ts';
 import { accumulation, foldOf, type AggregateStep } from '../codegen/accumulation.ts';
 import { countedText, listText, textOf } from '../expressions/expression-text.ts';
-import { alias, attributeOf, unaliased, type AggregateCall, type Expr, type Named } from '../expressions/expression.ts';
+import { alias, attributeOf, unaliased, type AggregateCall, type Attribute, type Expr, type Named } from '../expressions/expression.ts';
 import { sameExpr } from '../expressions/traverse.ts';
 import { aggregateRows } from '../operators/aggregate.ts';
 import { namedOf, outputOf, type Plan, type PlanOf } from '../plan/plan.ts';
+import { aggregateText, bufferColumns } from './aggregate-text.ts';
 import { ascending, carriedOver, clustered, sorted } from './exchanges.ts';
 import type { Physical } from './physical.ts';
 import { variesInSize } from './sizes.ts';
@@ -15,6 +16,7 @@ interface Step extends AggregateStep {
   column: Named;
   /** The call as it was written. */
   text: string;
+  buffers: Attribute[];
 }
 
 /** Spark keeps the state of these as an object. */
@@ -43,7 +45,10 @@ function oneStep(given: Physical, keys: Named[], steps: Step[], result?: Plan): 
   const child = sorts ? sorted(given, ascending(keys.map(unaliased))) : given;
   const input = child.output;
   const functions = `[${steps.map(({ text, merges }) => (isFinal ? '' : merges ? 'merge_' : 'partial_') + text).join(', ')}]`;
-  const columns = [...keys, ...steps.map(({ column }) => column)].map(attributeOf);
+  const columns = [
+    ...keys.map(attributeOf),
+    ...steps.map(({ column, buffers }) => ({ ...attributeOf(column), buffers: isFinal ? undefined : buffers })),
+  ];
   const exprs = result ? namedOf(result).map((own) => (result.kind === 'project' ? own : attributeOf(own))) : columns;
   const aggregation = {
     input,
@@ -96,7 +101,8 @@ export function planAggregate(
     .map((column): Step => ({
       column,
       call: unaliased(column) as AggregateCall,
-      text: textOf(unaliased(column), 'plan'),
+      text: aggregateText(unaliased(column) as AggregateCall),
+      buffers: bufferColumns(unaliased(column) as AggregateCall),
     }));
   const [plain, distinct] = [steps.filter(({ call }) => !call.distinct), steps.filter(({ call }) => call.distinct)];
   if (distinct.length === 0) return inTwoSteps('partial', child, keys, steps, result);

@@ -11,6 +11,7 @@ import type { Stagehand } from './physical.ts';
 
 export interface SentRows {
   broadcast: number;
+  rows: Batch;
   /** The RDD that they were collected from, and how many each of its partitions gave. */
   rdd: number;
   sizes: number[];
@@ -32,7 +33,7 @@ export async function sendRows(
   const rows = Batch.concat(parts.map(Batch.unpack), columns.length);
   const preview = `${rows.length} ${rows.length === 1 ? 'row' : 'rows'} of ${columns.map(({ name }) => name).join(', ')}`;
   const broadcast = application.broadcasts.create(rows.pack(), preview, node.info.site);
-  const sent = { broadcast, rdd: node.id, sizes: parts.map(({ length }) => length) };
+  const sent = { broadcast, rows, rdd: node.id, sizes: parts.map(({ length }) => length) };
   cleaner.register(sent, [application, broadcast]);
   return sent;
 }

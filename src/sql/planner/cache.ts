@@ -7,7 +7,7 @@ import type { Attribute } from '../expressions/expression.ts';
 import { operator } from '../operators/operator.ts';
 import { outputOf, scan, type Plan } from '../plan/plan.ts';
 import type { Source } from '../plan/source.ts';
-import { deepNodesOf, planKey, sourcesOf, transformDown } from '../plan/traverse.ts';
+import { deepNodesOf, mapSubqueries, planKey, sourcesOf, transformDown } from '../plan/traverse.ts';
 import type { Outcome } from './execution.ts';
 import type { Stagehand } from './physical.ts';
 import { estimateSize } from './sizes.ts';
@@ -99,12 +99,13 @@ export class CacheManager {
   }
 
   readonly substitute = (root: Plan): Plan => {
+    if (this.entries.size === 0) return root;
     const plans = [...this.entries.values()].map(({ plan }) => plan);
     const mayBeCached = (node: Plan): boolean =>
       !plans.includes(node) && plans.some((plan) => plan.kind === node.kind && plan.exprs.length === node.exprs.length);
     return transformDown(root, (node) => {
       const entry = mayBeCached(node) ? this.entries.get(planKey(node)) : undefined;
-      return entry && scan(entry.source, outputOf(node));
+      return entry ? scan(entry.source, outputOf(node)) : mapSubqueries(node, this.substitute);
     });
   };
 }

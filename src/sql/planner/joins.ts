@@ -11,6 +11,7 @@ import type { RuntimeConfig } from '../settings.ts';
 import { BOOLEAN, type DataType } from '../types/data-type.ts';
 import type { Value } from '../values/value.ts';
 import { defineBroadcastJoin } from './broadcasts.ts';
+import { withPrunedScans } from './dynamic-pruning.ts';
 import { ascending, coPartitioned, gathered, sorted } from './exchanges.ts';
 import { broadcastLimit, chooseJoin, LEFT, RIGHT, type JoinChoice } from './join-choice.ts';
 import { broadcastMode, joinWording, type Strategy } from './join-text.ts';
@@ -145,6 +146,9 @@ export function planJoin(plan: PlanOf<'join'>, sides: Physical[], conf: RuntimeC
           threshold: broadcastLimit(conf, measures.has(table)),
         },
       };
+      // A NULL that matches NULL is in no list of keys.
+      const plainKeys = nullSafe.includes(true) ? [] : keys[1 - held];
+      inputs[1 - held] = withPrunedScans(inputs[1 - held], plainKeys, plan.type, table, exchange);
       const name = nullSafe.length > 0 ? 'BroadcastHashJoin' : 'BroadcastNestedLoopJoin';
       return {
         ...joinOperator(name, plan, spec, inputs.with(held, exchange)),

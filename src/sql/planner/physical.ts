@@ -14,6 +14,7 @@ import type { Plan, Tag } from '../plan/plan.ts';
 import type { RuntimeConfig } from '../settings.ts';
 import type { DataType } from '../types/data-type.ts';
 import type { SentRows } from './broadcasts.ts';
+import type { Pruning } from './dynamic-pruning.ts';
 import type { Outcome } from './execution.ts';
 
 /** What is known of where rows are. `keySets` are equivalent lists of keys, as a join leaves. */
@@ -60,6 +61,8 @@ export interface Wording {
   standsFor?: Plan;
   /** The cached query that it reads. */
   cached?: { plan: Plan; level: StorageFlags; outcome?: Outcome };
+  /** The broadcasts that choose a scan's folders. */
+  prunings?: Pruning[];
   /** The conditions that a scan prints. */
   filters?: Expr[];
 }
@@ -83,6 +86,8 @@ export interface Physical extends Wording {
   isReliedOn?: boolean;
   /** The same scan without regard to buckets, for where nothing gains from them. */
   unbucketed?(): Physical;
+  /** The same scan with its folders chosen by a broadcast's keys, if they can be. */
+  prunedBy?(pruning: Pruning): Physical | undefined;
   /** Orders that all hold within each partition. */
   sortedBy?: Ordering[];
   /** Its children's partitions need not line up, so each has its shuffles coalesced apart. */

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { runProgram } from '../../host/node/run-program.ts';
 import { adviseOn } from '../../trace/advice/advice.ts';
 import { LATEST } from '../../trace/model/moment.ts';
-import { operatorCosts } from '../../trace/plan-costs.ts';
+import { operatorCosts, rowsOf } from '../../trace/plan-costs.ts';
 import { captionOf } from '../../trace/replay/captions.ts';
 import { traceOf } from '../../trace/trace.ts';
 
@@ -115,6 +115,23 @@ test('a filter on folders skips their files, wherever it stands in the condition
     console.log((await spark.read.parquet('${path}').where('n % 2 = 0 AND p = 1').collect()).length);`);
   const scan = [...trace.applications[0].rdds.values()].find(({ operation }) => operation === 'FileScan')!;
   expect([output, [...scan.visits.values()].flat().reduce((sum, { count }) => sum + count!, 0)]).toEqual(['50\n', 100]);
+});
+
+test('a filtered broadcast chooses the folders that the other side reads', async () => {
+  const path = join(newFolder(), 't');
+  const { output, trace } =
+    await run(`await spark.sql('SELECT n AS m, n % 3 AS p FROM b').write.partitionBy('p').parquet('${path}');
+    spark.read.parquet('${path}').createOrReplaceTempView('t');
+    for (const type of ['', 'LEFT'])
+      console.log((await spark.sql('SELECT /*+ BROADCAST(b) */ m FROM t ' + type + ' JOIN b ON p = n AND n > 1').collect()).length);`);
+  const scans = [...trace.applications[0].rdds.values()].filter(({ operation }) => operation === 'FileScan');
+  expect([output, scans.map((scan) => rowsOf(scan, LATEST))]).toEqual(['100\n300\n', [100, 300]]);
+});
+
+test('NOT IN keeps a row only where no value can equal it', async () => {
+  const { output } = await run(`for (const list of ['j FROM b', 'j FROM b WHERE n % 2 = 2', 'nullif(j, 5) FROM b'])
+      console.log(await spark.sql('SELECT * FROM a WHERE k NOT IN (SELECT ' + list + ')').count());`);
+  expect(output).toBe('370\n4000\n0\n');
 });
 
 test('costly operators get advice, and their cheap forms none', async () => {

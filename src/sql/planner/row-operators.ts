@@ -7,6 +7,7 @@ import { idsOf, referencesOf } from '../expressions/traverse.ts';
 import { filterRows, projectRows } from '../operators/narrow.ts';
 import { namedOf, outputOf, type Plan, type PlanOf } from '../plan/plan.ts';
 import type { PushedScan, ScanRequest, Source } from '../plan/source.ts';
+import { pruningFilter, pruningText, type Pruning } from './dynamic-pruning.ts';
 import { carriedOver, SINGLE } from './exchanges.ts';
 import { narrow, type Physical } from './physical.ts';
 
@@ -56,8 +57,8 @@ function plainScan(source: Source, { columns }: ScanRequest): Partial<Physical> 
 
 export function planScan(plan: PlanOf<'scan'>, condition?: Expr): Physical {
   const { source, ordinals, produces: columns } = plan;
-  const scanOf = (request: ScanRequest): [Physical, PushedScan | undefined] => {
-    const pushed = source.pushDown?.(request);
+  const scanOf = (request: ScanRequest, prunings: Pruning[] = []): [Physical, PushedScan | undefined] => {
+    const pushed = source.pushDown?.({ ...request, laterFilters: prunings.map(pruningText) });
     const physical: Physical = {
       name: source.name,
       detail: '',
@@ -67,9 +68,14 @@ export function planScan(plan: PlanOf<'scan'>, condition?: Expr): Physical {
       children: [],
       logical: plan,
       tag: plan.tag,
-      define: (stagehand) => source.define(stagehand, request),
+      prunings,
+      prunedBy: (more) => (pushed?.isInFolders?.(more.key) ? scanOf(request, [...prunings, more])[0] : undefined),
+      define(stagehand) {
+        const filters = [...request.filters, ...prunings.map((pruning) => pruningFilter(pruning, stagehand))];
+        return source.define(stagehand, { ...request, filters });
+      },
     };
-    if (pushed?.operator.placement) physical.unbucketed = () => scanOf({ ...request, byBucket: false })[0];
+    if (pushed?.operator.placement) physical.unbucketed = () => scanOf({ ...request, byBucket: false }, prunings)[0];
     return [physical, pushed];
   };
   const [scan, pushed] = scanOf({ ordinals, columns, filters: conjunctsOf(condition), byBucket: true });

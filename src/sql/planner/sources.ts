@@ -25,6 +25,7 @@ export function batchSource(fields: readonly Field[], rows: Batch, starts?: numb
     name: 'LocalTableScan',
     detail: '',
     bytes: rows.length * rowWidth(fields.map(({ dataType }) => ({ type: dataType }))),
+    rows: rows.length,
     isLocal: true,
     define({ application, define }, { ordinals }) {
       const slices = starts?.length ?? Math.min(rows.length, application.settings.defaultParallelism);
@@ -45,6 +46,9 @@ export function batchSource(fields: readonly Field[], rows: Batch, starts?: numb
 
 export const localSource = (fields: readonly Field[], rows: Value[][]): Source =>
   batchSource(fields, Batch.ofRows(rows, fields.length));
+
+/** What a SELECT with no FROM reads. */
+export const oneRow = (): Plan => scan({ ...localSource([], [[]]), name: 'Scan OneRowRelation', isLocal: false }, []);
 
 function numbersFrom(first: Long, step: number, length: number): RecordColumn {
   if (!fitsBits(first, 32) || !fitsBits(add(first, multiply(step, length)), 32))
@@ -80,6 +84,7 @@ export function rangePlan(start: Long, end: Long, step: number, slices: number):
     detail,
     key: `Range ${detail}`,
     bytes: 8 * length,
+    rows: length,
     ranges: { partitions: slices, ascending: step > 0 },
     define: ({ define }) => define(readRange(start, step), [], layoutOf(slices, splitOf)),
   };

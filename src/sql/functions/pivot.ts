@@ -1,0 +1,30 @@
+import type { Literal } from '../expressions/expression.ts';
+import { arrayOf } from '../types/data-type.ts';
+import { keyMakerOf } from '../values/compare.ts';
+import type { Value } from '../values/value.ts';
+import { family, folding } from './declaration.ts';
+
+export const PIVOT = family({
+  pivotfirst: {
+    help: 'An array with a place for each of some constant titles, which holds the value of the row with that title.',
+    signature: 'title, col, titles',
+    sqlOnly: true,
+    acceptsNull: true,
+    returns: ([, value]) => arrayOf(value.type),
+    fold({ type, args: [title, , list] }) {
+      const [keyOf, titles] = [keyMakerOf(title.type), (list as Literal).value as Value[]];
+      const places = new Map(titles.map((own, at) => [keyOf(own), at]));
+      return folding<Value[]>({
+        zero: () => titles.map(() => null),
+        add(cells, own: Value, value: Value) {
+          const place = places.get(keyOf(own));
+          if (place !== undefined) cells[place] = value;
+          return cells;
+        },
+        merge: (cells, other) => cells.map((cell, at) => cell ?? other[at]),
+        result: (cells) => titles.map((own) => cells[places.get(keyOf(own)) as number]),
+        stateType: type,
+      });
+    },
+  },
+});

@@ -25,13 +25,17 @@ export const plans = area('plans', {
   eliminateSubqueryAliases: 'Names of tables matter only for finding columns, which is done.',
   extractPythonUDFs:
     'Python functions cannot be part of generated code, so they become a step that is sent rows in batches.',
-  limitPushDown: 'A limit moves into a union or an outer join, or next to a sort, which then keeps only the first rows.',
+  limitPushDown:
+    'A limit moves into a union or an outer join, or next to a sort, which then keeps only the first rows.',
   collapseWindow: 'Windows with the same partitions and order become one.',
   transposeWindow: 'The window with fewer keys goes first, so that its shuffle serves both.',
   unwrapCast: 'A column is compared in its own type, so that a scan can use the condition.',
   reorderAssociative: 'The constants of a sum or a product are put together.',
   pushFoldableIntoBranches: 'A choice between constants is compared with a constant once, and not for every row.',
   removeRedundantProjects: 'A projection that only reorders columns is dropped where their order does not matter.',
+  constantPropagation: 'A column that must equal a constant is replaced by it in the filter’s other equalities.',
+  orderCachedColumns: 'A cached table gives its columns in any order, which can save a projection.',
+  limitBeforeWindow: 'Only the first row numbers are wanted, so only the first rows are sorted.',
   pruneFilters: 'A filter that is always true does nothing, and one that is never true needs no input.',
   pushDownPredicates: 'Filters move towards the sources, so that fewer rows are computed, joined and shuffled.',
   reorderJoin: 'Tables that a condition ties together are joined first, which avoids a Cartesian product.',

@@ -86,13 +86,14 @@ function analyzeRepartition(
   { how, partitions, keys: nodes }: QueryOf<'repartition'>,
   input: Plan,
   environment: Environment,
+  isRebalance = false,
 ): Plan {
   if (partitions !== undefined && !(Number.isInteger(partitions) && partitions > 0)) {
     throw illegalArgument('INVALID_PARTITION_COUNT', `Number of partitions (${partitions}) must be positive.`);
   }
   const { keys, directions } = reachingResolver(input, environment).orders(nodes);
   return buildReaching(input, keys, environment, (child, exprs) =>
-    planNode('repartition', [child], { how, partitions, exprs, directions }),
+    planNode('repartition', [child], { how, partitions, isRebalance, exprs, directions }),
   );
 }
 
@@ -109,6 +110,7 @@ function analyzeHint({ name, args }: QueryOf<'hint'>, input: Plan, environment: 
       query('repartition', { how, partitions, keys }) as QueryOf<'repartition'>,
       input,
       environment,
+      key === 'rebalance',
     );
   }
   if (!Object.hasOwn(JOIN_HINTS, key)) return input;

@@ -4,7 +4,15 @@ import { evaluate } from '../codegen/evaluate.ts';
 import { AnalysisException } from '../errors.ts';
 import { allOf, predicate, typedAggregate, typedCall } from '../expressions/build.ts';
 import { textOf } from '../expressions/expression-text.ts';
-import { alias, attributeOf, literal, newAttribute, unaliased, type Expr, type Named } from '../expressions/expression.ts';
+import {
+  alias,
+  attributeOf,
+  literal,
+  newAttribute,
+  unaliased,
+  type Expr,
+  type Named,
+} from '../expressions/expression.ts';
 import { call } from '../expressions/syntax.ts';
 import { distinctColumns, idsOf, referencesOf, replaceIn, sameExpr } from '../expressions/traverse.ts';
 import { typeList, typesOf } from '../functions/declaration.ts';
@@ -39,12 +47,20 @@ interface Pivot {
 /** Groups by the keys and the column, and then gathers each key's rows into arrays. */
 function inTwoSteps(input: Plan, { keys, column, values, aggregates, nameOf }: Pivot): Plan {
   const sources = keys.map(unaliased);
-  const groups = new Groups(groupBy(input, sources.some((key) => sameExpr(key, column)) ? sources : [...sources, column]));
-  const [title, ...named] = [alias(column, textOf(column)), ...keys, ...aggregates.map(toNamed)].map((own) => groups.rewrite(own));
+  const groups = new Groups(
+    groupBy(input, sources.some((key) => sameExpr(key, column)) ? sources : [...sources, column]),
+  );
+  const [title, ...named] = [
+    alias(column, textOf(column)),
+    ...keys,
+    ...aggregates.map((own) =>
+      alias(own, own.kind === 'alias' ? `${textOf(own.args[0])} AS ${own.name}` : textOf(own)),
+    ),
+  ].map((own) => groups.rewrite(own));
   const titles = literal(values.map(evaluate), arrayOf(column.type));
-  const arrays = named.slice(keys.length).map((own, at) => {
+  const arrays = named.slice(keys.length).map((own) => {
     const gather = typedAggregate('pivotfirst', arrayOf(own.type), [attributeOf(title), attributeOf(own), titles]);
-    return alias(gather, `__pivot_${textOf(unaliased(aggregates[at]))} AS ${own.name.replace(/^.*\W.*$/, '`$&`')}`);
+    return alias(gather, `__pivot_${own.name} AS \`${own.name}\``);
   });
   const kept = named.slice(0, keys.length).map(attributeOf);
   const cells = values.flatMap((_, place) =>

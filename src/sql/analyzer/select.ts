@@ -124,7 +124,9 @@ export function analyzeSelect(node: QueryOf<'select'>, input: Plan, environment:
     );
     plan = having ? filter(groups.plan, having) : groups.plan;
   }
-  [plan, items] = extractWindows(...withWindowInputs(plan, items, (item) => !contains(item, (own) => Boolean(generatorOf(own)))));
+  [plan, items] = extractWindows(
+    ...withWindowInputs(plan, items, (item) => !contains(item, (own) => Boolean(generatorOf(own)))),
+  );
   const columns = items.flatMap((item, at): Named[] | Attribute[] => {
     if (!generatorOf(unaliased(item))) return [item];
     plan = generate(plan, unaliased(item), generatedNames[at]);

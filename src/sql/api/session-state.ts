@@ -75,7 +75,9 @@ export class SessionState implements Engine {
       findTable: (parts) => {
         const entry = this.catalog.find(parts);
         if (!entry) return this.filesAt(parts);
-        return isTable(entry) ? this.planOf(entry) : planNode('alias', [this.planOf(entry)], { name: entry.name, isView: true });
+        return isTable(entry)
+          ? this.planOf(entry)
+          : planNode('alias', [this.planOf(entry)], { name: entry.name, isView: true });
       },
       tableNames: () => this.catalog.names(),
       findUdf: (name) => this.udfs.get(name),

@@ -11,7 +11,10 @@ interface Line {
 }
 
 const hang = (lines: Line[], first: string, rest: string): Line[] =>
-  lines.map(({ text, isInVersion }, at) => ({ text: (isInVersion ? '   ' : at === 0 ? first : rest) + text, isInVersion }));
+  lines.map(({ text, isInVersion }, at) => ({
+    text: (isInVersion ? '   ' : at === 0 ? first : rest) + text,
+    isInVersion,
+  }));
 
 const version = (title: string, lines: Line[]): Line[] => [
   { text: `+- == ${title} ==`, isInVersion: true },
@@ -32,7 +35,11 @@ function linesOf(node: Printed, lineOf: (node: Printed) => string): Line[] {
     { text: lineOf(node) },
     ...hang(branches(inner), trunk, trunk),
     ...branches(children),
-    ...hang(replaced.map((text) => ({ text })), '+- ', '   '),
+    ...hang(
+      replaced.map((text) => ({ text })),
+      '+- ',
+      '   ',
+    ),
   ];
 }
 

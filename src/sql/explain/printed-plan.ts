@@ -100,7 +100,12 @@ function withInnerPlans(node: Printed, engine: Engine, outcome?: Outcome, seen?:
   });
   inner.push(...(node.prunings ?? []).map((pruning) => pruningPlan(pruning, engine)));
   if (cached) inner.push(relationOf(cached, engine));
-  return { ...node, detail, inner, children: node.children.map((child) => withInnerPlans(child, engine, outcome, seen)) };
+  return {
+    ...node,
+    detail,
+    inner,
+    children: node.children.map((child) => withInnerPlans(child, engine, outcome, seen)),
+  };
 }
 
 /** Each cached table is a stage too, and those come first. */

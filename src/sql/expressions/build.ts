@@ -1,5 +1,5 @@
 // Makes calls whose arguments are known to fit, for the analyzer's and the optimizer's own rewrites.
-import { BOOLEAN, VOID, type DataType } from '../types/data-type.ts';
+import { BOOLEAN, isFloating, VOID, type DataType } from '../types/data-type.ts';
 import { literal, type AggregateCall, type Expr } from './expression.ts';
 
 const SEMANTICS = { ansi: true, timeZone: 'UTC' };
@@ -31,6 +31,10 @@ export function nullOf(type: DataType): Expr {
     timeZone: SEMANTICS.timeZone,
   };
 }
+
+/** A key by which rows are grouped or joined. */
+export const normalized = (key: Expr): Expr =>
+  isFloating(key.type) ? typedCall('normalizenanandzero', key.type, [key]) : key;
 
 export const isCall = (expr: Expr, name: string): boolean => expr.kind === 'function' && expr.name === name;
 

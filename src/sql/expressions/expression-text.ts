@@ -99,7 +99,16 @@ export function callText(
   return filter ? `${text} FILTER (WHERE ${filter})` : text;
 }
 
+/** A plan is printed after each rule, and most of it is as it was. */
+const planTexts = new WeakMap<Syntax, string>();
+
 export function textOf(node: Syntax, style: Style = 'name'): string {
+  if (style === 'name') return written(node, style);
+  if (!planTexts.has(node)) planTexts.set(node, written(node, style));
+  return planTexts.get(node) as string;
+}
+
+function written(node: Syntax, style: Style): string {
   if (style === 'name' && 'label' in node && node.label !== undefined) return node.label;
   const text = (inner: Syntax): string => textOf(inner, style);
   const id = (column: { id: number; type: DataType }): string =>
@@ -169,7 +178,9 @@ const withBuffers = (nodes: readonly Syntax[]): Syntax[] =>
   nodes.flatMap((node) => (node.kind === 'attribute' && node.buffers) || node);
 
 export const listText = (nodes: readonly Syntax[]): string =>
-  `[${withBuffers(nodes).map((node) => textOf(node, 'plan')).join(', ')}]`;
+  `[${withBuffers(nodes)
+    .map((node) => textOf(node, 'plan'))
+    .join(', ')}]`;
 
 /** As a scan lists its columns. */
 export const columnsText = (nodes: readonly Syntax[]): string => `[${nodes.map((node) => textOf(node, 'plan'))}]`;

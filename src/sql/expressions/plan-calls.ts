@@ -2,6 +2,9 @@
 
 type CallText = (args: string[]) => string;
 
+/** Spark looks a value up in a set where the list is longer. */
+const LONGEST_IN = 10;
+
 const called =
   (name: string, ...more: string[]): CallText =>
   (args) =>
@@ -18,7 +21,14 @@ export const PLAN_CALLS: Record<string, CallText | undefined> = {
   isnull: called('isnull'),
   isnotnull: called('isnotnull'),
   in: ([value, ...list]) => `${value} IN (${list})`,
-  in_set: ([value, list]) => `${value} IN (${list.slice(1, -1)})`,
+  in_set([value, list]) {
+    const items = list.slice(1, -1).split(',');
+    return items.length > LONGEST_IN ? `${value} INSET ${items.sort().join(', ')}` : `${value} IN (${items})`;
+  },
+  normalizenanandzero: ([key]) => `knownfloatingpointnormalized(normalizenanandzero(${key}))`,
+  explode_outer: called('explode'),
+  posexplode_outer: called('posexplode'),
+  to_date: ([value, pattern]) => (pattern ? `to_date(${value}, ${pattern})` : `cast(${value} as date)`),
   if: ([test, yes, no]) => `if (${test}) ${yes} else ${no}`,
   get: ([items, place]) => `${items}[${place}]`,
   size: called('size', 'false'),
@@ -30,7 +40,8 @@ export const PLAN_CALLS: Record<string, CallText | undefined> = {
   first: withDefault('first'),
   last: withDefault('last'),
   // The zeros are where Spark keeps the aggregate's state in its buffers.
-  pivotfirst: ([title, value, titles]) => `pivotfirst(${title}, ${value}, ${titles.slice(1, -1).replaceAll(',', ', ')}, 0, 0)`,
+  pivotfirst: ([title, value, titles]) =>
+    `pivotfirst(${title}, ${value}, ${titles.slice(1, -1).replaceAll(',', ', ')}, 0, 0)`,
   collect_list: called('collect_list', '0', '0'),
   collect_set: called('collect_set', '0', '0'),
   percentile_approx: called('percentile_approx', '0', '0'),

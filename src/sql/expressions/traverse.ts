@@ -4,8 +4,14 @@ import { newId, type Attribute, type Expr, type Subquery } from './expression.ts
 
 /** As `map`, but gives back the same array if no item changed, so that an unchanged tree stays identical. */
 export function mapSame<Item>(items: Item[], change: (item: Item, index: number) => Item): Item[] {
-  const changed = items.map(change);
-  return changed.every((item, at) => item === items[at]) ? items : changed;
+  let changed = items;
+  for (let at = 0; at < items.length; at++) {
+    const item = change(items[at], at);
+    if (item === items[at]) continue;
+    if (changed === items) changed = [...items];
+    changed[at] = item;
+  }
+  return changed;
 }
 
 export function mapArgs<Node extends Expr>(expr: Node, change: (arg: Expr, index: number) => Expr): Node {
@@ -55,10 +61,15 @@ export const distinctColumns = (columns: readonly Attribute[]): Attribute[] => [
   ...new Map(columns.map((column) => [column.id, column])).values(),
 ];
 
-export function readsOnly(expr: Expr, columns: readonly Attribute[]): boolean {
+/** So many are looked for more quickly than a set is made. */
+const FEW_REFERENCES = 8;
+
+export const readsOnly = (expr: Expr, columns: readonly Attribute[]): boolean => {
+  const references = referencesOf([expr]);
+  if (references.length <= FEW_REFERENCES) return references.every(({ id }) => columns.some((own) => own.id === id));
   const ids = idsOf(columns);
-  return referencesOf([expr]).every(({ id }) => ids.has(id));
-}
+  return references.every(({ id }) => ids.has(id));
+};
 
 const identities = new WeakMap<object, number>();
 
@@ -104,9 +115,15 @@ function detailOf(expr: Expr, numberOf: (id: number) => unknown): unknown {
   }
 }
 
+const keys = new WeakMap<Expr, string>();
+
 /** Text that is equal for expressions that compute the same thing in the same way. */
-export function keyOf(expr: Expr, numberOf = (id: number): unknown => id): string {
-  return `${expr.kind} ${detailOf(expr, numberOf)}(${expr.args.map((arg) => keyOf(arg, numberOf))})`;
+export function keyOf(expr: Expr, numberOf?: (id: number) => unknown): string {
+  const known = numberOf ? undefined : keys.get(expr);
+  if (known) return known;
+  const key = `${expr.kind} ${detailOf(expr, numberOf ?? Number)}(${expr.args.map((arg) => keyOf(arg, numberOf))})`;
+  if (!numberOf) keys.set(expr, key);
+  return key;
 }
 
 export const sameExpr = (a: Expr, b: Expr): boolean => a === b || (a.kind === b.kind && keyOf(a) === keyOf(b));

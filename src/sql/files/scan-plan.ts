@@ -40,7 +40,8 @@ const TESTS: Record<string, string[] | undefined> = {
 };
 const CONNECTIVES: Record<string, string | undefined> = { and: 'And', or: 'Or', not: 'Not' };
 
-const isConstant = (expr: Expr): boolean => expr.kind === 'literal' || (expr.kind === 'subquery' && expr.form === 'scalar');
+const isConstant = (expr: Expr): boolean =>
+  expr.kind === 'literal' || (expr.kind === 'subquery' && expr.form === 'scalar');
 
 function constantText(constant: Expr): string {
   const subquery = subqueryNumber(constant);

@@ -24,7 +24,7 @@ import { MOMENTS } from './moments.ts';
 import { NUMBER_PICTURES } from './number-pictures.ts';
 import { ORDERED_SETS } from './ordered-sets.ts';
 import { PATTERNS } from './patterns.ts';
-import { PIVOT } from './pivot.ts';
+import { PLANNED } from './planned.ts';
 import { PREDICATES } from './predicates.ts';
 import { RANKING } from './ranking.ts';
 import { SEQUENCES } from './sequences.ts';
@@ -64,7 +64,7 @@ export const FUNCTIONS = {
   ...NUMBER_PICTURES,
   ...ORDERED_SETS,
   ...PATTERNS,
-  ...PIVOT,
+  ...PLANNED,
   ...PREDICATES,
   ...RANKING,
   ...SEQUENCES,

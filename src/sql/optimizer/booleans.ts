@@ -3,8 +3,9 @@ import { message } from '../../engine/events/message.ts';
 import { isVolatile } from '../codegen/evaluate.ts';
 import { allOf, conjunctsOf, isCall, predicate } from '../expressions/build.ts';
 import { literal, type Expr } from '../expressions/expression.ts';
-import { STRING } from '../types/data-type.ts';
+import { isNested, STRING } from '../types/data-type.ts';
 import { simpleString } from '../types/type-text.ts';
+import type { Value } from '../values/value.ts';
 import { everyExpression, isLiteral, without, type Rule } from './rule.ts';
 
 const OPPOSITES: Record<string, string | undefined> = {
@@ -38,9 +39,16 @@ function factored(choice: Expr): Expr {
   return allOf(a && b ? [...common, predicate('or', a, b)] : common) as Expr;
 }
 
+/** `n IN (3)` becomes `n = 3`. */
+function asEquality({ args: [value, list] }: Expr): Expr | undefined {
+  const items = list.kind === 'literal' && !isNested(value.type) ? (list.value as Value[]) : [];
+  return items.length === 1 ? predicate('=', value, literal(items[0], value.type)) : undefined;
+}
+
 function simplify(expr: Expr): Expr {
   const [first] = expr.args;
   if (expr.kind === 'cast' && simpleString(first.type) === simpleString(expr.type)) return first;
+  if (isCall(expr, 'in_set')) return asEquality(expr) ?? expr;
   if (isCall(expr, 'not')) return negated(first) ?? expr;
   if (!isCall(expr, 'and') && !isCall(expr, 'or')) return expr;
   const decisive = isCall(expr, 'or');

@@ -126,14 +126,15 @@ export class Decorrelator {
   /** Joins an aggregate without keys to `rows`, and gives its columns. A row with no match sees the aggregates of no rows. */
   joinTotal(rows: Plan, node: Plan, rename = (tie: Expr): Expr => tie): [Plan, Expr[]] {
     const calls = namedOf(node).map((named) => alias(named, named.name));
-    const { plan, ties } = this.step({ ...node, exprs: calls });
+    const pulled = this.step({ ...node, exprs: calls });
     const mark = alias(TRUE, 'alwaysTrue');
     const values = calls.map((call) => {
       const [column, empty] = [attributeOf(call), resultOfNoRows(call)];
       if (empty.value === null) return column;
       return typedCall('if', call.type, [predicate('isnull', attributeOf(mark)), empty, column]);
     });
-    return [join('left', rows, project(plan, [...outputOf(plan), mark]), allOf(ties.map(rename))), values];
+    const totals = project(pulled.plan, [...calls.map(attributeOf), ...keysOf(pulled), mark]);
+    return [join('left', rows, totals, allOf(pulled.ties.map(rename))), values];
   }
 
   /** Joins a result of an aggregate without keys to the outer rows. A row with no match sees NULL. */

@@ -54,7 +54,8 @@ function ordered({ first, joins, conditions }: Chain): [order: Plan[], plan: Pla
 /** Gives nothing where the plan is no chain of three tables or more, or is in order. */
 export function inJoinOrder(plan: Plan): Plan | undefined {
   const chain = chainOf(plan);
-  if (chain.joins.length < 2 || (!chain.hasFilter && chain.joins.every(({ exprs }) => exprs.length > 0))) return undefined;
+  if (chain.joins.length < 2 || (!chain.hasFilter && chain.joins.every(({ exprs }) => exprs.length > 0)))
+    return undefined;
   const [order, result] = ordered(chain);
   if (order.some((node, at) => node !== chain.joins[at])) return project(result, outputOf(plan));
   return chain.hasFilter ? result : undefined;

@@ -7,8 +7,8 @@ import type { Rule } from './rule.ts';
 
 const ADDING_NO_ROWS = new Set(['project', 'filter', 'sort', 'window', 'aggregate']);
 
-/** The most rows that a partition can have. */
-function mostRows(plan: Plan): number {
+/** Of the whole result, or under a local limit of each partition. */
+export function mostRows(plan: Plan): number {
   if (plan.kind === 'limit') return plan.limit;
   if (plan.kind === 'aggregate' && plan.keyCount === 0) return 1;
   if (plan.kind === 'scan') return plan.source.rows ?? Infinity;
@@ -25,7 +25,9 @@ function withCappedInputs(plan: Plan, limit: number): Plan {
   if (plan.kind === 'project' && !plan.exprs.some(isVolatile))
     return mapChildren(plan, (child) => withCappedInputs(child, limit));
   return mapChildren(plan, (side, at) =>
-    passesAll(plan, at) && mostRows(side) > limit ? planNode('limit', [side], { limit, offset: 0, isLocal: true }) : side,
+    passesAll(plan, at) && mostRows(side) > limit
+      ? planNode('limit', [side], { limit, offset: 0, isLocal: true })
+      : side,
   );
 }
 

@@ -2,7 +2,8 @@ import type { Plan } from '../plan/plan.ts';
 import { compareInBranches, reorderConstants, unwrapCasts } from './arithmetic.ts';
 import { extractBatchUdfs } from './batch-udfs.ts';
 import { simplifyExpressions, simplifyLikes } from './booleans.ts';
-import { foldConstants, readClock } from './constants.ts';
+import { orderCachedColumns, removeReorderings } from './column-order.ts';
+import { foldConstants, propagateConstants, readClock } from './constants.ts';
 import { inferFilters } from './constraints.ts';
 import { separateDistinctAggregates } from './distinct-aggregates.ts';
 import { propagateEmpty, pruneFilters } from './empty.ts';
@@ -12,8 +13,9 @@ import { reorderJoins } from './join-order.ts';
 import { moveHintsToJoins, narrowOuterJoins, pushExtraPredicates } from './joins.ts';
 import { pushDownLimits } from './limits.ts';
 import { nameAggregates, nameWindows } from './naming.ts';
-import { collapseProjects, pruneColumns, removeReorderings } from './pruning.ts';
+import { collapseProjects, pruneColumns } from './pruning.ts';
 import { pushDownPredicates } from './pushdown.ts';
+import { limitBeforeWindows } from './rank-limits.ts';
 import type { Rule } from './rule.ts';
 import { collapseRepartitions, combineUnions, removeAliases, removeSorts } from './structure.ts';
 import { joinLists, rewriteSubqueries } from './subqueries.ts';
@@ -23,6 +25,7 @@ const FIRST = [removeAliases, readClock, rewriteSubqueries, moveHintsToJoins];
 const REPEATED = [
   nameWindows,
   combineUnions,
+  propagateConstants,
   foldConstants,
   simplifyExpressions,
   simplifyLikes,
@@ -44,7 +47,15 @@ const REPEATED = [
 /** Each of these runs once, since it would add its filters again once they had moved. */
 const INFERRING = [inferGeneratorFilters, inferFilters, pushExtraPredicates];
 const TIDYING = [pruneColumns, collapseProjects];
-const LAST = [separateDistinctAggregates, pullOutGroupingKeys, ...TIDYING, nameAggregates, removeReorderings];
+const LAST = [
+  separateDistinctAggregates,
+  pullOutGroupingKeys,
+  ...TIDYING,
+  nameAggregates,
+  limitBeforeWindows,
+  orderCachedColumns,
+  removeReorderings,
+];
 /** A plan cannot run without these. */
 const REQUIRED = [...FIRST, separateDistinctAggregates, extractBatchUdfs];
 const MOST_ROUNDS = 100;
@@ -63,7 +74,9 @@ class Optimizer {
   ) {}
 
   optimize(analyzed: Plan): Plan {
-    return this.thenIfChanged(this.run(this.improved(analyzed), LAST), extractBatchUdfs, (plan) => this.run(plan, TIDYING));
+    return this.thenIfChanged(this.run(this.improved(analyzed), LAST), extractBatchUdfs, (plan) =>
+      this.run(plan, TIDYING),
+    );
   }
 
   private improved(analyzed: Plan): Plan {
@@ -82,7 +95,8 @@ class Optimizer {
 
   private readonly settled = (start: Plan): Plan => {
     let plan = start;
-    for (let round = 0, before; round < MOST_ROUNDS && plan !== before; round++) plan = this.run((before = plan), REPEATED);
+    for (let round = 0, before; round < MOST_ROUNDS && plan !== before; round++)
+      plan = this.run((before = plan), REPEATED);
     return plan;
   };
 

@@ -112,24 +112,3 @@ export const collapseProjects: Rule = {
       return child.kind === 'project' ? collapse(plan, child) : undefined;
     }),
 };
-
-/** These find their input's columns wherever they are, and give them on in that order. */
-const HANDING_ON = new Set(['filter', 'join', 'window']);
-
-function withoutReorderings(plan: Plan, needsOrder: boolean): Plan {
-  const [child] = plan.children;
-  const onlyReorders =
-    plan.kind === 'project' &&
-    plan.exprs.every(({ kind }) => kind === 'attribute') &&
-    plan.exprs.length === outputOf(child).length &&
-    idsOf(outputOf(plan)).size === plan.exprs.length;
-  if (onlyReorders && !needsOrder && !plan.tag?.variable) return withoutReorderings(child, false);
-  const isNeededBelow = HANDING_ON.has(plan.kind) ? needsOrder : plan.kind !== 'project' && plan.kind !== 'aggregate';
-  return mapChildren(plan, (own) => withoutReorderings(own, isNeededBelow));
-}
-
-export const removeReorderings: Rule = {
-  name: 'RemoveRedundantProjects',
-  reason: message('plans.removeRedundantProjects'),
-  apply: (root) => withoutReorderings(root, true),
-};

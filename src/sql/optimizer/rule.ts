@@ -27,10 +27,17 @@ export function partitioned<Item>(items: readonly Item[], test: (item: Item) => 
   return [items.filter(test), items.filter((item) => !test(item))];
 }
 
-export const everyExpression =
-  (rewrite: (expr: Expr) => Expr): Rule['apply'] =>
-  (root) =>
-    transformUp(root, (plan) => mapExprs(plan, (expr) => rewriteUp(expr, rewrite)));
+/** Rules run in rounds, so it remembers the lists of expressions in which it found nothing to do. */
+export function everyExpression(rewrite: (expr: Expr) => Expr): Rule['apply'] {
+  const settled = new WeakSet<Expr[]>();
+  return (root) =>
+    transformUp(root, (plan) => {
+      if (settled.has(plan.exprs)) return undefined;
+      const result = mapExprs(plan, (expr) => rewriteUp(expr, rewrite));
+      if (result === plan) settled.add(plan.exprs);
+      return result;
+    });
+}
 
 export const isLiteral = (expr: Expr, value: Value): boolean => expr.kind === 'literal' && expr.value === value;
 

@@ -5,7 +5,17 @@ import { unsupported } from '../errors.ts';
 import { allOf, conjunctsOf, isCall, predicate, typedAggregate, typedCall } from '../expressions/build.ts';
 import { alias, attributeOf, newAttribute, type Expr, type Subquery } from '../expressions/expression.ts';
 import { contains, mapArgs, readsOnly, referencesOf, subqueriesIn, substitute } from '../expressions/traverse.ts';
-import { aggregate, isInner, join, namedOf, outputOf, planNode, project, type Plan, type PlanOf } from '../plan/plan.ts';
+import {
+  aggregate,
+  isInner,
+  join,
+  namedOf,
+  outputOf,
+  planNode,
+  project,
+  type Plan,
+  type PlanOf,
+} from '../plan/plan.ts';
 import { mapChildren, outerColumns, renew, transformDown, transformUp } from '../plan/traverse.ts';
 import { arrayOf, BOOLEAN } from '../types/data-type.ts';
 import { Decorrelator, resultOfNoRows } from './decorrelate.ts';
@@ -57,7 +67,10 @@ const runsFirst = ({ form, plan }: Subquery): boolean =>
 
 /** Such an IN stays a condition while filters are moved and inferred. */
 const isList = (expr: Expr): expr is Subquery =>
-  expr.kind === 'subquery' && expr.form === 'in' && runsFirst(expr) && expr.args.every((arg) => subqueriesIn(arg).length === 0);
+  expr.kind === 'subquery' &&
+  expr.form === 'in' &&
+  runsFirst(expr) &&
+  expr.args.every((arg) => subqueriesIn(arg).length === 0);
 
 const withoutSubqueries = (plan: Plan): Plan => rewriteAll(removeAliases.apply(plan), false);
 const prepared = (subquery: Subquery): Subquery => ({ ...subquery, plan: withoutSubqueries(subquery.plan) });
@@ -149,10 +162,13 @@ export const joinLists = (improved: (plan: Plan) => Plan): Rule => ({
     transformUp(root, (plan) => {
       const [lists, rest] = partitioned(plan.kind === 'filter' ? conjunctsOf(plan.exprs[0]) : [], isList);
       if (lists.length === 0) return undefined;
-      const joined = (lists as Subquery[]).reduce((input, list): Plan => {
-        const sides = matching({ ...list, plan: improved(renew(list.plan)) }, input, false);
-        return { ...join('semi', input, ...sides), isSubquery: true };
-      }, filterBy(plan.children[0], rest));
+      const joined = (lists as Subquery[]).reduce(
+        (input, list): Plan => {
+          const sides = matching({ ...list, plan: improved(renew(list.plan)) }, input, false);
+          return { ...join('semi', input, ...sides), isSubquery: true };
+        },
+        filterBy(plan.children[0], rest),
+      );
       return { ...joined, tag: plan.tag };
     }),
 });

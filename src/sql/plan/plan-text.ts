@@ -2,6 +2,7 @@
 import type { PlanTree } from '../../engine/events/schema.ts';
 import { directionText, listText, textOf } from '../expressions/expression-text.ts';
 import {
+  ASCENDING,
   attributeOf,
   literal,
   unaliased,
@@ -13,7 +14,16 @@ import {
 import type { Syntax } from '../expressions/syntax.ts';
 import { replaceIn, subqueriesIn, substitute } from '../expressions/traverse.ts';
 import { DOUBLE } from '../types/data-type.ts';
-import { groupingUnder, namedOf, outputOf, project, type JoinType, type Plan, type PlanOf, type Sampling } from './plan.ts';
+import {
+  groupingUnder,
+  namedOf,
+  outputOf,
+  project,
+  type JoinType,
+  type Plan,
+  type PlanOf,
+  type Sampling,
+} from './plan.ts';
 import type { Query } from './query.ts';
 import { mapChildren, mapExprs, transformUp, withChild } from './traverse.ts';
 
@@ -193,6 +203,9 @@ export const planTree = (root: Plan, suffixOf = (_plan: Plan): string => ''): Pl
     return { ...described, detail: described.detail + suffixOf(plan) };
   });
 
+const withDirection = (arg: Syntax): Syntax =>
+  arg.kind === 'order' ? arg : { kind: 'order', arg, direction: ASCENDING };
+
 function queryLine(node: Exclude<Query, { kind: 'analyzed' }>): string {
   const list = (items: Syntax[] | 'all'): string => (items === 'all' ? 'ALL' : listText(items));
   switch (node.kind) {
@@ -208,7 +221,7 @@ function queryLine(node: Exclude<Query, { kind: 'analyzed' }>): string {
     case 'filter':
       return `Filter ${shown(node.condition)}`;
     case 'sort':
-      return `Sort ${list(node.orders)}, ${node.isGlobal}`;
+      return `Sort ${list(node.orders === 'all' ? 'all' : node.orders.map(withDirection))}, ${node.isGlobal}`;
     case 'limit':
       return `GlobalLimit ${joined(shown(node.limit), node.offset && `offset ${shown(node.offset)}`)}`;
     case 'join':
@@ -232,10 +245,16 @@ function queryLine(node: Exclude<Query, { kind: 'analyzed' }>): string {
 
 /** A quote marks what is not resolved yet. Spark resolves a DataFrame's inputs first; `isAsWritten` shows them before that. */
 export function queryTree(root: Query, isAsWritten = true): PlanTree {
+  const locals = new Set<Query>();
   const describe = (node: Query | Plan): Described<Query | Plan> => {
     if ('children' in node) return describePlan(node);
     if (node.kind === 'analyzed') return describe((isAsWritten && node.parsed) || asAnalyzed(node.plan));
-    return describeLine(`'${queryLine(node)}`, [
+    if (node.kind === 'limit' && !node.offset && !locals.has(node)) {
+      const local = { ...node };
+      locals.add(local);
+      return describeLine(`'${queryLine(node)}`, [local]);
+    }
+    return describeLine(`'${locals.has(node) ? queryLine(node).replace('Global', 'Local') : queryLine(node)}`, [
       ...(node.kind === 'with' ? node.tables.map((table) => table.query) : []),
       ...node.inputs,
     ]);

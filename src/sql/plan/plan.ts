@@ -79,7 +79,12 @@ interface PlanParts {
   union: object;
   alias: { name: string; isView?: boolean };
   hint: { hint: JoinHint };
-  repartition: { how: 'shuffle' | 'range' | 'coalesce'; partitions?: number; directions: Direction[] };
+  repartition: {
+    how: 'shuffle' | 'range' | 'coalesce';
+    partitions?: number;
+    isRebalance?: boolean;
+    directions: Direction[];
+  };
   sample: Sampling;
   /** Hands its rows on, and gives the observer the aggregates in `exprs`. */
   observe: { observer: Observer };

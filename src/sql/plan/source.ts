@@ -40,6 +40,8 @@ export interface Source {
   isLocal?: boolean;
   /** Set where its first column is distinct and sorted, across the partitions too. */
   ranges?: { partitions: number; ascending: boolean };
+  /** It can give its columns in the order that they are asked for. */
+  givesAnyOrder?: boolean;
   files?: string[];
   /** It is known to have no rows. */
   isEmpty?: boolean;

@@ -109,8 +109,15 @@ const INCIDENTAL = new Set([
   'whole',
 ]);
 
+const keys = new WeakMap<Plan, string>();
+
 /** Text that is equal for plans that give the same rows, whatever their columns' ids. */
 export function planKey(root: Plan): string {
+  if (!keys.has(root)) keys.set(root, computeKey(root));
+  return keys.get(root) as string;
+}
+
+function computeKey(root: Plan): string {
   const numbers = new Map<number, number>();
   const numberOf = (id: number): unknown => numbers.get(id) ?? numbers.set(id, numbers.size).get(id);
   const visit = (plan: Plan): string => {

@@ -17,7 +17,8 @@ export function aggregateText(call: AggregateCall): string {
 
 function buffersOf(call: AggregateCall): Record<string, DataType> {
   const { name, type } = call;
-  if (name === 'sum' && type.kind === 'decimal') return isUnscaled(call) ? { sum: LONG } : { sum: type, isEmpty: BOOLEAN };
+  if (name === 'sum' && type.kind === 'decimal')
+    return isUnscaled(call) ? { sum: LONG } : { sum: type, isEmpty: BOOLEAN };
   if (name === 'avg' || name === 'mean') return { sum: DOUBLE, count: LONG };
   if (name === 'first' || name === 'last') return { [name]: type, valueSet: BOOLEAN };
   if (/^(std|var)/.test(name)) return { n: DOUBLE, avg: DOUBLE, m2: DOUBLE };

@@ -1,11 +1,21 @@
 // An aggregate runs in two steps: each partition is reduced first, so that only one row a key is shuffled.
 import type { RddTrait } from '../../engine/events/traits.ts';
 import { accumulation, foldOf, type AggregateStep } from '../codegen/accumulation.ts';
+import { normalized } from '../expressions/build.ts';
 import { countedText, listText, textOf } from '../expressions/expression-text.ts';
-import { alias, attributeOf, unaliased, type AggregateCall, type Attribute, type Expr, type Named } from '../expressions/expression.ts';
+import {
+  alias,
+  attributeOf,
+  unaliased,
+  type AggregateCall,
+  type Attribute,
+  type Expr,
+  type Named,
+} from '../expressions/expression.ts';
 import { sameExpr } from '../expressions/traverse.ts';
 import { aggregateRows } from '../operators/aggregate.ts';
 import { namedOf, outputOf, type Plan, type PlanOf } from '../plan/plan.ts';
+import { isFloating } from '../types/data-type.ts';
 import { aggregateText, bufferColumns } from './aggregate-text.ts';
 import { ascending, carriedOver, clustered, sorted } from './exchanges.ts';
 import type { Physical } from './physical.ts';
@@ -82,6 +92,9 @@ function oneStep(given: Physical, keys: Named[], steps: Step[], result?: Plan): 
   };
 }
 
+const normalizedKey = (key: Named): Named =>
+  isFloating(key.type) ? { ...key, kind: 'alias', args: [normalized(unaliased(key))] } : key;
+
 const merging = (step: Step): Step => ({ ...step, merges: attributeOf(step.column) });
 
 /** `result` is a projection that the last step computes too. */
@@ -92,7 +105,10 @@ export function planAggregate(
   result: Plan = plan,
 ): Physical {
   const inTwoSteps = (step: string, input: Physical, keys: Named[], steps: Step[], last?: Plan): Physical => {
-    const [partial, columns] = [{ ...oneStep(input, keys, steps), logical: plan, step }, keys.map(attributeOf)];
+    const [partial, columns] = [
+      { ...oneStep(input, input === child ? keys.map(normalizedKey) : keys, steps), logical: plan, step },
+      keys.map(attributeOf),
+    ];
     return oneStep(clustered(partial, columns, partitions), columns, steps.map(merging), last);
   };
   const keys = namedOf(plan).slice(0, plan.keyCount);

@@ -67,7 +67,7 @@ export class CacheManager {
     };
     const source = batchRddSource('InMemoryTableScan', estimateSize(plan), build);
     const relation = (columns: Attribute[]): string => `InMemoryRelation ${listText(columns)}`;
-    const entry: Entry = { plan, level, source: { ...source, pushDown, relation } };
+    const entry: Entry = { plan, level, source: { ...source, pushDown, relation, givesAnyOrder: true } };
     this.entries.set(planKey(plan), entry);
   }
 

@@ -37,7 +37,13 @@ function pruned(operator: Physical, pruning: Pruning): Physical {
 }
 
 /** As in Spark, that is done where the join drops unmatched rows and the broadcast side has a filter. */
-export function withPrunedScans(streamed: Physical, keys: Expr[], type: JoinType, table: Plan, exchange: Physical): Physical {
+export function withPrunedScans(
+  streamed: Physical,
+  keys: Expr[],
+  type: JoinType,
+  table: Plan,
+  exchange: Physical,
+): Physical {
   const isFiltered = (plan: Plan): boolean => plan.kind === 'filter' && isSelective(plan.exprs[0]);
   if (!(isInner(type) || type === 'semi') || !nodesOf(table).some(isFiltered)) return streamed;
   return keys.reduce((operator, key, place) => pruned(operator, { key, place, table, exchange }), streamed);

@@ -122,7 +122,8 @@ export class Execution {
       } else if (round.length === ready.length && operatorsOf(root).some(({ splittable }) => splittable))
         root = this.better(root, planNow());
     }
-    if (this.isAdaptive) this.outcome = { initial, final: root, stages, noteOn: report.noteOn, subqueries: this.subqueries };
+    if (this.isAdaptive)
+      this.outcome = { initial, final: root, stages, noteOn: report.noteOn, subqueries: this.subqueries };
     return root;
   }
 

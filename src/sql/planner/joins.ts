@@ -2,7 +2,7 @@
 import { cartesianLayout } from '../../engine/lineage/layouts.ts';
 import { isVolatile } from '../codegen/evaluate.ts';
 import { selection } from '../codegen/programs.ts';
-import { allOf, conjunctsOf, isCall, typedCall } from '../expressions/build.ts';
+import { allOf, conjunctsOf, isCall, normalized, typedCall } from '../expressions/build.ts';
 import { literal, type Expr } from '../expressions/expression.ts';
 import { readsOnly, referencesOf, sameExpr } from '../expressions/traverse.ts';
 import { joinedColumns, joinPartitions, type JoinSpec } from '../operators/join.ts';
@@ -60,7 +60,7 @@ function splitCondition(plan: PlanOf<'join'>): SplitCondition {
     const sides = (isCall(part, '=') || isCall(part, '<=>')) && !isVolatile(part) ? part.args.map(sideOf) : [];
     if (sides.includes(LEFT) && sides.includes(RIGHT)) {
       const own = part.args.map((arg) => (isCall(part, '<=>') ? withoutNull(arg) : [arg]));
-      sides.forEach((side, at) => keys[side].push(...own[at]));
+      sides.forEach((side, at) => keys[side].push(...own[at].map(normalized)));
       nullSafe.push(...own[0].map(() => isCall(part, '<=>')));
     } else rest.push(part);
   }

@@ -26,7 +26,10 @@ export interface Placement {
 }
 
 /** Who asked for a shuffle: an operator that needs it, or the user, with or without a number of partitions. */
-export type Origin = 'ENSURE_REQUIREMENTS' | 'REPARTITION_BY_COL' | 'REPARTITION_BY_NUM';
+export type Origin =
+  | 'ENSURE_REQUIREMENTS'
+  | `REPARTITION_BY_${'COL' | 'NUM'}`
+  | `REBALANCE_PARTITIONS_BY_${'COL' | 'NONE'}`;
 
 /** What an operator is given to define its RDD with. */
 export interface Stagehand {

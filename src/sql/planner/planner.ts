@@ -14,7 +14,7 @@ import { carriedOver, exchange, inRanges, SINGLE, sorted, withUsefulBuckets } fr
 import { planJoin } from './joins.ts';
 import { planLastLimit, planLimit } from './limits.ts';
 import { planObserve } from './observer.ts';
-import { narrow, type Physical } from './physical.ts';
+import { narrow, type Origin, type Physical } from './physical.ts';
 import { planRecursion } from './recursion.ts';
 import { planFilter, planProject, planPrunedScan, planScan } from './row-operators.ts';
 import type { Measures } from './sizes.ts';
@@ -42,7 +42,9 @@ function planRepartition(plan: PlanOf<'repartition'>, child: Physical, fallback:
   const { how, partitions = fallback, exprs: keys, directions } = plan;
   if (how === 'coalesce') return planCoalesce(partitions, child);
   const kind = partitions === 1 ? 'single' : keys.length === 0 ? 'roundRobin' : how === 'range' ? 'range' : 'hash';
-  const origin = plan.partitions === undefined ? 'REPARTITION_BY_COL' : 'REPARTITION_BY_NUM';
+  const origin: Origin = plan.isRebalance
+    ? `REBALANCE_PARTITIONS_BY_${keys.length > 0 ? 'COL' : 'NONE'}`
+    : `REPARTITION_BY_${plan.partitions === undefined ? 'COL' : 'NUM'}`;
   return exchange(child, kind === 'single' ? { kind, partitions } : { kind, partitions, keys, directions }, origin);
 }
 
@@ -136,7 +138,7 @@ export class Planner {
       case 'union': {
         const define: Physical['define'] = (stagehand, parents) =>
           stagehand.define(concatenateRows(), parents, { layout: () => unionLayout(parents) });
-        return { name: 'Union', detail: '', output, children, separatesChildren: true, define };
+        return { name: 'Union', detail: '', lines: () => [], output, children, separatesChildren: true, define };
       }
       case 'alias':
       case 'hint':

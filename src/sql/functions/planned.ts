@@ -1,10 +1,17 @@
+// Functions that only the analyzer and the planner call.
 import type { Literal } from '../expressions/expression.ts';
 import { arrayOf } from '../types/data-type.ts';
 import { keyMakerOf } from '../values/compare.ts';
 import type { Value } from '../values/value.ts';
 import { family, folding } from './declaration.ts';
 
-export const PIVOT = family({
+export const PLANNED = family({
+  normalizenanandzero: {
+    help: 'A floating-point key, with -0.0 made 0.0.',
+    signature: 'col',
+    sqlOnly: true,
+    emit: ([value]) => `(${value} + 0)`,
+  },
   pivotfirst: {
     help: 'An array with a place for each of some constant titles, which holds the value of the row with that title.',
     signature: 'title, col, titles',

@@ -150,6 +150,46 @@ test('files that a killed batch left are read neither as a table nor as a stream
   expect(await printed(program, folder)).toBe('11\n11\n12');
 }, 60_000);
 
+const THREE_FILES = `const stream = (options = {}) => spark.readStream.schema('k string, n int').options({ maxFilesPerTrigger: 1, ...options }).csv(folder + '/in');`;
+
+function withThreeFiles() {
+  const folder = newFolder();
+  for (const n of [0, 1, 2]) writeFileSync(join(folder, `in/${n}.csv`), `k${n % 2},${n}`);
+  return folder;
+}
+
+test('a stream fills a table and reads one, and is neither cached nor written to a view', async () => {
+  const output = await printed(
+    `${THREE_FILES}
+    const writer = stream().writeStream.partitionBy('k').option('checkpointLocation', folder + '/checkpoint').trigger({ availableNow: true });
+    await (await writer.option('path', folder + '/table').toTable('kept')).awaitTermination();
+    await print(spark.table('kept'));
+    await toEnd(spark.readStream.table('kept').writeStream.foreachBatch(print));
+    stream().createOrReplaceTempView('flowing');
+    spark.range(1).createOrReplaceTempView('still');
+    console.log(spark.readStream.table('flowing').isStreaming);
+    for (const attempt of [() => spark.readStream.table('still'), () => writer.toTable('still'), () => stream().cache()])
+      await Promise.resolve().then(attempt).catch((error) => console.log(error.condition));`,
+    withThreeFiles(),
+  );
+  const [rows, refused] = ['0:k0 1:k1 2:k0', 'UNSUPPORTED_STREAMING_OPERATION'];
+  expect(output.split('\n')).toEqual([rows, rows, 'true', refused, refused, 'STREAMING_SOURCE_IN_BATCH_QUERY']);
+}, 60_000);
+
+test.each([
+  ['delete', []],
+  ['archive', ['0.csv', '1.csv']],
+])('cleanSource=%s leaves the files of the last batch, as on Spark', { timeout: 60_000 }, async (mode, archived) => {
+  const folder = withThreeFiles();
+  const archive = join(folder, 'old', folder, 'in');
+  mkdirSync(archive, { recursive: true });
+  await printed(
+    `${THREE_FILES} await toEnd(stream({ cleanSource: '${mode}', sourceArchiveDir: folder + '/old' }).writeStream.format('noop'));`,
+    folder,
+  );
+  expect([readdirSync(join(folder, 'in')), readdirSync(archive)]).toEqual([['2.csv'], archived]);
+});
+
 test('the rate source ramps up as on Spark', async () => {
   const folder = newFolder();
   mkdirSync(join(folder, 'sources/0'), { recursive: true });

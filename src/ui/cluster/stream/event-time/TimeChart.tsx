@@ -89,8 +89,11 @@ function Points({ row, chart: { lanes, fromMs, timeText }, frame }: Drawn & { ro
   const textOf = (point: Point): string => {
     const { label, fate, timeMs } = point;
     if (areSome && fate === 'late') return point === first ? words.droppedCount(late) : '';
+    const isOutside = timeMs < fromMs;
     const verdict = { accepted: '', late: words.dropped, partly: words.partly, duplicate: words.repeated }[fate];
-    return [timeMs < fromMs && `← ${timeText(timeMs)}`, shorten(label, 14), verdict].filter(Boolean).join(' ');
+    return [isOutside && '←', (isOutside || !label) && timeText(timeMs), shorten(label, 14), verdict]
+      .filter(Boolean)
+      .join(' ');
   };
   return placePoints(row.points, lanes, frame, textOf).map(({ point, x, y, text, side }, at) => (
     <g key={at} className="time-record" data-fate={point.fate} transform={`translate(${x},${y})`}>

@@ -75,7 +75,10 @@ export abstract class Collection {
   }
 
   map(f: Fn): Collection {
-    return this.of(this.items.map((item) => f(item)));
+    const { items } = this;
+    const mapped = new Array<unknown>(items.length);
+    for (let at = 0; at < mapped.length; at++) mapped[at] = f(items[at]);
+    return this.of(mapped);
   }
 
   flatMap(f: Fn<Items>): Collection {

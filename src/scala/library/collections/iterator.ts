@@ -2,7 +2,7 @@ import { PREVIEW } from '../../../rdd/records/preview.ts';
 import { raise } from '../exceptions.ts';
 import type { Fn } from '../option.ts';
 import { Collection } from './collection.ts';
-import { seqOf } from './sequences.ts';
+import { List, Seq, seqOf } from './sequences.ts';
 
 type Items = Iterable<unknown>;
 
@@ -128,6 +128,12 @@ export class ScalaIterator extends Collection {
 export function iterator(items: Items, convert?: Fn): ScalaIterator {
   const all = items instanceof ScalaIterator ? items : new ScalaIterator(items);
   return convert ? all.map(convert) : all;
+}
+
+/** The same items for a loop of the engine's, which reads a plain array much faster than any other iterable. */
+export function forLoop(items: Items, convert?: Fn): Items {
+  if (convert) return iterator(items, convert);
+  return items instanceof Seq || items instanceof List ? items.items : items;
 }
 
 export function* iterate(first: unknown, next: Fn): Generator<unknown> {

@@ -204,12 +204,15 @@ function positional(help: string, aliases: string, keepsFirst: boolean): Declara
 
 /** A fold that keeps every value, and computes its result from all of them. */
 export function gathering<Item>(type: DataType, result: (values: Item[]) => Value): Fold<unknown> {
-  // Pushing onto an empty array makes room for 17, which many small groups never need.
-  const add = (values: Item[], value: Item): Item[] => (values.length === 0 ? [value] : (values.push(value), values));
+  const add = (values: Item[], value: Item): Item[] => (values.push(value), values);
   return folding<Item[]>({
     zero: () => [],
     add,
-    merge: (values, more) => (more.length >= values.length ? values.concat(more) : more.reduce(add, values)),
+    merge(values, more) {
+      if (more.length >= Math.max(values.length, FEW_VALUES)) return values.concat(more);
+      for (let at = 0; at < more.length; at++) values.push(more[at]);
+      return values;
+    },
     result,
     stateType: arrayOf(type),
   });

@@ -21,7 +21,7 @@ import {
   type ArrayType,
   type DataType,
 } from '../types/data-type.ts';
-import { comparatorOf, keyMakerOf, withoutRepeats, type Comparator } from '../values/compare.ts';
+import { sortedBy, comparatorOf, keyMakerOf, withoutRepeats, type Comparator } from '../values/compare.ts';
 import type { MapValue, Value } from '../values/value.ts';
 import {
   allAlike,
@@ -297,7 +297,7 @@ export const ARRAYS = family({
   array_max: extreme('The largest element, skipping NULL.', 1),
   sort_array: comparing(
     'The array in order, NULL being the smallest.',
-    (compare, items, ascending) => items.toSorted(ascending ? compare : (a, b) => compare(b, a)),
+    (compare, items, ascending) => sortedBy(ascending ? compare : (a, b) => compare(b, a), items),
     {
       signature: 'col, asc: value = true',
       takes: ['array', BOOLEAN],

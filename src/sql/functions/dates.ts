@@ -94,12 +94,16 @@ function startOfPeriod(days: number, unit: string): number | null {
   return months && daysOf(year, month - ((month - 1) % months), 1);
 }
 
-function truncateTime(unit: string, instant: Long, zone: TimeZone): Long | null {
-  const local = zone.toLocal(instant);
-  if (unit !== 'day' && unit !== 'week' && Object.hasOwn(MICROS, unit))
-    return subtract(instant, floorMod(local, MICROS[unit as keyof typeof MICROS]));
-  const start = unit === 'day' ? dayOfLocal(local) : startOfPeriod(dayOfLocal(local), unit);
-  return start === null ? null : zone.toInstant(localTime(start));
+function timeTruncator(unit: string, zone: TimeZone): (instant: Long) => Long | null {
+  if (unit !== 'day' && unit !== 'week' && Object.hasOwn(MICROS, unit)) {
+    const size = MICROS[unit as keyof typeof MICROS];
+    return (instant) => subtract(instant, floorMod(zone.toLocal(instant), size));
+  }
+  const startOf = rememberLast((days: number) => {
+    const start = unit === 'day' ? days : startOfPeriod(days, unit);
+    return start === null ? null : zone.toInstant(localTime(start));
+  });
+  return (instant) => startOf(dayOfLocal(zone.toLocal(instant)));
 }
 
 const SECONDS = decimalOf(8, 6);
@@ -305,8 +309,8 @@ export const DATES = family({
     nullable: true,
     prepare({ timeZone }) {
       const zone = TimeZone.of(timeZone);
-      const unitFor = rememberLast(periodOf);
-      return (unit: string, instant: Long) => truncateTime(unitFor(unit), instant, zone);
+      const truncatorOf = rememberLast((unit) => timeTruncator(periodOf(unit), zone));
+      return (unit: string, instant: Long) => truncatorOf(unit)(instant);
     },
   },
 });

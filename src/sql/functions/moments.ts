@@ -43,7 +43,9 @@ function mergeMoments([n, mean, m2, m3, m4]: Moments, [k, otherMean, o2, o3, o4]
 }
 
 function addPair(state: CoMoments, x: number, y: number): CoMoments {
-  const [n, dx, dy] = [++state[0], x - state[1], y - state[2]];
+  const n = ++state[0];
+  const dx = x - state[1];
+  const dy = y - state[2];
   state[1] += dx / n;
   state[2] += dy / n;
   state[3] += dx * (y - state[2]);

@@ -132,7 +132,8 @@ const replacementsOf = rememberLast((regex: RegExp) => rememberLast((java) => re
 function replaceMatches(text: string, regex: RegExp, java: string, position: number): string {
   if (position > 1 && position > characterCount(text)) return text;
   const kept = position > 1 ? sliceCharacters(text, 0, position - 1) : '';
-  const [rest, replacement] = [text.slice(kept.length), replacementsOf(regex)(java)];
+  const rest = kept ? text.slice(kept.length) : text;
+  const replacement = replacementsOf(regex)(java);
   if (replacement !== undefined) return kept + rest.replace(regex, replacement);
   if (!regex.test(rest)) return text;
   const message = `In the replacement '${java}', $ must name a group that exists. Write \\$ for the sign itself.`;
@@ -140,17 +141,16 @@ function replaceMatches(text: string, regex: RegExp, java: string, position: num
 }
 
 /** The text that a regular expression matches, if it can match nothing else. */
-const plainTextOf = rememberLast((source) =>
+const plainTextOf = rememberLast(({ source }: RegExp) =>
   /^(?:[^\\^$.*+?()[\]{}|]|\\u\{[\da-f]+\})+$/.test(source)
     ? source.replace(/\\u\{(\w+)\}/g, (_, code: string) => String.fromCodePoint(Number.parseInt(code, 16)))
     : null,
 );
 
 function split(text: string, regex: RegExp, limit: number): string[] {
-  const { source } = regex;
-  if (source === '(?:)' && text) return splitByRegex(text, /(?=[^])/gu, limit);
-  const separator = limit <= 0 && plainTextOf(source);
-  return separator ? splitAt(text, separator) : splitByRegex(text, regex, limit);
+  const separator = limit <= 0 && plainTextOf(regex);
+  if (separator) return splitAt(text, separator);
+  return splitByRegex(text, regex.source === '(?:)' && text ? /(?=[^])/gu : regex, limit);
 }
 
 const TEXTS = arrayOf(STRING);

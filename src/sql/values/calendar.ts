@@ -49,7 +49,8 @@ export const daysInMonth = (year: number, month: number): number => daysOf(year,
 
 /** Null where there is no such date. */
 export function validDays(year: number, month: number, day: number): number | null {
-  return month >= 1 && month <= 12 && day >= 1 && day <= daysInMonth(year, month) ? daysOf(year, month, day) : null;
+  const isValid = month >= 1 && month <= 12 && day >= 1 && (day <= 28 || day <= daysInMonth(year, month));
+  return isValid ? daysOf(year, month, day) : null;
 }
 
 /** Monday is 0. */
@@ -69,11 +70,14 @@ export const dayOfLocal = (local: Long): number => Number(floorDiv(local, MICROS
 export const timeOfDay = (local: Long): number => floorMod(local, MICROS.day);
 export const localTime = (days: number, micros: Long = 0): Long => add(multiply(days, MICROS.day), micros);
 
+/** For a time within a day. Its seconds fit 32 bits, where dividing is many times quicker than in doubles. */
 export function clockOf(micros: number): { hour: number; minute: number; second: number; micro: number } {
+  const seconds = (micros / MICROS.second) | 0;
+  const minutes = (seconds / 60) | 0;
   return {
-    hour: Math.floor(micros / MICROS.hour),
-    minute: Math.floor(micros / MICROS.minute) % 60,
-    second: Math.floor(micros / MICROS.second) % 60,
-    micro: micros % MICROS.second,
+    hour: (minutes / 60) | 0,
+    minute: minutes % 60,
+    second: seconds % 60,
+    micro: micros - seconds * MICROS.second,
   };
 }

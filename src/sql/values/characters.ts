@@ -13,10 +13,14 @@ export const positionAt = (text: string, offset: number): number =>
 
 /** As `split` with a separator that is not empty, which leaves compiled code and is slower for short strings. */
 export function splitAt(text: string, separator: string): string[] {
-  const parts: string[] = [];
-  let start = 0;
-  for (let end; (end = text.indexOf(separator, start)) >= 0; start = end + separator.length)
-    parts.push(text.slice(start, end));
+  const first = text.indexOf(separator);
+  if (first < 0) return [text];
+  let start = first + separator.length;
+  let end = text.indexOf(separator, start);
+  // Pushing makes room for many more.
+  if (end < 0) return [text.slice(0, first), text.slice(start)];
+  const parts = [text.slice(0, first)];
+  for (; end >= 0; end = text.indexOf(separator, (start = end + separator.length))) parts.push(text.slice(start, end));
   parts.push(text.slice(start));
   return parts;
 }

@@ -106,3 +106,15 @@ export function withoutRepeats(type: DataType): (values: Value[]) => Value[] {
     return values.filter((value) => seen.size < seen.add(keyOf(value)).size);
   };
 }
+
+/** As `toSorted`, which takes longer to start than a few values take to be put in their places. */
+export function sortedBy(compare: Comparator, values: Value[]): Value[] {
+  if (values.length > FEW_VALUES) return values.toSorted(compare);
+  const sorted = values.slice();
+  for (let next = 1; next < sorted.length; next++) {
+    let at = next;
+    for (; at > 0 && compare(sorted[at - 1], values[next]) > 0; at--) sorted[at] = sorted[at - 1];
+    sorted[at] = values[next];
+  }
+  return sorted;
+}

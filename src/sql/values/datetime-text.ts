@@ -19,10 +19,12 @@ export const fractionMicros = (digits: string): number => Number(digits.slice(0,
 
 /** The number that digits at a place spell; NaN if any is not one, or the character `before` does not come first. */
 function digitsAt(text: string, start: number, count: number, before = ''): number {
-  let number = before && text.charCodeAt(start - 1) !== before.charCodeAt(0) ? NaN : 0;
+  if (before && text[start - 1] !== before) return NaN;
+  let number = 0;
   for (let at = start; at < start + count; at++) {
     const digit = text.charCodeAt(at) - 48;
-    number = digit >= 0 && digit <= 9 ? 10 * number + digit : NaN;
+    if (!(digit >= 0 && digit <= 9)) return NaN;
+    number = 10 * number + digit;
   }
   return number;
 }
@@ -88,10 +90,14 @@ function dateText(days: number): string {
   return `${year < 0 ? '-' : year > 9999 ? '+' : ''}${pad(Math.abs(year), 4)}-${pad(month)}-${pad(day)}`;
 }
 
+/** Each minute of the day, as ` 12:30:`. */
+const minuteTexts: string[] = new Array(24 * 60);
+
 export function formatTimestamp(instant: Long, zone: TimeZone): string {
   const local = zone.toLocal(instant);
   const { hour, minute, second, micro } = clockOf(timeOfDay(local));
-  return `${formatDate(dayOfLocal(local))} ${pad(hour)}:${pad(minute)}:${pad(second)}${fractionText(micro)}`;
+  const clock = (minuteTexts[60 * hour + minute] ??= ` ${pad(hour)}:${pad(minute)}:`) + pad(second);
+  return formatDate(dayOfLocal(local)) + clock + fractionText(micro);
 }
 
 /** The size of each unit of an interval type, largest first: in months, or in microseconds. */

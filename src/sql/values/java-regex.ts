@@ -182,12 +182,16 @@ export function javaRegex(pattern: string): RegExp {
 export function splitByRegex(text: string, regex: RegExp, limit = -1): string[] {
   const parts: string[] = [];
   let start = 0;
-  for (const { index, 0: separator } of text.matchAll(regex)) {
-    if (parts.length === limit - 1) break;
+  regex.lastIndex = 0;
+  // `matchAll` would copy the regular expression for each text.
+  for (let match; parts.length !== limit - 1 && (match = regex.exec(text));) {
+    const { index, 0: separator } = match;
+    if (!separator) regex.lastIndex = index + ((text.codePointAt(index) ?? 0) > 0xffff ? 2 : 1);
     if (index === 0 && !separator) continue;
     parts.push(text.slice(start, index));
     start = index + separator.length;
   }
+  regex.lastIndex = 0;
   parts.push(text.slice(start));
   return parts;
 }

@@ -85,7 +85,8 @@ export class TimeZone {
   /** A time that the clocks skip or repeat is read with the offset from before the change. */
   toInstant(local: Long): Long {
     const time = Number(local);
-    const [before, after] = [this.offsetAt(time - MICROS.day), this.offsetAt(time + MICROS.day)];
+    const before = this.offsetAt(time - MICROS.day);
+    const after = this.offsetAt(time + MICROS.day);
     const isAfter =
       before !== after && this.offsetAt(time - before) !== before && this.offsetAt(time - after) === after;
     return subtract(local, isAfter ? after : before);

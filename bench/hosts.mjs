@@ -1,7 +1,10 @@
-// The places where a workload can run. Each gives what it printed.
-import { execFileSync, spawnSync } from 'node:child_process';
+// The places where a workload can run. Each gives the lines that it printed.
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
 import { openProgram, withSite } from './site.mjs';
 
 export const WORKLOADS = join(import.meta.dirname, 'workloads');
@@ -19,23 +22,37 @@ const read = (file) => readFileSync(join(WORKLOADS, file), 'utf8');
 const withTiming = (file) =>
   read(file).replace(TIMING_IMPORT, read(`timing${extname(file)}`).replaceAll('export ', ''));
 
-function run(command, args, cwd, env = process.env) {
-  return execFileSync(command, args, {
-    cwd,
-    env,
-    encoding: 'utf8',
-    maxBuffer: Infinity,
-    stdio: ['ignore', 'pipe', 'pipe'],
-  });
+/** The CPU seconds of all a process's threads so far, which only Linux tells. */
+function cpuSeconds(pid) {
+  try {
+    const [user, system] = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ').slice(11);
+    return (Number(user) + Number(system)) / 100;
+  } catch {
+    return NaN;
+  }
+}
+
+/** Each line comes with the CPU seconds spent since the line before. */
+async function* run(command, args, cwd, env = process.env) {
+  const child = spawn(command, args, { cwd, env, stdio: ['ignore', 'pipe', 'pipe'] });
+  const [errors, closed] = [text(child.stderr), once(child, 'close')];
+  let before = 0;
+  for await (const line of createInterface({ input: child.stdout })) {
+    const now = cpuSeconds(child.pid);
+    yield { line, cpu: now - before };
+    before = now;
+  }
+  const [code] = await closed;
+  if (code !== 0) throw new Error(`${command} failed:\n${await errors}`);
 }
 
 /** The twin of a TypeScript workload is in Scala, whose compiler comes with Spark, or else in Python. */
 function sparkProgram(file, cwd) {
   const scala = join(WORKLOADS, file.replace(/ts$/, 'scala'));
   if (!scala.endsWith('.scala') || !existsSync(scala)) return [join(WORKLOADS, file.replace(/ts$/, 'py'))];
-  const jars = join(process.env.SPARK_HOME ?? run('find_spark_home.py', []).trim(), 'jars', '*');
+  const jars = join(process.env.SPARK_HOME ?? String(execFileSync('find_spark_home.py')).trim(), 'jars', '*');
   const sources = [scala, join(WORKLOADS, 'timing.scala')];
-  run('java', ['-cp', jars, 'scala.tools.nsc.Main', '-usejavacp', '-d', 'twin.jar', ...sources], cwd);
+  execFileSync('java', ['-cp', jars, 'scala.tools.nsc.Main', '-usejavacp', '-d', 'twin.jar', ...sources], { cwd });
   return ['--class', 'Main', 'twin.jar'];
 }
 
@@ -63,15 +80,17 @@ export const HOSTS = {
     );
     return HOSTS.cli(file, args, cwd, built);
   },
-  page: (file, args) =>
-    withSite(async (browser, site) => {
+  async *page(file, args) {
+    const printed = await withSite(async (browser, site) => {
       // It waits for the browser to finish starting, and for the editor to load.
       const [language, prelude] = file.endsWith('.py')
         ? ['python', `import sys, time; sys.argv += ${JSON.stringify(args)}; time.sleep(6)`]
         : ['typescript', `args.push(...${JSON.stringify(args)}); await new Promise((wake) => setTimeout(wake, 6000));`];
       const page = await openProgram(browser, site, language, `${prelude}\n${withTiming(file)}`);
       return (await page.locator('.printed[data-stream="stdout"]').allTextContents()).join('');
-    }),
+    });
+    yield* printed.split('\n').map((line) => ({ line }));
+  },
   spark(file, args, cwd) {
     const local = ['--conf', 'spark.ui.enabled=false', '--conf', 'spark.driver.host=127.0.0.1'];
     return run('spark-submit', [...FLAGS, ...local, ...sparkProgram(file, cwd), ...args], cwd);

@@ -1,5 +1,6 @@
 // Times the programs in workloads/ on the command line, in the page and, if spark-submit is on PATH, on Spark.
 // Usage: node bench/workloads.mjs [FILE...] [--sizes 100,1000000] [--only PATTERN] [--hosts cli,native,page,spark,untraced]
+// With --once, a model is timed once, after a small fit, and CPU time is given too.
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -13,6 +14,7 @@ const { values: options, positionals } = parseArgs({
     sizes: { type: 'string', default: '100,100000,1000000' },
     only: { type: 'string', default: '.' },
     hosts: { type: 'string' },
+    once: { type: 'boolean', default: false },
   },
 });
 const hosts = options.hosts?.split(',') ?? ['cli', 'page', ...(hasSpark() ? ['spark'] : [])];
@@ -21,7 +23,7 @@ const programs = readdirSync(WORKLOADS).filter((name) => /^(?!timing|frames).*\.
 
 /** Twins share their queries, which are handed to them as text. */
 function sharedText(file) {
-  if (file.startsWith('ml.')) return [JSON.stringify(fits.tables)];
+  if (file.startsWith('ml.')) return [JSON.stringify({ tables: fits.tables, warmUp: options.once ? fits.warmUp : 0 })];
   const queries = join(WORKLOADS, file.replace(/\w+$/, 'sql'));
   return existsSync(queries) ? [readFileSync(queries, 'utf8')] : [];
 }
@@ -29,15 +31,20 @@ function sharedText(file) {
 async function measure(host, file, size) {
   const cwd = mkdtempSync(join(tmpdir(), 'bench-'));
   try {
-    const lines = (await HOSTS[host](file, [size, options.only, ...sharedText(file)], cwd)).trim().split('\n');
-    const rows = lines.map((line) => line.split(' ')).filter(([, seconds]) => Number(seconds) > 0);
-    return new Map(rows.map(([name, seconds, checksum]) => [name, { ms: seconds * 1000, checksum: Number(checksum) }]));
+    const results = new Map();
+    for await (const { line, cpu } of HOSTS[host](file, [size, options.only, ...sharedText(file)], cwd)) {
+      const [name, seconds, checksum] = line.split(' ');
+      if (!(Number(seconds) > 0)) continue;
+      results.set(name, { ms: seconds * 1000, cpu: options.once ? cpu : undefined, checksum: Number(checksum) });
+      if (options.once) console.error(`${host} ${line}, ${cpu?.toFixed(2)} s of CPU`);
+    }
+    return results;
   } finally {
     rmSync(cwd, { recursive: true, force: true });
   }
 }
 
-const ratio = (over, under) => (over && under ? Number((over.ms / under.ms).toFixed(2)) : undefined);
+const ratio = (over, under, by = 'ms') => (over?.[by] && under?.[by] ? Number((over[by] / under[by]).toFixed(2)) : undefined);
 
 /** `smaller` is the results at the size before. */
 function describe(name, results, smaller, tolerance) {
@@ -50,6 +57,7 @@ function describe(name, results, smaller, tolerance) {
   const row = {
     ...Object.fromEntries(hosts.map((host) => [`${host} ms`, Math.round(each[host]?.ms)])),
     'spark ÷ cli': ratio(each.spark, each.cli),
+    'spark ÷ cli, CPU': ratio(each.spark, each.cli, 'cpu'),
     'spark ÷ native': ratio(each.spark, each.native),
     'page ÷ cli': ratio(each.page, each.cli),
     'cli ÷ untraced': ratio(each.cli, each.untraced),

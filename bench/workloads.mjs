@@ -44,7 +44,8 @@ async function measure(host, file, size) {
   }
 }
 
-const ratio = (over, under, by = 'ms') => (over?.[by] && under?.[by] ? Number((over[by] / under[by]).toFixed(2)) : undefined);
+const ratio = (over, under, by = 'ms') =>
+  over?.[by] && under?.[by] ? Number((over[by] / under[by]).toFixed(2)) : undefined;
 
 /** `smaller` is the results at the size before. */
 function describe(name, results, smaller, tolerance) {

@@ -5,7 +5,17 @@ import sys
 from functools import partial
 from typing import Any
 
-from pyspark.ml import Pipeline, classification, clustering, evaluation, feature, fpm, recommendation, regression, tuning
+from pyspark.ml import (
+    Pipeline,
+    classification,
+    clustering,
+    evaluation,
+    feature,
+    fpm,
+    recommendation,
+    regression,
+    tuning,
+)
 from pyspark.ml.functions import vector_to_array
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql.functions import expr, when

@@ -25,7 +25,8 @@ async function apply(stages: Stage[], table: DataFrame): Promise<DataFrame> {
 async function fit(table: DataFrame, [name, params, quality, method]: Fit): Promise<number> {
   const stage: Stage = [name.split('-')[0], params];
   let result = await (method ? make(stage)[method](table) : apply([stage], table));
-  if (quality.includes('entries')) result = result.withColumn('entries', when(expr('id % 999 = 0'), ml.vectorToArray('output')));
+  if (quality.includes('entries'))
+    result = result.withColumn('entries', when(expr('id % 999 = 0'), ml.vectorToArray('output')));
   result.createOrReplaceTempView('result');
   return Object.values((await spark.sql(quality).collect())[0])[0];
 }

@@ -63,10 +63,8 @@ class Deserializer {
         return this.objects[operand];
       case SINGLETON:
         return SINGLETONS[operand];
-      case ARRAY: {
-        const array = new Array<unknown>(operand);
-        return this.open(array, array, undefined, undefined);
-      }
+      case ARRAY:
+        return this.readArray(operand);
       case OBJECT: {
         const keys = this.payload.constants[operand] as string[];
         return this.open({}, new Array(keys.length), keys, undefined);
@@ -74,6 +72,44 @@ class Deserializer {
       default:
         return this.readNode(KINDS[operand]);
     }
+  }
+
+  /** DOUBLE if the next values are all numbers and some are doubles, INTEGER if they are all integers. */
+  private numbersAhead(count: number): number | undefined {
+    const { words } = this.payload;
+    let kind = INTEGER;
+    for (let at = this.position; at < this.position + count; at++) {
+      if ((words[at] & TAG_MASK) === DOUBLE) kind = DOUBLE;
+      else if ((words[at] & TAG_MASK) !== INTEGER) return undefined;
+    }
+    return kind;
+  }
+
+  /**
+   * Each kind of array is made and filled in a place of its own, so that numbers are not boxed. A loop that has met
+   * one array of boxes boxes every array that it reads afterwards, which trebles the size of cached vectors.
+   */
+  private readArray(length: number): unknown {
+    const kind = this.numbersAhead(length);
+    if (kind === undefined) {
+      const array = new Array<unknown>(length);
+      return this.open(array, array, undefined, undefined);
+    }
+    const numbers = kind === DOUBLE ? this.readDoubles(length) : this.readIntegers(length);
+    this.objects.push(numbers);
+    return numbers;
+  }
+
+  private readDoubles(length: number): unknown[] {
+    const doubles = new Array<unknown>(length);
+    for (let at = 0; at < length; at++) doubles[at] = this.read();
+    return doubles;
+  }
+
+  private readIntegers(length: number): number[] {
+    const integers = new Array<number>(length);
+    for (let at = 0; at < length; at++) integers[at] = this.word() >> TAG_BITS;
+    return integers;
   }
 
   private readNode(kind: format.Kind): unknown {

@@ -67,7 +67,8 @@ class Serializer {
       this.write(root);
       while (stack.length > 0) {
         const frame = stack[stack.length - 1];
-        if (frame.next < frame.children.length) this.write(frame.children[frame.next++]);
+        // Unlike an index, `at` never boxes the numbers of the array that it reads.
+        if (frame.next < frame.children.length) this.write(frame.children.at(frame.next++));
         else {
           stack.pop();
           if (frame.parts?.kind === 'call') this.openCalls.delete(frame.value);

@@ -24,7 +24,6 @@ export interface Instance {
   features: unknown;
   label?: unknown;
   weight?: unknown;
-  extra?: unknown;
 }
 
 /** What to call the parts of an instance in errors, and which parts there are. */
@@ -58,57 +57,72 @@ function notFinite(vector: Vector, at: number, { features }: Parts): SparkError 
 }
 
 /** The vectors are all seen first, because growing arrays of this size costs more than filling them. */
-function packEntries(vectors: Vector[], parts: Parts): Pick<Block, 'values' | 'indices' | 'starts'> {
-  const starts = new Int32Array(vectors.length + 1);
-  for (let row = 0; row < vectors.length; row++) starts[row + 1] = starts[row] + vectors[row].values.length;
+function packEntries(vectors: Vector[], starts: Int32Array, parts: Parts): Pick<Block, 'values' | 'indices'> {
   const values = new Float64Array(starts[vectors.length]);
   const isDense = values.length === vectors.length * (vectors[0]?.size ?? 0);
   const indices = isDense ? null : new Int32Array(values.length);
-  for (let row = 0, to = 0; row < vectors.length; row++) {
+  for (let row = 0; row < vectors.length; row++) {
     const vector = vectors[row];
     const given = vector.values;
-    for (let at = 0; at < given.length; at++, to++) {
+    for (let at = 0, to = starts[row]; at < given.length; at++, to++) {
       if (!Number.isFinite((values[to] = given[at])) && !parts.allowsNaN) throw notFinite(vector, at, parts);
       if (indices) indices[to] = vector.indexAt(at);
     }
   }
-  return { values, indices, starts };
+  return { values, indices };
 }
 
-export function toInstance(record: unknown, parts: Parts): Instance {
+/** A column for each part that there is. */
+export type Columns = Partial<Record<'label' | 'weight' | 'extra', ArrayLike<unknown>>> & {
+  features: ArrayLike<unknown>;
+};
+
+/** Rows of weight 0 are left out. */
+export function packColumns({ features, label, weight, extra }: Columns, parts: Parts): Block {
+  const { length } = features;
+  const [vectors, starts] = [new Array<Vector>(length), new Int32Array(length + 1)];
+  const [labels, weights, extras] = [length, length, parts.extra ? length : 0].map((count) => new Float64Array(count));
+  const where = `a value in ${parts.features}`;
+  let [rows, size] = [0, 0];
+  for (let row = 0; row < length; row++) {
+    const vector = toVector(features[row], where);
+    weights[rows] = parts.weight ? checkWeight(weight?.[row], parts.weight) : 1;
+    if (weights[rows] === 0) continue;
+    if (rows > 0 && vector.size !== size) throw sizeMismatch(size, vector.size, parts.features);
+    size = vector.size;
+    if (parts.label) labels[rows] = checkNumber(label?.[row], parts.label);
+    if (parts.extra) extras[rows] = checkNumber(extra?.[row], parts.extra);
+    starts[rows + 1] = starts[rows] + vector.values.length;
+    vectors[rows++] = vector;
+  }
+  vectors.length = rows;
+  return {
+    rows,
+    size,
+    labels: labels.subarray(0, rows),
+    weights: weights.subarray(0, rows),
+    extras: extras.subarray(0, rows),
+    ...packEntries(vectors, starts, parts),
+    starts: starts.subarray(0, rows + 1),
+  };
+}
+
+function toInstance(record: unknown, parts: Parts): Instance {
   if (typeof record === 'object' && record !== null && 'features' in record) return record;
   if (!parts.label) return { features: record };
   throw new SparkError(errors.needsLabeledPoints(preview(record)));
 }
 
-/** Packs instances, labelled points or bare vectors. Rows of weight 0 are left out. */
+/** Packs instances, labelled points or bare vectors. */
 export const packBlock = shippable('ml.packBlock', (parts: Parts) => (records: Iterable<unknown>): Block[] => {
-  const vectors: Vector[] = [];
-  const [labels, weights, extras]: number[][] = [[], [], []];
-  const where = `a value in ${parts.features}`;
-  let size = 0;
+  const [features, label, weight]: unknown[][] = [[], [], []];
   for (const record of records) {
     const instance = toInstance(record, parts);
-    const vector = toVector(instance.features, where);
-    const weight = parts.weight ? checkWeight(instance.weight, parts.weight) : 1;
-    if (weight === 0) continue;
-    if (labels.length > 0 && vector.size !== size) throw sizeMismatch(size, vector.size, parts.features);
-    size = vector.size;
-    vectors.push(vector);
-    labels.push(parts.label ? checkNumber(instance.label, parts.label) : 0);
-    weights.push(weight);
-    if (parts.extra) extras.push(checkNumber(instance.extra, parts.extra));
+    features.push(instance.features);
+    if (parts.label) label.push(instance.label);
+    if (parts.weight) weight.push(instance.weight);
   }
-  return [
-    {
-      rows: labels.length,
-      size,
-      labels: new Float64Array(labels),
-      weights: new Float64Array(weights),
-      extras: new Float64Array(extras),
-      ...packEntries(vectors, parts),
-    },
-  ];
+  return [packColumns({ features, label, weight }, parts)];
 });
 
 /** The column of the entry `at`, which is in this row. */
@@ -150,6 +164,9 @@ export function addRow(block: Block, row: number, scale: number, target: Float64
 }
 
 export function denseRow(block: Block, row: number, into: Float64Array = new Float64Array(block.size)): Float64Array {
-  addRow(block, row, 1, into.fill(0));
+  const { starts, indices, values } = block;
+  if (indices) addRow(block, row, 1, into.fill(0));
+  // Adding 0 turns -0 into 0, as `addRow` does.
+  else for (let at = starts[row], end = starts[row + 1], j = 0; at < end; at++, j++) into[j] = values[at] + 0;
   return into;
 }

@@ -4,13 +4,13 @@ import { errors } from '../../messages/en/errors/ml.ts';
 import type { LibraryCall } from '../../rdd/library-call.ts';
 import type { RDD } from '../../rdd/rdd.ts';
 import { mergeTallies, sum, tabulate, tally } from '../linalg/arrays.ts';
-import { packBlock, sizeMismatch, type Block, type Parts } from './block.ts';
+import { sizeMismatch, type Block, type Parts } from './block.ts';
 import { pass, runPass, type Pass } from './tasks.ts';
 
 /** More distinct labels than this are taken for a continuous label given to a classifier. */
 const MOST_CLASSES = 1000;
 
-const hasRows = ({ rows }: Block): boolean => rows > 0;
+export const hasRows = ({ rows }: Block): boolean => rows > 0;
 registerNames('ml', { hasRows });
 
 const measure = pass(
@@ -50,14 +50,13 @@ export class Instances {
     this.parts = parts;
   }
 
-  /** Caches the records for as long as `work` runs. */
+  /** Caches the blocks for as long as `work` runs. */
   static async during<Result>(
     call: LibraryCall,
-    records: RDD<unknown>,
+    blocks: RDD<Block>,
     parts: Parts,
     work: (data: Instances) => Promise<Result>,
   ): Promise<Result> {
-    const blocks = call.step(records).mapPartitions(packBlock(parts));
     const data = new Instances(call, call.step(blocks, 'trainingBlocks').filter(hasRows).cache(), parts);
     try {
       await data.measure();

@@ -1,6 +1,6 @@
 import { atSite } from '../../engine/serialization/index.ts';
-import { mapToDoubles } from '../linalg/arrays.ts';
-import { DenseVector, isWorthSparse, SparseVector, type Vector } from '../linalg/vector.ts';
+import { assemble } from '../linalg/assemble.ts';
+import { DenseVector, type Vector } from '../linalg/vector.ts';
 import { attributeOf, categoryCount, sizeOf, slotsOf, vectorMetadata, type Attribute } from '../pipeline/attributes.ts';
 import { inputOf, type Input, type NewColumn, type Schema } from '../pipeline/columns.ts';
 import { callOn, schemaOf, type DataFrame } from '../pipeline/frames.ts';
@@ -30,23 +30,6 @@ function describe(inputs: readonly Input[], sizes: ReadonlyMap<string, number>):
 }
 
 const hasCategories = (input: Input): boolean => [attributeOf(input), ...slotsOf(input).values()].some(categoryCount);
-
-export function assemble(parts: readonly (number | Vector)[]): Vector {
-  if (parts.every((part) => typeof part === 'number')) {
-    return new DenseVector(mapToDoubles(parts, Number)).compressed();
-  }
-  const [indices, values]: number[][] = [[], []];
-  let size = 0;
-  const add = (index: number, value: number): unknown =>
-    value !== 0 && indices.push(size + index) && values.push(value);
-  for (const part of parts) {
-    if (typeof part === 'number') add(0, part);
-    else part.foreachActive(add);
-    size += typeof part === 'number' ? 1 : part.size;
-  }
-  const sparse = new SparseVector(size, indices, values);
-  return isWorthSparse(values.length, size) ? sparse : sparse.toDense();
-}
 
 /** Joins numbers and vectors into the one vector that a model learns from. */
 export class VectorAssembler extends transformer({

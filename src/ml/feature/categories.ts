@@ -3,16 +3,21 @@ import { shippable } from '../../engine/serialization/index.ts';
 import { SparkError } from '../../engine/spark-error.ts';
 import { errors } from '../../messages/en/errors/ml.ts';
 import type { LibraryCall } from '../../rdd/library-call.ts';
+import type { Chunk } from '../data/chunk.ts';
 import { pass, runPass } from '../data/tasks.ts';
 import { mergeTallies, tabulate, tally } from '../linalg/arrays.ts';
 import { columnName, columnPairs, type Form } from '../pipeline/columns.ts';
 import type { Params } from '../pipeline/params.ts';
 import type { Dataset } from '../pipeline/stages.ts';
-import { tuplesOf } from '../pipeline/training-data.ts';
+import { chunksIn } from '../pipeline/training-data.ts';
 
-const tallyColumns = shippable('ml.tallyColumns', (width: number) => (rows: Iterable<unknown[]>) => {
+const tallyColumns = shippable('ml.tallyColumns', (width: number) => (chunks: Iterable<Chunk>) => {
   const counts = tabulate(width, () => new Map<unknown, number>());
-  for (const row of rows) for (let at = 0; at < width; at++) if (row[at] !== null) tally(counts[at], row[at]);
+  for (const { columns } of chunks) {
+    columns.forEach((column, at) => {
+      for (let row = 0; row < column.length; row++) if (column[row] !== null) tally(counts[at], column[row]);
+    });
+  }
   return [counts];
 });
 
@@ -30,10 +35,9 @@ export async function countColumns<Value>(
   names: string[],
   form: Form,
 ): Promise<Map<Value, number>[]> {
-  const columns = names.map((name): [string, Form] => [name, form]);
-  const tallies = tuplesOf<unknown[]>(call, dataset, stage, columns).mapPartitions(tallyColumns(columns.length));
+  const tallies = chunksIn(call, dataset, stage, names, form).mapPartitions(tallyColumns(names.length));
   const counts = await runPass(call, tallies, mergeColumns, null);
-  return (counts ?? columns.map(() => new Map())) as Map<Value, number>[];
+  return (counts ?? names.map(() => new Map())) as Map<Value, number>[];
 }
 
 /** The same, for a stage's input columns. */

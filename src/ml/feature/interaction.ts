@@ -2,6 +2,7 @@
 import { SparkError } from '../../engine/spark-error.ts';
 import { errors } from '../../messages/en/errors/ml.ts';
 import { tabulate } from '../linalg/arrays.ts';
+import { assemble } from '../linalg/assemble.ts';
 import { checkSize, DenseVector, SparseVector, type Vector } from '../linalg/vector.ts';
 import { attributeOf, categoryCount, sizeOf, slotsOf, vectorMetadata, type Attribute } from '../pipeline/attributes.ts';
 import { columnName, inputOf, type Input, type NewColumn, type Schema } from '../pipeline/columns.ts';
@@ -49,34 +50,39 @@ function spreadCategories(entries: readonly Attribute[]): (value: number | Vecto
   };
 }
 
-const everyPair = <Item>(as: readonly Item[], bs: readonly Item[], join: (a: Item, b: Item) => Item): Item[] =>
-  as.flatMap((a) => bs.map((b) => join(a, b)));
+/** As in a sparse vector, a zero is absent, and so cancels even NaN. */
+const times = (a: number, b: number): number => (a === 0 || b === 0 ? 0 : a * b);
 
-const outerProduct = (a: SparseVector, b: SparseVector): SparseVector =>
-  new SparseVector(
-    a.size * b.size,
-    everyPair(a.indices, b.indices, (i, j) => i * b.size + j),
-    everyPair(a.values, b.values, (x, y) => x * y),
-  );
+function outerProduct(a: SparseVector, b: SparseVector): SparseVector {
+  const indices: number[] = new Array(a.values.length * b.values.length);
+  const values: number[] = new Array(indices.length);
+  for (let i = 0, to = 0; i < a.values.length; i++) {
+    for (let j = 0; j < b.values.length; j++, to++) {
+      indices[to] = a.indices[i] * b.size + b.indices[j];
+      values[to] = a.values[i] * b.values[j];
+    }
+  }
+  return new SparseVector(a.size * b.size, indices, values);
+}
 
 export interface Product {
   entries: Attribute[];
-  compute(values: readonly (number | Vector)[]): Vector;
+  compute(values: readonly (number | Vector)[]): number | Vector;
 }
 
 /** Every product of one feature from each factor. */
 export function productOf(factors: readonly Attribute[][]): Product {
   const names = factors.map((entries) => entries.flatMap(namesOf));
   const spreaders = factors.map(spreadCategories);
+  const isWide = names.some(({ length }) => length !== 1);
   return {
     entries: names
-      .reduce((as, bs) => everyPair(as, bs, (a, b) => `${a}:${b}`))
+      .reduce((as, bs) => as.flatMap((a) => bs.map((b) => `${a}:${b}`)))
       .map((name) => ({ type: 'numeric', name })),
     compute: (values) =>
-      values
-        .map((value, at) => spreaders[at](value))
-        .reduce(outerProduct)
-        .compressed(),
+      !isWide && values.every((value) => typeof value === 'number')
+        ? values.reduce(times)
+        : values.map((value, at) => spreaders[at](value)).reduce(outerProduct),
   };
 }
 
@@ -91,7 +97,15 @@ export class Interaction extends transformer({
     if (inputs.length === 0) throw new SparkError('Interaction needs at least one of inputCols.');
     const { entries, compute } = productOf(inputs.map((input) => entriesOf(input)));
     const metadata = vectorMetadata(entries.length, entries.entries());
-    return [{ name: this.getOutputCol(), dataType: VECTOR, metadata, inputs, compute: (...values) => compute(values) }];
+    return [
+      {
+        name: this.getOutputCol(),
+        dataType: VECTOR,
+        metadata,
+        inputs,
+        compute: (...values) => assemble([compute(values)]),
+      },
+    ];
   }
 }
 

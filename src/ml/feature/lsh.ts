@@ -107,7 +107,8 @@ export class BucketedRandomProjectionLSH extends estimator(PROJECTING)<BucketedR
 export class BucketedRandomProjectionLSHModel extends lshModel(PROJECTING)<{ lines: number[][] }> {
   /** @internal */
   hash(vector: Vector): number[] {
-    const [{ lines }, length] = [this.state, this.getBucketLength()];
+    const { lines } = this.state;
+    const length = this.getBucketLength();
     checkSize(vector, lines[0].length, 'a vector to hash');
     return lines.map((line) => Math.floor(vector.dotArray(line) / length));
   }
@@ -120,8 +121,12 @@ export class BucketedRandomProjectionLSHModel extends lshModel(PROJECTING)<{ lin
 
 const PRIME = 2038074743;
 
-/** (a × b) mod the prime, in two steps, so that no product passes 2⁵³. */
-const multiply = (a: number, b: number): number => (((a * (b >>> 16)) % PRIME) * 65536 + a * (b & 0xffff)) % PRIME;
+/** As `%`, which is slow for numbers past 32 bits. It is exact below 2⁴⁹. */
+const remainder = (whole: number): number => whole - Math.floor(whole / PRIME) * PRIME;
+
+/** (a × x + b) mod the prime, in two steps, so that no product grows too large. */
+const permute = (a: number, b: number, x: number): number =>
+  remainder(remainder(a * (x >>> 16)) * 65536 + a * (x & 0xffff) + b);
 
 function membersOf(vector: Vector): readonly number[] {
   const { indices } = vector.toSparse();
@@ -149,7 +154,7 @@ export class MinHashLSHModel extends lshModel(HASHING)<{ coefficients: number[][
   hash(vector: Vector): number[] {
     const members = membersOf(vector);
     return this.state.coefficients.map(([a, b]) =>
-      members.reduce((least, member) => Math.min(least, (multiply(a, member + 1) + b) % PRIME), PRIME),
+      members.reduce((least, member) => Math.min(least, permute(a, b, member + 1)), PRIME),
     );
   }
 

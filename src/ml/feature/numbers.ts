@@ -2,8 +2,10 @@
 import { SparkError } from '../../engine/spark-error.ts';
 import { errors } from '../../messages/en/errors/ml.ts';
 import type { LibraryCall } from '../../rdd/library-call.ts';
+import type { RDD } from '../../rdd/rdd.ts';
 import { DOUBLE, field } from '../../sql/types/data-type.ts';
-import { argmax, dot, lowerBound, sum, tabulate } from '../linalg/arrays.ts';
+import type { Chunk } from '../data/chunk.ts';
+import { argmax, lowerBound, tabulate } from '../linalg/arrays.ts';
 import { formatDouble } from '../../sql/values/format.ts';
 import type { Vector } from '../linalg/vector.ts';
 import { scalarMetadata } from '../pipeline/attributes.ts';
@@ -13,9 +15,11 @@ import { atLeast, choice, float, floatLists, floats, int, ints, type Rule } from
 import { registerClasses, type Params } from '../pipeline/params.ts';
 import { handleInvalid, MANY_IN_OUT, relativeError } from '../pipeline/shared-params.ts';
 import { estimator, model, transformer, type Dataset } from '../pipeline/stages.ts';
+import { chunksIn } from '../pipeline/training-data.ts';
 import { VECTOR } from '../pipeline/vector-types.ts';
-import { distributionOf, quantileOf, type Distribution } from '../stat/quantiles.ts';
-import { countValues, invalidValue } from './categories.ts';
+import { meansOf } from '../stat/means.ts';
+import { distributionsOf, quantileOf, type Distribution } from '../stat/quantiles.ts';
+import { invalidValue } from './categories.ts';
 
 /** Gives 1 for a value above the threshold and 0 otherwise. */
 export class Binarizer extends transformer({
@@ -75,18 +79,25 @@ export class Bucketizer extends transformer({
   }
 }
 
-async function distributions(
+/** What `measure` finds in each of a stage's input columns, all of which must have a value. */
+async function measureColumns<Figure>(
   call: LibraryCall,
   dataset: Dataset,
   stage: Params,
-  missing: number,
-): Promise<Distribution[]> {
-  return (await countValues<number>(call, dataset, stage, 'number')).map((counted, position) => {
-    const found = distributionOf(counted, missing);
-    if (found.values.length > 0) return found;
-    throw new SparkError(`${stage.kind} found no value in ${columnName(columnPairs(stage)[position][0])}.`);
+  measure: (chunks: RDD<Chunk>, width: number) => Promise<(Figure | undefined)[]>,
+): Promise<Figure[]> {
+  const names = columnPairs(stage).map(([name]) => name);
+  const figures = await measure(chunksIn(call, dataset, stage, names, 'number'), names.length);
+  return names.map((name, at) => {
+    if (figures[at] !== undefined) return figures[at];
+    throw new SparkError(`${stage.kind} found no value in ${columnName(name)}.`);
   });
 }
+
+const distributions = (call: LibraryCall, dataset: Dataset, stage: Params, missing: number): Promise<Distribution[]> =>
+  measureColumns(call, dataset, stage, async (chunks, width) =>
+    (await distributionsOf(call, chunks, width, missing)).map((found) => (found.values.length > 0 ? found : undefined)),
+  );
 
 /** Chooses the splits of a Bucketizer so that its buckets hold about as many rows. */
 export class QuantileDiscretizer extends estimator({
@@ -109,8 +120,7 @@ export class QuantileDiscretizer extends estimator({
   }
 }
 
-const STRATEGIES = {
-  mean: ({ values, counts }: Distribution) => dot(values, counts) / sum(counts),
+const BY_ORDER = {
   median: (column: Distribution) => quantileOf(column, 0.5),
   mode: ({ values, counts }: Distribution) => values[argmax(counts)],
 };
@@ -126,8 +136,12 @@ const IMPUTING = {
 export class Imputer extends estimator(IMPUTING)<ImputerModel> {
   /** @internal */
   async train(call: LibraryCall, dataset: Dataset): Promise<ImputerModel> {
-    const columns = await distributions(call, dataset, this, this.getMissingValue());
-    return this.bequeath(new ImputerModel({ surrogates: columns.map(STRATEGIES[this.getStrategy()]) }));
+    const { strategy, missingValue } = this.settings;
+    const surrogates =
+      strategy === 'mean'
+        ? await measureColumns(call, dataset, this, (chunks) => meansOf(call, chunks, missingValue))
+        : (await distributions(call, dataset, this, missingValue)).map(BY_ORDER[strategy]);
+    return this.bequeath(new ImputerModel({ surrogates }));
   }
 }
 
@@ -146,11 +160,12 @@ export class ImputerModel extends model(IMPUTING)<{ surrogates: number[] }> {
 
   /** @internal */
   override columns(schema: Schema): NewColumn[] {
-    const missing = [null, this.getMissingValue()];
+    const missing = this.getMissingValue();
     return oneToOne(this, schema, 'number', ({ dataType }, position) => ({
       dataType: DOUBLE,
       castTo: dataType,
-      compute: (value: number | null) => (missing.includes(value) ? this.state.surrogates[position] : value),
+      compute: (value: number | null) =>
+        value === null || value === missing || Object.is(value, missing) ? this.state.surrogates[position] : value,
       takesNull: true,
       replaces: true,
     }));

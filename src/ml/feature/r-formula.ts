@@ -1,6 +1,7 @@
 import { SparkError } from '../../engine/spark-error.ts';
 import type { LibraryCall } from '../../rdd/library-call.ts';
 import { DOUBLE } from '../../sql/types/data-type.ts';
+import { assemble } from '../linalg/assemble.ts';
 import { SparseVector, type Vector } from '../linalg/vector.ts';
 import { vectorMetadata, type Attribute } from '../pipeline/attributes.ts';
 import { columnName, findField, hasForm, inputOf, type NewColumn, type Schema } from '../pipeline/columns.ts';
@@ -10,7 +11,6 @@ import { registerClasses } from '../pipeline/params.ts';
 import { featuresCol, handleInvalid, labelCol } from '../pipeline/shared-params.ts';
 import { estimator, model } from '../pipeline/stages.ts';
 import { VECTOR } from '../pipeline/vector-types.ts';
-import { assemble } from './assembler.ts';
 import { invalidValue } from './categories.ts';
 import { parseFormula, type Formula } from './formula.ts';
 import { entriesOf, productOf, type Product } from './interaction.ts';
@@ -65,12 +65,11 @@ type Value = string | number | Vector | null;
 
 function oneHot({ name, vals = [] }: Attribute, dropsLast: boolean): Product {
   const kept = dropsLast ? vals.slice(0, -1) : vals;
+  const vectors = kept.map((_, at) => new SparseVector(kept.length, [at], [1]));
+  const none = new SparseVector(kept.length, [], []);
   return {
     entries: kept.map((level) => ({ type: 'binary', name: `${name}_${level}` })),
-    compute: ([index]) =>
-      Number(index) < kept.length
-        ? new SparseVector(kept.length, [Number(index)], [1])
-        : new SparseVector(kept.length, [], []),
+    compute: (values) => vectors[values[0] as number] ?? none,
   };
 }
 

@@ -2,7 +2,7 @@
 import { SparkError } from '../../engine/spark-error.ts';
 import type { LibraryCall } from '../../rdd/library-call.ts';
 import { formatDouble } from '../../sql/values/format.ts';
-import { DenseVector, type Vector } from '../linalg/vector.ts';
+import { DenseVector } from '../linalg/vector.ts';
 import type { NewColumn, Schema } from '../pipeline/columns.ts';
 import { between, flag, float } from '../pipeline/param-spec.ts';
 import { registerClasses, type Params } from '../pipeline/params.ts';
@@ -10,22 +10,19 @@ import { IN_OUT, relativeError } from '../pipeline/shared-params.ts';
 import { estimator, model, type Dataset } from '../pipeline/stages.ts';
 import { columnsOf, withInstances } from '../pipeline/training-data.ts';
 import { summarise, type ColumnSummary } from '../stat/column-summary.ts';
-import { moments } from '../stat/moments.ts';
-import { countFeatureValues, distributionOf, quantileOf } from '../stat/quantiles.ts';
+import { momentsIn } from '../stat/one-pass.ts';
+import { countFeatureValues, quantileOf } from '../stat/quantiles.ts';
 import { vectorToVector } from './vector-stages.ts';
 
-const summaryOf = (call: LibraryCall, dataset: Dataset, stage: Params): Promise<ColumnSummary> =>
-  withInstances(call, dataset, { ...columnsOf(stage), allowsNaN: true }, async (data) =>
-    summarise(await data.run(moments, null)),
-  );
+const summaryOf = async (call: LibraryCall, dataset: Dataset, stage: Params): Promise<ColumnSummary> =>
+  summarise(await momentsIn(call, dataset, { ...columnsOf(stage), allowsNaN: true }));
 
 /** A feature whose unit is 0 becomes 0. */
 function shiftAndScale(stage: Params, schema: Schema, centre: DenseVector | null, units: DenseVector): NewColumn[] {
-  const scales = units.values.map((unit) => (unit === 0 ? 0 : 1 / unit));
+  const scales = Float64Array.from(units.values, (unit) => (unit === 0 ? 0 : 1 / unit));
+  const shifts = centre && Float64Array.from(centre.values);
   return vectorToVector(stage, schema, units.size, (vector) =>
-    centre
-      ? vector.toDense().mapActive((value, j) => (value - centre.values[j]) * scales[j])
-      : vector.mapActive((value, j) => value * scales[j]),
+    shifts ? vector.toDense().rescaled(scales, shifts) : vector.rescaled(scales),
   );
 }
 
@@ -81,7 +78,7 @@ export class RobustScaler extends estimator(ROBUST)<RobustScalerModel> {
     const { lower, upper } = this.settings;
     if (lower >= upper) throw new SparkError('RobustScaler needs lower to be less than upper.');
     return withInstances(call, dataset, { ...columnsOf(this), allowsNaN: true }, async (data) => {
-      const features = (await data.run(countFeatureValues, null)).map((counts) => distributionOf(counts));
+      const features = await data.run(countFeatureValues, null);
       const median = new DenseVector(features.map((each) => quantileOf(each, 0.5)));
       const range = new DenseVector(features.map((each) => quantileOf(each, upper) - quantileOf(each, lower)));
       return this.bequeath(new RobustScalerModel({ median, range }));
@@ -148,9 +145,13 @@ export class MinMaxScalerModel extends model(MIN_MAX)<{ min: DenseVector; max: D
   override columns(schema: Schema): NewColumn[] {
     const [{ min, max }, lows] = [this.settings, this.originalMin.values];
     const scales = this.originalMax.values.map((high, j) => (high === lows[j] ? 0 : (max - min) / (high - lows[j])));
-    const stretch = (value: number, j: number): number =>
-      scales[j] === 0 && !Number.isNaN(value) ? (min + max) / 2 : (value - lows[j]) * scales[j] + min;
-    return vectorToVector(this, schema, lows.length, (vector) => vector.toDense().mapActive(stretch).compressed());
+    return vectorToVector(this, schema, lows.length, (vector) => {
+      const values = vector.toArray();
+      for (let j = 0; j < values.length; j++)
+        values[j] =
+          scales[j] === 0 && !Number.isNaN(values[j]) ? (min + max) / 2 : (values[j] - lows[j]) * scales[j] + min;
+      return new DenseVector(values).compressed();
+    });
   }
 }
 
@@ -177,9 +178,11 @@ export class MaxAbsScalerModel extends model(IN_OUT)<{ maxAbs: DenseVector }> {
 
   /** @internal */
   override columns(schema: Schema): NewColumn[] {
-    const scales = this.maxAbs.values.map((largest) => 1 / (largest || 1));
-    return vectorToVector(this, schema, scales.length, (vector: Vector) =>
-      vector.mapActive((value, j) => value * scales[j]),
+    return shiftAndScale(
+      this,
+      schema,
+      null,
+      this.maxAbs.mapActive((largest) => largest || 1),
     );
   }
 }

@@ -2,7 +2,7 @@
 import type { LibraryCall } from '../../rdd/library-call.ts';
 import type { Instances } from '../data/instances.ts';
 import { SparkError } from '../../engine/spark-error.ts';
-import { ascending, largest, tabulate } from '../linalg/arrays.ts';
+import { ascending, largest } from '../linalg/arrays.ts';
 import { inputOf, type NewColumn, type Schema } from '../pipeline/columns.ts';
 import { atLeast, between, choice, float, int, oneOf, text, type Specs } from '../pipeline/param-spec.ts';
 import { registerClasses, withParams, type Accessors } from '../pipeline/params.ts';
@@ -11,7 +11,8 @@ import { estimator, Model, type Dataset, type Loadable } from '../pipeline/stage
 import { columnsOf, withInstances } from '../pipeline/training-data.ts';
 import { testFeatures } from '../stat/chi-squared.ts';
 import { correlationTests, varianceTests } from '../stat/f-tests.ts';
-import { moments, varianceOf } from '../stat/moments.ts';
+import { varianceOf } from '../stat/moments.ts';
+import { momentsIn } from '../stat/one-pass.ts';
 import { sliceColumn } from './vector-stages.ts';
 
 /** How many features to keep, given their p-values in ascending order. */
@@ -127,12 +128,10 @@ const BY_VARIANCE = {
 /** Drops the features that hardly vary. */
 export class VarianceThresholdSelector extends estimator(BY_VARIANCE)<VarianceThresholdSelectorModel> {
   /** @internal */
-  train(call: LibraryCall, dataset: Dataset): Promise<VarianceThresholdSelectorModel> {
-    return withInstances(call, dataset, columnsOf(this), async (data) => {
-      const variances = varianceOf(await data.run(moments, null));
-      const selected = tabulate(data.size, (j) => j).filter((j) => variances[j] > this.getVarianceThreshold());
-      return this.bequeath(new VarianceThresholdSelectorModel({ selected }));
-    });
+  async train(call: LibraryCall, dataset: Dataset): Promise<VarianceThresholdSelectorModel> {
+    const variances = varianceOf(await momentsIn(call, dataset, columnsOf(this))).subarray(0, -1);
+    const selected = [...variances.keys()].filter((j) => variances[j] > this.getVarianceThreshold());
+    return this.bequeath(new VarianceThresholdSelectorModel({ selected }));
   }
 }
 

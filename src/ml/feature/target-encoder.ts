@@ -3,14 +3,15 @@ import { SparkError } from '../../engine/spark-error.ts';
 import type { LibraryCall } from '../../rdd/library-call.ts';
 import { DOUBLE } from '../../sql/types/data-type.ts';
 import { formatDouble } from '../../sql/values/format.ts';
+import type { Chunk } from '../data/chunk.ts';
 import { pass, runPass } from '../data/tasks.ts';
 import { addTo } from '../linalg/arrays.ts';
-import { columnName, columnPairs, oneToOne, type Form, type NewColumn, type Schema } from '../pipeline/columns.ts';
+import { columnName, columnPairs, oneToOne, type NewColumn, type Schema } from '../pipeline/columns.ts';
 import { atLeast, choice, float } from '../pipeline/param-spec.ts';
 import { registerClasses } from '../pipeline/params.ts';
 import { labelCol, MANY_IN_OUT } from '../pipeline/shared-params.ts';
 import { estimator, model, type Dataset } from '../pipeline/stages.ts';
-import { tuplesOf } from '../pipeline/training-data.ts';
+import { chunksIn } from '../pipeline/training-data.ts';
 import { invalidValue } from './categories.ts';
 
 const PARAMS = {
@@ -24,33 +25,39 @@ const PARAMS = {
 /** For each category, NULL included, the number of its rows and the sum of their labels. */
 type Totals = Map<number | null, number[]>;
 
-function addTotals(totals: Totals, category: number | null, more: number[]): void {
-  totals.set(category, addTo(totals.get(category) ?? [0, 0], more));
+function addTotals(totals: Totals, category: number | null, count: number, sum: number): void {
+  const own = totals.get(category);
+  if (!own) return void totals.set(category, [count, sum]);
+  own[0] += count;
+  own[1] += sum;
 }
 
-const sumLabels = shippable(
-  'ml.sumLabels',
-  (names: string[], isBinary: boolean) => (rows: Iterable<(number | null)[]>) => {
-    const columns = names.map((): Totals => new Map());
-    for (const [label, ...categories] of rows) {
+/** A chunk has the labels, and then the columns of these names. */
+const sumLabels = shippable('ml.sumLabels', (names: string[], isBinary: boolean) => (chunks: Iterable<Chunk>) => {
+  const totals = names.map((): Totals => new Map());
+  for (const chunk of chunks) {
+    const [labels, ...columns] = chunk.columns as ArrayLike<number | null>[];
+    for (let row = 0; row < labels.length; row++) {
+      const label = labels[row];
       if (label === null || Number.isNaN(label)) continue;
       if (isBinary && label !== 0 && label !== 1)
         throw new SparkError(`TargetEncoder found the label ${label}. Use 0 and 1, or set targetType to continuous.`);
-      categories.forEach((category, at) => {
+      for (let at = 0; at < columns.length; at++) {
+        const category = columns[at][row];
         if (category !== null && !(Number.isInteger(category) && category >= 0))
           throw new SparkError(`TargetEncoder needs indices from 0, but ${columnName(names[at])} holds ${category}.`);
-        addTotals(columns[at], category, [1, label]);
-      });
+        addTotals(totals[at], category, 1, label);
+      }
     }
-    return [columns];
-  },
-);
+  }
+  return [totals];
+});
 
 const mergeTotals = pass(
   'sumLabels',
   (columns: Totals[]) => columns,
   (a, b) => {
-    b.forEach((totals, at) => totals.forEach((more, category) => addTotals(a[at], category, more)));
+    b.forEach((totals, at) => totals.forEach(([count, sum], category) => addTotals(a[at], category, count, sum)));
     return a;
   },
 );
@@ -60,9 +67,8 @@ export class TargetEncoder extends estimator(PARAMS)<TargetEncoderModel> {
   /** @internal */
   async train(call: LibraryCall, dataset: Dataset): Promise<TargetEncoderModel> {
     const names = columnPairs(this).map(([name]) => name);
-    const read = [this.getLabelCol(), ...names].map((name): [string, Form] => [name, 'number']);
-    const rows = tuplesOf<(number | null)[]>(call, dataset, this, read);
-    const parts = rows.mapPartitions(sumLabels(names, this.getTargetType() === 'binary'));
+    const chunks = chunksIn(call, dataset, this, [this.getLabelCol(), ...names], 'number');
+    const parts = chunks.mapPartitions(sumLabels(names, this.getTargetType() === 'binary'));
     return this.bequeath(new TargetEncoderModel({ totals: (await runPass(call, parts, mergeTotals, null)) ?? [] }));
   }
 }

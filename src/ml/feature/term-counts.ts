@@ -6,7 +6,8 @@ import type { LibraryCall } from '../../rdd/library-call.ts';
 import type { ArrayType } from '../../sql/types/data-type.ts';
 import type { Block } from '../data/block.ts';
 import { pass } from '../data/tasks.ts';
-import { ascending, mergeTallies, tally } from '../linalg/arrays.ts';
+import { mergeTallies, tally } from '../linalg/arrays.ts';
+import { FEW, insertionSort } from '../linalg/sort.ts';
 import { DenseVector, SparseVector, type Vector } from '../linalg/vector.ts';
 import { vectorMetadata } from '../pipeline/attributes.ts';
 import { ofSize, oneToOne, prepared, type NewColumn, type Schema } from '../pipeline/columns.ts';
@@ -20,16 +21,19 @@ import { indexOfTerm, type Term } from './term-hash.ts';
 
 const binary = flag('Whether every count above 0 is given as 1.', false);
 
-/** How often each index occurs, leaving out those that do less than `least` times. */
+/** How often each index occurs, leaving out -1 and those that do less than `least` times. */
 function countsOf(size: number, occurrences: number[], isBinary: boolean, least = 1): SparseVector {
-  const counts = new Map<number, number>();
-  for (const index of occurrences.sort(ascending)) tally(counts, index);
-  const kept = [...counts].filter(([, count]) => count >= least);
-  return new SparseVector(
-    size,
-    kept.map(([index]) => index),
-    kept.map(([, count]) => (isBinary ? 1 : count)),
-  );
+  const sorted = occurrences.length > FEW ? new Int32Array(occurrences).sort() : insertionSort(occurrences);
+  const indices: number[] = [];
+  const counts: number[] = [];
+  for (let start = 0, end = 0; start < sorted.length; start = end) {
+    while (end < sorted.length && sorted[end] === sorted[start]) end++;
+    if (sorted[start] < 0 || end - start < least) continue;
+    indices.push(sorted[start]);
+    counts.push(isBinary ? 1 : end - start);
+  }
+  // A copy has no room to spare, which a cached vector would keep.
+  return new SparseVector(size, indices.slice(), counts.slice());
 }
 
 /** Counts terms by their hashes, so that it needs no vocabulary and no job. */
@@ -71,11 +75,22 @@ type Frequencies = [occurrences: number, documents: number];
 
 const tasks = {
   /** The key null counts the documents. */
-  countTerms(terms: string[] | null): [string | null, Frequencies][] {
-    if (!terms) throw new SparkError(errors.nullTerms());
-    const counts = new Map<string | null, number>();
-    for (const term of terms) tally(counts, term);
-    return Array.from(counts.set(null, 0), ([term, count]) => [term, [count, 1]]);
+  countTerms(documents: Iterable<string[] | null>): [string | null, Frequencies][] {
+    const found = new Map<string, { occurrences: number; documents: number; lastIn: number }>();
+    let count = 0;
+    for (const terms of documents) {
+      if (!terms) throw new SparkError(errors.nullTerms());
+      count++;
+      for (const term of terms) {
+        let own = found.get(term);
+        if (!own) found.set(term, (own = { occurrences: 0, documents: 0, lastIn: 0 }));
+        own.occurrences++;
+        if (own.lastIn < count) own.documents++;
+        own.lastIn = count;
+      }
+    }
+    const counted = Array.from(found, ([term, own]): [string, Frequencies] => [term, [own.occurrences, own.documents]]);
+    return [...counted, [null, [0, count]]];
   },
   add: (a: Frequencies, b: Frequencies): Frequencies => [a[0] + b[0], a[1] + b[1]],
 };
@@ -87,7 +102,7 @@ export class CountVectorizer extends estimator(COUNTING)<CountVectorizerModel> {
   async train(call: LibraryCall, dataset: Dataset): Promise<CountVectorizerModel> {
     const { vocabSize, minDF, maxDF } = this.settings;
     const documents = call.step(valuesOf<string[]>(call, dataset, this, 'strings'), 'countTerms');
-    const counts = await documents.flatMap(tasks.countTerms).reduceByKey(tasks.add).collectAsMap();
+    const counts = await documents.mapPartitions(tasks.countTerms).reduceByKey(tasks.add).collectAsMap();
     const [least, most] = [minDF, maxDF].map((limit) => (limit >= 1 ? limit : limit * (counts.get(null)?.[1] ?? 0)));
     if (most < least) throw new SparkError('CountVectorizer needs maxDF to be at least minDF.');
     counts.delete(null);
@@ -115,7 +130,7 @@ export class CountVectorizerModel extends model(COUNTING)<{ vocabulary: string[]
       return (terms: string[]) =>
         countsOf(
           size,
-          terms.flatMap((term) => index.get(term) ?? []),
+          terms.map((term) => index.get(term) ?? -1),
           isBinary,
           minTF >= 1 ? minTF : minTF * terms.length,
         );
@@ -175,7 +190,11 @@ export class IDFModel extends model(WEIGHING)<{ numDocs: number; docFreq: Sparse
   /** @internal */
   override columns(schema: Schema): NewColumn[] {
     const { docFreq } = this.state;
-    const weigh = (counts: Vector) => counts.mapActive((count, term) => count * this.weigh(docFreq.apply(term)));
+    const weigh = prepared(() => {
+      const weights = new Float64Array(docFreq.size).fill(this.weigh(0));
+      docFreq.foreachActive((term, seen) => (weights[term] = this.weigh(seen)));
+      return (counts: Vector) => counts.rescaled(weights);
+    });
     return oneToOne(this, schema, 'vector', ({ name }) => ({
       dataType: VECTOR,
       metadata: vectorMetadata(docFreq.size),

@@ -9,15 +9,28 @@ const encoder = new TextEncoder();
 let bytes = new Uint8Array(256);
 const bits = new DataView(new ArrayBuffer(8));
 
+/** Puts the term's UTF-8 in `bytes`, and gives its length. For a short ASCII word, the encoder costs more than a loop. */
+function encode(term: string): number {
+  if (bytes.length < 3 * term.length) bytes = new Uint8Array(6 * term.length);
+  for (let at = 0; at < term.length; at++) {
+    const code = term.charCodeAt(at);
+    if (code > 127) return encoder.encodeInto(term, bytes).written;
+    bytes[at] = code;
+  }
+  return term.length;
+}
+
 function hashText(term: string): number {
-  if (bytes.length < 3 * term.length + 4) bytes = new Uint8Array(6 * term.length + 4);
-  const { written } = encoder.encodeInto(term, bytes);
-  bytes.fill(0, written, written + 4);
-  const wordAt = (at: number): number =>
-    bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16) | (bytes[at + 3] << 24);
-  let [hash, at] = [SEED, 0];
-  for (; at + 4 <= written; at += 4) hash = mix(hash, wordAt(at));
-  return finalizeHash(mixLast(hash, wordAt(at)), written);
+  const length = encode(term);
+  let hash = SEED;
+  let word = 0;
+  for (let at = 0; at < length; at++) {
+    word |= bytes[at] << (8 * (at & 3));
+    if ((at & 3) < 3) continue;
+    hash = mix(hash, word);
+    word = 0;
+  }
+  return finalizeHash(mixLast(hash, word), length);
 }
 
 function hashTerm(term: Term, kind: DataType['kind']): number {

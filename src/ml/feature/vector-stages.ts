@@ -48,8 +48,8 @@ export class ElementwiseProduct extends transformer({
 }) {
   /** @internal */
   override columns(schema: Schema): NewColumn[] {
-    const scales = this.getScalingVec().toArray();
-    return vectorToVector(this, schema, scales.length, (given) => given.mapActive((value, j) => value * scales[j]));
+    const scales = Float64Array.from(this.getScalingVec().toArray());
+    return vectorToVector(this, schema, scales.length, (given) => given.rescaled(scales));
   }
 }
 
@@ -82,7 +82,9 @@ export function sliceColumn(name: string, input: Input, indices: readonly number
   const slots = slotsOf(input);
   const kept = indices.flatMap((index, at) => (slots.has(index) ? [[at, slots.get(index)!] as const] : []));
   const compute = (given: Vector): Vector => {
-    const slice = new DenseVector(indices.map((index) => given.apply(index)));
+    const values: number[] = new Array(indices.length);
+    for (let at = 0; at < values.length; at++) values[at] = given.apply(indices[at]);
+    const slice = new DenseVector(values);
     return given instanceof SparseVector ? slice.toSparse() : slice;
   };
   return { name, inputs: [input], dataType: VECTOR, metadata: vectorMetadata(indices.length, kept), compute };

@@ -81,13 +81,30 @@ export class OuterProducts {
     const q = offsets[1];
     const r = offsets[2];
     const s = offsets[3];
-    for (let row = 0, at = 0; row < size; row++) {
+    // Two rows at a time, which share what they read of x. With an odd size, the first row is done alone.
+    if (size % 2 === 1) {
+      triangle[0] +=
+        scales[0] * x[p] * x[p] + scales[1] * x[q] * x[q] + scales[2] * x[r] * x[r] + scales[3] * x[s] * x[s];
+    }
+    for (let row = size % 2; row < size; row += 2) {
       const ofP = scales[0] * x[p + row];
       const ofQ = scales[1] * x[q + row];
       const ofR = scales[2] * x[r + row];
       const ofS = scales[3] * x[s + row];
-      for (let j = 0; j <= row; j++)
-        triangle[at++] += ofP * x[p + j] + ofQ * x[q + j] + ofR * x[r + j] + ofS * x[s + j];
+      const nextP = scales[0] * x[p + row + 1];
+      const nextQ = scales[1] * x[q + row + 1];
+      const nextR = scales[2] * x[r + row + 1];
+      const nextS = scales[3] * x[s + row + 1];
+      const own = (row * (row + 1)) >> 1;
+      const next = own + row + 1;
+      for (let j = 0; j <= row + 1; j++) {
+        const a = x[p + j];
+        const b = x[q + j];
+        const c = x[r + j];
+        const d = x[s + j];
+        if (j <= row) triangle[own + j] += ofP * a + ofQ * b + ofR * c + ofS * d;
+        triangle[next + j] += nextP * a + nextQ * b + nextR * c + nextS * d;
+      }
     }
     return triangle;
   }

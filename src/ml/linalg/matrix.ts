@@ -59,7 +59,9 @@ export class DenseMatrix {
   project(vector: Vector, what: string): DenseVector {
     const { numRows, numCols, values } = this;
     checkSize(vector, numRows, what);
-    return new DenseVector(tabulate(numCols, (column) => vector.dotArray(values, column * numRows)));
+    const projected: number[] = new Array(numCols);
+    for (let column = 0; column < numCols; column++) projected[column] = vector.dotArray(values, column * numRows);
+    return new DenseVector(projected);
   }
 
   toString(): string {

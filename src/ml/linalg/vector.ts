@@ -31,9 +31,14 @@ export abstract class Vector {
   abstract toArray(): number[];
   /** A vector of the same kind, with each stored entry replaced. */
   abstract mapActive(f: (value: number, index: number) => number): Vector;
+  /** @internal A vector of the same kind, with these stored entries. */
+  abstract withValues(values: readonly number[]): Vector;
 
   get numNonzeros(): number {
-    return this.values.reduce((count, value) => count + Number(value !== 0), 0);
+    const { values } = this;
+    let count = 0;
+    for (let at = 0; at < values.length; at++) if (values[at] !== 0) count++;
+    return count;
   }
 
   get argmax(): number {
@@ -59,13 +64,31 @@ export abstract class Vector {
     return total;
   }
 
+  /** @internal Each stored entry, less its shift and then times its scale. It is `mapActive` without a call for each. */
+  rescaled(scales: Float64Array, shifts?: Float64Array): Vector {
+    const { values } = this;
+    const scaled: number[] = new Array(values.length);
+    for (let at = 0; at < values.length; at++) {
+      const j = this.indexAt(at);
+      scaled[at] = (shifts ? values[at] - shifts[j] : values[at]) * scales[j];
+    }
+    return this.withValues(scaled);
+  }
+
   toDense(): DenseVector {
     return new DenseVector(this.toArray());
   }
 
   toSparse(): SparseVector {
-    const [indices, values]: number[][] = [[], []];
-    this.foreachActive((index, value) => value !== 0 && indices.push(index) && values.push(value));
+    const { values: stored, numNonzeros } = this;
+    if (this instanceof SparseVector && numNonzeros === stored.length) return this;
+    const indices: number[] = new Array(numNonzeros);
+    const values: number[] = new Array(numNonzeros);
+    for (let at = 0, to = 0; at < stored.length; at++) {
+      if (stored[at] === 0) continue;
+      indices[to] = this.indexAt(at);
+      values[to++] = stored[at];
+    }
     return new SparseVector(this.size, indices, values);
   }
 
@@ -122,6 +145,11 @@ export class DenseVector extends Vector {
     return new DenseVector(mapToDoubles(this.values, f));
   }
 
+  /** @internal */
+  withValues(values: readonly number[]): DenseVector {
+    return new DenseVector(values);
+  }
+
   override toDense(): DenseVector {
     return this;
   }
@@ -160,7 +188,11 @@ export class SparseVector extends Vector {
   }
 
   mapActive(f: (value: number, index: number) => number): SparseVector {
-    const values = mapToDoubles(this.values, (value, at) => f(value, this.indices[at]));
+    return this.withValues(mapToDoubles(this.values, (value, at) => f(value, this.indices[at])));
+  }
+
+  /** @internal */
+  withValues(values: readonly number[]): SparseVector {
     return new SparseVector(this.size, this.indices, values);
   }
 

@@ -1,12 +1,12 @@
 import type { LibraryCall } from '../../rdd/library-call.ts';
 import { sigmoid } from '../linalg/arrays.ts';
 import { DenseMatrix } from '../linalg/matrix.ts';
-import { DenseVector, type Vector } from '../linalg/vector.ts';
+import { DenseVector, SparseVector, type Vector } from '../linalg/vector.ts';
 import type { DataFrame } from '../pipeline/frames.ts';
 import { atLeast, choice, flag, float, int, POSITIVE, SHARE, text, type Settings } from '../pipeline/param-spec.ts';
 import { registerClasses, type Params } from '../pipeline/params.ts';
 import { LINEAR, maxIter, PREDICTOR, PROBABILISTIC, regParam, sparkSeed, tol } from '../pipeline/shared-params.ts';
-import { estimator, type Dataset } from '../pipeline/stages.ts';
+import { estimator, type Dataset, type Loadable, type Model } from '../pipeline/stages.ts';
 import { columnsOf, withInstances } from '../pipeline/training-data.ts';
 import { scoreOf, trainMachine, type Machine } from '../train/factorization.ts';
 import { checkBinary } from '../train/linear-classifiers.ts';
@@ -40,20 +40,44 @@ function learn(stage: Params & { settings: Settings<typeof MACHINE> }, call: Lib
   });
 }
 
-const linearOf = ({ size, weights }: Learnt): DenseVector => new DenseVector(weights.slice(-1 - size, -1));
-const factorsOf = ({ size, factorSize, weights }: Learnt): DenseMatrix =>
-  DenseMatrix.of(size, factorSize, (feature, f) => weights[feature * factorSize + f]).byRow();
-
 function score(machine: Machine, features: Vector): number {
-  const { indices, values } = features.toSparse();
-  return scoreOf(machine, indices, values);
+  const { values } = features;
+  const indices = features instanceof SparseVector ? features.indices : null;
+  return scoreOf(machine, { indices, values }, 0, values.length);
 }
 
-const factsOf = ({ settings }: { settings: Settings<typeof MACHINE> }): object => ({
-  factorSize: settings.factorSize,
-  fitLinear: settings.fitLinear,
-  fitIntercept: settings.fitIntercept,
-});
+interface MachineFacts {
+  readonly numFeatures: number;
+  readonly intercept: number;
+  readonly linear: DenseVector;
+  /** A row for each feature. */
+  readonly factors: DenseMatrix;
+}
+
+type ModelClass<Instance> = Loadable & (abstract new (state: Learnt) => Instance);
+
+/** Adds what a classifier and a regressor both tell of themselves. */
+function withFactors<Base extends Model<Learnt>>(base: ModelClass<Base>): ModelClass<Base & MachineFacts> {
+  abstract class MachineModel extends (base as ModelClass<Model<Learnt>>) implements MachineFacts {
+    readonly numFeatures = this.state.size;
+    readonly intercept = Number(this.state.weights.at(-1));
+
+    get linear(): DenseVector {
+      return new DenseVector(this.state.weights.slice(-1 - this.numFeatures, -1));
+    }
+
+    get factors(): DenseMatrix {
+      const { size, factorSize, weights } = this.state;
+      return DenseMatrix.of(size, factorSize, (feature, f) => weights[feature * factorSize + f]).byRow();
+    }
+
+    override get facts(): object {
+      const shown = ['factorSize', 'fitLinear', 'fitIntercept'].map((name) => [name, this.settingOf(name)]);
+      return { ...super.facts, ...Object.fromEntries(shown) };
+    }
+  }
+  return MachineModel as never;
+}
 
 const CLASSIFYING = { ...PROBABILISTIC, ...MACHINE };
 
@@ -67,19 +91,8 @@ export class FMClassifier extends estimator(CLASSIFYING)<FMClassificationModel> 
   }
 }
 
-export class FMClassificationModel extends classificationModel(CLASSIFYING)<Learnt> {
+export class FMClassificationModel extends withFactors(classificationModel(CLASSIFYING)<Learnt>) {
   readonly numClasses = 2;
-  readonly numFeatures = this.state.size;
-  readonly intercept = Number(this.state.weights.at(-1));
-
-  get linear(): DenseVector {
-    return linearOf(this.state);
-  }
-
-  /** A row for each feature. */
-  get factors(): DenseMatrix {
-    return factorsOf(this.state);
-  }
 
   summary(): ClassificationSummary {
     return this.trainingSummary as ClassificationSummary;
@@ -87,11 +100,6 @@ export class FMClassificationModel extends classificationModel(CLASSIFYING)<Lear
 
   evaluate(dataset: DataFrame): ClassificationSummary {
     return new ClassificationSummary(this, dataset);
-  }
-
-  /** @internal */
-  override get facts(): object {
-    return { ...super.facts, ...factsOf(this) };
   }
 
   /** @internal */
@@ -113,24 +121,7 @@ export class FMRegressor extends estimator(REGRESSING)<FMRegressionModel> {
   }
 }
 
-export class FMRegressionModel extends regressionModel(REGRESSING)<Learnt> {
-  readonly numFeatures = this.state.size;
-  readonly intercept = Number(this.state.weights.at(-1));
-
-  get linear(): DenseVector {
-    return linearOf(this.state);
-  }
-
-  /** A row for each feature. */
-  get factors(): DenseMatrix {
-    return factorsOf(this.state);
-  }
-
-  /** @internal */
-  override get facts(): object {
-    return { ...super.facts, ...factsOf(this) };
-  }
-
+export class FMRegressionModel extends withFactors(regressionModel(REGRESSING)<Learnt>) {
   /** @internal */
   estimate(features: Vector): number {
     return score(this.state, features);

@@ -2,18 +2,17 @@ import { registerNames } from '../../engine/serialization/index.ts';
 import { SparkError } from '../../engine/spark-error.ts';
 import type { LibraryCall } from '../../rdd/library-call.ts';
 import { INT } from '../../sql/types/data-type.ts';
-import { sizeMismatch, toInstance, VECTORS } from '../data/block.ts';
+import { sizeMismatch, type Block } from '../data/block.ts';
 import { Instances } from '../data/instances.ts';
-import { toUnitLength } from '../feature/vector-stages.ts';
-import { argmax, dot, squaredDistance } from '../linalg/arrays.ts';
-import { DenseVector, toVector, type Vector } from '../linalg/vector.ts';
+import { argmax, dot, norm, squaredDistance } from '../linalg/arrays.ts';
+import { DenseVector, type Vector } from '../linalg/vector.ts';
 import { scalarMetadata } from '../pipeline/attributes.ts';
 import { prepared, type NewColumn, type Schema } from '../pipeline/columns.ts';
 import { atLeast, choice, floatLists, forRdds, int } from '../pipeline/param-spec.ts';
 import { registerClasses, type Params } from '../pipeline/params.ts';
 import { featuresCol, hint, LINEAR, maxIter, predictionCol, seed, tol, weightCol } from '../pipeline/shared-params.ts';
 import { asCall, estimator, model, type Dataset } from '../pipeline/stages.ts';
-import { columnsOf, instancesOf, type TrainingColumns } from '../pipeline/training-data.ts';
+import { blocksOf, columnsOf, type TrainingColumns } from '../pipeline/training-data.ts';
 import { assign, trainKMeans, type KMeansFit } from '../train/k-means.ts';
 import { KMeansSummary } from './clustering-summary.ts';
 import { checkFeatures, fromFeatures, type Features } from './predictions.ts';
@@ -34,11 +33,17 @@ const PARAMS = {
   maxBlockSizeInMB: LINEAR.maxBlockSizeInMB,
 };
 
-function onSphere(record: unknown): object {
-  const instance = toInstance(record, VECTORS);
-  const features = toVector(instance.features, 'a value among the features');
-  if (features.numNonzeros === 0) throw new SparkError('Cosine distance is not defined for zero-length vectors.');
-  return { ...instance, features: toUnitLength(features) };
+/** It changes the block, which nothing else has seen yet. */
+function onSphere(block: Block): Block {
+  const { rows, starts, values } = block;
+  for (let row = 0; row < rows; row++) {
+    const entries = values.subarray(starts[row], starts[row + 1]);
+    if (entries.every((value) => value === 0))
+      throw new SparkError('Cosine distance is not defined for zero-length vectors.');
+    const length = norm(entries) || 1;
+    for (let at = 0; at < entries.length; at++) entries[at] /= length;
+  }
+  return block;
 }
 registerNames('ml', { onSphere });
 
@@ -50,9 +55,9 @@ export function withPoints<Result>(
   stage: Params,
   work: (data: Instances) => Promise<Result>,
 ): Promise<Result> {
-  const { records, parts } = instancesOf(call, dataset, columns);
+  const { blocks, parts } = blocksOf(call, dataset, columns);
   const isSpherical = stage.getOrDefault('distanceMeasure') === 'cosine';
-  return Instances.during(call, isSpherical ? records.map(onSphere) : records, parts, work);
+  return Instances.during(call, isSpherical ? blocks.map(onSphere) : blocks, parts, work);
 }
 
 /** A model's `computeCost`, from the squared distances. As in Spark, the rows' weights do not count. */

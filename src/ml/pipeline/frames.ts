@@ -1,4 +1,6 @@
 // All that the library asks of the SQL engine.
+import type { Computation } from '../../engine/computation.ts';
+import type { RecordId } from '../../engine/events/records.ts';
 import { callSite, shippable } from '../../engine/serialization/index.ts';
 import { SparkError } from '../../engine/spark-error.ts';
 import { errors } from '../../messages/en/errors/ml.ts';
@@ -19,6 +21,7 @@ import { scan } from '../../sql/plan/plan.ts';
 import { analyzed } from '../../sql/plan/query.ts';
 import { localSource } from '../../sql/planner/sources.ts';
 import { arrayOf, DOUBLE, INT, isNumeric, LONG, STRING, type DataType, type Field } from '../../sql/types/data-type.ts';
+import { Chunk } from '../data/chunk.ts';
 import { columnName, findField, type Form, type Input, type NewColumn, type Schema } from './columns.ts';
 import type { Transformer } from './stages.ts';
 
@@ -65,20 +68,40 @@ const asTuples = computation('ml.asTuples', (scope) => {
   return Records.ofIterable(tuples(), scope.tap, (index) => [{ rdd: parent.rdd, partition: parent.partition, index }]);
 });
 
-/** The values of some columns, as an array for each row. */
-export function rowsOf({ sc, site, operation }: LibraryCall, { frame }: DataFrame, inputs: Input[]): RDD<unknown[]> {
-  const selected = frame.derive(site, 'select', { items: inputs.map((input) => named(read(input), input.name)) });
-  const step = sc.begin('rows');
-  return sc.wrap(Deferred.inTurn(step, async () => step.defineNarrow(await selected.rdd(site, operation), asTuples())));
-}
+const asChunks = computation('ml.asChunks', (scope) => {
+  const [parent] = scope.parents();
+  const firstRows: (RecordId | undefined)[] = [];
+  function* chunks(): Iterable<Chunk> {
+    for (const batch of parent.open() as unknown as Rows) {
+      firstRows.push(batch.origin);
+      yield new Chunk(batch.columns());
+    }
+  }
+  return Records.ofIterable(chunks(), scope.tap, (index) => [firstRows[index]]);
+});
 
-function refusingNull({ kind }: Transformer, { compute, inputs, takesNull }: NewColumn): NewColumn['compute'] {
+const reader =
+  <Item>(shape: () => Computation) =>
+  ({ sc, site, operation }: LibraryCall, { frame }: DataFrame, inputs: Input[]): RDD<Item> => {
+    const selected = frame.derive(site, 'select', { items: inputs.map((input) => named(read(input), input.name)) });
+    const step = sc.begin('rows');
+    return sc.wrap(Deferred.inTurn(step, async () => step.defineNarrow(await selected.rdd(site, operation), shape())));
+  };
+
+/** The values of some columns, as an array for each row. */
+export const rowsOf = reader<unknown[]>(asTuples);
+/** The same, many rows at a time. */
+export const chunksOf = reader<Chunk>(asChunks);
+
+function refusingNull({ kind }: Transformer, column: NewColumn): NewColumn['compute'] {
+  const { compute, inputs, takesNull } = column;
   if (takesNull) return compute;
-  return (...values: never[]) => {
-    const at = values.indexOf(null as never);
-    if (at < 0) return compute(...values);
+  const refuse = (at: number): never => {
     throw new SparkError(errors.nullInput(kind, columnName(inputs[at].name)));
   };
+  // Most stages read one column, and need no array for each row.
+  if (inputs.length === 1) return (value) => (value === null ? refuse(0) : compute(value));
+  return (...values) => (values.includes(null as never) ? refuse(values.indexOf(null as never)) : compute(...values));
 }
 
 /** The functions are closures, so a task gets them by asking its own copy of the stage. */

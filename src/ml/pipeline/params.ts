@@ -68,11 +68,7 @@ export abstract class Params {
   }
 
   getParam(name: string): Param {
-    if (!this.hasParam(name)) {
-      const names = Object.keys(this.specs).join(', ');
-      throw new TypeError(errors.noParameter(this.kind, preview(name), names));
-    }
-    const param = new Param(this.uid, name, this.specs[name].doc);
+    const param = new Param(this.uid, this.nameOf(name), this.specs[name].doc);
     if (!knownParams.has(`${param}`)) knownParams.set(`${param}`, param);
     return knownParams.get(`${param}`) ?? param;
   }
@@ -134,7 +130,9 @@ export abstract class Params {
   }
 
   private nameOf(param: Param | string): string {
-    return this.getParam(typeof param === 'string' ? param : param.name).name;
+    const name = typeof param === 'string' ? param : param.name;
+    if (this.hasParam(name)) return name;
+    throw new TypeError(errors.noParameter(this.kind, preview(name), Object.keys(this.specs).join(', ')));
   }
 }
 

@@ -2,10 +2,12 @@
 import { registerNames, shippable } from '../../engine/serialization/index.ts';
 import type { LibraryCall } from '../../rdd/library-call.ts';
 import { RDD } from '../../rdd/rdd.ts';
-import { POINTS, VECTORS, type Instance } from '../data/block.ts';
+import { packBlock, packColumns, POINTS, VECTORS, type Block, type Parts } from '../data/block.ts';
+import { asOneChunk, inRuns, joinChunks, type Chunk } from '../data/chunk.ts';
 import { Instances } from '../data/instances.ts';
+import { Vector } from '../linalg/vector.ts';
 import { columnName, inputOf, type Form } from './columns.ts';
-import { rowsOf, schemaOf } from './frames.ts';
+import { chunksOf, rowsOf, schemaOf } from './frames.ts';
 import type { Params } from './params.ts';
 import type { Dataset } from './stages.ts';
 
@@ -15,17 +17,21 @@ registerNames('ml.rows', { onlyValue });
 /** A row has the features, and then those of these parts that the model reads. */
 const NUMBERS = ['label', 'weight', 'extra'] as const;
 
-const toInstances = shippable('ml.toInstances', (read: string[]) => {
-  const [label, weight, extra] = NUMBERS.map((part) =>
-    read.includes(part) ? read.indexOf(part) + 1 : read.length + 1,
-  );
-  return (row: unknown[]): Instance => ({
-    features: typeof row[0] === 'number' ? [row[0]] : row[0],
-    label: row[label],
-    weight: row[weight],
-    extra: row[extra],
-  });
-});
+/** A piece fits the processor's cache, but has a row for each feature at least, to be worth its statistics. */
+const pieceLength = ({ columns: [[first]] }: Chunk): number => Math.max(1024, first instanceof Vector ? first.size : 0);
+
+const packChunks = shippable(
+  'ml.packChunks',
+  (read: string[], parts: Parts, inPieces: boolean) =>
+    function* (chunks: Iterable<Chunk>): Iterable<Block> {
+      for (const run of inPieces ? inRuns(chunks, pieceLength) : [chunks]) {
+        const [given, ...numbers] = joinChunks(run, read.length + 1);
+        const features =
+          typeof given[0] === 'number' ? Array.from(given, (value) => (value === null ? null : [value])) : given;
+        yield packColumns({ features, ...Object.fromEntries(read.map((part, at) => [part, numbers[at]])) }, parts);
+      }
+    },
+);
 
 export interface TrainingColumns {
   kind: string;
@@ -36,6 +42,8 @@ export interface TrainingColumns {
   allowsNaN?: boolean;
   /** Whether the features may be a column of single numbers. */
   allowsNumber?: boolean;
+  /** Whether a DataFrame's partition comes as many small blocks, which is quicker for rows that are read once. */
+  inPieces?: boolean;
 }
 
 /** The columns that a stage's parameters name. */
@@ -45,22 +53,20 @@ export function columnsOf(stage: Params): TrainingColumns {
   return { kind: stage.kind, features, label: named('labelCol'), weight: named('weightCol') };
 }
 
-/** Rows as instances, and what to call their parts. */
-export function instancesOf(call: LibraryCall, dataset: Dataset, columns: TrainingColumns) {
-  const { features, label, allowsNaN, allowsNumber } = columns;
+/** Each partition's rows as a block, and what to call their parts. */
+export function blocksOf(call: LibraryCall, dataset: Dataset, columns: TrainingColumns) {
+  const { features, label, allowsNaN, allowsNumber, inPieces = false } = columns;
   if (dataset instanceof RDD) {
     const parts = { ...(label ? POINTS : VECTORS), weight: columns.weight && "the RDD's weights", allowsNaN };
-    return { records: call.step(dataset), parts };
+    return { blocks: call.step(dataset).mapPartitions(packBlock(parts)), parts };
   }
   const [schema, read] = [schemaOf(dataset), NUMBERS.filter((part) => columns[part])];
   const forms: Form[] = allowsNumber ? ['vector', 'number'] : ['vector', 'numbers'];
   const numbers = read.map((part) => inputOf(columns, schema, String(columns[part]), 'number'));
-  const rows = rowsOf(call, dataset, [inputOf(columns, schema, features, ...forms), ...numbers]);
+  const chunks = chunksOf(call, dataset, [inputOf(columns, schema, features, ...forms), ...numbers]);
   const names = Object.fromEntries(read.map((part) => [part, columnName(String(columns[part]))]));
-  return {
-    records: rows.map(toInstances(read)) as RDD<unknown>,
-    parts: { ...names, features: columnName(features), allowsNaN },
-  };
+  const parts = { ...names, features: columnName(features), allowsNaN };
+  return { blocks: call.step(chunks).mapPartitions(packChunks(read, parts, inPieces)), parts };
 }
 
 export function withInstances<Result>(
@@ -69,8 +75,8 @@ export function withInstances<Result>(
   columns: TrainingColumns,
   work: (data: Instances) => Promise<Result>,
 ): Promise<Result> {
-  const { records, parts } = instancesOf(call, dataset, columns);
-  return Instances.during(call, records, parts, work);
+  const { blocks, parts } = blocksOf(call, dataset, columns);
+  return Instances.during(call, blocks, parts, work);
 }
 
 /** Arrays of the values of some columns. An RDD is taken to hold such arrays already. */
@@ -83,6 +89,22 @@ export function tuplesOf<Tuple>(
   if (dataset instanceof RDD) return call.step(dataset) as RDD<Tuple>;
   const inputs = columns.map(([name, ...forms]) => inputOf(stage, schemaOf(dataset), name, ...forms));
   return rowsOf(call, dataset, inputs) as RDD<Tuple>;
+}
+
+/** The same, by column, for columns of one form. */
+export function chunksIn(
+  call: LibraryCall,
+  dataset: Dataset,
+  stage: { kind: string },
+  names: string[],
+  form: Form,
+): RDD<Chunk> {
+  if (dataset instanceof RDD) return (call.step(dataset) as RDD<unknown[]>).mapPartitions(asOneChunk(names.length));
+  return chunksOf(
+    call,
+    dataset,
+    names.map((name) => inputOf(stage, schemaOf(dataset), name, form)),
+  );
 }
 
 /** The values of a column, by default the input column. */

@@ -2,7 +2,7 @@ import { requireTask } from '../../engine/executor/running-task.ts';
 import { registerNames } from '../../engine/serialization/index.ts';
 import { SparkError } from '../../engine/spark-error.ts';
 import { preview } from '../../rdd/records/preview.ts';
-import { denseRow, type Block } from '../data/block.ts';
+import { denseRow, packBlock, type Block } from '../data/block.ts';
 import { Instances } from '../data/instances.ts';
 import { lowerBound, tabulate } from '../linalg/arrays.ts';
 import { DenseMatrix } from '../linalg/matrix.ts';
@@ -53,5 +53,5 @@ export function correlation(data: Instances, method: string): Promise<DenseMatri
   const { call, blocks, parts } = data;
   const columns = call.step(blocks, 'columns').flatMap(tasks.cutStrips).groupByKey();
   const ranks = call.step(columns, 'ranks').flatMap(tasks.rankColumn).groupByKey().flatMap(tasks.joinStrips);
-  return Instances.during(call, ranks, parts, pearson);
+  return Instances.during(call, call.step(ranks).mapPartitions(packBlock(parts)), parts, pearson);
 }

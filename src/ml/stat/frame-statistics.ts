@@ -1,15 +1,14 @@
 // Statistics of a DataFrame's column of vectors, each given as a small DataFrame.
 import { arrayOf, DOUBLE, field, INT } from '../../sql/types/data-type.ts';
-import { countColumns } from '../feature/categories.ts';
 import { DenseVector } from '../linalg/vector.ts';
 import { frameOf, type DataFrame } from '../pipeline/frames.ts';
 import { asCall } from '../pipeline/stages.ts';
-import { withInstances } from '../pipeline/training-data.ts';
+import { chunksIn, withInstances } from '../pipeline/training-data.ts';
 import { MATRIX, VECTOR } from '../pipeline/vector-types.ts';
 import { testFeatures } from './chi-squared.ts';
 import { correlation } from './correlation.ts';
 import { testDistribution } from './kolmogorov-smirnov.ts';
-import { distributionOf } from './quantiles.ts';
+import { distributionsOf } from './quantiles.ts';
 
 export const Correlation = {
   /** One row, with the matrix of correlations between the vectors' entries. `method` is pearson or spearman. */
@@ -48,10 +47,10 @@ export const KolmogorovSmirnovTest = {
   /** Tests a column against a distribution: `norm`, with its mean and standard deviation. It gives one row. */
   async test(dataset: DataFrame, sampleCol: string, distName: string, ...params: number[]): Promise<DataFrame> {
     const stage = { kind: 'KolmogorovSmirnovTest' };
-    const [counts] = await asCall(dataset, 'test', (call) =>
-      countColumns<number>(call, dataset, stage, [sampleCol], 'number'),
+    const [distribution] = await asCall(dataset, 'test', (call) =>
+      distributionsOf(call, chunksIn(call, dataset, stage, [sampleCol], 'number'), 1),
     );
-    const { pValue, statistic } = testDistribution(distributionOf(counts), distName, params);
+    const { pValue, statistic } = testDistribution(distribution, distName, params);
     return frameOf([[pValue, statistic]], [field('pValue', DOUBLE, false), field('statistic', DOUBLE, false)]);
   },
 };

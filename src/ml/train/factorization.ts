@@ -17,23 +17,32 @@ export interface Machine {
   weights: Numbers;
 }
 
-/** The score of a row with these entries. It leaves each factor's sum over the row in `sums`. */
+/** Without `indices`, a row has every entry. */
+interface Entries {
+  indices: Numbers | null;
+  values: Numbers;
+}
+
+/** The score of the row from `start` up to `end`. It leaves each factor's sum over the row in `sums`. */
 export function scoreOf(
   { size, factorSize, weights }: Machine,
-  indices: Numbers,
-  values: Numbers,
-  sums: number[] = [],
+  { indices, values }: Entries,
+  start: number,
+  end: number,
+  sums?: Float64Array,
 ): number {
   let score = weights[weights.length - 1];
-  for (let at = 0; at < values.length; at++) score += weights[size * factorSize + indices[at]] * values[at];
+  for (let at = start; at < end; at++)
+    score += weights[size * factorSize + (indices ? indices[at] : at - start)] * values[at];
   for (let f = 0; f < factorSize; f++) {
-    let [total, squares] = [0, 0];
-    for (let at = 0; at < values.length; at++) {
-      const term = weights[indices[at] * factorSize + f] * values[at];
+    let total = 0;
+    let squares = 0;
+    for (let at = start; at < end; at++) {
+      const term = weights[(indices ? indices[at] : at - start) * factorSize + f] * values[at];
       squares += term * term;
       total += term;
     }
-    sums[f] = total;
+    if (sums) sums[f] = total;
     score += 0.5 * (total * total - squares);
   }
   return score;
@@ -57,23 +66,24 @@ export interface MachineOptions {
 const machineGradient = pass(
   'factorGradient',
   (block: Block, state: Machine & MachineOptions & { round: number }) => {
-    const { size, factorSize, weights, isClassifier } = state;
-    const [gradient, random, sums] = [new Float64Array(weights.length), partitionRandom(42, state.round), [0]];
+    const { size, factorSize, weights, isClassifier, fitLinear, miniBatchFraction } = state;
+    const { rows, starts, values, labels } = block;
+    const [gradient, sums, margin] = [weights.length, factorSize, 1].map((length) => new Float64Array(length));
+    const random = partitionRandom(42, state.round);
     let [value, weight] = [0, 0];
-    for (let row = 0; row < block.rows; row++) {
-      if (random() >= state.miniBatchFraction) continue;
-      const [start, label] = [block.starts[row], block.labels[row]];
-      const values = block.values.subarray(start, block.starts[row + 1]);
-      const indices = tabulate(values.length, (at) => columnOf(block, row, start + at));
-      const score = scoreOf(state, indices, values, sums);
-      const slope = isClassifier ? sigmoid(score) - label : 2 * (score - label);
-      value += isClassifier ? LOSSES.logistic(Float64Array.of(score), label) : (score - label) ** 2;
+    for (let row = 0; row < rows; row++) {
+      if (miniBatchFraction < 1 && random() >= miniBatchFraction) continue;
+      const score = (margin[0] = scoreOf(state, block, starts[row], starts[row + 1], sums));
+      const slope = isClassifier ? sigmoid(score) - labels[row] : 2 * (score - labels[row]);
+      value += isClassifier ? LOSSES.logistic(margin, labels[row]) : (score - labels[row]) ** 2;
       weight++;
-      values.forEach((x, at) => {
-        for (let f = 0, j = indices[at] * factorSize; f < factorSize; f++, j++)
+      for (let at = starts[row]; at < starts[row + 1]; at++) {
+        const x = values[at];
+        const feature = columnOf(block, row, at);
+        for (let f = 0, j = feature * factorSize; f < factorSize; f++, j++)
           gradient[j] += slope * (x * sums[f] - weights[j] * x * x);
-        if (state.fitLinear) gradient[size * factorSize + indices[at]] += slope * x;
-      });
+        if (fitLinear) gradient[size * factorSize + feature] += slope * x;
+      }
       if (state.fitIntercept) gradient[weights.length - 1] += slope;
     }
     return { value, weight, gradient };

@@ -60,7 +60,7 @@ const encode = shippable(
   'ml.encodeSentences',
   (index: Map<string, number>, longest: number) => (sentences: Iterable<string[]>) => {
     const pieces = [...sentences].flatMap((sentence) => {
-      const known = sentence.flatMap((word) => index.get(word) ?? []);
+      const known = sentence.map((word) => index.get(word) ?? -1).filter((word) => word >= 0);
       return tabulate(Math.ceil(known.length / longest), (piece) =>
         known.slice(piece * longest, (piece + 1) * longest),
       );

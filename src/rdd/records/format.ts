@@ -20,7 +20,9 @@ function sizeOfValue(value: unknown, depth: number): number {
       : fieldsOf(value);
   const sampled = Math.min(items.length, Math.max(2, SIZE_SAMPLE >> (2 * depth)));
   let size = 0;
-  for (let at = 0; at < sampled; at++) size += sizeOfValue(items[Math.floor((at * items.length) / sampled)], depth + 1);
+  // Optimised, `items[…]` would box the numbers of each array that it reads, and they would stay boxed in the cache.
+  for (let at = 0; at < sampled; at++)
+    size += sizeOfValue(items.at(Math.floor((at * items.length) / sampled)), depth + 1);
   return WORD + HEADER + (sampled && (size * items.length) / sampled);
 }
 

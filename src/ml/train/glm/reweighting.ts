@@ -11,19 +11,23 @@ import { resolve, type Assumptions, type Family, type Link } from './families.ts
 /** The weighted sum of each row's features, with the intercept and the row's offset. */
 export function linearPredictions(block: Block, { weights, intercepts }: LinearFit): Float64Array {
   const coefficients = Float64Array.from(weights[0]);
-  return block.labels.map((_, row) => dotRow(block, row, coefficients) + intercepts[0] + (block.extras[row] ?? 0));
+  const [sums, { rows, extras }] = [new Float64Array(block.rows), block];
+  for (let row = 0; row < rows; row++)
+    sums[row] = dotRow(block, row, coefficients) + intercepts[0] + (extras.length > 0 ? extras[row] : 0);
+  return sums;
 }
 
 /** The labels and weights of the straight problem that is nearest to the model's at these sums. */
 export function linearised(block: Block, sums: Float64Array, model: Family & Link): Block {
-  const means = sums.map((sum) => model.project(model.unlink(sum)));
-  return {
-    ...block,
-    labels: means.map(
-      (mean, row) => sums[row] - (block.extras[row] ?? 0) + (block.labels[row] - mean) * model.slope(mean),
-    ),
-    weights: means.map((mean, row) => block.weights[row] / (model.slope(mean) ** 2 * model.variance(mean))),
-  };
+  const { rows, extras } = block;
+  const [labels, weights] = [new Float64Array(rows), new Float64Array(rows)];
+  for (let row = 0; row < rows; row++) {
+    const mean = model.project(model.unlink(sums[row]));
+    const slope = model.slope(mean);
+    labels[row] = sums[row] - (extras.length > 0 ? extras[row] : 0) + (block.labels[row] - mean) * slope;
+    weights[row] = block.weights[row] / (slope * slope * model.variance(mean));
+  }
+  return { ...block, labels, weights };
 }
 
 const reweigh = shippable('ml.reweigh', (assumed: Assumptions, fit: LinearFit | null) => (block: Block): Block => {

@@ -7,7 +7,7 @@ import { columnOf, denseRow, type Block } from '../../data/block.ts';
 import type { Instances } from '../../data/instances.ts';
 import { partitionRandom } from '../../data/random.ts';
 import { concatenate } from '../../data/tasks.ts';
-import { lowerBound, tabulate } from '../../linalg/arrays.ts';
+import { tabulate } from '../../linalg/arrays.ts';
 
 /** A feature that can be split. A categorical one has no thresholds, and a bin for each category. */
 export interface Column {
@@ -80,8 +80,22 @@ export async function findColumns(
   }).filter(({ bins }) => bins > 1);
 }
 
-function binOf({ feature, bins, thresholds }: Column, value: number): number {
-  if (thresholds) return lowerBound(thresholds, value);
+/** The thresholds, with infinities after them up to a power of two. */
+function padded(thresholds: number[]): Float64Array {
+  const all = new Float64Array(2 ** Math.ceil(Math.log2(thresholds.length + 1))).fill(Infinity);
+  all.set(thresholds);
+  return all;
+}
+
+/** As `lowerBound`, but by arithmetic, since the processor cannot foresee which way a value goes. */
+function binAmong(thresholds: Float64Array, value: number): number {
+  let bin = 0;
+  for (let step = thresholds.length >> 1; step > 0; step >>= 1)
+    bin += step & -Number(thresholds[bin + step - 1] < value);
+  return bin;
+}
+
+function categoryOf({ feature, bins }: Column, value: number): number {
   if (Number.isInteger(value) && value >= 0 && value < bins) return value;
   throw new SparkError(`Feature ${feature} is categorical, with values from 0 to ${bins - 1}, but a row has ${value}.`);
 }
@@ -95,8 +109,11 @@ export interface Sampling {
 
 export function drawCopies(rows: number, { trees, rate, withReplacement, seed }: Sampling): Uint8Array[] {
   return tabulate(trees, (tree) => {
-    const random = partitionRandom(seed, tree + 1);
-    return new Uint8Array(rows).map(() => (withReplacement ? poisson(rate, random) : Number(random() < rate)));
+    const [random, copies] = [partitionRandom(seed, tree + 1), new Uint8Array(rows)];
+    if (!withReplacement && rate === 1) return copies.fill(1);
+    for (let row = 0; row < rows; row++)
+      copies[row] = withReplacement ? poisson(rate, random) : Number(random() < rate);
+    return copies;
   });
 }
 
@@ -106,9 +123,14 @@ export const binBlock = shippable(
     (block: Block): BinnedBlock => {
       const { rows, labels, weights } = block;
       const [bins, whole] = [new Uint16Array(rows * columns.length), new Float64Array(block.size)];
+      const searched = columns.map(({ thresholds }) => thresholds && padded(thresholds));
       for (let row = 0, at = 0; row < rows; row++) {
         denseRow(block, row, whole);
-        for (const column of columns) bins[at++] = binOf(column, whole[column.feature]);
+        for (let k = 0; k < columns.length; k++) {
+          const thresholds = searched[k];
+          const value = whole[columns[k].feature];
+          bins[at++] = thresholds ? binAmong(thresholds, value) : categoryOf(columns[k], value);
+        }
       }
       return { rows, targets: labels, weights, bins, copies: drawCopies(rows, sampling) };
     },

@@ -42,16 +42,23 @@ const addTree = shippable(
   (tree: Route, weight: number, loss: BoostingLoss, sampling: Sampling) =>
     (block: BoostedBlock): BoostedBlock => {
       const { rows, bins, labels } = block;
-      const scores = block.scores.map((score, row) => score + weight * follow(tree, bins, (row * bins.length) / rows));
-      const targets = scores.map((score, row) => LOSSES[loss].pull(score, labels[row]));
+      const [scores, targets, { pull }] = [new Float64Array(rows), new Float64Array(rows), LOSSES[loss]];
+      for (let row = 0, start = 0; row < rows; row++, start += bins.length / rows) {
+        scores[row] = block.scores[row] + weight * follow(tree, bins, start);
+        targets[row] = pull(scores[row], labels[row]);
+      }
       return { ...block, scores, targets, copies: drawCopies(rows, sampling) };
     },
 );
 
 const totalLoss = pass(
   'loss',
-  ({ scores, labels, weights }: BoostedBlock, loss: BoostingLoss) =>
-    scores.reduce((total, score, row) => total + weights[row] * LOSSES[loss].loss(score, labels[row]), 0),
+  ({ rows, scores, labels, weights }: BoostedBlock, name: BoostingLoss) => {
+    const { loss } = LOSSES[name];
+    let total = 0;
+    for (let row = 0; row < rows; row++) total += weights[row] * loss(scores[row], labels[row]);
+    return total;
+  },
   (a, b) => a + b,
 );
 

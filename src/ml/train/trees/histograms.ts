@@ -28,31 +28,37 @@ export interface Level {
   classes: number;
 }
 
-export const histograms = pass(
-  'histograms',
-  ({ rows, targets, weights, bins, copies }: BinnedBlock, { routes, slots, length, classes }: Level) => {
-    const [stats, width, columnCount] = [new Float64Array(length), statsSize(classes), bins.length / rows];
-    const count = (at: number, times: number, weight: number, target: number): void => {
+/** Counts each row of one tree's sample in its node's total, and then in its bin of each column. */
+function countRows(block: BinnedBlock, tree: number, route: Route, level: Level, stats: Float64Array): void {
+  const [{ rows, targets, weights, bins }, { slots, classes }] = [block, level];
+  const sample = block.copies[tree];
+  const width = statsSize(classes) | 0;
+  const columnCount = (bins.length / rows) | 0;
+  for (let row = 0, start = 0; row < rows; row++, start += columnCount) {
+    const times = sample[row];
+    const slot = times > 0 ? follow(route, bins, start) : -1;
+    if (slot < 0) continue;
+    const { total, columns, offsets } = slots[slot];
+    const weight = times * weights[row];
+    const target = targets[row];
+    // A classifier's weight is counted under the row's class.
+    const ofWeight = classes > 0 ? 1 + (target | 0) : 1;
+    for (let k = -1; k < columns.length; k++) {
+      const at = k < 0 ? total : offsets[k] + width * bins[start + columns[k]];
       stats[at] += times;
-      if (classes) return void (stats[at + 1 + target] += weight);
-      stats[at + 1] += weight;
+      stats[at + ofWeight] += weight;
+      if (classes > 0) continue;
       stats[at + 2] += weight * target;
       stats[at + 3] += weight * target * target;
-    };
-    for (const [tree, route] of routes) {
-      const sample = copies[tree];
-      for (let row = 0, start = 0; row < rows; row++, start += columnCount) {
-        const times = sample[row];
-        const slot = times > 0 ? follow(route, bins, start) : -1;
-        if (slot < 0) continue;
-        const { total, columns, offsets } = slots[slot];
-        const weight = times * weights[row];
-        const target = targets[row];
-        count(total, times, weight, target);
-        for (let k = 0; k < columns.length; k++)
-          count(offsets[k] + width * bins[start + columns[k]], times, weight, target);
-      }
     }
+  }
+}
+
+export const histograms = pass(
+  'histograms',
+  (block: BinnedBlock, level: Level) => {
+    const stats = new Float64Array(level.length);
+    for (const [tree, route] of level.routes) countRows(block, tree, route, level, stats);
     return stats;
   },
   addTo,

@@ -1,5 +1,6 @@
 // The driver's side of writing rows to files.
 import type { Site } from '../../engine/events/schema.ts';
+import type { RddNode } from '../../engine/lineage/rdd-node.ts';
 import { requirePacker } from '../../engine/files/codecs.ts';
 import { commitFiles, type Save } from '../../engine/files/commit.ts';
 import { childOf } from '../../engine/files/paths.ts';
@@ -12,7 +13,7 @@ import { AnalysisException, illegalArgument } from '../errors.ts';
 import { ASCENDING, literal } from '../expressions/expression.ts';
 import { call, named, nameOf, type Syntax } from '../expressions/syntax.ts';
 import type { RuntimeConfig } from '../settings.ts';
-import { INT } from '../types/data-type.ts';
+import { BOOLEAN, INT } from '../types/data-type.ts';
 import { checkedOptions } from './check-options.ts';
 import { checkWritable, partitionKeys } from './check-writable.ts';
 import { encoderOf } from './encoders.ts';
@@ -55,6 +56,14 @@ function bucketed(frame: Frame, site: Site | null, { count, columns, sortBy }: B
   return sorted.derive(site, 'select', { items: [...sorted.output, named(bucket, 'bucket')] });
 }
 
+/** A result with no partitions is written as one with no rows, so that a file holds its schema. */
+async function partitionsToWrite(rows: Frame, site: Site | null): Promise<RddNode> {
+  const node = await rows.rdd(site, 'save');
+  if (node.numPartitions > 0) return node;
+  const none = rows.derive(site, 'filter', { condition: literal(false, BOOLEAN) });
+  return none.derive(site, 'repartition', { how: 'coalesce', partitions: 1, keys: [] }).rdd(site, 'save');
+}
+
 /** Writes rows that `checkWritable` has passed, as one commit, and gives the files. */
 export async function commitRows(frame: Frame, site: Site | null, storage: Storage, save: Save): Promise<StagedFile[]> {
   const { application, conf } = frame.state;
@@ -64,7 +73,7 @@ export async function commitRows(frame: Frame, site: Site | null, storage: Stora
   const rows = buckets ? bucketed(frame, site, buckets) : frame;
   const keys = partitionKeys(frame.schema, storage, conf);
   const layout = { format, options, schema: rows.schema, keys, isBucketed: Boolean(buckets) };
-  const node = await rows.rdd(site, 'save');
+  const node = await partitionsToWrite(rows, site);
   return commitFiles(application.driver.host, { ...save, marker: '_SUCCESS' }, async (staging) => {
     const action = writePartition(layout, newSaveId(), staging);
     return (await application.runJob(node, action, { action: 'save', site })).flat();

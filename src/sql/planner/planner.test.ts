@@ -77,6 +77,13 @@ test('an empty broadcast ends a query before its other tables are read', async (
   expect(trace.applications[0].shuffles.size).toBe(0);
 });
 
+test('a result that turns out empty is still saved with its schema', async () => {
+  const path = join(newFolder(), 't');
+  const { output } = await run(`await spark.sql('SELECT DISTINCT j FROM b WHERE n % 2 = 2').write.parquet('${path}');
+    console.log(spark.read.parquet('${path}').columns.join());`);
+  expect(output).toBe('j\n');
+});
+
 test('a self-join writes one shuffle, and reads each row of it once a side', async () => {
   const { output, trace } = await run(`set('autoBroadcastJoinThreshold', -1);
     console.log((await spark.sql('SELECT * FROM b x JOIN b y ON x.j = y.j').collect()).length);`);

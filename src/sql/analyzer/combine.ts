@@ -2,7 +2,7 @@
 import { errors } from '../../messages/en/errors/sql.ts';
 import { AnalysisException } from '../errors.ts';
 import { allOf, predicate, typedAggregate, typedCall } from '../expressions/build.ts';
-import { alias, attributeOf, literal, type Attribute, type Named } from '../expressions/expression.ts';
+import { alias, literal, TRUE, type Attribute, type Expr, type Named } from '../expressions/expression.ts';
 import { call } from '../expressions/syntax.ts';
 import { idsOf, subqueriesIn } from '../expressions/traverse.ts';
 import { typeList } from '../functions/declaration.ts';
@@ -20,7 +20,7 @@ import {
 } from '../plan/plan.ts';
 import type { QueryOf } from '../plan/query.ts';
 import { widerType } from '../types/coercion.ts';
-import { INT, LONG, type DataType } from '../types/data-type.ts';
+import { BOOLEAN, LONG, VOID, type DataType } from '../types/data-type.ts';
 import { simpleString } from '../types/type-text.ts';
 import { castTo } from './calls.ts';
 import { sameName, type Environment } from './environment.ts';
@@ -140,20 +140,41 @@ export function widen(operator: string, plans: Plan[], { semantics }: Environmen
   });
 }
 
-/** INTERSECT ALL and EXCEPT ALL count each row on both sides, and then repeat it as often as is left. */
-function countedSetOperation(isIntersect: boolean, sides: Plan[], environment: Environment): Plan {
-  const columns = outputOf(sides[0]);
-  const marked = sides.map((side, index) =>
-    project(side, [...outputOf(side), ...[0, 1].map((at) => alias(literal(Number(at === index), INT), `side${at}`))]),
+/** Gives each distinct row of two sides, with an aggregate of the marks that each side gives its rows. */
+function counted(sides: Plan[], marks: Record<string, Expr[]>, count: (mark: Attribute) => Named): Plan {
+  const names = Object.keys(marks);
+  const marked = sides.map((side, at) =>
+    project(side, [...names.map((name) => alias(marks[name][at], name)), ...outputOf(side)]),
   );
   const union = planNode('union', marked, {});
-  const counts = outputOf(union)
-    .slice(-2)
-    .map((mark) => alias(typedAggregate('sum', LONG, [mark]), `${mark.name}_count`));
-  const copies = typedCall(isIntersect ? 'least' : '-', LONG, counts.map(attributeOf));
-  const kept = filter(aggregate(union, outputOf(union).slice(0, -2), counts), predicate('>', copies, literal(0, LONG)));
-  const repeats = Resolver.over(environment, kept).resolve(call('explode', call('sequence', literal(1, LONG), copies)));
-  return project(generate(kept, repeats, []), columns);
+  return aggregate(union, outputOf(union).slice(names.length), outputOf(union).slice(0, names.length).map(count));
+}
+
+/** The rows that are left, with their number of copies last. */
+function surplus(sides: Plan[]): Plan {
+  const marks = { vcol: [literal(1, LONG), literal(-1, LONG)] };
+  const totals = counted(sides, marks, (mark) => alias(typedAggregate('sum', LONG, [mark]), 'sum'));
+  return filter(totals, predicate('>', outputOf(totals).at(-1) as Attribute, literal(0, LONG)));
+}
+
+/** The rows that both sides have, with their number of copies last. */
+function overlap(sides: Plan[]): Plan {
+  const none = literal(null, BOOLEAN);
+  const totals = counted(sides, { vcol1: [TRUE, none], vcol2: [none, TRUE] }, (mark) =>
+    alias(typedAggregate('count', LONG, [mark], false), `${mark.name}_count`),
+  );
+  const [left, right] = outputOf(totals).slice(-2);
+  const inBoth = predicate('and', ...[left, right].map((count) => predicate('>=', count, literal(1, LONG))));
+  const copies = alias(typedCall('if', LONG, [predicate('>', left, right), right, left]), 'min_count');
+  return project(filter(totals, inBoth), [...outputOf(totals).slice(0, -2), copies]);
+}
+
+/** INTERSECT ALL and EXCEPT ALL count each row on both sides, and then repeat it as often as is left. */
+function countedSetOperation(isIntersect: boolean, sides: Plan[]): Plan {
+  const kept = (isIntersect ? overlap : surplus)(sides);
+  const columns = outputOf(kept);
+  const repeats = typedCall('replicaterows', VOID, [...columns.slice(-1), ...columns.slice(0, -1)]);
+  return project(generate(kept, repeats, []), outputOf(sides[0]));
 }
 
 export function analyzeSetOperation(
@@ -166,7 +187,7 @@ export function analyzeSetOperation(
     const union = planNode('union', [left, right], {});
     return keepsDuplicates ? union : distinct(union);
   }
-  if (keepsDuplicates) return countedSetOperation(operator === 'intersect', [left, right], environment);
+  if (keepsDuplicates) return countedSetOperation(operator === 'intersect', [left, right]);
   const other = apartFrom(left, right);
   const equal = allOf(outputOf(left).map((column, at) => predicate('<=>', column, outputOf(other)[at])));
   return distinct(join(operator === 'intersect' ? 'semi' : 'anti', left, other, equal));

@@ -43,13 +43,8 @@ export function dropMissing(
   if (typeof least === 'string' && least !== 'any' && least !== 'all')
     throw illegalArgument('VALUE_NOT_ANY_OR_ALL', `Value for \`how\` must be 'any' or 'all', got '${least}'.`);
   const columns = columnsOf(frame, names);
-  const present = columns.reduce<Syntax>(
-    (sum, column) => call('+', sum, convert(call('isnotnull', withoutNaN(column)), INT)),
-    literal(0, INT),
-  );
-  return frame.derive(site, 'filter', {
-    condition: call('>=', present, literal(least === 'any' ? columns.length : least === 'all' ? 1 : least, INT)),
-  });
+  const wanted = literal(least === 'any' ? columns.length : least === 'all' ? 1 : least, INT);
+  return frame.derive(site, 'filter', { condition: call('atleastnnonnulls', wanted, ...columns) });
 }
 
 /** One value fills only the columns of its own kind; a value for each name is cast to its column's type. */

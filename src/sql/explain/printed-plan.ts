@@ -11,7 +11,7 @@ import { optimized, type Engine, type Outcome } from '../planner/execution.ts';
 import { isExchange, operatorsOf, type Physical } from '../planner/physical.ts';
 import { Planner } from '../planner/planner.ts';
 import type { QueryStage } from '../planner/query-stages.ts';
-import { above, shownPlan, type Shown } from '../planner/shown-plan.ts';
+import { above, reuseOf, shownPlan, type Shown } from '../planner/shown-plan.ts';
 
 export interface Printed extends Shown {
   children: Printed[];
@@ -67,20 +67,31 @@ function subqueriesOf({ logical, step, filters = [] }: Physical): Map<number, Pl
 
 const planned = (plan: Plan, engine: Engine): Physical => new Planner(engine.conf).plan(optimized(plan, engine), false);
 
+const withVersions = (final: Printed, initial: Printed): Printed => ({
+  ...above(initial, 'AdaptiveSparkPlan', 'isFinalPlan=true'),
+  children: [final, initial],
+  titles: ['Final Plan', 'Initial Plan'],
+});
+
 function relationOf({ plan, level, outcome }: NonNullable<Printed['cached']>, engine: Engine): Printed {
   const [query, output] = [printedPlan(planned(plan, engine), engine, outcome), outputOf(plan)];
   const relation = above(query, 'InMemoryRelation', `${listText(output)}, ${levelText(level)}`);
   return { ...relation, output, children: [], inner: [query] };
 }
 
-function pruningPlan(pruning: Pruning, engine: Engine): Printed {
+/** Once the plan `isFixed`, the pruning is known to share the join's broadcast. */
+function pruningPlan(pruning: Pruning, engine: Engine, isFixed: boolean): Printed {
   const { place, table, exchange } = pruning;
   const [name, keys] = [`${pruningName(pruning)}, [${place}]`, listText(exchange.broadcast?.keys ?? [])];
-  const [side] = exchange.children;
-  if (!engine.conf.flag('adaptive.enabled'))
-    return above(printedPlan(exchange, engine), 'SubqueryBroadcast', `${name}, ${keys}`);
-  const detail = `${name}, true, ${operatorText(planTree(table)[0])}, ${keys}`;
-  return above(printedPlan(side, engine, undefined, true), 'SubqueryAdaptiveBroadcast', detail);
+  if (!isFixed) {
+    const detail = `${name}, true, ${operatorText(planTree(table)[0])}, ${keys}`;
+    return above(printedPlan(exchange.children[0], engine, undefined, true), 'SubqueryAdaptiveBroadcast', detail);
+  }
+  const reused = reuseOf(exchange);
+  const final = above(above(reused, 'BroadcastQueryStage', '0'), 'ResultQueryStage', '1');
+  const isAdaptive = engine.conf.flag('adaptive.enabled');
+  const plan = isAdaptive ? withVersions(final, shownPlan(exchange, { reuses: false })) : reused;
+  return above(plan, 'SubqueryBroadcast', `${name}, ${keys}, [id=#${identityOf(table)}]`);
 }
 
 /** With `seen`, a subquery that has been printed is only named again. */
@@ -98,7 +109,7 @@ function withInnerPlans(node: Printed, engine: Engine, outcome?: Outcome, seen?:
     const query = printedPlan(planned(plan as Plan, engine), engine, run?.outcome, true);
     return above(query, 'Subquery', text.replace('Subquery ', ''));
   });
-  inner.push(...(node.prunings ?? []).map((pruning) => pruningPlan(pruning, engine)));
+  inner.push(...(node.prunings ?? []).map((pruning) => pruningPlan(pruning, engine, Boolean(seen))));
   if (cached) inner.push(relationOf(cached, engine));
   return {
     ...node,
@@ -136,8 +147,6 @@ export function printedPlan(physical: Physical, engine: Engine, outcome?: Outcom
   const shown = shownPlan(root, { reuses: !isAdaptive });
   if (!isAdaptive) return withInnerPlans(withLoops(withRowReaders(shown)), engine, outcome, new Set());
   const initial = withInnerPlans(shown, engine, outcome);
-  const wrapper: Printed = above(initial, 'AdaptiveSparkPlan', `isFinalPlan=${outcome !== undefined}`);
-  if (!outcome) return wrapper;
-  const final = withInnerPlans(finalPlan(outcome), engine, outcome, new Set());
-  return { ...wrapper, children: [final, initial], titles: ['Final Plan', 'Initial Plan'] };
+  if (!outcome) return above(initial, 'AdaptiveSparkPlan', 'isFinalPlan=false');
+  return withVersions(withInnerPlans(finalPlan(outcome), engine, outcome, new Set()), initial);
 }

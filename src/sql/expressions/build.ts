@@ -38,6 +38,10 @@ export const normalized = (key: Expr): Expr =>
 
 export const isCall = (expr: Expr, name: string): boolean => expr.kind === 'function' && expr.name === name;
 
+const COMPARISONS = new Set(['=', '<=>', '<', '<=', '>', '>=']);
+
+export const isComparison = (expr: Expr): boolean => expr.kind === 'function' && COMPARISONS.has(expr.name);
+
 export const conjunctsOf = (expr: Expr | undefined): Expr[] =>
   !expr ? [] : isCall(expr, 'and') ? expr.args.flatMap(conjunctsOf) : [expr];
 

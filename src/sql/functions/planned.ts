@@ -1,6 +1,6 @@
-// Functions that only the analyzer and the planner call.
-import type { Literal } from '../expressions/expression.ts';
-import { arrayOf } from '../types/data-type.ts';
+// Functions that stand in Spark's plans, and that users do not call.
+import { fieldsOf, type Attribute, type Literal } from '../expressions/expression.ts';
+import { arrayOf, BOOLEAN } from '../types/data-type.ts';
 import { keyMakerOf } from '../values/compare.ts';
 import type { Value } from '../values/value.ts';
 import { family, folding } from './declaration.ts';
@@ -11,6 +11,31 @@ export const PLANNED = family({
     signature: 'col',
     sqlOnly: true,
     emit: ([value]) => `(${value} + 0)`,
+  },
+  atleastnnonnulls: {
+    help: 'Whether at least so many of the values are neither NULL nor NaN.',
+    signature: 'least, ...cols',
+    sqlOnly: true,
+    acceptsNull: true,
+    returns: BOOLEAN,
+    nullable: false,
+    emit([least, ...values], _, temporary) {
+      const value = temporary();
+      return `(${['0', ...values.map((own) => `((${value} = ${own}) !== null && ${value} === ${value})`)].join(' + ')} >= ${least})`;
+    },
+  },
+  replicaterows: {
+    help: 'So many rows with the same values.',
+    signature: 'count, ...cols',
+    sqlOnly: true,
+    acceptsNull: true,
+    generate: {
+      columns: ([, ...columns]) => fieldsOf(columns as Attribute[]),
+      prepare:
+        () =>
+        (count: number, ...values: Value[]) =>
+          new Array<Value[]>(count).fill(values),
+    },
   },
   pivotfirst: {
     help: 'An array with a place for each of some constant titles, which holds the value of the row with that title.',

@@ -1,17 +1,15 @@
 // Rules that move a constant to where it can be computed once.
 import { message } from '../../engine/events/message.ts';
 import { evaluateIfConstant } from '../codegen/evaluate.ts';
-import { isCall, predicate, typedCall } from '../expressions/build.ts';
+import { isCall, isComparison, predicate, typedCall } from '../expressions/build.ts';
 import { literal, TRUE, type Expr } from '../expressions/expression.ts';
 import { BOOLEAN, INTEGRAL_BITS, isIntegral } from '../types/data-type.ts';
 import { fitsBits, type Long } from '../values/long.ts';
 import { everyExpression, isLiteral, type Rule } from './rule.ts';
 
-const COMPARISONS = new Set(['=', '<=>', '<', '<=', '>', '>=']);
-
 /** The place of the other argument, where a comparison has one constant. */
 function comparedWithConstant(expr: Expr): number {
-  if (expr.kind !== 'function' || !COMPARISONS.has(expr.name)) return -1;
+  if (!isComparison(expr)) return -1;
   const constants = expr.args.map(({ kind }) => kind === 'literal');
   return constants.includes(true) ? constants.indexOf(false) : -1;
 }

@@ -41,7 +41,7 @@ function factored(choice: Expr): Expr {
 
 /** `n IN (3)` becomes `n = 3`. */
 function asEquality({ args: [value, list] }: Expr): Expr | undefined {
-  const items = list.kind === 'literal' && !isNested(value.type) ? (list.value as Value[]) : [];
+  const items = list.kind === 'literal' && !isNested(value.type) ? ((list.value ?? []) as Value[]) : [];
   return items.length === 1 ? predicate('=', value, literal(items[0], value.type)) : undefined;
 }
 

@@ -1,6 +1,6 @@
 import { message } from '../../engine/events/message.ts';
 import { evaluateIfConstant, isClock } from '../codegen/evaluate.ts';
-import { allOf, conjunctsOf, isCall } from '../expressions/build.ts';
+import { allOf, conjunctsOf, isCall, isComparison } from '../expressions/build.ts';
 import type { Expr } from '../expressions/expression.ts';
 import { mapSame, substitute } from '../expressions/traverse.ts';
 import type { Plan } from '../plan/plan.ts';
@@ -43,8 +43,8 @@ function propagate(plan: Plan): Plan | undefined {
   const conditions = plan.kind === 'filter' ? conjunctsOf(plan.exprs[0]) : [];
   const constants = new Map(conditions.flatMap(fixedBy));
   if (constants.size === 0) return undefined;
-  const isEquality = (node: Expr): boolean => isCall(node, '=') && fixedBy(node).length === 0;
-  const known = mapSame(conditions, (part) => (isEquality(part) ? substitute(part, constants) : part));
+  const takesConstants = (node: Expr): boolean => isComparison(node) && fixedBy(node).length === 0;
+  const known = mapSame(conditions, (part) => (takesConstants(part) ? substitute(part, constants) : part));
   return known === conditions ? undefined : { ...plan, exprs: [allOf(known) as Expr] };
 }
 

@@ -7,6 +7,7 @@ import { foldConstants, propagateConstants, readClock } from './constants.ts';
 import { inferFilters } from './constraints.ts';
 import { separateDistinctAggregates } from './distinct-aggregates.ts';
 import { propagateEmpty, pruneFilters } from './empty.ts';
+import { takeFields } from './fields.ts';
 import { inferGeneratorFilters } from './generators.ts';
 import { pullOutGroupingKeys } from './grouping-keys.ts';
 import { reorderJoins } from './join-order.ts';
@@ -29,6 +30,7 @@ const REPEATED = [
   foldConstants,
   simplifyExpressions,
   simplifyLikes,
+  takeFields,
   unwrapCasts,
   reorderConstants,
   compareInBranches,

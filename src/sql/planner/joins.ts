@@ -70,10 +70,13 @@ function splitCondition(plan: PlanOf<'join'>): SplitCondition {
 function joinOperator(name: Strategy, plan: PlanOf<'join'>, spec: JoinSpec, children: Physical[]): Physical {
   const { type, condition, holdsLeft, nullSafe } = spec;
   const { placement, sortedBy }: Partial<Physical> = type === 'full' ? {} : children[holdsLeft ? RIGHT : LEFT];
+  // A filter below may have shown that a column is never NULL.
+  const whole = children.filter((_, side) => !keepsUnmatched(type, side === LEFT ? 'right' : 'left'));
+  const unpadded = new Map(whole.flatMap(({ output }) => output).map((column) => [column.id, column]));
   return {
     ...joinWording(name, spec),
     concern: nullSafe.length === 0 ? { kind: 'everyPair' } : undefined,
-    output: outputOf(plan),
+    output: outputOf(plan).map((column) => unpadded.get(column.id) ?? column),
     children,
     placement,
     sortedBy,

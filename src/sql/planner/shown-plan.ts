@@ -25,15 +25,24 @@ export const above = (child: Shown, name: string, detail = ''): Shown => {
   return { name, detail, output, operator, children: [child] };
 };
 
+export function reuseOf(operator: Physical, first = operator): Shown {
+  const { output } = operator;
+  return {
+    name: 'ReusedExchange',
+    detail: `${listText(output)}, ${first.name} ${first.detail}`,
+    output,
+    operator,
+    children: [],
+  };
+}
+
 export function shownPlan(root: Physical, { reuses, noteOn, staged = (own) => own }: Decisions): Shown {
   const seen = new Map<string, Physical>();
   const reused = (operator: Physical): Shown | undefined => {
     if (!reuses || !isExchange(operator)) return undefined;
     const first = seen.get(exchangeKey(operator));
     if (!first) return void seen.set(exchangeKey(operator), operator);
-    const { output } = operator;
-    const detail = `${listText(output)}, ${first.name} ${first.detail}`;
-    return { name: 'ReusedExchange', detail, output, operator, children: [] };
+    return reuseOf(operator, first);
   };
   const show = (operator: Physical): Shown => {
     if (operator.isHidden) return show(operator.children[0]);

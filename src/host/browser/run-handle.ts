@@ -20,6 +20,8 @@ export interface RunHandle {
   setPace(paceMs: number): void;
   steerStream(command: StreamCommand): void;
   changeFiles(changes: FileChange[]): void;
+  /** Whether the sandbox has stopped answering, which takes longer to be reported as a crash. */
+  isSilent(): boolean;
   /** Destroys the sandbox, at once if it is busy. The listener hears nothing more. */
   stop(): void;
 }

@@ -44,6 +44,7 @@ class Sandbox {
       setPace: (paceMs) => this.post({ type: 'setPace', paceMs }),
       steerStream: (command) => this.post({ type: 'steerStream', command }),
       changeFiles: (changes) => this.post({ type: 'changeFiles', changes }),
+      isSilent: this.frame.isSilent,
       stop: () => this.stop(),
     };
   }

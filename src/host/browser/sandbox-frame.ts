@@ -25,28 +25,30 @@ const MOST_MISSED_PINGS = 10;
 
 /**
  * Hears a driver's failure to start, and pings the frame, which is never busy: when the browser ends the sandbox's
- * process for its use of memory, silence is the only sign. Returns a function that stops watching.
+ * process for its use of memory, silence is the only sign.
  */
-function watchForCrash(port: MessagePort, onCrash: (reason: string) => void): () => void {
+function watchForCrash(port: MessagePort, onCrash: (reason: string) => void): { stop(): void; isSilent(): boolean } {
   let missed = 0;
   port.onmessage = ({ data }) => (data === null ? (missed = 0) : onCrash(String(data)));
   const timer = setInterval(() => {
     if (++missed > MOST_MISSED_PINGS) onCrash(words.outOfMemory);
     else port.postMessage(null);
   }, PING_MS);
-  return () => clearInterval(timer);
+  return { stop: () => clearInterval(timer), isSilent: () => missed > 1 };
 }
 
 export interface SandboxFrame {
   /** Leads to the driver, and queues messages until it listens. */
   port: MessagePort;
+  /** It has missed a ping, and so may have crashed. */
+  isSilent(): boolean;
   /** Removing the frame ends all its workers at once, even in a busy loop. */
   remove(): void;
 }
 
 export function openSandboxFrame(onCrash: (reason: string) => void, memoryBytes?: number): SandboxFrame {
   const [crashes, driver, resources] = [new MessageChannel(), new MessageChannel(), new MessageChannel()];
-  const stopWatching = watchForCrash(crashes.port1, onCrash);
+  const watch = watchForCrash(crashes.port1, onCrash);
   serveResources(resources.port1, loadResource);
 
   const frame = document.createElement('iframe');
@@ -61,8 +63,9 @@ export function openSandboxFrame(onCrash: (reason: string) => void, memoryBytes?
 
   return {
     port: driver.port1,
+    isSilent: watch.isSilent,
     remove() {
-      stopWatching();
+      watch.stop();
       for (const { port1 } of [crashes, driver, resources]) {
         port1.onmessage = null;
         port1.close();

@@ -127,6 +127,11 @@ test('each mistake has its reason, and an error costs only its own exercise', as
   ]);
 });
 
+test('a bracket that is left open costs only its own exercise', async () => {
+  const [first, ...others] = await reasons('typescript', scriptWith('typescript', { 1: 'const sums = f(1,' }));
+  expect([first, others]).toEqual([expect.stringContaining('Error'), RIGHT.slice(1)]);
+});
+
 test('work that has dropped the variable is told so', async () => {
   const work = scriptWith('typescript', { 0: CODE.typescript[0].replace('= 1', '= Math.abs(1)') });
   expect((await reasons('typescript', work))[0]).toContain('keep the line that sets least');

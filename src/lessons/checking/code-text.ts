@@ -19,13 +19,18 @@ export const namesIn = (code: string, language: Language): Set<string> =>
 const GOES_ON = /^([\s.)\]}]|(else|elif|except|finally|catch)\b)/;
 const UNFINISHED = /^@|[=,.\\+&|]$|=>$/;
 
-/** Cuts a script at its top-level statements, each with the comments above it. Joined, they are the script. */
-export function statementsOf(code: string, language: Language): string[] {
+/**
+ * Cuts a script at its top-level statements, each with the comments above it. Joined, they are the script. A bracket
+ * that was left open ends at a comment that `isHeading`.
+ */
+export function statementsOf(code: string, language: Language, isHeading = (_comment: string) => false): string[] {
   const starts = [0];
   let [offset, depth, lastEnd, previous] = [0, 0, 0, ''];
   for (const line of masked(code, language).split('\n')) {
     const next = offset + line.length + 1;
-    if (line.trim()) {
+    if (!line.trim()) {
+      if (previous && isHeading(code.slice(offset, next))) [depth, previous] = [0, ';'];
+    } else {
       if (previous && depth <= 0 && !GOES_ON.test(line) && !UNFINISHED.test(previous)) starts.push(lastEnd);
       for (const sign of line) depth += depthChange(sign);
       [previous, lastEnd] = [line.trimEnd(), next];

@@ -28,7 +28,7 @@ export const rddsOf = (trace: Trace): Rdd[] => trace.applications.flatMap(({ rdd
 
 function describe(error: ProgramError, steps: readonly Step[]): string {
   const { name, site } = error;
-  const problem = shorten(`${name}: ${sayPhrased(error).trim().split('\n')[0]}`, 200);
+  const problem = shorten([name, sayPhrased(error).trim().split('\n')[0]].filter(Boolean).join(': '), 200);
   const step = steps.find(({ source }) => source === site?.source);
   if (!site || !step || step.expression) return problem;
   return step.cell ? words.inCell(problem, step.cell, site.line) : words.onLine(problem, site.line);

@@ -37,7 +37,7 @@ export const startInThread: StartSandbox = (request, files, { onEvents }) => {
       for (let next = await sources.read(); !next.done; next = await sources.read()) void session.evaluate(next.value);
     });
   turn = turn.then(() => inFolder(files, run));
-  return { evaluate: (source) => send.enqueue(source), stop: () => void sources.cancel() };
+  return { evaluate: (source) => send.enqueue(source), isSilent: () => false, stop: () => void sources.cancel() };
 };
 
 export const checkerOf = (lesson: Lesson, language: Language): Checker =>

@@ -20,7 +20,7 @@ export type StartSandbox = (
   request: RunRequest,
   files: Files,
   listener: SandboxListener,
-) => Pick<RunHandle, 'evaluate' | 'stop'>;
+) => Pick<RunHandle, 'evaluate' | 'isSilent' | 'stop'>;
 
 /** Why a sandbox is gone. */
 export type Breakdown = 'time' | 'memory' | 'flood';
@@ -80,7 +80,7 @@ export class WatchedRun {
 
   private allow(seconds: number): void {
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.break('time'), seconds * 1000);
+    this.timer = setTimeout(() => this.break(this.handle.isSilent() ? 'memory' : 'time'), seconds * 1000);
   }
 
   private hear(events: EngineEvent[]): void {

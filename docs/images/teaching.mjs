@@ -3,7 +3,7 @@
 import { mark, openSample, zipOfClass } from '../../bench/sample-class.mjs';
 import { withSite } from '../../bench/site.mjs';
 
-const TRY = 'units = sales.map(lambda s: (s[1], 1)).groupByKey().mapValues(sum)';
+const TRY = 'ones = sales.map(lambda s: (s[1], 1))\nunits = ones.groupByKey().mapValues(sum)\nprint(units.collect())';
 
 await withSite(async (browser, site) => {
   const newPage = async () => {
@@ -34,9 +34,9 @@ await withSite(async (browser, site) => {
   const student = await newPage();
   await student.goto(link);
   await button(student, 'Next: exercise').click();
-  await student.locator('.monaco-editor .view-line').first().click();
-  await student.keyboard.press('ControlOrMeta+End');
-  await student.keyboard.insertText(`\n# Exercise 2\n${TRY}\nprint(units.collect())\n`);
+  await student.locator('.monaco-editor .view-line', { hasText: /^units/ }).click();
+  for (const key of ['Home', 'Shift+ArrowDown', 'Shift+End']) await student.keyboard.press(key);
+  await student.keyboard.insertText(TRY);
   await button(student, 'Run').click();
   await button(student, 'Exercise 2: Units sold').click();
   await student.getByText('a job used groupByKey').waitFor();

@@ -52,7 +52,7 @@ const NOTEBOOK = [
   code('const size = 3;'),
   text('### Exercise 1: Count\nCount them.\n#### Checks\n- Right: `same total`'),
   text('More words.'),
-  text('## Solution'),
+  text('### Solution 1:'),
   code('const total = await sc.range(0, size).count();'),
   text('## Hidden data\n- `size = 5`'),
 ];

@@ -15,6 +15,8 @@ const SECTIONS: (SectionName | undefined)[] = [
   'Solution',
   'Hidden data',
 ];
+/** However it is put, since what follows must not reach students. */
+const SOLUTION = /^((model|sample|reference) )?solutions?\b|^(参考)?解答|^(参考|标准)答案/i;
 const HEADER = /^(---\s+lesson *[:：][^]*?\n)---[^\n]*/;
 const TITLE = /^# +(.+)/;
 const FENCED_OR_HEADING = /^(`{3,})[^`\n]*(\n[^]*?\n\1)$|^#{1,6} +(.*)/gm;
@@ -39,6 +41,7 @@ function withSections(text: string): string[] {
   const CUT = '\0';
   const marked = text.replace(FENCED_OR_HEADING, (_, fence?: string, block?: string, heading?: string) => {
     if (heading === undefined) return `${fence}${block}`;
+    if (SOLUTION.test(heading)) return `${CUT}## Solution`;
     return SECTIONS.includes(readHeading(heading.trim())?.name) ? `${CUT}## ${heading}` : `### ${heading}`;
   });
   return marked.split(CUT);

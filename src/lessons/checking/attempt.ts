@@ -5,6 +5,7 @@ import type { Edition, Exercise, Files, Lesson, Work } from '../lesson.ts';
 import { mapCode } from '../work.ts';
 import { withoutStop, withValue } from './code-text.ts';
 import { piecesOf, type Piece } from './pieces.ts';
+import { unwrapped } from './unwrap.ts';
 import { WatchedRun, type SourceRun, type StartSandbox } from './watched-run.ts';
 
 const PROGRAM_NAMES = { python: 'main.py', typescript: 'main.ts', scala: 'main.scala' };
@@ -108,7 +109,8 @@ async function runPieces(
 export async function attempt(bench: Bench, submission: Submission, data: DataSet): Promise<Attempt> {
   const { lesson, edition } = bench;
   const { exercises, language } = edition;
-  const given = mapCode(submission.work, (code) => withoutStop(code, language));
+  const needsVariables = exercises.some((exercise) => expressionsOf(exercise).size > 0);
+  const given = mapCode(submission.work, (code) => withoutStop(needsVariables ? unwrapped(code, language) : code, language));
   const { work, unset } = data === 'hidden' ? withHiddenValues(given, edition) : { work: given, unset: [] };
   const files = new Map([...submission.files, ...lesson.files, ...(data === 'hidden' ? lesson.hiddenFiles : [])]);
 

@@ -33,7 +33,7 @@ const RULES = [
   ['same sums', 'shuffles = 1', 'avoids groupByKey'],
   ['same best(2)', 'shuffles = 0'],
   ['same means, to 2 decimals', 'shuffles = 1'],
-  ['same output', 'jobs = 1'],
+  ['same output', 'no advice driverVariable', 'jobs = 1'],
 ];
 
 const blocks = (at: number) =>
@@ -122,9 +122,23 @@ test('each mistake has its reason, and an error costs only its own exercise', as
   expect(await reasons('typescript', work)).toEqual([
     'a job used groupByKey',
     'Error: no, on line 6',
-    'found ["c", 4.3], expected ["c", 4.333333333333333]',
+    'found ["c", 4.3], expected ["c", 4.33333333]',
     'printed “count 3”, expected “count 4”',
   ]);
+});
+
+test.each([
+  ['python', 'import sys\nif __name__ == "__main__":  # start', ''],
+  ['scala', 'package lab\nobject Lab {\n  def main(args: Array[String]): Unit = {', '  }\n}'],
+  ['scala', 'object Lab extends App {', '}'],
+] as const)('a %s program may have it all inside %j', async (language, start, end) => {
+  const body = `${scriptWith(language, {})}\nsc.stop()`.replace(/^/gm, '    ');
+  expect(await reasons(language, `${start}\n${body}\n${end}`)).toEqual(RIGHT);
+});
+
+test("advice is about the exercise's own code", async () => {
+  const work = scriptWith('typescript', { 4: "let n = 4;\nawait pairs.foreach(() => n++);\nconsole.log('count', n);" });
+  expect(await reasons('typescript', work)).toEqual([...RIGHT.slice(1), expect.stringContaining('its own copy of n')]);
 });
 
 test('a bracket that is left open costs only its own exercise', async () => {

@@ -5,13 +5,13 @@ import { tokenise } from '../../session/tokenise.ts';
 const IN_STRING = '"';
 
 /** The code with every character in its place, but with comments blank and strings all quotes, line ends included. */
-function masked(code: string, language: Language): string {
+export function masked(code: string, language: Language): string {
   const mask = ({ kind, text }: { kind: string; text: string }): string =>
     kind === 'comment' ? text.replace(/[^\n]/g, ' ') : kind === 'string' ? IN_STRING.repeat(text.length) : text;
   return tokenise(code, language).map(mask).join('');
 }
 
-const depthChange = (sign: string): number => Number('([{'.includes(sign)) - Number(')]}'.includes(sign));
+export const depthChange = (sign: string): number => Number('([{'.includes(sign)) - Number(')]}'.includes(sign));
 
 export const namesIn = (code: string, language: Language): Set<string> =>
   new Set(masked(code, language).match(/[\p{L}_$][\p{L}\p{N}_$]*/gu));

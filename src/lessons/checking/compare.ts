@@ -15,11 +15,11 @@ const MOST_UNPAIRED = 1000;
 const hasOrder = (value: AnswerValue): boolean => value === null || typeof value !== 'object' || Array.isArray(value);
 
 const show = (value: Plain): string =>
-  Array.isArray(value) ? `[${value.slice(0, 20).map(show).join(', ')}]` : JSON.stringify(value);
+  Array.isArray(value) ? `[${value.slice(0, 20).map(show).join(', ')}]` : keyOf(value);
 const brief = (value: Plain): string => shorten(show(value), 80);
 
 const keyOf = (value: Plain): string =>
-  JSON.stringify(value, (_, each: unknown) => (typeof each === 'number' ? Number(each.toPrecision(9)) : each));
+  JSON.stringify(value, (_, each: unknown) => (typeof each === 'number' && !Number.isInteger(each) ? Number(each.toPrecision(9)) : each));
 
 function sorted(items: Plain[]): Plain[] {
   const keyed = items.map((item) => ({ item, key: keyOf(item) }));

@@ -1,6 +1,7 @@
 // What one exercise did, out of a run that holds them all.
 import * as v from 'valibot';
 import type { EngineEvent, ProgramError } from '../../engine/events/schema.ts';
+import { PROGRAM_ID } from '../../engine/events/sources.ts';
 import { checks as words } from '../../messages/en/checks.ts';
 import { sayPhrased } from '../../messages/say.ts';
 import type { AnswerValue } from '../../session/answer.ts';
@@ -34,12 +35,13 @@ function describe(error: ProgramError, steps: readonly Step[]): string {
   return step.cell ? words.inCell(problem, step.cell, site.line) : words.onLine(problem, site.line);
 }
 
-/** Collecting an answer is not the student's `collect`. */
+/** Collecting an answer is not the student's `collect`. Advice on functions is only for a program's, so all become that. */
 function eventsAsCounted({ events, expression, source }: Step): EngineEvent[] {
-  const isOurs = (site: { source: number } | null) => expression !== undefined && (site?.source ?? source) === source;
-  return events.map((event) =>
-    event.type === 'jobStarted' && isOurs(event.site) ? { ...event, action: 'answer' } : event,
-  );
+  return events.map((event) => {
+    if (event.type === 'codeShipped') return { ...event, functions: event.functions.map((own) => ({ ...own, source: PROGRAM_ID })) };
+    const isOurs = event.type === 'jobStarted' && expression !== undefined && (event.site?.source ?? source) === source;
+    return isOurs ? { ...event, action: 'answer' } : event;
+  });
 }
 
 function traceWith(steps: readonly Step[], counted: readonly Step[]): Trace {

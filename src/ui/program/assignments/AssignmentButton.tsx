@@ -13,9 +13,10 @@ export function AssignmentButton() {
   const isDraft = usePlayground(({ notebook }) => mayBeDraft(notebook));
   const isWork = useProvenance(({ origin }) => origin?.kind === 'lesson');
   const tab = useTeachersTab((state) => state.tab);
+  if (!isDraft || isWork) return null;
   return (
     <>
-      {isDraft && !isWork && (
+      
         <Button
           size="small"
           icon={ClipboardCheck}
@@ -24,7 +25,6 @@ export function AssignmentButton() {
         >
           {words.assignment}
         </Button>
-      )}
       {tab && (
         <ErrorBoundary fallback={null}>
           <AssignmentDialog tab={tab} />

@@ -11,8 +11,11 @@ import { editPlayground, usePlayground } from '../../state/playground/playground
 import { addFiles, deleteFile, pickedFiles } from '../files/file-actions.ts';
 import { Preview } from './Preview.tsx';
 
+/** Among the saved playgrounds, a draft goes by its title. */
 function write(text: string): void {
-  editPlayground({ notebook: mapCells(usePlayground.getState().notebook!, (cell) => withSource(cell, text)) });
+  const { name, notebook } = usePlayground.getState();
+  const title = /^title *[:：] *(\S.*)/m.exec(text)?.[1];
+  editPlayground({ name: title ?? name, notebook: mapCells(notebook!, (cell) => withSource(cell, text)) });
 }
 
 function DataFiles({ files }: Pick<Draft, 'files'>) {

@@ -8,7 +8,7 @@ export type Tab = (typeof TABS)[number];
 /** The tab of the teacher's dialog, while that is open. */
 export const useTeachersTab = create<{ tab: Tab | null }>(() => ({ tab: null }));
 
-const SECRET = /BEGIN SOLUTION|^#+ *(solution|hidden data|hidden checks|解答|隐藏数据|隐藏检查) *$/im;
+const SECRET = /BEGIN SOLUTION|^#+ *(\w+ )?(solution|hidden data|hidden checks|(参考)?解答|(参考|标准)答案|隐藏)/im;
 const STRUCTURE = /^---\s+lesson *[:：]|^#+ *(exercise\b|练习)/im;
 
 const anyCell = (notebook: Notebook | undefined, pattern: RegExp): boolean =>
@@ -16,4 +16,4 @@ const anyCell = (notebook: Notebook | undefined, pattern: RegExp): boolean =>
 
 export const holdsSolutions = (notebook: Notebook | undefined): boolean => anyCell(notebook, SECRET);
 export const mayBeDraft = (notebook: Notebook | undefined): boolean =>
-  anyCell(notebook, STRUCTURE) || holdsSolutions(notebook);
+  notebook?.cells[0]?.json.cell_type === 'raw' || anyCell(notebook, STRUCTURE) || holdsSolutions(notebook);

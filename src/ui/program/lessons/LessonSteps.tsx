@@ -7,7 +7,7 @@ import { Button, IconButton } from '../../kit/controls/Button.tsx';
 import { DialogButton } from '../../kit/controls/DialogButton.tsx';
 import { onDemand } from '../../kit/controls/on-demand.tsx';
 import type { LessonOrigin } from '../../state/playground/address.ts';
-import { useIsNotebook } from '../../state/playground/playground-store.ts';
+import { useIsNotebook, useProvenance } from '../../state/playground/playground-store.ts';
 import { runProgram } from '../../state/run/run-commands.ts';
 import { clearRun } from '../../state/run/run-control.ts';
 import { Exercise } from './Exercise.tsx';
@@ -59,7 +59,11 @@ export function LessonSteps({ lesson, origin }: { lesson: LoadedLesson; origin: 
     edition,
     part !== 'program' && edition.exercises.some(({ checks }) => checks.length > 0),
   );
-  const [step, setStep] = useState<Step>(part === 'program' || edition.program === null ? steps[0] : steps.at(-1)!);
+  const isResumed = useProvenance(({ saved }) => saved !== null);
+  const startsAtTop = part === 'program' || (edition.program === null && !isResumed);
+  const [chosen, setStep] = useState<Step>(startsAtTop ? steps[0] : steps.at(-1)!);
+  const stepOfPart = part !== 'program' ? 'exercise' : edition.question ? 'predict' : 'read';
+  const step = chosen === 'read' || edition.program === null ? chosen : stepOfPart;
   const passes = part === 'exercise' && Array.isArray(outcome) && outcome.flat().every(({ passed }) => passed);
   const done = { read: false, predict: predicted?.[language] !== undefined, exercise: solved };
   const [nextStep, nextLesson] = [steps.at(steps.indexOf(step) + 1), lessonAfter(key)];

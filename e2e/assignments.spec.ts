@@ -100,7 +100,14 @@ test('a zip of hand-ins is marked on the hidden data', async ({ playground, page
   await playground.open('');
   await playground.openFile('lab.md', TEACHERS.replace('seconds: 60', 'seconds: 10'));
   await playground.button('3. Mark').click();
-  await playground.pickFiles('Choose a zip or files', { 'class.zip': Buffer.from(zip) });
+  await page.getByText('Drop a folder or a zip').evaluate(
+    (target, bytes) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([new Uint8Array(bytes)], 'class.zip'));
+      target.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
+    },
+    [...zip],
+  );
   await expect(page.getByRole('status', { name: 'Marking status' })).toHaveText('Marked 5 hand-ins');
   await expect(playground.dialog).toContainText('hold no program: class/report.pdf');
   await expect(page.getByRole('region', { name: 'Commonest failures' })).toContainText('2 students · exercise 1');

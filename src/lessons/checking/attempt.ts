@@ -110,7 +110,9 @@ export async function attempt(bench: Bench, submission: Submission, data: DataSe
   const { lesson, edition } = bench;
   const { exercises, language } = edition;
   const needsVariables = exercises.some((exercise) => expressionsOf(exercise).size > 0);
-  const given = mapCode(submission.work, (code) => withoutStop(needsVariables ? unwrapped(code, language) : code, language));
+  const given = mapCode(submission.work, (code) =>
+    withoutStop(needsVariables ? unwrapped(code, language) : code, language),
+  );
   const { work, unset } = data === 'hidden' ? withHiddenValues(given, edition) : { work: given, unset: [] };
   const files = new Map([...submission.files, ...lesson.files, ...(data === 'hidden' ? lesson.hiddenFiles : [])]);
 

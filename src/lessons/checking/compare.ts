@@ -19,7 +19,9 @@ const show = (value: Plain): string =>
 const brief = (value: Plain): string => shorten(show(value), 80);
 
 const keyOf = (value: Plain): string =>
-  JSON.stringify(value, (_, each: unknown) => (typeof each === 'number' && !Number.isInteger(each) ? Number(each.toPrecision(9)) : each));
+  JSON.stringify(value, (_, each: unknown) =>
+    typeof each === 'number' && !Number.isInteger(each) ? Number(each.toPrecision(9)) : each,
+  );
 
 function sorted(items: Plain[]): Plain[] {
   const keyed = items.map((item) => ({ item, key: keyOf(item) }));

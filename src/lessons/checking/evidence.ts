@@ -38,7 +38,8 @@ function describe(error: ProgramError, steps: readonly Step[]): string {
 /** Collecting an answer is not the student's `collect`. Advice on functions is only for a program's, so all become that. */
 function eventsAsCounted({ events, expression, source }: Step): EngineEvent[] {
   return events.map((event) => {
-    if (event.type === 'codeShipped') return { ...event, functions: event.functions.map((own) => ({ ...own, source: PROGRAM_ID })) };
+    if (event.type === 'codeShipped')
+      return { ...event, functions: event.functions.map((own) => ({ ...own, source: PROGRAM_ID })) };
     const isOurs = event.type === 'jobStarted' && expression !== undefined && (event.site?.source ?? source) === source;
     return isOurs ? { ...event, action: 'answer' } : event;
   });

@@ -71,7 +71,10 @@ export function piecesOf(work: Work, exercises: readonly Exercise[], language: L
     return units.flatMap(({ code }, at) => (code.trim() ? { code, cell: at + 1, exercise: owners[at] } : []));
   }
   if (length === 1) return [{ code: work, cell: null, exercise: 0 }];
-  const units = statementsOf(work, language, (comment) => headingIn(comment, length) !== undefined).map((code) => ({ code, heading: headingIn(commentsAbove(code), length) }));
+  const units = statementsOf(work, language, (comment) => headingIn(comment, length) !== undefined).map((code) => ({
+    code,
+    heading: headingIn(commentsAbove(code), length),
+  }));
   const pieces: Piece[] = [];
   let lineEnds = '';
   for (const [at, exercise] of ownersOf(units, exercises, language).entries()) {

@@ -11,7 +11,8 @@ type Span = [start: number, end: number];
 /** Line ends stay, so that every line keeps its number. */
 function without(code: string, spans: readonly Span[]): string {
   const characters = code.split('');
-  for (const [start, end] of spans) for (let at = start; at < end; at++) if (characters[at] !== '\n') characters[at] = '';
+  for (const [start, end] of spans)
+    for (let at = start; at < end; at++) if (characters[at] !== '\n') characters[at] = '';
   return characters.join('');
 }
 
@@ -30,7 +31,9 @@ function pythonWrapping(mask: string, code: string): Span[] {
   const [, start] = spanOf(main);
   const after = /^\S/m.exec(mask.slice(start + 1));
   const end = after ? start + 1 + after.index : mask.length;
-  const indents = [...mask.matchAll(/^/gm)].filter(({ index }) => index > start && index < end && code.startsWith(main[1], index));
+  const indents = [...mask.matchAll(/^/gm)].filter(
+    ({ index }) => index > start && index < end && code.startsWith(main[1], index),
+  );
   return [spanOf(main), ...indents.map(({ index }): Span => [index, index + main[1].length])];
 }
 
@@ -40,7 +43,10 @@ function scalaWrapping(mask: string, code: string): Span[] {
   if (!object) return [];
   const indents = [...mask.matchAll(/^ *package .*|^[ \t]+/gm)].map(({ index, 0: text }): Span => {
     // A comment is blank in the mask, and is no indentation.
-    return [index, index + (text.trim() ? text.length : /^[ \t]*/.exec(code.slice(index, index + text.length))![0].length)];
+    return [
+      index,
+      index + (text.trim() ? text.length : /^[ \t]*/.exec(code.slice(index, index + text.length))![0].length),
+    ];
   });
   return [...bracesOf(mask, object), ...(main ? bracesOf(mask, main) : []), ...indents];
 }

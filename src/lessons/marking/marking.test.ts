@@ -76,7 +76,11 @@ test('a hand-in that takes its neighbours down costs them nothing', async () => 
       });
     alive.add(onCrash);
     end(0, '');
-    return { evaluate: ({ id, text }) => void end(id, text), isSilent: () => false, stop: () => void alive.delete(onCrash) };
+    return {
+      evaluate: ({ id, text }) => void end(id, text),
+      isSilent: () => false,
+      stop: () => void alive.delete(onCrash),
+    };
   };
   const handIns = ['hog', 'fine', 'fine'].map((word) => ({
     student: word,

@@ -16,15 +16,14 @@ export function AssignmentButton() {
   if (!isDraft || isWork) return null;
   return (
     <>
-      
-        <Button
-          size="small"
-          icon={ClipboardCheck}
-          aria-haspopup="dialog"
-          onClick={() => useTeachersTab.setState({ tab: 'write' })}
-        >
-          {words.assignment}
-        </Button>
+      <Button
+        size="small"
+        icon={ClipboardCheck}
+        aria-haspopup="dialog"
+        onClick={() => useTeachersTab.setState({ tab: 'write' })}
+      >
+        {words.assignment}
+      </Button>
       {tab && (
         <ErrorBoundary fallback={null}>
           <AssignmentDialog tab={tab} />

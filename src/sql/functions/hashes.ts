@@ -67,7 +67,7 @@ export const HASHES = family({
         for (let row = 0; row < length; row++) halves[2 * row] = HASH_SEED;
         columns.forEach((column, at) => xxhashInto(halves, column, args[at].type));
         const [wholes, hashes] = [new BigInt64Array(halves.buffer), new Array<Long>(length)];
-        // Comparing a bigint with a number is slow, and nearly every hash is too large to be one.
+        // The high half tells that nearly every hash must stay a bigint.
         for (let row = 0; row < length; row++)
           hashes[row] = Math.abs(halves[2 * row + 1]) > 2 ** 22 ? wholes[row] : toLong(wholes[row]);
         return new Vector(hashes);

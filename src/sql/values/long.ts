@@ -5,7 +5,11 @@ export type Long = number | bigint;
 
 const SAFE = Number.MAX_SAFE_INTEGER;
 
-export const toLong = (value: bigint): Long => (value >= -SAFE && value <= SAFE ? Number(value) : value);
+export function toLong(value: bigint): Long {
+  // Converting is quicker than comparing a bigint with a number.
+  const rounded = Number(value);
+  return Math.abs(rounded) <= SAFE ? rounded : value;
+}
 
 /** Looking a power up is many times quicker than computing it. */
 const LIMITS = Array.from({ length: 65 }, (_, bits) => 2 ** (bits - 1));

@@ -74,6 +74,13 @@ test('values of any type are read back', () => {
   fc.assert(property, fuzzing(300));
 });
 
+test('rows that fill several pages and row groups are read back', () => {
+  const schema = T.structOf([T.field('a', T.STRING), T.field('b', T.arrayOf(T.LONG))]);
+  const rows = Array.from({ length: 110_000 }, (_, n) => [n % 7 ? `${n % 99}` : null, [n, null, 3].slice(0, n % 4)]);
+  const file = writeParquet(Batch.ofRows(rows, 2).inSlices(), schema, PARQUET_CODECS.snappy);
+  expect(JSON.stringify(open(file).rows)).toBe(JSON.stringify(rows));
+}, 60_000);
+
 const column = (type, converted_type) => [{ name: 'a', type, converted_type, repetition_type: 'REQUIRED' }];
 const repeated = (name) => ({ name, type: 'INT32', repetition_type: 'REPEATED' });
 

@@ -20,7 +20,7 @@ const SUBMIT = [
 
 // Each file repeats half of the one before, so lost state would show as well as lost or repeated files.
 const PROGRAM = `spark.conf.set('spark.sql.shuffle.partitions', 2);
-spark.streams.addListener({ onQueryProgress: ({ progress }) => console.error(progress.batchDuration) });
+spark.streams.addListener({ onQueryProgress: ({ progress }) => console.log(progress.batchDuration) });
 const rows = spark.readStream.schema('n int').option('maxFilesPerTrigger', 1).csv('in').dropDuplicates();
 const query = await rows.selectExpr('n', 'n % 3 AS rest').writeStream.partitionBy('rest')
   .option('checkpointLocation', 'checkpoint').trigger({ availableNow: true }).start('out');
@@ -40,15 +40,16 @@ for (let kill = 0; kill < KILLS; kill++) {
   const child = spawn(process.execPath, SUBMIT, { cwd });
   const exit = once(child, 'exit');
   // The first batch tells how long one takes at most.
-  const [said] = await once(child.stderr, 'data');
-  if (Number.isNaN(Number.parseInt(said))) throw new Error(`The query failed in ${cwd}: ${said}`);
+  const [said] = await Promise.race([once(child.stdout, 'data'), exit]);
+  if (child.exitCode !== null) throw new Error(`The query failed in ${cwd}: ${child.stderr.read()}`);
   await sleep((Math.random() * Number.parseInt(said)) / 3);
   child.kill('SIGKILL');
   await exit;
   committed = lastIn('commits') + 1;
   if (lastIn('offsets') === committed) withinBatch++;
 }
-const found = JSON.parse(execFileSync(process.execPath, SUBMIT, { cwd, encoding: 'utf8', stdio: 'pipe' }));
+const printed = execFileSync(process.execPath, SUBMIT, { cwd, encoding: 'utf8', stdio: 'pipe' });
+const found = JSON.parse(printed.slice(printed.indexOf('['), printed.indexOf(']') + 1));
 deepStrictEqual(found, numbers(0, (files + 1) * ROWS_A_FILE));
 console.log(`${KILLS} kills, ${withinBatch} of them within a batch: each of ${found.length} rows was written once.`);
 rmSync(cwd, { recursive: true });

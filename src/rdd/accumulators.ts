@@ -90,12 +90,14 @@ function refuseReading(): never {
 /** What a task holds in place of an accumulator. */
 const addOnly = shippable('rdd.accumulator', (id: number, empty: Accumulator) => {
   const handle = {
-    add(item: unknown): void {
+    /** What this task has added, which Scala lets it read. */
+    ownShare(): Accumulator {
       const updates = requireTask('This accumulator').accumulatorUpdates;
       let update = updates.get(id) as Accumulator | undefined;
       if (!update) updates.set(id, (update = empty.copy()));
-      update.add(item);
+      return update;
     },
+    add: (item: unknown): void => handle.ownShare().add(item),
   };
   for (const name of ['value', 'sum', 'count', 'avg']) Object.defineProperty(handle, name, { get: refuseReading });
   return handle;

@@ -8,7 +8,7 @@ const GRAMMAR: Record<string, [literals: string, forms: string]> = {
     `<Int> + <Int> ; <Int> - <Int> ; <Int> * <Int> ; <Int> / Seq(<Int>).head ; <Int> % Seq(<Int>).head ; <Int> << <Int> ; <Int> >>> <Int> ; <Int> ^ <Int> ; -<Int> ;
     <Int>.abs ; <Int> max <Int> ; <Long>.toInt ; <Double>.toInt ; <Float>.round ; <Char> + <Int> ; <Char> - <Char> ; <Int>.toByte + 0 ; <String>.length ;
     <String>.hashCode ; <Long>.hashCode ; <Double>.hashCode ; <Ints>.sum ; <Ints>.product ; <Ints>.size ; <Ints>.hashCode ; <Pair>.hashCode ; <Pair>._2 ;
-    <Ints>.foldLeft(<Int>)(_ * 31 + _) ; <Ints>.indexOf(<Int>) ; <Ints>.max ; <Ints>.head ; <Option>.getOrElse(<Int>) ; <Map>.getOrElse(<String>, <Int>) ;
+    <Ints>.foldLeft(<Int>)(_ * 31 + _) ; <Ints>.indexOf(<Int>) ; <Ints>.max ; <Ints>.head ; <Option>.getOrElse[Int](<Int>) ; <Map>.getOrElse[Int](<String>, <Int>) ;
     <Map>.values.sum ; <Set>.size ; <Set>.hashCode ; <String>.compareTo(<String>) ; <String>.indexOf(<String>) ; <String>.toInt ; Math.floorMod(<Int>, <Int>) ;
     if (<Boolean>) <Int> else <Int> ; <Ints> match { case a :: b :: _ => a - b case List(a) => a case _ => <Int> } ; { var n = <Int>; n *= <Int>; n }`,
   ],

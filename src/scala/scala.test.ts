@@ -128,6 +128,13 @@ test('only a record itself must be Serializable', async () => {
   expect(`${error?.name}: ${error?.message}`).toMatch(/NotSerializableException: Tool.*case class/);
 });
 
+test('a task reads its own share of an accumulator', async () => {
+  const { output } = await run(
+    'val sum = sc.longAccumulator\nsum.add(9)\nprintln(sc.range(1, 5, 1, 2).map { n => sum.add(n); sum.value }.collect().toList, sum.value)',
+  );
+  expect(output).toBe('(List(1, 3, 3, 7),19)\n');
+});
+
 test('a pasted session runs without its prompts and replies', async () => {
   const { output } = await run('scala> val n = List(1,\n     | 2).sum\nn: Int = 3\n\nscala> println(n)\n3\n');
   expect(output).toBe('3\n');

@@ -3,7 +3,7 @@
 import type { Computation } from '../../engine/computation.ts';
 import type { RddNode } from '../../engine/lineage/rdd-node.ts';
 import { finalizeHash, mix } from '../../engine/random/murmur3.ts';
-import type { Partitioner, RDD } from '../../rdd/index.ts';
+import type { RDD } from '../../rdd/index.ts';
 import { Grouping } from '../../rdd/keys/grouping.ts';
 import { hashCode } from '../../rdd/keys/hash.ts';
 import { KeyIndex } from '../../rdd/keys/key-index.ts';
@@ -39,28 +39,35 @@ function tableRanks(count: number, hashCodeOf: (key: number) => number): Int32Ar
   return ranks;
 }
 
-/** Before a shuffle, Spark's table has each key together with its partition. */
-function sparkRows(column: RecordColumn, partitioner: Partitioner | null): Int32Array | undefined {
-  if (column.length < 2 || column.length > MOST_RECORDS) return undefined;
+const isWorthOrdering = ({ length }: RecordColumn): boolean => length > 1 && length <= MOST_RECORDS;
+
+function tableRows(column: RecordColumn): Int32Array | undefined {
+  if (!isWorthOrdering(column)) return undefined;
   const index = new KeyIndex();
   const ids = index.addAll(column);
   const keys = index.keys.finish();
-  const ranks = tableRanks(keys.length, (id) =>
-    hashCode(partitioner ? [partitioner.getPartition(keys[id]), keys[id]] : keys[id]),
-  );
+  const ranks = tableRanks(keys.length, (id) => hashCode(keys[id]));
   for (let row = 0; row < ids.length; row++) ids[row] = ranks[ids[row]];
   return new Grouping(ids, keys.length).rows;
 }
 
-const reordered = computation('scala.reordered', (scope, inner: Computation, partitioner: Partitioner | null) =>
-  (inner.compute(scope) as Records).reordered((keys) => sparkRows(keys, partitioner)),
+/** Spark writes combined keys to a shuffle sorted by their hash codes. That decides who wins a slot after it. */
+function writtenRows(keys: RecordColumn): Int32Array | undefined {
+  if (!isWorthOrdering(keys)) return undefined;
+  const packed = new Float64Array(keys.length);
+  for (let row = 0; row < packed.length; row++) packed[row] = (hashCode(keys[row]) + 2 ** 31) * MOST_RECORDS + row;
+  return new Int32Array(packed.sort().map((both) => both % MOST_RECORDS));
+}
+
+const reordered = computation('scala.reordered', (scope, inner: Computation, isMapSide: boolean) =>
+  (inner.compute(scope) as Records).reordered(isMapSide ? writtenRows : tableRows),
 );
 
-function reorderCall(node: RddNode, reader?: RddNode): void {
+function reorderCall(node: RddNode): void {
   const { call, role } = node.info;
   if (role === 'combine' || node.partitioner || node.dependencies.some(({ shuffle }) => shuffle !== null))
-    node.computation = reordered(node.computation, role === 'combine' ? (reader?.partitioner as Partitioner) : null);
-  for (const { parent } of node.dependencies) if (parent.info.call === call) reorderCall(parent, node);
+    node.computation = reordered(node.computation, role === 'combine');
+  for (const { parent } of node.dependencies) if (parent.info.call === call) reorderCall(parent);
 }
 
 /** For an RDD that was just defined by key. */
@@ -80,13 +87,7 @@ export async function countsInOrder(
   const partitioner = choosePartitioner(call, [rdd.plan.value]);
   const partitions: (typeof counts)[] = [];
   for (const pair of counts) (partitions[partitioner.getPartition(pair[0])] ??= []).push(pair);
-  return partitions.flatMap((pairs) =>
-    Array.from(
-      sparkRows(
-        pairs.map(([key]) => key),
-        null,
-      ) ?? pairs.keys(),
-      (row) => pairs[row],
-    ),
-  );
+  const inOrder = (pairs: typeof counts, rowsOf: typeof tableRows): typeof counts =>
+    Array.from(rowsOf(pairs.map(([key]) => key)) ?? pairs.keys(), (row) => pairs[row]);
+  return partitions.flatMap((pairs) => inOrder(inOrder(pairs, writtenRows), tableRows));
 }

@@ -26,6 +26,10 @@ export function register(sc: SparkContext, accumulator: Accumulator, name?: stri
 
 export const registration = (accumulator: object): ReturnType<typeof registered.get> => registered.get(accumulator);
 
+/** Inside a task, an accumulator holds only what that task has added. */
+export const readable = (accumulator: Accumulator | { ownShare(): Accumulator }): Accumulator =>
+  'ownShare' in accumulator ? accumulator.ownShare() : accumulator;
+
 function valueOf(accumulator: Accumulator): unknown {
   if (accumulator instanceof CollectionAccumulator) return seqOf('ArrayList', accumulator.value);
   const isDouble = accumulator instanceof DoubleAccumulator && !(accumulator instanceof LongAccumulator);

@@ -5,7 +5,7 @@ import type { UserFunction } from '../../../sql/expressions/expression.ts';
 import * as T from '../../../sql/types/data-type.ts';
 import type { Value } from '../../../sql/values/value.ts';
 import type { Fn } from '../../library/option.ts';
-import { classNameOf, ScalaObject } from '../../library/values.ts';
+import { classNameOf, JavaClass, ScalaObject } from '../../library/values.ts';
 import { readerOf, rowReader, rowWriter, schemaOf, type Encoder } from './encoders.ts';
 import { callNamed } from './literals.ts';
 import { fromSql, Row, toSql } from './row.ts';
@@ -85,10 +85,8 @@ export abstract class Aggregator extends ScalaObject {
   }
 }
 
-export const simpleNameOf = (value: object): string =>
-  classNameOf(value)
-    .replace(/\$$/, '')
-    .replace(/^.*[.$]/, '');
+/** As in Java, an object's ends in `$`. */
+const simpleNameOf = (value: object): string => new JavaClass(classNameOf(value)).simpleName;
 
 /** An aggregate's arguments have no names: they are a case class's fields in order, or one struct for a Row. */
 function argumentsReader(input: Encoder, { fields }: T.StructType): (row: Value[]) => unknown {
@@ -104,6 +102,7 @@ export const aggregatorFunction = shippable(
     name,
     returns: aggregator.outputEncoder.type,
     isAggregate: true,
+    takes: T.isNumeric(input.type) || input.name === 'String' ? [input.type] : undefined,
     perRow([{ elementType }]: T.ArrayType[]) {
       const { type } = aggregator.outputEncoder;
       const read = argumentsReader(input, elementType as T.StructType);

@@ -1,4 +1,5 @@
 // The server that a Flume agent's Avro sink sends to.
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type Server, type Socket } from 'node:net';
 import { constants, createDeflate, createInflate } from 'node:zlib';
@@ -44,7 +45,8 @@ class Listener {
       this.waiting.push({ events, answer });
       this.wake();
     };
-    const service = avro.Service.forProtocol(PROTOCOL).createServer();
+    // An agent that knows this protocol's hash from an earlier run is not sent its text, and then fails the handshake.
+    const service = avro.Service.forProtocol({ ...PROTOCOL, doc: randomUUID() }).createServer();
     service.onMessage('append', ({ event }: { event: ReceivedEvent }, answer: Answer) => hold([event], answer));
     service.onMessage('appendBatch', ({ events }: { events: ReceivedEvent[] }, answer: Answer) => hold(events, answer));
     this.server = createServer((socket) => {

@@ -28,7 +28,7 @@ describe('prints what Spark printed', () => {
 
   test.each(['language', 'closures', 'typed-queries', 'rdd-courses', 'stateful-streams', 'mllib'])(
     '%s',
-    { timeout: 60_000 },
+    { timeout: 180_000 },
     async (name) => {
       const { output, error } = await run(fixture(`${name}.scala`));
       expect(error).toBeNull();

@@ -6,21 +6,31 @@ import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 
 const ROOT = join(import.meta.dirname, '..');
-const pages = ['README.md', 'README.zh-CN.md', 'CHANGELOG.md', ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`)];
+const pages = [
+  'README.md',
+  'README.zh-CN.md',
+  'CHANGELOG.md',
+  ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`),
+];
 
 const anchorsOf = (file: string) =>
   [...readFileSync(file, 'utf8').matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
-    heading.toLowerCase().replace(/[^\p{L}\d _-]/gu, '').replaceAll(' ', '-'),
+    heading
+      .toLowerCase()
+      .replace(/[^\p{L}\d _-]/gu, '')
+      .replaceAll(' ', '-'),
   );
 
 for (const page of pages.filter((name) => name.endsWith('.md'))) {
   const text = readFileSync(join(ROOT, page), 'utf8');
 
   test(`the links of ${page} lead to files and headings, and its paths to files`, () => {
-    const links = [...text.replace(/`.*?`/g, '').matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)].filter(([, path, anchor]) => {
-      const target = path ? join(ROOT, dirname(page), path) : join(ROOT, page);
-      return !(existsSync(target) && (!anchor || anchorsOf(target).includes(anchor)));
-    });
+    const links = [...text.replace(/`.*?`/g, '').matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)].filter(
+      ([, path, anchor]) => {
+        const target = path ? join(ROOT, dirname(page), path) : join(ROOT, page);
+        return !(existsSync(target) && (!anchor || anchorsOf(target).includes(anchor)));
+      },
+    );
     const paths = [...text.matchAll(/[` ]((?:src|e2e|bench|docs)\/[\w./-]+)`/g)].map(([, path]) => path);
     expect([...links.map(([link]) => link), ...paths.filter((path) => !existsSync(join(ROOT, path)))]).toEqual([]);
   });

@@ -9,13 +9,13 @@ const [lazy, job, grouping, cache, table] = Array.from(
 );
 
 await withSite(async (browser, site) => {
-  async function picture(name, code, use = async () => {}) {
+  async function picture(name, code, act = async () => {}) {
     const page = await browser.newPage({ viewport: { width: 1440, height: 810 }, serviceWorkers: 'block' });
     page.setDefaultTimeout(120_000);
     await page.goto(linkTo(site, 'python', code));
     await runFinished(page);
     await page.locator('.monaco-editor').waitFor();
-    await use(page);
+    await act(page);
     await page.waitForTimeout(1500);
     await page.screenshot({ path: `docs/images/tutorial-${name}.png` });
     await page.close();
@@ -26,7 +26,12 @@ await withSite(async (browser, site) => {
   await picture('job', job);
   await picture('record', job, (page) => page.locator('.record', { hasText: "('run', 4)" }).click());
   await picture('advice', grouping, (page) => openTab(page, 'Advice'));
-  await picture('cache', cache, (page) => page.getByRole('button', { name: /^Job 1/ }).first().click());
+  await picture('cache', cache, (page) =>
+    page
+      .getByRole('button', { name: /^Job 1/ })
+      .first()
+      .click(),
+  );
   await picture('recovery', cache, async (page) => {
     await openTab(page, 'Timeline');
     await page.getByRole('button', { name: 'Kill executor 1' }).click();

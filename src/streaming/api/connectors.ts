@@ -28,6 +28,8 @@ export interface ConsumerRecord {
 export interface FlumeEvent {
   headers: Record<string, string>;
   body: string;
+  /** The body as it came, where it is not all text. */
+  bytes?: Uint8Array;
 }
 
 const ranges = new WeakMap<object, OffsetRange[]>();
@@ -100,9 +102,14 @@ export const KafkaUtils = {
   },
 };
 
+function flumeEventOf(headers: FlumeEvent['headers'], bytes: Uint8Array): FlumeEvent {
+  const body = decoder.decode(bytes);
+  return body.includes('\uFFFD') ? { headers, body, bytes } : { headers, body };
+}
+
 function readFlume(ssc: StreamingContext, request: FlumeRequest): DStream<FlumeEvent> {
   return ssc.input(request.operation, flumeSource(ssc.application, request), (label, blocks) => {
-    const partitions = blocks.map((block) => block.map(({ headers, body }) => ({ headers, body: textOf(body) })));
+    const partitions = blocks.map((block) => block.map(({ headers, body }) => flumeEventOf(headers, body)));
     return fromPartitions(ssc.application, label, partitions);
   });
 }

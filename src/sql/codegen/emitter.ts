@@ -1,5 +1,5 @@
 // Writes expressions as JavaScript. No name from a query appears in the code, and a literal appears only as a
-// finite number, a boolean or a JSON string, so nothing that a user types can become code.
+// boolean or a JSON string, so nothing that a user types can become code.
 import { Vector } from '../columns/vector.ts';
 import { AnalysisException } from '../errors.ts';
 import type { Attribute, Expr, FunctionCall, Literal } from '../expressions/expression.ts';
@@ -36,6 +36,8 @@ export class Emitter {
   /** The columns that the code reads. It calls the first `column0`, and its mask `isNull0`. */
   readonly ordinals: number[] = [];
   readonly temporaries: string[] = [];
+  /** Numbers are handed to the code, so that loops which differ only in them are compiled once. This spells them out. */
+  readonly numbers: string[] = [];
   private readonly parameters = new Map<number, string>();
 
   /** The `masked` columns hold a number where they are NULL, and have a mask that tells so. */
@@ -110,9 +112,10 @@ export class Emitter {
 
   private literal({ value }: Literal): string {
     if (value === null || typeof value === 'boolean' || typeof value === 'string') return JSON.stringify(value);
-    if (typeof value === 'number' && Number.isFinite(value) && !Object.is(value, -0))
-      return value < 0 ? `(${value})` : `${value}`;
-    return this.helper('constant', () => value);
+    if (typeof value !== 'number') return this.helper('constant', () => value);
+    const name = this.helper('number', () => value);
+    this.numbers.push(`const ${name} = ${value};`);
+    return name;
   }
 
   private call(expr: FunctionCall): string {

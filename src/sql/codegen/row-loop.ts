@@ -71,7 +71,7 @@ export function rowLoop<Args extends unknown[], Result = void>(
   const plain = new Emitter(input, []);
   const [text, { ordinals, helpers }] = [textWith(plain), plain];
   return {
-    text,
+    text: [...plain.numbers, text].join('\n'),
     instantiate(partition) {
       const [values, copies] = [Array.from(helpers.values(), (make) => make(partition)), new Map<string, Compiled>()];
       return (vectors, length, ...args) => {

@@ -28,8 +28,10 @@ export const numericOf = (type: DataType): Numeric | undefined => NUMERICS[type.
 
 /** The same integers in 32 bits, if they all fit. */
 export function narrowed(integers: Float64Array): Int32Array | Float64Array {
-  for (let row = 0; row < integers.length; row++) if ((integers[row] | 0) !== integers[row]) return integers;
-  return new Int32Array(integers);
+  const small = new Int32Array((integers[0] | 0) === integers[0] ? integers.length : 0);
+  let row = 0;
+  while (row < small.length && (small[row] = integers[row] | 0) === integers[row]) row++;
+  return row === integers.length ? small : integers;
 }
 
 /** Fills a column of numbers. A loop writes those into `numbers` itself, and gives the rest to `setOther`. */

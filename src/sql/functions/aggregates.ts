@@ -204,12 +204,10 @@ function positional(help: string, aliases: string, keepsFirst: boolean): Declara
 
 /** A fold that keeps every value, and computes its result from all of them. */
 export function gathering<Item>(type: DataType, result: (values: Item[]) => Value): Fold<unknown> {
-  const add = (values: Item[], value: Item): Item[] => (values.push(value), values);
   return folding<Item[]>({
     zero: () => [],
-    add,
+    add: (values, value: Item) => (values.push(value), values),
     merge(values, more) {
-      if (more.length >= Math.max(values.length, FEW_VALUES)) return values.concat(more);
       for (let at = 0; at < more.length; at++) values.push(more[at]);
       return values;
     },

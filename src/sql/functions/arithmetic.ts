@@ -232,6 +232,8 @@ function scaledOperands(symbol: string, codes: string[], { type, args }: Functio
   return [a, b].map((scale, at) => (scale === type.scale ? codes[at] : `${codes[at]} * 1e${type.scale - scale}`));
 }
 
+const isNumberLiteral = (arg: Expr): boolean => arg.kind === 'literal' && typeof arg.value === 'number';
+
 /** Writes out the usual case, and leaves zero divisors, rounding, overflow and bigints to the prepared function. */
 function inline(operator: Operator): Declaration['emit'] {
   const { symbol, byZero } = operator;
@@ -245,7 +247,7 @@ function inline(operator: Operator): Declaration['emit'] {
     if (type.kind === 'double' && args[0].type.kind === 'double')
       return byZero ? `(${b} !== 0 ? ${plain} : ${prepared()})` : `(${plain})`;
     if (!limit) return undefined;
-    const mayBeBig = codes.filter((code) => type.kind !== 'integer' && !/^\d/.test(code));
+    const mayBeBig = codes.filter((_, at) => type.kind !== 'integer' && !isNumberLiteral(args[at]));
     const tests = mayBeBig.map((code) => `typeof ${code} === 'number'`);
     const result = temporary();
     // Dividing is quicker than `%` on doubles, and adding zero turns -0 into 0.

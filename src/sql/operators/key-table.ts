@@ -11,32 +11,41 @@ import { ValueNumbers } from './value-numbers.ts';
 /** Pairs of numbers below these index a small table directly. */
 const [FEW_FIRSTS, FEW_SECONDS] = [4096, 16];
 
-/** Numbers the pairs of two columns' numbers. Often the first decides the second, and then it needs no hash. */
+/** `partners` has, for each number, the one that it came with first, and that pair's number plus one. */
+function numberWithPartner(partners: Int32Array, own: number, other: number, fresh: number): number | undefined {
+  if (partners[2 * own + 1] !== 0) return partners[2 * own] === other ? partners[2 * own + 1] - 1 : undefined;
+  partners[2 * own] = other;
+  partners[2 * own + 1] = fresh + 1;
+  return fresh;
+}
+
+/** Numbers the pairs of two columns' numbers. Often one of them decides the other, and then it needs no hash. */
 class ColumnPairs {
   size = 0;
-  /** For each first number, the second that it came with first, and that pair's number plus one. */
-  private partners: Int32Array = new Int32Array(0);
-  private readonly others = new PairNumbers();
   private few: Int32Array = new Int32Array(0);
+  private ofFirsts: Int32Array = new Int32Array(0);
+  private ofSeconds: Int32Array = new Int32Array(0);
+  private readonly others = new PairNumbers();
 
-  /** Replaces `firsts`, which are below `limit`, or -1 as any of `seconds` may be. */
-  numberAll(firsts: Int32Array, seconds: Int32Array, limit: number, adds: boolean): void {
-    const partners = (this.partners = withRoom(this.partners, 2 * limit));
-    const few = (this.few = withRoom(this.few, FEW_SECONDS * Math.min(limit, FEW_FIRSTS)));
+  /** Replaces `firsts`. Each column's numbers are below its count, or -1. */
+  numberAll(firsts: Int32Array, firstCount: number, seconds: Int32Array, secondCount: number, adds: boolean): void {
+    const few = (this.few = withRoom(this.few, FEW_SECONDS * Math.min(firstCount, FEW_FIRSTS)));
+    const ofFirsts = (this.ofFirsts = withRoom(this.ofFirsts, 2 * firstCount));
+    const ofSeconds = (this.ofSeconds = withRoom(this.ofSeconds, 2 * secondCount));
     for (let row = 0; row < firsts.length; row++) {
       const first = firsts[row];
       const second = seconds[row];
       const fresh = adds ? this.size : -1;
       let number;
       if ((first | second) < 0) number = -1;
-      else if (first < FEW_FIRSTS && second < FEW_SECONDS) {
-        const at = FEW_SECONDS * first + second;
-        number = (few[at] ||= fresh + 1) - 1;
-      } else if (partners[2 * first + 1] === 0) {
-        partners[2 * first] = second;
-        partners[2 * first + 1] = (number = fresh) + 1;
-      } else if (partners[2 * first] === second) number = partners[2 * first + 1] - 1;
-      else number = this.others.numberOf(first, second, fresh);
+      else if (first < FEW_FIRSTS && second < FEW_SECONDS)
+        number = (few[FEW_SECONDS * first + second] ||= fresh + 1) - 1;
+      else {
+        number =
+          numberWithPartner(ofFirsts, first, second, fresh) ??
+          numberWithPartner(ofSeconds, second, first, fresh) ??
+          this.others.numberOf(first, second, fresh);
+      }
       if (number === this.size) this.size++;
       firsts[row] = number;
     }
@@ -89,7 +98,13 @@ export class KeyTable {
       .flatMap((vector, at) => leafVectors(vector, this.types[at]))
       .map((vector, at) => this.values[at].numberAll(vector, adds));
     others.forEach((next, at) =>
-      this.pairs[at].numberAll(numbers, next, (this.pairs[at - 1] ?? this.values[0]).size, adds),
+      this.pairs[at].numberAll(
+        numbers,
+        (this.pairs[at - 1] ?? this.values[0]).size,
+        next,
+        this.values[at + 1].size,
+        adds,
+      ),
     );
     return numbers;
   }

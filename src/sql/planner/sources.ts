@@ -54,7 +54,7 @@ function numbersFrom(first: Long, step: number, length: number): RecordColumn {
   if (!fitsBits(first, 32) || !fitsBits(add(first, multiply(step, length)), 32))
     return toColumn(Array.from({ length }, (_, row) => add(first, multiply(step, row))));
   const numbers = new Int32Array(length);
-  for (let row = 0; row < length; row++) numbers[row] = Number(first) + step * row;
+  for (let row = 0, next = Number(first); row < length; row++, next += step) numbers[row] = next;
   return numbers;
 }
 

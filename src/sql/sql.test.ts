@@ -23,6 +23,12 @@ test('a limit stops before a later row can fail, and a row within it still fails
   expect((await evaluate(code)).value).toEqual([9, expect.stringContaining('CAST_INVALID_INPUT')]);
 });
 
+test('a registered function replaces a built-in one only where the query names it', async () => {
+  const register = `['coalesce', 'struct'].map((name) => spark.udf.register(name, () => -1, 'int'))`;
+  const code = `(${register}, await rows('SELECT coalesce(id, 7), nvl(NULL, 7), struct(id).id FROM range(1)'))`;
+  expect((await evaluate(code)).value).toEqual(['[-1,7,0]']);
+});
+
 test('integers and strings are joined in buffers as they are one by one', async () => {
   const joined = (n, s) => `concat(${s}, '分', string(${n}), ${s})`;
   const numbers = 'explode(array(0, -1, 9, 10, -2147483648, 2147483647, k, id * 1000000007, -id)) AS n';

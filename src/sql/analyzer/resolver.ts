@@ -236,7 +236,8 @@ export class Resolver {
 
   private call(node: CallSyntax): Expr {
     const name = node.name.toLowerCase();
-    const udf = this.environment.findUdf(name);
+    // STRUCT(…) is a part of Spark's grammar, which no function can replace.
+    const udf = name === 'struct' ? undefined : this.environment.findUdf(name);
     if (udf) return this.userCall(udf, node.args);
     const declaration = findFunction(name);
     if (!declaration) {
@@ -281,7 +282,9 @@ export class Resolver {
         rewritten.kind === 'call' && (filter || node.distinct)
           ? { ...rewritten, filter, distinct: node.distinct ?? rewritten.distinct }
           : rewritten;
-      const result = args.filter(isVolatile).reduce(evaluatingOnce, this.value(modified));
+      // A rewrite means the built-in functions, whatever the user has registered under their names.
+      const builtIn = new Resolver({ ...this.environment, findUdf: () => undefined }, this.scope);
+      const result = args.filter(isVolatile).reduce(evaluatingOnce, builtIn.value(modified));
       const namesColumn =
         rewritten.kind === 'call'
           ? rewritten.namesColumn

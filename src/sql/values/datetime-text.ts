@@ -8,6 +8,7 @@ import type { CalendarInterval } from './value.ts';
 const DATE = /^([+-]?\d{4,7})(?:-(\d\d?)(?:-(\d\d?)(?:[ T](.*))?)?)?$/s;
 const TIME = /^(\d\d?)(?::(\d\d?)(?::(\d\d?)(?:\.(\d*))?\s*(\S.*)?)?)?$/;
 
+const UTC = TimeZone.find('Z') as TimeZone;
 const TWO_DIGITS = Array.from({ length: 100 }, (_, value) => String(value).padStart(2, '0'));
 
 export const pad = (value: number, width = 2): string =>
@@ -55,19 +56,21 @@ export function parseDate(text: string): number | null {
   return date && validDays(Number(date[1]), Number(date[2] ?? 1), Number(date[3] ?? 1));
 }
 
+const MICROS_OF_LAST_PLACE = [1e6, 1e5, 1e4, 1000, 100, 10, 1];
+
+/** There may be a `T` in the middle, up to six places of a second, and a `Z` at the end, which stands for `utc`. */
+function usualTimestamp(text: string, zone: TimeZone, utc: TimeZone): Long | null {
+  const end = text.endsWith('Z') ? text.length - 1 : text.length;
+  if (end < 19 || end > 26) return null;
+  const micro = end === 19 ? 0 : digitsAt(text, 20, end - 20, '.') * MICROS_OF_LAST_PLACE[end - 20];
+  const hour = digitsAt(text, 11, 2, text[10] === 'T' ? 'T' : ' ');
+  const [minute, second] = [digitsAt(text, 14, 2, ':'), digitsAt(text, 17, 2, ':')];
+  return micro >= 0 ? instantOf(usualDate(text), hour, minute, second, micro, end < text.length ? utc : zone) : null;
+}
+
 /** A zone in the text overrides `zone`, unless zones are to be ignored. */
 export function parseTimestamp(text: string, zone: TimeZone, ignoresZone = false): Long | null {
-  const usual =
-    text.length === 19
-      ? instantOf(
-          usualDate(text),
-          digitsAt(text, 11, 2, ' '),
-          digitsAt(text, 14, 2, ':'),
-          digitsAt(text, 17, 2, ':'),
-          0,
-          zone,
-        )
-      : null;
+  const usual = usualTimestamp(text, zone, ignoresZone ? zone : UTC);
   if (usual !== null) return usual;
   const time = TIME.exec(DATE.exec(text.trim())?.[4] ?? '0');
   const given = time?.[5] === undefined ? zone : TimeZone.find(time[5]);

@@ -4,12 +4,12 @@ import type { Site } from '../engine/events/schema.ts';
 import { PROGRAM_ID } from '../engine/events/sources.ts';
 import { common } from '../messages/en/common.ts';
 import { labels as words } from '../messages/en/labels.ts';
-import { formatBytes, formatCount, plural } from '../messages/quantities.ts';
+import { formatBytes, formatCount } from '../messages/quantities.ts';
 import { say } from '../messages/say.ts';
 import type { TracedApplication } from './model/application.ts';
 import type { Place, Rdd } from './model/program.ts';
 
-export { formatBytes, formatCount, plural };
+export { formatBytes, formatCount };
 
 const COMPACT = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
 const SHORT = new Intl.NumberFormat('en', { notation: 'compact' });

@@ -64,6 +64,14 @@ export abstract class Vector {
     return total;
   }
 
+  /** @internal Overwrites `size` numbers with the entries. */
+  copyTo(target: Float64Array): Float64Array {
+    const { values, size } = this;
+    if (values.length < size) target.fill(0, 0, size);
+    for (let at = 0; at < values.length; at++) target[this.indexAt(at)] = values[at];
+    return target;
+  }
+
   /** @internal Each stored entry, less its shift and then times its scale. It is `mapActive` without a call for each. */
   rescaled(scales: Float64Array, shifts?: Float64Array): Vector {
     const { values } = this;

@@ -1,10 +1,10 @@
 import type { LibraryCall } from '../../rdd/library-call.ts';
 import { field, INT } from '../../sql/types/data-type.ts';
-import { argmax, normalised } from '../linalg/arrays.ts';
+import { argmax } from '../linalg/arrays.ts';
 import { DenseMatrix } from '../linalg/matrix.ts';
 import { DenseVector, type Vector } from '../linalg/vector.ts';
 import { vectorMetadata } from '../pipeline/attributes.ts';
-import type { NewColumn, Schema } from '../pipeline/columns.ts';
+import { prepared, type NewColumn, type Schema } from '../pipeline/columns.ts';
 import { frameOf, type DataFrame } from '../pipeline/frames.ts';
 import { atLeast, forRdds, int, object } from '../pipeline/param-spec.ts';
 import { registerClasses } from '../pipeline/params.ts';
@@ -21,7 +21,7 @@ import {
 import { estimator, model, type Dataset } from '../pipeline/stages.ts';
 import { columnsOf, withInstances } from '../pipeline/training-data.ts';
 import { MATRIX, VECTOR } from '../pipeline/vector-types.ts';
-import { densities, trainMixture, type Gaussian, type Mixture } from '../train/gaussian-mixture.ts';
+import { sharesAmong, trainMixture, type Gaussian, type Mixture } from '../train/gaussian-mixture.ts';
 import { ClusteringSummary } from './clustering-summary.ts';
 import { checkFeatures, fromFeatures, type Features } from './predictions.ts';
 
@@ -48,6 +48,15 @@ export class GaussianMixture extends estimator({
     const fitted = this.bequeath(new GaussianMixtureModel(fit));
     return fitted.withSummary(new GaussianMixtureSummary(fitted, dataset, fit.iterations));
   }
+}
+
+const laidOut = new WeakMap<Gaussian[], (features: Vector) => number[]>();
+
+/** Laying the Gaussians out costs more than many predictions, so it is done once for a model. */
+function sharesOf(gaussians: Gaussian[]): (features: Vector) => number[] {
+  const shares = laidOut.get(gaussians) ?? sharesAmong(gaussians);
+  laidOut.set(gaussians, shares);
+  return shares;
 }
 
 export class GaussianMixtureModel extends model(PARAMS)<Mixture> {
@@ -81,7 +90,7 @@ export class GaussianMixtureModel extends model(PARAMS)<Mixture> {
   }
 
   predictProbability(features: Features): DenseVector {
-    return new DenseVector(normalised(densities(this.state.gaussians, checkFeatures(this, features).toArray())));
+    return new DenseVector(sharesOf(this.state.gaussians)(checkFeatures(this, features)));
   }
 
   /** @internal */
@@ -92,9 +101,10 @@ export class GaussianMixtureModel extends model(PARAMS)<Mixture> {
   /** @internal */
   override columns(schema: Schema): NewColumn[] {
     const shares = { dataType: VECTOR, metadata: vectorMetadata(this.weights.length) };
+    const share = prepared(() => sharesOf(this.state.gaussians));
     return [
-      ...fromFeatures(this, schema, 'probabilityCol', shares, (point: Vector) => this.predictProbability(point)),
-      ...fromFeatures(this, schema, 'predictionCol', { dataType: INT }, (point: Vector) => this.predict(point)),
+      ...fromFeatures(this, schema, 'probabilityCol', shares, (point) => new DenseVector(share(point))),
+      ...fromFeatures(this, schema, 'predictionCol', { dataType: INT }, (point) => argmax(share(point))),
     ];
   }
 }

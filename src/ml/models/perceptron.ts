@@ -8,7 +8,7 @@ import { registerClasses } from '../pipeline/params.ts';
 import { maxIter, sparkSeed, tol, UNWEIGHTED_PROBABILISTIC } from '../pipeline/shared-params.ts';
 import { estimator, type Dataset } from '../pipeline/stages.ts';
 import { columnsOf, withInstances } from '../pipeline/training-data.ts';
-import { Network, trainNetwork } from '../train/perceptron.ts';
+import { networkScorer, trainNetwork } from '../train/perceptron.ts';
 import type { Classifier } from './predictions.ts';
 import { classificationModel } from './predictors.ts';
 import { ClassificationSummary } from './summaries.ts';
@@ -72,14 +72,7 @@ export class MultilayerPerceptronClassificationModel extends classificationModel
 
   /** @internal */
   classifier(): Classifier {
-    const scores: Classifier['scores'] = prepared(() => {
-      const network = new Network(this.state.layers, this.state.weights);
-      return (features) => {
-        network.outputs[0].set(features.toArray());
-        return [...network.forward()];
-      };
-    });
-    return { scores, probabilities: softmax };
+    return { scores: prepared(() => networkScorer(this.state.layers, this.state.weights)), probabilities: softmax };
   }
 }
 

@@ -1,8 +1,10 @@
 // The loss of a linear model, and its gradient, summed over the rows of each block.
-import { addRow, dotRow, type Block } from '../data/block.ts';
+import type { Block } from '../data/block.ts';
 import { partitionRandom } from '../data/random.ts';
+import { STACK_ROWS, stacksOf, type Stack } from '../data/stack.ts';
 import { pass } from '../data/tasks.ts';
-import { addTo } from '../linalg/arrays.ts';
+import { addTo, sum } from '../linalg/arrays.ts';
+import { Grid } from '../linalg/grid.ts';
 
 export type Loss = 'logistic' | 'softmax' | 'hinge' | 'squared';
 
@@ -16,36 +18,57 @@ interface Query {
   sample?: { fraction: number; seed: number };
 }
 
-/** Each returns a row's loss, and replaces its margins by the loss's derivatives. */
-export const LOSSES: Record<Loss, (margins: Float64Array, label: number) => number> = {
-  logistic(margins, label) {
-    const against = label > 0 ? -margins[0] : margins[0];
+/** Returns the loss of a row whose `count` margins start `at`, and replaces them by the loss's derivatives. */
+type RowLoss = (margins: Float64Array, label: number, at: number, count: number) => number;
+
+export const LOSSES: Record<Loss, RowLoss> = {
+  logistic(margins, label, at) {
+    const against = label > 0 ? -margins[at] : margins[at];
     // The odds of the less likely class, which cannot overflow.
     const odds = Math.exp(-Math.abs(against));
-    margins[0] = (margins[0] > 0 ? 1 : odds) / (1 + odds) - label;
+    margins[at] = (margins[at] > 0 ? 1 : odds) / (1 + odds) - label;
     return Math.max(against, 0) + Math.log1p(odds);
   },
-  softmax(margins, label) {
-    let highest = -Infinity;
+  softmax(margins, label, at, count) {
+    const end = at + count;
+    const own = at + (label | 0);
+    let highest = margins[at];
     let total = 0;
-    for (let k = 0; k < margins.length; k++) highest = Math.max(highest, margins[k]);
-    const shortfall = highest - margins[label];
-    for (let k = 0; k < margins.length; k++) total += margins[k] = Math.exp(margins[k] - highest);
-    for (let k = 0; k < margins.length; k++) margins[k] /= total;
-    margins[label]--;
+    for (let k = at + 1; k < end; k++) if (margins[k] > highest) highest = margins[k];
+    const shortfall = highest - margins[own];
+    for (let k = at; k < end; k++) total += margins[k] = margins[k] === highest ? 1 : Math.exp(margins[k] - highest);
+    for (let k = at; k < end; k++) margins[k] /= total;
+    margins[own]--;
     return shortfall + Math.log(total);
   },
-  hinge(margins, label) {
+  hinge(margins, label, at) {
     const sign = 2 * label - 1;
-    const loss = Math.max(0, 1 - sign * margins[0]);
-    margins[0] = loss > 0 ? -sign : 0;
+    const loss = Math.max(0, 1 - sign * margins[at]);
+    margins[at] = loss > 0 ? -sign : 0;
     return loss;
   },
-  squared(margins, label) {
-    margins[0] -= label;
-    return (margins[0] * margins[0]) / 2;
+  squared(margins, label, at) {
+    margins[at] -= label;
+    return (margins[at] * margins[at]) / 2;
   },
 };
+
+/** The weighted loss of a stack of a block's rows. Their margins are replaced by its derivatives. */
+export function stackLoss(
+  lossOf: RowLoss,
+  { first, rows }: Stack,
+  { labels, weights }: Pick<Block, 'labels' | 'weights'>,
+  margins: Float64Array,
+  count: number,
+): number {
+  let total = 0;
+  for (let row = first, at = 0; row < first + rows; row++, at += count) {
+    const weight = weights[row];
+    if (weight > 0) total += weight * lossOf(margins, labels[row], at, count);
+    if (weight !== 1) for (let k = at; k < at + count; k++) margins[k] *= weight;
+  }
+  return total;
+}
 
 /** A loss and its gradient, summed over rows of this total weight. */
 export interface Losses {
@@ -63,25 +86,18 @@ export const addLosses = (a: Losses, b: Losses): Losses => ({
 export const lossAndGradient = pass(
   'gradient',
   (block: Block, { loss, coefficients, sample }: Query) => {
-    const { rows, size, labels, weights } = block;
-    const [lossOf, random] = [LOSSES[loss], partitionRandom(sample?.seed ?? 0)];
-    const margins = new Float64Array(coefficients.length / (size + 1));
-    const gradient = new Float64Array(coefficients.length);
-    let [value, weight] = [0, 0];
-    for (let row = 0; row < rows; row++) {
-      if (sample && random() >= sample.fraction) continue;
-      for (let k = 0, at = 0; k < margins.length; k++, at += size + 1) {
-        margins[k] = dotRow(block, row, coefficients, at) + coefficients[at + size];
-      }
-      value += weights[row] * lossOf(margins, labels[row]);
-      weight += weights[row];
-      for (let k = 0, at = 0; k < margins.length; k++, at += size + 1) {
-        if (margins[k] === 0) continue;
-        addRow(block, row, weights[row] * margins[k], gradient, at);
-        gradient[at + size] += weights[row] * margins[k];
-      }
+    const [{ size, labels }, random] = [block, partitionRandom(sample?.seed ?? 0)];
+    const weights = sample ? block.weights.map((weight) => (random() < sample.fraction ? weight : 0)) : block.weights;
+    const outputs = coefficients.length / (size + 1);
+    const [margins, gradient] = [new Float64Array(STACK_ROWS * outputs), new Float64Array(coefficients.length)];
+    const [model, slopes] = [coefficients, gradient].map((numbers) => new Grid(numbers, outputs, size + 1));
+    let value = 0;
+    for (const stack of stacksOf(block)) {
+      stack.apply(model, margins);
+      value += stackLoss(LOSSES[loss], stack, { labels, weights }, margins, outputs);
+      stack.addGradient(margins, slopes);
     }
-    return { value, weight, gradient };
+    return { value, weight: sum(weights), gradient };
   },
   addLosses,
 );

@@ -75,7 +75,7 @@ const machineGradient = pass(
       if (miniBatchFraction < 1 && random() >= miniBatchFraction) continue;
       const score = (margin[0] = scoreOf(state, block, starts[row], starts[row + 1], sums));
       const slope = isClassifier ? sigmoid(score) - labels[row] : 2 * (score - labels[row]);
-      value += isClassifier ? LOSSES.logistic(margin, labels[row]) : (score - labels[row]) ** 2;
+      value += isClassifier ? LOSSES.logistic(margin, labels[row], 0, 1) : (score - labels[row]) ** 2;
       weight++;
       for (let at = starts[row]; at < starts[row + 1]; at++) {
         const x = values[at];

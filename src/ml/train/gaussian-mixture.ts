@@ -5,15 +5,16 @@ import { denseRow, type Block } from '../data/block.ts';
 import type { Instances } from '../data/instances.ts';
 import { sampleWithReplacement } from '../data/spark-sample.ts';
 import { pass } from '../data/tasks.ts';
-import { addTo, sum, tabulate, type Numbers } from '../linalg/arrays.ts';
+import { addTo, normalised, sum, tabulate } from '../linalg/arrays.ts';
 import { OuterProducts, triangleAt } from '../linalg/cholesky.ts';
+import type { Vector } from '../linalg/vector.ts';
 import { checkColumns } from '../stat/products.ts';
 
 export interface Gaussian {
   weight: number;
   mean: number[];
   cov: number[][];
-  /** The directions in which it spreads, each divided by its deviation. */
+  /** The squares of a point's distances from the mean along these sum to its Mahalanobis distance, squared. */
   axes: number[][];
   /** The logarithm of its density at the mean. */
   peak: number;
@@ -30,28 +31,68 @@ const STARTING_ROWS = 5;
 
 /** Directions with no spread are left out, as in a pseudo-inverse. */
 export async function gaussianOf(weight: number, mean: number[], cov: number[][]): Promise<Gaussian> {
-  const { EigenvalueDecomposition } = await import('ml-matrix');
+  const { EigenvalueDecomposition, QrDecomposition } = await import('ml-matrix');
   const { realEigenvalues: variances, eigenvectorMatrix } = new EigenvalueDecomposition(cov, { assumeSymmetric: true });
   const least = Number.EPSILON * Math.max(...variances) * variances.length;
   const spread = [...variances.entries()].filter(([, variance]) => variance > least);
-  const axes = spread.map(([at, variance]) =>
+  const scaled = spread.map(([at, variance]) =>
     eigenvectorMatrix.getColumn(at).map((entry) => entry / Math.sqrt(variance)),
   );
+  // A rotation keeps the distances, and this one makes half of the entries 0.
+  const axes = scaled.length < mean.length ? scaled : new QrDecomposition(scaled).upperTriangularMatrix.to2DArray();
   const peak = -(mean.length * Math.log(2 * Math.PI) + sum(spread.map(([, variance]) => Math.log(variance)))) / 2;
   return { weight, mean, cov, axes, peak };
 }
 
-/** Each Gaussian's weighted density at a point. None is quite zero, so that a far point is shared evenly. */
-export function densities(gaussians: readonly Gaussian[], point: Numbers): number[] {
-  return gaussians.map(({ weight, mean, axes, peak }) => {
+/** A Gaussian laid out for many points. Its axes come in fours, which are read together. */
+class Density {
+  private readonly mean: Float64Array;
+  private readonly gap: Float64Array;
+  /** The first column in which each four are not all 0. */
+  private readonly starts: Int32Array;
+  /** Each four's entries from there on, column by column. */
+  private readonly entries: Float64Array;
+
+  constructor(private readonly gaussian: Gaussian) {
+    const { mean, axes } = gaussian;
+    const fours = tabulate(Math.ceil(axes.length / 4), (at) => axes.slice(4 * at, 4 * at + 4));
+    this.mean = Float64Array.from(mean);
+    this.gap = new Float64Array(mean.length);
+    this.starts = Int32Array.from(fours, (four) => mean.findIndex((_, j) => four.some((axis) => axis[j] !== 0)));
+    this.entries = Float64Array.from(
+      fours.flatMap((four, at) => mean.flatMap((_, j) => (j < this.starts[at] ? [] : tabulate(4, (i) => four[i]?.[j] ?? 0)))),
+    );
+  }
+
+  /** The weighted density. It is never quite zero, so that a far point is shared evenly. */
+  at(point: Float64Array): number {
+    const { mean, gap, starts, entries, gaussian } = this;
+    const { length } = mean;
+    for (let j = 0; j < length; j++) gap[j] = point[j] - mean[j];
     let distance = 0;
-    for (const axis of axes) {
-      let along = 0;
-      for (let j = 0; j < axis.length; j++) along += axis[j] * (point[j] - mean[j]);
-      distance += along * along;
+    for (let four = 0, at = 0; four < starts.length; four++) {
+      // oxfmt-ignore
+      let a = 0, b = 0, c = 0, d = 0;
+      for (let j = starts[four]; j < length; j++, at = (at + 4) | 0) {
+        const along = gap[j];
+        a += along * entries[at];
+        b += along * entries[(at + 1) | 0];
+        c += along * entries[(at + 2) | 0];
+        d += along * entries[(at + 3) | 0];
+      }
+      distance += a * a + b * b + c * c + d * d;
     }
-    return Number.EPSILON + weight * Math.exp(peak - distance / 2);
-  });
+    return Number.EPSILON + gaussian.weight * Math.exp(gaussian.peak - distance / 2);
+  }
+}
+
+/** Gives a function from a vector to each Gaussian's share of it. */
+export function sharesAmong(gaussians: readonly Gaussian[]): (features: Vector) => number[] {
+  const [densities, point] = [gaussians.map((each) => new Density(each)), new Float64Array(gaussians[0].mean.length)];
+  return (features) => {
+    features.copyTo(point);
+    return normalised(densities.map((density) => density.at(point)));
+  };
 }
 
 /** For each Gaussian, the sums of products of its share of the rows, each row with a 1 after its features. */
@@ -60,13 +101,14 @@ const shareRows = pass(
   (block: Block, gaussians: Gaussian[]) => {
     const [point, lastFour] = [new Float64Array(block.size + 1), new Float64Array(4 * (block.size + 1))];
     const sums = gaussians.map(() => new OuterProducts(lastFour, point.length));
+    const [densities, own] = [gaussians.map((each) => new Density(each)), new Float64Array(gaussians.length)];
     let logLikelihood = 0;
     for (let row = 0; row < block.rows; row++) {
       const offset = (row % 4) * point.length;
       denseRow(block, row, point)[block.size] = 1;
       lastFour.set(point, offset);
-      const own = densities(gaussians, point);
-      const total = sum(own);
+      let total = 0;
+      for (let k = 0; k < own.length; k++) total += own[k] = densities[k].at(point);
       logLikelihood += block.weights[row] * Math.log(total);
       for (let k = 0; k < own.length; k++) sums[k].add(offset, (block.weights[row] * own[k]) / total);
     }

@@ -4,79 +4,99 @@ import { message } from '../../engine/events/message.ts';
 import { XorShiftRandom } from '../../engine/random/xor-shift-random.ts';
 import { SparkError } from '../../engine/spark-error.ts';
 import { errors } from '../../messages/en/errors/ml.ts';
-import { denseRow, sizeMismatch, type Block } from '../data/block.ts';
+import { sizeMismatch, type Block } from '../data/block.ts';
 import type { Instances } from '../data/instances.ts';
+import { Stack, STACK_ROWS, stacksOf } from '../data/stack.ts';
 import { pass } from '../data/tasks.ts';
-import { addTo, sigmoid, tabulate, type Numbers } from '../linalg/arrays.ts';
+import { addTo, mapToDoubles, sigmoid, tabulate } from '../linalg/arrays.ts';
+import { addDots, Grid } from '../linalg/grid.ts';
 import type { Vector } from '../linalg/vector.ts';
 import { takeSteps } from '../optimize/gradient-descent.ts';
 import { minimise, type Minimum, type Objective } from '../optimize/lbfgs.ts';
-import { addLosses, LOSSES } from '../optimize/losses.ts';
+import { addLosses, LOSSES, stackLoss } from '../optimize/losses.ts';
 
-export class Network {
-  /** What each layer holds for the last input. */
-  readonly outputs: Float64Array[];
-  /** The slope of the loss at each of them, before its sigmoid. */
+/** The numbers of each layer above the input, with a row for each of its units. */
+function byLayer(layers: readonly number[], numbers: Float64Array): Grid[] {
+  let end = 0;
+  return layers.slice(1).map((size, below) => {
+    const start = end;
+    end += size * (layers[below] + 1);
+    return new Grid(numbers, size, layers[below] + 1, start, 1, size);
+  });
+}
+
+class Network {
+  private readonly weights: Grid[];
+  /** What each layer above the input holds for the last stack. */
+  private readonly outputs: Float64Array[];
+  /** The slope of the loss at each hidden one of them, before its sigmoid. */
   private readonly slopes: Float64Array[];
-  private readonly weights: Numbers;
 
-  constructor(layers: readonly number[], weights: Numbers) {
-    [this.outputs, this.slopes] = tabulate(2, () => layers.map((size) => new Float64Array(size)));
-    this.weights = weights;
+  /** It takes stacks of at most so many rows. */
+  constructor(layers: readonly number[], weights: Float64Array, rows: number) {
+    this.weights = byLayer(layers, weights);
+    [this.outputs, this.slopes] = tabulate(2, () => layers.slice(1).map((size) => new Float64Array(rows * size)));
   }
 
-  /** The top layer's scores, once the first of `outputs` has been filled. */
-  forward(): Float64Array {
+  /** The top layer's scores. */
+  forward(input: Stack): Float64Array {
     const { outputs, weights } = this;
-    for (let layer = 1, at = 0; layer < outputs.length; layer++) {
-      const [below, own] = [outputs[layer - 1], outputs[layer].fill(0)];
-      for (let i = 0; i < below.length; i++, at += own.length)
-        if (below[i] !== 0) for (let j = 0; j < own.length; j++) own[j] += below[i] * weights[at + j];
-      for (let j = 0; j < own.length; j++) own[j] += weights[at++];
-      if (layer < outputs.length - 1) for (let j = 0; j < own.length; j++) own[j] = sigmoid(own[j]);
+    for (let layer = 0; ; layer++) {
+      const own = outputs[layer];
+      this.below(layer, input).apply(weights[layer], own);
+      if (layer === weights.length - 1) return own;
+      for (let at = 0, end = input.rows * weights[layer].rows; at < end; at++) own[at] = sigmoid(own[at]);
     }
-    return outputs[outputs.length - 1];
   }
 
-  /** Adds a share of the gradient for the last input, and gives its loss. */
-  learn(label: number, share: number, gradient: Float64Array): number {
-    const { outputs, slopes, weights } = this;
-    const top = slopes[slopes.length - 1];
-    top.set(this.forward());
-    const loss = LOSSES.softmax(top, label);
-    for (let layer = outputs.length - 1, at = weights.length; layer > 0; layer--) {
-      const [below, own] = [outputs[layer - 1], slopes[layer]];
-      at -= own.length;
-      for (let j = 0; j < own.length; j++) gradient[at + j] += share * own[j];
-      for (let i = below.length - 1; i >= 0; i--) {
-        let slope = 0;
-        at -= own.length;
-        for (let j = 0; j < own.length && below[i] !== 0; j++) {
-          gradient[at + j] += share * own[j] * below[i];
-          slope += own[j] * weights[at + j];
-        }
-        slopes[layer - 1][i] = slope * below[i] * (1 - below[i]);
-      }
+  /** Adds to the gradient, given the slopes by the scores of the last stack. */
+  backward(input: Stack, ofScores: Float64Array, gradient: Grid[]): void {
+    const { weights } = this;
+    for (let layer = weights.length - 1, own = ofScores; ; layer--) {
+      this.below(layer, input).addGradient(own, gradient[layer]);
+      if (layer === 0) return;
+      const { numbers, rows: size, columns, start } = weights[layer];
+      const [outputs, slopes] = [this.outputs[layer - 1], this.slopes[layer - 1].fill(0)];
+      const byInput = new Grid(numbers, columns - 1, size, start);
+      addDots(new Grid(slopes, input.rows, byInput.rows), new Grid(own, input.rows, size), byInput);
+      for (let at = 0; at < slopes.length; at++) slopes[at] *= outputs[at] * (1 - outputs[at]);
+      own = slopes;
     }
-    return loss;
+  }
+
+  private below(layer: number, input: Stack): Stack {
+    return layer === 0 ? input : Stack.dense(this.outputs[layer - 1], input.rows, this.weights[layer - 1].rows);
   }
 }
 
-/** As in Spark, each stack of `blockSize` rows counts alike, a short one too. */
+/** As in Spark, each run of `blockSize` rows counts alike, a short one too. */
 const networkGradient = pass(
   'backpropagation',
   (block: Block, { layers, weights, blockSize }: { layers: number[]; weights: Float64Array; blockSize: number }) => {
-    const [network, gradient] = [new Network(layers, weights), new Float64Array(weights.length)];
+    const [network, gradient] = [new Network(layers, weights, STACK_ROWS), new Float64Array(weights.length)];
+    const [{ rows, labels }, slopes, classes] = [block, byLayer(layers, gradient), layers[layers.length - 1]];
+    const rest = rows % blockSize;
+    const shares = new Float64Array(rows).fill(1 / blockSize).fill(1 / rest, rows - rest);
     let value = 0;
-    for (let row = 0; row < block.rows; row++) {
-      const share = 1 / Math.min(blockSize, block.rows - (row - (row % blockSize)));
-      denseRow(block, row, network.outputs[0]);
-      value += share * network.learn(block.labels[row], share, gradient);
+    for (const stack of stacksOf(block)) {
+      const scores = network.forward(stack);
+      value += stackLoss(LOSSES.softmax, stack, { labels, weights: shares }, scores, classes);
+      network.backward(stack, scores, slopes);
     }
-    return { value, weight: Math.ceil(block.rows / blockSize), gradient };
+    return { value, weight: Math.ceil(rows / blockSize), gradient };
   },
   addLosses,
 );
+
+/** Gives a function from a vector to the top layer's scores. */
+export function networkScorer(layers: readonly number[], weights: readonly number[]): (features: Vector) => number[] {
+  const [network, point] = [new Network(layers, Float64Array.from(weights), 1), new Float64Array(layers[0])];
+  const input = Stack.dense(point, 1, point.length);
+  return (features) => {
+    features.copyTo(point);
+    return mapToDoubles(network.forward(input), (score) => score);
+  };
+}
 
 function randomWeights(layers: readonly number[], seed: number | bigint): number[] {
   const random = new XorShiftRandom(seed);

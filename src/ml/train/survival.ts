@@ -1,9 +1,11 @@
 // The accelerated failure time model: the logarithm of a lifetime is linear in the features, plus scaled noise.
 import { message } from '../../engine/events/message.ts';
 import { SparkError } from '../../engine/spark-error.ts';
-import { addRow, dotRow, type Block } from '../data/block.ts';
+import type { Block } from '../data/block.ts';
 import type { Instances } from '../data/instances.ts';
+import { STACK_ROWS, stacksOf } from '../data/stack.ts';
 import { pass } from '../data/tasks.ts';
+import { Grid } from '../linalg/grid.ts';
 import { minimise, type Objective } from '../optimize/lbfgs.ts';
 import { addLosses, type Coefficients } from '../optimize/losses.ts';
 import { deviationOf, moments } from '../stat/moments.ts';
@@ -16,19 +18,24 @@ const survivalGradient = pass(
   'survivalGradient',
   (block: Block, { coefficients, scale }: { coefficients: Coefficients; scale: number }) => {
     const [{ size, rows, labels, extras }, gradient] = [block, new Float64Array(block.size + 2)];
+    const [model, slopes] = [coefficients, gradient].map((numbers) => new Grid(numbers, 1, size + 1));
+    const [margins, logScale] = [new Float64Array(STACK_ROWS), Math.log(scale)];
     let value = 0;
-    for (let row = 0; row < rows; row++) {
-      const isSeen = extras[row];
-      if (!(labels[row] > 0) || (isSeen !== 0 && isSeen !== 1))
-        throw new SparkError(
-          `A lifetime must be above 0, and its censor 0 or 1, but a row has ${labels[row]} and ${isSeen}.`,
-        );
-      const noise = (Math.log(labels[row]) - dotRow(block, row, coefficients) - coefficients[size]) / scale;
-      const slope = (isSeen - Math.exp(noise)) / scale;
-      value += isSeen * Math.log(scale) - isSeen * noise + Math.exp(noise);
-      addRow(block, row, slope, gradient);
-      gradient[size] += slope;
-      gradient[size + 1] += isSeen + slope * scale * noise;
+    for (const stack of stacksOf(block)) {
+      stack.apply(model, margins);
+      for (let at = 0, row = stack.first; at < stack.rows; at++, row++) {
+        const isSeen = extras[row];
+        if (!(labels[row] > 0) || (isSeen !== 0 && isSeen !== 1))
+          throw new SparkError(
+            `A lifetime must be above 0, and its censor 0 or 1, but a row has ${labels[row]} and ${isSeen}.`,
+          );
+        const noise = (Math.log(labels[row]) - margins[at]) / scale;
+        const hazard = Math.exp(noise);
+        value += isSeen * logScale - isSeen * noise + hazard;
+        margins[at] = (isSeen - hazard) / scale;
+        gradient[size + 1] += isSeen + (isSeen - hazard) * noise;
+      }
+      stack.addGradient(margins, slopes);
     }
     return { value, weight: rows, gradient };
   },

@@ -1,7 +1,7 @@
 // Operators that work a batch at a time.
 import { XorShiftRandom } from '../../engine/random/xor-shift-random.ts';
 import { isRepeatable, projection, selection } from '../codegen/programs.ts';
-import { unaliased, type Attribute, type Expr, type UserCall } from '../expressions/expression.ts';
+import { stageOf, unaliased, type Attribute, type Expr, type UserCall } from '../expressions/expression.ts';
 import { typesOf } from '../functions/declaration.ts';
 import type { Sampling } from '../plan/plan.ts';
 import { Batch } from './batch.ts';
@@ -25,9 +25,19 @@ function* untilFailure(batches: Rows, exprs: Expr[], run: (batch: Batch) => Batc
   }
 }
 
+/** A stage of a pipeline makes objects for each row. The collector copies those that are alive, so few should be. */
+const STAGE_ROWS = 2000;
+
+function* inShortBatches(batches: Rows): Rows {
+  for (const batch of batches) {
+    for (let start = 0; start < batch.length; start += STAGE_ROWS)
+      yield batch.length > STAGE_ROWS ? batch.slice(start, Math.min(batch.length, start + STAGE_ROWS)) : batch;
+  }
+}
+
 export const projectRows = operator('project', function* (scope, exprs: Expr[], input: Attribute[]) {
   const run = projection(exprs, input).instantiate(scope.partition);
-  yield* untilFailure(scope.input(), exprs, run);
+  yield* untilFailure(stageOf(exprs) ? inShortBatches(scope.input()) : scope.input(), exprs, run);
 });
 
 export const filterRows = operator('filter', function* (scope, condition: Expr, input: Attribute[]) {

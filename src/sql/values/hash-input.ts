@@ -77,8 +77,14 @@ export function hasherOver<Hash>(type: DataType, absorb: (length: number, seed: 
   }
   const inner = innerTypes(type).map((each) => hasherOver(each, absorb));
   if (type.kind === 'array' || type.kind === 'struct') {
-    return (values, seed) =>
-      (values as Value[] | null)?.reduce<Hash>((hash, each, at) => (inner[at] ?? inner[0])(each, hash), seed) ?? seed;
+    const step = type.kind === 'struct' ? 1 : 0;
+    return (given, seed) => {
+      if (given === null) return seed;
+      const values = given as Value[];
+      let hash = seed;
+      for (let at = 0; at < values.length; at++) if (values[at] !== null) hash = inner[at * step](values[at], hash);
+      return hash;
+    };
   }
   if (type.kind === 'map') {
     return (map, seed) =>

@@ -7,7 +7,7 @@ import { functions } from '../../sql/api/functions.ts';
 import { arrayOf, DOUBLE } from '../../sql/types/data-type.ts';
 import { norm, tabulate } from '../linalg/arrays.ts';
 import { checkSize, DenseVector, toVector, Vectors, type Vector } from '../linalg/vector.ts';
-import { findField, inputOf, oneToOne, type NewColumn, type Schema } from '../pipeline/columns.ts';
+import { findField, inputOf, oneToOne, prepared, type NewColumn, type Schema } from '../pipeline/columns.ts';
 import { schemaOf, type DataFrame } from '../pipeline/frames.ts';
 import { atLeast, float, int, POSITIVE, type Specs } from '../pipeline/param-spec.ts';
 import { registerClasses, withParams, type Accessors } from '../pipeline/params.ts';
@@ -23,8 +23,10 @@ const quoted = (name: string): string => `\`${name.replaceAll('`', '``')}\``;
 const [LEFT, RIGHT] = ['__left', '__right'];
 
 abstract class LSHModel<State extends object> extends Model<State> {
-  /** @internal One for each table. */
-  abstract hash(vector: Vector): number[];
+  /** @internal Gives the function that hashes a vector for a table. */
+  abstract hasher(): (vector: Vector, table: number) => number;
+  /** @internal */
+  abstract get tables(): number;
   /** @internal */
   abstract distance(a: Vector, b: Vector): number;
 
@@ -32,9 +34,9 @@ abstract class LSHModel<State extends object> extends Model<State> {
   approxNearestNeighbors(dataset: DataFrame, key: Vector, numNearestNeighbors: number, distCol = 'distCol'): DataFrame {
     if (!(numNearestNeighbors > 0)) throw new SparkError('The number of nearest neighbors cannot be less than 1.');
     const wanted = toVector(key, 'the key');
-    const sharesHash = functions.zip_with(this.hashes, functions.array(...this.hash(wanted)), (a: Column, b: Column) =>
-      a.equalTo(b),
-    );
+    const hash = this.hasher();
+    const own = tabulate(this.tables, (table) => hash(wanted, table));
+    const sharesHash = functions.zip_with(this.hashes, functions.array(...own), (a: Column, b: Column) => a.equalTo(b));
     const candidates = this.hashed(dataset).filter(functions.array_contains(sharesHash, true));
     const distances = new Distances({ lsh: this, name: distCol, inputs: [this.getOrDefault('inputCol')], key: wanted });
     return distances.transform(candidates).orderBy(quoted(distCol)).limit(numNearestNeighbors);
@@ -59,7 +61,14 @@ abstract class LSHModel<State extends object> extends Model<State> {
 
   /** @internal */
   override columns(schema: Schema): NewColumn[] {
-    const compute = (vector: Vector) => this.hash(vector).map((hash) => new DenseVector([hash]));
+    const compute = prepared(() => {
+      const [hash, { tables }] = [this.hasher(), this];
+      return (vector: Vector) => {
+        const hashes = new Array<Vector>(tables);
+        for (let table = 0; table < tables; table++) hashes[table] = new DenseVector([hash(vector, table)]);
+        return hashes;
+      };
+    });
     return oneToOne(this, schema, 'vector', () => ({ dataType: arrayOf(VECTOR), compute }));
   }
 
@@ -106,11 +115,15 @@ export class BucketedRandomProjectionLSH extends estimator(PROJECTING)<BucketedR
 
 export class BucketedRandomProjectionLSHModel extends lshModel(PROJECTING)<{ lines: number[][] }> {
   /** @internal */
-  hash(vector: Vector): number[] {
-    const { lines } = this.state;
-    const length = this.getBucketLength();
-    checkSize(vector, lines[0].length, 'a vector to hash');
-    return lines.map((line) => Math.floor(vector.dotArray(line) / length));
+  get tables(): number {
+    return this.state.lines.length;
+  }
+
+  /** @internal */
+  hasher(): (vector: Vector, table: number) => number {
+    const [{ lines }, length] = [this.state, this.getBucketLength()];
+    return (vector, table) =>
+      Math.floor(checkSize(vector, lines[0].length, 'a vector to hash').dotArray(lines[table]) / length);
   }
 
   /** @internal */
@@ -124,9 +137,9 @@ const PRIME = 2038074743;
 /** As `%`, which is slow for numbers past 32 bits. It is exact below 2⁴⁹. */
 const remainder = (whole: number): number => whole - Math.floor(whole / PRIME) * PRIME;
 
-/** (a × x + b) mod the prime, in two steps, so that no product grows too large. */
+/** (a × x + b) mod the prime. A large x takes two steps, so that no product grows too large. */
 const permute = (a: number, b: number, x: number): number =>
-  remainder(remainder(a * (x >>> 16)) * 65536 + a * (x & 0xffff) + b);
+  remainder(x < 2 ** 17 ? a * x + b : remainder(a * (x >>> 16)) * 65536 + a * (x & 0xffff) + b);
 
 function membersOf(vector: Vector): readonly number[] {
   const { indices } = vector.toSparse();
@@ -151,11 +164,20 @@ export class MinHashLSH extends estimator(HASHING)<MinHashLSHModel> {
 
 export class MinHashLSHModel extends lshModel(HASHING)<{ coefficients: number[][] }> {
   /** @internal */
-  hash(vector: Vector): number[] {
-    const members = membersOf(vector);
-    return this.state.coefficients.map(([a, b]) =>
-      members.reduce((least, member) => Math.min(least, permute(a, b, member + 1)), PRIME),
-    );
+  get tables(): number {
+    return this.state.coefficients.length;
+  }
+
+  /** @internal */
+  hasher(): (vector: Vector, table: number) => number {
+    const coefficients = Float64Array.from(this.state.coefficients.flat());
+    return (vector, table) => {
+      const members = membersOf(vector);
+      let least = PRIME;
+      for (let at = 0; at < members.length; at++)
+        least = Math.min(least, permute(coefficients[2 * table], coefficients[2 * table + 1], members[at] + 1) | 0);
+      return least;
+    };
   }
 
   /** @internal */

@@ -6,7 +6,7 @@ import type { LibraryCall } from '../../rdd/library-call.ts';
 import type { ArrayType } from '../../sql/types/data-type.ts';
 import type { Block } from '../data/block.ts';
 import { pass } from '../data/tasks.ts';
-import { mergeTallies, tally } from '../linalg/arrays.ts';
+import { mergeTallies } from '../linalg/arrays.ts';
 import { FEW, insertionSort } from '../linalg/sort.ts';
 import { DenseVector, SparseVector, type Vector } from '../linalg/vector.ts';
 import { vectorMetadata } from '../pipeline/attributes.ts';
@@ -15,8 +15,9 @@ import { atLeast, flag, float, int } from '../pipeline/param-spec.ts';
 import { registerClasses } from '../pipeline/params.ts';
 import { IN_OUT } from '../pipeline/shared-params.ts';
 import { estimator, model, transformer, type Dataset } from '../pipeline/stages.ts';
-import { columnsOf, valuesOf, withInstances } from '../pipeline/training-data.ts';
+import { columnsOf, valuesOf } from '../pipeline/training-data.ts';
 import { VECTOR } from '../pipeline/vector-types.ts';
+import { readOnce } from '../stat/one-pass.ts';
 import { indexOfTerm, type Term } from './term-hash.ts';
 
 const binary = flag('Whether every count above 0 is given as 1.', false);
@@ -144,27 +145,28 @@ const WEIGHING = { ...IN_OUT, minDocFreq: int('A term in fewer documents gets we
 /** Learns how rare each term is, to weigh counts by. */
 export class IDF extends estimator(WEIGHING)<IDFModel> {
   /** @internal */
-  train(call: LibraryCall, dataset: Dataset): Promise<IDFModel> {
-    return withInstances(call, dataset, columnsOf(this), async (data) => {
-      const counts = await data.run(documentCounts, null);
-      const least = this.getMinDocFreq();
-      const terms = [...counts].filter(([, seen]) => seen >= least).sort((a, b) => a[0] - b[0]);
-      const docFreq = new SparseVector(
-        data.size,
-        terms.map(([term]) => term),
-        terms.map(([, seen]) => seen),
-      );
-      return this.bequeath(new IDFModel({ numDocs: data.rows, docFreq, least }));
-    });
+  async train(call: LibraryCall, dataset: Dataset): Promise<IDFModel> {
+    const { rows, size, result: counts } = await readOnce(call, dataset, columnsOf(this), documentCounts, () => null);
+    const least = this.getMinDocFreq();
+    const terms = [...counts].filter(([, seen]) => seen >= least).sort((a, b) => a[0] - b[0]);
+    const docFreq = new SparseVector(
+      size,
+      terms.map(([term]) => term),
+      terms.map(([, seen]) => seen),
+    );
+    return this.bequeath(new IDFModel({ numDocs: rows, docFreq, least }));
   }
 }
 
 const documentCounts = pass(
   'documentCounts',
   ({ indices, values, size }: Block) => {
-    const counts = new Map<number, number>();
-    values.forEach((value, at) => value > 0 && tally(counts, indices ? indices[at] : at % size));
-    return counts;
+    const [counts, found] = [new Int32Array(size), [] as number[]];
+    for (let at = 0; at < values.length; at++) {
+      const term = indices ? indices[at] : at % size;
+      if (values[at] > 0 && counts[term]++ === 0) found.push(term);
+    }
+    return new Map(found.map((term) => [term, counts[term]]));
   },
   mergeTallies,
 );

@@ -10,8 +10,9 @@ import { atLeast, int } from '../pipeline/param-spec.ts';
 import { registerClasses } from '../pipeline/params.ts';
 import { handleInvalid, IN_OUT } from '../pipeline/shared-params.ts';
 import { estimator, model, type Dataset } from '../pipeline/stages.ts';
-import { columnsOf, withInstances } from '../pipeline/training-data.ts';
+import { columnsOf } from '../pipeline/training-data.ts';
 import { VECTOR } from '../pipeline/vector-types.ts';
+import { readOnce } from '../stat/one-pass.ts';
 import { invalidValue } from './categories.ts';
 
 const PARAMS = {
@@ -25,28 +26,33 @@ const distinctValues = pass(
   'distinctValues',
   (block: Block, most: number) => {
     const [seen, whole] = [tabulate(block.size, () => new Set<number>()), new Float64Array(block.size)];
-    for (let row = 0; row < block.rows; row++) {
-      denseRow(block, row, whole).forEach((value, j) => seen[j].size <= most && seen[j].add(value));
+    let open = tabulate(block.size, (j) => j);
+    for (let row = 0; row < block.rows && open.length > 0; row++) {
+      denseRow(block, row, whole);
+      let isAnyFull = false;
+      for (const j of open) if (seen[j].add(whole[j]).size > most) isAnyFull = true;
+      if (isAnyFull) open = open.filter((j) => seen[j].size <= most);
     }
-    return seen;
+    return { most, seen };
   },
-  (a, b) => a.map((values, j) => new Set([...values, ...b[j]])),
+  ({ most, seen }, more) => ({
+    most,
+    seen: seen.map((values, j) => (values.size > most ? values : new Set([...values, ...more.seen[j]]))),
+  }),
 );
 
 /** Finds the features that have few values, numbers those values, and marks the features as categorical for trees. */
 export class VectorIndexer extends estimator(PARAMS)<VectorIndexerModel> {
   /** @internal */
-  train(call: LibraryCall, dataset: Dataset): Promise<VectorIndexerModel> {
-    return withInstances(call, dataset, columnsOf(this), async (data) => {
-      const most = this.getMaxCategories();
-      // Zero keeps index 0, so that sparse vectors stay sparse.
-      const ordered = (values: Set<number>) => [...(values.delete(0) ? [0] : []), ...[...values].sort(ascending)];
-      const seen = await data.run(distinctValues, most);
-      const categories = new Map(
-        seen.flatMap((values, j) => (values.size <= most ? [[j, ordered(values)] as const] : [])),
-      );
-      return this.bequeath(new VectorIndexerModel({ size: data.size, categories }));
-    });
+  async train(call: LibraryCall, dataset: Dataset): Promise<VectorIndexerModel> {
+    const most = this.getMaxCategories();
+    // Zero keeps index 0, so that sparse vectors stay sparse.
+    const ordered = (values: Set<number>) => [...(values.delete(0) ? [0] : []), ...[...values].sort(ascending)];
+    const { size, result } = await readOnce(call, dataset, columnsOf(this), distinctValues, () => most);
+    const categories = new Map(
+      result.seen.flatMap((values, j) => (values.size <= most ? [[j, ordered(values)] as const] : [])),
+    );
+    return this.bequeath(new VectorIndexerModel({ size, categories }));
   }
 }
 
@@ -79,15 +85,21 @@ export class VectorIndexerModel extends model(PARAMS)<{ size: number; categories
           type: vals.length === 2 ? 'binary' : 'nominal',
         } as Attribute);
       }
-      const indexOf = (value: number, feature: number): number => {
-        const values = categories.get(feature);
-        const index = values ? values.indexOf(value) : value;
-        if (!values || index >= 0) return index;
+      const known = tabulate(size, (feature) => categories.get(feature));
+      const indexOf = (value: number, feature: number, values: number[]): number => {
+        // Whole numbers from 0 up are their own indices.
+        const index = values[value | 0] === value ? value | 0 : values.indexOf(value);
+        if (index >= 0) return index;
         return invalidValue(this, `Feature ${feature} has the unseen value ${value}`, input.name, values.length) ?? NaN;
       };
       const compute = ofSize(size, input.name, (vector: Vector) => {
-        const indexed = vector.mapActive(indexOf);
-        return rule === 'skip' && indexed.values.some(Number.isNaN) ? null : indexed;
+        const indexed = vector.values.slice();
+        for (let at = 0; at < indexed.length; at++) {
+          const feature = vector.indexAt(at);
+          const values = known[feature];
+          if (values) indexed[at] = indexOf(indexed[at], feature, values);
+        }
+        return rule === 'skip' && indexed.some(Number.isNaN) ? null : vector.withValues(indexed);
       });
       return { dataType: VECTOR, metadata: vectorMetadata(size, slots), compute, dropsNull: rule === 'skip' };
     });

@@ -76,15 +76,20 @@ export function lowerBound(values: Numbers, wanted: number): number {
   return low;
 }
 
-export function normalised(values: readonly number[]): number[] {
+function normaliseInPlace(values: number[]): number[] {
   const total = sum(values);
-  return values.map((value) => (total === 0 ? 0 : value / total));
+  for (let at = 0; at < values.length; at++) values[at] = total === 0 ? 0 : values[at] / total;
+  return values;
 }
+
+export const normalised = (values: readonly number[]): number[] => normaliseInPlace(values.slice());
 
 /** Turns scores into probabilities. */
 export function softmax(scores: readonly number[]): number[] {
   const highest = scores[argmax(scores)];
-  return normalised(scores.map((score) => (score === highest ? 1 : Math.exp(score - highest))));
+  const odds = scores.slice();
+  for (let k = 0; k < odds.length; k++) odds[k] = odds[k] === highest ? 1 : Math.exp(odds[k] - highest);
+  return normaliseInPlace(odds);
 }
 
 export const sigmoid = (margin: number): number => 1 / (1 + Math.exp(-margin));

@@ -38,6 +38,19 @@ test('each model predicts the same after it is saved and loaded', async () => {
   expect(output).toBe('true\n'.repeat(16));
 }, 120_000);
 
+test('stages that read their rows once merge what they find in each piece', async () => {
+  const { output, error } = await runProgram(`import * as ml from 'shuffleboard/ml';
+    const raw = spark.range(0, 30000, 1, 2).selectExpr('id % 2 as label', 'id % 3 as a', 'id div 7000 as b', 'id div 5000 as c');
+    const data = new ml.VectorAssembler({ inputCols: ['a', 'b', 'c'], outputCol: 'features' }).transform(raw);
+    const io = { inputCol: 'features', outputCol: 'out' };
+    const idf = await new ml.IDF(io).fit(data);
+    const { categoryMaps } = await new ml.VectorIndexer({ ...io, maxCategories: 5 }).fit(data);
+    const { theta } = await new ml.NaiveBayes({ modelType: 'gaussian' }).fit(data);
+    console.log(idf.numDocs, ...idf.docFreq, ...[...categoryMaps].map(([j, own]) => j + ':' + own.size), theta.apply(1, 2));`);
+  expect(error).toBeNull();
+  expect(output).toBe('30000 20000 23000 25000 0:3 1:5 2.5\n');
+}, 120_000);
+
 test('FPGrowth finds the itemsets that counting every subset does', async () => {
   const samples = fc.sample(fc.array(fc.subarray([0, 1, 2, 3, 4]), { minLength: 1 }), { seed: 3, numRuns: 8 });
   const { output, error } = await runProgram(`import { FPGrowth } from 'shuffleboard/ml';

@@ -7,8 +7,9 @@ import { atLeast, choice, float } from '../pipeline/param-spec.ts';
 import { registerClasses } from '../pipeline/params.ts';
 import { PROBABILISTIC } from '../pipeline/shared-params.ts';
 import { estimator, type Dataset } from '../pipeline/stages.ts';
-import { columnsOf, withInstances } from '../pipeline/training-data.ts';
-import { bayesScorer, trainNaiveBayes, type BayesFit } from '../train/naive-bayes.ts';
+import { columnsOf } from '../pipeline/training-data.ts';
+import { readOnce } from '../stat/one-pass.ts';
+import { bayesScorer, fitNaiveBayes, sumByClass, type BayesFit } from '../train/naive-bayes.ts';
 import type { Classifier } from './predictions.ts';
 import { classificationModel } from './predictors.ts';
 
@@ -27,11 +28,12 @@ const PARAMS = {
 export class NaiveBayes extends estimator(PARAMS)<NaiveBayesModel> {
   /** @internal */
   async train(call: LibraryCall, dataset: Dataset): Promise<NaiveBayesModel> {
-    const { modelType, smoothing } = this.settings;
-    const fit = await withInstances(call, dataset, columnsOf(this), (data) =>
-      trainNaiveBayes(data, modelType, smoothing),
-    );
-    return this.bequeath(new NaiveBayesModel(fit));
+    const { modelType: kind, smoothing } = this.settings;
+    const { result } = await readOnce(call, dataset, columnsOf(this), sumByClass, (parts) => ({
+      kind,
+      where: parts.features,
+    }));
+    return this.bequeath(new NaiveBayesModel(fitNaiveBayes(result, kind, smoothing)));
   }
 }
 

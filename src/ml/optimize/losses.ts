@@ -18,53 +18,57 @@ interface Query {
   sample?: { fraction: number; seed: number };
 }
 
-/** Returns the loss of a row whose `count` margins start `at`, and replaces them by the loss's derivatives. */
-type RowLoss = (margins: Float64Array, label: number, at: number, count: number) => number;
+// Each of these returns the loss of a row whose margins start `at`, and replaces them by the loss's derivatives.
 
-export const LOSSES: Record<Loss, RowLoss> = {
-  logistic(margins, label, at) {
-    const against = label > 0 ? -margins[at] : margins[at];
-    // The odds of the less likely class, which cannot overflow.
-    const odds = Math.exp(-Math.abs(against));
-    margins[at] = (margins[at] > 0 ? 1 : odds) / (1 + odds) - label;
-    return Math.max(against, 0) + Math.log1p(odds);
-  },
-  softmax(margins, label, at, count) {
-    const end = at + count;
-    const own = at + (label | 0);
-    let highest = margins[at];
-    let total = 0;
-    for (let k = at + 1; k < end; k++) if (margins[k] > highest) highest = margins[k];
-    const shortfall = highest - margins[own];
-    for (let k = at; k < end; k++) total += margins[k] = margins[k] === highest ? 1 : Math.exp(margins[k] - highest);
-    for (let k = at; k < end; k++) margins[k] /= total;
-    margins[own]--;
-    return shortfall + Math.log(total);
-  },
-  hinge(margins, label, at) {
-    const sign = 2 * label - 1;
-    const loss = Math.max(0, 1 - sign * margins[at]);
-    margins[at] = loss > 0 ? -sign : 0;
-    return loss;
-  },
-  squared(margins, label, at) {
-    margins[at] -= label;
-    return (margins[at] * margins[at]) / 2;
-  },
-};
+export function logisticLoss(margins: Float64Array, at: number, label: number): number {
+  const against = label > 0 ? -margins[at] : margins[at];
+  // The odds of the less likely class, which cannot overflow.
+  const odds = Math.exp(-Math.abs(against));
+  margins[at] = (margins[at] > 0 ? 1 : odds) / (1 + odds) - label;
+  return Math.max(against, 0) + Math.log1p(odds);
+}
 
-/** The weighted loss of a stack of a block's rows. Their margins are replaced by its derivatives. */
+function softmaxLoss(margins: Float64Array, at: number, end: number, label: number): number {
+  let highest = margins[at];
+  let total = 0;
+  for (let k = at + 1; k < end; k++) if (margins[k] > highest) highest = margins[k];
+  const shortfall = highest - margins[at + label];
+  for (let k = at; k < end; k++) total += margins[k] = margins[k] === highest ? 1 : Math.exp(margins[k] - highest);
+  for (let k = at, share = 1 / total; k < end; k++) margins[k] *= share;
+  margins[at + label]--;
+  return shortfall + Math.log(total);
+}
+
+function hingeLoss(margins: Float64Array, at: number, label: number): number {
+  const sign = 2 * label - 1;
+  const loss = Math.max(0, 1 - sign * margins[at]);
+  margins[at] = -sign * Number(loss > 0);
+  return loss;
+}
+
+function squaredLoss(margins: Float64Array, at: number, label: number): number {
+  margins[at] -= label;
+  return (margins[at] * margins[at]) / 2;
+}
+
+/** The weighted loss of a stack of a block's rows, each with `count` margins, which are replaced by its derivatives. */
 export function stackLoss(
-  lossOf: RowLoss,
+  loss: Loss,
   { first, rows }: Stack,
   { labels, weights }: Pick<Block, 'labels' | 'weights'>,
   margins: Float64Array,
   count: number,
 ): number {
+  const [isLogistic, isSoftmax, isHinge] = [loss === 'logistic', loss === 'softmax', loss === 'hinge'];
   let total = 0;
   for (let row = first, at = 0; row < first + rows; row++, at += count) {
     const weight = weights[row];
-    if (weight > 0) total += weight * lossOf(margins, labels[row], at, count);
+    // A call through a table could not be inlined, and would box each number.
+    if (weight === 0) margins.fill(0, at, at + count);
+    else if (isLogistic) total += weight * logisticLoss(margins, at, labels[row]);
+    else if (isSoftmax) total += weight * softmaxLoss(margins, at, at + count, labels[row] | 0);
+    else if (isHinge) total += weight * hingeLoss(margins, at, labels[row]);
+    else total += weight * squaredLoss(margins, at, labels[row]);
     if (weight !== 1) for (let k = at; k < at + count; k++) margins[k] *= weight;
   }
   return total;
@@ -94,7 +98,7 @@ export const lossAndGradient = pass(
     let value = 0;
     for (const stack of stacksOf(block)) {
       stack.apply(model, margins);
-      value += stackLoss(LOSSES[loss], stack, { labels, weights }, margins, outputs);
+      value += stackLoss(loss, stack, { labels, weights }, margins, outputs);
       stack.addGradient(margins, slopes);
     }
     return { value, weight: sum(weights), gradient };

@@ -18,7 +18,10 @@ registerNames('ml.rows', { onlyValue });
 const NUMBERS = ['label', 'weight', 'extra'] as const;
 
 /** A piece fits the processor's cache, but has a row for each feature at least, to be worth its statistics. */
-const pieceLength = ({ columns: [[first]] }: Chunk): number => Math.max(1024, first instanceof Vector ? first.size : 0);
+function pieceLength({ columns: [[first]] }: Chunk): number {
+  if (!(first instanceof Vector)) return 1024;
+  return Math.max(1024, first.size, Math.ceil(2 ** 15 / (first.values.length + 1)));
+}
 
 const packChunks = shippable(
   'ml.packChunks',

@@ -8,7 +8,7 @@ import { pass } from '../data/tasks.ts';
 import { sigmoid, tabulate, type Numbers } from '../linalg/arrays.ts';
 import { takeSteps, type Update } from '../optimize/gradient-descent.ts';
 import type { Minimum } from '../optimize/lbfgs.ts';
-import { addLosses, LOSSES } from '../optimize/losses.ts';
+import { addLosses, logisticLoss } from '../optimize/losses.ts';
 
 /** `weights` has each feature's factors, then each feature's own weight, and last the intercept. */
 export interface Machine {
@@ -75,7 +75,7 @@ const machineGradient = pass(
       if (miniBatchFraction < 1 && random() >= miniBatchFraction) continue;
       const score = (margin[0] = scoreOf(state, block, starts[row], starts[row + 1], sums));
       const slope = isClassifier ? sigmoid(score) - labels[row] : 2 * (score - labels[row]);
-      value += isClassifier ? LOSSES.logistic(margin, labels[row], 0, 1) : (score - labels[row]) ** 2;
+      value += isClassifier ? logisticLoss(margin, 0, labels[row]) : (score - labels[row]) ** 2;
       weight++;
       for (let at = starts[row]; at < starts[row + 1]; at++) {
         const x = values[at];

@@ -60,7 +60,9 @@ class Density {
     this.gap = new Float64Array(mean.length);
     this.starts = Int32Array.from(fours, (four) => mean.findIndex((_, j) => four.some((axis) => axis[j] !== 0)));
     this.entries = Float64Array.from(
-      fours.flatMap((four, at) => mean.flatMap((_, j) => (j < this.starts[at] ? [] : tabulate(4, (i) => four[i]?.[j] ?? 0)))),
+      fours.flatMap((four, at) =>
+        mean.flatMap((_, j) => (j < this.starts[at] ? [] : tabulate(4, (i) => four[i]?.[j] ?? 0))),
+      ),
     );
   }
 

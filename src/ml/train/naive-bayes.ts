@@ -1,8 +1,7 @@
 import { SparkError } from '../../engine/spark-error.ts';
 import { columnOf, type Block } from '../data/block.ts';
-import type { Instances } from '../data/instances.ts';
 import { pass } from '../data/tasks.ts';
-import { addTo, sum } from '../linalg/arrays.ts';
+import { addTo, sum, type Numbers } from '../linalg/arrays.ts';
 import type { Vector } from '../linalg/vector.ts';
 
 export type BayesKind = 'multinomial' | 'bernoulli' | 'gaussian' | 'complement';
@@ -25,35 +24,42 @@ interface ClassSums {
   squares: Float64Array;
 }
 
-function checkFeature(value: number, kind: BayesKind, where: string): void {
-  if (kind === 'gaussian' || (kind === 'bernoulli' ? value === 0 || value === 1 : value >= 0)) return;
-  const wanted = kind === 'bernoulli' ? '0 or 1' : 'nonnegative';
+function checkFeatures(values: Numbers, kind: BayesKind, where: string): void {
+  if (kind === 'gaussian') return;
+  const isBinary = kind === 'bernoulli';
+  let at = 0;
+  while (at < values.length && (isBinary ? values[at] === 0 || values[at] === 1 : values[at] >= 0)) at++;
+  if (at === values.length) return;
+  const wanted = isBinary ? '0 or 1' : 'nonnegative';
   throw new SparkError(
-    `The ${kind} model of naive Bayes requires ${wanted} feature values, but ${where} holds ${value}.`,
+    `The ${kind} model of naive Bayes requires ${wanted} feature values, but ${where} holds ${values[at]}.`,
   );
 }
 
-const sumByClass = pass(
+export const sumByClass = pass(
   'sumsByClass',
   (block: Block, { kind, where }: { kind: BayesKind; where: string }) => {
     const { size, labels, weights, starts, values } = block;
+    checkFeatures(values, kind, where);
     const classes = new Map<number, ClassSums>();
     const start = () => ({
       weight: 0,
       sums: new Float64Array(size),
       squares: new Float64Array(kind === 'gaussian' ? size : 0),
     });
-    labels.forEach((label, row) => {
-      const own = classes.get(label) ?? start();
-      classes.set(label, own);
-      own.weight += weights[row];
-      for (let at = starts[row]; at < starts[row + 1]; at++) {
-        checkFeature(values[at], kind, where);
+    for (let row = 0; row < labels.length; row++) {
+      let own = classes.get(labels[row]);
+      if (!own) classes.set(labels[row], (own = start()));
+      const { sums, squares } = own;
+      const weight = weights[row];
+      own.weight += weight;
+      for (let at = starts[row], end = starts[row + 1]; at < end; at++) {
+        const value = values[at];
         const column = columnOf(block, row, at);
-        own.sums[column] += weights[row] * values[at];
-        if (kind === 'gaussian') own.squares[column] += weights[row] * values[at] ** 2;
+        sums[column] += weight * value;
+        if (squares.length > 0) squares[column] += weight * value ** 2;
       }
-    });
+    }
     return classes;
   },
   (classes, more) => {
@@ -89,17 +95,18 @@ function fitGaussian(classes: ClassSums[], weight: number): Pick<BayesFit, 'pi' 
   };
 }
 
-export async function trainNaiveBayes(data: Instances, kind: BayesKind, smoothing: number): Promise<BayesFit> {
-  const byLabel = [...(await data.run(sumByClass, { kind, where: data.parts.features }))].sort((a, b) => a[0] - b[0]);
+export function fitNaiveBayes(found: Map<number, ClassSums>, kind: BayesKind, smoothing: number): BayesFit {
+  const byLabel = [...found].sort((a, b) => a[0] - b[0]);
   const [labels, classes] = [byLabel.map(([label]) => label), byLabel.map(([, own]) => own)];
-  if (kind === 'gaussian') return { kind, labels, ...fitGaussian(classes, data.weight) };
+  const totalWeight = sum(classes.map(({ weight }) => weight));
+  if (kind === 'gaussian') return { kind, labels, ...fitGaussian(classes, totalWeight) };
   const all = totalOf(classes, 'sums');
   const theta = classes.map(({ weight, sums }) => {
     const counts = kind === 'complement' ? addTo(all.slice(), sums, -1) : sums;
-    const logTotal = Math.log(kind === 'bernoulli' ? weight + 2 * smoothing : sum(counts) + data.size * smoothing);
+    const logTotal = Math.log(kind === 'bernoulli' ? weight + 2 * smoothing : sum(counts) + all.length * smoothing);
     return Array.from(counts, (count) => (kind === 'complement' ? -1 : 1) * (Math.log(count + smoothing) - logTotal));
   });
-  const logWeight = Math.log(data.weight + labels.length * smoothing);
+  const logWeight = Math.log(totalWeight + labels.length * smoothing);
   return { kind, labels, pi: classes.map(({ weight }) => Math.log(weight + smoothing) - logWeight), theta, sigma: [] };
 }
 
@@ -117,8 +124,9 @@ export function bayesScorer({ kind, pi, theta, sigma }: BayesFit, where: string)
   const slopes = absent ? theta.map((row, k) => addTo(row.slice(), absent[k], -1)) : theta;
   const bases = pi.map((prior, k) => (kind === 'complement' ? 0 : prior + sum(absent?.[k] ?? [])));
   return (features) => {
-    for (const value of features.values) checkFeature(value, kind, where);
-    const scores = bases.map((base, k) => base + features.dotArray(slopes[k]));
+    checkFeatures(features.values, kind, where);
+    const scores = bases.slice();
+    for (let k = 0; k < scores.length; k++) scores[k] += features.dotArray(slopes[k]);
     if (kind !== 'complement') return scores;
     const highest = Math.max(...scores);
     return scores.map((score) => score - highest - Math.log(sum(scores.map((other) => Math.exp(other - highest)))));

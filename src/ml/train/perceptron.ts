@@ -13,7 +13,7 @@ import { addDots, Grid } from '../linalg/grid.ts';
 import type { Vector } from '../linalg/vector.ts';
 import { takeSteps } from '../optimize/gradient-descent.ts';
 import { minimise, type Minimum, type Objective } from '../optimize/lbfgs.ts';
-import { addLosses, LOSSES, stackLoss } from '../optimize/losses.ts';
+import { addLosses, stackLoss } from '../optimize/losses.ts';
 
 /** The numbers of each layer above the input, with a row for each of its units. */
 function byLayer(layers: readonly number[], numbers: Float64Array): Grid[] {
@@ -80,7 +80,7 @@ const networkGradient = pass(
     let value = 0;
     for (const stack of stacksOf(block)) {
       const scores = network.forward(stack);
-      value += stackLoss(LOSSES.softmax, stack, { labels, weights: shares }, scores, classes);
+      value += stackLoss('softmax', stack, { labels, weights: shares }, scores, classes);
       network.backward(stack, scores, slopes);
     }
     return { value, weight: Math.ceil(rows / blockSize), gradient };

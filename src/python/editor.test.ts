@@ -49,5 +49,9 @@ test('help gives the parameters and the description', async () => {
 test('a syntax error is placed, and Python 2 is named', async () => {
   const [fine, old] = await ask('check', ['print(1)', 'x = 1\nf = lambda (k, v): k']);
   expect(fine).toBeNull();
-  expect(old).toEqual({ message: expect.stringContaining('Python 2'), range: [2, 12, 2, 18] });
+  expect(old).toEqual({
+    message: expect.stringContaining('Python 2'),
+    range: [2, 12, 2, 18],
+    phrases: ['lambdaPair', 'python2'].map((key) => expect.objectContaining({ code: `errors/python.${key}` })),
+  });
 });

@@ -82,7 +82,7 @@ test('a hand-in that takes its neighbours down costs them nothing', async () => 
       stop: () => void alive.delete(onCrash),
     };
   };
-  const handIns = ['hog', 'fine', 'fine'].map((word) => ({
+  const handIns = ['hog', 'fine', 'fine # \uFFFD', 'hog # \uFFFD'].map((word) => ({
     student: word,
     path: word,
     read: async () => ({
@@ -98,5 +98,5 @@ test('a hand-in that takes its neighbours down costs them nothing', async () => 
     signal: new AbortController().signal,
     report: (index, { mark }) => (points[index] = mark.problem ?? mark.exercises[0].points),
   });
-  expect(points).toEqual([0, 3, 3, 'Damaged']);
+  expect(points).toEqual([0, 3, 3, expect.stringContaining('UTF-8'), 'Damaged']);
 });

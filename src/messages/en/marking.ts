@@ -19,6 +19,7 @@ export const marking = area('marking', {
   tooLarge: (name: string, most: number) => `${name} is over the limit of ${formatBytes(most)}.`,
   badZip: 'This zip is damaged, too large, or inside two others.',
   otherLanguage: (language: string) => `It is written in ${language}, and the assignment is not.`,
+  notUtf8: 'It is not saved as UTF-8, which may be why a check fails. Save it as UTF-8, and mark it again.',
   student: 'Student',
   column: (number: number) => `Ex. ${number}`,
   total: 'Total',

@@ -18,6 +18,7 @@ export default {
   tooLarge: (name, most) => `${name} 超过了 ${formatBytes(most)} 的上限。`,
   badZip: '这个 zip 已损坏、太大，或嵌套超过两层。',
   otherLanguage: (language) => `它是用 ${language} 写的，而这份课后作业没有这种语言的版本。`,
+  notUtf8: '它不是以 UTF-8 保存的，这可能是检查未通过的原因。请另存为 UTF-8 后重新批改。',
   student: '学生',
   column: (number) => `练习 ${number}`,
   total: '总分',

@@ -11,11 +11,8 @@ const read = (name, extension) => readFileSync(join(programs, `${name}.${extensi
 
 /** Spark's own output differs from run to run in these. */
 const withoutAddresses = (text) => text.replace(/@[\da-f]{5,8}\b/g, '@').replace(/\[L[\w.]+;|\[[IDJ](?=@)/g, '[');
-/** Before Java 19, a large Float may print with more digits than it needs. The size of a cache is the JVM's own. */
-const steady = (text) =>
-  withoutAddresses(text)
-    .replace(/^.*CachedPartitions: .*\n/gm, '')
-    .replace(/^-?\d\.\d{1,8}E\d+$/gm, (float) => Math.fround(float));
+/** The size of a cache is the JVM's own. */
+const steady = (text) => withoutAddresses(text).replace(/^.*CachedPartitions: .*\n/gm, '');
 const sorted = (text) => text.split('\n').sort().join('\n');
 
 function verdictOn(name, cwd) {

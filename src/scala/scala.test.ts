@@ -26,7 +26,7 @@ describe('prints what Spark printed', () => {
     };
   });
 
-  test.each(['language', 'closures', 'typed-queries', 'rdd-courses', 'stateful-streams', 'mllib'])(
+  test.each(['language', 'closures', 'typed-queries', 'rdd-courses', 'stateful-streams', 'mllib', 'boxes-and-views'])(
     '%s',
     { timeout: 180_000 },
     async (name) => {
@@ -37,11 +37,8 @@ describe('prints what Spark printed', () => {
   );
 
   test('generated expressions', { timeout: 60_000 }, async () => {
-    // Before Java 19, a large Float may print with more digits than it needs.
-    const lines = (text: string) =>
-      text.split('\n').map((line) => (/^-?\d\.\d{1,8}E\d+$/.test(line) ? Math.fround(Number(line)) : line));
     const { output } = await run(programPrinting(randomExpressions(1, 500)));
-    expect(lines(output)).toEqual(lines(fixture('expressions.out')));
+    expect(output).toBe(fixture('expressions.out'));
   });
 });
 
@@ -112,9 +109,41 @@ test('the picture has records as Scala prints them, and where each function stan
   expect(ranges.filter(([, start, , end]) => start !== end)).toEqual([[2, 31, 2, 70]]);
 });
 
-test("a task's change to an object is pointed out", async () => {
-  const { events } = await run('object Tally { var sum = 0L }\nsc.range(0, 3).foreach(Tally.sum += _)');
-  expect(events.find(({ type }) => type === 'notice')).toMatchObject({ message: { args: { name: 'Tally.sum' } } });
+const noticesOf = async (code: string) => {
+  const { events, error } = await run(code);
+  expect(error).toBeNull();
+  return events.flatMap((event) => (event.type === 'notice' ? [event.message] : []));
+};
+
+test("a task's change to an object is pointed out, however it gets there", async () => {
+  const notices = await noticesOf(`object Tally {
+      var sum, calls, onDriver = 0L
+      val seen = collection.mutable.ListBuffer[Long]()
+      val cells = Array(Array(0L))
+      def count(): Unit = calls += 1
+    }
+    class Keeper extends Serializable { def keep(n: Long) = { Tally.count(); Tally.seen += n } }
+    val fill = (n: Long) => Tally.cells(0)(0) = n
+    Tally.onDriver = 1
+    sc.range(0, 3, 1, 1).foreach { n => Tally.sum += n; new Keeper().keep(n); fill(n) }`);
+  expect(notices).toMatchObject(['sum', 'calls', 'seen', 'cells'].map((name) => ({ args: { name: `Tally.${name}` } })));
+});
+
+test.each([
+  ['Seq(-1L -> 1)).reduceByKey(_ + _)', 1],
+  ['Seq(-1L)).distinct()', 1],
+  ['Seq(-1L)).groupBy(n => n)', 1],
+  ['Seq(1L -> -1L)).groupByKey()', 0],
+  ['Seq(-1 -> 1)).groupByKey()', 0],
+])('a negative Long key is pointed out: %s', async (rest, count) => {
+  expect(await noticesOf(`sc.parallelize(${rest}.count()`)).toHaveLength(count);
+});
+
+test("Scala 2.12's JSON keeps the order of names, and reads numbers as Doubles", async () => {
+  const { output } = await run(
+    'Seq("""{"b": [1, "c:"], "2": null}""", "{", "1").map(scala.util.parsing.json.JSON.parseFull).foreach(println)',
+  );
+  expect(output).toBe('Some(Map(b -> List(1.0, c:), 2 -> null))\nNone\nNone\n');
 });
 
 test('only a record itself must be Serializable', async () => {

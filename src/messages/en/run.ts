@@ -11,6 +11,8 @@ export const run = area('run', {
   lateCheckpoint: 'This checkpoint will not be written: Spark needs it marked before the first action on the RDD.',
   objectChangedInTask: ({ name }: { name: string }) =>
     `A task changes ${name}. Each task has its own copy, as on a cluster, so the driver will not see the change, though with Spark's local master it would. Use an accumulator.`,
+  negativeLongKey:
+    'A shuffle has a negative Long key. Here it is placed as the same Int would be, so on Spark it may be in another partition, and print in another order. The values are the same.',
   accumulatorFailed: ({ error }: { error: string }) => `An accumulator could not be updated: ${error}`,
   outputLimit: ({ lines, characters }: { lines: number; characters: number }) =>
     `The output has passed its limit of ${lines.toLocaleString('en')} lines or ${characters.toLocaleString('en')} characters. The program goes on, but no more is shown.`,

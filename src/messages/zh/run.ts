@@ -9,6 +9,8 @@ export default {
   lateCheckpoint: '这个检查点不会写入：Spark 要求在该 RDD 的第一次行动操作之前标记检查点。',
   objectChangedInTask: ({ name }) =>
     `任务修改了 ${name}。和在集群上一样，每个任务都有自己的副本，所以驱动器看不到这个修改（在 Spark 的 local 模式下则能看到）。请改用累加器。`,
+  negativeLongKey:
+    '这次 shuffle 中有负的 Long 键。这里按数值相同的 Int 来放置它，所以在 Spark 上它可能位于另一个分区，打印顺序也可能不同。值是相同的。',
   accumulatorFailed: ({ error }) => `累加器更新失败：${error}`,
   outputLimit: ({ lines, characters }) =>
     `输出已超过 ${formatCount(lines)} 行或 ${formatCount(characters)} 个字符的上限。程序会继续运行，但不再显示更多输出。`,

@@ -87,12 +87,12 @@ function addAlias(
   );
 }
 
-/** `export A, B from a.b` makes the classes and objects `a.b.A` and `a.b.B` members of this package too. */
+/** `export A, B from a.b` makes the classes and objects `a.b.A` and `a.b.B` members of this package too. A class of its own stays. */
 function addExports(owner: ClassSymbol, names: string[], from: string): void {
   for (const name of names) {
     const source = packageNamed(from);
     const type = source.types.get(name);
-    if (type) owner.types.set(name, type);
+    if (type && !owner.types.has(name)) owner.types.set(name, type);
     if (source.terms.has(name)) owner.terms.set(name, () => source.declared(name));
   }
 }
@@ -168,6 +168,9 @@ function addClassAt(home: ClassSymbol, name: string, line: Line, scope: Scope, o
   return addClass(owner, name.slice(cut + 1), line, importing(scope, owner.fullName), origin);
 }
 
+/** Java's own names are in every scope, beneath Scala's. So `Long` is Scala's even there. */
+const insidePackage = (scope: Scope, name: string): Scope => (name === 'java.lang' ? scope : importing(scope, name));
+
 function addFile(text: string, base: Scope, afterwards: (() => void)[]): void {
   let [origin, fileScope, scope, home] = [CORE, base, base, packageNamed('')];
   /** The classes that the indented lines belong to. One line may declare several alike. */
@@ -176,7 +179,7 @@ function addFile(text: string, base: Scope, afterwards: (() => void)[]): void {
     const [, keyword, rest] = /^(module|native|import|package|export|  is|  in|  out) (.*)/.exec(raw) ?? [];
     if (keyword === 'module' || keyword === 'native') origin = { module: rest, isNative: keyword === 'native' };
     else if (keyword === 'import') fileScope = rest.split(', ').reduce(importing, fileScope);
-    else if (keyword === 'package') [home, scope] = [packageNamed(rest), importing(fileScope, rest)];
+    else if (keyword === 'package') [home, scope] = [packageNamed(rest), insidePackage(fileScope, rest)];
     else if (keyword === 'export') {
       const [names, from] = rest.split(' from ');
       afterwards.push(addExports.bind(null, home, names.split(', '), from));

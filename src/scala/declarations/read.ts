@@ -60,7 +60,7 @@ export class SignatureReader {
   private param(isImplicit: boolean): Param {
     const modifiers = new Set([
       ...(isImplicit ? ['implicit'] : []),
-      ...['val', 'unwritten'].filter((word) => this.take(word)),
+      ...['val', 'unwritten', 'uncopied'].filter((word) => this.take(word)),
     ]);
     const name = this.word();
     this.take(':');
@@ -94,7 +94,8 @@ export interface Line {
   template: string | undefined;
 }
 
-const MODIFIERS = /^(?:(?:abstract|blocking|case|class|driver|implicit|object|open|stores|trait|type|val|var) )*/;
+const MODIFIERS =
+  /^(?:(?:abstract|blocking|case|class|driver|implicit|object|open|shuffles|stores|trait|type|val|var) )*/;
 const NAME = String.raw`(?:\w+_[-+!~]|[\w$.]+|##|\?{3}|[-+*/%&|^<>=!:~\\]+)`;
 const NAMES = new RegExp(`^${NAME}(?:, ${NAME})*`);
 

@@ -4,7 +4,6 @@ import type { ClassSymbol, TermSymbol } from '../typer/symbols.ts';
 import { readOf, walk, type Expr, type Statement } from '../typer/typed.ts';
 import type { Type } from '../typer/types.ts';
 import type { Emitter } from './emitter.ts';
-import { isStatic } from './names.ts';
 
 function mayBeUnserializable(type: Type): boolean {
   if (type.kind !== 'class') return true;
@@ -47,18 +46,4 @@ export function doubtfulCaptures(closure: Expr, { localMethods, selves }: Emitte
     const isDoubtful = isValue && !declared.has(symbol) && mayBeUnserializable(value.type);
     return isDoubtful ? [[symbol.kind === 'class' ? 'this' : symbol.name, value]] : [];
   });
-}
-
-const CHANGING = /^(\+\+?=:?|--?=|add(One|All)?|append(All)?|prepend|put|update|insert|remove|enqueue|push|clear)$/;
-
-/** The members of objects that a closure assigns to, or whose collections it changes. */
-export function changedMembers(closure: Expr): string[] {
-  const names = new Set<string>();
-  walk(closure, (node) => {
-    const isChange = node.kind === 'use' && node.symbol.origin?.module === 'scala' && CHANGING.test(node.symbol.name);
-    const place = node.kind === 'assign' ? node.target : isChange ? node.receiver : undefined;
-    if (place?.kind === 'use' && !place.symbol.origin && place.symbol.kind !== 'def' && isStatic(place.symbol))
-      names.add(`${place.symbol.owner?.name}.${place.symbol.name}`);
-  });
-  return [...names];
 }

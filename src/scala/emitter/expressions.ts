@@ -3,7 +3,7 @@ import { Unsupported } from '../scala-error.ts';
 import { isFractional } from '../typer/standard.ts';
 import { ownType, nameOf, typeText, type Type } from '../typer/types.ts';
 import type { Expr, Lambda, Template, Use } from '../typer/typed.ts';
-import { functionBody, returning, waiting, type Emitter } from './emitter.ts';
+import { functionBody, returning, temporary, waiting, type Emitter } from './emitter.ts';
 import { givesNumber, libraryCall } from './library-calls.ts';
 import { markOf } from './names.ts';
 import { assignment, programUse, thisOf } from './uses.ts';
@@ -20,8 +20,15 @@ function literal(value: unknown): string {
   return text.startsWith('-') ? `(${text})` : text;
 }
 
+/** In arithmetic, `$held` is a variable of its own. */
 function fill(emitter: Emitter, { kind, code, args, module }: Template): string {
-  return emitter.out.fill(code, args.map(kind === 'arithmetic' ? emitter.number : emitter.value), module);
+  if (kind === 'template') return emitter.out.fill(code, args.map(emitter.value), module);
+  const held = code.includes('$held') ? temporary(emitter) : '';
+  return emitter.out.fill(
+    code.replaceAll('$held', () => `$${args.length}`),
+    [...args.map(emitter.number), held],
+    module,
+  );
 }
 
 const isLibraryCall = ({ symbol, isSuper }: Use): boolean => symbol.origin !== undefined && !isSuper;

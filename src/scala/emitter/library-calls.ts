@@ -3,8 +3,9 @@ import { takesFunction } from '../typer/application.ts';
 import { isFractional } from '../typer/standard.ts';
 import type { Origin, TermSymbol } from '../typer/symbols.ts';
 import type { Expr, Use } from '../typer/typed.ts';
-import { ownType } from '../typer/types.ts';
-import { changedMembers, doubtfulCaptures } from './captures.ts';
+import { argumentsOf, isTuple, nameOf, ownType, type Type } from '../typer/types.ts';
+import { doubtfulCaptures } from './captures.ts';
+import { changesReceiver, noticingChange } from './changes.ts';
 import { temporary, waiting, type Emitter } from './emitter.ts';
 import { property } from './names.ts';
 import { conversionOf } from './native.ts';
@@ -23,14 +24,17 @@ function templateOf(symbol: TermSymbol): string {
   return kind === 'def' ? `${target}($*)` : target;
 }
 
+/** A function that runs a job cannot be left for later. */
+function eagerTemplateOf(symbol: TermSymbol): string {
+  if (symbol.name === 'withFilter') return '$0.filter($*)';
+  return templateOf(symbol) + (['mapValues', 'filterKeys'].includes(symbol.name) ? '.computed()' : '');
+}
+
 function checkedClosure(emitter: Emitter, closure: Expr): string {
   const captures = doubtfulCaptures(closure, emitter).map(
     ([name, value]) => `[${JSON.stringify(name)}, ${emitter.value({ ...value, at: closure.at })}]`,
   );
-  const changed = changedMembers(closure);
-  const own = emitter.value(closure);
-  const code =
-    changed.length > 0 ? `${emitter.out.helper('changing', 'scala/rdd')}(${JSON.stringify(changed)}, ${own})` : own;
+  const code = emitter.value(closure);
   return captures.length > 0 ? `${emitter.out.helper('clean', 'scala/rdd')}([${captures}], ${code})` : code;
 }
 
@@ -47,6 +51,7 @@ function argumentOf(emitter: Emitter, method: TermSymbol, param: TermSymbol, arg
   if (arg.kind !== 'repeated') return single(arg);
   const spread = isNative && !method.template ? '...' : '';
   if (!arg.isSpread) return `${spread}[${arg.items.map(single)}]`;
+  if (param.is('uncopied')) return emitter.value(arg.items[0]);
   const convert = isNative || isFractional(type) ? conversionOf(emitter, type, 'in') : undefined;
   return `${spread}Array.from(${emitter.value(arg.items[0])}${convert ? `, (item$) => ${convert('item$')}` : ''})`;
 }
@@ -56,13 +61,17 @@ function receiverOf(emitter: Emitter, { receiver, symbol }: Use): string {
   return symbol.owner && isFractional(ownType(symbol.owner)) ? emitter.number(receiver) : emitter.value(receiver);
 }
 
+function hasLongKeys(rdd: Type): boolean {
+  const [record] = argumentsOf(rdd);
+  return nameOf(isTuple(record) ? record.args[0] : record) === 'Long';
+}
+
 export function libraryCall(emitter: Emitter, use: Use): string {
   const { out, blocking, names } = emitter;
   const { symbol, at } = use;
   const { module, isNative } = symbol.origin as Origin;
   const mustReplay = blocking.isGivenBlocker(use);
-  // A guard that runs a job cannot be left for later.
-  const template = mustReplay && symbol.name === 'withFilter' ? '$0.filter($*)' : templateOf(symbol);
+  const template = mustReplay ? eagerTemplateOf(symbol) : templateOf(symbol);
   const params = symbol.paramLists().flat();
   const receiver = template.includes('$0') ? receiverOf(emitter, use) : 'undefined';
   const mark = out.mark(at);
@@ -84,6 +93,8 @@ export function libraryCall(emitter: Emitter, use: Use): string {
     const held = temporary(emitter);
     call = `(${held} = ${receiver}, ${mark}${out.fill(template, [held, ...args], module)})`;
   }
+  if (changesReceiver(symbol)) call = noticingChange(emitter, use.receiver, call);
+  if (symbol.is('shuffles') && hasLongKeys(use.type)) call = `${out.helper('withLongKeys', module)}(${call})`;
   if (blocking.callBlocks(use)) call = waiting(emitter, call);
   const converts = (isNative || isFractional(symbol.type())) && !givesNumber(use) && symbol.name !== 'this';
   return (converts && conversionOf(emitter, symbol.type(), 'out')?.(call)) || call;

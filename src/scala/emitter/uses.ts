@@ -3,6 +3,7 @@ import { Unsupported } from '../scala-error.ts';
 import type { ClassSymbol, TermSymbol } from '../typer/symbols.ts';
 import type { Expr, Use } from '../typer/typed.ts';
 import type { ClassType } from '../typer/types.ts';
+import { noticingChange } from './changes.ts';
 import { baseName, holderName, selfName, waiting, withName, type Emitter } from './emitter.ts';
 import { isInstanceMember, isProperty, isStatic, memberName, property } from './names.ts';
 
@@ -46,7 +47,7 @@ export function assignment(emitter: Emitter, target: Use, value: Expr): string {
     const place = symbol.origin ? emitter.value(target) : storageOf(emitter, target);
     return `(${place} = ${emitter.bare.has(symbol) ? emitter.number(value) : withName(emitter, symbol, emitter.value(value))})`;
   };
-  return isStatic(symbol) ? afterReceiver(emitter, target, write) : write();
+  return noticingChange(emitter, target, isStatic(symbol) ? afterReceiver(emitter, target, write) : write());
 }
 
 function superCall(emitter: Emitter, use: Use): string {

@@ -5,6 +5,7 @@ export * from './collections/index.ts';
 export * from './console.ts';
 export * from './exceptions.ts';
 export * from './java/threads.ts';
+export * from './json.ts';
 export * from './numbers.ts';
 export * from './objects.ts';
 export * from './option.ts';

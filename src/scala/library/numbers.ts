@@ -2,7 +2,7 @@
 import { remainder } from '../../engine/serialization/remainder.ts';
 import { BoxedNumber } from '../../rdd/keys/boxed-number.ts';
 import { PREVIEW } from '../../rdd/records/preview.ts';
-import { formatDouble, shortestOfFloat } from '../../sql/values/format.ts';
+import { formatDouble, formatFloat } from '../../sql/values/format.ts';
 import * as exact from '../../sql/values/long.ts';
 import type { Long } from '../../sql/values/long.ts';
 import { raise } from './exceptions.ts';
@@ -40,7 +40,7 @@ export class Float extends WholeDouble {
   }
 
   override toString(): string {
-    return formatDouble(shortestOfFloat(this.value));
+    return formatFloat(this.value);
   }
 }
 
@@ -82,7 +82,8 @@ export class Marked {
   }
 }
 
-export const mark = (type: string, value: Long | string): Marked => new Marked(type, value);
+export const mark = (type: string, value: Long | string | null): Marked | null =>
+  value === null ? null : new Marked(type, value);
 export const unmark = (value: unknown): unknown => (value instanceof Marked ? value.value : value);
 
 /** Inside a tuple or a collection a value may have no mark. Then it is taken for any type that it fits. */

@@ -1,4 +1,6 @@
 // Objects and lazy values, which start when they are first used.
+import { message } from '../../engine/events/message.ts';
+import { currentTask, type RunningTask } from '../../engine/executor/running-task.ts';
 import { NAME_AS, SHIP_AS } from '../../engine/serialization/index.ts';
 import type { Protocols } from '../../engine/serialization/protocols.ts';
 import { seqOf, type Collection } from './collections/index.ts';
@@ -44,6 +46,16 @@ export class StaticField {
     this.holder.start();
     return { value: this.value };
   }
+}
+
+const noticed = new WeakMap<RunningTask, Set<string>>();
+
+/** Tells of a task's change to a member of an object, which Spark's local master alone would let the driver see. */
+export function noticeChange(name: string): void {
+  const task = currentTask();
+  if (!task || noticed.get(task)?.has(name)) return;
+  noticed.set(task, (noticed.get(task) ?? new Set<string>()).add(name));
+  task.printer.notice(message('run.objectChangedInTask', { name }));
 }
 
 export class Lazy {

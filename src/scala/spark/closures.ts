@@ -1,7 +1,5 @@
 // "Task not serializable", where Spark raises it: when the transformation is called, for what Java could not write.
-import { currentDriver } from '../../engine/driver/driver.ts';
-import { message } from '../../engine/events/message.ts';
-import { callSite, DRIVER_ONLY } from '../../engine/serialization/index.ts';
+import { DRIVER_ONLY } from '../../engine/serialization/index.ts';
 import type { Protocols } from '../../engine/serialization/protocols.ts';
 import { errors } from '../../messages/en/errors/scala.ts';
 import { ScalaIterator } from '../library/collections/index.ts';
@@ -48,11 +46,5 @@ export function clean<Closure>(captures: [name: string, value: unknown][], closu
       for (const [, part] of partsOf(value)) pending.push(part);
     }
   }
-  return closure;
-}
-
-/** Tells of a closure that changes members of objects, which Spark's local master alone would let the driver see. */
-export function changing<Closure>(members: string[], closure: Closure): Closure {
-  for (const name of members) currentDriver().log.notice(message('run.objectChangedInTask', { name }), callSite());
   return closure;
 }

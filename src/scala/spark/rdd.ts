@@ -18,8 +18,9 @@ import { scalaNotation } from './notation.ts';
 
 export * from '../../rdd/index.ts';
 export * from './shared-variables.ts';
-export { changing, clean } from './closures.ts';
+export { clean } from './closures.ts';
 export { countsInOrder, inSparkOrder } from './key-order.ts';
+export { withLongKeys } from './long-keys.ts';
 export { rddId, setName } from './lineage.ts';
 
 setNotation(scalaNotation);

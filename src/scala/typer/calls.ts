@@ -10,7 +10,7 @@ import { classOf, membersNamed, membersOf, seenFrom } from './members.ts';
 import { applyOverloads } from './overloads.ts';
 import { thisOf, type Callee, type Scope } from './scope.ts';
 import { findTypeSymbol, resolveType } from './signatures.ts';
-import { functionType, isNumeric, standard } from './standard.ts';
+import { functionType, isNumeric, primitiveIn, standard } from './standard.ts';
 import { local, type TermSymbol } from './symbols.ts';
 import { type Expr, type Use } from './typed.ts';
 import { argumentsOf, isKnown, nameOf, typeText, UNKNOWN, type Type } from './types.ts';
@@ -64,7 +64,7 @@ export function callMember(value: Expr, name: string, call: Call, asFunction = f
   // Such as an Integer, whose arithmetic is that of an Int.
   const number =
     membersOf(value.type, name).length === 0 && !isNumeric(value.type)
-      ? conversionTo(value, standard('Int'), call.scope)
+      ? conversionTo(value, primitiveIn(value.type) ?? standard('Int'), call.scope)
       : undefined;
   const converted = number && builtInMember(number, name, call);
   if (converted) return applyResult(converted, call);

@@ -1,6 +1,6 @@
 // The implicit values that the compiler makes itself, from a type: class tags, and the encoders of Datasets.
 import { classOf } from './members.ts';
-import { isTop, standard, zeroOf } from './standard.ts';
+import { isTop, primitiveIn, standard, zeroOf } from './standard.ts';
 import { local } from './symbols.ts';
 import { quoted, template, readOf, type Expr, type Template } from './typed.ts';
 import { argumentsOf, isTuple, nameOf, substitute, typeText, UNKNOWN, type ClassType, type Type } from './types.ts';
@@ -9,7 +9,8 @@ const SQL = 'scala/sql';
 
 /** The classes of the library that are one column each. `leafEncoder` in spark/sql/encoders.ts knows them by these names. */
 const LEAVES = new Set(
-  `Boolean Byte Short Int Long Float Double String Null Integer scala.math.BigDecimal scala.math.BigInt java.sql.Date
+  `Boolean Byte Short Int Long Float Double String Null Integer java.lang.Long java.lang.Double java.lang.Float
+  java.lang.Boolean scala.math.BigDecimal scala.math.BigInt java.sql.Date
   java.sql.Timestamp java.time.LocalDate java.time.LocalDateTime org.apache.spark.sql.Row org.apache.spark.ml.linalg.Vector`.split(
     /\s+/,
   ),
@@ -49,7 +50,7 @@ function encoderOf(type: Type, at: number, open: Type[] = []): Template | undefi
   };
   const { symbol, args } = type;
   const leaf = symbol.linearization().find((each) => each.origin && LEAVES.has(nameOf({ ...type, symbol: each })));
-  if (leaf) return build([], () => `@leafEncoder('${leaf.name}')`);
+  if (leaf) return build([], () => `@leafEncoder('${primitiveIn(type) ? nameOf(type) : leaf.name}')`);
   if (isTuple(type)) return build(args, (encoders) => `@tupleEncoder([${encoders}])`);
   const container = CONTAINERS.find(([name]) => symbol.extends(name));
   if (container)

@@ -5,7 +5,7 @@ import { synthesize } from './encoders.ts';
 import { Inference } from './inference.ts';
 import { classOf, membersOf, seenFrom } from './members.ts';
 import { markedAsAny } from './primitives.ts';
-import { isTop } from './standard.ts';
+import { isTop, primitiveIn } from './standard.ts';
 import { conforms } from './relations.ts';
 import type { Scope } from './scope.ts';
 import { local, type TermSymbol, type ClassSymbol } from './symbols.ts';
@@ -133,6 +133,12 @@ function findConversion(value: Expr, scope: Scope, related: Type[], fits: (resul
 
 export const conversionTo = (value: Expr, expected: Type, scope: Scope): Expr | undefined =>
   findConversion(value, scope, [expected], (result) => conforms(result, expected));
+
+/** What one of Java's boxes holds, where null is zero. Any other value is itself. */
+export function unboxed(value: Expr, scope: Scope): Expr {
+  const primitive = primitiveIn(value.type);
+  return (primitive && conversionTo(value, primitive, scope)) ?? value;
+}
 
 /** The value converted to something that has the member, as an `RDD[(K, V)]` is for `reduceByKey`. */
 export const conversionWith = (value: Expr, member: string, scope: Scope): Expr | undefined =>

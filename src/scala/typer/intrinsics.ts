@@ -3,12 +3,13 @@ import { ScalaError } from '../scala-error.ts';
 import * as make from '../syntax/build.ts';
 import type { Interpolation, Term } from '../syntax/tree.ts';
 import type { Call } from './application.ts';
-import { conversionTo } from './implicits.ts';
+import { conversionTo, unboxed } from './implicits.ts';
 import { classOf, membersOf, seenFrom } from './members.ts';
 import {
   asText,
   convert,
   equality,
+  isMarkedAsAny,
   isNumericOperator,
   markedAsAny,
   numericMember,
@@ -40,7 +41,7 @@ export function isInstance(given: Expr, tested: Type, isStrict = false): Expr {
 /** A value that is known to have the type. */
 export const narrowed = (value: Expr, type: Type): Expr =>
   template(
-    isNumeric(type) && !isFractional(type) && !isNumeric(value.type) ? '#unmark($0)' : '$0',
+    (isMarkedAsAny(type) || nameOf(type) === 'Int') && !isNumeric(value.type) ? '#unmark($0)' : '$0',
     type,
     value.at,
     value,
@@ -72,10 +73,10 @@ function operation(left: Expr, name: string, tree: Term, { scope, at }: Call): E
     return template(`($0 ${name} $1)`, boolean, at, left, scope.check(tree, boolean));
   if (name === '+' && nameOf(left.type) === 'String') return concatenation([left, scope.infer(tree)], at);
   if (isNumeric(left.type) && isNumericOperator(name)) {
-    const right = scope.infer(tree);
+    const right = unboxed(scope.infer(tree), scope);
     if (name === '+' && nameOf(right.type) === 'String') return concatenation([left, right], at);
-    const unboxed = isNumeric(right.type) ? right : conversionTo(right, left.type, scope);
-    const result = unboxed && numericOperation(left, name, unboxed, at);
+    const number = isNumeric(right.type) ? right : conversionTo(right, left.type, scope);
+    const result = number && numericOperation(left, name, number, at);
     if (result) return result;
     // As in `2 * BigInt(3)`.
     const lifted = nameOf(right.type).startsWith('scala.math.Big') && conversionTo(left, right.type, scope);

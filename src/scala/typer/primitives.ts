@@ -1,6 +1,6 @@
 // Arithmetic as the JVM does it. An Int is a number, a Long a number or a bigint, and a Char a string of one.
 import { weakLub } from './relations.ts';
-import { isFractional, isNumeric, isPrimitive, standard } from './standard.ts';
+import { isFractional, isNumeric, isPrimitive, primitiveIn, standard } from './standard.ts';
 import { arithmetic, template, type Expr } from './typed.ts';
 import { nameOf, type Type } from './types.ts';
 
@@ -58,6 +58,11 @@ const LONG_OPERATORS: Record<string, string> = {
   '>>': '#wrapLong(BigInt($0) >> BigInt($1 & 63))',
   '>>>': '#wrapLong(BigInt.asUintN(64, BigInt($0)) >> BigInt($1 & 63))',
 };
+/** Written in place, the division is compiled for its divisor and for the size of the numbers that come there. */
+const LONG_BY_CONSTANT = "(typeof ($held = $0) === 'number' ? $held % $1 + 0 : #longRemainder($held, $1))";
+const isSmallDivisor = (expr: Expr): boolean =>
+  expr.kind === 'literal' && Number(expr.value) > 0 && Number.isSafeInteger(Number(expr.value));
+
 const COMPARISONS: Record<string, string> = { '<': '<', '<=': '<=', '>': '>', '>=': '>=', '==': '===', '!=': '!==' };
 
 export const isNumericOperator = (name: string): boolean =>
@@ -72,6 +77,8 @@ export function numericOperation(left: Expr, operator: string, right: Expr, at: 
   const operands = [convert(left, type), convert(right, isShift ? int : type)];
   if (operator in COMPARISONS)
     return arithmetic(`($0 ${COMPARISONS[operator]} $1)`, standard('Boolean'), at, ...operands);
+  if (operator === '%' && nameOf(type) === 'Long' && isSmallDivisor(right))
+    return arithmetic(LONG_BY_CONSTANT, type, at, ...operands);
   if (!isFractional(type) && !isFractional(right.type))
     return arithmetic((nameOf(type) === 'Int' ? INT_OPERATORS : LONG_OPERATORS)[operator], type, at, ...operands);
   if (!'+-*/%'.includes(operator)) return undefined;
@@ -99,11 +106,12 @@ export function equality(left: Expr, right: Expr, at: number): Expr {
   return numericOperation(left, '==', right, at) ?? template(code, standard('Boolean'), at, left, right);
 }
 
+const markOf = (type: Type): string => nameOf(primitiveIn(type) ?? type);
+export const isMarkedAsAny = (type: Type): boolean => ['Long', 'Char', 'Short', 'Byte'].includes(markOf(type));
+
 /** An Int, a Long and a Char look alike to JavaScript, so where the static type is lost the value is marked. */
 export function markedAsAny(value: Expr, type: Type): Expr {
-  const name = nameOf(value.type);
-  const needsMark = ['Long', 'Char', 'Short', 'Byte'].includes(name);
-  return needsMark ? template(`#mark('${name}', $0)`, type, value.at, value) : value;
+  return isMarkedAsAny(value.type) ? template(`#mark('${markOf(value.type)}', $0)`, type, value.at, value) : value;
 }
 
 export function asText(value: Expr): Expr {

@@ -21,6 +21,20 @@ export const isFractional = (type: Type): boolean => nameOf(type) === 'Double' |
 export const isPrimitive = (type: Type): boolean => isNumeric(type) || ['Boolean', 'Unit'].includes(nameOf(type));
 export const isTop = (type: Type): boolean => ['Any', 'AnyVal', 'AnyRef'].includes(nameOf(type));
 
+const BOXES: Record<string, string | undefined> = {
+  Integer: 'Int',
+  'java.lang.Long': 'Long',
+  'java.lang.Double': 'Double',
+  'java.lang.Float': 'Float',
+  'java.lang.Boolean': 'Boolean',
+};
+
+/** The primitive that one of Java's boxes holds, if it is not null. They look the same at run time. */
+export function primitiveIn(type: Type): Type | undefined {
+  const name = BOXES[nameOf(type)];
+  return name ? standard(name) : undefined;
+}
+
 export const widensTo = (from: Type, to: Type): boolean =>
   isNumeric(from) && nameOf(to) !== 'Char' && NUMERIC.indexOf(nameOf(from)) < NUMERIC.indexOf(nameOf(to));
 

@@ -28,10 +28,10 @@ export const paramType = (symbol: TypeParamSymbol): Type => ({ kind: 'param', sy
 /** The type of `this` inside a class. */
 export const ownType = (symbol: ClassSymbol): ClassType => classType(symbol, ...symbol.typeParams.map(paramType));
 
-/** `Int` for `scala.Int`, and the full name of any class outside the packages that need no import. */
+/** `Int` for `scala.Int`, and the full name of any class that a program cannot name without an import. */
 export const nameOf = (type: Type): string =>
   type.kind === 'class' && type.symbol.origin
-    ? type.symbol.fullName.replace(/^(scala|java\.lang)\.(?=[^.]+$)/, '')
+    ? type.symbol.fullName.replace(/^(scala\.|java\.lang\.(?!(Long|Double|Float|Boolean)$))(?=[^.]+$)/, '')
     : '';
 
 export const isTuple = (type: Type): type is ClassType => /^Tuple\d/.test(nameOf(type));

@@ -37,9 +37,12 @@ export function aggregateGroups(frame: Frame, site: Site | null, groups: Groups,
   throw new AnalysisException('UNSUPPORTED_FEATURE.PIVOT_AFTER_GROUP_BY', errors.strayPivot());
 }
 
+export const aggregateNamed = (column: string, name: string): Syntax =>
+  call(OTHER_NAMES.get(name.toLowerCase()) ?? name, columnNamed(column));
+
 /** Each pair is the name of a column and that of a function. */
 export function aggregateByNames(frame: Frame, site: Site | null, groups: Groups, pairs: [string, string][]): Frame {
-  const calls = pairs.map(([column, name]) => call(OTHER_NAMES.get(name.toLowerCase()) ?? name, columnNamed(column)));
+  const calls = pairs.map(([column, name]) => aggregateNamed(column, name));
   return aggregateGroups(frame, site, groups, calls);
 }
 

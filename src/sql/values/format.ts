@@ -40,13 +40,16 @@ function formatFloating(value: number, bits: number): string {
 export const formatDouble = (value: number): string => formatFloating(value, 53);
 
 /** The double with the fewest digits that rounds to this float. */
-export function shortestOfFloat(value: number): number {
+function shortestOfFloat(value: number): number {
   for (let digits = 1; digits < 10 && value !== 0; digits++) {
     const short = Number(value.toPrecision(digits));
     if (Math.fround(short) === value) return short;
   }
   return value;
 }
+
+export const formatFloat = (value: number): string =>
+  formatFloating(wholeDigits(value, 24) ? value : shortestOfFloat(value), 24);
 
 const HEX_CODES = utf8.encoder.encode('0123456789abcdef');
 
@@ -85,7 +88,7 @@ function presentFormatter(type: DataType, timeZone: string, style: Style): (valu
     case 'double':
       return formatDouble;
     case 'float':
-      return (value: number) => formatFloating(wholeDigits(value, 24) ? value : shortestOfFloat(value), 24);
+      return formatFloat;
     case 'decimal':
       return (value: Long) => (style === 'java' ? formatScientific : formatDecimal)(value, type.scale);
     case 'binary':

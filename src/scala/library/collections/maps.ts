@@ -5,10 +5,11 @@ import { None, Some, type Fn, type Option } from '../option.ts';
 import type { Ordering } from '../ordering.ts';
 import { equal, show } from '../values.ts';
 import { Collection, itemsOf } from './collection.ts';
-import { seqOf } from './sequences.ts';
+import { List, seqOf } from './sequences.ts';
 import type { Entry, Store } from './store.ts';
 import { bucketsFor, Table } from './table.ts';
 import { SmallStore, Trie } from './trie.ts';
+import { ViewStore } from './view-store.ts';
 
 type Items = Iterable<unknown>;
 
@@ -199,10 +200,14 @@ export class ScalaMap extends Keyed {
     );
   }
 
-  /** What `view`, `mapValues` and `filterKeys` give. It is computed at once, but prints as Scala's lazy one does. */
+  /** What `view`, `mapValues` and `filterKeys` give. */
   view(keeps: Fn<boolean> = () => true, change: Fn = (value) => value): ScalaMap {
-    const entries = this.items.filter(([key]) => keeps(key)).map(([key, value]): Entry => [key, change(value)]);
-    return new ScalaMap(new Table('View', undefined, true).holding(entries), false);
+    return new ScalaMap(new ViewStore(this.store, keeps, change), false);
+  }
+
+  /** A view that has called its functions for the last time. */
+  computed(): ScalaMap {
+    return this.over(this.store.holding(this.items));
   }
 
   equals(other: unknown): boolean {
@@ -235,23 +240,31 @@ export class ScalaMap extends Keyed {
   }
 }
 
+/** A hash table is sized for its items only if they need no counting, and its size decides its order. */
+const knowsSize = (items: Items): boolean => !(items instanceof List);
+
 /** `kind` is a class's name, with `mutable.` or `java.` before it. */
-function storeOf(kind: string, entries: readonly Entry[], ordering?: Ordering): Store {
+function storeOf(kind: string, source: Items, entries: readonly Entry[], ordering?: Ordering): Store {
   const [, family, prefix] = /^(?:(\w+)\.)?(\w*?)(?:Map|Set)$/.exec(kind) as string[];
   if (ordering) return new Table('Tree', ordering, !family).holding(entries);
   if (prefix === 'List' || prefix === 'LinkedHash') return new Table(prefix, undefined, !family).holding(entries);
   if (family === 'java') return new Table('Java').holding(entries);
-  if (family) return new Table('Hash').holding(entries, entries.length > 0 ? bucketsFor(entries.length) : undefined);
+  if (family)
+    return new Table('Hash').holding(
+      entries,
+      entries.length > 0 && knowsSize(source) ? bucketsFor(entries.length) : undefined,
+    );
   return (prefix ? new Trie() : new SmallStore()).holding(entries);
 }
 
 export const mapOf = (kind: string, entries: Items, ordering?: Ordering): ScalaMap =>
-  new ScalaMap(storeOf(kind, itemsOf(entries) as Entry[], ordering), kind.includes('.'));
+  new ScalaMap(storeOf(kind, entries, itemsOf(entries) as Entry[], ordering), kind.includes('.'));
 
 export const setOf = (kind: string, items: Items, ordering?: Ordering): ScalaSet =>
   new ScalaSet(
     storeOf(
       kind,
+      items,
       itemsOf(items).map((item): Entry => [item, true]),
       ordering,
     ),

@@ -36,6 +36,10 @@ const PRIMITIVES: Record<string, T.DataType> = {
 const REFERENCES: Record<string, T.DataType> = {
   String: T.STRING,
   Integer: T.INT,
+  'java.lang.Long': T.LONG,
+  'java.lang.Double': T.DOUBLE,
+  'java.lang.Float': T.FLOAT,
+  'java.lang.Boolean': T.BOOLEAN,
   Null: T.VOID,
   BigDecimal: T.decimalOf(38, 18),
   BigInt: T.decimalOf(38, 0),

@@ -1,4 +1,5 @@
 import { col, Column } from '../../../sql/api/column.ts';
+import { aggregateNamed } from '../../../sql/api/groups.ts';
 import { literal as literalOf } from '../../../sql/expressions/expression.ts';
 import { call } from '../../../sql/expressions/syntax.ts';
 import { unmark, WholeDouble } from '../../library/numbers.ts';
@@ -22,7 +23,7 @@ export const negative = (column: Column): Column => callNamed('negative', [colum
 
 /** `"age" -> "max"`, and so on. */
 export const aggregates = (pairs: Iterable<[column: string, aggregate: string]>): Column[] =>
-  Array.from(pairs, ([name, aggregate]) => callNamed(aggregate, [col(name)]));
+  Array.from(pairs, ([name, aggregate]) => new Column(aggregateNamed(name, aggregate)));
 
 /** The ends of Long stand for no bound. */
 export const frameBound = (offset: number | bigint): number =>

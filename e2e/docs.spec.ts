@@ -31,11 +31,17 @@ for (const page of pages.filter((name) => name.endsWith('.md'))) {
         return !(existsSync(target) && (!anchor || anchorsOf(target).includes(anchor)));
       },
     );
-    const paths = [...text.matchAll(/[` ]((?:src|e2e|bench|docs)\/[\w./-]+)`/g)].map(([, path]) => path);
+    const paths = [...text.matchAll(/[` ]((?:src(?!\/main\/scala)|e2e|bench|docs)\/[\w./-]+)`/g)].map(
+      ([, path]) => path,
+    );
     expect([...links.map(([link]) => link), ...paths.filter((path) => !existsSync(join(ROOT, path)))]).toEqual([]);
   });
 
-  for (const { 1: language, 2: code, index } of text.matchAll(/^```(ts|python|scala)\n([^]*?)^```$/gm)) {
+  for (const { 1: language, 2: code, index } of text.matchAll(
+    /^````[^]*?^````$|^```(ts|python|scala)\n([^]*?)^```$/gm,
+  )) {
+    // Four backticks quote a whole Markdown file.
+    if (!language) continue;
     test(`the program at ${page}:${text.slice(0, index).split('\n').length} runs`, async () => {
       const cwd = test.info().outputPath();
       const program = `main.${language === 'python' ? 'py' : language}`;

@@ -78,7 +78,7 @@ export class Playground {
       await this.choose(title);
       await expect(this.status).toHaveText(/^Running/);
       await expect(this.output).toContainText(/Time:|Batch:/);
-      await expect(this.root.getByRole('button', { name: /^Batch 2 / })).toBeAttached();
+      await expect(this.root.getByRole('button', { name: /^Batch 2\b/ })).toBeAttached();
       await this.button('Stop').click();
     }, 'Stopped');
   }

@@ -6,7 +6,7 @@ spark.conf.set('spark.sql.shuffle.partitions', 2);
 // Try "12:02 owl", "12:21 owl" and "12:40 jay".
 const files = spark.readStream
   .option('maxFilesPerTrigger', 1)
-  .text('data/sightings');
+  .text('data/birds-*.txt');
 const typed = spark.readStream.format('socket')
   .option('host', 'localhost')
   .option('port', 9999).load();

@@ -40,7 +40,8 @@ async function markOne(handIn: HandIn, checkers: Marking['checkers']): Promise<M
   const { verdicts, attempt } = await checker.examine(submission, checker.dataSets.at(-1)!);
   // Such a byte is harmless in a comment. Elsewhere, the marks would be lost to the file's encoding.
   const isGarbled = typeof submission.work === 'string' && submission.work.includes('\uFFFD');
-  if (isGarbled && verdicts.flat().some(({ passed }) => !passed)) return unmarked(words.notUtf8, student);
+  if (isGarbled && verdicts.flat().some(({ passed }) => !passed))
+    return { ...unmarked(words.notUtf8, student), attempt };
   const exercises = checker.bench.edition.exercises.map((exercise, at) => markExercise(exercise, verdicts[at]));
   return { mark: { student, path: handIn.path, problem: null, exercises }, attempt };
 }

@@ -82,7 +82,7 @@ test('a hand-in that takes its neighbours down costs them nothing', async () => 
       stop: () => void alive.delete(onCrash),
     };
   };
-  const handIns = ['hog', 'fine', 'fine', 'fine # \uFFFD'].map((word) => ({
+  const handIns = ['hog', 'fine', 'fine # \uFFFD', 'hog # \uFFFD'].map((word) => ({
     student: word,
     path: word,
     read: async () => ({

@@ -6,7 +6,7 @@ import { allCodeOf } from '../../state/playground/playground.ts';
 import { samplesBeside, withChanges, type Files, type RunChanges } from './workspace.ts';
 
 const CONTENT = '../../../content';
-const texts = import.meta.glob<string>('../../../content/data/**/*', { query: '?raw', import: 'default', eager: true });
+const texts = import.meta.glob<string>('../../../content/data/*', { query: '?raw', import: 'default', eager: true });
 
 export const SAMPLE_FILES: Files = new Map(
   Object.entries(texts).map(([path, text]) => [path.slice(CONTENT.length), new Blob([text])]),

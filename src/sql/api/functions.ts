@@ -2,7 +2,7 @@
 import { shippable } from '../../engine/serialization/index.ts';
 import type { UserFunction } from '../expressions/expression.ts';
 import { call, columnNamed, type Syntax } from '../expressions/syntax.ts';
-import { FUNCTIONS_BY_NAME, type FUNCTIONS } from '../functions/registry.ts';
+import { FUNCTIONS_BY_NAME, FUNCTIONS } from '../functions/registry.ts';
 import { parametersOf } from '../functions/signature.ts';
 import type { DataType } from '../types/data-type.ts';
 import { col, Column, expr, lit, syntaxOf, typeFrom, when, type ColumnLike } from './column.ts';
@@ -70,6 +70,8 @@ export const functions = {
   column: col,
   /** Its column is named `avg`, as on Spark. */
   mean: (column: ColumnLike): Column => new Column(call('avg', syntaxOf(column))),
+  /** Its column is named `POWER`, as on Spark. */
+  pow: builderOf('power', FUNCTIONS.pow.signature),
   lit,
   expr,
   when,

@@ -147,7 +147,7 @@ def _declared() -> dict[str, Callable[..., Column]]:
     refused = {
         name: _Refusal(f"pyspark.sql.functions.{name}") for name in _engine.call("sparkFunctions") if name not in _OWN
     }
-    return refused | declared | orders | {"mean": declared["avg"]}
+    return refused | declared | orders | {"mean": declared["avg"], "pow": declared["power"]}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,7 +1,7 @@
 // Splits the items of a grouped query into an Aggregate node and expressions over its output.
 import { errors } from '../../messages/en/errors/sql.ts';
 import { AnalysisException } from '../errors.ts';
-import { isCall, predicate, typedCall } from '../expressions/build.ts';
+import { isCall, typedCall, typedCast } from '../expressions/build.ts';
 import { textOf } from '../expressions/expression-text.ts';
 import {
   alias,
@@ -13,7 +13,7 @@ import {
   type Named,
 } from '../expressions/expression.ts';
 import { contains, idsOf, keyOf, mapArgs, readsOnly, replaceIn, sameExpr } from '../expressions/traverse.ts';
-import { aggregate, namedOf, outputOf, planNode, type Plan, type PlanOf } from '../plan/plan.ts';
+import { aggregate, namedOf, outputOf, planNode, project, type Plan, type PlanOf } from '../plan/plan.ts';
 import { mapExprs, transformUp } from '../plan/traverse.ts';
 import { INT, LONG } from '../types/data-type.ts';
 import { toNamed } from './resolver.ts';
@@ -22,6 +22,16 @@ import { toNamed } from './resolver.ts';
 export function hasAggregate(expr: Expr): boolean {
   if (expr.kind === 'window') return [...expr.args[0].args, ...expr.args.slice(1)].some(hasAggregate);
   return expr.kind === 'aggregate' || expr.args.some(hasAggregate);
+}
+
+export const isGroupingCall = (expr: Expr): boolean => isCall(expr, 'grouping') || isCall(expr, 'grouping_id');
+
+/** As in Spark, the keys are copied from the last columns. */
+function withKeysLast(input: Plan, keys: Expr[]): Plan {
+  const columns = outputOf(input);
+  const last = keys.flatMap((key) => columns.filter((column) => sameExpr(column, key)));
+  const ordered = [...columns.filter((column) => !last.includes(column)), ...last];
+  return ordered.every((column, at) => column === columns[at]) ? input : project(input, ordered);
 }
 
 /** A bit for each key that a set leaves out, the first key highest. */
@@ -51,7 +61,11 @@ export function groupBy(input: Plan, groupedBy: Expr[], sets?: number[][]): Plan
     literal(groupingId(set, keys.length), LONG),
     ...(isNumbered ? [literal(place, INT)] : []),
   ]);
-  const expand = planNode('expand', [input], { exprs, produces: [...outputOf(input), ...columns], isUnordered: true });
+  const expand = planNode('expand', [withKeysLast(input, groupedBy)], {
+    exprs,
+    produces: [...outputOf(input), ...columns],
+    isUnordered: true,
+  });
   return { ...aggregate(expand, columns), groupedBy, hasSets: true };
 }
 
@@ -86,7 +100,7 @@ export class Groups {
     if (expr.kind === 'aggregate') return this.aggregateColumn(expr);
     if (expr.kind === 'window')
       return mapArgs(expr, (arg, at) => (at === 0 ? mapArgs(arg, this.replace) : this.replace(arg)));
-    if (isCall(expr, 'grouping') || isCall(expr, 'grouping_id')) return this.groupingBits(expr);
+    if (isGroupingCall(expr)) return this.groupingBits(expr);
     if (expr.kind === 'attribute' && this.inputIds.has(expr.id) && !this.columns.some(({ id }) => id === expr.id)) {
       throw this.notGrouped(expr.name);
     }
@@ -109,16 +123,20 @@ export class Groups {
     return attributeOf(known ?? this.columns[this.columns.push(alias(call, textOf(call))) - 1]);
   }
 
+  /** A later sort or filter names a key by the column that the aggregate gives for it. */
+  private placeOfKey(expr: Expr): number {
+    return this.keys.findIndex((key, at) => key === keyOf(expr) || sameExpr(attributeOf(this.columns[at]), expr));
+  }
+
   private groupingBits(call: Expr): Expr {
-    const key = isCall(call, 'grouping') ? this.keys.indexOf(keyOf(call.args[0])) : 0;
+    const key = isCall(call, 'grouping') ? this.placeOfKey(call.args[0]) : 0;
     if (!this.node.hasSets || key < 0) {
       throw new AnalysisException('UNSUPPORTED_GROUPING_EXPRESSION', errors.needsGroupingKey(textOf(call)));
     }
     const id = attributeOf(this.columns[this.keys.length]);
     if (isCall(call, 'grouping_id')) return id;
-    const shifted = typedCall('div', LONG, [id, literal(2 ** (this.keys.length - 1 - key), LONG)]);
-    const isLeftOut = predicate('=', typedCall('%', LONG, [shifted, literal(2, LONG)]), literal(1, LONG));
-    return typedCall('if', call.type, [isLeftOut, literal(1, call.type), literal(0, call.type)]);
+    const shifted = typedCall('shiftright', LONG, [id, literal(this.keys.length - 1 - key, INT)]);
+    return typedCast(typedCall('&', LONG, [shifted, literal(1, LONG)]), call.type);
   }
 
   private notGrouped(name: string): AnalysisException {
@@ -150,7 +168,7 @@ export function checkGrouped(input: Plan, items: Expr[], keys: Expr[], sets: num
       'A correlated scalar subquery in a grouped query must be a key, or inside an aggregate such as first.';
     throw new AnalysisException('SCALAR_SUBQUERY_IS_IN_GROUP_BY_OR_AGGREGATE_FUNCTION', message);
   }
-  if (having && hasRepeats(sets) && contains(having, (expr) => isCall(expr, 'grouping') || isCall(expr, 'grouping_id')))
+  if (having && hasRepeats(sets) && contains(having, isGroupingCall))
     throw new AnalysisException(
       'UNSUPPORTED_GROUPING_EXPRESSION',
       'HAVING cannot use grouping() where a grouping set occurs twice.',

@@ -1,12 +1,13 @@
 // A filter or a sort may use columns that an earlier step dropped, and aggregates that it did not compute.
 // They are carried up to it, and dropped again afterwards.
-import { type Attribute, type Expr } from '../expressions/expression.ts';
-import { distinctColumns, idsOf, referencesOf, sameExpr } from '../expressions/traverse.ts';
-import { outputOf, project, type Plan, type PlanOf } from '../plan/plan.ts';
+import { isVolatile } from '../codegen/evaluate.ts';
+import { attributeOf, unaliased, type Attribute, type Expr } from '../expressions/expression.ts';
+import { contains, distinctColumns, idsOf, referencesOf, sameExpr } from '../expressions/traverse.ts';
+import { namedOf, outputOf, project, type Plan, type PlanOf } from '../plan/plan.ts';
 import { withChild } from '../plan/traverse.ts';
 import { firstOf } from './distinct.ts';
 import type { Environment } from './environment.ts';
-import { Groups, hasAggregate } from './grouping.ts';
+import { Groups, hasAggregate, isGroupingCall } from './grouping.ts';
 import { unresolvedColumn } from './names.ts';
 import { Resolver } from './resolver.ts';
 
@@ -57,6 +58,12 @@ export function reachingResolver(plan: Plan, environment: Environment): Resolver
   return new Resolver(environment, { inputs: [plan], layers, aggregateInput });
 }
 
+/** The column in which the plan has already computed an expression, or else the expression. */
+function selectedAs(expr: Expr, plan: Plan): Expr {
+  const item = plan.kind === 'project' && namedOf(plan).find((own) => sameExpr(unaliased(own), expr));
+  return item && !isVolatile(expr) ? attributeOf(item) : expr;
+}
+
 /** Puts a node over `input` with expressions from `reachingResolver`. The result has the columns that `input` has. */
 export function buildReaching(
   input: Plan,
@@ -67,7 +74,8 @@ export function buildReaching(
   const chain = chainOf(input);
   const last = chain[chain.length - 1];
   const own = idsOf([...outputOf(input), ...(environment.outer ?? [])]);
-  const isOwn = (expr: Expr): boolean => !hasAggregate(expr) && referencesOf([expr]).every(({ id }) => own.has(id));
+  const isOwn = (expr: Expr): boolean =>
+    !hasAggregate(expr) && !contains(expr, isGroupingCall) && referencesOf([expr]).every(({ id }) => own.has(id));
   let [child, exprs] = [input, given];
   if (isGrouped(last) && !given.every(isOwn)) {
     const groups = new Groups(last);
@@ -77,7 +85,7 @@ export function buildReaching(
     );
     if (stray && !last.groupedBy?.some((key) => sameExpr(key, stray)))
       throw unresolvedColumn([stray.name], outputOf(input));
-    exprs = given.map((expr) => (isOwn(expr) ? expr : groups.rewrite(expr)));
+    exprs = given.map((expr) => (isOwn(expr) ? expr : selectedAs(groups.rewrite(expr), input)));
     child = chain.slice(0, -1).reduceRight((below, node) => withChild(node, below), groups.plan);
   }
 

@@ -1,9 +1,10 @@
 // Adds to a physical plan the operators and marks that Spark prints around it.
 import { operatorText } from '../../engine/events/plan-tree.ts';
 import type { StorageFlags } from '../../engine/storage/storage-level.ts';
+import { isCall } from '../expressions/build.ts';
 import { listText, subqueryText } from '../expressions/expression-text.ts';
 import type { Expr } from '../expressions/expression.ts';
-import { identityOf, subqueryNumber } from '../expressions/traverse.ts';
+import { contains, identityOf, subqueryNumber } from '../expressions/traverse.ts';
 import { planTree } from '../plan/plan-text.ts';
 import { outputOf, type Plan } from '../plan/plan.ts';
 import { pruningName, type Pruning } from '../planner/dynamic-pruning.ts';
@@ -27,6 +28,13 @@ export interface Printed extends Shown {
 const COMPILED =
   /^(Project|Filter|HashAggregate|Sort|\w+Join\b.*|Range|Scan (ExistingRDD|OneRowRelation|(JDBC|Kafka)Relation[^]*)|ColumnarToRow|Expand|Generate|Sample|(Local|Global)Limit)$/;
 
+/** Spark generates no code for these, nor for a projection or filter that has one. */
+const isInterpreted = (expr: Expr): boolean => expr.kind === 'lambda' || isCall(expr, 'from_json');
+
+const isCompiled = ({ name, operator }: Printed): boolean =>
+  COMPILED.test(name) &&
+  !(/^(Project|Filter)$/.test(name) && operator.logical?.exprs.some((expr) => contains(expr, isInterpreted)));
+
 const isColumnar = (node: Printed): boolean =>
   node.name === 'Union' ? node.children.every(isColumnar) : Boolean(node.isColumnar);
 
@@ -37,7 +45,7 @@ const withRowReaders = (node: Printed): Printed =>
 function withLoops(root: Printed): Printed {
   const loops: [stage: number, loop: { number: number }][] = [];
   const visit = (node: Printed, stage: number, outer?: Printed['loop']): Printed => {
-    const loop = node.standsFor ? outer : COMPILED.test(node.name) ? (outer ?? { number: 0 }) : undefined;
+    const loop = node.standsFor ? outer : isCompiled(node) ? (outer ?? { number: 0 }) : undefined;
     const inner = node.operator.splittable ? undefined : loop;
     const children = node.children.map((child) => visit(child, node.stage?.number ?? stage, inner));
     if (loop && !outer) loops.push([stage, loop]);

@@ -21,16 +21,11 @@ export const predicate = (name: string, ...args: Expr[]): Expr => typedCall(name
 
 export const isNotNull = (expr: Expr): Expr => typedCall('isnotnull', BOOLEAN, [expr], false);
 
-export function nullOf(type: DataType): Expr {
-  return {
-    kind: 'cast',
-    args: [literal(null, VOID)],
-    type,
-    nullable: true,
-    mode: 'ansi',
-    timeZone: SEMANTICS.timeZone,
-  };
+export function typedCast(arg: Expr, type: DataType): Expr {
+  return { kind: 'cast', args: [arg], type, nullable: arg.nullable, mode: 'ansi', timeZone: SEMANTICS.timeZone };
 }
+
+export const nullOf = (type: DataType): Expr => typedCast(literal(null, VOID), type);
 
 /** A key by which rows are grouped or joined. */
 export const normalized = (key: Expr): Expr =>

@@ -7,16 +7,21 @@ import type { Long } from '../values/long.ts';
 import { formatterOf, toHex } from '../values/format.ts';
 import type { Value } from '../values/value.ts';
 import {
+  rankedKeys,
   windowParts,
+  type AggregateCall,
+  type Attribute,
+  type FunctionCall,
+  type Lambda,
   type Direction,
   type Expr,
   type WindowFrame,
   type Literal,
   type WindowCall,
 } from './expression.ts';
-import { PLAN_CALLS } from './plan-calls.ts';
+import { givenArguments, PLAN_CALLS } from './plan-calls.ts';
 import type { Syntax } from './syntax.ts';
-import { identityOf } from './traverse.ts';
+import { identityOf, substitute } from './traverse.ts';
 
 /** `name` leaves out the casts that the analyzer added; `plan` shows them, and each column's id. */
 type Style = 'name' | 'plan';
@@ -53,8 +58,7 @@ const OFFSET_SIGNS: Record<string, number | undefined> = { lag: -1, lead: 1 };
 function plainWindowText(window: WindowCall): string {
   const [{ call, partitionBy, orderBy }, { frame, directions }] = [windowParts(window), window];
   const text = (expr: Expr): string => textOf(expr, 'plan');
-  const ranks = call.kind === 'function' && /^(dense_|percent_)?rank$/.test(call.name);
-  const own = ranks ? `${call.name}(${orderBy.map(text).join(', ')})` : text(call);
+  const own = text({ ...call, args: [...call.args, ...rankedKeys(window)] });
   const reach = call.kind === 'function' ? OFFSET_SIGNS[call.name] : undefined;
   const offset = reach && reach * Number(call.args[1] ? text(call.args[1]) : 1);
   const [unit, bounds] =
@@ -84,19 +88,24 @@ function overText(call: string, partitionBy: string[], orderBy: string[], frame?
 
 export const subqueryText = (number: number): string => `Subquery subquery#${number}, [id=#${number}]`;
 
-export function callText(
-  name: string,
-  args: string[],
-  distinct = false,
-  filter?: string,
-  style: Style = 'name',
-): string {
-  const isPlan = style === 'plan';
-  const shown = distinct ? [`${isPlan ? 'distinct' : 'DISTINCT'} ${args[0]}`, ...args.slice(1)] : args;
-  const text =
-    (isPlan && PLAN_CALLS[name]?.(shown)) ||
-    (findFunction(name)?.text?.(shown, name) ?? `${name}(${shown.join(', ')})`);
-  return filter ? `${text} FILTER (WHERE ${filter})` : text;
+const filtered = (call: string, filter?: string): string => (filter ? `${call} FILTER (WHERE ${filter})` : call);
+
+export function callText(name: string, args: string[], distinct = false, filter?: string): string {
+  const shown = distinct ? [`DISTINCT ${args[0]}`, ...args.slice(1)] : args;
+  return filtered(findFunction(name)?.text?.(shown, name) ?? `${name}(${shown.join(', ')})`, filter);
+}
+
+/** A call as a plan prints it, given the text of its arguments. */
+export function planCallText(call: FunctionCall | AggregateCall, given: string[]): string {
+  const args = [...given];
+  const filter = call.kind === 'aggregate' && call.filtered ? args.pop() : undefined;
+  if (call.kind === 'aggregate' && call.distinct) args[0] = `distinct ${args[0]}`;
+  return filtered(PLAN_CALLS[call.name]?.(args, call) ?? callText(call.name, args), filter);
+}
+
+function plainLambdaText({ args }: Lambda): string {
+  const marked = new Map((args.slice(1) as Attribute[]).map((own) => [own.id, { ...own, name: `lambda ${own.name}` }]));
+  return `lambdafunction(${args.map((arg) => textOf(substitute(arg, marked), 'plan')).join(', ')}, false)`;
 }
 
 /** A plan is printed after each rule, and most of it is as it was. */
@@ -122,12 +131,14 @@ function written(node: Syntax, style: Style): string {
     case 'alias':
       return `${text(node.args[0])} AS ${node.name}${id(node)}`;
     case 'cast':
-      return style === 'name' ? text(node.args[0]) : `cast(${text(node.args[0])} as ${simpleString(node.type)})`;
+      if (style === 'name') return text(node.args[0]);
+      return `${node.mode === 'try' ? 'try_' : ''}cast(${text(node.args[0])} as ${simpleString(node.type)})`;
     case 'function':
-      return callText(node.name, node.args.map(text), false, undefined, style);
     case 'aggregate': {
+      if (style === 'plan') return planCallText(node, givenArguments(node).map(text));
       const args = node.args.map(text);
-      return callText(node.name, args, node.distinct, node.filtered ? args.pop() : undefined, style);
+      if (node.kind === 'function') return callText(node.name, args);
+      return callText(node.name, args, node.distinct, node.filtered ? args.pop() : undefined);
     }
     case 'window': {
       if (style === 'plan') return plainWindowText(node);
@@ -136,7 +147,7 @@ function written(node: Syntax, style: Style): string {
       return overText(text(call), partitionBy.map(text), orders, node.frame);
     }
     case 'lambda':
-      return `lambdafunction(${node.args.map(text).join(', ')})`;
+      return style === 'plan' ? plainLambdaText(node) : `lambdafunction(${node.args.map(text).join(', ')})`;
     case 'subquery':
     case 'nested':
       if (style === 'plan' && node.kind === 'subquery' && node.form === 'scalar' && node.args.length === 0)

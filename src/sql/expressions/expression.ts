@@ -185,6 +185,12 @@ export function windowParts({ args, directions }: WindowCall): { call: Expr; par
   return { call: args[0], partitionBy: args.slice(1, split), orderBy: args.slice(split) };
 }
 
+/** The keys that a ranking function compares, which in Spark are its arguments. */
+export function rankedKeys(window: WindowCall): Expr[] {
+  const { call, orderBy } = windowParts(window);
+  return call.kind === 'function' && /^(dense_|percent_)?rank$/.test(call.name) ? orderBy : [];
+}
+
 export const ASCENDING: Direction = { ascending: true, nullsFirst: true };
 
 /** The name of the pipeline stage that these columns compute, if they do. */

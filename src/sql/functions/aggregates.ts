@@ -279,7 +279,7 @@ export const AGGREGATES = family({
     help: 'The number of rows in which a condition holds.',
     signature: 'col',
     takes: [BOOLEAN],
-    rewrite: ([condition]) => call('count', call('if', condition, condition, literal(null, VOID))),
+    rewrite: ([condition]) => call('count', call('if', call('not', condition), literal(null, VOID), condition)),
   },
   sum: SUM,
   try_sum: { ...SUM, help: 'The sum of the values, or NULL on overflow.', fold: (aggregate) => sum(aggregate, true) },

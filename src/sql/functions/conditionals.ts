@@ -118,7 +118,11 @@ export const CONDITIONALS = family({
     help: 'The first value, or the second if that is NaN.',
     signature: 'col1, col2',
     takes: (args) => [args.every(({ type }) => type.kind === 'float') ? args[0].type : DOUBLE],
-    rewrite: ([a, b]) => call('if', call('isnan', a), b, a),
+    acceptsNull: true,
+    emit([first, second], _, temporary) {
+      const value = temporary();
+      return `(Number.isNaN(${value} = ${first}) ? ${second} : ${value})`;
+    },
   },
   greatest: extreme('The largest of the values, skipping NULL.', 1),
   least: extreme('The smallest of the values, skipping NULL.', -1),

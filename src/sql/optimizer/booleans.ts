@@ -45,10 +45,18 @@ function asEquality({ args: [value, list] }: Expr): Expr | undefined {
   return items.length === 1 ? predicate('=', value, literal(items[0], value.type)) : undefined;
 }
 
+/** `b = true` becomes `b`, and `b = false` becomes `NOT b`. */
+function asCondition({ args }: Expr): Expr | undefined {
+  const at = args.findIndex((arg) => isLiteral(arg, true) || isLiteral(arg, false));
+  if (at < 0 || args.some(({ type }) => type.kind !== 'boolean')) return undefined;
+  return isLiteral(args[at], true) ? args[1 - at] : predicate('not', args[1 - at]);
+}
+
 function simplify(expr: Expr): Expr {
   const [first] = expr.args;
   if (expr.kind === 'cast' && simpleString(first.type) === simpleString(expr.type)) return first;
   if (isCall(expr, 'in_set')) return asEquality(expr) ?? expr;
+  if (isCall(expr, '=')) return asCondition(expr) ?? expr;
   if (isCall(expr, 'not')) return negated(first) ?? expr;
   if (!isCall(expr, 'and') && !isCall(expr, 'or')) return expr;
   const decisive = isCall(expr, 'or');

@@ -7,16 +7,24 @@ import { namedOf, outputOf, project, type Plan } from '../plan/plan.ts';
 import { transformUp, withChild } from '../plan/traverse.ts';
 import type { Rule } from './rule.ts';
 
+const SAFE_ON_DOUBLES = ['+', '-', '*', 'round'];
+
+const cannotFail = (expr: Expr): boolean =>
+  expr.kind === 'attribute' ||
+  expr.kind === 'literal' ||
+  (expr.type.kind === 'double' && SAFE_ON_DOUBLES.some((name) => isCall(expr, name)) && expr.args.every(cannotFail));
+
 /**
- * An aggregate names its own results, so a filter of those comes after the projection. A result that must be computed
- * could fail for a group that the filter drops, and so stays above unless the filter begins by computing it.
+ * An aggregate names its own results, so a filter of those comes after the projection. A result that could fail for a
+ * group that the filter drops stays above, unless the filter begins by computing it.
  */
 function filterAfterNaming(plan: Plan): Plan | undefined {
   const [test] = plan.children;
   if (plan.kind !== 'project' || test.kind !== 'filter' || test.children[0].kind !== 'aggregate') return undefined;
   const [sources, columns, [first]] = [plan.exprs.map(unaliased), outputOf(plan), conjunctsOf(test.exprs[0])];
   const isAtHand = (source: Expr): boolean =>
-    source.kind === 'attribute' || (isCall(first, 'isnotnull') && sameExpr(source, first.args[0]));
+    (source.kind !== 'literal' && cannotFail(source)) ||
+    (isCall(first, 'isnotnull') && sameExpr(source, first.args[0]));
   if (!sources.every(isAtHand)) return undefined;
   const condition = replaceIn(test.exprs[0], (node) => columns[sources.findIndex((own) => sameExpr(own, node))]);
   const others = distinctColumns(referencesOf([condition])).filter((column) => !readsOnly(column, columns));

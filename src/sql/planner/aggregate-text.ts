@@ -1,5 +1,5 @@
 // How Spark prints an aggregate's call and its state.
-import { callText, textOf } from '../expressions/expression-text.ts';
+import { planCallText, textOf } from '../expressions/expression-text.ts';
 import { newAttribute, type AggregateCall, type Attribute } from '../expressions/expression.ts';
 import { BINARY, BOOLEAN, DOUBLE, LONG, type DataType } from '../types/data-type.ts';
 
@@ -11,8 +11,8 @@ const isUnscaled = ({ name, args: [value] }: AggregateCall): boolean =>
 
 export function aggregateText(call: AggregateCall): string {
   if (!isUnscaled(call)) return textOf(call, 'plan');
-  const [value, filter] = call.args.map((arg) => textOf(arg, 'plan'));
-  return callText(call.name, [`UnscaledValue(${value})`], call.distinct, filter, 'plan');
+  const [value, ...filter] = call.args.map((arg) => textOf(arg, 'plan'));
+  return planCallText(call, [`UnscaledValue(${value})`, ...filter]);
 }
 
 function buffersOf(call: AggregateCall): Record<string, DataType> {

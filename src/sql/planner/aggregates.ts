@@ -25,7 +25,7 @@ import { variesInSize } from './sizes.ts';
 interface Step extends AggregateStep {
   column: Named;
   /** The call as it was written. */
-  text: string;
+  written: AggregateCall;
   buffers: Attribute[];
 }
 
@@ -48,13 +48,19 @@ function traitsOf(steps: Step[], isFinal: boolean): RddTrait[] {
   return steps[0].merges ? [] : ['combining'];
 }
 
+/** A step that merges states applies no FILTER. */
+function stepText({ written, merges }: Step, isFinal: boolean): string {
+  const call = merges && written.filtered ? { ...written, filtered: false, args: written.args.slice(0, -1) } : written;
+  return (isFinal ? '' : merges ? 'merge_' : 'partial_') + aggregateText(call);
+}
+
 /** `result` is given for the last step: the aggregate, or a projection of it. */
 function oneStep(given: Physical, keys: Named[], steps: Step[], result?: Plan): Physical {
   const [name, isFinal] = [strategyOf(steps), result !== undefined];
   const sorts = name === 'SortAggregate';
   const child = sorts ? sorted(given, ascending(keys.map(unaliased))) : given;
   const input = child.output;
-  const functions = `[${steps.map(({ text, merges }) => (isFinal ? '' : merges ? 'merge_' : 'partial_') + text).join(', ')}]`;
+  const functions = `[${steps.map((step) => stepText(step, isFinal)).join(', ')}]`;
   const columns = [
     ...keys.map(attributeOf),
     ...steps.map(({ column, buffers }) => ({ ...attributeOf(column), buffers: isFinal ? undefined : buffers })),
@@ -117,7 +123,7 @@ export function planAggregate(
     .map((column): Step => ({
       column,
       call: unaliased(column) as AggregateCall,
-      text: aggregateText(unaliased(column) as AggregateCall),
+      written: unaliased(column) as AggregateCall,
       buffers: bufferColumns(unaliased(column) as AggregateCall),
     }));
   const [plain, distinct] = [steps.filter(({ call }) => !call.distinct), steps.filter(({ call }) => call.distinct)];

@@ -6,6 +6,7 @@ import re
 from pyspark.sql import SparkSession, Window, functions as F
 
 spark = (SparkSession.builder.config("spark.sql.shuffle.partitions", 4)
+         .config("spark.sql.session.timeZone", "UTC")
          .config("spark.sql.maxMetadataStringLength", 1000).getOrCreate())
 
 
@@ -62,6 +63,32 @@ plan("a union of scans", staff.select("dept").union(depts.select("dept")))
 plan("folders chosen by a join", by_year.join(depts.filter("title = 'd1'"), by_year.year == depts.since).select("name"))
 plan("buffers", staff.groupBy("dept").agg(F.avg("pay"), F.count("id")), "formatted")
 plan("a view and a cast", spark.sql("SELECT dept, count(*) AS n FROM staff WHERE pay > 1010 GROUP BY dept"), "extended")
+
+spark.range(4).selectExpr("id > 1 AS ok", "id > 2 AS late").coalesce(1).write.parquet("flags")
+events = spark.createDataFrame([], "n int, s string, d date, ts timestamp, a array<int>, b boolean, x double")
+for calls in [
+    "trim(s); ltrim(s); trim(BOTH 'x' FROM s); left(s, 2); split_part(s, ',', 1); levenshtein(s, 'a'); regexp_like(s, 'a')",
+    "md5(s); sha2(s, 256); hash(n); xxhash64(s); pow(x, 2); try_divide(n, 2); try_cast(s AS int); nanvl(x, 0)",
+    "to_date(s, 'yyyy'); to_timestamp(s); to_timestamp(s, 'yyyy'); unix_timestamp(ts); unix_timestamp(s, 'yyyy')",
+    "hour(ts); date_format(d, 'E'); date_trunc('month', ts); from_unixtime(n); months_between(d, ts); next_day(d, 'Mon'); ts - ts",
+    "struct(n, s); element_at(a, 1); try_element_at(a, 2); array_size(a); array_join(a, ','); transform(a, v -> v + n)",
+    "median(x); mode(n); any_value(n); count_if(b); sum(n) FILTER (WHERE b)",
+]:
+    plan(calls, events.selectExpr(*(f"{call} AS c{at}" for at, call in enumerate(calls.split("; ")))))
+plan("flags", events.where(F.col("b") == F.lit(False)).select(F.pow("x", 2), (F.col("b") == F.lit(True)).alias("c")))
+plan("a rounded result that is kept", staff.groupBy("dept").agg(F.round(F.avg("pay"), 2).alias("m"), F.count("*").alias("n")).where("n > 5"))
+plan("filled gaps", events.select("n", "x").na.fill(0))
+plan("a flag in a scan", spark.read.parquet("flags").where("ok = true AND late = false"))
+plan("a rank reads its order first", staff.select("name", F.rank().over(by_pay).alias("r")))
+
+cube = rows.where("dept < 2").cube("dept", "year")
+for label, df in {
+    "sorted by the grouping id": cube.agg(F.grouping_id(), F.sum("pay")).orderBy(F.expr("grouping_id()").desc(), "dept", "year"),
+    "sorted by a grouping bit": cube.agg(F.sum("pay")).orderBy(F.grouping("dept"), "year", "dept"),
+    "one level of a cube": cube.agg(F.sum("pay")).where("grouping_id() = 1").orderBy("dept"),
+}.items():
+    plan(label, df)
+    df.show()
 
 plan("a subquery that has run", ran(spark.sql("SELECT name FROM staff WHERE pay > (SELECT avg(pay) FROM staff)")))
 plan("an empty side of a join", ran(staff.join(depts.filter("since < 0"), "dept")))

@@ -64,10 +64,14 @@ function packEntries(vectors: Vector[], starts: Int32Array, parts: Parts): Pick<
   for (let row = 0; row < vectors.length; row++) {
     const vector = vectors[row];
     const given = vector.values;
-    for (let at = 0, to = starts[row]; at < given.length; at++, to++) {
-      if (!Number.isFinite((values[to] = given[at])) && !parts.allowsNaN) throw notFinite(vector, at, parts);
-      if (indices) indices[to] = vector.indexAt(at);
+    const start = starts[row];
+    for (let at = 0; at < given.length; at++) {
+      const value = given[at];
+      values[start + at] = value;
+      // Only NaN and the infinities fail this.
+      if (value - value !== 0 && !parts.allowsNaN) throw notFinite(vector, at, parts);
     }
+    if (indices) for (let at = 0; at < given.length; at++) indices[start + at] = vector.indexAt(at);
   }
   return { values, indices };
 }

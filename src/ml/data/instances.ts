@@ -34,6 +34,9 @@ const weighLabels = pass(
   mergeTallies,
 );
 
+/** Rows that a pass can be run on, but that have not been counted or weighed. */
+export type Passable = Pick<Instances, 'call' | 'size' | 'run'>;
+
 /** Training data, packed and cached so that every pass after the first reads it from memory. It has at least one row. */
 export class Instances {
   readonly call: LibraryCall;
@@ -70,11 +73,10 @@ export class Instances {
     return (await runPass(this.call, this.blocks, work, state)) as Result;
   }
 
-  /** The same rows, with other labels or weights. */
-  async revised(revise: (block: Block) => Block): Promise<Instances> {
+  /** The same rows, with other labels or weights, which each pass works out again. */
+  revised(revise: (block: Block) => Block): Passable {
     const data = new Instances(this.call, this.call.step(this.blocks, 'reweightedRows').map(revise), this.parts);
-    await data.measure();
-    return data;
+    return Object.assign(data, { size: this.size });
   }
 
   /** The weight of each class, from 0 to the highest label. */

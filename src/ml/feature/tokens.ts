@@ -44,11 +44,11 @@ export class RegexTokenizer extends transformer({
   override columns(schema: Schema): NewColumn[] {
     const { gaps, minTokenLength, toLowercase } = this.settings;
     const pattern = javaRegex(this.getPattern());
+    const isLongEnough = (token: string): boolean => token.length >= minTokenLength;
     const compute = (given: string): string[] => {
       const line = toLowercase ? given.toLowerCase() : given;
-      return (gaps ? splitAtGaps(line, pattern) : (line.match(pattern) ?? [])).filter(
-        ({ length }) => length >= minTokenLength,
-      );
+      const tokens = gaps ? splitAtGaps(line, pattern) : (line.match(pattern) ?? []);
+      return tokens.every(isLongEnough) ? tokens : tokens.filter(isLongEnough);
     };
     return oneToOne(this, schema, 'string', () => ({ dataType: TERMS, compute }));
   }

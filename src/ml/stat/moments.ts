@@ -1,4 +1,3 @@
-import { rowNumbers } from '../../rdd/keys/radix-sort.ts';
 import type { Block } from '../data/block.ts';
 import { pass } from '../data/tasks.ts';
 import { addTo, dot, sum } from '../linalg/arrays.ts';
@@ -18,64 +17,80 @@ export interface Moments {
 }
 
 type Sums = Record<'mean' | 'absolute' | 'seen' | 'nonzeros' | 'min' | 'max', Float64Array>;
-/** Rows as a block has them, whose first column is this one of the sums. */
-type Entries = Pick<Block, 'starts' | 'indices' | 'values' | 'weights'> & { first: number };
 
-function featuresAndLabels(block: Block): Entries[] {
-  const { starts, indices, values, weights, labels, size } = block;
-  return [
-    { starts, indices, values, weights, first: 0 },
-    { starts: rowNumbers(labels.length + 1), indices: null, values: labels, weights, first: size },
-  ];
+/** Some entries of a column, which lie `step` apart from `start` on. They are those of successive rows, from `row` on. */
+type Visit = (column: number, values: Float64Array, start: number, step: number, row: number, count: number) => void;
+
+/** So many dense rows stay in the processor's cache while each of their columns is read. */
+const TILE = 128;
+
+/** Visits each column's entries in the order of their rows. A dense run lets its sums stay in registers. */
+function eachRun({ rows, size, starts, indices, values, labels }: Block, visit: Visit): void {
+  if (indices) {
+    for (let row = 0; row < rows; row++)
+      for (let at = starts[row], end = starts[row + 1]; at < end; at++) visit(indices[at], values, at, 1, row, 1);
+  } else {
+    for (let row = 0; row < rows; row += TILE)
+      for (let j = 0; j < size; j++) visit(j, values, row * size + j, size, row, Math.min(TILE, rows - row));
+  }
+  visit(size, labels, 0, 1, 0, rows);
 }
 
 /** Zeros are passed over, here and in `addSpread`, since a sparse row does not have them. */
-function addEntries({ starts, indices, values, weights, first }: Entries, sums: Sums): void {
-  const { mean, absolute, seen, nonzeros, min, max } = sums;
-  for (let row = 0; row < weights.length; row++) {
-    const weight = weights[row];
-    for (let at = starts[row], end = starts[row + 1], next = first; at < end; at++, next++) {
+function addEntries(block: Block, sums: Sums): void {
+  eachRun(block, (j, values, start, step, first, count) => {
+    const { weights } = block;
+    let total = sums.mean[j];
+    let absolute = sums.absolute[j];
+    let seen = sums.seen[j];
+    let min = sums.min[j];
+    let max = sums.max[j];
+    let nonzeros = 0;
+    for (let row = first, at = start, end = first + count; row < end; row++, at += step) {
       const value = values[at];
       if (value === 0) continue;
-      const j = indices ? indices[at] : next;
-      mean[j] += weight * value;
-      absolute[j] += weight * Math.abs(value);
-      seen[j] += weight;
-      nonzeros[j]++;
-      if (value < min[j]) min[j] = value;
-      if (value > max[j]) max[j] = value;
+      const weight = weights[row];
+      total += weight * value;
+      absolute += weight * Math.abs(value);
+      seen += weight;
+      nonzeros++;
+      if (value < min) min = value;
+      if (value > max) max = value;
     }
-  }
+    sums.mean[j] = total;
+    sums.absolute[j] = absolute;
+    sums.seen[j] = seen;
+    sums.min[j] = min;
+    sums.max[j] = max;
+    sums.nonzeros[j] += nonzeros;
+  });
 }
 
-function addSpread(
-  { starts, indices, values, weights, first }: Entries,
-  mean: Float64Array,
-  spread: Float64Array,
-): void {
-  for (let row = 0; row < weights.length; row++) {
-    const weight = weights[row];
-    for (let at = starts[row], end = starts[row + 1], next = first; at < end; at++, next++) {
-      const j = indices ? indices[at] : next;
-      const gap = values[at] - mean[j];
-      if (values[at] !== 0) spread[j] += weight * gap * gap;
+function addSpread(block: Block, means: Float64Array, spread: Float64Array): void {
+  eachRun(block, (j, values, start, step, first, count) => {
+    const { weights } = block;
+    const mean = means[j];
+    let total = spread[j];
+    for (let row = first, at = start, end = first + count; row < end; row++, at += step) {
+      const value = values[at];
+      if (value !== 0) total += weights[row] * (value - mean) * (value - mean);
     }
-  }
+    spread[j] = total;
+  });
 }
 
 export function momentsOf(block: Block): Moments {
   const column = (start = 0) => new Float64Array(block.size + 1).fill(start);
   const [mean, spread, absolute, nonzeros, seen] = [column(), column(), column(), column(), column()];
   const [min, max, weight] = [column(Infinity), column(-Infinity), sum(block.weights)];
-  const parts = featuresAndLabels(block);
-  for (const part of parts) addEntries(part, { mean, absolute, seen, nonzeros, min, max });
+  addEntries(block, { mean, absolute, seen, nonzeros, min, max });
   for (let j = 0; j < mean.length; j++) {
     if (nonzeros[j] < block.rows) [min[j], max[j]] = [Math.min(min[j], 0), Math.max(max[j], 0)];
     // A constant column must get no spread at all from rounding.
     mean[j] = min[j] === max[j] && !Number.isNaN(mean[j]) ? min[j] : mean[j] / weight;
     spread[j] = (weight - seen[j]) * mean[j] * mean[j];
   }
-  for (const part of parts) addSpread(part, mean, spread);
+  addSpread(block, mean, spread);
   const squaredWeights = dot(block.weights, block.weights);
   return { count: block.rows, weight, squaredWeights, mean, spread, absolute, nonzeros, min, max };
 }

@@ -20,15 +20,21 @@ interface Columns {
 /** A lower triangle. */
 export const products = pass(
   'productsOfColumns',
-  (block: Block, { columns, centre }: Columns) => {
-    const whole = new Float64Array(block.size + 1);
-    const lastFour = new Float64Array(4 * columns.length);
-    const sums = new OuterProducts(lastFour, columns.length);
-    for (let row = 0; row < block.rows; row++) {
-      const offset = (row % 4) * columns.length;
-      denseRow(block, row, whole)[block.size] = block.labels[row];
-      for (let at = 0; at < columns.length; at++) lastFour[offset + at] = whole[columns[at]] - centre[at];
-      sums.add(offset, block.weights[row]);
+  (block: Block, wanted: Columns) => {
+    const { rows, size, labels, weights, indices } = block;
+    const [columns, centre] = [Int32Array.from(wanted.columns), Float64Array.from(wanted.centre)];
+    const [{ length }, source] = [columns, indices ? new Float64Array(size) : block.values];
+    const lastFour = new Float64Array(4 * length);
+    const sums = new OuterProducts(lastFour, length);
+    for (let row = 0; row < rows; row++) {
+      const offset = (row & 3) * length;
+      const start = indices ? 0 : row * size;
+      if (indices) denseRow(block, row, source);
+      for (let at = 0; at < length; at++) {
+        const j = columns[at];
+        lastFour[offset + at] = (j < size ? source[start + j] : labels[row]) - centre[at];
+      }
+      sums.add(offset, weights[row]);
     }
     return sums.finish();
   },

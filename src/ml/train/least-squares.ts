@@ -1,5 +1,5 @@
 import { message } from '../../engine/events/message.ts';
-import type { Instances } from '../data/instances.ts';
+import type { Passable } from '../data/instances.ts';
 import { addTo, dot, tabulate, zeros } from '../linalg/arrays.ts';
 import { factorise, multiplySymmetric, substitute, triangleAt, triangleSize } from '../linalg/cholesky.ts';
 import { minimise, type Minimum } from '../optimize/lbfgs.ts';
@@ -16,7 +16,9 @@ export interface LeastSquaresFit extends LinearFit {
 }
 
 interface Problem {
-  data: Instances;
+  data: Passable;
+  /** The sum of the rows' weights. */
+  weight: number;
   space: Standardised;
   options: LinearOptions;
   /** The label's scale, and what is subtracted from it. */
@@ -25,23 +27,23 @@ interface Problem {
 }
 
 /** The mean products of the standardised features with each other and with the label, and the label's with itself. */
-async function normalEquations({ data, space, unit, offset }: Problem) {
+async function normalEquations({ data, weight, space, unit, offset }: Problem) {
   const count = space.columns.length;
   const scales = [...space.scales, unit];
   const all = await data.run(products, { columns: [...space.columns, data.size], centre: [...space.centre, offset] });
   for (let i = 0; i <= count; i++)
-    for (let j = 0; j <= i; j++) all[triangleAt(i, j)] /= data.weight * scales[i] * scales[j];
+    for (let j = 0; j <= i; j++) all[triangleAt(i, j)] /= weight * scales[i] * scales[j];
   return { a: all.subarray(0, triangleSize(count)), b: all.subarray(triangleSize(count), -1), c: all[all.length - 1] };
 }
 
-function variancesOf({ data, space, options }: Problem, factor: Float64Array): number[] {
+function variancesOf({ data, weight, space, options }: Problem, factor: Float64Array): number[] {
   const { columns, scales, centre } = space;
-  const spreadOf = (direction: Float64Array) => dot(direction, substitute(factor, direction.slice())) / data.weight;
+  const spreadOf = (direction: Float64Array) => dot(direction, substitute(factor, direction.slice())) / weight;
   const variances = tabulate(data.size, () => NaN);
   columns.forEach((j, at) => {
     variances[j] = spreadOf(new Float64Array(columns.length).fill(1 / scales[at], at, at + 1));
   });
-  const ofIntercept = 1 / data.weight + spreadOf(Float64Array.from(centre, (mean, at) => mean / scales[at]));
+  const ofIntercept = 1 / weight + spreadOf(Float64Array.from(centre, (mean, at) => mean / scales[at]));
   return options.fitIntercept ? [...variances, ofIntercept] : variances;
 }
 
@@ -79,12 +81,13 @@ function solveByGradient({ data, space, options, unit, offset }: Problem): Promi
 
 /** As in Spark, the normal equations scale by the population's deviations, and L-BFGS by the sample's. */
 export async function trainLeastSquares(
-  data: Instances,
+  data: Passable,
   options: LinearOptions & { solver: string; keepsLabelScale?: boolean },
 ): Promise<LeastSquaresFit> {
   const summary = await data.run(moments, null);
+  const { weight } = summary;
   const isNormal = options.solver !== 'l-bfgs' && data.size <= MOST_COLUMNS;
-  const deviation = isNormal ? summary.spread.map((squares) => Math.sqrt(squares / data.weight)) : deviationOf(summary);
+  const deviation = isNormal ? summary.spread.map((squares) => Math.sqrt(squares / weight)) : deviationOf(summary);
   const [labelMean, labelDeviation] = [summary.mean[data.size], deviation[data.size]];
   const offset = options.fitIntercept ? labelMean : 0;
   if (labelDeviation === 0 && labelMean === offset)
@@ -92,7 +95,7 @@ export async function trainLeastSquares(
 
   const space = new Standardised(summary.mean, deviation, options);
   const unit = options.keepsLabelScale ? 1 : labelDeviation || Math.abs(labelMean);
-  const problem = { data, space, options, unit, offset };
+  const problem = { data, weight, space, options, unit, offset };
   const solve = isNormal && space.columns.length <= MOST_SOLVED ? solveNormal : solveByGradient;
   const { x, history, ...exact } = await solve(problem);
   return { ...toLinearFit(space.toCoefficients(x, problem.unit), data.size, history), ...exact };

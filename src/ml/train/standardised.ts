@@ -1,4 +1,4 @@
-import type { Instances } from '../data/instances.ts';
+import type { Passable } from '../data/instances.ts';
 import { dot, tabulate, type Numbers } from '../linalg/arrays.ts';
 import type { Objective } from '../optimize/lbfgs.ts';
 import { lossAndGradient, type Coefficients, type Loss } from '../optimize/losses.ts';
@@ -98,7 +98,7 @@ export class Standardised {
   }
 
   /** The mean loss over the data, a job each time, with the L2 penalty. */
-  objective(data: Instances, loss: Loss, unit = 1): Objective {
+  objective(data: Passable, loss: Loss, unit = 1): Objective {
     return withL2(this.penalties(unit).l2, async (x) => {
       const { value, weight, gradient } = await data.run(lossAndGradient, {
         loss,

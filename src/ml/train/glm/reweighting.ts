@@ -58,9 +58,9 @@ export async function trainGlm(
   const { family, link, variancePower, linkPower, fitIntercept, regParam } = options;
   const assumed = { family, link, variancePower, linkPower };
   // As in Spark, only the first fit penalises standardised weights.
-  const solve = async (last: LinearFit | null): Promise<LeastSquaresFit> => {
+  const solve = (last: LinearFit | null): Promise<LeastSquaresFit> => {
     const rules = { fitIntercept, regParam, maxIter: 100, tol: 1e-6, standardization: !last, keepsLabelScale: !!last };
-    return trainLeastSquares(await data.revised(reweigh(assumed, last)), { ...rules, solver: 'normal' });
+    return trainLeastSquares(data.revised(reweigh(assumed, last)), { ...rules, solver: 'normal' });
   };
   const model = resolve(assumed);
   let fit = await solve(null);

@@ -56,9 +56,25 @@ function notFinite(vector: Vector, at: number, { features }: Parts): SparkError 
   return new SparkError(errors.notFinite(vector.indexAt(at), features, vector.values[at]));
 }
 
+/** Room that a spent block has left. Fresh memory costs more to touch than the entries do to copy. */
+let spare: ArrayBufferLike | null = null;
+const MOST_SPARE = 2 ** 23;
+
+/** Lets the next block that is packed overwrite this one's entries, so nothing may read them again. */
+export function spend({ values }: Block): void {
+  spare = values.buffer.byteLength <= MOST_SPARE ? values.buffer : null;
+}
+
+function roomFor(length: number): Float64Array {
+  const [buffer, bytes] = [spare, length * Float64Array.BYTES_PER_ELEMENT];
+  spare = null;
+  const fits = buffer && buffer.byteLength >= bytes && buffer.byteLength <= 2 * bytes;
+  return fits ? new Float64Array(buffer, 0, length) : new Float64Array(length);
+}
+
 /** The vectors are all seen first, because growing arrays of this size costs more than filling them. */
 function packEntries(vectors: Vector[], starts: Int32Array, parts: Parts): Pick<Block, 'values' | 'indices'> {
-  const values = new Float64Array(starts[vectors.length]);
+  const values = roomFor(starts[vectors.length]);
   const isDense = values.length === vectors.length * (vectors[0]?.size ?? 0);
   const indices = isDense ? null : new Int32Array(values.length);
   for (let row = 0; row < vectors.length; row++) {

@@ -3,7 +3,7 @@ import { shippable } from '../../engine/serialization/index.ts';
 import { SparkError } from '../../engine/spark-error.ts';
 import { errors } from '../../messages/en/errors/ml.ts';
 import type { LibraryCall } from '../../rdd/library-call.ts';
-import { sizeMismatch, type Block, type Parts } from '../data/block.ts';
+import { sizeMismatch, spend, type Block, type Parts } from '../data/block.ts';
 import { hasRows } from '../data/instances.ts';
 import { pass, runPass, type Pass } from '../data/tasks.ts';
 import type { Dataset } from '../pipeline/stages.ts';
@@ -21,7 +21,11 @@ const measuring = shippable(
   'ml.measuring',
   <State, Result>(work: Pass<Block, State, Result>, where: string): Pass<Block, State, Measured<Result>> => ({
     name: work.name,
-    run: (block, state) => ({ rows: block.rows, size: block.size, result: work.run(block, state) }),
+    run(block, state) {
+      const result = work.run(block, state);
+      spend(block);
+      return { rows: block.rows, size: block.size, result };
+    },
     merge(a, b) {
       if (a.size !== b.size) throw sizeMismatch(a.size, b.size, where);
       return { rows: a.rows + b.rows, size: a.size, result: work.merge(a.result, b.result) };
@@ -29,7 +33,7 @@ const measuring = shippable(
   }),
 );
 
-/** The pass is run on many small blocks, so its merge must be cheap. There is at least one row. */
+/** The pass is run on many small blocks, so its merge must be cheap, and it must keep nothing of them. There is at least one row. */
 export async function readOnce<State, Result>(
   call: LibraryCall,
   dataset: Dataset,

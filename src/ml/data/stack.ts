@@ -28,18 +28,19 @@ export class Stack {
     const { first, rows } = this;
     const { size, values, indices, starts } = this.entries;
     const { numbers, rows: width, down, across } = coefficients;
-    for (let k = 0, start = coefficients.start; k < width; k++, start += down) {
-      const intercept = numbers[start + size * across];
-      for (let row = 0; row < rows; row++) {
-        let total = intercept;
-        if (indices) {
-          for (let at = starts[first + row], end = starts[first + row + 1]; at < end; at++)
-            total += values[at] * numbers[start + indices[at] * across];
-        }
-        outputs[row * width + k] = total;
+    for (let k = 0; k < width; k++) outputs[k] = numbers[coefficients.start + k * down + size * across];
+    // Every row starts from the intercepts.
+    for (let done = width, all = rows * width; done < all; done *= 2)
+      outputs.copyWithin(done, 0, Math.min(done, all - done));
+    if (!indices) return addDots(new Grid(outputs, rows, width), this.asGrid(), coefficients);
+    for (let row = 0; row < rows; row++) {
+      for (let k = 0, start = coefficients.start; k < width; k++, start += down) {
+        let total = 0;
+        for (let at = starts[first + row], end = starts[first + row + 1]; at < end; at++)
+          total += values[at] * numbers[start + indices[at] * across];
+        outputs[row * width + k] += total;
       }
     }
-    if (!indices) addDots(new Grid(outputs, rows, width), this.asGrid(), coefficients);
   }
 
   /** Adds to the gradient by the coefficients, given the slopes by each row's outputs. */
@@ -47,18 +48,20 @@ export class Stack {
     const { first, rows } = this;
     const { size, values, indices, starts } = this.entries;
     const { numbers, rows: width, down, across } = gradient;
-    for (let k = 0, start = gradient.start; k < width; k++, start += down) {
+    for (let k = 0; k < width; k++) {
       let total = 0;
-      for (let row = 0; row < rows; row++) {
+      for (let at = k, end = rows * width; at < end; at += width) total += slopes[at];
+      numbers[gradient.start + k * down + size * across] += total;
+    }
+    if (!indices) return addDots(gradient, new Grid(slopes, rows, width).transposed(), this.asGrid().transposed());
+    for (let row = 0; row < rows; row++) {
+      for (let k = 0, start = gradient.start; k < width; k++, start += down) {
         const slope = slopes[row * width + k];
-        total += slope;
-        if (!indices || slope === 0) continue;
+        if (slope === 0) continue;
         for (let at = starts[first + row], end = starts[first + row + 1]; at < end; at++)
           numbers[start + indices[at] * across] += slope * values[at];
       }
-      numbers[start + size * across] += total;
     }
-    if (!indices) addDots(gradient, new Grid(slopes, rows, width).transposed(), this.asGrid().transposed());
   }
 
   private asGrid(): Grid {

@@ -31,8 +31,7 @@ async function normalEquations({ data, weight, space, unit, offset }: Problem) {
   const count = space.columns.length;
   const scales = [...space.scales, unit];
   const all = await data.run(products, { columns: [...space.columns, data.size], centre: [...space.centre, offset] });
-  for (let i = 0; i <= count; i++)
-    for (let j = 0; j <= i; j++) all[triangleAt(i, j)] /= weight * scales[i] * scales[j];
+  for (let i = 0; i <= count; i++) for (let j = 0; j <= i; j++) all[triangleAt(i, j)] /= weight * scales[i] * scales[j];
   return { a: all.subarray(0, triangleSize(count)), b: all.subarray(triangleSize(count), -1), c: all[all.length - 1] };
 }
 

@@ -8,12 +8,13 @@ import { sizeMismatch, type Block } from '../data/block.ts';
 import type { Instances } from '../data/instances.ts';
 import { Stack, STACK_ROWS, stacksOf } from '../data/stack.ts';
 import { pass } from '../data/tasks.ts';
-import { addTo, mapToDoubles, sigmoid, tabulate } from '../linalg/arrays.ts';
+import { addTo, mapToDoubles, tabulate } from '../linalg/arrays.ts';
+import { exp } from '../linalg/exponential.ts';
 import { addDots, Grid } from '../linalg/grid.ts';
 import type { Vector } from '../linalg/vector.ts';
 import { takeSteps } from '../optimize/gradient-descent.ts';
 import { minimise, type Minimum, type Objective } from '../optimize/lbfgs.ts';
-import { addLosses, stackLoss } from '../optimize/losses.ts';
+import { addLosses, softmaxLoss } from '../optimize/losses.ts';
 
 /** The numbers of each layer above the input, with a row for each of its units. */
 function byLayer(layers: readonly number[], numbers: Float64Array): Grid[] {
@@ -23,6 +24,10 @@ function byLayer(layers: readonly number[], numbers: Float64Array): Grid[] {
     end += size * (layers[below] + 1);
     return new Grid(numbers, size, layers[below] + 1, start, 1, size);
   });
+}
+
+function applySigmoid(numbers: Float64Array, count: number): void {
+  for (let at = 0; at < count; at++) numbers[at] = 1 / (1 + exp(-numbers[at]));
 }
 
 class Network {
@@ -45,7 +50,7 @@ class Network {
       const own = outputs[layer];
       this.below(layer, input).apply(weights[layer], own);
       if (layer === weights.length - 1) return own;
-      for (let at = 0, end = input.rows * weights[layer].rows; at < end; at++) own[at] = sigmoid(own[at]);
+      applySigmoid(own, input.rows * weights[layer].rows);
     }
   }
 
@@ -80,7 +85,7 @@ const networkGradient = pass(
     let value = 0;
     for (const stack of stacksOf(block)) {
       const scores = network.forward(stack);
-      value += stackLoss('softmax', stack, { labels, weights: shares }, scores, classes);
+      value += softmaxLoss(stack, { labels, weights: shares }, scores, classes);
       network.backward(stack, scores, slopes);
     }
     return { value, weight: Math.ceil(rows / blockSize), gradient };

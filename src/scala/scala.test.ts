@@ -139,6 +139,10 @@ test.each([
   expect(await noticesOf(`sc.parallelize(${rest}.count()`)).toHaveLength(count);
 });
 
+test('a Float halfway between two decimals prints as the even one', async () => {
+  expect((await run('println(1425448.25f)')).output).toBe('1425448.2\n');
+});
+
 test("Scala 2.12's JSON keeps the order of names, and reads numbers as Doubles", async () => {
   const { output } = await run(
     'Seq("""{"b": [1, "c:"], "2": null}""", "{", "1").map(scala.util.parsing.json.JSON.parseFull).foreach(println)',

@@ -39,11 +39,19 @@ function formatFloating(value: number, bits: number): string {
 
 export const formatDouble = (value: number): string => formatFloating(value, 53);
 
+/** Halfway between two decimals Java takes the even one, where JavaScript takes the larger. */
+function evenAtTie(value: number, digits: number): number | undefined {
+  const longer = value.toExponential(digits);
+  if (Number(longer) !== value || !/[02468]\.?5e/.test(longer)) return undefined;
+  const even = Number(longer.replace('5e', 'e'));
+  return Math.fround(even) === value ? even : undefined;
+}
+
 /** The double with the fewest digits that rounds to this float. */
 function shortestOfFloat(value: number): number {
   for (let digits = 1; digits < 10 && value !== 0; digits++) {
     const short = Number(value.toPrecision(digits));
-    if (Math.fround(short) === value) return short;
+    if (Math.fround(short) === value) return evenAtTie(value, digits) ?? short;
   }
   return value;
 }

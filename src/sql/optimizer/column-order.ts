@@ -14,10 +14,16 @@ const onlyReorders = (plan: Plan): boolean =>
 /** These find their input's columns wherever they are, and give them on in that order. */
 const HANDING_ON = new Set(['filter', 'join', 'window']);
 
+/** Under an `Expand`, Spark drops only the reordering that it planned with a scan. */
+const isOfScan = (plan: Plan): boolean =>
+  plan.kind === 'scan' || ((plan.kind === 'project' || plan.kind === 'filter') && isOfScan(plan.children[0]));
+
 function withoutReorderings(plan: Plan, needsOrder: boolean): Plan {
   if (!needsOrder && onlyReorders(plan) && !plan.tag?.variable) return withoutReorderings(plan.children[0], false);
   const isNeededBelow = HANDING_ON.has(plan.kind) ? needsOrder : plan.kind !== 'project' && plan.kind !== 'aggregate';
-  return mapChildren(plan, (own) => withoutReorderings(own, isNeededBelow));
+  return mapChildren(plan, (own) =>
+    withoutReorderings(own, isNeededBelow && !(plan.kind === 'expand' && isOfScan(own))),
+  );
 }
 
 export const removeReorderings: Rule = {

@@ -46,14 +46,15 @@ function joinScalar({ plan }: Subquery, input: Plan): [Plan, Expr] {
   let value: Expr = outputOf(plan)[0];
   for (; node.kind === 'project'; node = node.children[0]) value = substitute(value, definitionsOf(node));
   if (node.kind === 'scan' && node.produces.length === 0) return [input, value];
-  if (node.kind !== 'aggregate' || node.keyCount > 0) {
+  const mayHaveMany = node.kind !== 'aggregate' || node.keyCount > 0;
+  if (mayHaveMany) {
     // The rows are counted only after the join, since too many for a key that no outer row has is no error.
     const rows = alias(typedAggregate('first_rows', arrayOf(value.type), [value], false), 'rows');
     node = aggregate(node, [], [rows]);
     value = typedCall('only_value', value.type, [attributeOf(rows)], true);
   }
   const decorrelator = new Decorrelator(node, input);
-  if (isNullOfNoRows(value, node)) {
+  if (!mayHaveMany && isNullOfNoRows(value, node)) {
     const result = alias(value, outputOf(plan)[0].name);
     return [decorrelator.joinResult(node, result), { ...attributeOf(result), nullable: true }];
   }

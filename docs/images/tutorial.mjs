@@ -11,7 +11,7 @@ const [lazy, job, grouping, cache, table] = Array.from(
 await withSite(async (browser, site) => {
   async function picture(name, code, act = async () => {}) {
     const page = await browser.newPage({ viewport: { width: 1440, height: 810 }, serviceWorkers: 'block' });
-    page.setDefaultTimeout(120_000);
+    page.setDefaultTimeout(30_000);
     await page.goto(linkTo(site, 'python', code));
     await runFinished(page);
     await page.locator('.monaco-editor').waitFor();
@@ -36,7 +36,8 @@ await withSite(async (browser, site) => {
     await openTab(page, 'Timeline');
     await page.getByRole('button', { name: 'Kill executor 1' }).click();
     await page.getByRole('button', { name: 'See it recover' }).click();
-    await page.getByText('computed 2×').first().waitFor();
+    await page.waitForTimeout(1500);
+    await runFinished(page);
   });
   await picture('plan', table, (page) => openTab(page, 'Plan'));
 });

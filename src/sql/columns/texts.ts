@@ -1,6 +1,8 @@
 import { joinBytes, viewOf } from '../../engine/files/bytes.ts';
 
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder('utf-8', { ignoreBOM: true })];
+/** Offsets have 32 bits. */
+const MOST_BYTES = 2 ** 31 - 1;
 const SURROGATE = /[\uD800-\uDFFF]/;
 
 function utf8Length(text: string): number {
@@ -49,6 +51,8 @@ export class Texts {
   }
 
   static concat(parts: readonly Texts[]): Texts {
+    if (parts.reduce((sum, { bytes }) => sum + bytes.length, 0) > MOST_BYTES)
+      throw new RangeError('A column has over 2 GB of text in one partition. Use more partitions.');
     const joined = new Int32Array(parts.reduce((sum, { length }) => sum + length, 1));
     let row = 0;
     for (const { offsets } of parts) {

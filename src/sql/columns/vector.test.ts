@@ -16,6 +16,7 @@ import { concatVectors } from './concat.ts';
 import { withNullEntry } from './dictionary.ts';
 import { packVector, unpackVector } from './packing.ts';
 import { Selection } from './selection.ts';
+import { Texts } from './texts.ts';
 import { tupleVector, Vector } from './vector.ts';
 
 const longs = fc.oneof(fc.integer({ min: -9, max: 900 }), fc.integer(), fc.maxSafeInteger());
@@ -92,6 +93,11 @@ test('structs by field are moved, numbered and hashed as arrays are', () => {
     expect(byField).toEqual(byValue);
   });
   fc.assert(property, fuzzing(300));
+});
+
+test('text that offsets cannot span is refused', () => {
+  const megabyte = Texts.of(['x'.repeat(2 ** 20)]);
+  expect(() => Texts.concat(Array(2048).fill(megabyte))).toThrow('over 2 GB');
 });
 
 test('keys are numbered and hashed as their values are', () => {

@@ -13,7 +13,7 @@ test('the first load shows progress, and every example runs and is drawn', async
       await playground.runExample(title, readFileSync(`src/content/examples/${id}.py`, 'utf8'));
       await expect(playground.editor.getByRole('combobox', { name: 'Language' })).toHaveValue('python');
       await expect(playground.output).not.toBeEmpty();
-      await expect(playground.lineage.getByText(/^(Stage|\d+ stages)/).first()).toBeAttached();
+      await expect(playground.lineage.getByText(/^(Stage|\d+ stages|Event time)/).first()).toBeAttached();
     });
   }
 });
